@@ -1,0 +1,33 @@
+//! Bit sets on the stack.
+
+use core::cell::Cell;
+
+/// The most bits that [`with_bits`] lends: two for each table of the largest plan.
+const MOST_BITS: usize = 1 << 19;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Bits<'a>(&'a [Cell<u64>]);
+
+impl Bits<'_> {
+    pub(crate) fn contains(self, index: usize) -> bool {
+        self.0[index / 64].get() >> (index % 64) & 1 == 1
+    }
+
+    pub(crate) fn insert(self, index: usize) {
+        let word = &self.0[index / 64];
+        word.set(word.get() | 1 << (index % 64));
+    }
+}
+
+/// Lends an empty set of at least `len` bits. Small sets do not pay for the stack of large ones.
+pub(crate) fn with_bits(len: usize, body: &mut dyn FnMut(Bits<'_>)) {
+    #[inline(never)]
+    fn lend<const WORDS: usize>(body: &mut dyn FnMut(Bits<'_>)) {
+        body(Bits(&[const { Cell::new(0) }; WORDS]));
+    }
+    match len {
+        0..=256 => lend::<4>(body),
+        257..=16_384 => lend::<256>(body),
+        _ => lend::<{ MOST_BITS / 64 }>(body),
+    }
+}

@@ -1,0 +1,142 @@
+//! Arguments given by name.
+
+use core::fmt::{self, Write};
+
+use super::error::{Fault, RollError};
+use crate::plan::{Frame, MAX_PARAMS, ParamKind, Plan, UNTESTED_VARIANT};
+
+/// The value of a named argument: an integer, a `bool`, or a variant of an enum.
+///
+/// Integers and `bool`s convert by themselves, and so does a variant's name as a `&str`.
+#[derive(Clone, Copy, Debug)]
+pub struct Arg<'a>(Value<'a>);
+
+#[derive(Clone, Copy, Debug)]
+enum Value<'a> {
+    Integer(i128),
+    Bool(bool),
+    Name(&'a str),
+    Variant(&'a dyn fmt::Debug),
+}
+
+impl<'a> Arg<'a> {
+    /// A variant of your own fieldless enum, known by the name that its derived `Debug` prints.
+    ///
+    /// Prefer this to a string: a table knows only the variants that it tests, so it cannot
+    /// tell a misspelt name from a variant that it never mentions.
+    pub fn variant(variant: &'a dyn fmt::Debug) -> Self {
+        Self(Value::Variant(variant))
+    }
+}
+
+macro_rules! integer_args {
+    ($($integer:ty),*) => {$(
+        impl From<$integer> for Arg<'_> {
+            #[inline]
+            fn from(value: $integer) -> Self {
+                Self(Value::Integer(value as i128))
+            }
+        }
+    )*};
+}
+integer_args!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize);
+
+impl From<bool> for Arg<'_> {
+    #[inline]
+    fn from(value: bool) -> Self {
+        Self(Value::Bool(value))
+    }
+}
+
+impl<'a> From<&'a str> for Arg<'a> {
+    #[inline]
+    fn from(variant: &'a str) -> Self {
+        Self(Value::Name(variant))
+    }
+}
+
+/// Whether `value` prints as `name`, compared piece by piece to avoid a buffer.
+fn prints_as(value: &dyn fmt::Debug, name: &str) -> bool {
+    struct Unmatched<'a>(&'a str);
+    impl Write for Unmatched<'_> {
+        fn write_str(&mut self, piece: &str) -> fmt::Result {
+            self.0 = self.0.strip_prefix(piece).ok_or(fmt::Error)?;
+            Ok(())
+        }
+    }
+    let mut unmatched = Unmatched(name);
+    write!(unmatched, "{value:?}").is_ok() && unmatched.0.is_empty()
+}
+
+/// The arguments gathered so far for one table.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Arguments {
+    frame: Frame,
+    given: [bool; MAX_PARAMS],
+    error: Option<RollError>,
+}
+
+impl Arguments {
+    /// Records an argument, unless the table has no such parameter.
+    pub fn set(&mut self, plan: &Plan<'_>, table: u32, name: &str, value: Arg<'_>) {
+        let table = plan.table(table);
+        let mut params = plan.iter(table.params).enumerate();
+        let Some((at, param)) = params.find(|(_, param)| plan.name(param.name) == name) else {
+            return;
+        };
+        self.given[at] = true;
+        match convert(plan, param.kind, value.0) {
+            Ok(value) => self.frame[at] = value,
+            Err(fault) => {
+                let error = RollError::new(plan.name(table.name), plan.name(param.name), fault);
+                self.error.get_or_insert(error);
+            }
+        }
+    }
+
+    /// The values of all parameters.
+    ///
+    /// # Errors
+    ///
+    /// If one is missing or was given a value of the wrong kind.
+    pub fn frame(&self, plan: &Plan<'_>, table: u32) -> Result<&Frame, RollError> {
+        if let Some(error) = self.error {
+            return Err(error);
+        }
+        let table = plan.table(table);
+        match plan.iter(table.params).zip(self.given).find(|(_, given)| !given) {
+            Some((param, _)) => {
+                Err(RollError::new(plan.name(table.name), plan.name(param.name), Fault::Missing))
+            }
+            None => Ok(&self.frame),
+        }
+    }
+}
+
+fn convert(plan: &Plan<'_>, kind: ParamKind, value: Value<'_>) -> Result<i64, Fault> {
+    match (kind, value) {
+        (ParamKind::Integer(min, max), Value::Integer(value))
+            if (min.into()..=max.into()).contains(&value) =>
+        {
+            Ok(value as i64)
+        }
+        (ParamKind::Integer(min, max), _) => Err(Fault::NotInRange(min, max)),
+        (ParamKind::Bool, Value::Bool(value)) => Ok(value.into()),
+        (ParamKind::Bool, _) => Err(Fault::NotBool),
+        (ParamKind::Enum(tested), Value::Variant(variant)) => {
+            let found = plan.iter(tested).find(|&id| prints_as(variant, plan.name(id)));
+            Ok(found.map_or(UNTESTED_VARIANT, i64::from))
+        }
+        (ParamKind::Enum(tested), Value::Name(name)) => {
+            if let Some(id) = plan.iter(tested).find(|&id| plan.name(id) == name) {
+                return Ok(id.into());
+            }
+            let mut names = plan.iter(tested).map(|id| plan.name(id));
+            match names.find(|tested| tested.eq_ignore_ascii_case(name)) {
+                Some(meant) => Err(Fault::WrongCase(meant)),
+                None => Ok(UNTESTED_VARIANT),
+            }
+        }
+        (ParamKind::Enum(_), _) => Err(Fault::NotVariant),
+    }
+}

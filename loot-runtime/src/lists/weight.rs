@@ -1,0 +1,177 @@
+//! Numbers as exact weights.
+
+use core::fmt::{self, Write};
+
+/// A number that can be a weight: any integer of up to 64 bits, `f32` or `f64`.
+///
+/// This trait is sealed.
+pub trait Weight: Copy + sealed::Exact {}
+
+mod sealed {
+    use super::{Binary, Decimal, WeightError};
+
+    pub trait Exact {
+        fn binary(self) -> Result<Binary, WeightError>;
+        fn decimal(self) -> Result<Decimal, WeightError>;
+    }
+}
+
+/// A weight as `mantissa * 2^shift`, in units of the smallest `f64`.
+#[derive(Clone, Copy, Debug)]
+pub struct Binary {
+    pub(super) mantissa: u64,
+    pub(super) shift: usize,
+}
+
+impl Binary {
+    /// The shift of the number 1.
+    const ONE: usize = 1074;
+}
+
+/// A weight as a table would spell it: `digits / 10^places`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Decimal {
+    pub(crate) digits: u64,
+    pub(crate) places: u8,
+}
+
+macro_rules! integer_weights {
+    ($($integer:ty),*) => {$(
+        impl Weight for $integer {}
+
+        impl sealed::Exact for $integer {
+            fn binary(self) -> Result<Binary, WeightError> {
+                Ok(Binary { mantissa: self.decimal()?.digits, shift: Binary::ONE })
+            }
+
+            fn decimal(self) -> Result<Decimal, WeightError> {
+                let digits = u64::try_from(i128::try_from(self).unwrap_or(-1));
+                Ok(Decimal { digits: digits.map_err(|_| Refusal::Negative)?, places: 0 })
+            }
+        }
+    )*};
+}
+integer_weights!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize);
+
+macro_rules! float_weights {
+    ($($float:ty),*) => {$(
+        impl Weight for $float {}
+
+        impl sealed::Exact for $float {
+            fn binary(self) -> Result<Binary, WeightError> {
+                float_bits(self.into())
+            }
+
+            fn decimal(self) -> Result<Decimal, WeightError> {
+                if self.binary()?.mantissa == 0 {
+                    return Ok(Decimal { digits: 0, places: 0 });
+                }
+                shortest_decimal(&self)
+            }
+        }
+    )*};
+}
+float_weights!(f32, f64);
+
+fn float_bits(weight: f64) -> Result<Binary, WeightError> {
+    if !weight.is_finite() {
+        return Err(Refusal::NotFinite.into());
+    }
+    if weight < 0.0 {
+        return Err(Refusal::Negative.into());
+    }
+    let bits = weight.to_bits();
+    let (exponent, fraction) = ((bits >> 52 & 0x7ff) as usize, bits & ((1 << 52) - 1));
+    Ok(match exponent {
+        0 => Binary { mantissa: fraction, shift: 0 },
+        _ => Binary { mantissa: fraction | 1 << 52, shift: exponent - 1 },
+    })
+}
+
+/// Reads a positive float as the decimal that it prints as, so that `0.1` is the table's `0.1`.
+fn shortest_decimal(weight: &dyn fmt::Display) -> Result<Decimal, WeightError> {
+    struct Reader {
+        decimal: Decimal,
+        past_point: bool,
+    }
+    impl Write for Reader {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            let Decimal { digits, places } = &mut self.decimal;
+            for character in text.chars() {
+                let Some(digit) = character.to_digit(10) else {
+                    self.past_point = true;
+                    continue;
+                };
+                let shifted = digits.checked_mul(10).ok_or(fmt::Error)?;
+                *digits = shifted.checked_add(digit.into()).ok_or(fmt::Error)?;
+                *places = places.checked_add(self.past_point.into()).ok_or(fmt::Error)?;
+            }
+            Ok(())
+        }
+    }
+    let mut reader = Reader { decimal: Decimal { digits: 0, places: 0 }, past_point: false };
+    write!(reader, "{weight}").map_err(|_| Refusal::OutOfReach)?;
+    Ok(reader.decimal)
+}
+
+/// Why a weight was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WeightError {
+    refusal: Refusal,
+    position: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Refusal {
+    Negative,
+    NotFinite,
+    OutOfReach,
+    NotAWeight,
+    SeveralRows,
+    #[cfg(feature = "alloc")]
+    TooMany,
+}
+
+impl WeightError {
+    /// The position in the list of the item whose weight was refused, where there is a list.
+    pub fn position(&self) -> Option<usize> {
+        self.position
+    }
+
+    pub(super) fn at(self, position: usize) -> Self {
+        Self { position: Some(position), ..self }
+    }
+}
+
+impl From<Refusal> for WeightError {
+    fn from(refusal: Refusal) -> Self {
+        Self { refusal, position: None }
+    }
+}
+
+impl fmt::Display for WeightError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(position) = self.position {
+            write!(f, "item {position}: ")?;
+        }
+        f.write_str(match self.refusal {
+            Refusal::Negative => "a weight cannot be negative: use 0 for never",
+            Refusal::NotFinite => "a weight cannot be NaN or infinite",
+            Refusal::OutOfReach => {
+                "this weight is too large or too fine to stay exact beside the table's others: \
+                 keep it below 2^64, and round it to fewer decimal places"
+            }
+            Refusal::NotAWeight => {
+                "this entry has a chance or `rest`, not a weight: it can only be excluded"
+            }
+            Refusal::SeveralRows => {
+                "this entry has several rows, so one weight is ambiguous: nest them in one \
+                 `table!<..>`, or exclude the entry"
+            }
+            #[cfg(feature = "alloc")]
+            Refusal::TooMany => "a list holds at most 2^30 items",
+        })
+    }
+}
+
+impl core::error::Error for WeightError {}

@@ -1,0 +1,16 @@
+//! Pity: chances that grow with every miss.
+
+mod rules;
+#[cfg(feature = "serde")]
+pub mod save;
+mod state;
+
+#[cfg(feature = "alloc")]
+mod map;
+
+#[cfg(feature = "alloc")]
+pub use map::PityMap;
+pub use rules::Gates;
+pub use state::{DeclaredPity, PityState};
+
+pub(crate) use state::{ByName, Counters};

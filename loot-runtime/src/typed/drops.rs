@@ -1,0 +1,130 @@
+use core::cmp::Ordering;
+use core::hash::{Hash, Hasher};
+use core::iter::Take;
+use core::ops::Deref;
+use core::{array, fmt, slice};
+
+use super::{Contents, Items, Outcome, Stack, within};
+
+/// The results of up to `N` rolls of one table, stored inline. It derefs to a slice.
+#[derive(Clone, Copy)]
+pub struct Drops<T, const N: usize> {
+    len: u16,
+    results: [T; N],
+}
+
+impl<T: Outcome, const N: usize> Drops<T, N> {
+    #[inline(always)]
+    pub(super) fn from_fn(len: usize, mut roll: impl FnMut() -> T) -> Self {
+        let mut results = [T::BLANK; N];
+        for result in &mut results[..len] {
+            *result = roll();
+        }
+        Self { len: len as u16, results }
+    }
+
+    pub(super) fn push(&mut self, result: T) {
+        self.results[usize::from(self.len)] = result;
+        self.len += 1;
+    }
+
+    /// The `(item, quantity)` pairs of all the results, in order.
+    pub fn items<I>(&self) -> Items<Self, I>
+    where
+        T: Contents<I>,
+    {
+        Items::new(*self)
+    }
+}
+
+impl<T: Outcome, const N: usize> Outcome for Drops<T, N> {
+    const BLANK: Self = Self { len: 0, results: [T::BLANK; N] };
+    const SLOTS: u32 = T::SLOTS.saturating_mul(N as u32);
+    const DEPTH: u32 = T::DEPTH;
+}
+
+impl<I, T: Contents<I>, const N: usize> Contents<I> for Drops<T, N> {
+    #[inline]
+    fn stack(&self, from: u32) -> Option<Stack<I>> {
+        let mut position = from.checked_div(T::SLOTS)?;
+        loop {
+            let result = self.get(position as usize)?;
+            if let Some(stack) = within(from, position * T::SLOTS, result) {
+                return Some(stack);
+            }
+            position += 1;
+        }
+    }
+}
+
+/// No results.
+impl<T: Outcome, const N: usize> Default for Drops<T, N> {
+    fn default() -> Self {
+        Self::BLANK
+    }
+}
+
+impl<T, const N: usize> Deref for Drops<T, N> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        &self.results[..usize::from(self.len).min(N)]
+    }
+}
+
+impl<T, const N: usize> AsRef<[T]> for Drops<T, N> {
+    fn as_ref(&self) -> &[T] {
+        self
+    }
+}
+
+impl<T, const N: usize> IntoIterator for Drops<T, N> {
+    type Item = T;
+    type IntoIter = Take<array::IntoIter<T, N>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.results.into_iter().take(self.len.into())
+    }
+}
+
+impl<'a, T, const N: usize> IntoIterator for &'a Drops<T, N> {
+    type Item = &'a T;
+    type IntoIter = slice::Iter<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl<T: fmt::Debug, const N: usize> fmt::Debug for Drops<T, N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (**self).fmt(f)
+    }
+}
+
+impl<T: PartialEq, const N: usize> PartialEq for Drops<T, N> {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl<T: Eq, const N: usize> Eq for Drops<T, N> {}
+
+impl<T: PartialOrd, const N: usize> PartialOrd for Drops<T, N> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        (**self).partial_cmp(other)
+    }
+}
+
+impl<T: Ord, const N: usize> Ord for Drops<T, N> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (**self).cmp(other)
+    }
+}
+
+impl<T: Hash, const N: usize> Hash for Drops<T, N> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (**self).hash(hasher);
+    }
+}

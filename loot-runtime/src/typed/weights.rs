@@ -1,0 +1,174 @@
+//! Changing a table during play.
+
+use core::fmt;
+
+use rand_core::Rng;
+
+use super::Entry;
+use crate::lists::{Decimal, Refusal, Weight, WeightError};
+use crate::pick::{Pick, Share};
+use crate::plan::{Odds, Plan, Row};
+
+/// A named enum with fixed odds.
+pub trait Adjustable: Sized {
+    /// Its fieldless companion.
+    type Companion: Entry;
+    /// An array with a setting for each entry.
+    type Settings: Copy + AsRef<[Setting]> + AsMut<[Setting]>;
+
+    /// The settings of the table as written.
+    const UNCHANGED: Self::Settings;
+    /// Its plan, and its index there.
+    const PLACE: (&'static Plan<'static>, u32);
+
+    /// Finishes a pick.
+    fn build<R: Rng + ?Sized>(rng: &mut R, outcome: u32) -> Self;
+}
+
+/// The changes to one entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setting {
+    weight: Option<Decimal>,
+    excluded: bool,
+}
+
+impl Setting {
+    /// No change.
+    pub const UNCHANGED: Self = Self { weight: None, excluded: false };
+}
+
+/// A copy of the odds of the enum `T` that can change during play. It lives on the stack.
+///
+/// Rolls are exact, take time linear in the entries, and never allocate. With nothing changed
+/// it gives the same drops as `T::roll`.
+pub struct Weights<T: Adjustable> {
+    settings: T::Settings,
+}
+
+impl<T: Adjustable> Weights<T> {
+    fn written() -> Pick<'static> {
+        Pick::new(T::PLACE.0, T::PLACE.1, &[])
+    }
+
+    fn setting(&mut self, entry: T::Companion) -> &mut Setting {
+        &mut self.settings.as_mut()[entry.position()]
+    }
+
+    /// Gives an entry a new weight, in the units that the table is written in. A float counts
+    /// as the decimal that it prints as. An excluded entry stays excluded.
+    ///
+    /// # Errors
+    ///
+    /// If the weight is negative, NaN, infinite or too large, or the entry has a chance, `rest`
+    /// or several rows. The table is then left as it was.
+    pub fn set(&mut self, entry: T::Companion, weight: impl Weight) -> Result<(), WeightError> {
+        let mut rows =
+            Self::written().rows().filter(|row| usize::from(row.entry) == entry.position());
+        match (rows.next(), rows.next()) {
+            (Some(Row { odds: Odds::Weight(_), .. }), None) => {}
+            (_, None) => return Err(Refusal::NotAWeight.into()),
+            (_, Some(_)) => return Err(Refusal::SeveralRows.into()),
+        }
+        let weight = weight.decimal()?;
+        let before = self.setting(entry).weight.replace(weight);
+        if self.largest_total().is_none_or(|total| total >= 1 << 127) {
+            self.setting(entry).weight = before;
+            return Err(Refusal::OutOfReach.into());
+        }
+        Ok(())
+    }
+
+    /// Takes an entry out, as a false guard would: weights, or else `rest`, get its share.
+    pub fn exclude(&mut self, entry: T::Companion) {
+        self.setting(entry).excluded = true;
+    }
+
+    /// Lets an excluded entry back in, with the weight that it was last given.
+    pub fn include(&mut self, entry: T::Companion) {
+        self.setting(entry).excluded = false;
+    }
+
+    /// Returns an entry to its written odds, undoing both `set` and `exclude`.
+    pub fn reset(&mut self, entry: T::Companion) {
+        *self.setting(entry) = Setting::UNCHANGED;
+    }
+
+    /// Rolls the changed table. It gives `None` for the share that no weight and no `rest` is
+    /// left to take, so excluding common entries never makes a rare chance grow.
+    pub fn roll<R: Rng + ?Sized>(&self, rng: &mut R) -> Option<T> {
+        let settings = self.settings.as_ref();
+        let places = self.places();
+        let amend = |row: &Row, written| match (settings[usize::from(row.entry)], written) {
+            (Setting { excluded: true, .. }, _) => Share::Out,
+            (Setting { weight, .. }, Share::Weight(written)) => {
+                Share::Weight(Self::scaled(weight, written, places).unwrap_or(0))
+            }
+            _ => written,
+        };
+        let mut pick: Pick<'_> = Self::written();
+        if settings.iter().any(|setting| *setting != Setting::UNCHANGED) {
+            pick.amend = Some(&amend);
+        }
+        let row = pick.roll_without_pity(rng)?;
+        let outcome = pick.leaf(rng, row)?.outcome;
+        Some(T::build(rng, outcome))
+    }
+
+    /// The decimal places that make every weight whole.
+    fn places(&self) -> u8 {
+        let set = self.settings.as_ref().iter().filter_map(|setting| setting.weight);
+        set.fold(Self::written().table.places, |places, weight| places.max(weight.places))
+    }
+
+    fn scaled(set: Option<Decimal>, written: u128, places: u8) -> Option<u128> {
+        let (digits, own_places) = match set {
+            Some(weight) => (weight.digits.into(), weight.places),
+            None => (written, Self::written().table.places),
+        };
+        10u128.checked_pow((places - own_places).into())?.checked_mul(digits)
+    }
+
+    /// The most that the weights can total after any calls of `reset`, which cannot fail.
+    fn largest_total(&self) -> Option<u128> {
+        let (table, places) = (Self::written(), self.places());
+        table.rows().try_fold(0u128, |total, row| {
+            let written = table.written(&row).weight();
+            let set = self.settings.as_ref()[usize::from(row.entry)].weight;
+            let larger =
+                Self::scaled(set, written, places)?.max(Self::scaled(None, written, places)?);
+            total.checked_add(larger)
+        })
+    }
+}
+
+/// The table as written.
+impl<T: Adjustable> Default for Weights<T> {
+    fn default() -> Self {
+        Self { settings: T::UNCHANGED }
+    }
+}
+
+impl<T: Adjustable> Clone for Weights<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T: Adjustable> Copy for Weights<T> {}
+
+impl<T: Adjustable> PartialEq for Weights<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.settings.as_ref() == other.settings.as_ref()
+    }
+}
+
+impl<T: Adjustable> Eq for Weights<T> {}
+
+impl<T: Adjustable> fmt::Debug for Weights<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = T::Companion::EVERY.iter().map(|entry| entry.written());
+        let settings = names.zip(self.settings.as_ref());
+        f.write_str("Weights ")?;
+        f.debug_map().entries(settings.filter(|(_, set)| **set != Setting::UNCHANGED)).finish()
+    }
+}
