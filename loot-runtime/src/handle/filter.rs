@@ -94,9 +94,7 @@ impl<I> Filter<'_, I> {
     fn keeps(&self, source: &Source<'_, I>, row: &Row, args: &[i64]) -> bool {
         match row.gives {
             Gives::Nothing => true,
-            Gives::Item(..) | Gives::ItemOf(..) => {
-                (self.keep)(&(source.item)(source.plan.name(row.name), row.name))
-            }
+            Gives::Item(..) | Gives::ItemOf(..) => (self.keep)(&source.make(row.name)),
             Gives::Flattened(table) => self.keeps_table(source, table, args),
             Gives::Nested(nest) => {
                 let target = source.plan.get(nest).target;

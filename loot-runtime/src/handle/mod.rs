@@ -12,7 +12,7 @@ use rand_core::Rng;
 
 pub use args::{Arg, Arguments};
 pub use error::RollError;
-pub use roll::Roll;
+pub use roll::{Roll, roll_names};
 
 use crate::pity::PityState;
 use crate::plan::Plan;
@@ -48,6 +48,11 @@ impl<'a, I> Source<'a, I> {
     /// The handle of the table with this index.
     pub const fn table(self, index: u32) -> Table<'a, I> {
         Table { source: self, index }
+    }
+
+    #[inline(always)]
+    fn make(&self, name: u32) -> I {
+        (self.item)(self.plan.name(name), name)
     }
 
     /// Takes a handle apart.

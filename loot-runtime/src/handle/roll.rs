@@ -4,7 +4,7 @@ use rand_core::Rng;
 
 use super::error::Fault;
 use super::filter::Filter;
-use super::walker::Walker;
+use super::walker::{Each, Walker};
 use super::{Arg, Arguments, RollError, Table};
 use crate::pity::{ByName, PityState};
 
@@ -70,6 +70,10 @@ impl<'a, I, F: Fn(&I) -> bool> Roll<'a, I, F> {
         rng: &mut R,
         mut each: impl FnMut(I, u32),
     ) -> Result<(), RollError> {
+        self.walk(rng, &mut |source, name, quantity| each(source.make(name), quantity))
+    }
+
+    fn walk<R: Rng + ?Sized>(&mut self, rng: &mut R, each: Each<'_, I>) -> Result<(), RollError> {
         let Table { source, index } = &self.table;
         let plan = source.plan;
         let fail = |subject, fault| Err(RollError::new(self.table.name(), subject, fault));
@@ -86,7 +90,7 @@ impl<'a, I, F: Fn(&I) -> bool> Roll<'a, I, F> {
         let with_pity = state.is_some();
         let mut counters = ByName { plan, state };
         let mut walk = |filter: Option<&Filter<'_, I>>| {
-            let mut walker = Walker { counters: &mut counters, filter, each: &mut each };
+            let mut walker = Walker { counters: &mut counters, filter, each };
             walker.table(rng, source, *index, args);
         };
         match &self.keep {
@@ -120,4 +124,16 @@ impl<I, F> fmt::Debug for Roll<'_, I, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Roll").field("table", &self.table).finish_non_exhaustive()
     }
+}
+
+/// Rolls a table for the names of its items, whatever their type. No state means no pity.
+pub fn roll_names<'a, I, R: Rng + ?Sized>(
+    table: Table<'a, I>,
+    arguments: Arguments,
+    state: Option<&'a mut dyn PityState>,
+    rng: &mut R,
+    mut each: impl FnMut(&'static str, u32),
+) -> Result<(), RollError> {
+    let mut roll = Roll { arguments, pity: state.map_or(Pity::Off, Pity::On), ..Roll::from(table) };
+    roll.walk(rng, &mut |source, name, quantity| each(source.plan.name(name), quantity))
 }

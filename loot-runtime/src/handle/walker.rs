@@ -20,33 +20,32 @@ pub(super) fn roll_plain<I, R: Rng + ?Sized>(
     let plan = &source.plan;
     // One pick of one item is the commonest roll, and needs no walker.
     let picked = plan.table(*index).alias.map(|alias| plan.sample(rng, alias));
+    let mut each = |source: &Source<'_, I>, name, quantity| each(source.make(name), quantity);
     if let Some(Row { name, gives: Gives::Item(low, high), .. }) = picked {
-        return give(source, name, between(rng, (low, high)), each);
+        return give(source, name, between(rng, (low, high)), &mut each);
     }
-    let mut walker =
-        Walker { counters: &mut ByName { plan: *plan, state: None }, filter: None, each };
+    let counters = &mut ByName { plan: *plan, state: None };
+    let mut walker = Walker { counters, filter: None, each: &mut each };
     match picked {
         Some(row) => walker.row(rng, source, &row, &[]),
         None => walker.table(rng, source, *index, &[]),
     }
 }
 
+/// Takes the plan, the name id and the quantity of each stack.
+pub(super) type Each<'a, I> = &'a mut dyn FnMut(&Source<'_, I>, u32, u32);
+
 #[inline(always)]
-fn give<I>(
-    source: &Source<'_, I>,
-    name: u32,
-    quantity: u32,
-    each: &mut (impl FnMut(I, u32) + ?Sized),
-) {
+fn give<I>(source: &Source<'_, I>, name: u32, quantity: u32, each: Each<'_, I>) {
     if quantity != 0 {
-        each((source.item)(source.plan.name(name), name), quantity);
+        each(source, name, quantity);
     }
 }
 
 pub(super) struct Walker<'w, 'c, 'f, I> {
     pub(super) counters: &'w mut ByName<'c>,
     pub(super) filter: Option<&'w Filter<'f, I>>,
-    pub(super) each: &'w mut dyn FnMut(I, u32),
+    pub(super) each: Each<'w, I>,
 }
 
 impl<I> Walker<'_, '_, '_, I> {

@@ -64,7 +64,7 @@ macro_rules! record {
         $($(#[$field_doc:meta])* $field:ident: $type:ty,)*
     }) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub struct $name { $($(#[$field_doc])* pub $field: $type,)* }
 
         impl $crate::plan::Record for $name {
@@ -85,7 +85,7 @@ macro_rules! record {
         $($(#[$variant_doc:meta])* $variant:ident $(($($field:ident: $type:ty),*))?,)*
     }) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum $name { $($(#[$variant_doc])* $variant $(($($type),*))?,)* }
 
         const _: () = {
@@ -130,7 +130,7 @@ macro_rules! record {
 pub(crate) use record;
 
 /// The offset of one record in a plan.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ref<T>(u32, PhantomData<T>);
 
 impl<T> Ref<T> {
@@ -173,7 +173,7 @@ impl<T: Copy> Record for Option<Ref<T>> {
 }
 
 /// Records that lie side by side in a plan.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct List<T> {
     first: Ref<T>,
     len: u32,

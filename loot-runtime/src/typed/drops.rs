@@ -4,7 +4,8 @@ use core::iter::Take;
 use core::ops::Deref;
 use core::{array, fmt, slice};
 
-use super::{Contents, Items, Outcome, Stack, within};
+use super::items::within;
+use super::{Contents, Items, Outcome, Stack};
 
 /// The results of up to `N` rolls of one table, stored inline. It derefs to a slice.
 #[derive(Clone, Copy)]

@@ -92,6 +92,16 @@ pub const fn largest(mut numbers: &[u32]) -> u32 {
     largest
 }
 
+/// The sum of some numbers, likewise.
+pub const fn total(mut numbers: &[u32]) -> u32 {
+    let mut total = 0u32;
+    while let [first, rest @ ..] = numbers {
+        total = total.saturating_add(*first);
+        numbers = rest;
+    }
+    total
+}
+
 /// A variant's payload, for enums too large for rustc's own derives.
 pub trait Payload: fmt::Debug {
     /// The payload, to compare with another.
@@ -114,6 +124,11 @@ impl<T: fmt::Debug + Eq + Hash + Any> Payload for T {
     fn feed(&self, mut hasher: &mut dyn Hasher) {
         self.hash(&mut hasher);
     }
+}
+
+/// A variant's payload, with its type erased.
+pub fn payload(held: &impl Payload) -> Option<&dyn Payload> {
+    Some(held)
 }
 
 /// A value of a large enum, taken apart.

@@ -17,20 +17,60 @@ pub struct Stack<I> {
 }
 
 /// A result whose items are `I`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a table whose items are `{I}`",
+    label = "a nested table needs the same `type Item` as this `loot_table!`"
+)]
 pub trait Contents<I>: Outcome {
     /// The first stack in slot `from` or later.
     fn stack(&self, from: u32) -> Option<Stack<I>>;
 }
 
-/// The stack of a leaf that lies in `slot`, unless it is empty or before `from`.
-#[inline(always)]
-pub fn leaf<I>(from: u32, slot: u32, quantity: u32, item: impl FnOnce() -> I) -> Option<Stack<I>> {
-    (from <= slot && quantity != 0).then(|| Stack { slot, item: item(), quantity })
+impl<I, T: Contents<I>> Contents<I> for Option<T> {
+    #[inline]
+    fn stack(&self, from: u32) -> Option<Stack<I>> {
+        self.as_ref()?.stack(from)
+    }
+}
+
+/// Goes through the parts of a result in order, for the first stack in slot `from` or later.
+#[derive(Debug)]
+pub struct Seek<I> {
+    from: u32,
+    start: u32,
+    /// That stack, once a part has had it.
+    pub found: Option<Stack<I>>,
+}
+
+impl<I> Seek<I> {
+    /// Starts before the first part.
+    #[inline(always)]
+    pub fn new(from: u32) -> Self {
+        Self { from, start: 0, found: None }
+    }
+
+    /// Passes a leaf, whose item `make` makes from the id of its name.
+    #[inline(always)]
+    pub fn leaf(&mut self, quantity: u32, name: u32, make: fn(u32) -> I) {
+        if self.found.is_none() && self.from <= self.start && quantity != 0 {
+            self.found = Some(Stack { slot: self.start, item: make(name), quantity });
+        }
+        self.start += 1;
+    }
+
+    /// Passes the result of a sub-table.
+    #[inline]
+    pub fn part<T: Contents<I>>(&mut self, part: &T) {
+        if self.found.is_none() {
+            self.found = within(self.from, self.start, part);
+        }
+        self.start += T::SLOTS;
+    }
 }
 
 /// The first stack at `from` or later of a part whose slots start at `start`.
 #[inline]
-pub fn within<I, T: Contents<I>>(from: u32, start: u32, part: &T) -> Option<Stack<I>> {
+pub(super) fn within<I, T: Contents<I>>(from: u32, start: u32, part: &T) -> Option<Stack<I>> {
     if from >= start + T::SLOTS {
         return None;
     }

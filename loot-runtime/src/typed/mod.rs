@@ -14,7 +14,7 @@ use rand_core::Rng;
 pub use drops::Drops;
 pub use fill::fill;
 pub use glue::*;
-pub use items::{Contents, Items, Stack, leaf, within};
+pub use items::{Contents, Items, Seek, Stack};
 pub use weights::{Adjustable, Setting, Weights};
 
 use crate::UnknownName;
@@ -30,19 +30,29 @@ pub trait Outcome: Copy {
     const DEPTH: u32;
 }
 
+impl<T: Outcome> Outcome for Option<T> {
+    const BLANK: Self = None;
+    const SLOTS: u32 = T::SLOTS;
+    const DEPTH: u32 = T::DEPTH;
+}
+
 /// A named table without parameters or pity.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be nested in another `loot_table!`",
+    label = "expected a table with no parameters and no pity",
+    note = "to pass arguments or pity, declare both tables in one `loot_table!`"
+)]
 pub trait Plain: Outcome {
     /// Rolls it.
     fn roll<R: Rng + ?Sized>(rng: &mut R) -> Self;
 }
 
-/// A table that another invocation, whose items are `I`, can nest.
+/// A named table whose items are `I`.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be nested in this table",
-    label = "expected a `loot_table!` table with no parameters, no pity and items of type `{I}`",
-    note = "to pass arguments or pity, declare both tables in one `loot_table!`"
+    message = "`{Self}` is not a table whose items are `{I}`",
+    label = "a nested table needs the same `type Item` as this `loot_table!`"
 )]
-pub trait Link<I: 'static>: Plain + Contents<I> {
+pub trait Named<I: 'static> {
     /// Its handle.
     const TABLE: Table<'static, I>;
 }

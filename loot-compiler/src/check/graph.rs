@@ -1,0 +1,151 @@
+//! How tables nest: cycles, depth, the size of a roll, and what `unique` can ask for.
+
+use crate::diagnostic::{grouped, quoted};
+use crate::model::{Gives, Health, Kind, Model, Nest, Rolls, Row, TableId};
+use crate::{Report, limits};
+
+/// Orders the tables, and cuts any nesting that is a cycle or passes a limit.
+pub(super) fn check(model: &mut Model, report: &mut Report) {
+    order(model, report);
+    // Cutting an edge hides how far past the limit the tables above it are, so they stay quiet.
+    let mut excused = vec![false; model.tables.len()];
+    let (mut depths, mut stacks) = (vec![1; model.tables.len()], vec![1u32; model.tables.len()]);
+    for &id in &model.bottom_up {
+        let table = &mut model.tables[id];
+        let mut total = 0;
+        for at in 0..table.rows.len() {
+            let row = &table.rows[at];
+            let inner = row.nested_table();
+            excused[id] |= inner.is_some_and(|inner| excused[inner]);
+            let depth = inner.map_or(1, |inner| depths[inner] + 1);
+            // Even `Nothing` counts as a stack, which bounds the time that a roll can take.
+            let own =
+                rolls(row).map_or(1, |rolls| rolls.high) * inner.map_or(1, |inner| stacks[inner]);
+            let with_row = if table.kind == Kind::All { total + own } else { total.max(own) };
+            let message = if depth > limits::DEPTH {
+                super::too_deep()
+            } else if with_row > limits::STACKS {
+                let (count, limit) = (grouped(with_row), grouped(limits::STACKS));
+                format!(
+                    "with this entry one roll can give {count} stacks, past the limit of {limit}: roll fewer times, or use a quantity"
+                )
+            } else {
+                (depths[id], total) = (depths[id].max(depth), with_row);
+                continue;
+            };
+            if !std::mem::replace(&mut excused[id], true) {
+                table.error(report, Some(row), row.name.span, message);
+            }
+            table.rows[at].gives = Gives::Broken;
+        }
+        stacks[id] = total.max(1);
+    }
+}
+
+fn rolls(row: &Row) -> Option<Rolls> {
+    if let Gives::Nested(nest) = &row.gives { nest.rolls } else { None }
+}
+
+/// A depth-first walk with its own stack, since a chain of named tables can be any length.
+fn order(model: &mut Model, report: &mut Report) {
+    #[derive(Clone, Copy, PartialEq)]
+    enum State {
+        Unseen,
+        Open(usize),
+        Done,
+    }
+    let mut states = vec![State::Unseen; model.tables.len()];
+    for root in 0..model.tables.len() {
+        if states[root] != State::Unseen {
+            continue;
+        }
+        states[root] = State::Open(0);
+        let mut path = vec![(root, 0)];
+        while let Some((id, next_row)) = path.last_mut() {
+            let (id, at) = (*id, std::mem::replace(next_row, *next_row + 1));
+            let Some(row) = model.tables[id].rows.get(at) else {
+                states[id] = State::Done;
+                model.bottom_up.push(id);
+                path.pop();
+                continue;
+            };
+            match (row.nested_table().map(|inner| (inner, states[inner])), &row.gives) {
+                (Some((inner, State::Unseen)), _) => {
+                    states[inner] = State::Open(path.len());
+                    path.push((inner, 0));
+                }
+                (Some((_, State::Open(start))), Gives::Nested(nest)) => {
+                    let message = format!(
+                        "these tables roll each other without end: {}; remove one of the links",
+                        cycle(model, &path[start..])
+                    );
+                    model.tables[id].error(report, Some(row), nest.span, message);
+                    model.tables[id].rows[at].gives = Gives::Broken;
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+fn cycle(model: &Model, path: &[(TableId, usize)]) -> String {
+    const MOST_SHOWN: usize = 12;
+    let name = |&(id, _): &(TableId, usize)| crate::printable(&model.tables[id].path);
+    let mut names: Vec<_> = path.iter().take(MOST_SHOWN).map(name).collect();
+    if path.len() > MOST_SHOWN {
+        names.push("..".into());
+    }
+    names.push(name(&path[0]));
+    names.join(" -> ")
+}
+
+pub(super) fn check_unique(model: &Model, report: &mut Report) {
+    let mut capacities = vec![None; model.tables.len()];
+    for table in &model.tables {
+        for row in &table.rows {
+            let Gives::Nested(Nest { rolls: Some(Rolls { unique: true, high, span, .. }), .. }) =
+                row.gives
+            else {
+                continue;
+            };
+            let Some((id, target)) = row.nested_table().map(|id| (id, &model.tables[id])) else {
+                table.error(
+                    report,
+                    Some(row),
+                    span,
+                    "`unique` needs a table of this `loot_table!`: declare it here",
+                );
+                continue;
+            };
+            let capacity = *capacities[id].get_or_insert_with(|| {
+                let is_sure = |rows: &&Vec<usize>| rows.iter().any(|&at| target.rows[at].is_sure());
+                let never_runs_out = target
+                    .rows
+                    .iter()
+                    .any(|row| row.is_sure() && matches!(row.gives, Gives::Nothing));
+                if never_runs_out {
+                    usize::MAX
+                } else {
+                    target.entries().iter().filter(is_sure).count()
+                }
+            });
+            let shown = quoted(&target.path);
+            let message = if target.kind == Kind::All {
+                format!(
+                    "`unique` removes what was picked, and {shown} rolls every entry: remove `unique`"
+                )
+            } else if !target.counters.is_empty() {
+                format!(
+                    "`unique` cannot pick from {shown}, which has pity: remove one or the other"
+                )
+            } else if target.health == Health::Whole && high as usize > capacity {
+                format!(
+                    "this asks for {high} unique picks, and {shown} can always give only {capacity}: ask for fewer, or give it a `Nothing`"
+                )
+            } else {
+                continue;
+            };
+            table.error(report, Some(row), span, message);
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! From syntax to the model, with every check that does not need the plan.
+
+mod assertion;
+mod expr;
+mod graph;
+mod numbers;
+mod params;
+mod pity;
+mod rows;
+mod totals;
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+pub(crate) use totals::{Shares, denominator_limit};
+
+use crate::diagnostic::{grouped, quoted};
+use crate::model::{Decoration, Health, Model, Name, Table, TableId};
+use crate::syntax::ast::{self, Source};
+use crate::{Report, Span, limits};
+
+/// Resolves and checks `source`.
+pub(crate) fn check(source: Source, report: &mut Report) -> Model {
+    let Source { tables, consts, assertions, item_type, pity_state, bare, incomplete, .. } = source;
+    let mut checker = Checker {
+        model: Model { item_type, pity_state, bare, ..Model::default() },
+        report,
+        named: HashMap::new(),
+        consts: HashMap::new(),
+        incomplete,
+        rows: 0,
+    };
+    checker.constants(consts);
+    let bodies: Vec<_> = tables.into_iter().filter_map(|table| checker.declare(table)).collect();
+    for (id, body) in bodies {
+        checker.fill(id, body);
+    }
+    for assertion in assertions {
+        checker.assertion(assertion);
+    }
+
+    let Checker { mut model, report, .. } = checker;
+    for table in &mut model.tables {
+        totals::check(table, report);
+    }
+    graph::check(&mut model, report);
+    params::gather_variants(&mut model);
+    pity::check(&mut model, report);
+    graph::check_unique(&model, report);
+    model
+}
+
+struct Checker<'a> {
+    model: Model,
+    report: &'a mut Report,
+    named: HashMap<String, TableId>,
+    consts: HashMap<String, expr::Value>,
+    /// Whether declarations may be missing after an error.
+    incomplete: bool,
+    rows: usize,
+}
+
+impl Checker<'_> {
+    fn declare(&mut self, table: ast::Table) -> Option<(TableId, ast::Body)> {
+        let ast::Table { name, decoration, params, body } = table;
+        let mark = self.report.mark();
+        let id = self.model.tables.len();
+        let text = name.text.clone();
+        if self.named.contains_key(&text) {
+            self.report.error(
+                name.span,
+                format!("there are two tables named {}: rename one", quoted(&text)),
+            );
+            return None;
+        }
+        if text.trim().is_empty() {
+            self.report.error(name.span, "a table needs a name");
+        }
+        let params = self.params(params);
+        self.add_table(name, text.clone(), id, &body);
+        self.model.tables[id].decoration = decoration;
+        self.model.tables[id].params = params;
+        self.report.attribute(mark, &text, None);
+        self.named.insert(text, id);
+        Some((id, body))
+    }
+
+    fn add_table(&mut self, name: Name, path: String, owner: TableId, body: &ast::Body) -> TableId {
+        self.model.tables.push(Table {
+            name,
+            path,
+            owner,
+            kind: body.kind,
+            decoration: Decoration::default(),
+            params: Vec::new(),
+            rows: Vec::new(),
+            health: body.health,
+            has_fixed_odds: true,
+            has_pity: false,
+            places: 0,
+            counters: Rc::default(),
+        });
+        self.model.tables.len() - 1
+    }
+
+    /// Whether a table of `count` rows is within the limits on entries.
+    fn has_room(&mut self, id: TableId, count: usize) -> bool {
+        let table = &mut self.model.tables[id];
+        let before = self.rows;
+        self.rows += count;
+        if count > limits::TABLE_ENTRIES {
+            let message = format!(
+                "this table has {} entries, past the limit of {}: split it into nested tables",
+                grouped(count),
+                grouped(limits::TABLE_ENTRIES)
+            );
+            table.error(self.report, None, table.name.span, message);
+        } else if self.rows <= limits::ALL_ENTRIES {
+            return true;
+        } else if before <= limits::ALL_ENTRIES {
+            table.error(self.report, None, table.name.span, too_many_entries());
+        }
+        table.health = Health::Lost;
+        false
+    }
+
+    fn find_table(&mut self, name: &Name) -> Option<TableId> {
+        let found = self.named.get(&name.text).copied();
+        if found.is_none() && !self.incomplete {
+            let names =
+                self.model.tables[..self.named.len()].iter().map(|table| table.name.text.as_str());
+            let advice = self.report.suggest(&name.text, names).unwrap_or_else(|| match name.span {
+                Span::File { .. } => "add it, or correct the name".into(),
+                Span::Tokens { .. } => format!(
+                    "declare it here, or give a path like `self::{}` for a table of another `loot_table!`",
+                    name.text
+                ),
+            });
+            self.report
+                .error(name.span, format!("there is no table {}: {advice}", quoted(&name.text)));
+        }
+        found
+    }
+}
+
+pub(crate) fn too_many_entries() -> String {
+    let limit = grouped(limits::ALL_ENTRIES);
+    format!("the tables pass the limit of {limit} entries in all: split them into separate sets")
+}
+
+pub(crate) fn too_deep() -> String {
+    format!("tables nest past the limit of {} levels here: flatten some", limits::DEPTH)
+}

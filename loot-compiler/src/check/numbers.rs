@@ -1,0 +1,163 @@
+//! Odds, quantities and numbers of rolls.
+
+use loot_runtime::sample::Ratio;
+use num_integer::Integer;
+
+use super::Checker;
+use super::expr::{Checked, Scope, Value};
+use crate::diagnostic::grouped;
+use crate::model::{Chance, Decimal, Expr, Odds, Quantity, Rolls};
+use crate::odds::Fraction;
+use crate::syntax::ast::{self, OddsForm};
+use crate::{Span, limits};
+
+impl Checker<'_> {
+    pub(super) fn odds(&mut self, odds: &ast::Odds, scope: Scope) -> Checked<Odds> {
+        let hundred = Value::Number(Decimal::whole(100));
+        let (top, bottom) = match &odds.form {
+            OddsForm::Rest => return Ok(Odds::Rest),
+            OddsForm::Plain(weight) => return self.weight(weight, scope),
+            OddsForm::Percent(top) => (self.chance_part(top, scope)?, (hundred, odds.span)),
+            OddsForm::Fraction(sides) => {
+                let [top, bottom] = sides.each_ref().map(|side| self.chance_part(side, scope));
+                (top?, bottom?)
+            }
+        };
+        if let (Value::Number(Decimal { digits: 0, .. }), span) = bottom {
+            let message =
+                "a chance cannot be out of zero: write `0%` for never, or `100%` for always";
+            return Err(self.report.error(span, message));
+        }
+        if let (Value::Number(top), Value::Number(bottom)) = (&top.0, &bottom.0) {
+            let is_fraction =
+                matches!(odds.form, OddsForm::Fraction(_)) && top.places + bottom.places == 0;
+            let ratio = self.ratio(*top, *bottom, odds.span)?;
+            return Ok(Odds::Chance(Chance {
+                ratio,
+                out_of: is_fraction.then_some(bottom.digits as u64),
+            }));
+        }
+        let [top, bottom] = [top, bottom].map(|(value, span)| self.as_integer(value, span));
+        Ok(Odds::ChanceOf(top?, bottom?))
+    }
+
+    fn weight(&mut self, weight: &ast::Expr, scope: Scope) -> Checked<Odds> {
+        match self.value(weight, scope)? {
+            Value::Number(weight) => Ok(Odds::Weight(weight)),
+            Value::Chance(chance) => Ok(Odds::Chance(chance)),
+            Value::Integer(Expr::Number(negative)) => {
+                let message = format!(
+                    "a weight cannot be negative, and this is {negative}: write `0` for never"
+                );
+                Err(self.report.error(weight.span, message))
+            }
+            Value::Integer(weight) => Ok(Odds::WeightOf(weight)),
+            other => Err(self.not_a_number(&other, weight.span)),
+        }
+    }
+
+    fn chance_part(&mut self, part: &ast::Expr, scope: Scope) -> Checked<(Value, Span)> {
+        match self.value(part, scope)? {
+            Value::Integer(Expr::Number(negative)) => {
+                let message = format!(
+                    "a chance cannot be negative, and this is {negative}: write `0%` for never"
+                );
+                Err(self.report.error(part.span, message))
+            }
+            value => Ok((value, part.span)),
+        }
+    }
+
+    fn ratio(&mut self, top: Decimal, bottom: Decimal, span: Span) -> Checked<Ratio> {
+        let places = top.places.max(bottom.places);
+        let Some((top, bottom)) =
+            top.scaled(places).zip(bottom.scaled(places).filter(|&bottom| bottom < 1 << 127))
+        else {
+            return Err(self
+                .report
+                .error(span, "this chance has too many digits: the limit is 38 in all"));
+        };
+        if top > bottom {
+            let percent = Fraction::new(top, bottom).percent();
+            return Err(self.report.error(span, format!("this chance is {percent}, and none can pass 100%: for several drops, use `[rolls]` or a quantity")));
+        }
+        let divisor = top.gcd(&bottom);
+        Ok(Ratio { numerator: top / divisor, denominator: bottom / divisor })
+    }
+
+    pub(super) fn constant_chance(&mut self, odds: &ast::Odds) -> Checked<Chance> {
+        match self.odds(odds, None)? {
+            Odds::Chance(chance) => Ok(chance),
+            Odds::Weight(number) => Err(self.report.error(
+                odds.span,
+                format!("a chance is needed here: write `{number}%`, or a fraction"),
+            )),
+            _ => Err(self.report.error(odds.span, "a constant is needed here, like `6%`")),
+        }
+    }
+
+    /// A constant whole number in `range`. `what` names it in errors.
+    pub(super) fn count(
+        &mut self,
+        expr: &ast::Expr,
+        what: &str,
+        range: std::ops::RangeInclusive<u32>,
+        scope: Scope,
+    ) -> Checked<u32> {
+        match self.integer(expr, scope)? {
+            Expr::Number(count) => self.in_range(count, what, range, expr.span),
+            _ => Err(self.report.error(expr.span, format!("{what} must be a constant, and cannot depend on parameters: use guarded entries instead"))),
+        }
+    }
+
+    fn in_range(
+        &mut self,
+        count: i64,
+        what: &str,
+        range: std::ops::RangeInclusive<u32>,
+        span: Span,
+    ) -> Checked<u32> {
+        u32::try_from(count).ok().filter(|count| range.contains(count)).ok_or_else(|| {
+            let (low, high) = (range.start(), grouped(range.end()));
+            self.report.error(
+                span,
+                format!("{what} is limited to between {low} and {high}, and this is {count}"),
+            )
+        })
+    }
+
+    fn ordered(&mut self, low: u32, high: u32, span: Span) -> Checked<()> {
+        if low <= high {
+            return Ok(());
+        }
+        Err(self.report.error(span, format!("this range runs backwards: write `{high}..={low}`")))
+    }
+
+    pub(super) fn quantity(&mut self, range: &ast::Range, scope: Scope) -> Checked<Quantity> {
+        let mut bound = |expr: &ast::Expr| {
+            let bound = self.integer(expr, scope)?;
+            if let Expr::Number(value) = bound {
+                self.in_range(value, "a quantity", 0..=u32::MAX, expr.span)?;
+            }
+            Ok(bound)
+        };
+        let low = bound(&range.low);
+        let high = range.high.as_ref().map_or(low.clone(), bound);
+        match (low?, high?) {
+            (Expr::Number(low), Expr::Number(high)) => {
+                self.ordered(low as u32, high as u32, range.span)?;
+                Ok(Quantity::Between(low as u32, high as u32))
+            }
+            (low, high) => Ok(Quantity::Of(low, high)),
+        }
+    }
+
+    pub(super) fn rolls(&mut self, rolls: &ast::Rolls, scope: Scope) -> Checked<Rolls> {
+        let ast::Range { low, high, span } = &rolls.count;
+        let mut bound = |expr| self.count(expr, "the number of rolls", 0..=limits::STACKS, scope);
+        let low = bound(low);
+        let (high, low) = (high.as_ref().map_or(low, bound)?, low?);
+        self.ordered(low, high, *span)?;
+        Ok(Rolls { low, high, unique: rolls.unique, span: *span })
+    }
+}

@@ -1,0 +1,222 @@
+//! Parameters, and the arguments passed to them.
+
+use std::collections::HashSet;
+
+use loot_runtime::plan::Op;
+
+use super::Checker;
+use super::expr::{Checked, Scope, Value};
+use crate::diagnostic::{Reported, quoted};
+use crate::limits;
+use crate::model::{Expr, Gives, Model, Name, Nest, Param, ParamKind, Rust, TableId, Target};
+use crate::syntax::ast::{self, ExprForm};
+
+fn last_segment(written: Option<&Rust>) -> &str {
+    written.and_then(|written| written.text.rsplit("::").next()).unwrap_or_default()
+}
+
+impl Checker<'_> {
+    pub(super) fn params(&mut self, written: Vec<ast::Param>) -> Vec<Param> {
+        let mut params: Vec<Param> = Vec::new();
+        for ast::Param { name, mut written_type } in written {
+            if params.len() == limits::PARAMS {
+                let message =
+                    format!("a table is limited to {} parameters: combine some", limits::PARAMS);
+                self.report.error(name.span, message);
+                self.incomplete = true;
+                break;
+            }
+            let shown = quoted(&name.text);
+            if params.iter().any(|param| param.name.text == name.text) {
+                self.report.error(
+                    name.span,
+                    format!("there are two parameters named {shown}: rename one"),
+                );
+            } else if self.consts.contains_key(&name.text) {
+                self.report
+                    .error(name.span, format!("{shown} is also a constant: rename one of them"));
+            } else if ["rest", "true", "false", "if", "is", "unique", "_"]
+                .contains(&name.text.as_str())
+            {
+                self.report.error(
+                    name.span,
+                    format!("{shown} is a word of the language: give this parameter another name"),
+                );
+            }
+            let kind = written_type
+                .as_ref()
+                .map_or(ParamKind::Invalid, |written| self.param_kind(written));
+            written_type.take_if(|_| matches!(kind, ParamKind::Invalid));
+            params.push(Param { name, written_type, kind });
+        }
+        params
+    }
+
+    fn param_kind(&mut self, written: &Rust) -> ParamKind {
+        let signed =
+            |bits: u32| ParamKind::Integer(i64::MIN >> (64 - bits), i64::MAX >> (64 - bits));
+        let unsigned = |bits: u32| ParamKind::Integer(0, (1 << bits) - 1);
+        let advice = match last_segment(Some(written)) {
+            "bool" => return ParamKind::Bool,
+            "i8" => return signed(8),
+            "i16" => return signed(16),
+            "i32" => return signed(32),
+            "i64" => return signed(64),
+            "u8" => return unsigned(8),
+            "u16" => return unsigned(16),
+            "u32" => return unsigned(32),
+            "u64" | "u128" | "i128" | "usize" | "isize" | "int" | "integer" => {
+                "write `u32`, `i32` or `i64`"
+            }
+            "f32" | "f64" | "float" => {
+                "floats differ between platforms, so pass an integer, such as a percentage"
+            }
+            "str" | "String" | "string" | "char" | "boolean" => {
+                "write `bool`, or the name of an enum"
+            }
+            _ => return ParamKind::Enum(Vec::new()),
+        };
+        let message = format!(
+            "a parameter is an integer that fits `i64`, a `bool` or a fieldless enum, not {}: {advice}",
+            quoted(&written.text)
+        );
+        self.report.error(written.span, message);
+        ParamKind::Invalid
+    }
+
+    pub(super) fn mention_variant(&mut self, table: TableId, param: usize, variant: &Name) {
+        let owner = self.model.tables[table].owner;
+        if let ParamKind::Enum(variants) = &mut self.model.tables[owner].params[param].kind {
+            variants.push(variant.clone());
+        }
+    }
+
+    /// Checks the arguments that are passed to `callee`, whose name is written at `name`.
+    pub(super) fn arguments(
+        &mut self,
+        callee: TableId,
+        name: &Name,
+        args: &[ast::Expr],
+        scope: Scope,
+    ) -> Checked<Vec<Expr>> {
+        let params = &self.model.tables[callee].params;
+        if self.incomplete && params.is_empty() && !args.is_empty()
+            || args.iter().any(|arg| matches!(arg.form, ExprForm::Invalid))
+        {
+            return Err(Reported);
+        }
+        if args.len() != params.len() {
+            let names: Vec<_> = params.iter().map(|param| param.name.text.as_str()).collect();
+            let advice = match (names.join(", "), name.span.in_file()) {
+                (names, _) if names.is_empty() => "remove them".into(),
+                (names, true) => format!("give `args` for {}", quoted(&names)),
+                (names, false) => format!("write {}", quoted(&format!("{}({names})", name.text))),
+            };
+            let plural = if params.len() == 1 { "" } else { "s" };
+            let message = format!(
+                "{} takes {} argument{plural}, not {}: {advice}",
+                quoted(&name.text),
+                params.len(),
+                args.len()
+            );
+            return Err(self.report.error(name.span, message));
+        }
+        let checked: Vec<_> = args
+            .iter()
+            .enumerate()
+            .map(|(at, arg)| self.argument(callee, at, arg, scope))
+            .collect();
+        checked.into_iter().collect()
+    }
+
+    fn argument(
+        &mut self,
+        callee: TableId,
+        at: usize,
+        arg: &ast::Expr,
+        scope: Scope,
+    ) -> Checked<Expr> {
+        match self.model.tables[callee].params[at].kind {
+            ParamKind::Invalid => Err(Reported),
+            ParamKind::Bool => self.condition(arg, scope),
+            ParamKind::Integer(min, max) => match self.integer(arg, scope)? {
+                Expr::Number(value) if !(min..=max).contains(&value) => {
+                    let message =
+                        format!("this parameter takes {min} to {max}, and this is {value}");
+                    Err(self.report.error(arg.span, message))
+                }
+                value if min == i64::MIN => Ok(value),
+                value => {
+                    let value = Expr::apply(Op::Min, value, Expr::Number(max));
+                    Ok(Expr::apply(Op::Max, value, Expr::Number(min)))
+                }
+            },
+            ParamKind::Enum(_) => self.enum_argument(callee, at, arg, scope),
+        }
+    }
+
+    fn enum_argument(
+        &mut self,
+        callee: TableId,
+        at: usize,
+        arg: &ast::Expr,
+        scope: Scope,
+    ) -> Checked<Expr> {
+        let wanted = last_segment(self.model.tables[callee].params[at].written_type.as_ref());
+        if let ExprForm::Name(name) = &arg.form {
+            match (self.lookup(name, scope), scope) {
+                (Some(Value::Invalid), _) => return Err(Reported),
+                (Some(Value::Enum(own)), Some(table))
+                    if last_segment(self.model.params(table)[own].written_type.as_ref())
+                        == wanted =>
+                {
+                    return Ok(Expr::Param(own));
+                }
+                // A lower-case name is far more likely a misspelt parameter than a variant.
+                (None, _) if !name.starts_with(char::is_lowercase) || scope.is_none() => {
+                    self.mention_variant(callee, at, &Name { text: name.clone(), span: arg.span });
+                    return Ok(Expr::Variant(name.clone()));
+                }
+                _ => {}
+            }
+        }
+        let message = format!(
+            "this parameter is a {}: pass a parameter of that type, or a variant's name",
+            quoted(wanted)
+        );
+        Err(self.report.error(arg.span, message))
+    }
+}
+
+/// Gives each enum parameter the variants that are tested in the tables it is passed to.
+pub(super) fn gather_variants(model: &mut Model) {
+    let mut passed_on = vec![HashSet::new(); model.tables.len()];
+    for table in &model.tables {
+        for row in &table.rows {
+            let Gives::Nested(Nest { target: Target::Named(callee, args), .. }) = &row.gives else {
+                continue;
+            };
+            for (theirs, arg) in args.iter().enumerate() {
+                if let Expr::Param(ours) = arg {
+                    passed_on[table.owner].insert((*ours, *callee, theirs));
+                }
+            }
+        }
+    }
+    for &id in &model.bottom_up {
+        let mut inherited = vec![Vec::new(); model.tables[id].params.len()];
+        for &(ours, callee, theirs) in &passed_on[id] {
+            if let ParamKind::Enum(variants) = &model.tables[callee].params[theirs].kind {
+                inherited[ours].extend_from_slice(variants);
+            }
+        }
+        for (param, inherited) in model.tables[id].params.iter_mut().zip(inherited) {
+            if let ParamKind::Enum(variants) = &mut param.kind {
+                variants.extend(inherited);
+                variants
+                    .sort_by(|left, right| (&left.text, left.span).cmp(&(&right.text, right.span)));
+                variants.dedup_by(|later, first| later.text == first.text);
+            }
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! Pity settings and their counters.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::rc::Rc;
+
+use loot_runtime::pity::Gates;
+
+use super::expr::Checked;
+use super::{Checker, Shares};
+use crate::diagnostic::{Reported, grouped, quoted};
+use crate::model::{Health, Kind, Model, Name, Odds, Pity, Row, Table, TableId};
+use crate::syntax::ast;
+use crate::{Report, limits};
+
+impl Checker<'_> {
+    /// Merges an entry's `#[pity]` attributes. `odds` is `None` if they had an error.
+    ///
+    /// Even a faulty one gives pity, so that `roll` keeps the signature that its callers use.
+    pub(super) fn pity(
+        &mut self,
+        id: TableId,
+        name: &Name,
+        written: Vec<ast::Pity>,
+        odds: Option<&Odds>,
+    ) -> Option<Pity> {
+        let span = written.first()?.span;
+        let counter = format!("{}.{}", self.model.tables[id].path, name.text);
+        let mut pity = Pity {
+            counter,
+            by: None,
+            ramps: Vec::new(),
+            steady: false,
+            reset_by: Vec::new(),
+            shared: false,
+            span,
+        };
+        let mut whole = true;
+        for attribute in written {
+            whole &= self.merge_pity(&mut pity, attribute).is_ok();
+        }
+        let grows = pity.by.is_some() || !pity.ramps.is_empty();
+        let message = match (pity.by, pity.ramps.last()) {
+            _ if !whole => None,
+            _ if odds.is_some_and(|odds| !matches!(odds, Odds::Weight(_) | Odds::Chance(_))) => {
+                Some("an entry with pity needs constant odds of its own: give it a number or a chance like `1%`".into())
+            }
+            _ if pity.steady && grows => Some("`steady` keeps the written rate, which `by` and `from` would raise: use one or the other".into()),
+            _ if !pity.steady && !grows && !pity.shared => Some("this pity does nothing: give it `by`, `from` and `step`, or `steady`".into()),
+            _ if pity.counter.len() > limits::COUNTER_NAME => {
+                Some(format!("a counter's name is limited to {} bytes: set a shorter one with `counter`", grouped(limits::COUNTER_NAME)))
+            }
+            (Some(by), Some(&(from, _))) if from > by => Some(format!("roll {by} is certain, so the ramp from roll {from} never starts: swap or remove one")),
+            _ => return Some(pity),
+        };
+        if let Some(message) = message {
+            self.report.error(span, message);
+        }
+        let health = &mut self.model.tables[id].health;
+        *health = Health::Damaged.max(*health);
+        Some(pity)
+    }
+
+    fn merge_pity(&mut self, pity: &mut Pity, written: ast::Pity) -> Checked<()> {
+        let ast::Pity { span, from, step, by, steady, reset_by, counter, damaged } = written;
+        if damaged {
+            return Err(Reported);
+        }
+        if by.is_some() && pity.by.is_some() || counter.is_some() && pity.shared {
+            return Err(self
+                .report
+                .error(span, "an entry has one `by` and one `counter`: remove the second"));
+        }
+        pity.steady |= steady;
+        pity.reset_by.extend(reset_by);
+        if let Some(counter) = counter {
+            (pity.counter, pity.shared) = (counter.text, true);
+        }
+        if let Some(by) = by {
+            pity.by = Some(self.count(&by, "`by`", 1..=u32::MAX, None)?);
+        }
+        match (from, step) {
+            (None, None) => Ok(()),
+            (Some(from), Some(step)) => {
+                let (first, step) =
+                    (self.count(&from, "`from`", 1..=u32::MAX, None), self.constant_chance(&step));
+                let (first, step) = (first?, step?);
+                if let Some((earlier, _)) =
+                    pity.ramps.last().filter(|(earlier, _)| *earlier >= first)
+                {
+                    let message = format!(
+                        "this ramp must start after the one from roll {earlier}: put them in order"
+                    );
+                    return Err(self.report.error(from.span, message));
+                }
+                pity.ramps.push((first, step.ratio));
+                Ok(())
+            }
+            _ => Err(self
+                .report
+                .error(span, "`from` and `step` go together, as in `from = 74, step = 6%`")),
+        }
+    }
+}
+
+/// Checks each table's pity as a whole, numbers the counters, and finds which ones each table reaches.
+pub(super) fn check(model: &mut Model, report: &mut Report) {
+    let mut counters: BTreeMap<&str, (TableId, bool)> = BTreeMap::new();
+    for (id, table) in model.tables.iter().enumerate().filter(|(_, table)| table.has_pity) {
+        let mut own = HashSet::new();
+        for (row, pity) in pity_rows(table) {
+            let (_, owned) = counters.entry(&pity.counter).or_insert((id, false));
+            let is_taken = !pity.shared && std::mem::replace(owned, true);
+            if !own.insert(&pity.counter) || is_taken {
+                let message = format!(
+                    "another entry {}already uses the counter {}: give this one its own with `counter`, and link them with `reset_by`",
+                    if is_taken { "" } else { "of this table " },
+                    quoted(&pity.counter)
+                );
+                table.error(report, Some(row), pity.span, message);
+            }
+        }
+        if table.health == Health::Whole {
+            check_resets(table, report);
+            check_bases(table, report);
+        }
+    }
+    model.counters = counters.into_keys().map(String::from).collect();
+    gather_counters(model, report);
+}
+
+fn pity_rows(table: &Table) -> impl Iterator<Item = (&Row, &Pity)> {
+    table.rows.iter().filter_map(|row| Some((row, row.pity.as_deref()?)))
+}
+
+fn check_resets(table: &Table, report: &mut Report) {
+    let names: HashSet<_> = table.rows.iter().map(|row| row.name.text.as_str()).collect();
+    let mut resetting = HashSet::new();
+    for (row, pity) in pity_rows(table) {
+        for sibling in &pity.reset_by {
+            resetting.insert(sibling.text.as_str());
+            if !names.contains(sibling.text.as_str()) {
+                let advice = report.suggest(&sibling.text, names.iter().copied());
+                let advice =
+                    advice.unwrap_or_else(|| "`reset_by` names entries of the same table".into());
+                table.error(
+                    report,
+                    Some(row),
+                    sibling.span,
+                    format!("this table has no entry {}: {advice}", quoted(&sibling.text)),
+                );
+            }
+        }
+    }
+    let involved = table
+        .rows
+        .iter()
+        .filter(|row| row.pity.is_some() || resetting.contains(row.name.text.as_str()));
+    if table.kind == Kind::All && involved.count() > Gates::CAPACITY {
+        let message = format!(
+            "a roll-all table is limited to {} entries that have or reset pity: nest some in another",
+            Gates::CAPACITY
+        );
+        table.error(report, None, table.name.span, message);
+    }
+}
+
+/// Checks that every base chance that the plan needs is known at compile time.
+fn check_bases(table: &Table, report: &mut Report) {
+    let is_weight = |row: &Row| matches!(row.odds, Odds::Weight(_));
+    let picks = table.kind == Kind::One;
+    let shares = (picks && table.has_fixed_odds).then(|| Shares::of(table));
+    let mixes = pity_rows(table).any(|(row, _)| !is_weight(row));
+    let has_taker = table.rows.iter().enumerate().any(|(at, row)| {
+        row.pity.is_none()
+            && shares.as_ref().map_or(row.is_sure(), |shares| shares.of_rows[at].bits() != 0)
+    });
+    for (at, row) in table.rows.iter().enumerate() {
+        let Some(pity) = &row.pity else { continue };
+        let is_too_rare = match (&row.odds, &shares) {
+            (Odds::Chance(chance), _) => {
+                chance.ratio.numerator.saturating_mul(limits::STEADY_ONE_IN)
+                    < chance.ratio.denominator
+            }
+            (_, Some(shares)) => &shares.of_rows[at] * limits::STEADY_ONE_IN < shares.whole,
+            _ => false,
+        };
+        let message = if is_weight(row) && !table.has_fixed_odds && (pity.steady || mixes) {
+            let need = if pity.steady {
+                "`steady` needs a fixed rate"
+            } else {
+                "entries with pity are served rarest first"
+            };
+            format!(
+                "{need}, and this weight's chance changes with the table's arguments: write a chance like `5%`"
+            )
+        } else if pity.steady && is_too_rare {
+            format!(
+                "`steady` is limited to chances of 1/{} or more: use `by` for a rarer entry",
+                limits::STEADY_ONE_IN
+            )
+        } else if pity.steady && picks && !has_taker {
+            "`steady` starts below the written chance, and no entry without pity takes the difference: add one".into()
+        } else {
+            continue;
+        };
+        table.error(report, Some(row), pity.span, message);
+    }
+}
+
+fn gather_counters(model: &mut Model, report: &mut Report) {
+    if model.counters.is_empty() {
+        return;
+    }
+    let numbers: HashMap<_, _> = model.counters.iter().zip(0u32..).collect();
+    let mut work = 0;
+    for &id in &model.bottom_up {
+        let table = &model.tables[id];
+        let mut below: Vec<_> = table
+            .rows
+            .iter()
+            .filter_map(Row::nested_table)
+            .map(|inner| &model.tables[inner].counters)
+            .collect();
+        below.retain(|counters| !counters.is_empty());
+        below.sort_by_key(|counters| counters.as_ptr());
+        below.dedup_by_key(|counters| counters.as_ptr());
+        let reached = match below[..] {
+            [] if !table.has_pity => continue,
+            [only] if !table.has_pity => Rc::clone(only),
+            _ => {
+                work += below.iter().map(|counters| counters.len()).sum::<usize>();
+                if work > limits::REACHED_COUNTERS {
+                    let message = format!(
+                        "the tables pass the limit of {} links to pity counters: share counters with `counter`",
+                        grouped(limits::REACHED_COUNTERS)
+                    );
+                    return table.error(report, None, table.name.span, message);
+                }
+                let own = pity_rows(table).map(|(_, pity)| numbers[&pity.counter]);
+                let mut reached: Vec<_> =
+                    own.chain(below.iter().flat_map(|counters| counters.iter().copied())).collect();
+                reached.sort_unstable();
+                reached.dedup();
+                reached.into()
+            }
+        };
+        model.tables[id].counters = reached;
+    }
+}

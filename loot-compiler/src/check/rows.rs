@@ -1,0 +1,270 @@
+//! The rows of one table.
+
+use std::collections::{HashMap, HashSet};
+
+use super::Checker;
+use super::expr::Checked;
+use crate::diagnostic::{Reported, quoted};
+use crate::model::{
+    Chance, Decimal, Expr, Gives, Health, Kind, Name, Nest, Odds, Quantity, Rolls, Row, TableId,
+    Target,
+};
+use crate::syntax::ast::{self, Nested};
+
+impl Checker<'_> {
+    /// Gives the table `id` the rows of `body`.
+    pub(super) fn fill(&mut self, id: TableId, body: ast::Body) {
+        if !self.has_room(id, body.entries.len()) {
+            return;
+        }
+        let mut entries = HashMap::with_capacity(body.entries.len());
+        let mut rows: Vec<Row> = Vec::with_capacity(body.entries.len());
+        for entry in body.entries {
+            let mark = self.report.mark();
+            let mut row = self.row(id, entry);
+            let next = (entries.len(), rows.len());
+            let (entry, first) = *entries.entry(row.name.text.clone()).or_insert(next);
+            row.entry = entry;
+            // Rows that share a variant share its item.
+            if let Some(first) = rows.get(first).filter(|_| body.kind == Kind::One) {
+                row.item = row.item.or_else(|| first.item.clone());
+                row.ident = row.ident.or_else(|| first.ident.clone());
+            }
+            self.report.attribute(mark, &self.model.tables[id].path, Some(&row.name.text));
+            rows.push(row);
+        }
+        let table = &mut self.model.tables[id];
+        let varies = |row: &Row| {
+            row.guard.is_some() || matches!(row.odds, Odds::WeightOf(_) | Odds::ChanceOf(..))
+        };
+        table.has_fixed_odds = !rows.iter().any(varies);
+        table.has_pity = rows.iter().any(|row| row.pity.is_some());
+        table.rows = rows;
+        if table.kind == Kind::One
+            && table.health == Health::Whole
+            && entries.len() < table.rows.len()
+        {
+            self.repeats(id);
+        }
+    }
+
+    /// Takes a stand-in for a part with an error, and notes that the table's odds are incomplete.
+    fn or_damage<T>(&mut self, id: TableId, part: Checked<T>, stand_in: T) -> T {
+        part.unwrap_or_else(|Reported| {
+            let health = &mut self.model.tables[id].health;
+            *health = Health::Damaged.max(*health);
+            stand_in
+        })
+    }
+
+    fn row(&mut self, id: TableId, entry: ast::Entry) -> Row {
+        let ast::Entry { mut name, extras, quantity, rolls, odds, guard, nested } = entry;
+        let extras = extras.map(|extras| *extras).unwrap_or_default();
+        let scope = Some(id);
+        if name.text.eq_ignore_ascii_case("nothing") {
+            name.text = "Nothing".into();
+        } else if name.text.trim().is_empty() {
+            self.report.error(name.span, "an entry needs a name: write `Nothing` for no item");
+        }
+
+        let odds_span = odds.as_ref().map_or(name.span, |odds| odds.span);
+        let checked = self.row_odds(id, &name, odds.as_ref());
+        let stand_in = match self.model.tables[id].kind {
+            Kind::One => Odds::Weight(Decimal::whole(1)),
+            Kind::All => {
+                Odds::Chance(Chance { ratio: loot_runtime::sample::Ratio::ALWAYS, out_of: None })
+            }
+        };
+        let odds_are_known = checked.is_ok();
+        let odds = self.or_damage(id, checked, stand_in);
+        let guard = guard.map(|guard| {
+            let checked = self.condition(&guard, scope);
+            self.or_damage(id, checked, Expr::Number(1))
+        });
+
+        let gives = match nested {
+            Some(nested) => self.nest(id, &name, *nested, quantity.as_deref(), rolls.as_deref()),
+            None => self.leaf(id, &name, quantity.as_deref(), rolls.as_deref()),
+        };
+        if let Some(item) = &extras.item {
+            if self.model.item_type.is_none() {
+                self.report.error(
+                    item.span,
+                    "`#[item]` needs an item type: write `type Item = crate::Item;` at the top",
+                );
+            } else if matches!(gives, Gives::Nothing | Gives::Nested(_)) {
+                self.report.error(
+                    item.span,
+                    "this entry is no item itself: put `#[item]` on an entry that drops one",
+                );
+            }
+        }
+        let pity = self.pity(id, &name, extras.pity, odds_are_known.then_some(&odds)).map(Box::new);
+        let (ident, item) = (extras.ident.map(Box::new), extras.item.map(Box::new));
+        Row {
+            name,
+            entry: 0,
+            attributes: extras.attributes,
+            ident,
+            item,
+            odds,
+            odds_span,
+            guard,
+            gives,
+            pity,
+        }
+    }
+
+    fn row_odds(&mut self, id: TableId, name: &Name, written: Option<&ast::Odds>) -> Checked<Odds> {
+        let kind = self.model.tables[id].kind;
+        let Some(written) = written else {
+            let advice = match (kind, name.span.in_file()) {
+                (Kind::All, _) => return Ok(Odds::Always),
+                (Kind::One, true) => {
+                    "give it a `weight` or a `chance`, or make the table an `all_of`".into()
+                }
+                (Kind::One, false) => {
+                    format!("write a weight like `{0}: 10` or a chance like `{0}: 2%`", name.text)
+                }
+            };
+            return Err(self
+                .report
+                .error(name.span, format!("{} has no odds: {advice}", quoted(&name.text))));
+        };
+        let advice = match (kind, self.odds(written, Some(id))?) {
+            (Kind::All, Odds::Weight(weight)) => {
+                format!("write a chance like `{weight}%` or `1/{weight}`")
+            }
+            (Kind::All, Odds::WeightOf(_)) => "write a chance like `(..)%` or `1/(..)`".into(),
+            (Kind::All, Odds::Rest) => "write a chance, or no odds for always".into(),
+            (_, odds) => return Ok(odds),
+        };
+        let message = format!(
+            "this table rolls every entry by itself, so there is nothing to share: {advice}"
+        );
+        Err(self.report.error(written.span, message))
+    }
+
+    fn leaf(
+        &mut self,
+        id: TableId,
+        name: &Name,
+        quantity: Option<&ast::Range>,
+        rolls: Option<&ast::Rolls>,
+    ) -> Gives {
+        if let Some(rolls) = rolls {
+            let message = "rolls repeat a sub-table, and this entry has none: name one, or write a quantity instead";
+            self.report.error(rolls.count.span, message);
+            return Gives::Broken;
+        }
+        if name.text != "Nothing" {
+            return Gives::Item(quantity.map(|range| {
+                let checked = self.quantity(range, Some(id));
+                self.or_damage(id, checked, Quantity::Between(1, 1))
+            }));
+        }
+        if let Some(range) = quantity {
+            self.report
+                .error(range.span, "`Nothing` yields no item, so it has no quantity: remove this");
+        }
+        Gives::Nothing
+    }
+
+    fn nest(
+        &mut self,
+        id: TableId,
+        name: &Name,
+        nested: Nested,
+        quantity: Option<&ast::Range>,
+        rolls: Option<&ast::Rolls>,
+    ) -> Gives {
+        if name.text == "Nothing" {
+            self.report.error(
+                name.span,
+                "`Nothing` yields no item, so it rolls no table: rename this entry",
+            );
+        }
+        let rolls = rolls.map(|rolls| {
+            let checked = self.rolls(rolls, Some(id));
+            self.or_damage(
+                id,
+                checked,
+                Rolls { low: 1, high: 1, unique: false, span: rolls.count.span },
+            )
+        });
+        let (target, span) = match nested {
+            Nested::Invalid => return Gives::Broken,
+            Nested::Inline(body, span) => {
+                let parent = &self.model.tables[id];
+                // A path that is too long to name a counter only serves messages, so it stops growing.
+                let is_long = parent.path.len() > crate::limits::COUNTER_NAME;
+                let path = if is_long {
+                    parent.path.clone()
+                } else {
+                    format!("{}.{}", parent.path, name.text)
+                };
+                let owner = parent.owner;
+                let inner =
+                    self.add_table(Name { text: name.text.clone(), span }, path, owner, &body);
+                self.fill(inner, body);
+                (Target::Inline(inner), span)
+            }
+            Nested::Named(table, args) => {
+                let Some(callee) = self.find_table(&table) else { return Gives::Broken };
+                let checked = self.arguments(callee, &table, &args, Some(id));
+                (Target::Named(callee, self.or_damage(id, checked, Vec::new())), table.span)
+            }
+            Nested::Linked(path) => {
+                let (links, span) = (&mut self.model.links, path.span);
+                let link =
+                    links.iter().position(|link| link.text == path.text).unwrap_or_else(|| {
+                        links.push(path);
+                        links.len() - 1
+                    });
+                (Target::Linked(link), span)
+            }
+        };
+        if let Some(range) = quantity {
+            let advice =
+                if range.span.in_file() { "move this to `rolls`" } else { "write it in `[..]`" };
+            let message = format!(
+                "a quantity is for an item, and this entry is a table: to roll it several times, {advice}"
+            );
+            self.report.error(range.span, message);
+            return Gives::Broken;
+        }
+        Gives::Nested(Nest { target, rolls, span })
+    }
+
+    /// Finds rows of a pick that say exactly what an earlier row says.
+    fn repeats(&mut self, id: TableId) {
+        let table = &self.model.tables[id];
+        let mut seen = HashSet::new();
+        for row in &table.rows {
+            let (quantity, nest) = match &row.gives {
+                Gives::Item(quantity) => (quantity.as_ref(), None),
+                Gives::Nested(nest) => (
+                    None,
+                    Some((
+                        &nest.target,
+                        nest.rolls.map(|rolls| (rolls.low, rolls.high, rolls.unique)),
+                    )),
+                ),
+                Gives::Nothing => (None, None),
+                Gives::Broken => continue,
+            };
+            if row.odds == Odds::Rest
+                || seen.insert((row.entry, &row.odds, &row.guard, quantity, nest))
+            {
+                continue;
+            }
+            let (mark, shown) = (self.report.mark(), quoted(&row.name.text));
+            if row.name.span.in_file() {
+                self.report.warning(row.name.span, "this repeats an earlier row exactly, and their odds add up: merge them if that is meant");
+            } else {
+                self.report.error(row.name.span, format!("this repeats an earlier {shown} exactly: remove it, or add its odds to the first"));
+            }
+            self.report.attribute(mark, &table.path, Some(&row.name.text));
+        }
+    }
+}

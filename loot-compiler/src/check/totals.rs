@@ -1,0 +1,214 @@
+//! Whether a pick's odds add up, so that every roll gives a row.
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+
+use crate::diagnostic::{grouped, quoted};
+use crate::model::{Decimal, Health, Kind, Odds, Row, Table};
+use crate::odds::Fraction;
+use crate::{Report, Span, limits};
+
+pub(super) fn check(table: &mut Table, report: &mut Report) {
+    if table.health != Health::Whole {
+        return;
+    }
+    let weights = table.rows.iter().filter_map(constant_weight);
+    table.places = weights.map(|weight| weight.places).max().unwrap_or(0);
+    let errors = report.error_count();
+    if table.rows.is_empty() {
+        let message = "this table is empty: give it an entry, such as `Nothing` with a weight of 1";
+        table.error(report, None, table.name.span, message);
+    } else if table.kind == Kind::One {
+        check_weight_range(table, report);
+        if check_rest(table, report) {
+            check_sum(table, report);
+        }
+    }
+    if report.error_count() != errors {
+        table.health = Health::Damaged;
+    }
+}
+
+fn constant_weight(row: &Row) -> Option<Decimal> {
+    if let Odds::Weight(weight) = row.odds { Some(weight) } else { None }
+}
+
+fn sure_weight(table: &Table) -> Option<(&Row, Decimal)> {
+    table.rows.iter().filter(|row| row.is_sure()).find_map(|row| Some((row, constant_weight(row)?)))
+}
+
+/// Any table can be walked at run time, under a filter, so its scaled weights must sum in a `u128`.
+fn check_weight_range(table: &Table, report: &mut Report) {
+    let mut weights = table.rows.iter().filter_map(constant_weight);
+    let total =
+        weights.try_fold(0u128, |total, weight| total.checked_add(weight.scaled(table.places)?));
+    let varies = table.rows.iter().any(|row| matches!(row.odds, Odds::WeightOf(_)));
+    let message = if varies && table.places > limits::VARYING_PLACES {
+        format!(
+            "beside a weight that depends on parameters, the limit is {} decimal places: round this one",
+            limits::VARYING_PLACES
+        )
+    } else if total.is_none_or(|total| total >= 1 << 124) {
+        "this weight is too fine beside the largest, as together they pass the limit of 37 digits: round it, or write it as a chance".into()
+    } else {
+        return;
+    };
+    let finest = table
+        .rows
+        .iter()
+        .find(|row| constant_weight(row).is_some_and(|weight| weight.places == table.places));
+    table.error(report, finest, finest.map_or(table.name.span, |row| row.odds_span), message);
+}
+
+/// Whether every `rest` can be reached.
+fn check_rest(table: &Table, report: &mut Report) -> bool {
+    let errors = report.error_count();
+    let mut taken_by = None;
+    let weight = sure_weight(table);
+    for row in table.rows.iter().filter(|row| row.odds == Odds::Rest) {
+        if let Some((first, weight)) = weight {
+            let weights = table.rows.iter().filter_map(constant_weight);
+            let total: u128 = weights.map(|weight| weight.digits.div_ceil(weight.scale())).sum();
+            let message = format!(
+                "`rest` could never be drawn, because the weight of {} takes whatever is left: \
+                 write the weights as chances like `{weight}/{}`, or give {} a weight",
+                quoted(&first.name.text),
+                (total + 1).next_power_of_two().max(128),
+                quoted(&row.name.text),
+            );
+            table.error(report, Some(row), row.odds_span, message);
+        } else if let Some(first) = taken_by {
+            let message = format!(
+                "{} already takes the rest: to share it, give both entries a weight",
+                quoted(first)
+            );
+            table.error(report, Some(row), row.odds_span, message);
+        } else if row.guard.is_none() {
+            taken_by = Some(&row.name.text);
+        }
+    }
+    report.error_count() == errors
+}
+
+fn check_sum(table: &Table, report: &mut Report) {
+    let chances = || {
+        table.rows.iter().filter_map(|row| match row.odds {
+            Odds::Chance(chance) if row.guard.is_none() => Some((row, chance)),
+            _ => None,
+        })
+    };
+    let Some(whole) = common_multiple(chances().map(|(_, chance)| chance.ratio.denominator)) else {
+        return table.error(report, None, table.name.span, denominator_limit());
+    };
+    let (mut sum, mut past_whole) = (BigUint::ZERO, None);
+    for (row, chance) in chances() {
+        sum += &whole / chance.ratio.denominator * chance.ratio.numerator;
+        past_whole = past_whole.or((sum > whole).then_some(row));
+    }
+    // A sum of slots is shown out of the number that they were written over.
+    let shown = |amount: &BigUint| {
+        let slots =
+            chances().map(|(_, chance)| chance.out_of.map(u128::from)).collect::<Option<Vec<_>>>();
+        let percent = Fraction::new(amount.clone(), whole.clone()).percent_in_full();
+        match slots
+            .and_then(|slots| common_multiple(slots.into_iter()))
+            .filter(|slots| slots.bits() <= 64)
+        {
+            Some(slots) => format!("{}/{slots} ({percent})", amount * &slots / &whole),
+            None => percent,
+        }
+    };
+    let fail = |report: &mut Report, row, span: Span, message: String| {
+        table.error(report, row, span, message)
+    };
+
+    if let Some(row) = past_whole {
+        let message = format!(
+            "the chances total {}, and pass 100% here: lower them by {}",
+            shown(&sum),
+            shown(&(&sum - &whole))
+        );
+        fail(report, Some(row), row.odds_span, message);
+    } else if sum == whole {
+        let is_starved = |row: &&Row| {
+            constant_weight(row).is_some_and(|weight| weight.digits != 0)
+                || matches!(row.odds, Odds::WeightOf(_))
+        };
+        if let Some(row) = table.rows.iter().find(is_starved) {
+            let message = "this weight could never be drawn, because the chances total 100%: lower them, or write `0`";
+            fail(report, Some(row), row.odds_span, message.into());
+        }
+    } else if !table.rows.iter().any(|row| row.is_sure() && !matches!(row.odds, Odds::Chance(_))) {
+        let fallback = if table.name.span.in_file() {
+            "a `Nothing` with the weight `rest`"
+        } else {
+            "`Nothing: rest`"
+        };
+        let message = if !table.has_fixed_odds {
+            format!(
+                "for some arguments this table may have no entry to give: add {fallback}, or a constant weight with no guard"
+            )
+        } else if chances().next().is_none() {
+            "every weight in this table is zero, so it has no entry to give: make one positive"
+                .into()
+        } else {
+            format!(
+                "the chances total {}, short of 100%: add {fallback} to take the other {}",
+                shown(&sum),
+                shown(&(&whole - &sum))
+            )
+        };
+        fail(report, None, table.name.span, message);
+    }
+}
+
+/// The least common multiple, unless it passes the limit.
+fn common_multiple(denominators: impl Iterator<Item = u128>) -> Option<BigUint> {
+    let mut multiple = BigUint::from(1u8);
+    for denominator in denominators {
+        let remainder = u128::try_from(&multiple % denominator).ok()?;
+        multiple *= denominator / denominator.gcd(&remainder);
+        if multiple.bits() > limits::DENOMINATOR_BITS {
+            return None;
+        }
+    }
+    Some(multiple)
+}
+
+pub(crate) fn denominator_limit() -> String {
+    format!(
+        "the odds of this pick have a common denominator past the limit of {} bits: write them \
+         over fewer denominators, or move some into a named table",
+        grouped(limits::DENOMINATOR_BITS)
+    )
+}
+
+/// The exact share of each row of a pick with fixed odds, over one denominator.
+#[derive(Debug)]
+pub(crate) struct Shares {
+    pub(crate) of_rows: Vec<BigUint>,
+    pub(crate) whole: BigUint,
+}
+
+impl Shares {
+    /// `table` has passed its checks.
+    pub(crate) fn of(table: &Table) -> Self {
+        let chance =
+            |row: &Row| if let Odds::Chance(chance) = row.odds { Some(chance.ratio) } else { None };
+        let weight = |row: &Row| {
+            constant_weight(row).and_then(|weight| weight.scaled(table.places)).unwrap_or(0)
+        };
+        let chances = || table.rows.iter().filter_map(chance);
+        let whole = common_multiple(chances().map(|chance| chance.denominator)).unwrap_or_default();
+        let taken: BigUint =
+            chances().map(|chance| &whole / chance.denominator * chance.numerator).sum();
+        let left = &whole - taken;
+        let weights = table.rows.iter().map(weight).sum::<u128>().max(1);
+        let share = |row: &Row| match chance(row) {
+            Some(chance) => &whole / chance.denominator * chance.numerator * weights,
+            None if row.odds == Odds::Rest => left.clone(),
+            None => &left * weight(row),
+        };
+        Self { of_rows: table.rows.iter().map(share).collect(), whole: &whole * weights }
+    }
+}

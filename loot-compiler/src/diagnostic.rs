@@ -1,0 +1,186 @@
+//! Errors and warnings as data. Each front end turns their spans into its own locations.
+
+use std::cell::Cell;
+
+/// Where something was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Span {
+    /// A run of an invocation's tokens.
+    Tokens {
+        /// The index of the first token.
+        first: u32,
+        /// The index of the last token.
+        last: u32,
+    },
+    /// A value in a data file.
+    File {
+        /// Which of the files that were read.
+        file: u32,
+        /// The line, from 1, or 0 for the file as a whole.
+        line: u32,
+        /// The character or the cell within the line, from 1, or 0 for the whole line.
+        column: u32,
+    },
+}
+
+impl Span {
+    /// From the start of this span to the end of `end`.
+    pub fn to(self, end: Span) -> Span {
+        match (self, end) {
+            (Self::Tokens { first, .. }, Self::Tokens { last, .. }) => {
+                Self::Tokens { first, last: last.max(first) }
+            }
+            _ => self,
+        }
+    }
+
+    /// Whether it lies in a data file.
+    pub fn in_file(self) -> bool {
+        matches!(self, Self::File { .. })
+    }
+}
+
+/// One fault in the tables.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    /// Where it is.
+    pub span: Span,
+    /// What is wrong, and what to write instead.
+    pub message: String,
+    /// The table and entry that it belongs to, for places that cannot show the source.
+    pub context: Option<String>,
+    /// False for a warning.
+    pub is_error: bool,
+}
+
+/// Proof that an error was reported.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reported;
+
+/// All the faults of one run.
+#[derive(Debug, Default)]
+pub struct Report {
+    diagnostics: Vec<Diagnostic>,
+    errors: usize,
+    warnings: usize,
+    names_compared: Cell<usize>,
+}
+
+impl Report {
+    /// Past this many, errors are only counted. The same holds for warnings.
+    const MOST_SHOWN: usize = 500;
+
+    pub(crate) fn error(&mut self, span: Span, message: impl Into<String>) -> Reported {
+        self.errors += 1;
+        self.push(self.errors, span, message.into(), true);
+        Reported
+    }
+
+    pub(crate) fn warning(&mut self, span: Span, message: impl Into<String>) {
+        self.warnings += 1;
+        self.push(self.warnings, span, message.into(), false);
+    }
+
+    fn push(&mut self, count: usize, span: Span, mut message: String, is_error: bool) {
+        if count == Self::MOST_SHOWN {
+            message += "; any further ones are not shown";
+        }
+        if count <= Self::MOST_SHOWN {
+            self.diagnostics.push(Diagnostic { span, message, context: None, is_error });
+        }
+    }
+
+    /// How many errors there have been.
+    pub fn error_count(&self) -> usize {
+        self.errors
+    }
+
+    /// Whether further errors would not be shown, so that a reader may as well stop.
+    #[cfg(feature = "files")]
+    pub(crate) fn is_full(&self) -> bool {
+        self.errors >= Self::MOST_SHOWN
+    }
+
+    /// A position for [`attribute`](Self::attribute).
+    pub(crate) fn mark(&self) -> usize {
+        self.diagnostics.len()
+    }
+
+    /// Gives a table, and perhaps an entry, to the faults since `mark` that have none yet.
+    pub(crate) fn attribute(&mut self, mark: usize, table: &str, entry: Option<&str>) {
+        for diagnostic in &mut self.diagnostics[mark..] {
+            diagnostic.context.get_or_insert_with(|| match entry {
+                Some(entry) => format!("table {}, entry {}", quoted(table), quoted(entry)),
+                None => format!("table {}", quoted(table)),
+            });
+        }
+    }
+
+    /// The faults in source order.
+    pub fn into_diagnostics(mut self) -> Vec<Diagnostic> {
+        self.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+        self.diagnostics
+    }
+
+    /// `; did you mean ..?` with the nearest candidate, if one is near.
+    pub(crate) fn suggest<'a>(
+        &self,
+        name: &str,
+        candidates: impl IntoIterator<Item = &'a str>,
+    ) -> Option<String> {
+        // Many misspellings among many names must not take quadratic time.
+        let within_budget = |_: &&str| {
+            self.names_compared.set(self.names_compared.get() + 1);
+            self.names_compared.get() < 300_000
+        };
+        let meant = nearest(name, candidates.into_iter().take_while(within_budget))?;
+        Some(format!("did you mean {}?", quoted(meant)))
+    }
+}
+
+/// The candidate that `name` is most likely a misspelling of.
+pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let (lowered, allowed) = (name.to_lowercase(), name.chars().count().div_ceil(3));
+    candidates
+        .into_iter()
+        .filter(|candidate| name.len() <= 64 && candidate.len().abs_diff(name.len()) <= allowed)
+        .map(|candidate| (strsim::osa_distance(&lowered, &candidate.to_lowercase()), candidate))
+        .filter(|&(distance, _)| distance <= allowed && distance < name.chars().count())
+        .min()
+        .map(|(_, candidate)| candidate)
+}
+
+/// A user's text in backticks, on one line, cut short if long, with no control characters.
+pub fn quoted(text: &str) -> String {
+    let shown = printable(&text.chars().take(80).collect::<String>());
+    let ellipsis = if text.chars().nth(80).is_some() { ".." } else { "" };
+    format!("`{shown}{ellipsis}`")
+}
+
+/// A user's text with the characters that would steer a terminal or reorder a line escaped.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control()
+            || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// A count with thousands separators.
+pub fn grouped(count: impl ToString) -> String {
+    let digits = count.to_string();
+    let mut text = String::new();
+    for (at, digit) in digits.char_indices() {
+        if at != 0 && (digits.len() - at) % 3 == 0 {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}

@@ -1,0 +1,271 @@
+//! From a checked model to its plan.
+
+mod alias;
+mod pity;
+mod steady;
+mod writer;
+
+use std::collections::HashMap;
+
+use loot_runtime::plan::{self, Header, List, NO_GATE, Plan, Ref, TableDef};
+use loot_runtime::sample::Ratio;
+
+use crate::model::{Expr, Gives, Kind, Model, Odds, ParamKind, Quantity, Row, TableId, Target};
+use crate::{Report, limits};
+use writer::Writer;
+
+/// A plan and the storage that it borrows.
+#[derive(Debug)]
+pub struct Emitted {
+    /// The plan's records.
+    pub bytes: Vec<u8>,
+    /// The text of each name id.
+    pub names: Vec<&'static str>,
+    /// The name id of each enum variant that is mentioned.
+    pub variants: HashMap<String, u32>,
+}
+
+impl Emitted {
+    /// The plan, to roll or analyse.
+    pub fn plan(&self) -> Plan<'_> {
+        Plan { bytes: &self.bytes, names: &self.names }
+    }
+}
+
+/// `None` if a limit was passed, which is then reported.
+pub(crate) fn emit(model: &Model, report: &mut Report) -> Option<Emitted> {
+    let mut writer = Writer::default();
+    let header = writer.reserve::<Header>(1).at(0);
+    let tables = writer.reserve::<TableDef>(model.tables.len());
+    let rows = model.tables.iter().map(|table| writer.reserve(table.rows.len())).collect();
+    let mut emitter = Emitter {
+        model,
+        writer,
+        rows,
+        names: Vec::new(),
+        name_ids: HashMap::new(),
+        variants: HashMap::new(),
+        counter_lists: HashMap::new(),
+        steady: steady::Solver::default(),
+    };
+
+    let mut is_flattened = vec![false; model.tables.len()];
+    for (id, table) in model.tables.iter().enumerate() {
+        for inner in table.rows.iter().filter_map(|row| model.flattened(id, row)) {
+            is_flattened[inner] = true;
+        }
+    }
+    let mut whole = true;
+    for (id, table) in model.tables.iter().enumerate() {
+        match emitter.table(id, is_flattened[id]) {
+            Ok(definition) => emitter.writer.set(tables.at(id), definition),
+            Err(message) => {
+                table.error(report, None, table.name.span, message);
+                whole = false;
+                break;
+            }
+        }
+    }
+
+    let mut named: Vec<_> = (0..model.tables.len() as u32)
+        .filter(|&id| model.tables[id as usize].owner == id as usize)
+        .collect();
+    let in_order = emitter.writer.list(&named);
+    named.sort_by_key(|&id| &model.tables[id as usize].name.text);
+    let by_name = emitter.writer.list(&named);
+    let counters: Vec<_> =
+        model.counters.iter().map(|counter| emitter.name(counter, None)).collect();
+    let counters = emitter.writer.list(&counters);
+    emitter.writer.set(
+        header,
+        Header { tables: model.tables.len() as u32, named: in_order, by_name, counters },
+    );
+    whole.then(|| Emitted {
+        bytes: emitter.writer.bytes,
+        names: crate::intern::all(&emitter.names),
+        variants: emitter.variants,
+    })
+}
+
+struct Emitter<'m> {
+    model: &'m Model,
+    writer: Writer,
+    /// Where each table's rows lie.
+    rows: Vec<List<plan::Row>>,
+    names: Vec<&'m str>,
+    /// Leaves of one name that make different items get different ids.
+    name_ids: HashMap<(&'m str, Option<&'m str>), u32>,
+    variants: HashMap<String, u32>,
+    counter_lists: HashMap<*const u32, List<u32>>,
+    steady: steady::Solver,
+}
+
+impl<'m> Emitter<'m> {
+    fn name(&mut self, text: &'m str, item: Option<&'m str>) -> u32 {
+        *self.name_ids.entry((text, item)).or_insert_with(|| {
+            self.names.push(text);
+            self.names.len() as u32 - 1
+        })
+    }
+
+    fn variant(&mut self, name: &'m str) -> u32 {
+        let id = self.name(name, None);
+        self.variants.entry(name.into()).or_insert(id);
+        id
+    }
+
+    fn has_room(&self, bytes: usize) -> Result<(), String> {
+        if self.writer.bytes.len() + bytes <= limits::PLAN_BYTES {
+            return Ok(());
+        }
+        Err(format!(
+            "the tables pass the limit of {} MiB of compiled data here: use simpler odds, or split them",
+            limits::PLAN_BYTES >> 20
+        ))
+    }
+
+    /// The error is the message of a limit.
+    fn table(&mut self, id: TableId, is_flattened: bool) -> Result<TableDef, String> {
+        self.has_room(0)?;
+        let table = &self.model.tables[id];
+        let gates = pity::gates(table);
+        if table.kind == Kind::All {
+            for (at, row) in table.rows.iter().enumerate() {
+                let gate = gates.iter().position(|&gate| usize::from(gate) == at);
+                self.row(id, at, row.entry, gate.map_or(NO_GATE, |gate| gate as u32));
+            }
+        } else if !is_flattened {
+            self.pick_rows(id, None, &mut 0);
+        }
+        let has_alias = table.kind == Kind::One && table.has_fixed_odds && !is_flattened;
+        let alias = if has_alias { self.alias(id, |_| true)? } else { None };
+        let pity = if table.has_pity { Some(self.pity(id, &gates)?) } else { None };
+        let counters = *self
+            .counter_lists
+            .entry(table.counters.as_ptr())
+            .or_insert_with(|| self.writer.list(&table.counters));
+        Ok(TableDef {
+            name: self.name(&table.name.text, None),
+            all: table.kind == Kind::All,
+            rows: self.rows[id],
+            params: self.params(id),
+            places: table.places as u8,
+            alias,
+            pity,
+            counters,
+        })
+    }
+
+    fn params(&mut self, id: TableId) -> List<plan::Param> {
+        let owner = self.model.tables[id].owner;
+        if owner != id {
+            // Named tables come first, so the owner is written already.
+            return Plan { bytes: &self.writer.bytes, names: &[] }.table(owner as u32).params;
+        }
+        let params = self.model.params(id).iter().map(|param| {
+            let kind = match &param.kind {
+                ParamKind::Integer(min, max) => plan::ParamKind::Integer(*min, *max),
+                ParamKind::Bool | ParamKind::Invalid => plan::ParamKind::Bool,
+                ParamKind::Enum(variants) => {
+                    let ids: Vec<_> =
+                        variants.iter().map(|variant| self.variant(&variant.text)).collect();
+                    plan::ParamKind::Enum(self.writer.list(&ids))
+                }
+            };
+            plan::Param { name: self.name(&param.name.text, None), kind }
+        });
+        let params: Vec<_> = params.collect();
+        self.writer.list(&params)
+    }
+
+    /// Writes a pick's rows and those flattened into it, numbering the leaves from `next`.
+    fn pick_rows(&mut self, id: TableId, outer_entry: Option<usize>, next: &mut u32) {
+        for (at, row) in self.model.tables[id].rows.iter().enumerate() {
+            let entry = outer_entry.unwrap_or(row.entry);
+            self.row(id, at, entry, *next);
+            match self.model.flattened(id, row) {
+                Some(inner) => self.pick_rows(inner, Some(entry), next),
+                None => *next += 1,
+            }
+        }
+    }
+
+    fn row(&mut self, id: TableId, at: usize, entry: usize, outcome: u32) {
+        let table = &self.model.tables[id];
+        let row = &table.rows[at];
+        let odds = match &row.odds {
+            Odds::Always => plan::Odds::Chance(self.writer.push(Ratio::ALWAYS)),
+            Odds::Weight(weight) => {
+                plan::Odds::Weight(self.writer.push(weight.scaled(table.places).unwrap_or(0)))
+            }
+            Odds::WeightOf(weight) => plan::Odds::WeightOf(self.expr(weight)),
+            Odds::Chance(chance) => plan::Odds::Chance(self.writer.push(chance.ratio)),
+            Odds::ChanceOf(top, bottom) => plan::Odds::ChanceOf(self.expr(top), self.expr(bottom)),
+            Odds::Rest => plan::Odds::Rest,
+        };
+        let item = row
+            .item
+            .as_ref()
+            .map(|item| item.text.as_str())
+            .or(row.ident.as_ref().map(|ident| ident.text.as_str()));
+        let record = plan::Row {
+            name: self.name(&row.name.text, item),
+            index: at as u16,
+            entry: entry as u16,
+            outcome,
+            pity: row.pity.is_some(),
+            odds,
+            guard: row.guard.as_ref().map(|guard| self.expr(guard)),
+            gives: self.gives(id, row),
+        };
+        self.writer.set(self.rows[id].at(at), record);
+    }
+
+    fn gives(&mut self, id: TableId, row: &'m Row) -> plan::Gives {
+        if let Some(inner) = self.model.flattened(id, row) {
+            return plan::Gives::Flattened(inner as u32);
+        }
+        let nest = match &row.gives {
+            Gives::Nothing | Gives::Broken => return plan::Gives::Nothing,
+            Gives::Item(None) => return plan::Gives::Item(1, 1),
+            Gives::Item(Some(Quantity::Between(low, high))) => {
+                return plan::Gives::Item(*low, *high);
+            }
+            Gives::Item(Some(Quantity::Of(low, high))) => {
+                return plan::Gives::ItemOf(self.expr(low), self.expr(high));
+            }
+            Gives::Nested(nest) => nest,
+        };
+        let target = match &nest.target {
+            Target::Inline(inner) => plan::Target::Inline(*inner as u32),
+            Target::Linked(link) => plan::Target::Linked(*link as u32),
+            Target::Named(inner, args) if args.is_empty() => {
+                plan::Target::Named(*inner as u32, List::new(Ref::at(0), 0))
+            }
+            Target::Named(inner, args) => {
+                let args: Vec<_> = args.iter().map(|arg| self.expr_record(arg)).collect();
+                plan::Target::Named(*inner as u32, self.writer.list(&args))
+            }
+        };
+        let (low, high, unique) = nest
+            .rolls
+            .map_or((1, 1, false), |rolls| (rolls.low as u16, rolls.high as u16, rolls.unique));
+        plan::Gives::Nested(self.writer.push(plan::Nest { target, low, high, unique }))
+    }
+
+    fn expr(&mut self, expr: &'m Expr) -> Ref<plan::Expr> {
+        let record = self.expr_record(expr);
+        self.writer.push(record)
+    }
+
+    fn expr_record(&mut self, expr: &'m Expr) -> plan::Expr {
+        match expr {
+            Expr::Number(value) => plan::Expr::Number(*value),
+            Expr::Param(at) => plan::Expr::Param(*at as u8),
+            Expr::Variant(name) => plan::Expr::Number(self.variant(name).into()),
+            Expr::Apply(op, sides) => {
+                plan::Expr::Apply(*op, self.expr(&sides[0]), self.expr(&sides[1]))
+            }
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Data files: JSON and spreadsheets become the same syntax tree as inline tables.
+
+mod encoding;
+mod json;
+mod json_events;
+mod problem;
+mod sheet;
+mod values;
+
+use std::borrow::Cow;
+use std::io::Read;
+use std::path::Path;
+
+pub use problem::{LoadError, Problem};
+
+use crate::diagnostic::Reported;
+use crate::model::Model;
+use crate::syntax::ast::Source;
+use crate::{Diagnostic, Emitted, Report, Span, limits};
+
+/// The kinds of data file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// JSON.
+    Json,
+    /// CSV or TSV.
+    Sheet,
+}
+
+impl Format {
+    /// The format that a path's extension stands for.
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "json" => Some(Self::Json),
+            "csv" | "tsv" | "tab" | "txt" => Some(Self::Sheet),
+            _ => None,
+        }
+    }
+}
+
+/// A data file's content.
+#[derive(Debug)]
+pub struct File<'a> {
+    /// What messages call it.
+    pub name: String,
+    /// How to read it.
+    pub format: Format,
+    /// Its bytes, in any supported encoding.
+    pub bytes: Cow<'a, [u8]>,
+}
+
+impl File<'_> {
+    /// Reads the file at `path`. The error is a message that does not repeat the name.
+    pub fn open(path: &Path, name: &str) -> Result<Self, String> {
+        let unreadable = |error: std::io::Error| format!("cannot read this file: {error}");
+        let metadata = path.metadata().map_err(unreadable)?;
+        if metadata.is_dir() {
+            return Err("this is a folder: name one data file".into());
+        }
+        let format = Format::of(path).ok_or(
+            "a data file ends in `.json`, `.csv` or `.tsv`: save or export it as one of those",
+        )?;
+        if metadata.len() > limits::FILE_BYTES as u64 {
+            return Err(too_large());
+        }
+        let mut bytes = Vec::with_capacity(metadata.len() as usize);
+        let file = std::fs::File::open(path).map_err(unreadable)?;
+        file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        Ok(Self { name: name.into(), format, bytes: bytes.into() })
+    }
+
+    /// Puts a fault that lies in this file into words.
+    pub fn locate(&self, diagnostic: &Diagnostic) -> Problem {
+        Problem::new(&self.name, self.format, diagnostic)
+    }
+}
+
+fn too_large() -> String {
+    format!("this file passes the limit of {} MiB: split it", limits::FILE_BYTES >> 20)
+}
+
+/// Adds the tables of `file`, which is number `id`, to `source`.
+pub(crate) fn read(file: &File<'_>, id: u32, source: &mut Source, report: &mut Report) {
+    let text = if file.bytes.len() > limits::FILE_BYTES {
+        Err(too_large())
+    } else {
+        encoding::decode(&file.bytes)
+    };
+    let read = match (text, file.format) {
+        (Ok(text), Format::Json) => json::read(&text, id, source, report),
+        (Ok(text), Format::Sheet) => sheet::read(&text, id, source, report),
+        (Err(message), _) => {
+            Err(report.error(Span::File { file: id, line: 0, column: 0 }, message))
+        }
+    };
+    source.incomplete |= read.is_err();
+}
+
+/// A data file, compiled without types.
+#[derive(Debug)]
+pub struct Compiled {
+    /// Its tables.
+    pub model: Model,
+    /// Their plan, unless they have an error. A failed assertion leaves it.
+    pub emitted: Option<Emitted>,
+    /// Errors and warnings, in the order of the file.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Reads, checks and plans one file.
+pub fn compile(file: &File<'_>) -> Compiled {
+    let (mut source, mut report) = (Source::default(), Report::default());
+    read(file, 0, &mut source, &mut report);
+    let model = crate::check::check(source, &mut report);
+    let emitted = crate::plan(&model, &mut report);
+    Compiled { model, emitted, diagnostics: report.into_diagnostics() }
+}
+
+/// The plan of a file that has no errors, and its warnings.
+pub fn load(file: &File<'_>) -> Result<(Emitted, Vec<Problem>), LoadError> {
+    let Compiled { emitted, diagnostics, .. } = compile(file);
+    let (errors, warnings) =
+        diagnostics.iter().partition::<Vec<_>, _>(|diagnostic| diagnostic.is_error);
+    let locate = |diagnostics: Vec<_>| {
+        diagnostics.into_iter().map(|diagnostic| file.locate(diagnostic)).collect()
+    };
+    match emitted {
+        Some(emitted) if errors.is_empty() => Ok((emitted, locate(warnings))),
+        _ => Err(LoadError::new(locate(errors))),
+    }
+}
+
+/// The same for the file at `path`.
+pub fn load_path(path: &Path) -> Result<(Emitted, Vec<Problem>), LoadError> {
+    let name = path.display().to_string();
+    load(
+        &File::open(path, &name)
+            .map_err(|message| LoadError::new(vec![Problem::of_file(&name, message)]))?,
+    )
+}
+
+/// About how many operands a value has, beyond the two that any entry may.
+fn operands(text: &str) -> usize {
+    let signs = text.bytes().filter(|byte| b"+-*,<>&|!".contains(byte)).count();
+    (2 * signs).min(2 * limits::OPERANDS)
+}
+
+/// Stops a reader before it holds more than the checks would accept, or than memory should.
+fn within_limits(
+    entries: usize,
+    values: usize,
+    span: Span,
+    report: &mut Report,
+) -> Result<(), Reported> {
+    if entries > limits::ALL_ENTRIES {
+        return Err(report.error(span, crate::check::too_many_entries()));
+    }
+    if values > limits::FILE_VALUES {
+        let limit = crate::grouped(limits::FILE_VALUES);
+        return Err(report.error(
+            span,
+            format!(
+                "this file passes the limit of {limit} operands, arguments and settings: split it"
+            ),
+        ));
+    }
+    Ok(())
+}
+
+/// Opens a file that Rust source names. The error is a whole message.
+pub fn open_in_package(path: &Path, name: &str) -> Result<File<'static>, String> {
+    File::open(path, name).map_err(|message| {
+        let hint = if path.exists() {
+            ""
+        } else {
+            "; paths start at the folder with the package's `Cargo.toml`"
+        };
+        format!("{}: {message}{hint}", crate::printable(name))
+    })
+}

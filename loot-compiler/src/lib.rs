@@ -1,0 +1,35 @@
+//! The compiler of `loot-table`: source, to model, to plan, and the plan's exact odds.
+//!
+//! Depend on `loot-table`, which re-exports the stable part of this crate. The rest serves the
+//! macros and `cargo loot`, and may change in any release.
+
+// With only `odds`, there is no front end to call the checks.
+#![cfg_attr(not(any(feature = "rust", feature = "files")), allow(dead_code))]
+
+mod check;
+mod diagnostic;
+mod emit;
+mod intern;
+mod syntax;
+
+#[cfg(feature = "files")]
+pub mod files;
+pub mod limits;
+pub mod model;
+pub mod odds;
+#[cfg(feature = "rust")]
+pub mod rust;
+
+pub use diagnostic::{Diagnostic, Report, Span, grouped, nearest, printable, quoted};
+pub use emit::Emitted;
+
+/// Plans a model that has no errors so far, and judges its assertions. A failed assertion is
+/// reported, but leaves the plan: the tables can still be looked into.
+fn plan(model: &model::Model, report: &mut Report) -> Option<Emitted> {
+    if report.error_count() != 0 {
+        return None;
+    }
+    let emitted = emit::emit(model, report)?;
+    odds::judge(model, &emitted, report);
+    Some(emitted)
+}

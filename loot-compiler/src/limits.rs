@@ -1,0 +1,43 @@
+//! The limits that keep builds and loads quick. `docs/language.md` lists them for users.
+
+pub(crate) use loot_runtime::plan::{MAX_COUNTER_NAME as COUNTER_NAME, MAX_PARAMS as PARAMS};
+
+/// Tables on one path of nesting, the outermost included.
+pub const DEPTH: usize = 64;
+/// Stacks from one roll.
+pub const STACKS: u32 = 4_096;
+/// Bytes in a generated result.
+pub const RESULT_BYTES: usize = 16 * 1024;
+
+pub(crate) const TABLE_ENTRIES: usize = 16_384;
+pub(crate) const ALL_ENTRIES: usize = 250_000;
+#[cfg(feature = "rust")]
+pub(crate) const TYPED_ENTRIES: usize = 30_000;
+#[cfg(feature = "files")]
+pub(crate) const FILE_BYTES: usize = 32 << 20;
+/// Operands, arguments and settings in one file, which bounds the memory that reading it takes.
+#[cfg(feature = "files")]
+pub(crate) const FILE_VALUES: usize = 1_000_000;
+#[cfg(feature = "files")]
+pub(crate) const NAME_BYTES: usize = 1_024;
+
+/// Operands in one expression, which bounds every recursion over it.
+pub(crate) const OPERANDS: usize = 128;
+pub(crate) const DECIMAL_PLACES: u32 = 30;
+/// Decimal places of a weight beside one that depends on parameters, so that their sum fits.
+pub(crate) const VARYING_PLACES: u32 = 14;
+/// Bits in the common denominator of one pick. The runtime's limit leaves room for the columns.
+pub(crate) const DENOMINATOR_BITS: u64 = 8_000;
+/// The sum, over all tables, of the pity counters that each reaches.
+pub(crate) const REACHED_COUNTERS: usize = 10_000_000;
+pub(crate) const PLAN_BYTES: usize = 128 << 20;
+/// `steady` is solved in about `40 / chance` steps for each of some 40 trial constants.
+pub(crate) const STEADY_ONE_IN: u128 = 100_000;
+pub(crate) const STEADY_STEPS: u64 = 200_000_000;
+
+/// The work for one assertion, which may run unoptimised in a procedural macro.
+pub(crate) const ASSERTION_STEPS: u64 = 200_000_000;
+/// The work for one question at run time, which may be about every item of a table.
+#[cfg(feature = "odds")]
+pub(crate) const QUERY_STEPS: u64 = 2_000_000_000;
+pub(crate) const PITY_STATES: usize = 100_000;

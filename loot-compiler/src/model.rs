@@ -1,0 +1,360 @@
+//! Tables with every name resolved and every number checked.
+//!
+//! After an error the model still has every table and entry that could be made out, with
+//! stand-in odds, so that the types can be generated. It is only planned when there is none.
+
+use std::fmt;
+use std::rc::Rc;
+
+use loot_runtime::plan::Op;
+use loot_runtime::sample::Ratio;
+
+use crate::odds::Fraction;
+use crate::syntax::ast::Measure;
+pub use crate::syntax::ast::{Health, Rust, Visibility};
+pub use crate::syntax::{Attribute, Decimal, Decoration, Kind, Name};
+use crate::{Report, Span};
+
+/// The position of a table in [`Model::tables`], which is also its index in the plan.
+pub type TableId = usize;
+
+/// All the tables of one invocation or one load.
+#[derive(Debug, Default)]
+pub struct Model {
+    /// The named tables in source order, then the inline ones.
+    pub tables: Vec<Table>,
+    /// Every table, each after those that it rolls.
+    pub bottom_up: Vec<TableId>,
+    /// The paths of the tables of other invocations.
+    pub links: Vec<Rust>,
+    /// The names of the pity counters, sorted.
+    pub counters: Vec<String>,
+    /// The user's item type.
+    pub item_type: Option<Rust>,
+    /// The declaration of the pity state.
+    pub pity_state: Option<(Name, Decoration)>,
+    /// Whether the first table is the bare form's `Loot`.
+    pub bare: bool,
+    pub(crate) assertions: Vec<Assertion>,
+}
+
+impl Model {
+    /// The parameters that a table's expressions see.
+    pub fn params(&self, table: TableId) -> &[Param] {
+        &self.tables[self.tables[table].owner].params
+    }
+
+    /// Whether a row's inline table is part of the row's own pick.
+    pub fn flattened(&self, table: TableId, row: &Row) -> Option<TableId> {
+        let flattens = |id: TableId| {
+            let table = &self.tables[id];
+            table.has_fixed_odds && table.kind == Kind::One && !table.has_pity
+        };
+        match row.gives {
+            Gives::Nested(Nest { target: Target::Inline(inner), rolls: None, .. }) => {
+                Some(inner).filter(|&inner| flattens(table) && flattens(inner))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// One table, named or inline.
+#[derive(Debug)]
+pub struct Table {
+    /// Its name; for an inline table, its entry's, with the span of `table!<`.
+    pub name: Name,
+    /// The names from its named table down to it, joined by dots.
+    pub path: String,
+    /// The named table that it is, or is written in.
+    pub owner: TableId,
+    /// Whether it picks one row or rolls each.
+    pub kind: Kind,
+    /// Its attributes and visibility. Empty for an inline table.
+    pub decoration: Decoration,
+    /// Its parameters. Empty for an inline table.
+    pub params: Vec<Param>,
+    /// Its rows in source order.
+    pub rows: Vec<Row>,
+    /// How much of it survived errors.
+    pub health: Health,
+    /// Whether no row has a guard, or odds that depend on parameters.
+    pub has_fixed_odds: bool,
+    /// Whether one of its own rows has pity.
+    pub has_pity: bool,
+    /// The decimal places that make every weight whole.
+    pub places: u32,
+    /// Every counter that a roll can move, at any depth.
+    pub counters: Rc<[u32]>,
+}
+
+impl Table {
+    /// The rows of each distinct name, in order of first appearance.
+    pub fn entries(&self) -> Vec<Vec<usize>> {
+        let mut entries: Vec<Vec<usize>> = Vec::new();
+        for (position, row) in self.rows.iter().enumerate() {
+            match entries.get_mut(row.entry) {
+                Some(rows) => rows.push(position),
+                None => entries.push(vec![position]),
+            }
+        }
+        entries
+    }
+
+    /// Reports an error in this table, and perhaps in one of its rows.
+    pub(crate) fn error(
+        &self,
+        report: &mut Report,
+        row: Option<&Row>,
+        span: Span,
+        message: impl Into<String>,
+    ) {
+        let mark = report.mark();
+        report.error(span, message);
+        report.attribute(mark, &self.path, row.map(|row| row.name.text.as_str()));
+    }
+}
+
+/// A parameter of a named table.
+#[derive(Clone, Debug)]
+pub struct Param {
+    /// Its name.
+    pub name: Name,
+    /// Its type as written, or `None` after an error.
+    pub written_type: Option<Rust>,
+    /// The values it takes.
+    pub kind: ParamKind,
+}
+
+/// The values that a parameter takes.
+#[derive(Clone, Debug)]
+pub enum ParamKind {
+    /// Integers between two bounds.
+    Integer(i64, i64),
+    /// `bool`.
+    Bool,
+    /// An enum of the user's, with the variants that are mentioned for it at any depth.
+    Enum(Vec<Name>),
+    /// Unknown after an error.
+    Invalid,
+}
+
+/// One row of a table.
+#[derive(Debug)]
+pub struct Row {
+    /// Its name as written.
+    pub name: Name,
+    /// Which of the table's distinct names it has.
+    pub entry: usize,
+    /// Its Rust attributes.
+    pub attributes: Vec<Attribute>,
+    /// Its `#[ident(..)]`.
+    pub ident: Option<Box<Name>>,
+    /// Its `#[item(..)]`.
+    pub item: Option<Box<Rust>>,
+    /// How likely it is.
+    pub odds: Odds,
+    /// Where the odds were written, or else the name.
+    pub odds_span: Span,
+    /// The condition under which it is in the table.
+    pub guard: Option<Expr>,
+    /// What it yields.
+    pub gives: Gives,
+    /// Its pity.
+    pub pity: Option<Box<Pity>>,
+}
+
+impl Row {
+    /// The table of this model that the row rolls.
+    pub fn nested_table(&self) -> Option<TableId> {
+        match self.gives {
+            Gives::Nested(Nest { target: Target::Inline(id) | Target::Named(id, _), .. }) => {
+                Some(id)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the row is in the table with a positive share, whatever the arguments.
+    pub(crate) fn is_sure(&self) -> bool {
+        self.guard.is_none()
+            && match &self.odds {
+                Odds::Weight(weight) => weight.digits != 0,
+                Odds::Chance(chance) => chance.ratio.numerator != 0,
+                Odds::Always | Odds::Rest => true,
+                Odds::WeightOf(_) | Odds::ChanceOf(..) => false,
+            }
+    }
+}
+
+/// The odds of a row.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Odds {
+    /// None were written, in a roll-all table.
+    Always,
+    /// A constant weight.
+    Weight(Decimal),
+    /// A weight that depends on parameters.
+    WeightOf(Expr),
+    /// A constant chance.
+    Chance(Chance),
+    /// A numerator and a denominator that depend on parameters.
+    ChanceOf(Expr, Expr),
+    /// `rest`.
+    Rest,
+}
+
+/// A constant chance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Chance {
+    /// In lowest terms.
+    pub ratio: Ratio,
+    /// The denominator, if it was written as a fraction of whole numbers.
+    pub(crate) out_of: Option<u64>,
+}
+
+/// What a row yields.
+#[derive(Clone, Debug)]
+pub enum Gives {
+    /// No item.
+    Nothing,
+    /// Its item, perhaps with a quantity.
+    Item(Option<Quantity>),
+    /// Rolls of another table.
+    Nested(Nest),
+    /// Unknown after an error.
+    Broken,
+}
+
+/// The size of a stack.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Quantity {
+    /// Between two constants.
+    Between(u32, u32),
+    /// Between two bounds that depend on parameters.
+    Of(Expr, Expr),
+}
+
+/// How a row rolls another table.
+#[derive(Clone, Debug)]
+pub struct Nest {
+    /// Which table.
+    pub target: Target,
+    /// How often, if that was written.
+    pub rolls: Option<Rolls>,
+    /// Where the table is named.
+    pub span: Span,
+}
+
+/// The table that a row rolls.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    /// An inline table.
+    Inline(TableId),
+    /// A named table, with its arguments.
+    Named(TableId, Vec<Expr>),
+    /// A position in [`Model::links`].
+    Linked(usize),
+}
+
+/// How often a table is rolled.
+#[derive(Clone, Copy, Debug)]
+pub struct Rolls {
+    /// The least number.
+    pub low: u32,
+    /// The greatest number.
+    pub high: u32,
+    /// Whether each pick removes its variant.
+    pub unique: bool,
+    /// Where it was written.
+    pub span: Span,
+}
+
+/// An expression over parameters.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Expr {
+    /// A constant. Truth values are 0 and 1.
+    Number(i64),
+    /// The parameter at this position.
+    Param(usize),
+    /// A variant of an enum parameter.
+    Variant(String),
+    /// An operator and its operands.
+    Apply(Op, Box<[Expr; 2]>),
+}
+
+impl Expr {
+    pub(crate) fn apply(op: Op, left: Self, right: Self) -> Self {
+        match (left, right) {
+            (Self::Number(left), Self::Number(right)) => Self::Number(op.apply(left, right)),
+            (left, right) => Self::Apply(op, Box::new([left, right])),
+        }
+    }
+
+    /// Shows the expression with these names for its parameters.
+    pub fn display<'a>(&'a self, params: &'a [Param]) -> impl fmt::Display + 'a {
+        Shown(self, params)
+    }
+}
+
+struct Shown<'a>(&'a Expr, &'a [Param]);
+
+impl fmt::Display for Shown<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (op, sides) = match self.0 {
+            Expr::Number(value) => return write!(f, "{value}"),
+            Expr::Param(at) => return f.write_str(&self.1[*at].name.text),
+            Expr::Variant(name) => return f.write_str(name),
+            Expr::Apply(op, sides) => (op, sides),
+        };
+        let [left, right] = [Shown(&sides[0], self.1), Shown(&sides[1], self.1)];
+        let sign = match op {
+            Op::Divide => return write!(f, "div({left}, {right})"),
+            Op::Min => return write!(f, "min({left}, {right})"),
+            Op::Max => return write!(f, "max({left}, {right})"),
+            Op::Equal if matches!(sides[1], Expr::Variant(_)) => "is",
+            Op::Add => "+",
+            Op::Subtract => "-",
+            Op::Multiply => "*",
+            Op::Equal => "==",
+            Op::NotEqual => "!=",
+            Op::Less => "<",
+            Op::LessOrEqual => "<=",
+            Op::Greater => ">",
+            Op::GreaterOrEqual => ">=",
+            Op::And => "&&",
+            Op::Or => "||",
+        };
+        write!(f, "({left} {sign} {right})")
+    }
+}
+
+/// The pity of one row.
+#[derive(Clone, Debug)]
+pub struct Pity {
+    /// The name of its counter.
+    pub counter: String,
+    /// The roll that is certain.
+    pub by: Option<u32>,
+    /// The first roll and the step of each ramp, in order.
+    pub ramps: Vec<(u32, Ratio)>,
+    /// Whether it keeps its stated rate.
+    pub steady: bool,
+    /// The sibling entries that also reset it.
+    pub reset_by: Vec<Name>,
+    /// Whether the counter was named with `counter =`.
+    pub(crate) shared: bool,
+    pub(crate) span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) struct Assertion {
+    pub(crate) measure: Measure,
+    pub(crate) table: TableId,
+    /// Numbers and variants only.
+    pub(crate) args: Vec<Expr>,
+    pub(crate) target: Vec<Name>,
+    pub(crate) bounds: Vec<(Op, Fraction)>,
+    pub(crate) text: [String; 2],
+    pub(crate) span: Span,
+}

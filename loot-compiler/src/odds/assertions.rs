@@ -1,0 +1,144 @@
+//! Judging assertions.
+
+use std::cmp::Ordering;
+
+use loot_runtime::handle::Source;
+use loot_runtime::plan::Op;
+
+use super::analysis::{Analysis, Measure};
+use super::error::{Budget, OddsError};
+use super::pity::Chain;
+use super::{Figure, Fraction, Target, text};
+use crate::diagnostic::{printable, quoted};
+use crate::model::{self, Assertion, Expr, Gives, Model, Nest};
+use crate::syntax::ast;
+use crate::{Emitted, Report, Span, limits};
+
+/// Reports each assertion that does not hold.
+pub(crate) fn judge(model: &Model, emitted: &Emitted, report: &mut Report) {
+    if model.assertions.is_empty() {
+        return;
+    }
+    let links = first_links(model);
+    let mut analysis = Analysis::new();
+    let mut too_dear = 0;
+    for assertion in &model.assertions {
+        if let Some(link) = links[assertion.table] {
+            let message = format!(
+                "this table rolls {}, which belongs to another `loot_table!` and cannot be read \
+                 from here: declare both in one, or test with feature `odds`",
+                quoted(&model.links[link].text)
+            );
+            report.error(assertion.span, message);
+            continue;
+        }
+        analysis.budget = Budget::new(limits::ASSERTION_STEPS);
+        match measure(&mut analysis, model, emitted, assertion) {
+            Ok((figure, _))
+                if assertion.bounds.iter().all(|(op, bound)| holds(&figure, *op, bound)) => {}
+            Ok((figure, with_pity)) => {
+                _ = report.error(assertion.span, failure(assertion, &figure, with_pity))
+            }
+            Err((span, error)) => {
+                report.error(span, error.0);
+                too_dear += usize::from(analysis.budget.spend(0).is_err());
+            }
+        }
+        // Each of these takes its full budget to find out.
+        if too_dear == 2 {
+            return;
+        }
+    }
+}
+
+/// For each table, one table of another invocation that it reaches.
+fn first_links(model: &Model) -> Vec<Option<usize>> {
+    let mut links = vec![None; model.tables.len()];
+    for &id in &model.bottom_up {
+        links[id] = model.tables[id].rows.iter().find_map(|row| match row.gives {
+            Gives::Nested(Nest { target: model::Target::Linked(link), .. }) => Some(link),
+            _ => links[row.nested_table()?],
+        });
+    }
+    links
+}
+
+/// The true figure, and whether pity bears on it.
+fn measure(
+    analysis: &mut Analysis,
+    model: &Model,
+    emitted: &Emitted,
+    assertion: &Assertion,
+) -> Result<(Figure, bool), (Span, OddsError)> {
+    let here = |error| (assertion.span, error);
+    let value = |arg: &Expr| match arg {
+        Expr::Number(value) => *value,
+        Expr::Variant(name) => emitted.variants[name].into(),
+        Expr::Param(_) | Expr::Apply(..) => {
+            unreachable!("no parameter is in scope in an assertion")
+        }
+    };
+    let args: Vec<_> = assertion.args.iter().map(value).collect();
+    let source = Source::of_names(emitted.plan());
+    let root = analysis
+        .graph
+        .node(&source, assertion.table as u32, &args, &mut analysis.budget)
+        .map_err(here)?;
+
+    let path: Vec<_> = assertion.target.iter().map(|name| name.text.as_str()).collect();
+    let target = if let [name] = path[..] { Target::Name(name) } else { Target::Path(&path) };
+    let target_span =
+        assertion.target.iter().map(|name| name.span).reduce(Span::to).unwrap_or(assertion.span);
+    let aim = analysis
+        .aim(root, &model.tables[assertion.table].name.text, target)
+        .map_err(|error| (target_span, error))?;
+
+    let is_chance = assertion.measure == ast::Measure::Chance;
+    if let Some(chain) = Chain::of(analysis, root, &aim, 0).map_err(here)? {
+        let [chance, quantity, _] = chain.long_run(&mut analysis.budget).map_err(here)?;
+        return Ok((if is_chance { chance } else { quantity }, true));
+    }
+    let spread = analysis
+        .table(root, &aim, if is_chance { Measure::Chance } else { Measure::Quantity })
+        .map_err(here)?;
+    Ok((Figure::new(spread.get(0), spread.exact), false))
+}
+
+/// An approximate figure equals any bound that is within its error.
+fn holds(figure: &Figure, op: Op, bound: &Fraction) -> bool {
+    let order = match (figure.exact(), figure.to_f64(), bound.to_f64()) {
+        (Some(exact), ..) => exact.cmp(bound),
+        (None, value, bound) if (value - bound).abs() <= 1e-9 * bound => Ordering::Equal,
+        (None, value, bound) => value.total_cmp(&bound),
+    };
+    op.apply(order as i64, 0) == 1
+}
+
+fn failure(assertion: &Assertion, figure: &Figure, with_pity: bool) -> String {
+    let is_chance = assertion.measure == ast::Measure::Chance;
+    let value = figure.to_f64();
+    let decimal = match figure.exact() {
+        Some(exact) if is_chance => exact.percent_in_full(),
+        None if is_chance => format!("about {:.7}%", 100.0 * value),
+        _ if format!("{value}").len() <= 10 => format!("{value}"),
+        _ => format!("about {value:.6}"),
+    };
+    let odds = if is_chance && value > 0.0 && value < 0.5 {
+        format!(", {}", text::one_in(value))
+    } else {
+        String::new()
+    };
+    let truth = match figure.exact().map(Fraction::reduced) {
+        Some(exact) if exact.whole.bits() == 1 && !is_chance => exact.part.to_string(),
+        Some(exact) if exact.whole.bits() == 1 => format!("{} ({decimal})", exact.part),
+        Some(exact) if exact.whole.bits() <= 256 => format!("{exact} ({decimal}{odds})"),
+        _ => format!("{decimal}{odds}"),
+    };
+    let [call, expectation] = &assertion.text;
+    let when = if with_pity { " in the long run" } else { "" };
+    format!(
+        "assertion failed: `{}` is {truth}{when}, which is not `{}`",
+        printable(call),
+        printable(expectation)
+    )
+}

@@ -1,0 +1,57 @@
+//! Exact odds, worked out from a plan so that they describe what is really rolled.
+
+mod analysis;
+mod assertions;
+mod error;
+mod figure;
+mod fraction;
+mod graph;
+mod pity;
+mod spread;
+pub mod text;
+mod unique;
+
+#[cfg(feature = "odds")]
+pub mod layout;
+#[cfg(feature = "odds")]
+mod query;
+#[cfg(feature = "odds")]
+mod rates;
+#[cfg(feature = "odds")]
+mod simulation;
+#[cfg(feature = "odds")]
+mod wait;
+
+pub use error::OddsError;
+pub use figure::Figure;
+#[cfg(feature = "odds")]
+pub use {
+    query::Odds,
+    rates::{Rate, Rates},
+    simulation::{Simulation, Tally},
+    wait::Wait,
+};
+
+pub(crate) use assertions::judge;
+pub(crate) use fraction::Fraction;
+
+/// What to find the odds of. A `&str` converts to [`Name`](Self::Name).
+///
+/// An entry with a sub-table counts when that table is rolled, and its means are those of all
+/// the items in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target<'a> {
+    /// Every entry of this name, at any depth.
+    Name(&'a str),
+    /// The entry reached by these names, from the table's own entries down.
+    Path(&'a [&'a str]),
+    /// Any item at all.
+    AnyItem,
+}
+
+impl<'a> From<&'a str> for Target<'a> {
+    fn from(name: &'a str) -> Self {
+        Self::Name(name)
+    }
+}

@@ -1,0 +1,156 @@
+//! Long-run figures, by removing the chain's states one at a time.
+//!
+//! Each state that led to a removed one takes over its moves and its expected gains. This needs
+//! no subtraction, so floats keep their precision, and no convergence, so cycles do no harm.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Chain;
+use crate::odds::Figure;
+use crate::odds::error::{Budget, Worked};
+use crate::odds::fraction::Fraction;
+
+/// What exact arithmetic may cost before floats take over.
+const EXACT_STEPS: u64 = 4_000_000;
+
+trait Number: Clone {
+    fn of(fraction: &Fraction) -> Self;
+    fn plus(&self, other: &Self) -> Self;
+    fn times(&self, other: &Self) -> Self;
+    fn over(&self, other: &Self) -> Self;
+    /// The steps that a product and a sum with this number cost.
+    fn cost(&self) -> u64;
+}
+
+impl Number for f64 {
+    fn of(fraction: &Fraction) -> Self {
+        fraction.to_f64()
+    }
+
+    fn plus(&self, other: &Self) -> Self {
+        self + other
+    }
+
+    fn times(&self, other: &Self) -> Self {
+        self * other
+    }
+
+    fn over(&self, other: &Self) -> Self {
+        self / other.max(f64::MIN_POSITIVE)
+    }
+
+    fn cost(&self) -> u64 {
+        Budget::OVERHEAD
+    }
+}
+
+impl Number for Fraction {
+    fn of(fraction: &Fraction) -> Self {
+        fraction.clone()
+    }
+
+    fn plus(&self, other: &Self) -> Self {
+        self + other
+    }
+
+    fn times(&self, other: &Self) -> Self {
+        self * other
+    }
+
+    fn over(&self, other: &Self) -> Self {
+        self.checked_div(other).unwrap_or_else(Self::zero)
+    }
+
+    fn cost(&self) -> u64 {
+        10 * Budget::OVERHEAD + 4 * (self.whole.bits() / 64 + 1).pow(2)
+    }
+}
+
+struct Remaining<N> {
+    moves: BTreeMap<usize, N>,
+    /// Rolls, hits, quantity and stacks, until the next state that remains.
+    gains: [N; 4],
+}
+
+impl Chain {
+    /// The chance of a hit, the mean quantity and the mean stacks of one roll in the long run.
+    pub(in crate::odds) fn long_run(&self, budget: &mut Budget) -> Worked<[Figure; 3]> {
+        if self.exact && self.states.len() <= 1_000 {
+            if let Ok(figures) = self.solve::<Fraction>(&mut Budget::new(EXACT_STEPS)) {
+                return Ok(figures.map(|figure| Figure::new(figure, true)));
+            }
+        }
+        Ok(self.solve::<f64>(budget)?.map(Figure::approximate))
+    }
+
+    fn solve<N: Number>(&self, budget: &mut Budget) -> Worked<[N; 3]> {
+        let zero = N::of(&Fraction::zero());
+        let mut sources = vec![BTreeSet::new(); self.states.len()];
+        let mut states = Vec::new();
+        for (from, state) in self.states.iter().enumerate() {
+            let (mut moves, mut hits) = (BTreeMap::new(), zero.clone());
+            for (to, hit, chance) in &state.moves {
+                let chance = N::of(chance);
+                hits = if *hit { hits.plus(&chance) } else { hits };
+                let sum = moves.entry(*to).or_insert_with(|| zero.clone());
+                *sum = sum.plus(&chance);
+                sources[*to].insert(from);
+            }
+            let [quantity, stacks] = state.means.each_ref().map(N::of);
+            states.push(Remaining {
+                moves,
+                gains: [N::of(&Fraction::one()), hits, quantity, stacks],
+            });
+        }
+
+        // States were found in order of distance, so going backwards keeps the moves few.
+        for removed in (1..states.len()).rev() {
+            if states[removed].moves.keys().all(|&to| to == removed) {
+                continue;
+            }
+            let Remaining { mut moves, mut gains } = Remaining {
+                moves: std::mem::take(&mut states[removed].moves),
+                gains: states[removed].gains.clone(),
+            };
+            if moves.remove(&removed).is_some() {
+                let leaving = moves.values().fold(zero.clone(), |sum, chance| sum.plus(chance));
+                moves
+                    .values_mut()
+                    .chain(&mut gains)
+                    .for_each(|value| *value = value.over(&leaving));
+            }
+            for to in moves.keys() {
+                sources[*to].remove(&removed);
+            }
+            for from in std::mem::take(&mut sources[removed]) {
+                let Some(entering) = states[from].moves.remove(&removed) else { continue };
+                budget.spend(gains[0].cost().max(entering.cost()) * (moves.len() as u64 + 4))?;
+                for (sum, gain) in states[from].gains.iter_mut().zip(&gains) {
+                    *sum = sum.plus(&entering.times(gain));
+                }
+                for (to, chance) in &moves {
+                    let sum = states[from].moves.entry(*to).or_insert_with(|| {
+                        sources[*to].insert(from);
+                        zero.clone()
+                    });
+                    *sum = sum.plus(&entering.times(chance));
+                }
+            }
+        }
+
+        // What remains besides the start are states that only return to themselves.
+        let rate = |state: &Remaining<N>, gain: usize| state.gains[gain].over(&state.gains[0]);
+        let ends: Vec<_> = states[0].moves.iter().filter(|(to, _)| **to != 0).collect();
+        let leaving = ends.iter().fold(zero.clone(), |sum, (_, chance)| sum.plus(chance));
+        Ok([1, 2, 3].map(|gain| {
+            if ends.is_empty() {
+                return rate(&states[0], gain);
+            }
+            ends.iter()
+                .fold(zero.clone(), |sum, (to, chance)| {
+                    sum.plus(&chance.times(&rate(&states[**to], gain)))
+                })
+                .over(&leaving)
+        }))
+    }
+}

@@ -1,0 +1,77 @@
+//! Odds under pity. The counters form a Markov chain, with one step for each roll.
+
+mod long_run;
+mod relevance;
+mod step;
+#[cfg(feature = "odds")]
+mod survival;
+
+use std::collections::HashMap;
+
+#[cfg(feature = "odds")]
+pub(super) use survival::Survival;
+
+use super::analysis::{Aim, Analysis};
+use super::error::{OddsError, Worked};
+use super::fraction::Fraction;
+use super::graph::{Key, NodeId};
+use crate::diagnostic::grouped;
+use crate::limits;
+
+/// The states that the counters can reach, from state 0, in which all are zero.
+#[derive(Debug)]
+pub(super) struct Chain {
+    states: Vec<State>,
+    exact: bool,
+}
+
+/// What one roll does from one state.
+#[derive(Debug)]
+struct State {
+    /// The next state, whether the roll hit the target, and the chance of both.
+    moves: Vec<(usize, bool, Fraction)>,
+    /// The mean quantity and the mean number of stacks.
+    means: [Fraction; 2],
+}
+
+impl Chain {
+    /// `None` if no counter bears on the figure `key` of `aim`.
+    pub(super) fn of(
+        analysis: &mut Analysis,
+        root: NodeId,
+        aim: &Aim,
+        key: Key,
+    ) -> Worked<Option<Self>> {
+        if !analysis.graph.nodes[root].reaches_pity {
+            return Ok(None);
+        }
+        let relevance = relevance::Relevance::of(analysis, root, aim, key)?;
+        if relevance.slots.is_empty() {
+            return Ok(None);
+        }
+        let mut stepper = step::Stepper::new(analysis, &relevance, key);
+        let mut found = vec![vec![0; relevance.slots.len()]];
+        let mut numbers = HashMap::from([(found[0].clone(), 0)]);
+        let mut states = Vec::new();
+        while let Some(counts) = found.get(states.len()) {
+            let step = stepper.roll(root, Some(aim), &counts.clone())?;
+            let mut moves = Vec::new();
+            for ((counts, hit), chance) in step.ends {
+                let next = *numbers.entry(counts).or_insert_with_key(|counts| {
+                    found.push(counts.clone());
+                    found.len() - 1
+                });
+                moves.push((next, hit, chance));
+            }
+            states.push(State { moves, means: step.means });
+            if found.len() > limits::PITY_STATES {
+                return Err(OddsError(format!(
+                    "the pity counters behind these odds pass the work limit of {} combinations: \
+                     ask about an entry that depends on fewer of them",
+                    grouped(limits::PITY_STATES)
+                )));
+            }
+        }
+        Ok(Some(Self { states, exact: stepper.exact }))
+    }
+}

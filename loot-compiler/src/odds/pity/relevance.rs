@@ -1,0 +1,128 @@
+//! Which counters bear on a target. Leaving out the others divides the number of states.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+use crate::odds::analysis::{Aim, Analysis, Sight};
+use crate::odds::error::{Budget, Worked};
+use crate::odds::fraction::Fraction;
+use crate::odds::graph::{Graph, Key, Node, NodeId, Rule, Yields};
+
+pub(super) struct Relevance {
+    /// For each relevant counter, its place in a state, and the count past which nothing changes.
+    pub(super) slots: BTreeMap<u32, (usize, u32)>,
+    /// The tables whose rolls can move a relevant counter.
+    pub(super) moving: HashSet<NodeId>,
+    /// The rows on whose drawing the target or a relevant counter depends.
+    pub(super) needed: HashSet<(NodeId, usize)>,
+}
+
+impl Relevance {
+    pub(super) fn of(analysis: &mut Analysis, root: NodeId, aim: &Aim, key: Key) -> Worked<Self> {
+        let Analysis { graph, budget, .. } = analysis;
+        let mut nodes = graph.reachable(root);
+        nodes.sort_unstable();
+        let rows: usize = nodes.iter().map(|&id| graph.nodes[id].edges.len()).sum();
+        budget.spend(rows as u64 * Budget::OVERHEAD)?;
+        nodes.retain(|&id| graph.nodes[id].reaches_pity);
+
+        let mut needed = HashSet::new();
+        mark_target(graph, root, aim, key, &mut needed, &mut HashMap::new());
+        let (mut counters, mut moving) = (BTreeSet::new(), HashSet::new());
+        loop {
+            let before = (counters.len(), needed.len());
+            for &id in &nodes {
+                let node = &graph.nodes[id];
+                budget.spend(node.edges.len() as u64 * Budget::OVERHEAD)?;
+                for (at, edge) in node.edges.iter().enumerate() {
+                    if matches!(edge.yields, Yields::Table { node, .. } if moving.contains(&node)) {
+                        needed.insert((id, at));
+                        moving.insert(id);
+                    }
+                }
+                counters.extend(
+                    deciding_rules(node, |at| needed.contains(&(id, at))).map(|rule| rule.counter),
+                );
+                for rule in node.rules.iter().filter(|rule| counters.contains(&rule.counter)) {
+                    needed.extend(rule.reset_by.iter().chain([&rule.row]).map(|&at| (id, at)));
+                    moving.insert(id);
+                }
+            }
+            if before == (counters.len(), needed.len()) {
+                break;
+            }
+        }
+
+        let mut slots: BTreeMap<_, _> =
+            counters.into_iter().zip(0..).map(|(counter, slot)| (counter, (slot, 0))).collect();
+        for rule in nodes.iter().flat_map(|&id| &graph.nodes[id].rules) {
+            if let Some((_, cap)) = slots.get_mut(&rule.counter) {
+                *cap = last_change(rule).max(*cap);
+            }
+        }
+        Ok(Self { slots, moving, needed })
+    }
+}
+
+/// Marks the rows that lead to the target, and tells whether `id` has any.
+fn mark_target(
+    graph: &Graph,
+    id: NodeId,
+    aim: &Aim,
+    key: Key,
+    needed: &mut HashSet<(NodeId, usize)>,
+    known: &mut HashMap<(NodeId, Aim), bool>,
+) -> bool {
+    if let Some(&leads) = known.get(&(id, aim.clone())) {
+        return leads;
+    }
+    let mut any = false;
+    for (at, edge) in graph.nodes[id].edges.iter().enumerate() {
+        let leads = match (aim.sight(edge), edge.yields) {
+            // The means of an entry with a table are those of everything in it.
+            (Sight::Hit(_), Yields::Table { node, .. }) => {
+                mark_target(graph, node, &Aim::AnyItem, 0, needed, known) | true
+            }
+            (Sight::Hit(hit), _) => hit == key,
+            (Sight::Inside(aim), Yields::Table { node, .. }) => {
+                mark_target(graph, node, &aim, key, needed, known)
+            }
+            _ => false,
+        };
+        if leads {
+            needed.insert((id, at));
+            any = true;
+        }
+    }
+    known.insert((id, aim.clone()), any);
+    any
+}
+
+/// The rules that decide the chances of the needed rows. In a pick, those are the rules served
+/// no later than a needed row, and a row without pity is served last.
+fn deciding_rules(node: &Node, is_needed: impl Fn(usize) -> bool) -> impl Iterator<Item = &Rule> {
+    let has_rule = |at: usize| node.rules.iter().any(|rule| rule.row == at);
+    let served = match node.rules.iter().rposition(|rule| is_needed(rule.row)) {
+        _ if (0..node.edges.len()).any(|at| is_needed(at) && !has_rule(at)) => node.rules.len(),
+        Some(last) => last + 1,
+        None => 0,
+    };
+    node.rules[..served].iter().filter(move |rule| !node.all || is_needed(rule.row))
+}
+
+/// A count of misses from which the rule's chance stays the same.
+fn last_change(rule: &Rule) -> u32 {
+    let ramps_end = rule.ramps.last().map_or(0, |ramp| match ramp.written.numerator {
+        0 => u128::from(ramp.from),
+        step => u128::from(ramp.from) + ramp.written.denominator / step,
+    });
+    let mut last = if rule.by != 0 { u128::from(rule.by - 1) } else { ramps_end };
+    if rule.ramps.last().is_some_and(|ramp| ramp.step != 0) {
+        last = last.min(ramps_end);
+    }
+    if rule.steady && last > 20_000 {
+        // A longer streak has a chance below e^-45.
+        let constant = Fraction::from(rule.ramps[0].written).to_f64();
+        last = ((90.0 / constant).sqrt() as u128).max(20_000);
+    }
+    u32::try_from(last).unwrap_or(u32::MAX)
+}

@@ -1,0 +1,167 @@
+//! The odds of a table handle.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use loot_runtime::handle::{Arg, Arguments, Source, Table};
+use rand_core::Rng;
+
+use super::analysis::{Aim, Analysis, Measure};
+use super::error::{Budget, Worked};
+use super::graph::{Key, NodeId, Yields};
+use super::pity::{Chain, Survival};
+use super::{Figure, OddsError, Rate, Rates, Simulation, Target, Wait};
+use crate::limits;
+
+/// Works out the exact odds of a [`Table`].
+///
+/// With pity, figures are for the long run, unless [`without_pity`](Self::without_pity) is
+/// asked for. It allocates, and remembers what it has worked out.
+pub struct Odds<'a, I = &'static str> {
+    table: Table<'a, I>,
+    arguments: Arguments,
+    with_pity: bool,
+    analysis: Analysis,
+}
+
+impl<'a, I> Odds<'a, I> {
+    /// Starts on a table.
+    pub fn of(table: Table<'a, I>) -> Self {
+        Self { table, arguments: Arguments::default(), with_pity: true, analysis: Analysis::new() }
+    }
+
+    /// Starts afresh on another table, but keeps the figures of the sub-tables worked out so far.
+    #[must_use]
+    pub fn switch_to(self, table: Table<'a, I>) -> Self {
+        Self { analysis: self.analysis, ..Self::of(table) }
+    }
+
+    /// Gives the parameter `name` a value. A table without that parameter ignores it.
+    #[must_use]
+    pub fn arg<'v>(mut self, name: &str, value: impl Into<Arg<'v>>) -> Self {
+        let (source, index) = Source::of(self.table);
+        self.arguments.set(&source.plan, index, name, value.into());
+        self
+    }
+
+    /// Uses the written odds, as `roll_without_pity` does.
+    #[must_use]
+    pub fn without_pity(self) -> Self {
+        Self { with_pity: false, ..self }
+    }
+
+    /// The figures of every item that the table names, likeliest first.
+    ///
+    /// # Errors
+    ///
+    /// If an argument is missing or unfit, or the work limit is passed.
+    pub fn items(&mut self) -> Result<Rates, OddsError> {
+        let root = self.root()?;
+        let mut seen = HashSet::new();
+        let edges = self
+            .analysis
+            .graph
+            .edges_from(root)
+            .filter(|edge| matches!(edge.yields, Yields::Item(_)));
+        let keys: Vec<_> = edges.map(|edge| edge.name).filter(|&key| seen.insert(key)).collect();
+        let rates = self.rates(root, &Aim::EachItem, &keys)?;
+        Ok(Rates::new(rates))
+    }
+
+    /// The figures of one target.
+    ///
+    /// # Errors
+    ///
+    /// As for [`items`](Self::items), or if the target occurs nowhere in the table.
+    pub fn rate<'t>(&mut self, target: impl Into<Target<'t>>) -> Result<Rate, OddsError> {
+        let root = self.root()?;
+        let aim = self.analysis.aim(root, self.table.name(), target.into())?;
+        Ok(self.rates(root, &aim, &[0])?.remove(0))
+    }
+
+    /// How long one target takes to drop.
+    ///
+    /// # Errors
+    ///
+    /// As for [`rate`](Self::rate).
+    pub fn wait<'t>(&mut self, target: impl Into<Target<'t>>) -> Result<Wait, OddsError> {
+        let root = self.root()?;
+        let aim = self.analysis.aim(root, self.table.name(), target.into())?;
+        let Some(chain) = self.chain(root, &aim, 0)? else {
+            let spread = self.analysis.table(root, &aim, Measure::Chance)?;
+            let chance = spread.get(0);
+            let worst_case = (spread.exact && chance.part == chance.whole).then_some(1);
+            let chance = Figure::new(chance, spread.exact);
+            return Ok(Wait::new(&chance, worst_case, Survival::constant(chance.to_f64())));
+        };
+        let [chance, ..] = chain.long_run(&mut self.analysis.budget)?;
+        Ok(Wait::new(&chance, chain.worst_case(), chain.survival(&mut self.analysis.budget)?))
+    }
+
+    /// Rolls the table 10,000 times, and sets what dropped beside the odds.
+    ///
+    /// # Errors
+    ///
+    /// As for [`items`](Self::items).
+    pub fn simulate<R: Rng + ?Sized>(
+        &mut self,
+        rng: &mut R,
+    ) -> Result<Simulation<'a, I>, OddsError> {
+        let mut simulation = self.simulation()?;
+        simulation.run(rng, 10_000);
+        Ok(simulation)
+    }
+
+    /// A simulation with no rolls yet, to [`run`](Simulation::run) for as many as you like.
+    ///
+    /// # Errors
+    ///
+    /// As for [`items`](Self::items).
+    pub fn simulation(&mut self) -> Result<Simulation<'a, I>, OddsError> {
+        Ok(Simulation::new(self.table, self.arguments, self.with_pity, self.items()?))
+    }
+
+    /// Starts a query, with a budget of its own.
+    fn root(&mut self) -> Worked<NodeId> {
+        let (source, index) = Source::of(self.table);
+        let Analysis { graph, budget, .. } = &mut self.analysis;
+        *budget = Budget::new(limits::QUERY_STEPS);
+        graph.node(&source, index, self.arguments.frame(&source.plan, index)?, budget)
+    }
+
+    fn chain(&mut self, root: NodeId, aim: &Aim, key: Key) -> Worked<Option<Chain>> {
+        if self.with_pity { Chain::of(&mut self.analysis, root, aim, key) } else { Ok(None) }
+    }
+
+    fn rates(&mut self, root: NodeId, aim: &Aim, keys: &[Key]) -> Worked<Vec<Rate>> {
+        let mut table = |measure| self.analysis.table(root, aim, measure);
+        let spreads = [table(Measure::Chance)?, table(Measure::Quantity)?, table(Measure::Stacks)?];
+        let mut rates = Vec::with_capacity(keys.len());
+        for &key in keys {
+            let written =
+                spreads.each_ref().map(|spread| Figure::new(spread.get(key), spread.exact));
+            let (base_chance, [chance, mean_quantity, mean_stacks]) =
+                match self.chain(root, aim, key)? {
+                    Some(chain) => {
+                        (Some(written[0].clone()), chain.long_run(&mut self.analysis.budget)?)
+                    }
+                    None => (None, written),
+                };
+            let names = &self.analysis.graph.names;
+            let name = match aim {
+                Aim::EachItem => names[key as usize],
+                Aim::AnyItem => "_",
+                Aim::Name(name) => names[*name as usize],
+                Aim::Path(path) => names[path[path.len() - 1] as usize],
+            };
+            rates.push(Rate { name, chance, mean_quantity, mean_stacks, base_chance });
+        }
+        Ok(rates)
+    }
+}
+
+impl<I> fmt::Debug for Odds<'_, I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Odds").field("table", &self.table).finish_non_exhaustive()
+    }
+}

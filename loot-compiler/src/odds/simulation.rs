@@ -1,0 +1,142 @@
+use std::collections::HashMap;
+use std::fmt;
+
+use loot_runtime::handle::{Arguments, Table, roll_names};
+use loot_runtime::pity::{PityMap, PityState};
+use rand_core::Rng;
+
+use super::{Rate, Rates, layout, text};
+use crate::diagnostic::grouped;
+
+/// The most often that a correct table may have any row flagged.
+const FALSE_ALARMS: f64 = 0.01;
+
+/// Rolls of a table, counted beside its exact odds. It prints as a table with bars.
+pub struct Simulation<'a, I = &'static str> {
+    table: Table<'a, I>,
+    arguments: Arguments,
+    pity: Option<PityMap>,
+    rolls: u64,
+    tallies: Vec<Tally>,
+    /// For each item, its tally and the last roll that gave it.
+    places: HashMap<&'static str, (usize, u64)>,
+}
+
+/// What a simulation saw of one item.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The item's name and exact figures.
+    pub expected: Rate,
+    /// How many rolls gave at least one.
+    pub hits: u64,
+    /// The quantity over all rolls.
+    pub quantity: u64,
+    /// Whether `hits` is further from the odds than luck explains, given the number of items.
+    /// A correct table has a flagged row in under 1% of simulations.
+    pub surprising: bool,
+}
+
+impl<'a, I> Simulation<'a, I> {
+    pub(super) fn new(
+        table: Table<'a, I>,
+        arguments: Arguments,
+        with_pity: bool,
+        rates: Rates,
+    ) -> Self {
+        let tally =
+            |rate: &Rate| Tally { expected: rate.clone(), hits: 0, quantity: 0, surprising: false };
+        let places = rates.iter().enumerate().map(|(at, rate)| (rate.name, (at, 0))).collect();
+        Self {
+            table,
+            arguments,
+            pity: with_pity.then(PityMap::new),
+            rolls: 0,
+            tallies: rates.iter().map(tally).collect(),
+            places,
+        }
+    }
+
+    /// Makes this many more rolls. Pity starts fresh and carries on from call to call.
+    pub fn run<R: Rng + ?Sized>(&mut self, rng: &mut R, rolls: u64) {
+        for _ in 0..rolls {
+            self.rolls += 1;
+            let state = self.pity.as_mut().map(|state| state as &mut dyn PityState);
+            let rolled = roll_names(self.table, self.arguments, state, rng, |name, quantity| {
+                let Some((at, last_roll)) = self.places.get_mut(name) else { return };
+                let tally = &mut self.tallies[*at];
+                tally.hits += u64::from(std::mem::replace(last_roll, self.rolls) != self.rolls);
+                tally.quantity = tally.quantity.saturating_add(quantity.into());
+            });
+            rolled.expect("the arguments were checked with the odds");
+        }
+        let rows = self.tallies.len();
+        for tally in &mut self.tallies {
+            tally.surprising =
+                is_surprising(tally.hits, self.rolls, tally.expected.chance.to_f64(), rows);
+        }
+    }
+
+    /// How many rolls have been made.
+    pub fn rolls(&self) -> u64 {
+        self.rolls
+    }
+
+    /// The counts for each item, likeliest first.
+    pub fn tallies(&self) -> &[Tally] {
+        &self.tallies
+    }
+}
+
+/// Chernoff's bound on the tail holds for rare items too, where a normal approximation does not.
+fn is_surprising(hits: u64, rolls: u64, chance: f64, rows: usize) -> bool {
+    let term = |count: u64, chance: f64| match count as f64 {
+        0.0 => 0.0,
+        count => count * (count / (rolls as f64 * chance)).ln(),
+    };
+    term(hits, chance) + term(rolls - hits, (1.0 - chance).max(0.0))
+        > (2.0 * rows as f64 / FALSE_ALARMS).ln()
+}
+
+impl<I> fmt::Display for Simulation<'_, I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let most = self.tallies.iter().map(|tally| tally.hits).max().unwrap_or(0).max(1);
+        let mut rows = vec![["Item", "Hits", "Observed", "Exact", ""].map(String::from).to_vec()];
+        rows.extend(self.tallies.iter().map(|tally| {
+            let flag = if tally.surprising { " surprising" } else { "" };
+            vec![
+                tally.expected.name.into(),
+                grouped(tally.hits),
+                text::percent(tally.hits as f64 / self.rolls.max(1) as f64),
+                tally.expected.chance.percent(),
+                layout::bar(tally.hits as f64 / most as f64, 24) + flag,
+            ]
+        }));
+        layout::columns(f, &rows)
+    }
+}
+
+impl<I> fmt::Debug for Simulation<'_, I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Simulation")
+            .field("rolls", &self.rolls)
+            .field("tallies", &self.tallies)
+            .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_surprising;
+
+    #[test]
+    fn flags_only_what_luck_does_not_explain() {
+        assert!(!is_surprising(5_100, 10_000, 0.5, 2));
+        assert!(is_surprising(5_200, 10_000, 0.5, 2));
+        assert!(!is_surprising(5_200, 10_000, 0.5, 500), "many rows make one outlier likely");
+        assert!(!is_surprising(1, 10_000, 1e-5, 4), "one lucky rare drop");
+        assert!(is_surprising(1, 10_000, 0.0, 4));
+        assert!(is_surprising(9_999, 10_000, 1.0, 4));
+        assert!(!is_surprising(0, 0, 0.5, 4));
+    }
+}

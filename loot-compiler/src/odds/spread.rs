@@ -1,0 +1,190 @@
+//! One figure for each of many items, over one denominator.
+//!
+//! Sharing the denominator makes the gcd a cost per table rather than per item.
+
+use num_bigint::BigUint;
+
+use super::error::{Budget, Worked};
+use super::fraction::{Fraction, lcm};
+use super::graph::{Count, Key};
+
+/// Past a denominator of this many bits, figures are rounded.
+pub(super) const EXACT_BITS: u64 = 1 << 15;
+/// The binary places that rounded figures keep.
+pub(super) const ROUNDED_BITS: u64 = 384;
+
+#[derive(Clone, Debug)]
+pub(super) struct Spread {
+    /// Sorted by key. A missing key is zero.
+    pub(super) parts: Vec<(Key, BigUint)>,
+    pub(super) whole: BigUint,
+    pub(super) exact: bool,
+}
+
+impl Spread {
+    pub(super) fn empty() -> Self {
+        Self { parts: Vec::new(), whole: BigUint::from(1u8), exact: true }
+    }
+
+    pub(super) fn single(key: Key, figure: Fraction) -> Self {
+        if figure.is_zero() {
+            return Self::empty();
+        }
+        Self { parts: vec![(key, figure.part)], whole: figure.whole, exact: true }
+    }
+
+    pub(super) fn get(&self, key: Key) -> Fraction {
+        match self.parts.binary_search_by_key(&key, |(key, _)| *key) {
+            Ok(at) => Fraction::new(self.parts[at].1.clone(), self.whole.clone()),
+            Err(_) => Fraction::zero(),
+        }
+    }
+
+    /// Rounds up, so that nothing possible becomes impossible.
+    fn rounded(&self, budget: &mut Budget) -> Worked<Self> {
+        budget.products(self.parts.len(), self.whole.bits(), ROUNDED_BITS)?;
+        let round = |(key, part): &(Key, BigUint)| {
+            (*key, ((part << ROUNDED_BITS) + &self.whole - 1u8) / &self.whole)
+        };
+        Ok(Self {
+            parts: self.parts.iter().map(round).collect(),
+            whole: BigUint::from(1u8) << ROUNDED_BITS,
+            exact: false,
+        })
+    }
+
+    /// The sum of each spread times its factor, over `divisor`.
+    pub(super) fn mix<'a>(
+        terms: impl IntoIterator<Item = (&'a BigUint, &'a Self)>,
+        divisor: &BigUint,
+        budget: &mut Budget,
+    ) -> Worked<Self> {
+        let terms: Vec<_> = terms
+            .into_iter()
+            .filter(|(factor, spread)| factor.bits() != 0 && !spread.parts.is_empty())
+            .collect();
+        if terms.is_empty() {
+            return Ok(Self::empty());
+        }
+        let mut whole = BigUint::from(1u8);
+        for (_, spread) in terms.iter().filter(|(_, spread)| spread.whole.bits() > 1) {
+            budget.products(4, whole.bits(), spread.whole.bits())?;
+            whole = lcm(&whole, &spread.whole);
+            if whole.bits() > EXACT_BITS {
+                let rounded = terms
+                    .iter()
+                    .map(|(_, spread)| spread.rounded(budget))
+                    .collect::<Worked<Vec<_>>>()?;
+                let terms: Vec<_> = terms.iter().map(|(factor, _)| *factor).zip(&rounded).collect();
+                return Self::mix(terms, divisor, budget);
+            }
+        }
+
+        let mut parts = Vec::new();
+        for (factor, spread) in &terms {
+            let factor = if spread.whole.bits() > 1 {
+                &whole / &spread.whole * *factor
+            } else {
+                &whole * *factor
+            };
+            budget.products(spread.parts.len() + 1, spread.whole.bits(), factor.bits())?;
+            parts.extend(spread.parts.iter().map(|(key, part)| (*key, part * &factor)));
+        }
+        parts.sort_by_key(|(key, _)| *key);
+        parts.dedup_by(|later, first| {
+            let same = later.0 == first.0;
+            if same {
+                first.1 += &later.1;
+            }
+            same
+        });
+        Ok(Self {
+            parts,
+            whole: whole * divisor,
+            exact: terms.iter().all(|(_, spread)| spread.exact),
+        })
+    }
+
+    pub(super) fn times(&self, factor: &Fraction, budget: &mut Budget) -> Worked<Self> {
+        Self::mix([(&factor.part, self)], &factor.whole, budget)
+    }
+
+    /// The chance of at least one hit from independent tries with these chances.
+    pub(super) fn any_of(tries: &[&Self], budget: &mut Budget) -> Worked<Self> {
+        match tries {
+            [] => Ok(Self::empty()),
+            [only] => Ok((*only).clone()),
+            _ => {
+                let (left, right) = tries.split_at(tries.len() / 2);
+                Self::any_of(left, budget)?.or(Self::any_of(right, budget)?, budget)
+            }
+        }
+    }
+
+    fn or(self, other: Self, budget: &mut Budget) -> Worked<Self> {
+        if self.parts.is_empty() || other.parts.is_empty() {
+            return Ok(if self.parts.is_empty() { other } else { self });
+        }
+        let (left_bits, right_bits) = (self.whole.bits(), other.whole.bits());
+        if left_bits + right_bits > EXACT_BITS {
+            return self.rounded(budget)?.or(other.rounded(budget)?, budget);
+        }
+        budget.products(self.parts.len() + other.parts.len() + 1, left_bits, right_bits)?;
+        let mut parts = Vec::with_capacity(self.parts.len().max(other.parts.len()));
+        let mut seconds = other.parts.iter().peekable();
+        let only_second = |(key, part): &(Key, BigUint)| (*key, part * &self.whole);
+        for (key, first) in &self.parts {
+            while let Some(second) = seconds.next_if(|(other, _)| other < key) {
+                parts.push(only_second(second));
+            }
+            let mut part = first * &other.whole;
+            if let Some((_, second)) = seconds.next_if(|(other, _)| other == key) {
+                part += (&self.whole - first) * second;
+            }
+            parts.push((*key, part));
+        }
+        parts.extend(seconds.map(only_second));
+        Ok(Self { parts, whole: &self.whole * &other.whole, exact: self.exact && other.exact })
+    }
+
+    /// The chance of at least one hit from a uniform number of tries with these chances.
+    pub(super) fn repeated(&self, tries: Count, budget: &mut Budget) -> Worked<Self> {
+        if self.parts.is_empty() || tries.high == 0 {
+            return Ok(Self::empty());
+        }
+        let bits = self.whole.bits() * u64::from(tries.high);
+        if bits > EXACT_BITS {
+            return self.rounded(budget)?.repeated_roughly(tries, budget);
+        }
+        let spare = tries.high - tries.low;
+        budget.products(self.parts.len() * (spare as usize + 1), bits, self.whole.bits())?;
+        budget.products(self.parts.len(), bits / 2, bits)?;
+        let powers: Vec<_> =
+            std::iter::successors(Some(self.whole.clone()), |power| Some(power * &self.whole))
+                .take(spare as usize)
+                .collect();
+        let whole = self.whole.pow(tries.high) * tries.values();
+        let hit = |(key, part): &(Key, BigUint)| {
+            let miss = &self.whole - part;
+            let further = powers.iter().fold(BigUint::from(1u8), |sum, power| sum * &miss + power);
+            (*key, &whole - miss.pow(tries.low) * further)
+        };
+        Ok(Self { parts: self.parts.iter().map(hit).collect(), whole, exact: self.exact })
+    }
+
+    fn repeated_roughly(mut self, tries: Count, budget: &mut Budget) -> Worked<Self> {
+        budget.products(self.parts.len() * tries.high as usize, ROUNDED_BITS, ROUNDED_BITS)?;
+        for (_, part) in &mut self.parts {
+            let miss = &self.whole - std::mem::take(part);
+            let mut all_missed = self.whole.clone();
+            for count in 1..=tries.high {
+                all_missed = (all_missed * &miss) >> ROUNDED_BITS;
+                if count >= tries.low {
+                    *part += &self.whole - &all_missed;
+                }
+            }
+        }
+        self.whole *= tries.values();
+        Ok(self)
+    }
+}

@@ -1,0 +1,92 @@
+//! `unique` picks from any table, by the chance of each set of rows. The sets soon get too many.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use loot_runtime::pick::Share;
+use num_bigint::BigUint;
+
+use crate::odds::analysis::Measure;
+use crate::odds::error::{Budget, Worked};
+use crate::odds::fraction::lcm;
+use crate::odds::graph::{Count, Node, Shares, Yields};
+use crate::odds::spread::Spread;
+
+/// The chance of each sorted set of picked rows, over a denominator kept beside it.
+type Sets = BTreeMap<Vec<usize>, BigUint>;
+
+pub(super) fn figures(
+    node: &Node,
+    rows: &[(usize, Arc<Spread>)],
+    picks: Count,
+    measure: Measure,
+    budget: &mut Budget,
+) -> Worked<Spread> {
+    let figures: HashMap<_, _> = rows.iter().map(|(at, spread)| (*at, &**spread)).collect();
+    let one = BigUint::from(1u8);
+    let (mut sets, mut whole) = (Sets::from([(Vec::new(), one.clone())]), one.clone());
+    let mut by_count = Vec::new();
+    for count in 1..=picks.high {
+        sets = pick_again(node, &sets, &mut whole, budget)?;
+        if count < picks.low {
+            continue;
+        }
+        // Sets that differ only in rows without figures come to the same.
+        let mut telling = Sets::new();
+        for (set, chance) in &sets {
+            let rows = set.iter().copied().filter(|at| figures.contains_key(at));
+            let groups = if measure == Measure::Chance {
+                vec![rows.collect()]
+            } else {
+                rows.map(|at| vec![at]).collect()
+            };
+            for group in groups {
+                *telling.entry(group).or_default() += chance;
+            }
+        }
+        let of_set = |set: &Vec<usize>| {
+            Spread::any_of(&set.iter().map(|at| figures[at]).collect::<Vec<_>>(), budget)
+        };
+        let spreads = telling.keys().map(of_set).collect::<Worked<Vec<_>>>()?;
+        by_count.push(Spread::mix(telling.values().zip(&spreads), &whole, budget)?);
+    }
+    Spread::mix(by_count.iter().map(|spread| (&one, spread)), &picks.values().into(), budget)
+}
+
+fn pick_again(node: &Node, sets: &Sets, whole: &mut BigUint, budget: &mut Budget) -> Worked<Sets> {
+    budget.products(sets.len() * node.edges.len() * 6, 64, 64)?;
+    let shares_after = |set: &Vec<usize>| {
+        let removes = |&at: &usize| {
+            (!matches!(node.edges[at].yields, Yields::Nothing)).then_some(node.edges[at].entry)
+        };
+        let removed: Vec<_> = set.iter().filter_map(removes).collect();
+        Shares::of(
+            node.edges
+                .iter()
+                .map(|edge| if removed.contains(&edge.entry) { Share::Out } else { edge.share }),
+            false,
+        )
+    };
+    let shares: Vec<_> = sets.keys().map(shares_after).collect();
+    let mut multiple = BigUint::from(1u8);
+    for shares in &shares {
+        budget.products(2, multiple.bits(), shares.whole.bits())?;
+        multiple = lcm(&multiple, &shares.whole);
+    }
+    budget.products(sets.len(), whole.bits(), multiple.bits())?;
+    *whole *= &multiple;
+    budget.products(sets.len() * node.edges.len() * 4, whole.bits(), 64)?;
+
+    let mut next = Sets::new();
+    for ((set, chance), shares) in sets.iter().zip(shares) {
+        let scaled = chance * (&multiple / shares.whole);
+        for (at, part) in shares.parts.iter().enumerate().filter(|(_, part)| part.bits() != 0) {
+            let mut grown = set.clone();
+            if let Err(place) = grown.binary_search(&at) {
+                grown.insert(place, at);
+            }
+            *next.entry(grown).or_default() += &scaled * part;
+        }
+    }
+    Ok(next)
+}

@@ -1,0 +1,114 @@
+//! The front end for `loot_table!` invocations, shared by the macro and `cargo loot`.
+
+pub mod docs;
+mod ident;
+mod tokens;
+mod types;
+
+use std::path::{Path, PathBuf};
+
+use proc_macro2::TokenStream;
+
+pub use ident::legal;
+pub use tokens::Tokens;
+pub use types::{Member, Payload, Shape};
+
+use crate::model::Model;
+use crate::syntax::ast::{Name, Source};
+use crate::syntax::parse::Parser;
+use crate::{Diagnostic, Emitted, Report, Span};
+
+/// One `loot_table!`, compiled.
+#[derive(Debug)]
+pub struct Invocation {
+    /// Its tokens, which spans refer to.
+    pub tokens: Tokens,
+    /// Its tables, as far as they could be made out.
+    pub model: Model,
+    /// The type of each table.
+    pub shapes: Vec<Shape>,
+    /// The plan, unless the tables have an error. A failed assertion leaves it.
+    pub emitted: Option<Emitted>,
+    /// Errors and warnings, in source order.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The files that it includes, by the number that spans give them.
+    pub included: Vec<Included>,
+}
+
+/// A data file that an invocation includes.
+#[derive(Debug)]
+pub struct Included {
+    /// Where it lies.
+    pub path: PathBuf,
+    /// The path's literal in the invocation.
+    pub span: Span,
+    #[cfg(feature = "files")]
+    file: crate::files::File<'static>,
+}
+
+impl Invocation {
+    /// Compiles the inside of a `loot_table! { .. }`. Included paths start at `root`.
+    pub fn compile(input: TokenStream, root: &Path) -> Self {
+        let mut report = Report::default();
+        let (tokens, flat) = Tokens::flatten(input);
+        let mut source = Parser::new(&flat, Tokens::ORIGIN, &mut report).source();
+        drop(flat);
+        let mut included = Vec::new();
+        for path in std::mem::take(&mut source.includes) {
+            if let Err(message) = include(&path, root, &mut source, &mut included, &mut report) {
+                report.error(path.span, message);
+                source.incomplete = true;
+            }
+        }
+        let mut model = crate::check::check(source, &mut report);
+        let shapes = types::shapes(&mut model, &mut report);
+        let emitted = crate::plan(&model, &mut report);
+        Self { tokens, model, shapes, emitted, diagnostics: report.into_diagnostics(), included }
+    }
+
+    /// The tokens that stand for `span`: for a place in a file, those of its `include`.
+    pub fn token_span(&self, span: Span) -> Span {
+        match span {
+            Span::File { file, .. } => self.included[file as usize].span,
+            Span::Tokens { .. } => span,
+        }
+    }
+
+    /// A fault's message, after its place if that is in a file.
+    pub fn message(&self, diagnostic: &Diagnostic) -> String {
+        #[cfg(feature = "files")]
+        if let Span::File { file, .. } = diagnostic.span {
+            return self.included[file as usize].file.locate(diagnostic).to_string();
+        }
+        diagnostic.message.clone()
+    }
+}
+
+#[cfg(feature = "files")]
+fn include(
+    name: &Name,
+    root: &Path,
+    source: &mut Source,
+    included: &mut Vec<Included>,
+    report: &mut Report,
+) -> Result<(), String> {
+    let path = root.join(&name.text);
+    let file = crate::files::open_in_package(&path, &name.text)?;
+    if included.iter().any(|earlier| earlier.path == path) {
+        return Err("this file is included twice: remove one".into());
+    }
+    crate::files::read(&file, included.len() as u32, source, report);
+    included.push(Included { path, span: name.span, file });
+    Ok(())
+}
+
+#[cfg(not(feature = "files"))]
+fn include(
+    _: &Name,
+    _: &Path,
+    _: &mut Source,
+    _: &mut Vec<Included>,
+    _: &mut Report,
+) -> Result<(), String> {
+    Err("`include` needs the feature `files`: run `cargo add loot-table --features files`".into())
+}

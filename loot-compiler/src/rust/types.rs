@@ -1,0 +1,422 @@
+//! The Rust type of each table, and the checks that only types need.
+
+use std::collections::HashMap;
+
+use super::ident::{legal, snake, upper_camel};
+use crate::diagnostic::{grouped, quoted};
+use crate::model::{
+    Decoration, Gives, Health, Kind, Model, Name, Odds, Row, Table, TableId, Target,
+};
+use crate::{Report, Span, limits};
+
+/// rustc gives up on types nested deeper than this, counting an `Option` as one more level and
+/// a `Drops` as two.
+const TYPE_DEPTH: usize = 127;
+
+/// The type of one table. Identifiers are spelt as in source, with any `r#`.
+#[derive(Debug, Default)]
+pub struct Shape {
+    /// The type's name, or `None` if after an error there can be no type.
+    pub name: Option<String>,
+    /// The name of a named enum's fieldless companion.
+    pub companion: Option<String>,
+    /// An enum's variants, or one member for each row of a struct.
+    pub members: Vec<Member>,
+}
+
+/// A variant or a field.
+#[derive(Debug)]
+pub struct Member {
+    /// Its name. `None` for a row that needs no field, and after an error.
+    pub ident: Option<String>,
+    /// The variant of the user's item type that it stands for by default.
+    pub item: Option<String>,
+    /// The rows that yield it.
+    pub rows: Vec<usize>,
+    /// What it holds.
+    pub payload: Payload,
+    /// If the payload is a `Drops` of that, its alias and its capacity.
+    pub drops: Option<(String, u32)>,
+    /// Whether it is a field that may not drop.
+    pub optional: bool,
+}
+
+/// What a variant or a field holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Payload {
+    /// Nothing.
+    Unit,
+    /// A `u32`.
+    Quantity,
+    /// The result of a table of this invocation.
+    Table(TableId),
+    /// The result of a table of another, by its place in the model's links.
+    Linked(usize),
+    /// Unknown after an error.
+    Broken,
+}
+
+fn payload(row: &Row) -> (Payload, Option<u32>) {
+    match &row.gives {
+        Gives::Nothing | Gives::Item(None) => (Payload::Unit, None),
+        Gives::Item(Some(_)) => (Payload::Quantity, None),
+        Gives::Broken => (Payload::Broken, None),
+        Gives::Nested(nest) => {
+            let payload = match nest.target {
+                Target::Inline(id) | Target::Named(id, _) => Payload::Table(id),
+                Target::Linked(link) => Payload::Linked(link),
+            };
+            (payload, nest.rolls.map(|rolls| rolls.high))
+        }
+    }
+}
+
+pub(super) fn shapes(model: &mut Model, report: &mut Report) -> Vec<Shape> {
+    check_count(model, report);
+    declare_pity(model, report);
+    let mut namer = Namer {
+        model,
+        report,
+        types: HashMap::new(),
+        shapes: model.tables.iter().map(|_| Shape::default()).collect(),
+    };
+    if let Some((name, _)) = &model.pity_state {
+        namer.claim(&name.text, "the pity state".into(), name.span);
+    }
+    // Names that the user wrote come first, so that a clash is blamed on a generated one.
+    let named = || model.tables.iter().enumerate().filter(|(id, table)| table.owner == *id);
+    for (id, table) in named() {
+        let name = if table.name.span.in_file() {
+            upper_camel(&table.name.text)
+        } else {
+            table.name.text.clone()
+        };
+        namer.shapes[id].name =
+            namer.claim(&name, format!("the table {}", quoted(&table.name.text)), table.name.span);
+    }
+    for (id, table) in named().filter(|(_, table)| table.kind == Kind::One) {
+        let Some(name) = namer.shapes[id].name.as_deref().map(|name| joined(name, "Entry")) else {
+            continue;
+        };
+        namer.shapes[id].companion = namer.claim(
+            &name,
+            format!("the list of the entries of {}", quoted(&table.path)),
+            table.name.span,
+        );
+    }
+    // An inline table comes after its parent, which names it.
+    for id in 0..model.tables.len() {
+        namer.members(id);
+    }
+    let mut shapes = namer.shapes;
+    check_sizes(model, &mut shapes, report);
+    shapes
+}
+
+fn joined(parent: &str, part: &str) -> String {
+    format!(
+        "{}{}",
+        parent.trim_start_matches("r#"),
+        part.trim_start_matches("r#").trim_start_matches('_')
+    )
+}
+
+fn check_count(model: &mut Model, report: &mut Report) {
+    let mut count = 0;
+    let Some(table) = model.tables.iter().find(|table| {
+        count += table.rows.len();
+        count > limits::TYPED_ENTRIES
+    }) else {
+        return;
+    };
+    let message = format!(
+        "here the tables pass the limit of {} entries with types: split the `loot_table!`, or use `include_tables!`, which makes none",
+        grouped(limits::TYPED_ENTRIES)
+    );
+    table.error(report, None, table.name.span, message);
+    model.tables.iter_mut().for_each(|table| table.health = Health::Lost);
+}
+
+fn declare_pity(model: &mut Model, report: &mut Report) {
+    let mut rows = model.tables.iter().flat_map(|table| &table.rows);
+    let Some(pity) = rows.find_map(|row| row.pity.as_ref()).filter(|_| model.pity_state.is_none())
+    else {
+        return;
+    };
+    if !model.bare {
+        report.error(
+            pity.span,
+            "pity needs a type to keep its counters in: add `pub pity Luck;` to this `loot_table!`",
+        );
+    }
+    model.pity_state =
+        Some((Name { text: "LootPity".into(), span: pity.span }, Decoration::default()));
+}
+
+struct Namer<'a> {
+    model: &'a Model,
+    report: &'a mut Report,
+    /// What each type name stands for.
+    types: HashMap<String, String>,
+    shapes: Vec<Shape>,
+}
+
+impl Namer<'_> {
+    fn claim(&mut self, name: &str, what: String, span: Span) -> Option<String> {
+        let message = match legal(name).map(|name| (self.types.get(&name), name)) {
+            Some((None, name)) => {
+                self.types.insert(name.clone(), what);
+                return Some(name);
+            }
+            Some((Some(first), name)) => format!(
+                "{first} and {what} would both be the type `{name}`: rename one, or give the entry an `#[ident(..)]`"
+            ),
+            None => format!("{what} needs a letter or a digit in its name to become a type"),
+        };
+        self.report.error(span, message);
+        None
+    }
+
+    fn members(&mut self, id: TableId) {
+        let table = &self.model.tables[id];
+        let Some(type_name) = self.shapes[id].name.clone().filter(|_| table.health != Health::Lost)
+        else {
+            return;
+        };
+        let groups = match table.kind {
+            Kind::One => table.entries(),
+            Kind::All => (0..table.rows.len()).map(|at| vec![at]).collect(),
+        };
+        let mut taken: HashMap<String, &Row> = HashMap::new();
+        let mut repeats: HashMap<(&str, Option<&str>), usize> = HashMap::new();
+        for rows in groups {
+            let row = &table.rows[rows[0]];
+            let mark = self.report.mark();
+            let (payload, capacity) = self.shared_payload(table, &rows);
+            let optional =
+                table.kind == Kind::All && (row.odds != Odds::Always || row.guard.is_some());
+            let given = rows
+                .iter()
+                .find_map(|&at| table.rows[at].ident.as_ref())
+                .map(|ident| ident.text.as_str());
+            let camel = match given {
+                Some(given) if table.kind == Kind::One => given.into(),
+                _ => upper_camel(given.unwrap_or(&row.name.text)),
+            };
+            let has_member = table.kind == Kind::One || optional || payload != Payload::Unit;
+            let repeat = repeats.entry((&row.name.text, given)).or_default();
+            *repeat += usize::from(has_member);
+            let (spelling, part) = match (table.kind, *repeat) {
+                (Kind::One, _) => (camel.clone(), camel.clone()),
+                (Kind::All, 0 | 1) => (snake(given.unwrap_or(&row.name.text)), camel.clone()),
+                (Kind::All, number) => (
+                    format!("{}_{number}", snake(given.unwrap_or(&row.name.text))),
+                    format!("{camel}{number}"),
+                ),
+            };
+
+            let item = legal(&camel);
+            let needs_item = self.model.item_type.is_some()
+                && row.item.is_none()
+                && matches!(row.gives, Gives::Item(_));
+            let mut ident = legal(&spelling).filter(|_| has_member && item.is_some());
+            if item.is_none() && (has_member || needs_item) && !row.name.text.trim().is_empty() {
+                let message = format!(
+                    "{} does not make an identifier: {}",
+                    quoted(given.unwrap_or(&row.name.text)),
+                    ident_advice(row)
+                );
+                self.report.error(row.name.span, message);
+            }
+            ident.take_if(|ident| !self.claim_member(id, ident, row, &mut taken));
+            if let Some(attribute) =
+                row.attributes.iter().find(|attribute| !has_member && attribute.name != "doc")
+            {
+                self.report.error(
+                    attribute.span,
+                    "this entry always drops, so it has no field to take this attribute: remove it",
+                );
+            }
+
+            let (name, path) =
+                (joined(&type_name, &part), format!("{}.{}", table.path, row.name.text));
+            let inline = row
+                .nested_table()
+                .filter(|&inner| self.model.tables[inner].owner != inner && ident.is_some());
+            if let Some(inner) = inline {
+                self.shapes[inner].name =
+                    self.claim(&name, format!("the inline table {}", quoted(&path)), row.name.span);
+            }
+            let alias = if inline.is_some() { name + "Drops" } else { name };
+            let drops = capacity.filter(|_| ident.is_some()).map(|capacity| {
+                Some((
+                    self.claim(&alias, format!("the drops of {}", quoted(&path)), row.name.span)?,
+                    capacity,
+                ))
+            });
+            let payload = if matches!(drops, Some(None)) { Payload::Broken } else { payload };
+            self.shapes[id].members.push(Member {
+                ident,
+                item,
+                rows,
+                payload,
+                drops: drops.flatten(),
+                optional,
+            });
+            self.report.attribute(mark, &table.path, Some(&row.name.text));
+        }
+    }
+
+    fn claim_member<'r>(
+        &mut self,
+        id: TableId,
+        ident: &str,
+        row: &'r Row,
+        taken: &mut HashMap<String, &'r Row>,
+    ) -> bool {
+        let shown = quoted(&row.name.text);
+        let message = match taken.get(ident) {
+            Some(first) => format!(
+                "{} and {shown} would both be `{ident}`: rename one, or {}",
+                quoted(&first.name.text),
+                ident_advice(row)
+            ),
+            None if ident == "ALL" && self.shapes[id].companion.is_some() => {
+                format!(
+                    "{shown} would hide the list `ALL` of the table's entries: write `All`, or {}",
+                    ident_advice(row)
+                )
+            }
+            None => return taken.insert(ident.into(), row).is_none(),
+        };
+        self.report.error(row.name.span, message);
+        false
+    }
+
+    /// The payload of rows that share a variant, and the most rolls among them.
+    fn shared_payload(&mut self, table: &Table, rows: &[usize]) -> (Payload, Option<u32>) {
+        let first = &table.rows[rows[0]];
+        let (mut shared, mut capacity) = payload(first);
+        for row in rows[1..].iter().map(|&at| &table.rows[at]) {
+            let (own, rolls) = payload(row);
+            let is_leaf = |payload| matches!(payload, Payload::Unit | Payload::Quantity);
+            let differs =
+                |text: fn(&Row) -> Option<&String>| text(row).is_some() && text(first) != text(row);
+            let advice = if differs(|row| Some(&row.item.as_ref()?.text))
+                || differs(|row| Some(&row.ident.as_ref()?.text))
+            {
+                "put `#[item]` and `#[ident]` on the first"
+            } else if own == shared && rolls.is_some() == capacity.is_some()
+                || [own, shared].contains(&Payload::Broken)
+            {
+                capacity = capacity.max(rolls);
+                continue;
+            } else if is_leaf(own) && is_leaf(shared) && row.name.span.in_file() {
+                // An empty cell is how a sheet says "one".
+                shared = Payload::Quantity;
+                continue;
+            } else if is_leaf(own) && is_leaf(shared) {
+                "give each a quantity, even if it is `(1)`"
+            } else if own == shared {
+                "give each its rolls, even if that is `[1]`"
+            } else {
+                "give them the same named table, or different names"
+            };
+            let message = format!(
+                "the rows named {} share a variant, so they need the same payload: {advice}",
+                quoted(&row.name.text)
+            );
+            self.report.error(row.name.span, message);
+            return (Payload::Broken, None);
+        }
+        (shared, capacity)
+    }
+}
+
+fn ident_advice(row: &Row) -> &'static str {
+    if row.name.span.in_file() { "give it an `ident`" } else { "give it one with `#[ident(Name)]`" }
+}
+
+/// An upper bound on a type's layout.
+#[derive(Clone, Copy)]
+struct Extent {
+    size: usize,
+    align: usize,
+    depth: usize,
+}
+
+impl Extent {
+    const fn flat(size: usize) -> Self {
+        Self { size, align: if size == 0 { 1 } else { size }, depth: 0 }
+    }
+
+    /// With `bytes` of tag or length beside it, `levels` further down.
+    fn behind(self, bytes: usize, levels: usize) -> Self {
+        let align = self.align.max(bytes);
+        Self {
+            size: (self.size + bytes).next_multiple_of(align),
+            align,
+            depth: self.depth + levels,
+        }
+    }
+}
+
+/// Refuses a result that is too large or too deep before rustc does, and cuts it off.
+fn check_sizes(model: &Model, shapes: &mut [Shape], report: &mut Report) {
+    let mut extents = vec![Extent::flat(1); shapes.len()];
+    let mut excused = vec![false; shapes.len()];
+    for &id in &model.bottom_up {
+        let table = &model.tables[id];
+        let tag = match (table.kind, shapes[id].members.len()) {
+            (Kind::All, _) => 0,
+            (Kind::One, ..=256) => 1,
+            (Kind::One, _) => 2,
+        };
+        let mut whole = Extent::flat(0);
+        for member in &mut shapes[id].members {
+            let mut own = match member.payload {
+                Payload::Quantity => Extent::flat(4),
+                Payload::Table(inner) => extents[inner],
+                _ => Extent::flat(0),
+            };
+            excused[id] |= matches!(member.payload, Payload::Table(inner) if excused[inner]);
+            if let Some((_, capacity)) = member.drops {
+                own = Extent { size: own.size * capacity as usize, ..own }.behind(2, 2);
+            }
+            if member.optional {
+                own = own.behind(1, usize::from(own.depth > 0));
+            }
+            let size = if table.kind == Kind::All {
+                whole.size + own.size
+            } else {
+                whole.size.max(own.size)
+            };
+            let with_member = Extent {
+                size,
+                align: whole.align.max(own.align),
+                depth: whole.depth.max(own.depth),
+            };
+            let grown = with_member.behind(tag, 1);
+            let message = if grown.size > limits::RESULT_BYTES {
+                format!(
+                    "with this entry a result takes up to {} bytes, past the limit of 16 KiB: roll fewer times",
+                    grouped(grown.size)
+                )
+            } else if grown.depth > TYPE_DEPTH {
+                format!(
+                    "here the types nest past rustc's limit of {TYPE_DEPTH} levels, where a table counts 1, a chance in a struct 1 more \
+                     and `[rolls]` 2 more: flatten some, or use `include_tables!`, which makes no types"
+                )
+            } else {
+                whole = with_member;
+                continue;
+            };
+            let row = &table.rows[member.rows[0]];
+            if !std::mem::replace(&mut excused[id], true) {
+                table.error(report, Some(row), row.name.span, message);
+            }
+            (member.payload, member.drops) = (Payload::Broken, None);
+        }
+        extents[id] = whole.behind(tag, 1);
+    }
+}

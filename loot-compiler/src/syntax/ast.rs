@@ -1,0 +1,282 @@
+//! Tables as they were written, inline or in a file. Nothing here is resolved or checked yet.
+
+// Without a front end that writes them, some nodes are never built.
+#![cfg_attr(not(feature = "rust"), allow(dead_code))]
+
+use loot_runtime::plan::Op;
+
+use super::Decimal;
+use crate::Span;
+
+/// A name and where it was written.
+#[derive(Clone, Debug)]
+pub struct Name {
+    /// The name, without quotes or `r#`.
+    pub text: String,
+    /// Where it was written.
+    pub span: Span,
+}
+
+/// A Rust attribute to forward.
+#[derive(Clone, Debug)]
+pub struct Attribute {
+    /// The first word inside the brackets.
+    pub name: String,
+    /// The whole attribute, from `#` on.
+    pub span: Span,
+}
+
+/// The Rust that precedes a declaration.
+#[derive(Clone, Debug, Default)]
+pub struct Decoration {
+    /// Docs and other attributes.
+    pub attributes: Vec<Attribute>,
+    /// The visibility.
+    pub visibility: Visibility,
+}
+
+/// Who may see a generated type.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Visibility {
+    /// `pub`, for a table that has no place to write one.
+    #[default]
+    Public,
+    /// None was written.
+    Private,
+    /// As written here.
+    Written(Span),
+}
+
+/// How a table treats its entries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// It picks one: `enum`, `table!`, `one_of`.
+    One,
+    /// It rolls each: `struct`, `all!`, `all_of`.
+    All,
+}
+
+/// A piece of Rust that is passed through: a type, a path or an item's expression.
+#[derive(Clone, Debug)]
+pub struct Rust {
+    /// Its tokens, joined without spaces.
+    pub text: String,
+    /// Where they are.
+    pub span: Span,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Source {
+    pub(crate) tables: Vec<Table>,
+    pub(crate) consts: Vec<Const>,
+    pub(crate) assertions: Vec<Assertion>,
+    pub(crate) includes: Vec<Name>,
+    pub(crate) item_type: Option<Rust>,
+    pub(crate) pity_state: Option<(Name, Decoration)>,
+    /// Whether the first table is the bare form's `Loot`.
+    pub(crate) bare: bool,
+    /// How many entries have been read from files.
+    #[cfg(feature = "files")]
+    pub(crate) entries: usize,
+    /// Whether declarations may be missing, so that an unknown name is no news.
+    pub(crate) incomplete: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Const {
+    pub(crate) name: Name,
+    pub(crate) value: Odds,
+}
+
+#[derive(Debug)]
+pub(crate) struct Table {
+    pub(crate) name: Name,
+    pub(crate) decoration: Decoration,
+    pub(crate) params: Vec<Param>,
+    pub(crate) body: Body,
+}
+
+#[derive(Debug)]
+pub(crate) struct Param {
+    pub(crate) name: Name,
+    /// `None` after an error.
+    pub(crate) written_type: Option<Rust>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Body {
+    pub(crate) kind: Kind,
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) health: Health,
+}
+
+/// How much of a table survived its errors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Health {
+    /// All of it.
+    Whole,
+    /// Its entries are known, but checks of their odds together would only echo the error.
+    Damaged,
+    /// Not even its entries are known.
+    Lost,
+}
+
+#[derive(Debug)]
+pub(crate) struct Entry {
+    pub(crate) name: Name,
+    pub(crate) extras: Option<Box<Extras>>,
+    pub(crate) quantity: Option<Box<Range>>,
+    pub(crate) rolls: Option<Box<Rolls>>,
+    pub(crate) odds: Option<Odds>,
+    pub(crate) guard: Option<Box<Expr>>,
+    pub(crate) nested: Option<Box<Nested>>,
+}
+
+impl Entry {
+    pub(crate) fn named(name: Name) -> Self {
+        Self {
+            name,
+            extras: None,
+            quantity: None,
+            rolls: None,
+            odds: None,
+            guard: None,
+            nested: None,
+        }
+    }
+}
+
+/// What an entry's attributes say. Few entries have any.
+#[derive(Debug, Default)]
+pub(crate) struct Extras {
+    pub(crate) attributes: Vec<Attribute>,
+    pub(crate) ident: Option<Name>,
+    pub(crate) item: Option<Rust>,
+    pub(crate) pity: Vec<Pity>,
+}
+
+/// One `#[pity(..)]`.
+#[derive(Debug)]
+pub(crate) struct Pity {
+    pub(crate) span: Span,
+    pub(crate) from: Option<Expr>,
+    pub(crate) step: Option<Odds>,
+    pub(crate) by: Option<Expr>,
+    pub(crate) steady: bool,
+    pub(crate) reset_by: Vec<Name>,
+    pub(crate) counter: Option<Name>,
+    /// Whether an error in it was reported.
+    pub(crate) damaged: bool,
+}
+
+impl Pity {
+    pub(crate) const SETTINGS: [&str; 6] = ["from", "step", "by", "steady", "reset_by", "counter"];
+
+    pub(crate) fn at(span: Span) -> Self {
+        Self {
+            span,
+            from: None,
+            step: None,
+            by: None,
+            steady: false,
+            reset_by: Vec::new(),
+            counter: None,
+            damaged: false,
+        }
+    }
+}
+
+/// `3` or `1..=5`.
+#[derive(Debug)]
+pub(crate) struct Range {
+    pub(crate) low: Expr,
+    pub(crate) high: Option<Expr>,
+    pub(crate) span: Span,
+}
+
+impl Range {
+    pub(crate) fn invalid(span: Span) -> Self {
+        Self { low: Expr::invalid(span), high: None, span }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Rolls {
+    pub(crate) count: Range,
+    pub(crate) unique: bool,
+}
+
+#[derive(Debug)]
+pub(crate) enum Nested {
+    Inline(Body, Span),
+    Named(Name, Vec<Expr>),
+    Linked(Rust),
+    Invalid,
+}
+
+#[derive(Debug)]
+pub(crate) struct Odds {
+    pub(crate) form: OddsForm,
+    pub(crate) span: Span,
+}
+
+impl Odds {
+    pub(crate) fn invalid(span: Span) -> Self {
+        Self { form: OddsForm::Plain(Expr::invalid(span)), span }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum OddsForm {
+    /// A weight, or the name of a constant chance.
+    Plain(Expr),
+    Percent(Expr),
+    Fraction(Box<[Expr; 2]>),
+    Rest,
+}
+
+#[derive(Debug)]
+pub(crate) struct Expr {
+    pub(crate) form: ExprForm,
+    pub(crate) span: Span,
+}
+
+impl Expr {
+    pub(crate) fn invalid(span: Span) -> Self {
+        Self { form: ExprForm::Invalid, span }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum ExprForm {
+    Number(Decimal),
+    Bool(bool),
+    Name(String),
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    Apply(Op, Box<[Expr; 2]>),
+    Is(Box<Expr>, Vec<Name>),
+    /// Stands in for an expression whose error was reported.
+    Invalid,
+}
+
+/// What an assertion measures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Measure {
+    Chance,
+    Mean,
+}
+
+#[derive(Debug)]
+pub(crate) struct Assertion {
+    pub(crate) measure: Measure,
+    pub(crate) table: Name,
+    pub(crate) args: Vec<Expr>,
+    /// Empty for `_`.
+    pub(crate) target: Vec<Name>,
+    /// Comparisons that must all hold, with the true figure on the left.
+    pub(crate) bounds: Vec<(Op, Odds)>,
+    /// The call and the expectation as written.
+    pub(crate) text: [String; 2],
+    pub(crate) span: Span,
+}

@@ -1,0 +1,199 @@
+//! The top level of an invocation.
+
+use super::entry::Place;
+use super::{Parsed, Parser};
+use crate::Span;
+use crate::diagnostic::{Reported, quoted};
+use crate::syntax::TokenKind;
+use crate::syntax::ast::{
+    Body, Const, Decoration, Extras, Health, Kind, Name, Odds, Source, Table, Visibility,
+};
+
+const KEYWORDS: [&str; 7] = ["enum", "struct", "const", "type", "pity", "assert", "include"];
+
+impl Parser<'_> {
+    /// A whole `loot_table!` invocation.
+    pub(crate) fn source(&mut self) -> Source {
+        let mut source = Source::default();
+        let mut bare = Body { kind: Kind::One, entries: Vec::new(), health: Health::Whole };
+        let mut bare_span = self.done().then_some(self.origin);
+        while !self.done() {
+            let extras = self.attributes();
+            if !self.starts_declaration() {
+                bare_span.get_or_insert(self.span());
+                self.entry_and_comma(
+                    extras,
+                    &mut bare,
+                    Place { depth: 1, in_angles: false, bare: true },
+                );
+            } else if self.declaration(extras, &mut source).is_err() {
+                self.skip_declaration();
+            }
+        }
+        // Stray tokens among declarations are not a table.
+        let is_stray =
+            bare.entries.is_empty() && bare.health != Health::Whole && !source.tables.is_empty();
+        if let Some(span) = bare_span.filter(|_| !is_stray) {
+            let name = Name { text: "Loot".into(), span };
+            let table =
+                Table { name, decoration: Decoration::default(), params: Vec::new(), body: bare };
+            source.tables.insert(0, table);
+            source.bare = true;
+        }
+        source
+    }
+
+    pub(super) fn starts_declaration(&self) -> bool {
+        let Some(word) = self.word_at(0) else { return false };
+        let is_entry = self.punct_at(1, ":");
+        let has_body = self.group_at(1, '{') || self.word_at(1).is_some() && self.group_at(2, '{');
+        match word {
+            "pub" | "enum" | "struct" | "const" | "type" | "assert" | "include" | "use" | "fn"
+            | "static" | "let" => !is_entry,
+            "pity" => self.word_at(1).is_some(),
+            _ => has_body,
+        }
+    }
+
+    fn skip_declaration(&mut self) {
+        while !self.done() {
+            let is_last = self.punct_at(0, ";") || self.group_at(0, '{');
+            self.bump();
+            if is_last {
+                return;
+            }
+        }
+    }
+
+    fn declaration(&mut self, extras: Extras, source: &mut Source) -> Parsed<()> {
+        let misplaced = [
+            extras.pity.first().map(|pity| pity.span),
+            extras.ident.map(|ident| ident.span),
+            extras.item.map(|item| item.span),
+        ];
+        for span in misplaced.into_iter().flatten() {
+            self.report.error(span, "this attribute belongs on an entry");
+        }
+        let decoration =
+            Decoration { attributes: extras.attributes, visibility: self.visibility() };
+        let keyword = self.keyword()?;
+        let span = self.previous();
+        match keyword {
+            "enum" => return self.table(Kind::One, decoration, source),
+            "struct" => return self.table(Kind::All, decoration, source),
+            "const" => self.constant(source)?,
+            "type" => self.item_type(span, source)?,
+            "pity" => {
+                let name = self.word("the name of the pity state, as in `pub pity Luck;`")?;
+                if source.pity_state.is_some() {
+                    return Err(self.report.error(
+                        name.span,
+                        "one `loot_table!` has one pity state: remove this one",
+                    ));
+                }
+                source.pity_state = Some((name, decoration));
+            }
+            "assert" => source.assertions.push(self.assertion()?),
+            _ if matches!(self.peek(0), Some(TokenKind::Text(_))) => {
+                source.includes.push(self.name("a path")?)
+            }
+            _ => {
+                return Err(self.expected("a path in quotes, as in `include \"assets/loot.json\";`"));
+            }
+        }
+        if !self.eat(";") && !self.done() {
+            if self.word_at(0).is_none() && !self.punct_at(0, "#") && !self.punct_at(0, ",") {
+                return Err(self.expected("`;`"));
+            }
+            self.report.error(self.previous(), "missing `;` after this");
+            self.eat(",");
+        }
+        Ok(())
+    }
+
+    fn visibility(&mut self) -> Visibility {
+        let start = self.span();
+        if !self.eat_word("pub") {
+            return Visibility::Private;
+        }
+        if self.group_at(0, '(') {
+            self.bump();
+        }
+        Visibility::Written(start.to(self.previous()))
+    }
+
+    /// The next keyword. Before a table's body, a missing or misspelt one is taken for the nearest.
+    fn keyword(&mut self) -> Parsed<&'static str> {
+        if let Some(keyword) = KEYWORDS.into_iter().find(|keyword| self.eat_word(keyword)) {
+            return Ok(keyword);
+        }
+        let word = self.word_at(0).unwrap_or_default();
+        let has_keyword = self.word_at(1).is_some() && self.group_at(2, '{');
+        if !has_keyword && !self.group_at(1, '{') {
+            return Err(self.expected(
+                "`enum`, `struct`, `const`, `type Item`, `pity`, `assert` or `include`",
+            ));
+        }
+        self.expected("`enum` to pick one entry, or `struct` to roll each");
+        self.at += usize::from(has_keyword);
+        Ok(crate::nearest(word, ["struct"]).unwrap_or("enum"))
+    }
+
+    fn table(&mut self, kind: Kind, decoration: Decoration, source: &mut Source) -> Parsed<()> {
+        let name = self.word("the name of the table")?;
+        let mut params = Vec::new();
+        if self.group_at(0, '(') {
+            params =
+                self.group(|inside| inside.separated(Self::param)).unwrap_or_else(|Reported| {
+                    source.incomplete = true;
+                    Vec::new()
+                });
+        }
+        let place = Place { depth: 1, in_angles: false, bare: false };
+        let body = if self.group_at(0, '{') {
+            self.group(|inside| inside.body(kind, place))
+        } else {
+            self.expected(&format!("`{{` and the entries of {}", quoted(&name.text)));
+            self.skip_declaration();
+            Body { kind, entries: Vec::new(), health: Health::Lost }
+        };
+        source.tables.push(Table { name, decoration, params, body });
+        _ = self.eat(";") || self.eat(",");
+        Ok(())
+    }
+
+    fn constant(&mut self, source: &mut Source) -> Parsed<()> {
+        let name = self.word("the name of the constant")?;
+        if self.punct_at(0, ":") {
+            let start = self.span();
+            while !self.done() && !self.punct_at(0, "=") && !self.punct_at(0, ";") {
+                self.bump();
+            }
+            let message = format!("a constant here has no type: write `const {} = ..;`", name.text);
+            self.report.error(start.to(self.previous()), message);
+        }
+        let value =
+            if self.eat("=") { self.open_odds() } else { Err(self.expected("`=` and a number")) };
+        let outcome = value.as_ref().map(|_| ()).map_err(|reported| *reported);
+        let value = value.unwrap_or_else(|Reported| Odds::invalid(name.span));
+        source.consts.push(Const { name, value });
+        outcome
+    }
+
+    fn item_type(&mut self, span: Span, source: &mut Source) -> Parsed<()> {
+        if !(self.eat_word("Item") && self.eat("=")) {
+            return Err(self.report.error(
+                span,
+                "the only type to declare is the items': write `type Item = crate::Item;`",
+            ));
+        }
+        let path = self.path("the path of your item type")?;
+        if source.item_type.is_some() {
+            return Err(self
+                .report
+                .error(path.span, "one `loot_table!` has one item type: remove this one"));
+        }
+        source.item_type = Some(path);
+        Ok(())
+    }
+}

@@ -1,0 +1,183 @@
+//! A parser that knows the likely slips, says the right spelling and carries on.
+
+// Declarations and entries are only spelt in Rust source. Files use the parts below them.
+#[cfg(feature = "rust")]
+mod attribute;
+#[cfg(feature = "rust")]
+mod declaration;
+#[cfg(feature = "rust")]
+mod entry;
+
+mod assertion;
+mod expr;
+mod parts;
+
+use super::ast::{Name, Rust};
+use super::{Token, TokenKind};
+use crate::diagnostic::{Reported, quoted};
+use crate::{Report, Span};
+
+pub(crate) type Parsed<T> = Result<T, Reported>;
+
+pub(crate) struct Parser<'a> {
+    tokens: &'a [Token],
+    at: usize,
+    /// The end of the group being read.
+    end: usize,
+    /// Stands in for the place of an error when there are no tokens.
+    origin: Span,
+    /// How many operands the current expression has so far.
+    operands: usize,
+    report: &'a mut Report,
+}
+
+impl<'a> Parser<'a> {
+    pub(crate) fn new(tokens: &'a [Token], origin: Span, report: &'a mut Report) -> Self {
+        Self { tokens, at: 0, end: tokens.len(), origin, operands: 0, report }
+    }
+
+    fn done(&self) -> bool {
+        self.at >= self.end
+    }
+
+    fn peek(&self, ahead: usize) -> Option<&'a TokenKind> {
+        self.tokens[..self.end].get(self.at + ahead).map(|token| &token.kind)
+    }
+
+    /// Steps over one token or one whole group.
+    fn bump(&mut self) {
+        match self.peek(0) {
+            Some(TokenKind::Open(_, close)) => self.at = close + 1,
+            Some(_) => self.at += 1,
+            None => {}
+        }
+    }
+
+    /// The next token or group, or the last one read if there is none.
+    fn span(&self) -> Span {
+        match self.peek(0) {
+            Some(TokenKind::Open(_, close)) => {
+                self.tokens[self.at].span.to(self.tokens[*close].span)
+            }
+            Some(_) => self.tokens[self.at].span,
+            None => self.previous(),
+        }
+    }
+
+    fn previous(&self) -> Span {
+        self.at.checked_sub(1).map_or(self.origin, |at| self.tokens[at].span)
+    }
+
+    fn word_at(&self, ahead: usize) -> Option<&'a str> {
+        if let Some(TokenKind::Word(word)) = self.peek(ahead) { Some(word) } else { None }
+    }
+
+    fn punct_at(&self, ahead: usize, punct: &str) -> bool {
+        punct.chars().zip(ahead..).all(|(c, at)| self.peek(at) == Some(&TokenKind::Punct(c)))
+    }
+
+    fn group_at(&self, ahead: usize, opener: char) -> bool {
+        matches!(self.peek(ahead), Some(TokenKind::Open(found, _)) if *found == opener)
+    }
+
+    fn eat(&mut self, punct: &str) -> bool {
+        let found = self.punct_at(0, punct);
+        self.at += if found { punct.len() } else { 0 };
+        found
+    }
+
+    fn eat_word(&mut self, word: &str) -> bool {
+        let found = self.word_at(0) == Some(word);
+        self.at += usize::from(found);
+        found
+    }
+
+    fn expected(&mut self, what: &str) -> Reported {
+        let message = match self.peek(0) {
+            Some(found) => format!("expected {what}, found {}", quoted(&found.spelling())),
+            None => format!("expected {what}"),
+        };
+        self.report.error(self.span(), message)
+    }
+
+    /// Requires the end of the current group.
+    pub(crate) fn finish(&mut self, what: &str) -> Parsed<()> {
+        if self.done() { Ok(()) } else { Err(self.expected(what)) }
+    }
+
+    /// Reads the inside of the next group, and moves past it whatever happens there.
+    fn group<T>(&mut self, inside: impl FnOnce(&mut Self) -> T) -> T {
+        let Some(&TokenKind::Open(_, close)) = self.peek(0) else { return inside(self) };
+        let outer_end = std::mem::replace(&mut self.end, close);
+        self.at += 1;
+        let result = inside(self);
+        (self.at, self.end) = (close + 1, outer_end);
+        result
+    }
+
+    /// Reads items up to the end of the current group, with `,` between them.
+    pub(crate) fn separated<T>(&mut self, item: impl Fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        let mut items = Vec::new();
+        while !self.done() {
+            items.push(item(self)?);
+            if !self.eat(",") {
+                self.finish("`,`")?;
+            }
+        }
+        Ok(items)
+    }
+
+    fn word(&mut self, what: &str) -> Parsed<Name> {
+        if self.word_at(0).is_some() { self.name(what) } else { Err(self.expected(what)) }
+    }
+
+    /// A word or a string.
+    fn name(&mut self, what: &str) -> Parsed<Name> {
+        let Some(TokenKind::Word(text) | TokenKind::Text(text)) = self.peek(0) else {
+            return Err(self.expected(what));
+        };
+        self.bump();
+        Ok(Name { text: text.clone(), span: self.previous() })
+    }
+
+    /// The tokens from `start` to here, to pass through.
+    fn rust_since(&self, start: usize) -> Rust {
+        let text = self.tokens[start..self.at].iter().map(|token| token.kind.spelling()).collect();
+        Rust { text, span: self.tokens[start].span.to(self.previous()) }
+    }
+
+    /// A Rust path without generics.
+    fn path(&mut self, what: &str) -> Parsed<Rust> {
+        let start = self.at;
+        self.eat("::");
+        loop {
+            self.word(what)?;
+            if !self.eat("::") {
+                return Ok(self.rust_since(start));
+            }
+        }
+    }
+
+    /// The tokens from `start` to here, spaced to read well in a message.
+    fn text_since(&self, start: usize) -> String {
+        let mut text = String::new();
+        let mut after_value = false;
+        for token in &self.tokens[start..self.at] {
+            let spelling = token.kind.spelling();
+            let is_value = !matches!(
+                token.kind,
+                TokenKind::Punct(_) | TokenKind::Open(..) | TokenKind::Close(_)
+            );
+            let is_sign = matches!(spelling.as_str(), "+" | "*" | "-");
+            let after_operator = text.ends_with([',', '+', '*'])
+                || text.ends_with(['=', '<', '>']) && spelling != "=" && !text.ends_with("..=")
+                || text.ends_with(" -") && !text.ends_with(", -");
+            if after_value && (is_value || is_sign) || after_operator {
+                text.push(' ');
+            }
+            text += &spelling;
+            after_value = is_value;
+        }
+        text
+    }
+}

@@ -1,0 +1,121 @@
+//! The parts of an entry that data files spell just as inline tables do.
+
+use super::{Parsed, Parser};
+use crate::diagnostic::quoted;
+use crate::syntax::TokenKind;
+use crate::syntax::ast::{Expr, ExprForm, Odds, OddsForm, Param, Range, Rolls};
+
+impl Parser<'_> {
+    /// `60`, `2%`, `1/128` or `rest`, with expressions in parentheses.
+    pub(super) fn odds(&mut self) -> Parsed<Odds> {
+        let start = self.span();
+        let form = if self.eat_word("rest") {
+            OddsForm::Rest
+        } else {
+            if !self.starts_operand() {
+                return Err(self.expected(
+                    "odds: a weight like `60`, a chance like `2%` or `1/128`, or `rest`",
+                ));
+            }
+            let first = self.operand()?;
+            if self.eat("%") {
+                OddsForm::Percent(first)
+            } else if self.eat("/") {
+                OddsForm::Fraction(Box::new([first, self.operand()?]))
+            } else {
+                OddsForm::Plain(first)
+            }
+        };
+        Ok(Odds { form, span: start.to(self.previous()) })
+    }
+
+    pub(super) fn starts_operand(&self) -> bool {
+        use TokenKind::{Number, Open, Punct, Word};
+        matches!(self.peek(0), Some(Number(_) | Word(_) | Open('(', _) | Punct('-')))
+    }
+
+    /// Odds that end at a `;` or with their value, so that a weight needs no parentheses.
+    pub(crate) fn open_odds(&mut self) -> Parsed<Odds> {
+        let start = self.at;
+        while self.eat("-") {}
+        self.bump();
+        let is_sum = !self.done() && !["%", "/", ";"].iter().any(|end| self.punct_at(0, end));
+        self.at = start;
+        if !is_sum {
+            return self.odds();
+        }
+        let weight = self.expression()?;
+        Ok(Odds { span: weight.span, form: OddsForm::Plain(weight) })
+    }
+
+    /// `3` or `1..=5`.
+    pub(crate) fn range(&mut self) -> Parsed<Range> {
+        let (start, span) = (self.at, self.span());
+        let low = self.expression()?;
+        let low_text = self.text_since(start);
+        let high = if self.eat("..=") {
+            Some(self.expression()?)
+        } else if self.eat("..") {
+            while self.eat(".") {}
+            let high_start = self.at;
+            let high = if self.starts_operand() { Some(self.expression()?) } else { None };
+            let message = match high {
+                Some(_) => format!(
+                    "a range names its top value: write {}",
+                    quoted(&format!("{low_text}..={}", self.text_since(high_start)))
+                ),
+                None => format!("a range needs a top value: write it like `{low_text}..=9`"),
+            };
+            return Err(self.report.error(span.to(self.previous()), message));
+        } else {
+            None
+        };
+        if let (None, ExprForm::Apply(loot_runtime::plan::Op::Subtract, sides)) = (&high, &low.form)
+        {
+            if let [ExprForm::Number(from), ExprForm::Number(to)] = [&sides[0].form, &sides[1].form]
+            {
+                let message =
+                    format!("`{from}-{to}` is a subtraction: for a range, write `{from}..={to}`");
+                return Err(self.report.error(low.span, message));
+            }
+        }
+        Ok(Range { low, high, span: span.to(self.previous()) })
+    }
+
+    /// `3`, `0..=2` or `3 unique`.
+    pub(crate) fn rolls(&mut self) -> Parsed<Rolls> {
+        if self.word_at(0) == Some("unique") {
+            return Err(self.expected("the number of picks first, as in `[3 unique]`"));
+        }
+        Ok(Rolls { count: self.range()?, unique: self.eat_word("unique") })
+    }
+
+    /// `luck: i32`.
+    pub(crate) fn param(&mut self) -> Parsed<Param> {
+        let name = self.word("a parameter, like `luck: i32`")?;
+        let written_type = if self.eat(":") {
+            self.path("a type: an integer, `bool` or a fieldless enum")
+        } else {
+            let message =
+                format!("{} needs a type: write `{}: i32`", quoted(&name.text), name.text);
+            Err(self.report.error(name.span, message))
+        };
+        let ends = self.done() || self.punct_at(0, ",");
+        let written_type = match written_type {
+            Ok(_) if !ends => Err(self.expected("`,` after the parameter's type")),
+            read => read,
+        };
+        while !self.done() && !self.punct_at(0, ",") {
+            self.bump();
+        }
+        Ok(Param { name, written_type: written_type.ok() })
+    }
+
+    /// The arguments after a table's name, if any.
+    pub(super) fn arguments(&mut self) -> Parsed<Vec<Expr>> {
+        if !self.group_at(0, '(') {
+            return Ok(Vec::new());
+        }
+        self.group(|inside| inside.separated(Self::expression))
+    }
+}

@@ -1,0 +1,69 @@
+//! Plans and their files as Rust data, and `include_tables!`, which is nothing more.
+
+use std::path::Path;
+
+use loot_compiler::Emitted;
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+/// A `Plan` expression.
+pub(crate) fn plan(emitted: Option<&Emitted>, private: &TokenStream) -> TokenStream {
+    let bytes = Literal::byte_string(emitted.map_or(&[], |emitted| &emitted.bytes));
+    let names = emitted.iter().flat_map(|emitted| &emitted.names);
+    quote!(#private::Plan { bytes: #bytes, names: &[#(#names),*] })
+}
+
+/// Makes Cargo rebuild when the file changes, which merely reading it would not.
+pub(crate) fn dependency(path: &Path) -> TokenStream {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let path = path.to_string_lossy();
+    quote!(
+        const _: &[::core::primitive::u8] = ::core::include_bytes!(#path);
+    )
+}
+
+pub(crate) fn expand(input: TokenStream, private: &TokenStream) -> TokenStream {
+    let usage = |error: syn::Error| {
+        syn::Error::new(
+            error.span(),
+            "expected a path in quotes, as in `include_tables!(\"assets/loot.json\")`",
+        )
+    };
+    let read = |input: syn::parse::ParseStream<'_>| {
+        let path = input.parse::<syn::LitStr>()?;
+        input.parse::<Option<syn::Token![,]>>().map(|_| path)
+    };
+    let compiled =
+        syn::parse::Parser::parse2(read, input).map_err(usage).and_then(|path| compile(&path));
+    let (emitted, items) = compiled.unwrap_or_else(|error| (None, error.into_compile_error()));
+    let plan = plan(emitted.as_ref(), private);
+    quote!({
+        #items
+        static TABLES: #private::Tables = #private::baked(#plan);
+        &TABLES
+    })
+}
+
+/// The plan, and the items that go beside it: the file's dependency and its errors.
+#[cfg(feature = "files")]
+fn compile(literal: &syn::LitStr) -> syn::Result<(Option<Emitted>, TokenStream)> {
+    use loot_compiler::files;
+
+    let error = |message: String| syn::Error::new(literal.span(), message);
+    let path = crate::package_root().join(literal.value());
+    let file = files::open_in_package(&path, &literal.value()).map_err(error)?;
+    let mut items = dependency(&path);
+    let loaded = files::load(&file).inspect_err(|faults| {
+        items.extend(
+            faults.problems().iter().map(|problem| error(problem.to_string()).into_compile_error()),
+        );
+    });
+    Ok((loaded.ok().map(|(emitted, _)| emitted), items))
+}
+
+#[cfg(not(feature = "files"))]
+fn compile(literal: &syn::LitStr) -> syn::Result<(Option<Emitted>, TokenStream)> {
+    let message =
+        "`include_tables!` needs the feature `files`: run `cargo add loot-table --features files`";
+    Err(syn::Error::new(literal.span(), message))
+}

@@ -1,0 +1,93 @@
+//! Forwarding the user's attributes and visibility.
+
+use loot_compiler::model::{Attribute, Decoration, Kind, TableId, Visibility};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use quote::quote;
+
+use super::Expander;
+
+/// What every generated type implements, whether or not the user derives it too.
+pub(super) const BUILT_IN: [&str; 6] = ["Clone", "Copy", "Debug", "PartialEq", "Eq", "Hash"];
+
+impl Expander<'_> {
+    pub(super) fn visibility(&self, decoration: &Decoration) -> TokenStream {
+        match decoration.visibility {
+            Visibility::Public => quote!(pub),
+            Visibility::Private => TokenStream::new(),
+            Visibility::Written(span) => self.invocation.tokens.stream(span),
+        }
+    }
+
+    /// `attributes` without the derives in `implemented`, then `docs` as a paragraph of its own.
+    pub(super) fn forwarded<'a>(
+        &self,
+        attributes: impl IntoIterator<Item = &'a Attribute>,
+        implemented: &[&str],
+        docs: Option<&str>,
+    ) -> TokenStream {
+        let mut forwarded = TokenStream::new();
+        let mut gap = "";
+        for attribute in attributes {
+            let tokens = self.invocation.tokens.stream(attribute.span);
+            let derives = ["derive", "cfg_attr"].contains(&attribute.name.as_str());
+            forwarded.extend(if derives { without_derives(tokens, implemented) } else { tokens });
+            gap = if attribute.name == "doc" { "\n\n" } else { gap };
+        }
+        forwarded
+            .extend(docs.map(|docs| format!("{gap}{docs}")).map(|docs| quote!(#[doc = #docs])));
+        forwarded
+    }
+
+    /// The attributes of a table's type. An inline table takes its named table's derives and lint levels.
+    pub(super) fn type_attributes(&self, id: TableId, docs: Option<&str>) -> TokenStream {
+        let table = &self.model.tables[id];
+        let written = &self.model.tables[table.owner].decoration.attributes;
+        if self.is_named(id) {
+            return self.forwarded(written, &BUILT_IN, docs);
+        }
+        let is_inherited = |attribute: &&Attribute| match attribute.name.as_str() {
+            "derive" | "allow" => true,
+            "cfg_attr" => {
+                self.invocation.tokens.stream(attribute.span).to_string().contains("derive")
+            }
+            _ => false,
+        };
+        let mut attributes = table.rows.iter().flat_map(|row| &row.attributes);
+        let has_default =
+            table.kind == Kind::All || attributes.any(|attribute| attribute.name == "default");
+        let implemented: Vec<_> =
+            BUILT_IN.into_iter().chain((!has_default).then_some("Default")).collect();
+        self.forwarded(written.iter().filter(is_inherited), &implemented, docs)
+    }
+}
+
+/// Removes `names` from every `derive(..)` in an attribute, at any depth of `cfg_attr`.
+fn without_derives(tokens: TokenStream, names: &[&str]) -> TokenStream {
+    let mut follows_derive = false;
+    let rewrite = |tree: TokenTree| {
+        let is_list = std::mem::replace(
+            &mut follows_derive,
+            matches!(&tree, TokenTree::Ident(word) if word == "derive"),
+        );
+        let TokenTree::Group(group) = tree else { return tree };
+        let inside = if is_list && group.delimiter() == Delimiter::Parenthesis {
+            let trees: Vec<_> = group.stream().into_iter().collect();
+            let paths = trees.split_inclusive(
+                |tree| matches!(tree, TokenTree::Punct(punct) if punct.as_char() == ','),
+            );
+            let is_kept = |path: &&[TokenTree]| {
+                let text: String = path.iter().map(TokenTree::to_string).collect();
+                !names.contains(
+                    &text.trim_end_matches(',').rsplit(':').next().unwrap_or_default().trim(),
+                )
+            };
+            paths.filter(is_kept).flatten().cloned().collect()
+        } else {
+            without_derives(group.stream(), names)
+        };
+        let mut rewritten = Group::new(group.delimiter(), inside);
+        rewritten.set_span(group.span());
+        rewritten.into()
+    };
+    tokens.into_iter().map(rewrite).collect()
+}

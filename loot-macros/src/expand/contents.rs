@@ -1,0 +1,241 @@
+//! What a result holds: its slots and its items.
+
+use std::collections::BTreeMap;
+
+use loot_compiler::limits;
+use loot_compiler::model::{Gives, Kind, Model, TableId};
+use loot_compiler::rust::{Member, Payload, Shape};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote, quote_spanned};
+
+use super::large::split_match;
+use super::{Expander, ident, number};
+
+/// Each table's slots and depth, unless they depend on another invocation.
+pub(super) fn extents(model: &Model, shapes: &[Shape]) -> Vec<Option<(u32, u32)>> {
+    let mut extents = vec![None; shapes.len()];
+    for &id in &model.bottom_up {
+        extents[id] = shapes[id].members.iter().try_fold((0u32, 1), |(slots, depth), member| {
+            let (own, below): (u32, u32) = match member.payload {
+                Payload::Table(inner) => extents[inner]?,
+                Payload::Linked(_) => return None,
+                _ => (1, 0),
+            };
+            let own =
+                own.saturating_mul(member.drops.as_ref().map_or(1, |(_, capacity)| *capacity));
+            let slots = if model.tables[id].kind == Kind::All {
+                slots.saturating_add(own)
+            } else {
+                slots.max(own)
+            };
+            Some((slots, depth.max(below + 1)))
+        });
+    }
+    extents
+}
+
+fn is_table(member: &Member) -> bool {
+    matches!(member.payload, Payload::Table(_) | Payload::Linked(_))
+}
+
+impl Expander<'_> {
+    /// The id of a member's name in the plan.
+    pub(super) fn name_id(&self, id: TableId, member: &Member) -> u32 {
+        self.plan.map_or(0, |plan| plan.get(plan.table(id as u32).rows.at(member.rows[0])).name)
+    }
+
+    /// The function that makes an item from the id of its name.
+    pub(super) fn make_item(&self) -> TokenStream {
+        let item_type = &self.item_type;
+        let signature =
+            quote!(#[inline] fn __loot_item(__name: ::core::primitive::u32) -> #item_type);
+        if self.model.item_type.is_none() {
+            return quote!(#signature { __LOOT_PLAN.names[__name as ::core::primitive::usize] });
+        }
+        // With no plan there are no ids, but rustc can still point at the leaves that have no item.
+        let mut items = BTreeMap::new();
+        for (id, table) in self.model.tables.iter().enumerate() {
+            for member in &self.shapes[id].members {
+                let row = &table.rows[member.rows[0]];
+                let key = (
+                    self.name_id(id, member),
+                    row.item.as_ref().map(|item| &item.text).or(member.item.as_ref()),
+                );
+                match (&row.gives, &row.item, &member.item) {
+                    (Gives::Item(_), Some(item), _) => {
+                        _ = items
+                            .entry(key)
+                            .or_insert_with(|| self.invocation.tokens.stream(item.span))
+                    }
+                    (Gives::Item(_), None, Some(variant)) => {
+                        items.entry(key).or_insert_with(|| {
+                            let span = self.written_at(row.name.span);
+                            let (variant, item_type) =
+                                (ident(variant, span), located_at(item_type, span));
+                            quote_spanned!(span=> #item_type::#variant)
+                        });
+                    }
+                    _ => {}
+                }
+            }
+        }
+        let arms =
+            items.into_iter().map(|((name, _), item)| (number(name).into_token_stream(), item));
+        let made =
+            split_match(&quote!(__name), arms.collect(), Some(quote!(::core::unreachable!())));
+        quote!(#signature { #made })
+    }
+
+    pub(super) fn contents(&self, id: TableId) -> TokenStream {
+        let (name, item_type) = (self.type_name(id), &self.item_type);
+        let (blank, stack) = match (self.plan, self.model.tables[id].kind) {
+            (None, _) => (quote!(::core::unreachable!()), quote!(::core::unreachable!())),
+            (_, Kind::One) => (self.blank_variant(id), self.variant_stack(id)),
+            (_, Kind::All) => (self.blank_fields(id), self.field_stacks(id)),
+        };
+        let (slots, depth, check) = match self.extents[id] {
+            Some((slots, depth)) => {
+                (number(slots).into_token_stream(), number(depth).into_token_stream(), None)
+            }
+            None => self.linked_extent(id),
+        };
+        quote! {
+            impl __loot::Outcome for #name {
+                const BLANK: Self = #blank;
+                const SLOTS: ::core::primitive::u32 = #slots;
+                const DEPTH: ::core::primitive::u32 = #depth;
+            }
+            impl __loot::Contents<#item_type> for #name {
+                #[inline]
+                fn stack(&self, __from: ::core::primitive::u32) -> ::core::option::Option<__loot::Stack<#item_type>> {
+                    let mut __seek = __loot::Seek::new(__from);
+                    #stack;
+                    __seek.found
+                }
+            }
+            #check
+        }
+    }
+
+    /// Slots and depth as constants for rustc to work out, and its check of the limits.
+    fn linked_extent(&self, id: TableId) -> (TokenStream, TokenStream, Option<TokenStream>) {
+        let (table, members) = (&self.model.tables[id], &self.shapes[id].members);
+        let tables: Vec<_> = members
+            .iter()
+            .filter(|member| is_table(member))
+            .filter_map(|member| self.member_type(id, member))
+            .collect();
+        let leaves = members.iter().filter(|member| !is_table(member)).count() as u32;
+        let (combine, leaves) = if table.kind == Kind::All {
+            (quote!(total), number(leaves))
+        } else {
+            (quote!(largest), number(1u8))
+        };
+        let slots = quote!(__loot::#combine(&[#leaves, #(<#tables as __loot::Outcome>::SLOTS),*]));
+        let depth = quote!(1 + __loot::largest(&[#(<#tables as __loot::Outcome>::DEPTH),*]));
+
+        let (name, stacks, levels, bytes) =
+            (self.type_name(id), limits::STACKS, limits::DEPTH as u32, limits::RESULT_BYTES);
+        let message = format!(
+            "with the tables of other invocations that it rolls, this table passes a limit: {stacks} stacks, {levels} levels or {} KiB",
+            bytes / 1024
+        );
+        let holds = quote! {
+            <#name as __loot::Outcome>::SLOTS <= #stacks && <#name as __loot::Outcome>::DEPTH <= #levels && ::core::mem::size_of::<#name>() <= #bytes
+        };
+        let check =
+            quote_spanned!(self.written_at(table.name.span)=> ::core::assert!(#holds, #message));
+        (slots, depth, self.is_named(id).then(|| quote!(const _: () = #check;)))
+    }
+
+    fn blank(member: &Member) -> TokenStream {
+        match (member.payload, member.optional) {
+            (Payload::Unit, _) => quote!(false),
+            (_, true) => quote!(::core::option::Option::None),
+            (Payload::Quantity, false) => quote!(0),
+            (_, false) => quote!(__loot::Outcome::BLANK),
+        }
+    }
+
+    fn blank_variant(&self, id: TableId) -> TokenStream {
+        let first = self.members(id).next().map(|(member, ident)| {
+            let payload =
+                (member.payload != Payload::Unit).then(|| Self::blank(member)).into_iter();
+            quote!(Self::#ident #((#payload))*)
+        });
+        first.unwrap_or_default()
+    }
+
+    fn blank_fields(&self, id: TableId) -> TokenStream {
+        let (blanks, idents): (Vec<_>, Vec<_>) =
+            self.members(id).map(|(member, ident)| (Self::blank(member), ident)).unzip();
+        quote!(Self { #(#idents: #blanks),* })
+    }
+
+    fn is_nothing(&self, id: TableId, member: &Member) -> bool {
+        matches!(self.model.tables[id].rows[member.rows[0]].gives, Gives::Nothing)
+    }
+
+    /// All leaves share one call, so that rustc can make the `match` a table lookup.
+    fn variant_stack(&self, id: TableId) -> TokenStream {
+        let arms = self.members(id).filter_map(|(member, ident)| match member.payload {
+            Payload::Unit => self.is_nothing(id, member).then(|| (quote!(Self::#ident), quote!(0))),
+            Payload::Quantity => Some((quote!(Self::#ident(__quantity)), quote!(*__quantity))),
+            _ => Some((
+                quote!(Self::#ident(__table)),
+                quote!({
+                    __seek.part(__table);
+                    0
+                }),
+            )),
+        });
+        let arms: Vec<_> = arms.collect();
+        let otherwise = (arms.len() < self.shapes[id].members.len()).then(|| quote!(1));
+        let quantity = split_match(&quote!(self), arms, otherwise);
+        let (position, names) = (self.position(id), self.names_static(id));
+        let ids = self.shapes[id].members.iter().map(|member| number(self.name_id(id, member)));
+        let count = self.shapes[id].members.len();
+        let own_names = (!self.is_named(id))
+            .then(|| quote!(static #names: [::core::primitive::u32; #count] = [#(#ids),*];));
+        quote! {
+            #own_names
+            let __quantity = #quantity;
+            __seek.leaf(__quantity, #names[#position], __loot_item)
+        }
+    }
+
+    /// The static with the name id of each variant of an enum.
+    pub(super) fn names_static(&self, id: TableId) -> proc_macro2::Ident {
+        quote::format_ident!("__LOOT_NAMES_{id}")
+    }
+
+    fn field_stacks(&self, id: TableId) -> TokenStream {
+        let parts = self.shapes[id].members.iter().map(|member| {
+            let field =
+                member.ident.as_ref().map(|field| ident(field, proc_macro2::Span::call_site()));
+            let quantity = match (member.payload, &field, member.optional) {
+                (Payload::Unit, None, _) if self.is_nothing(id, member) => quote!(0),
+                (Payload::Unit, Some(field), _) if self.is_nothing(id, member) => {
+                    quote!({ _ = self.#field; 0 })
+                }
+                (Payload::Unit, None, _) => quote!(1),
+                (Payload::Unit, ..) => quote!(self.#field as ::core::primitive::u32),
+                (Payload::Quantity, _, true) => quote!(self.#field.unwrap_or(0)),
+                (Payload::Quantity, _, false) => quote!(self.#field),
+                _ => return quote!(__seek.part(&self.#field)),
+            };
+            let name = number(self.name_id(id, member));
+            quote!(__seek.leaf(#quantity, #name, __loot_item))
+        });
+        quote!(#(#parts);*)
+    }
+}
+
+/// The same tokens, with errors in them shown at `span`.
+pub(super) fn located_at(tokens: &TokenStream, span: proc_macro2::Span) -> TokenStream {
+    let relocate = |mut token: proc_macro2::TokenTree| {
+        token.set_span(token.span().located_at(span));
+        token
+    };
+    tokens.clone().into_iter().map(relocate).collect()
+}

@@ -1,0 +1,249 @@
+//! The methods and trait impls that users call.
+
+use loot_compiler::model::{Kind, Param, ParamKind, TableId};
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+
+use super::contents::located_at;
+use super::{Expander, ident, index, number};
+
+impl Expander<'_> {
+    pub(super) fn methods(&self, id: TableId) -> TokenStream {
+        let (name, item_type) = (self.type_name(id), &self.item_type);
+        let mut methods = quote! {
+            /// The `(item, quantity)` pairs that this holds, in declaration order.
+            #[inline]
+            pub fn items(&self) -> __loot::Items<Self, #item_type> {
+                __loot::Items::new(*self)
+            }
+        };
+        if !self.is_named(id) {
+            return quote!(impl #name { #methods });
+        }
+
+        let (table, position) = (&self.model.tables[id], index(id));
+        methods.extend(self.roll_methods(id));
+        methods.extend(quote! {
+            /// The table as a value, to store or to roll with a filter.
+            pub const fn table() -> __loot::Table<'static, #item_type> {
+                <Self as __loot::Named<#item_type>>::TABLE
+            }
+        });
+        let mut impls = quote! {
+            impl __loot::Named<#item_type> for #name {
+                const TABLE: __loot::Table<'static, #item_type> = __LOOT_SOURCE.table(#position);
+            }
+        };
+        if table.params.is_empty() && table.counters.is_empty() {
+            self.plain(id, &mut methods, &mut impls);
+        }
+        if let Some(companion) = self.companion(id) {
+            let position = self.position(id);
+            methods.extend(quote! {
+                /// Which entry this is, without what it holds.
+                #[inline]
+                pub fn entry(&self) -> #companion {
+                    <#companion as __loot::Entry>::EVERY[#position]
+                }
+            });
+            impls.extend(self.companion_impls(id, &companion));
+        }
+        quote!(impl #name { #methods } #impls)
+    }
+
+    fn param_ident(&self, param: &Param) -> Ident {
+        let spelling =
+            loot_compiler::rust::legal(&param.name.text).unwrap_or_else(|| "_param".into());
+        // The macro's own `rng` and `pity` have other hygiene, so a user may take those names too.
+        let span = if param.name.span.in_file() {
+            proc_macro2::Span::mixed_site()
+        } else {
+            self.written_at(param.name.span)
+        };
+        ident(&spelling, span)
+    }
+
+    fn param_type(&self, param: &Param) -> TokenStream {
+        match &param.written_type {
+            Some(written) if written.span.in_file() => {
+                let span = self.written_at(written.span);
+                let segment = |segment: &str| match segment {
+                    "" => TokenStream::new(),
+                    "crate" | "self" | "super" => Ident::new(segment, span).into_token_stream(),
+                    _ => loot_compiler::rust::legal(segment)
+                        .map(|legal| ident(&legal, span))
+                        .into_token_stream(),
+                };
+                let segments = written.text.split("::").map(segment);
+                quote_spanned!(span=> #(#segments)::*)
+            }
+            Some(written) => self.invocation.tokens.stream(written.span),
+            None => self.broken.to_token_stream(),
+        }
+    }
+
+    /// A parameter's value as the plan has it.
+    fn param_value(&self, param: &Param) -> TokenStream {
+        let name = self.param_ident(param);
+        let ParamKind::Enum(variants) = &param.kind else {
+            return quote!(#name as ::core::primitive::i64);
+        };
+        let param_type = self.param_type(param);
+        let arms = variants.iter().filter_map(|variant| {
+            let span = self.written_at(variant.span);
+            let (path, tested) = (
+                located_at(&param_type, span),
+                ident(&loot_compiler::rust::legal(&variant.text)?, span),
+            );
+            let value = number(
+                self.invocation
+                    .emitted
+                    .as_ref()
+                    .map_or(0, |emitted| emitted.variants[&variant.text]),
+            );
+            Some(
+                quote_spanned!(span=> #path::#tested)
+                    .into_iter()
+                    .chain(quote!(=> #value,))
+                    .collect::<TokenStream>(),
+            )
+        });
+        quote!(match #name { #(#arms)* _ => __loot::UNTESTED_VARIANT })
+    }
+
+    fn roll_methods(&self, id: TableId) -> TokenStream {
+        let table = &self.model.tables[id];
+        let (names, types) = (
+            table.params.iter().map(|param| self.param_ident(param)),
+            table.params.iter().map(|param| self.param_type(param)),
+        );
+        let params = quote!(#(#names: #types),*);
+        let values = table.params.iter().map(|param| self.param_value(param));
+        let args = (!table.params.is_empty()).then(|| quote!(&[#(#values),*],));
+        let (roll, rng) = (
+            format_ident!("__loot_roll_{id}"),
+            quote!(rng: &mut (impl __loot::Rng + ?::core::marker::Sized)),
+        );
+        let Some(state) = self.pity_type().filter(|_| !table.counters.is_empty()) else {
+            return quote! {
+                /// Rolls the table. It never allocates or fails.
+                #[inline]
+                pub fn roll(#rng, #params) -> Self {
+                    #roll(rng, #args)
+                }
+            };
+        };
+        quote! {
+            /// Rolls the table, and moves the counters in `pity`. It never allocates or fails.
+            #[inline]
+            pub fn roll(#rng, pity: &mut #state, #params) -> Self {
+                #roll(rng, #args &mut pity.0)
+            }
+
+            /// Rolls the table at its written odds.
+            #[inline]
+            pub fn roll_without_pity(#rng, #params) -> Self {
+                #roll(rng, #args &mut [])
+            }
+        }
+    }
+
+    /// What a table gets for having no parameters and no pity.
+    fn plain(&self, id: TableId, methods: &mut TokenStream, impls: &mut TokenStream) {
+        let (table, name, roll) =
+            (&self.model.tables[id], self.type_name(id), format_ident!("__loot_roll_{id}"));
+        methods.extend(quote! {
+            /// The table as a `rand` distribution, which gives the same drops as `roll`.
+            pub const fn distribution() -> __loot::TableDistribution<Self> {
+                __loot::distribution()
+            }
+
+            /// Rolls into every slot. It is faster than a loop of rolls, and has a sequence of its own.
+            #[inline]
+            pub fn fill(rng: &mut (impl __loot::Rng + ?::core::marker::Sized), slots: &mut [Self]) {
+                __loot::fill(rng, slots);
+            }
+        });
+        impls.extend(quote! {
+            impl __loot::Plain for #name {
+                #[inline]
+                fn roll<__R: __loot::Rng + ?::core::marker::Sized>(rng: &mut __R) -> Self {
+                    #roll(rng)
+                }
+            }
+        });
+
+        let Some(companion) =
+            self.companion(id).filter(|_| table.kind == Kind::One && table.has_fixed_odds)
+        else {
+            return;
+        };
+        let (count, position, build) =
+            (self.members(id).count(), index(id), format_ident!("__loot_build_{id}"));
+        methods.extend(quote! {
+            /// A copy of the table's odds, to change during play.
+            pub fn weights() -> __loot::Weights<Self> {
+                ::core::default::Default::default()
+            }
+        });
+        impls.extend(quote! {
+            impl __loot::Adjustable for #name {
+                type Companion = #companion;
+                type Settings = [__loot::Setting; #count];
+                const UNCHANGED: [__loot::Setting; #count] = [__loot::Setting::UNCHANGED; #count];
+                const PLACE: (&'static __loot::Plan<'static>, ::core::primitive::u32) = (&__LOOT_PLAN, #position);
+
+                fn build<__R: __loot::Rng + ?::core::marker::Sized>(rng: &mut __R, outcome: ::core::primitive::u32) -> Self {
+                    #build(rng, outcome)
+                }
+            }
+        });
+    }
+
+    fn companion_impls(&self, id: TableId, companion: &Ident) -> TokenStream {
+        let (ids, idents): (Vec<_>, Vec<_>) = self
+            .members(id)
+            .map(|(member, ident)| (number(self.name_id(id, member)), ident))
+            .unzip();
+        let (count, names, table) =
+            (idents.len(), self.names_static(id), &self.model.tables[id].name.text);
+        quote! {
+            static #names: [::core::primitive::u32; #count] = [#(#ids),*];
+            impl #companion {
+                /// Every entry, in source order.
+                pub const ALL: [Self; #count] = [#(Self::#idents),*];
+
+                /// The entry's name as it was written.
+                #[inline]
+                pub fn name(self) -> &'static ::core::primitive::str {
+                    __LOOT_PLAN.name(#names[self as ::core::primitive::usize])
+                }
+            }
+            impl __loot::Entry for #companion {
+                const TABLE: &'static ::core::primitive::str = #table;
+                const EVERY: &'static [Self] = &Self::ALL;
+
+                fn position(self) -> ::core::primitive::usize {
+                    self as ::core::primitive::usize
+                }
+
+                fn written(self) -> &'static ::core::primitive::str {
+                    Self::name(self)
+                }
+            }
+            impl ::core::str::FromStr for #companion {
+                type Err = __loot::UnknownName;
+
+                fn from_str(name: &::core::primitive::str) -> ::core::result::Result<Self, __loot::UnknownName> {
+                    __loot::Entry::parse(name)
+                }
+            }
+            impl ::core::fmt::Display for #companion {
+                fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                    f.pad(Self::name(*self))
+                }
+            }
+            __loot::save_entry!(#companion);
+        }
+    }
+}

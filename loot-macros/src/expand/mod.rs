@@ -1,0 +1,169 @@
+//! A compiled invocation as Rust: its types, its plan as statics, and thin glue between them.
+//!
+//! Expansion cannot fail. After an error the types and signatures are the same, and only the
+//! private functions become stubs.
+
+mod attributes;
+mod contents;
+mod large;
+mod methods;
+mod pity_state;
+mod rolling;
+mod types;
+
+use loot_compiler::model::{Model, TableId};
+use loot_compiler::rust::{Invocation, Shape, docs};
+use loot_compiler::{Diagnostic, Span};
+use loot_runtime::plan::Plan;
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+
+use crate::baked;
+
+struct Expander<'a> {
+    invocation: &'a Invocation,
+    model: &'a Model,
+    shapes: &'a [Shape],
+    /// `None` after an error in the tables.
+    plan: Option<Plan<'a>>,
+    /// Empty after an error in the tables.
+    docs: Vec<docs::Docs>,
+    /// The path of `loot_table::__private`, which the glue knows as `__loot`.
+    private: TokenStream,
+    /// An alias that holds the first error. rustc says nothing more about a type like that.
+    broken: Ident,
+    item_type: TokenStream,
+    /// Each table's slots and depth, unless they depend on another invocation.
+    extents: Vec<Option<(u32, u32)>>,
+}
+
+pub(crate) fn expand(invocation: &Invocation, private: TokenStream) -> TokenStream {
+    let Invocation { model, shapes, emitted, tokens, .. } = invocation;
+    let first_name = shapes.iter().find_map(|shape| shape.name.as_deref()).unwrap_or_default();
+    let expander = Expander {
+        invocation,
+        model,
+        shapes,
+        plan: emitted.as_ref().map(|emitted| emitted.plan()),
+        docs: if emitted.is_some() { docs::of(model) } else { Vec::new() },
+        private,
+        broken: format_ident!("__LootError{}", first_name.trim_start_matches("r#")),
+        item_type: match &model.item_type {
+            Some(item_type) => tokens.stream(item_type.span),
+            None => quote!(&'static ::core::primitive::str),
+        },
+        extents: contents::extents(model, shapes),
+    };
+
+    let mut output = expander.errors();
+    output.extend(invocation.included.iter().map(|included| baked::dependency(&included.path)));
+    let mut glue = expander.statics();
+    for id in (0..model.tables.len()).filter(|&id| shapes[id].name.is_some()) {
+        output.extend(expander.declare(id));
+        if !expander.is_lost(id) {
+            glue.extend([expander.large_impls(id), expander.contents(id), expander.methods(id)]);
+        }
+    }
+    glue.extend(expander.rolling());
+    let (state, state_impls) = expander.pity_state();
+    let private = &expander.private;
+    output.extend(quote! {
+        #state
+        const _: () = {
+            use #private as __loot;
+            #glue
+            #state_impls
+        };
+    });
+    output
+}
+
+fn number(value: impl Into<u128>) -> Literal {
+    Literal::u128_unsuffixed(value.into())
+}
+
+fn index(value: usize) -> Literal {
+    Literal::usize_unsuffixed(value)
+}
+
+/// An identifier that is spelt as in source, with any `r#`.
+fn ident(spelling: &str, span: proc_macro2::Span) -> Ident {
+    match spelling.strip_prefix("r#") {
+        Some(raw) => Ident::new_raw(raw, span),
+        None => Ident::new(spelling, span),
+    }
+}
+
+impl Expander<'_> {
+    fn errors(&self) -> TokenStream {
+        let compile_error = |diagnostic: &Diagnostic| {
+            let (start, end) =
+                self.invocation.tokens.ends(self.invocation.token_span(diagnostic.span));
+            let mut message = Literal::string(&self.invocation.message(diagnostic));
+            message.set_span(end);
+            // rustc underlines a macro call from its first token to its last.
+            let mut call = quote_spanned!(start=> compile_error!);
+            call.extend(quote_spanned!(end=> { #message }));
+            quote_spanned!(start=> ::core::#call)
+        };
+        let mut errors = self
+            .invocation
+            .diagnostics
+            .iter()
+            .filter(|diagnostic| diagnostic.is_error)
+            .map(compile_error);
+        let (Some(first), broken) = (errors.next(), &self.broken) else {
+            return TokenStream::new();
+        };
+        quote!(type #broken = #first; #(#errors)*)
+    }
+
+    /// Where the user wrote something.
+    fn written_at(&self, span: Span) -> proc_macro2::Span {
+        self.invocation.tokens.ends(self.invocation.token_span(span)).0
+    }
+
+    /// An identifier that editors trace to `span`, but that lints know to be generated.
+    fn generated(&self, spelling: &str, span: Span) -> Ident {
+        ident(spelling, proc_macro2::Span::call_site().located_at(self.written_at(span)))
+    }
+
+    fn is_lost(&self, id: TableId) -> bool {
+        self.model.tables[id].health == loot_compiler::model::Health::Lost
+    }
+
+    fn is_named(&self, id: TableId) -> bool {
+        self.model.tables[id].owner == id
+    }
+
+    fn type_name(&self, id: TableId) -> Ident {
+        match &self.shapes[id].name {
+            Some(name) => self.generated(name, self.model.tables[id].name.span),
+            None => self.broken.clone(),
+        }
+    }
+
+    fn link(&self, link: usize) -> TokenStream {
+        self.invocation.tokens.stream(self.model.links[link].span)
+    }
+
+    fn statics(&self) -> TokenStream {
+        let plan = baked::plan(self.invocation.emitted.as_ref(), &quote!(__loot));
+        let (item_type, make_item) = (&self.item_type, self.make_item());
+        let links = (0..self.model.links.len()).map(|link| self.link(link));
+        let item = if self.model.item_type.is_some() {
+            quote!(|_, __name| __loot_item(__name))
+        } else {
+            quote!(|__name, _| __name)
+        };
+        quote! {
+            static __LOOT_PLAN: __loot::Plan<'static> = #plan;
+            static __LOOT_SOURCE: __loot::Source<'static, #item_type> = __loot::Source {
+                plan: __LOOT_PLAN,
+                item: #item,
+                links: &[#(<#links as __loot::Named<#item_type>>::TABLE),*],
+            };
+            #make_item
+        }
+    }
+}

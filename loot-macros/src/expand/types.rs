@@ -1,0 +1,127 @@
+//! The declarations that users see.
+
+use loot_compiler::model::{Kind, TableId};
+use loot_compiler::rust::{Member, Payload, docs};
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+
+use super::Expander;
+
+impl<'a> Expander<'a> {
+    /// The members that are a variant or a field, with their identifiers.
+    pub(super) fn members(&self, id: TableId) -> impl Iterator<Item = (&'a Member, Ident)> {
+        let rows = &self.model.tables[id].rows;
+        let members = self.shapes[id].members.iter();
+        members.filter_map(move |member| {
+            Some((member, self.generated(member.ident.as_ref()?, rows[member.rows[0]].name.span)))
+        })
+    }
+
+    pub(super) fn companion(&self, id: TableId) -> Option<Ident> {
+        Some(self.generated(self.shapes[id].companion.as_ref()?, self.model.tables[id].name.span))
+    }
+
+    /// The type of one roll of a member's table, or of its quantity.
+    fn single_type(&self, payload: Payload) -> Option<TokenStream> {
+        Some(match payload {
+            Payload::Unit => return None,
+            Payload::Quantity => quote!(::core::primitive::u32),
+            Payload::Table(inner) => self.type_name(inner).into_token_stream(),
+            Payload::Linked(link) => self.link(link),
+            Payload::Broken => self.broken.to_token_stream(),
+        })
+    }
+
+    fn alias(&self, id: TableId, member: &Member) -> Option<Ident> {
+        Some(self.generated(
+            &member.drops.as_ref()?.0,
+            self.model.tables[id].rows[member.rows[0]].name.span,
+        ))
+    }
+
+    /// The type of a variant's payload or of a field.
+    pub(super) fn member_type(&self, id: TableId, member: &Member) -> Option<TokenStream> {
+        let held = self
+            .alias(id, member)
+            .map(Ident::into_token_stream)
+            .or_else(|| self.single_type(member.payload));
+        match (held, member.optional) {
+            (held, false) => held,
+            (None, true) => Some(quote!(::core::primitive::bool)),
+            (Some(held), true) => Some(quote!(::core::option::Option<#held>)),
+        }
+    }
+
+    pub(super) fn derives(&self, is_large: bool, has_payloads: bool) -> TokenStream {
+        let debug = (!is_large).then(|| quote!(::core::fmt::Debug,));
+        let compare = (!is_large || !has_payloads)
+            .then(|| quote!(::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash,));
+        quote!(#[derive(::core::clone::Clone, ::core::marker::Copy, #debug #compare)])
+    }
+
+    pub(super) fn declare(&self, id: TableId) -> TokenStream {
+        let table = &self.model.tables[id];
+        let visibility = self.visibility(&self.model.tables[table.owner].decoration);
+        let (name, companion) = (self.type_name(id), self.companion(id));
+        if self.is_lost(id) {
+            let (names, broken) = (companion.iter().chain([&name]), &self.broken);
+            return quote!(#(#visibility type #names = #broken;)*);
+        }
+
+        let docs = self.docs.get(id);
+        let members = self.members(id).map(|(member, ident)| {
+            let odds = docs.map(|docs| {
+                member
+                    .rows
+                    .iter()
+                    .map(|&at| docs.rows[at].as_str())
+                    .collect::<Vec<_>>()
+                    .join("\n\n")
+            });
+            let attributes = self.forwarded(
+                member.rows.iter().flat_map(|&at| &table.rows[at].attributes),
+                &[],
+                odds.as_deref(),
+            );
+            match (table.kind, self.member_type(id, member)) {
+                (Kind::One, None) => quote!(#attributes #ident),
+                (Kind::One, Some(payload)) => quote!(#attributes #ident(#payload)),
+                (Kind::All, field) => quote!(#attributes #visibility #ident: #field),
+            }
+        });
+        let keyword = if table.kind == Kind::One { quote!(enum) } else { quote!(struct) };
+        let derives = self.derives(self.is_large(id), self.has_payloads(id));
+        let attributes = self.type_attributes(id, docs.map(|docs| docs.table.as_str()));
+        let mut declared =
+            quote!(#derives #attributes #visibility #keyword #name { #(#members),* });
+
+        for member in &self.shapes[id].members {
+            let (Some(alias), Some((_, capacity))) = (self.alias(id, member), &member.drops) else {
+                continue;
+            };
+            let (private, single, capacity) =
+                (&self.private, self.single_type(member.payload), super::number(*capacity));
+            let docs = format!(
+                "The results of {}.",
+                docs::escaped(&format!("{}.{}", table.path, table.rows[member.rows[0]].name.text))
+            );
+            declared.extend(quote!(#[doc = #docs] #visibility type #alias = #private::Drops<#single, #capacity>;));
+        }
+        if let Some(companion) = companion {
+            let variants = self.members(id).map(|(member, ident)| {
+                let docs = docs::escaped(&table.rows[member.rows[0]].name.text);
+                quote!(#[doc = #docs] #ident)
+            });
+            let docs =
+                format!("The entries of {}, without what they hold.", docs::escaped(&table.path));
+            let derives = self.derives(self.is_large(id), false);
+            declared.extend(quote! {
+                #[doc = #docs]
+                #derives
+                #[derive(::core::cmp::PartialOrd, ::core::cmp::Ord)]
+                #visibility enum #companion { #(#variants),* }
+            });
+        }
+        declared
+    }
+}

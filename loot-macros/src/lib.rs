@@ -1,0 +1,36 @@
+//! The procedural macros behind `loot-table`, whose `macro_rules!` fronts call them with `$crate`
+//! as the first token.
+
+mod baked;
+mod expand;
+
+use std::path::PathBuf;
+
+use loot_compiler::rust::Invocation;
+use proc_macro2::{TokenStream, TokenTree};
+use quote::quote;
+
+/// Expands `loot_table!`.
+#[proc_macro]
+pub fn loot_table(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    let (private, input) = split_crate(input.into());
+    expand::expand(&Invocation::compile(input, &package_root()), private).into()
+}
+
+/// Expands `include_tables!`.
+#[proc_macro]
+pub fn include_tables(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    let (private, input) = split_crate(input.into());
+    baked::expand(input, &private).into()
+}
+
+/// The path of the module that generated code calls into, and the user's tokens.
+fn split_crate(input: TokenStream) -> (TokenStream, TokenStream) {
+    let mut tokens = input.into_iter();
+    let home: Option<TokenTree> = tokens.next();
+    (quote!(#home::__private), tokens.collect())
+}
+
+fn package_root() -> PathBuf {
+    std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).unwrap_or_default()
+}

@@ -1,0 +1,79 @@
+//! What generated code names. None of it is a promise: do not use it.
+
+pub use loot_macros::{include_tables, loot_table};
+pub use loot_runtime::UnknownName;
+pub use loot_runtime::handle::{Source, Table};
+pub use loot_runtime::pick::scaled_weight;
+pub use loot_runtime::pity::{DeclaredPity, PityState};
+pub use loot_runtime::plan::{Op, Plan, UNTESTED_VARIANT};
+pub use loot_runtime::sample::alias::Alias;
+pub use loot_runtime::sample::{Ratio, between, quantity_bounds};
+pub use loot_runtime::typed::*;
+pub use rand::Rng;
+#[cfg(feature = "serde")]
+pub use {loot_runtime::pity::save as pity_save, serde};
+
+pub use crate::distribution::{TableDistribution, distribution};
+pub use crate::tables::{Tables, baked};
+pub use crate::{__save_entry as save_entry, __save_pity as save_pity};
+
+// The procedural macro always calls these, so its output does not depend on a feature.
+
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __save_impls {
+    ($type:ty, |$value:ident, $to:ident| $serialize:expr, $deserialize:path) => {
+        impl $crate::__private::serde::Serialize for $type {
+            fn serialize<__S: $crate::__private::serde::Serializer>(
+                &self,
+                $to: __S,
+            ) -> ::core::result::Result<__S::Ok, __S::Error> {
+                let $value = self;
+                $serialize
+            }
+        }
+
+        impl<'de> $crate::__private::serde::Deserialize<'de> for $type {
+            fn deserialize<__D: $crate::__private::serde::Deserializer<'de>>(
+                from: __D,
+            ) -> ::core::result::Result<Self, __D::Error> {
+                $deserialize(from)
+            }
+        }
+    };
+}
+
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __save_impls {
+    ($($unused:tt)*) => {};
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __save_entry {
+    ($type:ty) => {
+        $crate::__save_impls!(
+            $type,
+            |entry, to| to.serialize_str(entry.name()),
+            $crate::__private::save::deserialize_entry
+        );
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __save_pity {
+    ($type:ty) => {
+        $crate::__save_impls!(
+            $type,
+            |state, to| $crate::__private::pity_save::serialize(
+                $crate::__private::DeclaredPity::named_counts(state),
+                to
+            ),
+            $crate::__private::pity_save::deserialize
+        );
+    };
+}

@@ -1,0 +1,86 @@
+//! Drop tables that the compiler checks: the odds you write are exactly the odds you ship.
+//!
+//! ```
+//! use loot_table::{LootRng, loot_table};
+//!
+//! loot_table! { Common: 60, Rare: 10 => table!<Sword: 3, Shield: 1>, Nothing: 5 }
+//!
+//! let mut rng = LootRng::new(42); // or any rand 0.10 generator
+//! match Loot::roll(&mut rng) {
+//!     Loot::Rare(LootRare::Sword) => println!("a sword!"),
+//!     other => println!("{other:?}"),
+//! }
+//! ```
+//!
+//! A roll never allocates or fails, and a seed gives the same drops on every platform and in
+//! every release.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Write tables, with quantities, parameters, pity and assertions | [`loot_table!`] |
+//! | Seed, key and save a generator | [`LootRng`] |
+//! | Keep a table in a component, or filter its items | [`Table`] |
+//! | Change weights during play | [`Weights`] |
+//! | Draw from a list that exists only at run time | [`pick`], `Weighted` |
+//! | Keep tables in JSON or a spreadsheet | [`include_tables!`], [`Tables`] |
+//! | Show exact rates in the game | `odds::Odds` |
+//!
+//! # Features
+//!
+//! With none, the crate is `no_std` and needs no allocator. No feature changes a drop.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `alloc` | `Weighted` and `PityMap` |
+//! | `std` | `alloc`, and a faster [`LootRng`] where the processor allows |
+//! | `serde` | Saves of [`LootRng`], pity states, entries and [`Drops`] |
+//! | `odds` | Exact odds and simulations at run time; needs `std` |
+//! | `files` | `include "..";` and [`include_tables!`] |
+//! | `load` | `Tables::load`; needs `std` |
+
+#![no_std]
+
+#[cfg(feature = "std")]
+extern crate std;
+
+mod distribution;
+mod macros;
+mod rng;
+mod tables;
+
+#[doc(hidden)]
+pub mod __private;
+
+pub use distribution::TableDistribution;
+pub use loot_runtime::UnknownName;
+pub use loot_runtime::handle::{Arg, Roll, RollError, Table};
+pub use loot_runtime::lists::{Weight, WeightError, pick};
+pub use loot_runtime::pity::PityState;
+pub use loot_runtime::typed::{Drops, Items, Weights};
+#[cfg(feature = "alloc")]
+pub use loot_runtime::{lists::Weighted, pity::PityMap};
+pub use rng::LootRng;
+pub use tables::Tables;
+
+#[cfg(feature = "load")]
+pub use loot_compiler::files::{LoadError, Problem};
+
+/// Exact odds at run time, for a rates screen or a legal disclosure (feature `odds`).
+///
+/// ```
+/// use loot_table::odds::Odds;
+///
+/// loot_table::loot_table! { Common: 60, Rare: 10 => table!<Sword: 3, Shield: 1>, Nothing: 5 }
+///
+/// let mut odds = Odds::of(Loot::table());
+/// assert_eq!(odds.rate("Sword")?.chance.fraction().unwrap(), "1/10");
+/// assert_eq!(odds.wait("Sword")?.rolls_for(0.9), Some(22));
+/// println!("{}", odds.items()?);
+/// # Ok::<(), loot_table::odds::OddsError>(())
+/// ```
+#[cfg(feature = "odds")]
+pub mod odds {
+    pub use loot_compiler::odds::{
+        Figure, Odds, OddsError, Rate, Rates, Simulation, Tally, Target, Wait,
+    };
+}

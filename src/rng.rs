@@ -1,0 +1,140 @@
+use core::convert::Infallible;
+
+use rand::{Rng, SeedableRng, TryRng};
+use rand_chacha::ChaCha8Rng;
+
+/// A generator that gives the same words for a seed on every platform and in every release.
+///
+/// It is ChaCha8. With feature `serde` it can be saved at any point. Tables also take any other
+/// rand 0.10 generator.
+///
+/// ```
+/// use loot_table::{LootRng, loot_table};
+///
+/// loot_table! { Coin: 9, Gem: 1 }
+///
+/// // Chest 7 holds the same thing whenever, and on whichever server, it is opened.
+/// let open = |id| Loot::roll(&mut LootRng::keyed(2024, "chest", id));
+/// assert_eq!(open(7), open(7));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LootRng(ChaCha8Rng);
+
+impl LootRng {
+    /// A generator for a 64-bit seed.
+    ///
+    /// Players who see enough drops can search 64 bits. Where that matters, use
+    /// [`from_seed`](Self::from_seed) with a secret.
+    pub fn new(seed: u64) -> Self {
+        let mut full = [0; 32];
+        full[..8].copy_from_slice(&seed.to_le_bytes());
+        Self::from_seed(full)
+    }
+
+    /// A generator for a full 256-bit seed, such as a server's secret.
+    pub fn from_seed(seed: [u8; 32]) -> Self {
+        Self(ChaCha8Rng::from_seed(seed))
+    }
+
+    /// The stream of one thing, such as a chest, in the world that `seed` makes. Streams with
+    /// another label or id are independent of it.
+    pub fn keyed(seed: u64, label: &str, id: u64) -> Self {
+        Self::new(seed).substream(label, id)
+    }
+
+    /// The same as [`keyed`](Self::keyed), under this generator's seed. It does not depend on
+    /// how far this generator has run, and does not reveal its seed.
+    #[must_use]
+    pub fn substream(&self, label: &str, id: u64) -> Self {
+        let chunks = label
+            .as_bytes()
+            .chunks(8)
+            .map(|chunk| chunk.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)));
+        let parts = [label.len() as u64].into_iter().chain(chunks).chain([id]);
+        Self::from_seed(parts.fold(self.0.get_seed(), derive))
+    }
+}
+
+/// A new seed from a seed and a number.
+fn derive(seed: [u8; 32], part: u64) -> [u8; 32] {
+    // Far beyond any word that the generator with this seed will give.
+    const FAR_AHEAD: u128 = 1 << 67;
+    let mut source = ChaCha8Rng::from_seed(seed);
+    source.set_stream(part);
+    source.set_word_pos(FAR_AHEAD);
+    let mut derived = [0; 32];
+    source.fill_bytes(&mut derived);
+    derived
+}
+
+impl TryRng for LootRng {
+    type Error = Infallible;
+
+    #[inline]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        self.0.try_next_u32()
+    }
+
+    #[inline]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        self.0.try_next_u64()
+    }
+
+    #[inline]
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.try_fill_bytes(bytes)
+    }
+}
+
+impl SeedableRng for LootRng {
+    type Seed = [u8; 32];
+
+    fn from_seed(seed: [u8; 32]) -> Self {
+        Self::from_seed(seed)
+    }
+
+    fn seed_from_u64(seed: u64) -> Self {
+        Self::new(seed)
+    }
+}
+
+#[cfg(feature = "serde")]
+mod save {
+    use loot_runtime::pity::save::{VERSION, checksum, verify};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::LootRng;
+
+    /// Our own format, so that a save does not depend on rand_chacha's.
+    #[derive(Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct GeneratorSave {
+        version: u32,
+        seed: [u8; 32],
+        /// How many words have been drawn.
+        position: u64,
+        check: u32,
+    }
+
+    fn check(seed: [u8; 32], position: u64) -> u32 {
+        checksum(seed.into_iter().chain(position.to_le_bytes()))
+    }
+
+    impl Serialize for LootRng {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let (seed, position) = (self.0.get_seed(), self.0.get_word_pos() as u64);
+            GeneratorSave { version: VERSION, seed, position, check: check(seed, position) }
+                .serialize(serializer)
+        }
+    }
+
+    impl<'de> Deserialize<'de> for LootRng {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            let save = GeneratorSave::deserialize(deserializer)?;
+            verify("generator", save.version, save.check, check(save.seed, save.position))?;
+            let mut rng = Self::from_seed(save.seed);
+            rng.0.set_word_pos(save.position.into());
+            Ok(rng)
+        }
+    }
+}
