@@ -12,9 +12,11 @@ mod emit;
 mod intern;
 mod syntax;
 
+pub mod describe;
 #[cfg(feature = "files")]
 pub mod files;
 pub mod limits;
+pub mod lint;
 pub mod model;
 pub mod odds;
 #[cfg(feature = "rust")]

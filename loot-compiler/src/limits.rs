@@ -14,7 +14,8 @@ pub(crate) const ALL_ENTRIES: usize = 250_000;
 #[cfg(feature = "rust")]
 pub(crate) const TYPED_ENTRIES: usize = 30_000;
 #[cfg(feature = "files")]
-pub(crate) const FILE_BYTES: usize = 32 << 20;
+/// Bytes in a data file.
+pub const FILE_BYTES: usize = 32 << 20;
 /// Operands, arguments and settings in one file, which bounds the memory that reading it takes.
 #[cfg(feature = "files")]
 pub(crate) const FILE_VALUES: usize = 1_000_000;

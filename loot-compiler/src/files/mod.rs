@@ -38,6 +38,19 @@ impl Format {
     }
 }
 
+/// Whether a file that was found by searching seems meant to hold tables.
+pub fn looks_like_tables(file: &File<'_>) -> bool {
+    let Ok(text) = encoding::decode(&file.bytes) else { return false };
+    match file.format {
+        Format::Json => {
+            text.contains("\"tables\"")
+                && ["\"one_of\"", "\"all_of\""].iter().any(|key| text.contains(key))
+                && !text.contains("\"$defs\"")
+        }
+        Format::Sheet => sheet::has_header(&text),
+    }
+}
+
 /// A data file's content.
 #[derive(Debug)]
 pub struct File<'a> {
@@ -75,7 +88,8 @@ impl File<'_> {
     }
 }
 
-fn too_large() -> String {
+/// The message for a file past the limit.
+pub fn too_large() -> String {
     format!("this file passes the limit of {} MiB: split it", limits::FILE_BYTES >> 20)
 }
 

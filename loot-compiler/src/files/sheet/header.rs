@@ -80,7 +80,8 @@ fn column_of(key: &str) -> Option<usize> {
 }
 
 impl Header {
-    pub(super) fn find(text: &str, file: u32, report: &mut Report) -> Parsed<Self> {
+    /// The first row with `table` and `name`, under the delimiter that shows the most known columns.
+    pub(super) fn likeliest(text: &str) -> Option<Self> {
         let mut best: Option<(usize, Self)> = None;
         for delimiter in [b',', b';', b'\t', b'|'] {
             let mut records = Records::new(text, delimiter);
@@ -88,7 +89,7 @@ impl Header {
                 let Ok(Some(record)) = records.next() else { break };
                 let header = Self::of(&record, delimiter);
                 let known = header.places.iter().flatten().count();
-                let is_whole = header.place("table").is_some() && header.place("name").is_some();
+                let is_whole = header.is_whole();
                 let score = known + if is_whole { COLUMNS.len() } else { 0 };
                 if known > 0 && best.as_ref().is_none_or(|(best, _)| score > *best) {
                     best = Some((score, header));
@@ -98,7 +99,15 @@ impl Header {
                 }
             }
         }
-        let Some((_, header)) = best else {
+        best.map(|(_, header)| header)
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        self.place("table").is_some() && self.place("name").is_some()
+    }
+
+    pub(super) fn find(text: &str, file: u32, report: &mut Report) -> Parsed<Self> {
+        let Some(header) = Self::likeliest(text) else {
             let message =
                 "this sheet has no header row: start it with one like `table,name,weight`";
             return Err(report.error(Span::File { file, line: 0, column: 0 }, message));

@@ -20,11 +20,7 @@ use crate::syntax::parse::Parsed;
 use crate::{Report, Span};
 
 pub(super) fn read(text: &str, file: u32, source: &mut Source, report: &mut Report) -> Parsed<()> {
-    let text = if text.contains('\r') {
-        Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n"))
-    } else {
-        Cow::Borrowed(text)
-    };
+    let text = with_plain_newlines(text);
     let header = Header::find(&text, file, report)?;
     let mut convention = Convention::default();
     convention.semicolons = header.delimiter == b';';
@@ -71,6 +67,20 @@ pub(super) fn read(text: &str, file: u32, source: &mut Source, report: &mut Repo
         source.tables.push(table);
     }
     Ok(())
+}
+
+fn with_plain_newlines(text: &str) -> Cow<'_, str> {
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text.into()
+    }
+}
+
+/// Whether some row heads columns of tables, names and odds.
+pub(super) fn has_header(text: &str) -> bool {
+    Header::likeliest(&with_plain_newlines(text))
+        .is_some_and(|header| header.is_whole() && header.known_places().count() > 2)
 }
 
 fn is_spreadsheet_error(cell: &str) -> bool {

@@ -98,7 +98,9 @@ impl Parser<'_> {
                 source.includes.push(self.name("a path")?)
             }
             _ => {
-                return Err(self.expected("a path in quotes, as in `include \"assets/loot.json\";`"));
+                return Err(
+                    self.expected("a path in quotes, as in `include \"assets/loot.json\";`")
+                );
             }
         }
         if !self.eat(";") && !self.done() {

@@ -1,0 +1,132 @@
+//! Arguments from the command line.
+
+use std::fmt;
+use std::str::FromStr;
+
+use loot_compiler::printable;
+use loot_runtime::handle::{Arguments, Source};
+use loot_runtime::plan::ParamKind;
+use loot_table::odds::Odds;
+use loot_table::{Arg, Table};
+use serde::Serialize;
+
+use crate::output::{Done, Failure};
+
+/// Stands for any variant that the table does not test.
+const OTHER_VARIANT: &str = "(any other)";
+
+#[derive(Clone, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Value {
+    Integer(i64),
+    Bool(bool),
+    Variant(String),
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Setting {
+    pub name: String,
+    pub value: Value,
+}
+
+impl FromStr for Setting {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (name, value) =
+            text.split_once('=').ok_or("write a name and a value, like `luck=3`")?;
+        let value = match value.trim() {
+            "true" => Value::Bool(true),
+            "false" => Value::Bool(false),
+            word if word.starts_with(|c: char| c.is_alphabetic() || c == '_') => {
+                Value::Variant(word.into())
+            }
+            number => Value::Integer(
+                number
+                    .parse()
+                    .map_err(|_| "a value is an integer, `true`, `false` or a variant's name")?,
+            ),
+        };
+        Ok(Self { name: name.trim().into(), value })
+    }
+}
+
+impl Setting {
+    pub fn arg(&self) -> Arg<'_> {
+        match &self.value {
+            Value::Integer(value) => (*value).into(),
+            Value::Bool(value) => (*value).into(),
+            Value::Variant(name) => name.as_str().into(),
+        }
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.value {
+            Value::Integer(value) => write!(f, "{} = {value}", self.name),
+            Value::Bool(value) => write!(f, "{} = {value}", self.name),
+            Value::Variant(name) => write!(f, "{} = {}", self.name, printable(name)),
+        }
+    }
+}
+
+pub fn listed(settings: &[Setting]) -> String {
+    settings.iter().map(Setting::to_string).collect::<Vec<_>>().join(", ")
+}
+
+/// Requires a fit value for every parameter of `table`.
+pub fn require(table: Table<'_>, settings: &[Setting]) -> Done {
+    let (source, index) = Source::of(table);
+    let mut arguments = Arguments::default();
+    for setting in settings {
+        arguments.set(&source.plan, index, &setting.name, setting.arg());
+    }
+    let missing =
+        table.params().filter(|param| settings.iter().all(|setting| setting.name != *param));
+    let advice: String = missing.map(|param| format!(" --arg {param}=..")).collect();
+    let advice = if advice.is_empty() { advice } else { format!(": add{advice}") };
+    arguments
+        .frame(&source.plan, index)
+        .map(|_| ())
+        .map_err(|error| Failure::Misuse(printable(&format!("{error}{advice}"))))
+}
+
+/// For each parameter of `table`, the value that is given, or else some telling ones, plainest first.
+pub fn candidates(table: Table<'_>, given: &[Setting]) -> Vec<Vec<Setting>> {
+    let (Source { plan, .. }, index) = Source::of(table);
+    let params = plan.iter(plan.table(index).params).map(|param| {
+        let name = plan.name(param.name);
+        let values = match (given.iter().rfind(|setting| setting.name == name), param.kind) {
+            (Some(setting), _) => vec![setting.value.clone()],
+            (None, ParamKind::Integer(..)) => [0, 1, 10, 100].map(Value::Integer).into(),
+            (None, ParamKind::Bool) => [false, true].map(Value::Bool).into(),
+            (None, ParamKind::Enum(tested)) => {
+                let names =
+                    [OTHER_VARIANT].into_iter().chain(plan.iter(tested).map(|id| plan.name(id)));
+                names.map(|name| Value::Variant(name.into())).collect()
+            }
+        };
+        values.into_iter().map(|value| Setting { name: name.into(), value }).collect()
+    });
+    params.collect()
+}
+
+/// Works out the odds of one table after another, sharing the work on their sub-tables.
+#[derive(Default)]
+pub struct Analyst(Option<Odds<'static>>);
+
+impl Analyst {
+    pub fn odds(
+        &mut self,
+        table: Table<'static>,
+        settings: &[Setting],
+        with_pity: bool,
+    ) -> &mut Odds<'static> {
+        let odds =
+            self.0.take().map_or_else(|| Odds::of(table), |earlier| earlier.switch_to(table));
+        let odds =
+            settings.iter().fold(odds, |odds, setting| odds.arg(&setting.name, setting.arg()));
+        self.0.insert(if with_pity { odds } else { odds.without_pity() })
+    }
+}

@@ -1,0 +1,140 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::args::Setting;
+
+/// Check, roll, compare and chart drop tables.
+///
+/// Reads JSON, CSV and TSV files, and the `loot_table!` invocations in `.rs` files. With no path
+/// it searches the current package. Exits with 1 for faults in the tables and 2 for misuse.
+#[derive(Parser)]
+#[command(name = "cargo-loot", bin_name = "cargo loot", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Report errors, failed assertions and entries that can never drop
+    Check(Check),
+    /// Print a table's exact odds
+    Odds(Odds),
+    /// Print the drops that the game gets for a seed
+    Roll(Roll),
+    /// Roll many times, and set the counts beside the exact odds
+    Simulate(Simulate),
+    /// Show which items' odds moved between two versions
+    Diff(Diff),
+    /// Write one self-contained HTML page with every table's odds
+    Report(Report),
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Files or folders
+    pub paths: Vec<PathBuf>,
+}
+
+/// One table, and how to roll it.
+#[derive(Args)]
+pub struct Subject {
+    /// A file or a folder
+    pub file: Option<PathBuf>,
+    /// The table, unless only one is not rolled by another
+    #[arg(long, short)]
+    pub table: Option<String>,
+    #[command(flatten)]
+    pub settings: Settings,
+    /// Use the written odds, as `roll_without_pity` does
+    #[arg(long)]
+    pub without_pity: bool,
+}
+
+#[derive(Args)]
+pub struct Settings {
+    /// A parameter's value: an integer, true, false or a variant's name
+    #[arg(long = "arg", value_name = "NAME=VALUE")]
+    pub args: Vec<Setting>,
+}
+
+#[derive(Args)]
+pub struct Odds {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// Print CSV
+    #[arg(long, group = "format")]
+    pub csv: bool,
+    /// Print Markdown
+    #[arg(long, group = "format")]
+    pub markdown: bool,
+    /// Print JSON
+    #[arg(long, group = "format")]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Roll {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// The seed, as given to `LootRng::new`
+    #[arg(long, short)]
+    pub seed: u64,
+    /// Use the stream of `LootRng::keyed(seed, LABEL, ID)`
+    #[arg(long, value_name = "LABEL:ID", value_parser = key)]
+    pub key: Option<(String, u64)>,
+    /// How many rolls to make in a row, from a fresh pity state
+    #[arg(long, short = 'n', default_value_t = 1)]
+    pub rolls: u64,
+    /// Print each roll as one line of JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn key(text: &str) -> Result<(String, u64), &'static str> {
+    let parts =
+        text.rsplit_once(':').and_then(|(label, id)| Some((label.into(), id.parse().ok()?)));
+    parts.ok_or("write a label and a number, like `chest:7`")
+}
+
+#[derive(Args)]
+pub struct Simulate {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// How many rolls to make
+    #[arg(long, short = 'n', default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..))]
+    pub rolls: u64,
+    /// The seed, as given to `LootRng::new`
+    #[arg(long, short, default_value_t = 0)]
+    pub seed: u64,
+}
+
+#[derive(Args)]
+pub struct Diff {
+    /// The file or folder before the change
+    pub old: PathBuf,
+    /// The file or folder after it
+    pub new: PathBuf,
+    /// Compare only this table
+    #[arg(long, short)]
+    pub table: Option<String>,
+    #[command(flatten)]
+    pub settings: Settings,
+    /// Print Markdown, for a pull request
+    #[arg(long)]
+    pub markdown: bool,
+}
+
+#[derive(Args)]
+pub struct Report {
+    /// Files or folders
+    pub paths: Vec<PathBuf>,
+    /// Where to write the page, or `-` for standard output
+    #[arg(long, short, default_value = "loot-report.html")]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub settings: Settings,
+}

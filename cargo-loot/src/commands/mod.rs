@@ -1,0 +1,7 @@
+//! The commands that print text.
+
+pub mod check;
+pub mod diff;
+pub mod odds;
+pub mod roll;
+pub mod simulate;

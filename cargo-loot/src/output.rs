@@ -1,0 +1,117 @@
+//! The two output streams, and the ways a command can end early.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use anstyle::{AnsiColor, Style};
+use loot_compiler::describe::markdown;
+use loot_compiler::odds::layout;
+
+pub enum Failure {
+    /// Faults in the tables that are printed already.
+    Reported,
+    /// A fault in the tables.
+    Fault(String),
+    /// A fault in the command line.
+    Misuse(String),
+    /// The reader has seen enough, as `head` does.
+    ClosedPipe,
+}
+
+pub type Done<T = ()> = Result<T, Failure>;
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Misuse(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+impl From<loot_table::odds::OddsError> for Failure {
+    fn from(error: loot_table::odds::OddsError) -> Self {
+        Self::Fault(error.to_string())
+    }
+}
+
+pub const BOLD: Style = Style::new().bold();
+
+/// Colour is stripped unless the stream is a terminal.
+pub struct Output {
+    stdout: BufWriter<anstream::Stdout>,
+    errors: usize,
+    warnings: usize,
+}
+
+impl Output {
+    pub fn new() -> Self {
+        Self { stdout: BufWriter::new(anstream::stdout()), errors: 0, warnings: 0 }
+    }
+
+    pub fn line(&mut self, text: impl Display) -> Done {
+        Ok(writeln!(self.stdout, "{text}")?)
+    }
+
+    /// Prints data that must arrive byte for byte, whatever control characters its names hold.
+    pub fn data(&mut self, bytes: &[u8]) -> Done {
+        self.flush()?;
+        Ok(io::stdout().write_all(bytes)?)
+    }
+
+    /// Prints rows under their heading, with the first column holding names.
+    pub fn table(&mut self, rows: &[Vec<String>], as_markdown: bool) -> Done {
+        if !as_markdown {
+            let mut text = String::new();
+            _ = layout::columns(&mut text, rows);
+            return self.headed(&text);
+        }
+        for (at, row) in rows.iter().enumerate() {
+            let cells: Vec<_> = row.iter().skip(1).map(|cell| cell.replace('~', "\\~")).collect();
+            self.line(format_args!("| {} | {} |", markdown(&row[0]), cells.join(" | ")))?;
+            if at == 0 {
+                self.line(format_args!("|---|{}", "---:|".repeat(cells.len())))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Prints text whose first line is a heading.
+    pub fn headed(&mut self, text: &str) -> Done {
+        let (heading, rest) = text.split_once('\n').unwrap_or((text, ""));
+        Ok(write!(self.stdout, "{BOLD}{heading}{BOLD:#}\n{rest}")?)
+    }
+
+    pub fn flush(&mut self) -> Done {
+        Ok(self.stdout.flush()?)
+    }
+
+    pub fn error(&mut self, message: &str) {
+        self.errors += 1;
+        Self::complain(AnsiColor::Red, "error", message);
+    }
+
+    pub fn warning(&mut self, message: &str) {
+        self.warnings += 1;
+        Self::complain(AnsiColor::Yellow, "warning", message);
+    }
+
+    fn complain(colour: AnsiColor, label: &str, message: &str) {
+        let style = colour.on_default().bold();
+        // With standard error closed there is nowhere left to say so.
+        _ = writeln!(anstream::stderr(), "{style}{label}{style:#}: {message}");
+    }
+
+    pub fn errors(&self) -> usize {
+        self.errors
+    }
+
+    pub fn warnings(&self) -> usize {
+        self.warnings
+    }
+}
+
+/// A count with its noun, like `1 table` or `1,200 tables`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", loot_compiler::grouped(count), if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,43 @@
+//! Warnings about tables that are legal but may not be meant.
+
+use crate::check::Shares;
+use crate::model::{Expr, Gives, Kind, Model, Nest, Odds, Quantity, Rolls};
+use crate::{Diagnostic, Report};
+
+/// Finds the entries that can never drop, in a model that has no errors.
+pub fn never_dropping(model: &Model) -> Vec<Diagnostic> {
+    let mut is_drained = vec![false; model.tables.len()];
+    for row in model.tables.iter().flat_map(|table| &table.rows) {
+        if let (Some(id), Gives::Nested(Nest { rolls: Some(Rolls { unique: true, .. }), .. })) =
+            (row.nested_table(), &row.gives)
+        {
+            is_drained[id] = true;
+        }
+    }
+    let mut report = Report::default();
+    for (table, is_drained) in model.tables.iter().zip(is_drained) {
+        let shares = (table.kind == Kind::One && table.has_fixed_odds).then(|| Shares::of(table));
+        for (at, row) in table.rows.iter().enumerate() {
+            let has_no_share = shares.as_ref().is_some_and(|shares| shares.of_rows[at].bits() == 0);
+            let cause = match (&row.gives, &row.odds) {
+                (Gives::Nothing, _) => continue,
+                _ if row.guard == Some(Expr::Number(0)) => "its guard is always false",
+                (Gives::Item(Some(Quantity::Between(_, 0))), _) => "its quantity is 0",
+                (Gives::Nested(Nest { rolls: Some(Rolls { high: 0, .. }), .. }), _) => {
+                    "it has 0 rolls"
+                }
+                _ if row.pity.is_some() => continue,
+                (_, Odds::Weight(weight)) if weight.digits == 0 => "its weight is 0",
+                (_, Odds::Chance(chance)) if chance.ratio.numerator == 0 => "its chance is 0%",
+                (_, Odds::Rest) if has_no_share && !is_drained => {
+                    "the chances total 100% and leave no rest"
+                }
+                _ => continue,
+            };
+            let mark = report.mark();
+            report.warning(row.name.span, format!("this entry can never drop, because {cause}"));
+            report.attribute(mark, &table.path, Some(&row.name.text));
+        }
+    }
+    report.into_diagnostics()
+}
