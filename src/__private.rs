@@ -1,5 +1,11 @@
 //! What generated code names. None of it is a promise: do not use it.
 
+// Short paths to these save rustc time in a large game.
+pub use core::hash::Hasher;
+pub use core::prelude::v1::{Clone, Copy, Default, Eq, None, Option, Result, Sized, Some};
+pub use core::primitive::*;
+pub use core::{fmt, hash::Hash, str::FromStr};
+
 pub use loot_macros::{include_tables, loot_table};
 pub use loot_runtime::UnknownName;
 pub use loot_runtime::handle::{Source, Table};

@@ -19,7 +19,7 @@ use rand::distr::Distribution;
 pub struct TableDistribution<T>(PhantomData<fn() -> T>);
 
 /// Makes one, for generated code.
-pub const fn distribution<T>() -> TableDistribution<T> {
+pub fn distribution<T>() -> TableDistribution<T> {
     TableDistribution(PhantomData)
 }
 

@@ -1,6 +1,6 @@
 //! The alias table of a pick with fixed odds.
 
-use loot_runtime::plan::{self, AliasDef, ColumnDef, List, Record, Ref};
+use loot_runtime::plan::{self, AliasDef, ColumnDef, Landing, List, Record, Ref};
 use loot_runtime::sample::alias::{self, Column};
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -9,6 +9,9 @@ use super::Emitter;
 use crate::check::{Shares, denominator_limit};
 use crate::limits;
 use crate::model::{Row, TableId};
+
+/// Part of the frozen sequence.
+const MOST_SPLIT_OUTCOMES: u64 = 64;
 
 /// The rows that a pick can give, flattened ones included, with masses in proportion to their odds.
 struct Leaves {
@@ -23,7 +26,11 @@ impl Emitter<'_> {
         id: TableId,
         wanted: fn(&Row) -> bool,
     ) -> Result<Option<Ref<AliasDef>>, String> {
-        let Leaves { masses, total } = self.leaves(id, wanted)?;
+        let mut leaves = self.leaves(id, wanted)?;
+        if !self.model.tables[id].has_pity {
+            self.split_quantities(&mut leaves);
+        }
+        let Leaves { masses, total } = leaves;
         if masses.is_empty() {
             return Ok(None);
         }
@@ -43,13 +50,47 @@ impl Emitter<'_> {
         let mut columns = vec![Column::default(); count];
         alias::build(numerators, total, &mut columns);
 
+        let landing = |outcome: u32| {
+            let row = masses[outcome as usize].0;
+            let plan::Row { name, gives, .. } = self.writer.plan().get(row);
+            Landing { row, single: if gives == plan::Gives::Item(1, 1) { name } else { u32::MAX } }
+        };
         let record = |column: &Column| {
-            let [below, above] = column.outcomes.map(|outcome| masses[outcome as usize].0);
+            let [below, above] = column.outcomes.map(landing);
             ColumnDef { threshold: column.threshold, below, above }
         };
-        let columns = self.writer.list(&columns.iter().map(record).collect::<Vec<_>>());
+        let columns: Vec<_> = columns.iter().map(record).collect();
+        let columns = self.writer.list(&columns);
         let total = List::new(self.writer.list(&numbers).at(0), limbs as u32);
         Ok(Some(self.writer.push(AliasDef { columns, total })))
+    }
+
+    /// Gives each quantity an outcome of its own if there are few, which saves drawing it.
+    fn split_quantities(&mut self, Leaves { masses, total }: &mut Leaves) {
+        let plan = self.writer.plan();
+        let count = |row: Ref<plan::Row>| match plan.get(row).gives {
+            plan::Gives::Item(low, high) => u64::from(high - low) + 1,
+            _ => 1,
+        };
+        let counts: Vec<_> = masses.iter().map(|(row, _)| count(*row)).collect();
+        let outcomes: u64 = counts.iter().sum();
+        if outcomes > MOST_SPLIT_OUTCOMES || outcomes == counts.len() as u64 {
+            return;
+        }
+        let multiple = counts.iter().fold(1, |multiple: u64, count| multiple.lcm(count));
+        *total *= multiple;
+        for ((place, mass), count) in std::mem::take(masses).into_iter().zip(counts) {
+            let (row, mass) = (self.writer.plan().get(place), mass * (multiple / count));
+            match row.gives {
+                plan::Gives::Item(low, high) if low < high => {
+                    masses.extend((low..=high).map(|quantity| {
+                        let gives = plan::Gives::Item(quantity, quantity);
+                        (self.writer.push(plan::Row { gives, ..row }), mass.clone())
+                    }))
+                }
+                _ => masses.push((place, mass)),
+            }
+        }
     }
 
     fn leaves(&self, id: TableId, wanted: fn(&Row) -> bool) -> Result<Leaves, String> {

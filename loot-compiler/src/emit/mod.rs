@@ -144,6 +144,11 @@ impl<'m> Emitter<'m> {
             .counter_lists
             .entry(table.counters.as_ptr())
             .or_insert_with(|| self.writer.list(&table.counters));
+        let is_plain = table.counters.is_empty() && self.model.params(id).is_empty();
+        let plain_columns = match alias.filter(|_| is_plain) {
+            Some(alias) => self.writer.plan().get(alias).columns,
+            None => List::new(Ref::at(0), 0),
+        };
         Ok(TableDef {
             name: self.name(&table.name.text, None),
             all: table.kind == Kind::All,
@@ -151,6 +156,7 @@ impl<'m> Emitter<'m> {
             params: self.params(id),
             places: table.places as u8,
             alias,
+            plain_columns,
             pity,
             counters,
         })
@@ -160,7 +166,7 @@ impl<'m> Emitter<'m> {
         let owner = self.model.tables[id].owner;
         if owner != id {
             // Named tables come first, so the owner is written already.
-            return Plan { bytes: &self.writer.bytes, names: &[] }.table(owner as u32).params;
+            return self.writer.plan().table(owner as u32).params;
         }
         let params = self.model.params(id).iter().map(|param| {
             let kind = match &param.kind {

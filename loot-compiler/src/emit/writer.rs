@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use loot_runtime::plan::{List, Record, Ref};
+use loot_runtime::plan::{List, Plan, Record, Ref};
 
 #[derive(Debug, Default)]
 pub(super) struct Writer {
@@ -12,6 +12,11 @@ pub(super) struct Writer {
 }
 
 impl Writer {
+    /// What has been written so far, without its names.
+    pub(super) fn plan(&self) -> Plan<'_> {
+        Plan { bytes: &self.bytes, names: &[] }
+    }
+
     /// Makes room for records that are filled in later.
     pub(super) fn reserve<T: Record>(&mut self, count: usize) -> List<T> {
         let start = self.bytes.len();

@@ -8,7 +8,8 @@ use loot_compiler::rust::{Member, Payload, Shape};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 
-use super::large::split_match;
+use super::matches::split_match;
+use super::traits::is_table;
 use super::{Expander, ident, number};
 
 /// Each table's slots and depth, unless they depend on another invocation.
@@ -34,10 +35,6 @@ pub(super) fn extents(model: &Model, shapes: &[Shape]) -> Vec<Option<(u32, u32)>
     extents
 }
 
-fn is_table(member: &Member) -> bool {
-    matches!(member.payload, Payload::Table(_) | Payload::Linked(_))
-}
-
 impl Expander<'_> {
     /// The id of a member's name in the plan.
     pub(super) fn name_id(&self, id: TableId, member: &Member) -> u32 {
@@ -47,10 +44,9 @@ impl Expander<'_> {
     /// The function that makes an item from the id of its name.
     pub(super) fn make_item(&self) -> TokenStream {
         let item_type = &self.item_type;
-        let signature =
-            quote!(#[inline] fn __loot_item(__name: ::core::primitive::u32) -> #item_type);
+        let signature = quote!(#[inline] fn __loot_item(__name: __loot::u32) -> #item_type);
         if self.model.item_type.is_none() {
-            return quote!(#signature { __LOOT_PLAN.names[__name as ::core::primitive::usize] });
+            return quote!(#signature { __LOOT_PLAN.names[__name as __loot::usize] });
         }
         // With no plan there are no ids, but rustc can still point at the leaves that have no item.
         let mut items = BTreeMap::new();
@@ -102,15 +98,13 @@ impl Expander<'_> {
         quote! {
             impl __loot::Outcome for #name {
                 const BLANK: Self = #blank;
-                const SLOTS: ::core::primitive::u32 = #slots;
-                const DEPTH: ::core::primitive::u32 = #depth;
+                const SLOTS: __loot::u32 = #slots;
+                const DEPTH: __loot::u32 = #depth;
             }
             impl __loot::Contents<#item_type> for #name {
                 #[inline]
-                fn stack(&self, __from: ::core::primitive::u32) -> ::core::option::Option<__loot::Stack<#item_type>> {
-                    let mut __seek = __loot::Seek::new(__from);
-                    #stack;
-                    __seek.found
+                fn stack(&self, __from: __loot::u32) -> __loot::Option<__loot::Stack<#item_type>> {
+                    #stack
                 }
             }
             #check
@@ -151,7 +145,7 @@ impl Expander<'_> {
     fn blank(member: &Member) -> TokenStream {
         match (member.payload, member.optional) {
             (Payload::Unit, _) => quote!(false),
-            (_, true) => quote!(::core::option::Option::None),
+            (_, true) => quote!(__loot::None),
             (Payload::Quantity, false) => quote!(0),
             (_, false) => quote!(__loot::Outcome::BLANK),
         }
@@ -172,41 +166,10 @@ impl Expander<'_> {
         quote!(Self { #(#idents: #blanks),* })
     }
 
-    fn is_nothing(&self, id: TableId, member: &Member) -> bool {
-        matches!(self.model.tables[id].rows[member.rows[0]].gives, Gives::Nothing)
-    }
-
-    /// All leaves share one call, so that rustc can make the `match` a table lookup.
     fn variant_stack(&self, id: TableId) -> TokenStream {
-        let arms = self.members(id).filter_map(|(member, ident)| match member.payload {
-            Payload::Unit => self.is_nothing(id, member).then(|| (quote!(Self::#ident), quote!(0))),
-            Payload::Quantity => Some((quote!(Self::#ident(__quantity)), quote!(*__quantity))),
-            _ => Some((
-                quote!(Self::#ident(__table)),
-                quote!({
-                    __seek.part(__table);
-                    0
-                }),
-            )),
-        });
-        let arms: Vec<_> = arms.collect();
-        let otherwise = (arms.len() < self.shapes[id].members.len()).then(|| quote!(1));
-        let quantity = split_match(&quote!(self), arms, otherwise);
-        let (position, names) = (self.position(id), self.names_static(id));
-        let ids = self.shapes[id].members.iter().map(|member| number(self.name_id(id, member)));
-        let count = self.shapes[id].members.len();
-        let own_names = (!self.is_named(id))
-            .then(|| quote!(static #names: [::core::primitive::u32; #count] = [#(#ids),*];));
-        quote! {
-            #own_names
-            let __quantity = #quantity;
-            __seek.leaf(__quantity, #names[#position], __loot_item)
-        }
-    }
-
-    /// The static with the name id of each variant of an enum.
-    pub(super) fn names_static(&self, id: TableId) -> proc_macro2::Ident {
-        quote::format_ident!("__LOOT_NAMES_{id}")
+        let own = quote!(__loot::own_stack(self, __from, __loot_item));
+        let held = quote!(__loot::Contents::stack(__held, __from));
+        self.match_tables(id, &held, own.clone()).unwrap_or(own)
     }
 
     fn field_stacks(&self, id: TableId) -> TokenStream {
@@ -219,7 +182,7 @@ impl Expander<'_> {
                     quote!({ _ = self.#field; 0 })
                 }
                 (Payload::Unit, None, _) => quote!(1),
-                (Payload::Unit, ..) => quote!(self.#field as ::core::primitive::u32),
+                (Payload::Unit, ..) => quote!(self.#field as __loot::u32),
                 (Payload::Quantity, _, true) => quote!(self.#field.unwrap_or(0)),
                 (Payload::Quantity, _, false) => quote!(self.#field),
                 _ => return quote!(__seek.part(&self.#field)),
@@ -227,7 +190,7 @@ impl Expander<'_> {
             let name = number(self.name_id(id, member));
             quote!(__seek.leaf(#quantity, #name, __loot_item))
         });
-        quote!(#(#parts);*)
+        quote!(let mut __seek = __loot::Seek::new(__from); #(#parts;)* __seek.found)
     }
 }
 

@@ -1,8 +1,8 @@
 //! The methods and trait impls that users call.
 
-use loot_compiler::model::{Kind, Param, ParamKind, TableId};
+use loot_compiler::model::{Param, ParamKind, TableId};
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 
 use super::contents::located_at;
 use super::{Expander, ident, index, number};
@@ -21,29 +21,24 @@ impl Expander<'_> {
             return quote!(impl #name { #methods });
         }
 
-        let (table, position) = (&self.model.tables[id], index(id));
+        let position = index(id);
         methods.extend(self.roll_methods(id));
         methods.extend(quote! {
             /// The table as a value, to store or to roll with a filter.
             pub const fn table() -> __loot::Table<'static, #item_type> {
-                <Self as __loot::Named<#item_type>>::TABLE
+                __LOOT_SOURCE.table(#position)
             }
         });
-        let mut impls = quote! {
-            impl __loot::Named<#item_type> for #name {
-                const TABLE: __loot::Table<'static, #item_type> = __LOOT_SOURCE.table(#position);
-            }
-        };
-        if table.params.is_empty() && table.counters.is_empty() {
-            self.plain(id, &mut methods, &mut impls);
+        let mut impls = TokenStream::new();
+        if self.is_plain(id) {
+            methods.extend(self.plain_methods(id));
         }
         if let Some(companion) = self.companion(id) {
-            let position = self.position(id);
             methods.extend(quote! {
                 /// Which entry this is, without what it holds.
                 #[inline]
                 pub fn entry(&self) -> #companion {
-                    <#companion as __loot::Entry>::EVERY[#position]
+                    #companion::ALL[__loot::Variants::split(self).0]
                 }
             });
             impls.extend(self.companion_impls(id, &companion));
@@ -86,7 +81,7 @@ impl Expander<'_> {
     fn param_value(&self, param: &Param) -> TokenStream {
         let name = self.param_ident(param);
         let ParamKind::Enum(variants) = &param.kind else {
-            return quote!(#name as ::core::primitive::i64);
+            return quote!(#name as __loot::i64);
         };
         let param_type = self.param_type(param);
         let arms = variants.iter().filter_map(|variant| {
@@ -120,10 +115,7 @@ impl Expander<'_> {
         let params = quote!(#(#names: #types),*);
         let values = table.params.iter().map(|param| self.param_value(param));
         let args = (!table.params.is_empty()).then(|| quote!(&[#(#values),*],));
-        let (roll, rng) = (
-            format_ident!("__loot_roll_{id}"),
-            quote!(rng: &mut (impl __loot::Rng + ?::core::marker::Sized)),
-        );
+        let (roll, rng) = (self.roller(id), quote!(rng: &mut (impl __loot::Rng + ?__loot::Sized)));
         let Some(state) = self.pity_type().filter(|_| !table.counters.is_empty()) else {
             return quote! {
                 /// Rolls the table. It never allocates or fails.
@@ -149,101 +141,28 @@ impl Expander<'_> {
     }
 
     /// What a table gets for having no parameters and no pity.
-    fn plain(&self, id: TableId, methods: &mut TokenStream, impls: &mut TokenStream) {
-        let (table, name, roll) =
-            (&self.model.tables[id], self.type_name(id), format_ident!("__loot_roll_{id}"));
-        methods.extend(quote! {
+    fn plain_methods(&self, id: TableId) -> TokenStream {
+        let weights = self.is_adjustable(id).then(|| {
+            quote! {
+                /// A copy of the table's odds, to change during play.
+                pub fn weights() -> __loot::Weights<Self> {
+                    __loot::Default::default()
+                }
+            }
+        });
+        quote! {
             /// The table as a `rand` distribution, which gives the same drops as `roll`.
-            pub const fn distribution() -> __loot::TableDistribution<Self> {
+            pub fn distribution() -> __loot::TableDistribution<Self> {
                 __loot::distribution()
             }
 
-            /// Rolls into every slot. It is faster than a loop of rolls, and has a sequence of its own.
+            /// Rolls into every slot, with a sequence of its own. For one pick it is faster than a loop of rolls.
             #[inline]
-            pub fn fill(rng: &mut (impl __loot::Rng + ?::core::marker::Sized), slots: &mut [Self]) {
+            pub fn fill(rng: &mut (impl __loot::Rng + ?__loot::Sized), slots: &mut [Self]) {
                 __loot::fill(rng, slots);
             }
-        });
-        impls.extend(quote! {
-            impl __loot::Plain for #name {
-                #[inline]
-                fn roll<__R: __loot::Rng + ?::core::marker::Sized>(rng: &mut __R) -> Self {
-                    #roll(rng)
-                }
-            }
-        });
 
-        let Some(companion) =
-            self.companion(id).filter(|_| table.kind == Kind::One && table.has_fixed_odds)
-        else {
-            return;
-        };
-        let (count, position, build) =
-            (self.members(id).count(), index(id), format_ident!("__loot_build_{id}"));
-        methods.extend(quote! {
-            /// A copy of the table's odds, to change during play.
-            pub fn weights() -> __loot::Weights<Self> {
-                ::core::default::Default::default()
-            }
-        });
-        impls.extend(quote! {
-            impl __loot::Adjustable for #name {
-                type Companion = #companion;
-                type Settings = [__loot::Setting; #count];
-                const UNCHANGED: [__loot::Setting; #count] = [__loot::Setting::UNCHANGED; #count];
-                const PLACE: (&'static __loot::Plan<'static>, ::core::primitive::u32) = (&__LOOT_PLAN, #position);
-
-                fn build<__R: __loot::Rng + ?::core::marker::Sized>(rng: &mut __R, outcome: ::core::primitive::u32) -> Self {
-                    #build(rng, outcome)
-                }
-            }
-        });
-    }
-
-    fn companion_impls(&self, id: TableId, companion: &Ident) -> TokenStream {
-        let (ids, idents): (Vec<_>, Vec<_>) = self
-            .members(id)
-            .map(|(member, ident)| (number(self.name_id(id, member)), ident))
-            .unzip();
-        let (count, names, table) =
-            (idents.len(), self.names_static(id), &self.model.tables[id].name.text);
-        quote! {
-            static #names: [::core::primitive::u32; #count] = [#(#ids),*];
-            impl #companion {
-                /// Every entry, in source order.
-                pub const ALL: [Self; #count] = [#(Self::#idents),*];
-
-                /// The entry's name as it was written.
-                #[inline]
-                pub fn name(self) -> &'static ::core::primitive::str {
-                    __LOOT_PLAN.name(#names[self as ::core::primitive::usize])
-                }
-            }
-            impl __loot::Entry for #companion {
-                const TABLE: &'static ::core::primitive::str = #table;
-                const EVERY: &'static [Self] = &Self::ALL;
-
-                fn position(self) -> ::core::primitive::usize {
-                    self as ::core::primitive::usize
-                }
-
-                fn written(self) -> &'static ::core::primitive::str {
-                    Self::name(self)
-                }
-            }
-            impl ::core::str::FromStr for #companion {
-                type Err = __loot::UnknownName;
-
-                fn from_str(name: &::core::primitive::str) -> ::core::result::Result<Self, __loot::UnknownName> {
-                    __loot::Entry::parse(name)
-                }
-            }
-            impl ::core::fmt::Display for #companion {
-                fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                    f.pad(Self::name(*self))
-                }
-            }
-            __loot::save_entry!(#companion);
+            #weights
         }
     }
 }

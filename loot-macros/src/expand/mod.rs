@@ -4,11 +4,15 @@
 //! private functions become stubs.
 
 mod attributes;
+mod companion;
 mod contents;
-mod large;
+mod matches;
 mod methods;
+mod operands;
+mod picks;
 mod pity_state;
 mod rolling;
+mod traits;
 mod types;
 
 use loot_compiler::model::{Model, TableId};
@@ -61,7 +65,7 @@ pub(crate) fn expand(invocation: &Invocation, private: TokenStream) -> TokenStre
     for id in (0..model.tables.len()).filter(|&id| shapes[id].name.is_some()) {
         output.extend(expander.declare(id));
         if !expander.is_lost(id) {
-            glue.extend([expander.large_impls(id), expander.contents(id), expander.methods(id)]);
+            glue.extend([expander.standard_impls(id), expander.contents(id), expander.methods(id)]);
         }
     }
     glue.extend(expander.rolling());
@@ -161,7 +165,7 @@ impl Expander<'_> {
             static __LOOT_SOURCE: __loot::Source<'static, #item_type> = __loot::Source {
                 plan: __LOOT_PLAN,
                 item: #item,
-                links: &[#(<#links as __loot::Named<#item_type>>::TABLE),*],
+                links: &[#(#links::table()),*],
             };
             #make_item
         }

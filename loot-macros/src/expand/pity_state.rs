@@ -32,8 +32,8 @@ impl Expander<'_> {
         // A derived save would go by position, and break when the entries change.
         let implemented = [&BUILT_IN[..], &["Default", "Serialize", "Deserialize"]].concat();
         let attributes = self.forwarded(&decoration.attributes, &implemented, Some(&docs));
-        let (derives, visibility) = (self.derives(true, false), self.visibility(decoration));
-        let declaration = quote!(#derives #attributes #visibility struct #name([::core::primitive::u32; #count]););
+        let visibility = self.visibility(decoration);
+        let declaration = quote!(#[derive(::core::clone::Clone, ::core::marker::Copy, ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)] #attributes #visibility struct #name([::core::primitive::u32; #count]););
 
         let (text, number) = (quote!(::core::primitive::str), quote!(::core::primitive::u32));
         let impls = quote! {

@@ -17,10 +17,6 @@ impl<'a> Expander<'a> {
         })
     }
 
-    pub(super) fn companion(&self, id: TableId) -> Option<Ident> {
-        Some(self.generated(self.shapes[id].companion.as_ref()?, self.model.tables[id].name.span))
-    }
-
     /// The type of one roll of a member's table, or of its quantity.
     fn single_type(&self, payload: Payload) -> Option<TokenStream> {
         Some(match payload {
@@ -50,13 +46,6 @@ impl<'a> Expander<'a> {
             (None, true) => Some(quote!(::core::primitive::bool)),
             (Some(held), true) => Some(quote!(::core::option::Option<#held>)),
         }
-    }
-
-    pub(super) fn derives(&self, is_large: bool, has_payloads: bool) -> TokenStream {
-        let debug = (!is_large).then(|| quote!(::core::fmt::Debug,));
-        let compare = (!is_large || !has_payloads)
-            .then(|| quote!(::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash,));
-        quote!(#[derive(::core::clone::Clone, ::core::marker::Copy, #debug #compare)])
     }
 
     pub(super) fn declare(&self, id: TableId) -> TokenStream {
@@ -90,7 +79,7 @@ impl<'a> Expander<'a> {
             }
         });
         let keyword = if table.kind == Kind::One { quote!(enum) } else { quote!(struct) };
-        let derives = self.derives(self.is_large(id), self.has_payloads(id));
+        let derives = self.derives(id);
         let attributes = self.type_attributes(id, docs.map(|docs| docs.table.as_str()));
         let mut declared =
             quote!(#derives #attributes #visibility #keyword #name { #(#members),* });
@@ -107,21 +96,7 @@ impl<'a> Expander<'a> {
             );
             declared.extend(quote!(#[doc = #docs] #visibility type #alias = #private::Drops<#single, #capacity>;));
         }
-        if let Some(companion) = companion {
-            let variants = self.members(id).map(|(member, ident)| {
-                let docs = docs::escaped(&table.rows[member.rows[0]].name.text);
-                quote!(#[doc = #docs] #ident)
-            });
-            let docs =
-                format!("The entries of {}, without what they hold.", docs::escaped(&table.path));
-            let derives = self.derives(self.is_large(id), false);
-            declared.extend(quote! {
-                #[doc = #docs]
-                #derives
-                #[derive(::core::cmp::PartialOrd, ::core::cmp::Ord)]
-                #visibility enum #companion { #(#variants),* }
-            });
-        }
+        declared.extend(companion.map(|companion| self.declare_companion(id, &companion)));
         declared
     }
 }

@@ -15,7 +15,7 @@ pub use error::RollError;
 pub use roll::{Roll, roll_names};
 
 use crate::pity::PityState;
-use crate::plan::Plan;
+use crate::plan::{Landing, Plan, Ref, TableDef};
 
 /// A `Copy` handle to any table whose items are `I`: inline, baked or loaded.
 ///
@@ -90,12 +90,28 @@ impl<'a, I> Table<'a, I> {
         rng: &mut R,
         mut each: impl FnMut(I, u32),
     ) -> Result<(), RollError> {
-        let table = self.source.plan.table(self.index);
-        if !table.params.is_empty() || !table.counters.is_empty() {
-            return Roll::from(*self).roll(rng, each);
+        // One pick of one item is the commonest roll, and needs no walker.
+        let Self { source, index } = self;
+        let TableDef { alias, plain_columns, .. } = source.plan.table(*index);
+        if plain_columns.is_empty() {
+            return self.walk(rng, each);
         }
-        walker::roll_plain(self, rng, &mut each);
+        let Landing { row, single } =
+            source.plan.land(rng, alias.unwrap_or(Ref::at(0)), plain_columns);
+        match source.plan.names.get(single as usize) {
+            Some(name) => each((source.item)(name, single), 1),
+            None => walker::follow(source, row, rng, each),
+        }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn walk<R: Rng + ?Sized>(
+        &self,
+        rng: &mut R,
+        each: impl FnMut(I, u32),
+    ) -> Result<(), RollError> {
+        Roll::from(*self).roll(rng, each)
     }
 
     /// Rolls the table, and adds every item and its quantity to `drops`.

@@ -2,45 +2,28 @@
 
 use rand_core::Rng;
 
+use super::Source;
 use super::filter::Filter;
-use super::{Source, Table};
 use crate::pick::{Pick, Share};
 use crate::pity::ByName;
-use crate::plan::{Gives, NO_GATE, Nest, Row, Target};
+use crate::plan::{Gives, NO_GATE, Nest, Ref, Row, Target};
 use crate::sample::{between, quantity_bounds};
 
-/// Rolls a table that has no parameters and no pity.
-#[inline(always)]
-pub(super) fn roll_plain<I, R: Rng + ?Sized>(
-    table: &Table<'_, I>,
+/// Finishes a roll that has picked `row`, and has no arguments, no pity and no filter.
+#[inline(never)]
+pub(super) fn follow<I, R: Rng + ?Sized>(
+    source: &Source<'_, I>,
+    row: Ref<Row>,
     rng: &mut R,
-    each: &mut impl FnMut(I, u32),
+    mut each: impl FnMut(I, u32),
 ) {
-    let Table { source, index } = table;
-    let plan = &source.plan;
-    // One pick of one item is the commonest roll, and needs no walker.
-    let picked = plan.table(*index).alias.map(|alias| plan.sample(rng, alias));
-    let mut each = |source: &Source<'_, I>, name, quantity| each(source.make(name), quantity);
-    if let Some(Row { name, gives: Gives::Item(low, high), .. }) = picked {
-        return give(source, name, between(rng, (low, high)), &mut each);
-    }
-    let counters = &mut ByName { plan: *plan, state: None };
-    let mut walker = Walker { counters, filter: None, each: &mut each };
-    match picked {
-        Some(row) => walker.row(rng, source, &row, &[]),
-        None => walker.table(rng, source, *index, &[]),
-    }
+    let counters = &mut ByName { plan: source.plan, state: None };
+    let each = &mut |source: &Source<'_, I>, name, quantity| each(source.make(name), quantity);
+    Walker { counters, filter: None, each }.row(rng, source, &source.plan.get(row), &[]);
 }
 
 /// Takes the plan, the name id and the quantity of each stack.
 pub(super) type Each<'a, I> = &'a mut dyn FnMut(&Source<'_, I>, u32, u32);
-
-#[inline(always)]
-fn give<I>(source: &Source<'_, I>, name: u32, quantity: u32, each: Each<'_, I>) {
-    if quantity != 0 {
-        each(source, name, quantity);
-    }
-}
 
 pub(super) struct Walker<'w, 'c, 'f, I> {
     pub(super) counters: &'w mut ByName<'c>,
@@ -95,7 +78,10 @@ impl<I> Walker<'_, '_, '_, I> {
                 quantity_bounds(plan.evaluate(low, args), plan.evaluate(high, args))
             }
         };
-        give(source, row.name, between(rng, bounds), self.each);
+        let quantity = between(rng, bounds);
+        if quantity != 0 {
+            (self.each)(source, row.name, quantity);
+        }
     }
 
     fn nest<R: Rng + ?Sized>(

@@ -33,6 +33,8 @@ record! {
         places: u8,
         /// The sampler of a pick with fixed odds that is not flattened into its parent.
         alias: Option<Ref<AliasDef>>,
+        /// The columns of that sampler if a roll needs no arguments and no pity state, else none.
+        plain_columns: List<ColumnDef>,
         /// The pity of its own rows.
         pity: Option<Ref<PityDef>>,
         /// Every counter that a roll of it can move, at any depth.
@@ -162,9 +164,19 @@ record! {
         /// The leading 32 bits of the point where the outcome changes.
         threshold: u32,
         /// The outcome below that point.
-        below: Ref<Row>,
+        below: Landing,
         /// The outcome from that point on.
-        above: Ref<Row>,
+        above: Landing,
+    }
+}
+
+record! {
+    /// An outcome of an [`AliasDef`].
+    struct Landing {
+        /// The row.
+        row: Ref<Row>,
+        /// The row's name if it gives one of its item, else `u32::MAX`. It saves reading the row.
+        single: u32,
     }
 }
 

@@ -105,13 +105,15 @@ macro_rules! record {
 
                 #[inline(always)]
                 fn read(mut bytes: &[u8]) -> Self {
-                    let tag: u8 = $crate::plan::record::read_field(&mut bytes);
+                    // With no way to panic, the optimiser skips a field that the reader does not use.
+                    let last = [$(Tag::$variant),*].len() as u8 - 1;
+                    let tag = $crate::plan::record::read_field::<u8>(&mut bytes).min(last);
                     $(if tag == Tag::$variant as u8 {
                         return Self::$variant $((
                             $($crate::plan::record::read_field::<$type>(&mut bytes)),*
                         ))?;
                     })*
-                    unreachable!("the compiler writes no other tag")
+                    unreachable!()
                 }
 
                 fn write(self, bytes: &mut [u8]) {

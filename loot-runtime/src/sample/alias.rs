@@ -7,7 +7,7 @@
 use rand_core::Rng;
 
 use super::wide;
-use crate::plan::{AliasDef, ColumnDef, Plan, Record, Ref, Row};
+use crate::plan::{AliasDef, ColumnDef, Landing, List, Plan, Record, Ref, Row};
 
 /// The most 32-bit limbs that a denominator may have. The tie-break keeps two such numbers on the stack.
 pub const MAX_LIMBS: usize = 256;
@@ -74,7 +74,7 @@ pub(crate) fn column_of(word: u32, columns: usize) -> usize {
     ((u64::from(word) * columns as u64) >> 32) as usize
 }
 
-/// 0 if the number that starts with `word` lies below the split, else 1.
+/// 0 if the number that starts with `word` lies below the split of its column, else 1.
 ///
 /// `digit(n)` gives the split's `n`th word after the threshold, or `None` where it has ended.
 /// The generator stays out of that cold call, so a caller's loop can keep it in registers.
@@ -85,8 +85,11 @@ pub(crate) fn side<R: Rng + ?Sized>(
     threshold: u32,
     digit: impl Fn(u32) -> Option<u32>,
 ) -> usize {
-    if word != threshold {
-        return usize::from(word > threshold);
+    // Both lie in one of at least two columns, so the sign of their difference compares them,
+    // in fewer instructions than `>` takes.
+    let difference = threshold.wrapping_sub(word);
+    if difference != 0 {
+        return (difference >> 31) as usize;
     }
     let mut depth = 0;
     while let Some(expected) = digit(depth) {
@@ -127,14 +130,24 @@ pub(crate) fn tie_digit(
 impl Plan<'_> {
     /// Picks a row from an alias table.
     #[inline(always)]
-    pub fn sample<R: Rng + ?Sized>(&self, rng: &mut R, alias: Ref<AliasDef>) -> Row {
-        let columns = self.get(alias).columns;
+    pub(crate) fn sample<R: Rng + ?Sized>(&self, rng: &mut R, alias: Ref<AliasDef>) -> Row {
+        self.get(self.land(rng, alias, self.get(alias).columns).row)
+    }
+
+    /// Picks an outcome from the `columns` of `alias`, which only a tie reads.
+    #[inline(always)]
+    pub(crate) fn land<R: Rng + ?Sized>(
+        &self,
+        rng: &mut R,
+        alias: Ref<AliasDef>,
+        columns: List<ColumnDef>,
+    ) -> Landing {
         let word = rng.next_u32();
         let start = columns.at(column_of(word, columns.len())).offset() as usize;
         let column = &self.bytes[start..start + ColumnDef::SIZE];
         let side = side(rng, word, u32::read(column), |depth| self.tie_digit(alias, word, depth));
         // Indexing by the comparison, where a choice between two fields could become a branch.
-        self.get(Ref::read(&column[4 + 4 * side..]))
+        Landing::read(&column[u32::SIZE + Landing::SIZE * side..])
     }
 
     #[cold]
@@ -146,22 +159,17 @@ impl Plan<'_> {
     }
 }
 
-/// The columns of an [`AliasDef`] again, with a generated table's own values as outcomes.
+/// The columns of an [`AliasDef`] again, with a generated table's own values as outcomes. Each
+/// is a threshold and the outcomes below and above it.
 #[derive(Debug)]
-pub struct Alias<T, const COLUMNS: usize> {
-    /// Each column's threshold.
-    pub thresholds: [u32; COLUMNS],
-    /// Each column's outcomes below and above it.
-    pub outcomes: [[T; 2]; COLUMNS],
-}
+pub struct Alias<T, const COLUMNS: usize>(pub [(u32, [T; 2]); COLUMNS]);
 
 impl<T: Copy, const COLUMNS: usize> Alias<T, COLUMNS> {
     /// Picks an outcome. Only a tie reads `plan`, whose [`AliasDef`] lies at offset `alias`.
     #[inline(always)]
     pub fn sample<R: Rng + ?Sized>(&self, rng: &mut R, plan: &Plan<'_>, alias: u32) -> T {
         let word = rng.next_u32();
-        let column = column_of(word, COLUMNS);
-        let digit = |depth| plan.tie_digit(Ref::at(alias), word, depth);
-        self.outcomes[column][side(rng, word, self.thresholds[column], digit)]
+        let (threshold, outcomes) = &self.0[column_of(word, COLUMNS)];
+        outcomes[side(rng, word, *threshold, |depth| plan.tie_digit(Ref::at(alias), word, depth))]
     }
 }

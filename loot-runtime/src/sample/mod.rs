@@ -8,7 +8,7 @@ pub(crate) mod wide;
 
 pub use ratio::{CERTAIN, Ratio};
 pub use uniform::{below, between, quantity_bounds};
-pub use walk::{by_chance, by_weight};
+pub use walk::{by_chance, by_listed_weight, by_weight};
 
 pub(crate) use ratio::scale_up;
 pub(crate) use walk::first_past;

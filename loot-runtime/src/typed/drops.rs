@@ -16,12 +16,18 @@ pub struct Drops<T, const N: usize> {
 
 impl<T: Outcome, const N: usize> Drops<T, N> {
     #[inline(always)]
-    pub(super) fn from_fn(len: usize, mut roll: impl FnMut() -> T) -> Self {
-        let mut results = [T::BLANK; N];
-        for result in &mut results[..len] {
-            *result = roll();
+    pub(super) fn from_fn<R: ?Sized>(
+        len: usize,
+        rng: &mut R,
+        mut roll: impl FnMut(&mut R) -> T,
+    ) -> Self {
+        let mut drops = Self::BLANK;
+        drops.len = len as u16;
+        // With no borrow of `drops`, rustc builds it in place. A copy stalls on the fresh stores.
+        for at in 0..len {
+            drops.results[at] = roll(rng);
         }
-        Self { len: len as u16, results }
+        drops
     }
 
     pub(super) fn push(&mut self, result: T) {

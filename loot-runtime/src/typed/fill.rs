@@ -4,17 +4,19 @@ use rand_core::{Rng, TryRng};
 
 use super::Plain;
 
-/// Rolls into every slot. Each two results take their first words from one `next_u64`.
+/// Rolls into every slot. Each pair of slots takes its two first words from one `next_u64`.
 #[inline]
 pub fn fill<T: Plain, R: Rng + ?Sized>(rng: &mut R, slots: &mut [T]) {
     let mut pairs = slots.chunks_exact_mut(2);
     for pair in &mut pairs {
         let words = rng.next_u64();
-        pair[0] = T::roll(&mut Primed { first: Some(words as u32), rng });
-        pair[1] = T::roll(&mut Primed { first: Some((words >> 32) as u32), rng });
+        // One call, which the optimiser always inlines, where two would be too large for it.
+        for (slot, first) in pair.iter_mut().zip([words as u32, (words >> 32) as u32]) {
+            *slot = T::roll(&mut Primed { first: Some(first), rng });
+        }
     }
     if let [last] = pairs.into_remainder() {
-        *last = T::roll(&mut Primed { first: Some(rng.next_u64() as u32), rng });
+        *last = T::roll(rng);
     }
 }
 

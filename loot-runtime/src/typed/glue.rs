@@ -1,16 +1,34 @@
-//! The calls that generated `roll` functions make. Picks give a row's outcome number.
-
-use core::any::Any;
-use core::fmt;
-use core::hash::{Hash, Hasher};
+//! The calls that generated `roll` functions make.
 
 use rand_core::Rng;
 
 use super::{Drops, Outcome};
 use crate::pick::Pick;
 use crate::pity::Gates;
-use crate::plan::Plan;
-use crate::sample::{between, by_chance, by_weight};
+use crate::plan::{Gives, List, Plan, Ref, Row};
+use crate::sample::{between, by_chance, by_listed_weight};
+
+/// A pick's outcome number, and its quantity if that has constant bounds.
+pub type Picked = (u32, u32);
+
+#[inline(always)]
+pub(super) fn settle<R: Rng + ?Sized>(rng: &mut R, row: Row) -> Picked {
+    let bounds = if let Gives::Item(low, high) = row.gives { (low, high) } else { (0, 0) };
+    (row.outcome, between(rng, bounds))
+}
+
+/// Picks from the alias table at offset `alias`, whose `count` columns lie at offset `columns`.
+#[inline(always)]
+pub fn sample<R: Rng + ?Sized>(
+    rng: &mut R,
+    plan: &Plan<'_>,
+    alias: u32,
+    columns: u32,
+    count: u32,
+) -> Picked {
+    let landing = plan.land(rng, Ref::at(alias), List::new(Ref::at(columns), count));
+    settle(rng, plan.get(landing.row))
+}
 
 /// Picks from the plan, with pity unless `counters` is empty.
 #[inline]
@@ -20,11 +38,18 @@ pub fn pick<R: Rng + ?Sized>(
     table: u32,
     args: &[i64],
     counters: &mut [u32],
-) -> u32 {
-    Pick::new(plan, table, args).roll(rng, counters).expect("checked tables are total").outcome
+) -> Picked {
+    let row = Pick::new(plan, table, args).roll(rng, counters).expect("checked tables are total");
+    settle(rng, row)
 }
 
-/// Picks among odds that generated code has worked out: for each row, a chance in units of
+/// Finishes the pick of the row at `position`.
+#[inline]
+pub fn picked<R: Rng + ?Sized>(rng: &mut R, plan: &Plan<'_>, table: u32, position: u32) -> Picked {
+    settle(rng, Pick::new(plan, table, &[]).row(position as usize))
+}
+
+/// Picks a position among odds that generated code has worked out: for each row, a chance in units of
 /// 2^-64 and a weight. An array is empty if no row has that kind.
 #[inline(always)]
 pub fn pick_from<R: Rng + ?Sized, const CHANCES: usize, const WEIGHTS: usize>(
@@ -34,7 +59,7 @@ pub fn pick_from<R: Rng + ?Sized, const CHANCES: usize, const WEIGHTS: usize>(
     rest: u32,
 ) -> u32 {
     by_chance(rng, chances.iter().copied())
-        .or_else(|| by_weight(rng, weights.iter().copied()))
+        .or_else(|| by_listed_weight(rng, weights))
         .map_or(rest, |row| row as u32)
 }
 
@@ -54,10 +79,10 @@ pub fn open_gates<R: Rng + ?Sized>(
 pub fn repeat<R: Rng + ?Sized, T: Outcome, const N: usize>(
     rng: &mut R,
     rolls: (u32, u32),
-    mut roll: impl FnMut(&mut R) -> T,
+    roll: impl FnMut(&mut R) -> T,
 ) -> Drops<T, N> {
     let count = between(rng, rolls);
-    Drops::from_fn(count as usize, || roll(rng))
+    Drops::from_fn(count as usize, rng, roll)
 }
 
 /// Makes a number of distinct picks between `rolls`, and has `build` finish each.
@@ -67,14 +92,15 @@ pub fn unique<R: Rng + ?Sized, T: Outcome, const N: usize>(
     plan: &Plan<'_>,
     table: u32,
     args: &[i64],
-    build: impl Fn(&mut R, u32) -> T,
+    build: impl Fn(&mut R, Picked) -> T,
 ) -> Drops<T, N> {
     let count = between(rng, rolls);
     let pick = Pick::new(plan, table, args);
     let mut drops = Drops::BLANK;
     pick.unique(rng, count, &mut |rng, row| {
         if let Some(row) = pick.leaf(rng, row) {
-            drops.push(build(rng, row.outcome));
+            let picked = settle(rng, row);
+            drops.push(build(rng, picked));
         }
     });
     drops
@@ -100,60 +126,4 @@ pub const fn total(mut numbers: &[u32]) -> u32 {
         numbers = rest;
     }
     total
-}
-
-/// A variant's payload, for enums too large for rustc's own derives.
-pub trait Payload: fmt::Debug {
-    /// The payload, to compare with another.
-    fn as_any(&self) -> &dyn Any;
-    /// Whether `other` is the same.
-    fn equals(&self, other: &dyn Payload) -> bool;
-    /// Hashes it.
-    fn feed(&self, hasher: &mut dyn Hasher);
-}
-
-impl<T: fmt::Debug + Eq + Hash + Any> Payload for T {
-    fn as_any(&self) -> &dyn Any {
-        self
-    }
-
-    fn equals(&self, other: &dyn Payload) -> bool {
-        other.as_any().downcast_ref() == Some(self)
-    }
-
-    fn feed(&self, mut hasher: &mut dyn Hasher) {
-        self.hash(&mut hasher);
-    }
-}
-
-/// A variant's payload, with its type erased.
-pub fn payload(held: &impl Payload) -> Option<&dyn Payload> {
-    Some(held)
-}
-
-/// A value of a large enum, taken apart.
-#[derive(Clone, Copy, Debug)]
-pub struct Variant<'a>(pub usize, pub Option<&'a dyn Payload>);
-
-impl Variant<'_> {
-    /// Formats it as `derive(Debug)` would.
-    pub fn debug(self, idents: &[&str], f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.1 {
-            Some(payload) => f.debug_tuple(idents[self.0]).field(&payload).finish(),
-            None => f.write_str(idents[self.0]),
-        }
-    }
-
-    /// Compares it as `derive(PartialEq)` would.
-    pub fn equals(self, other: Variant<'_>) -> bool {
-        self.0 == other.0 && self.1.zip(other.1).is_none_or(|(left, right)| left.equals(right))
-    }
-
-    /// Hashes it.
-    pub fn feed(self, hasher: &mut dyn Hasher) {
-        hasher.write_usize(self.0);
-        if let Some(payload) = self.1 {
-            payload.feed(hasher);
-        }
-    }
 }

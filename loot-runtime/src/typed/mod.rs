@@ -4,6 +4,7 @@ mod drops;
 mod fill;
 mod glue;
 mod items;
+mod variants;
 mod weights;
 
 #[cfg(feature = "serde")]
@@ -15,10 +16,8 @@ pub use drops::Drops;
 pub use fill::fill;
 pub use glue::*;
 pub use items::{Contents, Items, Seek, Stack};
+pub use variants::*;
 pub use weights::{Adjustable, Setting, Weights};
-
-use crate::UnknownName;
-use crate::handle::Table;
 
 /// The result of a roll.
 pub trait Outcome: Copy {
@@ -45,34 +44,4 @@ impl<T: Outcome> Outcome for Option<T> {
 pub trait Plain: Outcome {
     /// Rolls it.
     fn roll<R: Rng + ?Sized>(rng: &mut R) -> Self;
-}
-
-/// A named table whose items are `I`.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a table whose items are `{I}`",
-    label = "a nested table needs the same `type Item` as this `loot_table!`"
-)]
-pub trait Named<I: 'static> {
-    /// Its handle.
-    const TABLE: Table<'static, I>;
-}
-
-/// The fieldless companion of a named enum.
-pub trait Entry: Copy + 'static {
-    /// The name of the table.
-    const TABLE: &'static str;
-    /// Every entry, in source order.
-    const EVERY: &'static [Self];
-
-    /// Its position in [`EVERY`](Self::EVERY).
-    fn position(self) -> usize;
-
-    /// Its name as written.
-    fn written(self) -> &'static str;
-
-    /// The entry with this name.
-    fn parse(name: &str) -> Result<Self, UnknownName> {
-        let found = Self::EVERY.iter().find(|entry| entry.written() == name);
-        found.copied().ok_or(UnknownName::entry(Self::TABLE))
-    }
 }

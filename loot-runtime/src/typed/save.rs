@@ -2,28 +2,32 @@
 
 use core::fmt;
 use core::marker::PhantomData;
+use core::str::FromStr;
 
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Drops, Entry, Outcome};
+use super::{Drops, Outcome};
+use crate::UnknownName;
 
 /// Restores an entry from its name, which outlives reordering where an index would not.
-pub fn deserialize_entry<'de, E: Entry, D: Deserializer<'de>>(from: D) -> Result<E, D::Error> {
+pub fn deserialize_entry<'de, E: FromStr<Err = UnknownName>, D: Deserializer<'de>>(
+    from: D,
+) -> Result<E, D::Error> {
     from.deserialize_str(EntryVisitor(PhantomData))
 }
 
 struct EntryVisitor<E>(PhantomData<E>);
 
-impl<E: Entry> Visitor<'_> for EntryVisitor<E> {
+impl<E: FromStr<Err = UnknownName>> Visitor<'_> for EntryVisitor<E> {
     type Value = E;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the name of an entry of `{}`", E::TABLE)
+        f.write_str("the name of an entry")
     }
 
     fn visit_str<Error: de::Error>(self, name: &str) -> Result<E, Error> {
-        E::parse(name).map_err(|_| Error::invalid_value(de::Unexpected::Str(name), &self))
+        name.parse().map_err(|unknown| Error::custom(format_args!("{name:?}: {unknown}")))
     }
 }
 

@@ -4,25 +4,34 @@ use core::fmt;
 
 use rand_core::Rng;
 
-use super::Entry;
+use super::glue::settle;
+use super::{Picked, Variants};
 use crate::lists::{Decimal, Refusal, Weight, WeightError};
 use crate::pick::{Pick, Share};
-use crate::plan::{Odds, Plan, Row};
+use crate::plan::{Odds, Row};
 
 /// A named enum with fixed odds.
-pub trait Adjustable: Sized {
+pub trait Adjustable: Variants {
     /// Its fieldless companion.
-    type Companion: Entry;
+    type Companion: Copy;
     /// An array with a setting for each entry.
-    type Settings: Copy + AsRef<[Setting]> + AsMut<[Setting]>;
+    type Settings: Settings;
 
-    /// The settings of the table as written.
-    const UNCHANGED: Self::Settings;
-    /// Its plan, and its index there.
-    const PLACE: (&'static Plan<'static>, u32);
+    /// The position of an entry.
+    fn position(entry: Self::Companion) -> usize;
 
     /// Finishes a pick.
-    fn build<R: Rng + ?Sized>(rng: &mut R, outcome: u32) -> Self;
+    fn build<R: Rng + ?Sized>(rng: &mut R, picked: Picked) -> Self;
+}
+
+/// An array of settings.
+pub trait Settings: Copy + AsRef<[Setting]> + AsMut<[Setting]> {
+    /// Those of a table as written.
+    const UNCHANGED: Self;
+}
+
+impl<const N: usize> Settings for [Setting; N] {
+    const UNCHANGED: Self = [Setting::UNCHANGED; N];
 }
 
 /// The changes to one entry.
@@ -33,8 +42,7 @@ pub struct Setting {
 }
 
 impl Setting {
-    /// No change.
-    pub const UNCHANGED: Self = Self { weight: None, excluded: false };
+    const UNCHANGED: Self = Self { weight: None, excluded: false };
 }
 
 /// A copy of the odds of the enum `T` that can change during play. It lives on the stack.
@@ -47,11 +55,11 @@ pub struct Weights<T: Adjustable> {
 
 impl<T: Adjustable> Weights<T> {
     fn written() -> Pick<'static> {
-        Pick::new(T::PLACE.0, T::PLACE.1, &[])
+        Pick::new(T::names().plan, T::names().table, &[])
     }
 
     fn setting(&mut self, entry: T::Companion) -> &mut Setting {
-        &mut self.settings.as_mut()[entry.position()]
+        &mut self.settings.as_mut()[T::position(entry)]
     }
 
     /// Gives an entry a new weight, in the units that the table is written in. A float counts
@@ -63,7 +71,7 @@ impl<T: Adjustable> Weights<T> {
     /// or several rows. The table is then left as it was.
     pub fn set(&mut self, entry: T::Companion, weight: impl Weight) -> Result<(), WeightError> {
         let mut rows =
-            Self::written().rows().filter(|row| usize::from(row.entry) == entry.position());
+            Self::written().rows().filter(|row| usize::from(row.entry) == T::position(entry));
         match (rows.next(), rows.next()) {
             (Some(Row { odds: Odds::Weight(_), .. }), None) => {}
             (_, None) => return Err(Refusal::NotAWeight.into()),
@@ -110,8 +118,9 @@ impl<T: Adjustable> Weights<T> {
             pick.amend = Some(&amend);
         }
         let row = pick.roll_without_pity(rng)?;
-        let outcome = pick.leaf(rng, row)?.outcome;
-        Some(T::build(rng, outcome))
+        let row = pick.leaf(rng, row)?;
+        let picked = settle(rng, row);
+        Some(T::build(rng, picked))
     }
 
     /// The decimal places that make every weight whole.
@@ -144,7 +153,7 @@ impl<T: Adjustable> Weights<T> {
 /// The table as written.
 impl<T: Adjustable> Default for Weights<T> {
     fn default() -> Self {
-        Self { settings: T::UNCHANGED }
+        Self { settings: Settings::UNCHANGED }
     }
 }
 
@@ -166,7 +175,7 @@ impl<T: Adjustable> Eq for Weights<T> {}
 
 impl<T: Adjustable> fmt::Debug for Weights<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = T::Companion::EVERY.iter().map(|entry| entry.written());
+        let names = (0..self.settings.as_ref().len()).map(|position| T::names().written(position));
         let settings = names.zip(self.settings.as_ref());
         f.write_str("Weights ")?;
         f.debug_map().entries(settings.filter(|(_, set)| **set != Setting::UNCHANGED)).finish()

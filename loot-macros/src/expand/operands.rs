@@ -1,0 +1,46 @@
+//! Expressions and chances as Rust.
+
+use loot_compiler::model::{Expr, Odds, Row};
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+
+use super::{Expander, number};
+
+impl Expander<'_> {
+    /// A row's chance as a `Ratio`, if it has one.
+    pub(super) fn chance(&self, row: &Row) -> Option<TokenStream> {
+        match &row.odds {
+            Odds::Chance(chance) => {
+                let (numerator, denominator) =
+                    (number(chance.ratio.numerator), number(chance.ratio.denominator));
+                Some(quote!((__loot::Ratio { numerator: #numerator, denominator: #denominator })))
+            }
+            Odds::ChanceOf(numerator, denominator) => {
+                let (numerator, denominator) = (self.expr(numerator), self.expr(denominator));
+                Some(quote!(__loot::Ratio::clamped(#numerator, #denominator)))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn expr(&self, expr: &Expr) -> TokenStream {
+        match expr {
+            Expr::Number(value) => Literal::i64_suffixed(*value).into_token_stream(),
+            Expr::Param(at) => quote!(__args[#at]),
+            Expr::Variant(name) => self
+                .invocation
+                .emitted
+                .as_ref()
+                .map(|emitted| i64::from(emitted.variants[name]))
+                .into_token_stream(),
+            Expr::Apply(op, sides) => {
+                let (op, left, right) = (
+                    format_ident!("{}", format!("{op:?}")),
+                    self.expr(&sides[0]),
+                    self.expr(&sides[1]),
+                );
+                quote!(__loot::Op::#op.apply(#left, #right))
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The standard traits. Most are written out, because that is quicker for rustc than a derive.
+
+use loot_compiler::model::{Gives, Kind, TableId};
+use loot_compiler::rust::{Member, Payload};
+use loot_runtime::plan::Record;
+use loot_runtime::typed::VariantDef;
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::quote;
+
+use super::matches::{MOST_ARMS, split_match};
+use super::{Expander, index};
+
+pub(super) fn is_table(member: &Member) -> bool {
+    matches!(member.payload, Payload::Table(_) | Payload::Linked(_))
+}
+
+pub(super) fn marker_impls(name: &Ident) -> TokenStream {
+    quote! {
+        #[automatically_derived]
+        impl __loot::Clone for #name {
+            #[inline]
+            fn clone(&self) -> Self { *self }
+        }
+        impl __loot::Copy for #name {}
+        impl __loot::Eq for #name {}
+    }
+}
+
+impl Expander<'_> {
+    fn has_payloads(&self, id: TableId) -> bool {
+        self.members(id).any(|(member, _)| member.payload != Payload::Unit)
+    }
+
+    /// A derived `PartialEq` lets a constant be a pattern, so only a very large enum goes without.
+    fn derives_equality(&self, id: TableId) -> bool {
+        self.shapes[id].members.len() <= MOST_ARMS || !self.has_payloads(id)
+    }
+
+    pub(super) fn derives(&self, id: TableId) -> Option<TokenStream> {
+        if self.model.tables[id].kind == Kind::All {
+            return Some(
+                quote!(#[derive(::core::fmt::Debug, ::core::cmp::PartialEq, ::core::hash::Hash)]),
+            );
+        }
+        self.derives_equality(id).then(|| quote!(#[derive(::core::cmp::PartialEq)]))
+    }
+
+    pub(super) fn standard_impls(&self, id: TableId) -> TokenStream {
+        let name = self.type_name(id);
+        let markers = marker_impls(&name);
+        if self.model.tables[id].kind == Kind::All {
+            return markers;
+        }
+        let equality = (!self.derives_equality(id)).then(|| {
+            quote! {
+                impl ::core::cmp::PartialEq for #name {
+                    fn eq(&self, other: &Self) -> __loot::bool { __loot::equals(self, other) }
+                }
+            }
+        });
+        let (names, split, nested) = (self.names(id), self.split(id), self.nested(id));
+        quote! {
+            #markers
+            #equality
+            impl __loot::Variants for #name {
+                #[inline]
+                fn names() -> __loot::Names { #names }
+                #[inline]
+                fn split(&self) -> (__loot::usize, __loot::u32) { #split }
+                #nested
+            }
+            impl __loot::fmt::Debug for #name {
+                fn fmt(&self, f: &mut __loot::fmt::Formatter<'_>) -> __loot::fmt::Result { __loot::debug(self, f) }
+            }
+            impl __loot::Hash for #name {
+                fn hash<__H: __loot::Hasher>(&self, hasher: &mut __H) { __loot::hash(self, hasher) }
+            }
+        }
+    }
+
+    fn names(&self, id: TableId) -> TokenStream {
+        let (mut variants, mut idents) = (Vec::new(), String::new());
+        for member in &self.shapes[id].members {
+            let start = idents.len() as u32;
+            idents.extend(member.ident.as_ref().map(|ident| ident.trim_start_matches("r#")));
+            let (name, has_quantity) =
+                (self.name_id(id, member), member.payload == Payload::Quantity);
+            let mut record = [0; VariantDef::SIZE];
+            VariantDef { name, start, end: idents.len() as u32, has_quantity }.write(&mut record);
+            variants.extend(record);
+        }
+        let (table, variants) = (index(id), Literal::byte_string(&variants));
+        quote!(__loot::Names { plan: &__LOOT_PLAN, table: #table, variants: #variants, idents: #idents })
+    }
+
+    pub(super) fn is_nothing(&self, id: TableId, member: &Member) -> bool {
+        matches!(self.model.tables[id].rows[member.rows[0]].gives, Gives::Nothing)
+    }
+
+    fn split(&self, id: TableId) -> TokenStream {
+        let name = self.type_name(id);
+        let members =
+            self.members(id).enumerate().map(|(at, (member, ident))| (index(at), member, ident));
+        if !self.has_payloads(id) && self.members(id).next().is_some() {
+            let position = quote!(*self as __loot::usize);
+            let nothing = members.filter(|(_, member, _)| self.is_nothing(id, member)).last();
+            return match nothing {
+                Some((at, ..)) => quote!((#position, (#position != #at) as __loot::u32)),
+                None => quote!((#position, 1)),
+            };
+        }
+        let arms = members.map(|(at, member, ident)| match member.payload {
+            Payload::Quantity => (quote!(#name::#ident(__quantity)), quote!((#at, __quantity))),
+            Payload::Unit if !self.is_nothing(id, member) => {
+                (quote!(#name::#ident), quote!((#at, 1)))
+            }
+            _ => (quote!(#name::#ident { .. }), quote!((#at, 0))),
+        });
+        split_match(&quote!(*self), arms.collect(), None)
+    }
+
+    /// A `match` on `self` that gives `held` for the variants with a sub-table, if there are any.
+    pub(super) fn match_tables(
+        &self,
+        id: TableId,
+        held: &TokenStream,
+        otherwise: TokenStream,
+    ) -> Option<TokenStream> {
+        let name = self.type_name(id);
+        let tables = self.members(id).filter(|(member, _)| is_table(member));
+        let arms: Vec<_> =
+            tables.map(|(_, ident)| (quote!(#name::#ident(__held)), held.clone())).collect();
+        let otherwise = (arms.len() < self.shapes[id].members.len()).then_some(otherwise);
+        (!arms.is_empty()).then(|| split_match(&quote!(self), arms, otherwise))
+    }
+
+    fn nested(&self, id: TableId) -> Option<TokenStream> {
+        let body = self.match_tables(id, &quote!(__loot::nested(__held)), quote!(__loot::None))?;
+        Some(quote!(fn nested(&self) -> __loot::Option<&dyn __loot::Nested> { #body }))
+    }
+}
