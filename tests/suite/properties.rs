@@ -1,0 +1,282 @@
+//! Random games, loaded at run time, against the reference.
+
+use std::collections::BTreeMap;
+
+use loot_table::odds::{Odds, Target};
+use loot_table::{LootRng, PityMap, Roll, Table, Tables};
+use num_traits::{ToPrimitive, Zero};
+use rand::{Rng, RngExt};
+
+use crate::reference::game::{Args, Counters, Game};
+use crate::reference::generate::{ITEMS, args, games};
+use crate::reference::naive::{Outcome, Setup, outcomes};
+use crate::reference::{Q, q, sequence};
+use crate::support::{is_plausible, scripted, stacks};
+
+fn roll(table: Table<'_>, setup: &Setup, rng: &mut impl Rng) -> Outcome {
+    let Args { luck, deep, biome } = setup.args;
+    let mut state = PityMap::new();
+    setup.counters.iter().flatten().for_each(|(name, misses)| state.set(name, *misses));
+    let roll: Roll<'_> = table.arg("luck", luck).arg("deep", deep).arg("biome", biome);
+    let roll = if setup.counters.is_some() { roll.pity(&mut state) } else { roll.without_pity() };
+    let stacks = match &setup.refused[..] {
+        [] => stacks(roll, rng),
+        refused => stacks(roll.filter(|item| !refused.contains(&item.to_string())), rng),
+    };
+    let moved = state.counters().filter(|(_, misses)| *misses != 0);
+    let counters = moved.map(|(name, misses)| (name.into(), misses)).collect();
+    let stacks = stacks.into_iter().map(|(name, quantity)| (name.into(), quantity)).collect();
+    (stacks, setup.counters.as_ref().map(|_| counters))
+}
+
+fn odds(table: Table<'_>, args: Args) -> Odds<'_> {
+    Odds::of(table).arg("luck", args.luck).arg("deep", args.deep).arg("biome", args.biome)
+}
+
+fn load(game: &Game) -> Tables {
+    Tables::from_json(game.json()).unwrap()
+}
+
+#[test]
+fn random_games_use_every_feature() {
+    let texts: Vec<_> = games(1, true).take(250).map(|game| game.inline()).collect();
+    for feature in [
+        "unique", "steady", "reset_by", "step", "by =", "rest", "table!<", "all!<", "=> T0(",
+        " is ", "%", ")/(", "Nothing",
+    ] {
+        assert!(texts.iter().filter(|text| text.contains(feature)).count() >= 10, "{feature}");
+    }
+}
+
+#[test]
+fn drops_follow_the_documented_sequence() {
+    let mut rng = LootRng::new(1);
+    for game in games(1, true).take(250) {
+        let tables = load(&game);
+        let table = tables.get(&game.root_name()).unwrap();
+        let mut setup =
+            Setup { counters: rng.random_ratio(3, 4).then(Counters::new), ..Setup::default() };
+        for _ in 0..12 {
+            setup.args = args(&mut rng);
+            let mut theirs = rng.clone();
+            let ours = roll(table, &setup, &mut rng);
+            let stacks = sequence::roll(&game, setup.args, setup.counters.as_mut(), &mut theirs);
+            assert_eq!(ours, (stacks, setup.counters.clone()), "{}{setup:?}", game.inline());
+            assert_eq!(rng, theirs, "the words drawn differ in {}", game.inline());
+        }
+    }
+}
+
+#[test]
+fn extreme_words_and_arguments_neither_hang_nor_panic() {
+    for game in games(2, true).take(150) {
+        let tables = load(&game);
+        let table = tables.get(&game.root_name()).unwrap();
+        for (luck, word) in
+            [i32::MIN, 0, i32::MAX].into_iter().flat_map(|luck| [(luck, 0), (luck, u32::MAX)])
+        {
+            let args = Args { luck, deep: true, biome: "Swamp" };
+            let setup = Setup { args, counters: Some(Counters::new()), refused: Vec::new() };
+            let expected =
+                sequence::roll(&game, args, Some(&mut Counters::new()), &mut scripted(&[], word));
+            assert_eq!(
+                roll(table, &setup, &mut scripted(&[], word)).0,
+                expected,
+                "{}",
+                game.inline()
+            );
+        }
+    }
+}
+
+#[test]
+fn rolls_match_the_naive_roller_with_pity_and_filters() {
+    const ROLLS: usize = 1_500;
+    let mut rng = LootRng::new(3);
+    let cases = games(3, false).filter_map(|game| {
+        let counter = |number| (format!("C{number}"), rng.random_range(0..5));
+        let counters = (0..4).map(counter).filter(|(_, misses)| *misses != 0).collect();
+        let refused =
+            ITEMS.into_iter().filter(|_| rng.random_ratio(1, 4)).map(String::from).collect();
+        let setup = Setup {
+            args: args(&mut rng),
+            counters: rng.random_ratio(3, 4).then_some(counters),
+            refused,
+        };
+        Some((outcomes(&game, &setup, 150).filter(|outcomes| outcomes.len() > 1)?, game, setup))
+    });
+    let mut rng = LootRng::new(4);
+    for (expected, game, setup) in cases.take(200) {
+        let tables = load(&game);
+        let table = tables.get(&game.root_name()).unwrap();
+        let mut seen: BTreeMap<_, _> =
+            expected.keys().map(|outcome| (outcome.clone(), 0)).collect();
+        (0..ROLLS).for_each(|_| *seen.entry(roll(table, &setup, &mut rng)).or_default() += 1);
+        for (outcome, hits) in seen {
+            let chance = expected.get(&outcome).map_or(0.0, |chance| chance.to_f64().unwrap());
+            assert!(
+                is_plausible(hits, ROLLS, chance),
+                "{hits} of {outcome:?} at {chance}\n{}{setup:?}",
+                game.inline()
+            );
+        }
+    }
+}
+
+/// The chance, the mean quantity and the mean stacks of the items that are `wanted`.
+fn figures(outcomes: &BTreeMap<Outcome, Q>, wanted: impl Fn(&str) -> bool) -> [Q; 3] {
+    let mut figures = [Q::zero(), Q::zero(), Q::zero()];
+    for ((stacks, _), chance) in outcomes {
+        let own: Vec<_> =
+            stacks.iter().filter(|(name, _)| wanted(name)).map(|stack| stack.1).collect();
+        for (figure, count) in
+            figures.iter_mut().zip([own.len().min(1) as u32, own.iter().sum(), own.len() as u32])
+        {
+            *figure += chance * q(count, 1);
+        }
+    }
+    figures
+}
+
+#[test]
+fn exact_odds_match_brute_force() {
+    let mut rng = LootRng::new(5);
+    let cases = games(5, false).filter_map(|game| {
+        let setup = Setup { args: args(&mut rng), ..Setup::default() };
+        Some((
+            outcomes(&game, &setup, 400).filter(|outcomes| outcomes.len() > 2)?,
+            game,
+            setup.args,
+        ))
+    });
+    for (outcomes, game, args) in cases.take(200) {
+        let tables = load(&game);
+        let mut odds = odds(tables.get(&game.root_name()).unwrap(), args).without_pity();
+        let mut rates = odds.items().unwrap().to_vec();
+        rates.extend(rates.clone().iter().map(|rate| odds.rate(rate.name).unwrap()));
+        rates.push(odds.rate(Target::AnyItem).unwrap());
+        for rate in rates {
+            let ours = [rate.chance, rate.mean_quantity, rate.mean_stacks];
+            let ours = ours.map(|figure| figure.fraction().unwrap().parse::<Q>().unwrap());
+            let expected = figures(&outcomes, |name| [name, "_"].contains(&rate.name));
+            assert_eq!(ours, expected, "{} in {}{args:?}", rate.name, game.inline());
+        }
+    }
+}
+
+/// For each state of the counters, the outcomes of one roll. Counts stop at 12, where no small
+/// game's pity grows any more.
+type Chain = BTreeMap<Counters, BTreeMap<Outcome, Q>>;
+
+fn capped(counters: &Option<Counters>) -> Counters {
+    counters.iter().flatten().map(|(name, misses)| (name.clone(), *misses.min(&12))).collect()
+}
+
+fn chain(game: &Game, args: Args) -> Option<Chain> {
+    let (mut chain, mut pending) = (Chain::new(), vec![Counters::new()]);
+    while let Some(state) = pending.pop().filter(|_| chain.len() < 40) {
+        if !chain.contains_key(&state) {
+            let outcomes = outcomes(
+                game,
+                &Setup { args, counters: Some(state.clone()), refused: Vec::new() },
+                40,
+            )?;
+            pending.extend(outcomes.keys().map(|(_, counters)| capped(counters)));
+            chain.insert(state, outcomes);
+        }
+    }
+    (2..40).contains(&chain.len()).then_some(chain)
+}
+
+#[test]
+fn pity_odds_match_a_chain_built_by_brute_force() {
+    let mut rng = LootRng::new(6);
+    let cases =
+        games(6, false).filter(|game| !game.inline().contains("steady")).filter_map(|game| {
+            let args = args(&mut rng);
+            Some((chain(&game, args)?, game, args))
+        });
+    for (chain, game, args) in cases.take(50) {
+        let tables = load(&game);
+        let mut odds = odds(tables.get(&game.root_name()).unwrap(), args);
+        let number = |state: &Counters| chain.keys().position(|known| known == state).unwrap();
+        let moves: Vec<_> = (chain.values().enumerate())
+            .flat_map(|(from, outcomes)| outcomes.iter().map(move |outcome| (from, outcome)))
+            .map(|(from, ((stacks, to), chance))| {
+                (from, number(&capped(to)), stacks, chance.to_f64().unwrap())
+            })
+            .collect();
+        // Staying put half the time keeps the long run the same, and damps cycles.
+        let follow = |rolls: u32, stay: f64, ends: &dyn Fn(&str) -> bool| {
+            let mut standing = vec![0.0; chain.len()];
+            standing[0] = 1.0;
+            for _ in 0..rolls {
+                let mut next: Vec<_> = standing.iter().map(|chance| chance * stay).collect();
+                for (from, to, _, chance) in
+                    moves.iter().filter(|step| !step.2.iter().any(|stack| ends(&stack.0)))
+                {
+                    next[*to] += (1.0 - stay) * standing[*from] * chance;
+                }
+                standing = next;
+            }
+            standing
+        };
+        let long_run = follow(1_500, 0.5, &|_| false);
+        for rate in &odds.items().unwrap() {
+            let mut expected = [0.0; 3];
+            for (outcomes, share) in chain.values().zip(&long_run) {
+                for (sum, figure) in
+                    expected.iter_mut().zip(figures(outcomes, |name| name == rate.name))
+                {
+                    *sum += share * figure.to_f64().unwrap();
+                }
+            }
+            let within_six = 1.0 - follow(6, 0.0, &|name| name == rate.name).iter().sum::<f64>();
+            let ours = [&rate.chance, &rate.mean_quantity, &rate.mean_stacks]
+                .map(|figure| figure.to_f64());
+            let waited = (odds.wait(rate.name).unwrap().chance_within(6), within_six);
+            for (ours, expected) in ours.into_iter().zip(expected).chain([waited]) {
+                assert!(
+                    (ours - expected).abs() < 1e-9,
+                    "{}: {ours} for {expected} in {}{args:?}",
+                    rate.name,
+                    game.inline()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_roller_agrees_with_the_odds_on_large_games() {
+    let mut rng = LootRng::new(7);
+    for game in games(7, true).take(60) {
+        let tables = load(&game);
+        let mut odds = odds(tables.get(&game.root_name()).unwrap(), args(&mut rng)).without_pity();
+        let mut simulation = odds.simulation().unwrap();
+        simulation.run(&mut rng, 3_000);
+        for tally in simulation.tallies() {
+            let is_right = is_plausible(tally.hits as usize, 3_000, tally.expected.chance.to_f64());
+            assert!(is_right, "{simulation}{}", game.inline());
+        }
+    }
+}
+
+#[test]
+fn a_sheet_gives_the_same_drops_as_json() {
+    let mut rng = LootRng::new(8);
+    for (sheet, game) in games(8, true).filter_map(|game| Some((game.sheet()?, game))).take(100) {
+        let forms = [load(&game), Tables::from_csv(&sheet).unwrap()];
+        for seed in 0..10 {
+            let setup = Setup {
+                args: args(&mut rng),
+                counters: Some(Counters::new()),
+                refused: Vec::new(),
+            };
+            let [json, csv] = forms.each_ref().map(|tables| {
+                roll(tables.get(&game.root_name()).unwrap(), &setup, &mut LootRng::new(seed))
+            });
+            assert_eq!(json, csv, "{sheet}");
+        }
+    }
+}
