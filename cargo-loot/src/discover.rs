@@ -80,7 +80,8 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn named(&mut self, path: &Path) -> Done {
-        if path.is_dir() {
+        // `package_of` spells the working directory as an empty path.
+        if path.is_dir() || path.as_os_str().is_empty() {
             self.folder(path);
             return Ok(());
         }

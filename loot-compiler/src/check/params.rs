@@ -18,7 +18,7 @@ fn last_segment(written: Option<&Rust>) -> &str {
 impl Checker<'_> {
     pub(super) fn params(&mut self, written: Vec<ast::Param>) -> Vec<Param> {
         let mut params: Vec<Param> = Vec::new();
-        for ast::Param { name, mut written_type } in written {
+        for ast::Param { mut name, mut written_type } in written {
             if params.len() == limits::PARAMS {
                 let message =
                     format!("a table is limited to {} parameters: combine some", limits::PARAMS);
@@ -32,6 +32,7 @@ impl Checker<'_> {
                     name.span,
                     format!("there are two parameters named {shown}: rename one"),
                 );
+                name.text = format!("_{}_{}", name.text, params.len());
             } else if self.consts.contains_key(&name.text) {
                 self.report
                     .error(name.span, format!("{shown} is also a constant: rename one of them"));

@@ -196,14 +196,14 @@ fn check_bases(table: &Table, report: &mut Report) {
         } else if pity.steady && is_too_rare {
             format!(
                 "`steady` is limited to chances of 1/{} or more: use `by` for a rarer entry",
-                limits::STEADY_ONE_IN
+                grouped(limits::STEADY_ONE_IN)
             )
         } else if pity.steady && picks && !has_taker {
             "`steady` starts below the written chance, and no entry without pity takes the difference: add one".into()
         } else {
             continue;
         };
-        table.error(report, Some(row), pity.span, message);
+        return table.error(report, Some(row), pity.span, message);
     }
 }
 

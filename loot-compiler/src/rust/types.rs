@@ -334,7 +334,11 @@ impl Namer<'_> {
 }
 
 fn ident_advice(row: &Row) -> &'static str {
-    if row.name.span.in_file() { "give it an `ident`" } else { "give it one with `#[ident(Name)]`" }
+    if row.name.span.in_file() {
+        "give it an `ident`"
+    } else {
+        "name its identifier with `#[ident(Name)]`"
+    }
 }
 
 /// An upper bound on a type's layout.

@@ -59,6 +59,8 @@ impl Expander<'_> {
                 }
             }
             __loot::save_entry!(#companion);
+            // Under a user's `macro_rules!`, rustc would warn of a companion that nothing uses.
+            _ = #name::entry;
         }
     }
 }

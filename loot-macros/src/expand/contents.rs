@@ -168,7 +168,8 @@ impl Expander<'_> {
 
     fn variant_stack(&self, id: TableId) -> TokenStream {
         let own = quote!(__loot::own_stack(self, __from, __loot_item));
-        let held = quote!(__loot::Contents::stack(__held, __from));
+        let item_type = &self.item_type;
+        let held = quote!(__loot::Contents::<#item_type>::stack(__held, __from));
         self.match_tables(id, &held, own.clone()).unwrap_or(own)
     }
 

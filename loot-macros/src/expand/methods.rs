@@ -80,8 +80,10 @@ impl Expander<'_> {
     /// A parameter's value as the plan has it.
     fn param_value(&self, param: &Param) -> TokenStream {
         let name = self.param_ident(param);
-        let ParamKind::Enum(variants) = &param.kind else {
-            return quote!(#name as __loot::i64);
+        let variants = match &param.kind {
+            ParamKind::Enum(variants) => variants,
+            ParamKind::Invalid => return quote!({ _ = #name; 0 }),
+            ParamKind::Integer(..) | ParamKind::Bool => return quote!(#name as __loot::i64),
         };
         let param_type = self.param_type(param);
         let arms = variants.iter().filter_map(|variant| {

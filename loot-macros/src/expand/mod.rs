@@ -119,7 +119,8 @@ impl Expander<'_> {
         let (Some(first), broken) = (errors.next(), &self.broken) else {
             return TokenStream::new();
         };
-        quote!(type #broken = #first; #(#errors)*)
+        // As a type by itself the error would become `()`. As a length it spoils all that it touches.
+        quote!(type #broken = <[(); #first] as ::core::iter::IntoIterator>::Item; #(#errors)*)
     }
 
     /// Where the user wrote something.
@@ -154,7 +155,10 @@ impl Expander<'_> {
     fn statics(&self) -> TokenStream {
         let plan = baked::plan(self.invocation.emitted.as_ref(), &quote!(__loot));
         let (item_type, make_item) = (&self.item_type, self.make_item());
-        let links = (0..self.model.links.len()).map(|link| self.link(link));
+        let links = self.model.links.iter().enumerate().map(|(link, written)| {
+            let (path, span) = (self.link(link), self.written_at(written.span));
+            quote_spanned!(span=> <#path>::table())
+        });
         let item = if self.model.item_type.is_some() {
             quote!(|_, __name| __loot_item(__name))
         } else {
@@ -165,7 +169,7 @@ impl Expander<'_> {
             static __LOOT_SOURCE: __loot::Source<'static, #item_type> = __loot::Source {
                 plan: __LOOT_PLAN,
                 item: #item,
-                links: &[#(#links::table()),*],
+                links: &[#(#links),*],
             };
             #make_item
         }

@@ -1,0 +1,63 @@
+//! Rolling never allocates. This is a program of its own, since the counter is global.
+
+use std::alloc::System;
+use std::hint::black_box;
+
+use loot_table::{LootRng, PityMap, Tables, Weighted, include_tables, loot_table, pick};
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+loot_table! {
+    pity Luck;
+    enum Gem { Ruby: 1, Opal(1..=500): 2.5, Cut: 5 => table!<Jade: 1, Onyx: 2>, Star: 1/128 }
+    struct Boss(luck: i32) {
+        Bones,
+        Gold(1..=(9 + luck)),
+        Gems[2..=3 unique] => Gem,
+        Chest[0..=4] => table!<Key: (luck), #[pity(by = 5)] Map: 1, Gem: 9 => Gem>,
+        #[pity(steady)]
+        Pet: 5%,
+    }
+}
+
+fn allocations(mut job: impl FnMut(&mut LootRng, i32)) -> usize {
+    let region = Region::new(ALLOCATOR);
+    let rng = &mut LootRng::keyed(1, "chest", 2);
+    (0..10_000).for_each(|round| job(rng, round % 50));
+    region.change().allocations + region.change().reallocations
+}
+
+fn main() {
+    assert_eq!(allocations(|_, _| _ = black_box(Box::new(1))), 10_000, "the counter counts");
+
+    let (mut luck, mut weights) = (Luck::default(), Gem::weights());
+    let list = Weighted::new([("a", 1.0), ("b", 2.5)]).unwrap();
+    let (baked, loaded) = (
+        include_tables!("examples/assets/loot.json"),
+        Tables::load("examples/assets/loot.json").unwrap(),
+    );
+    let mut pity = PityMap::new();
+    pity.set("Wyrm.Wyrm egg", 0);
+    let keep = |item, quantity| _ = black_box((item, quantity));
+
+    let count = allocations(|rng, number| {
+        Boss::roll(rng, &mut luck, number)
+            .items()
+            .for_each(|(item, quantity)| keep(item, quantity));
+        Gem::fill(rng, black_box(&mut [Gem::Ruby; 5]));
+        weights.set(GemEntry::Ruby, f64::from(number) / 8.0).unwrap();
+        weights.exclude(GemEntry::Opal);
+        black_box(weights.roll(rng));
+        weights.reset(GemEntry::Opal);
+        black_box((pick(rng, 0..4, |item| f64::from(*item)).unwrap(), list.roll(rng)));
+        let roll = Boss::table().arg("luck", number).pity(&mut luck);
+        roll.filter(|item| *item != "Jade").roll(rng, keep).unwrap();
+        for tables in [baked, &loaded] {
+            tables.get("Wyrm").unwrap().pity(&mut pity).roll(rng, keep).unwrap();
+        }
+    });
+    assert_eq!(count, 0);
+    println!("no allocation in 10,000 rounds of every kind of roll");
+}

@@ -1,0 +1,36 @@
+//! The frozen sequence and file formats. `tests/travel/run` checks the same drops on wasm32.
+
+#[path = "../travel/src/golden.rs"]
+mod drops;
+
+use loot_table::{Tables, Weighted, include_tables};
+
+use crate::support::rolls;
+
+#[test]
+fn fixed_seeds_give_the_golden_drops() {
+    let load =
+        |name| Tables::load(format!("{}/tests/travel/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    for file in
+        [include_tables!("tests/travel/golden.json"), &load("golden.json"), &load("golden.csv")]
+    {
+        let mut transcript = String::new();
+        drops::transcript(file, &mut transcript).unwrap();
+        for (ours, golden) in transcript.lines().zip(include_str!("../travel/golden.txt").lines()) {
+            assert_eq!(ours, golden);
+        }
+        assert_eq!(
+            transcript.lines().count(),
+            include_str!("../travel/golden.txt").lines().count()
+        );
+    }
+}
+
+#[test]
+fn a_run_time_list_gives_the_golden_drops() {
+    let list = Weighted::new("abcde".chars().zip([0.1, 0.0, 2.0, 1.5, 1.0])).unwrap();
+    assert_eq!(
+        String::from_iter(rolls(40, |rng| list.roll(rng).unwrap())),
+        "ceedcaccececdcdccddeeddddcdcdecddcdceccd"
+    );
+}

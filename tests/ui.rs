@@ -1,0 +1,8 @@
+//! Compile errors word for word, and awkward callers. `TRYBUILD=overwrite` records new wording.
+
+#[test]
+fn errors_and_awkward_callers() {
+    let cases = trybuild::TestCases::new();
+    cases.compile_fail("tests/ui/fail/*.rs");
+    cases.pass("tests/ui/pass/*.rs");
+}
