@@ -16,7 +16,6 @@ use wait4::Wait4;
 fn refusals() {
     for case in oversized::CASES {
         let mut child = Command::new(std::env::current_exe().unwrap());
-        #[expect(clippy::zombie_processes, reason = "`wait4` waits")]
         let usage = child.args(["--refuse", case.title]).spawn().unwrap().wait4().unwrap();
         assert!(usage.status.success());
         println!(", {} MB", usage.rusage.maxrss / 1_000_000);

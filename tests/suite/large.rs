@@ -30,12 +30,10 @@ seq!(N in 0..64 {
 
 #[test]
 fn the_doubled_chain_rolls_and_iterates() {
-    let typed = rolls(200, |rng| plain::T0::roll(rng).items().collect::<Vec<_>>());
+    // With `collect`, clippy would walk every path through the type.
+    let typed = rolls(200, |rng| Vec::from_iter(plain::T0::roll(rng).items()));
     assert_eq!(typed, rolls(200, |rng| stacks(plain::T0::table().into(), rng)));
-    assert_eq!(
-        typed,
-        rolls(200, |rng| with_arguments::T0::roll(rng, 1).items().collect::<Vec<_>>())
-    );
+    assert_eq!(typed, rolls(200, |rng| Vec::from_iter(with_arguments::T0::roll(rng, 1).items())));
     assert!(typed.contains(&vec![("Ruby", 1)]));
     let result = plain::T0::roll(&mut LootRng::new(0));
     assert_eq!(format!("{result:?}").matches('(').count(), 63);

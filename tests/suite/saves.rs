@@ -82,8 +82,8 @@ fn any_damaged_byte_is_an_error() {
     fn damage<T: Serialize + DeserializeOwned + PartialEq>(value: &T) {
         let open_json = |bytes: &[u8]| serde_json::from_slice::<T>(bytes).ok();
         let open_binary = |bytes: &[u8]| postcard::from_bytes::<T>(bytes).ok();
-        let forms: [(_, &dyn Fn(&[u8]) -> _); 2] = [
-            (serde_json::to_vec(value).unwrap(), &open_json),
+        let forms = [
+            (serde_json::to_vec(value).unwrap(), &open_json as &dyn Fn(&[u8]) -> _),
             (postcard::to_allocvec(value).unwrap(), &open_binary),
         ];
         for (bytes, open) in forms {
