@@ -84,3 +84,18 @@ pub mod odds {
         Figure, Odds, OddsError, Rate, Rates, Simulation, Tally, Target, Wait,
     };
 }
+
+/// Runs the snippets of the manual. `language.md` is part of the docs of `loot_table!`.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../README.md")]
+    mod readme {}
+    #[doc = include_str!("../docs/recipes.md")]
+    mod recipes {}
+    #[doc = include_str!("../docs/data-files.md")]
+    mod data_files {}
+    #[doc = include_str!("../docs/determinism.md")]
+    mod determinism {}
+    #[doc = include_str!("../docs/odds.md")]
+    mod odds {}
+}

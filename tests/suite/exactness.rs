@@ -181,18 +181,18 @@ fn every_word_of_a_mixed_table() {
         (Mixed::Hoard, q(1, 200)),
     ];
     expected.extend([1, 2, 3].map(|count| (Mixed::Gold(count), weight(q(49, 6)))));
-    assert_exact(|rng| Mixed::roll(rng), &expected);
+    assert_exact(Mixed::roll, &expected);
 }
 
 #[test]
 fn totals_do_not_overflow() {
     let total = i128::from(u64::MAX) + 2;
     assert_exact(
-        |rng| Overflowing::roll(rng),
+        Overflowing::roll,
         &[(Overflowing::A, q(2, total)), (Overflowing::B, q(u64::MAX, total))],
     );
     assert_exact(
-        |rng| ThreeFull::roll(rng),
+        ThreeFull::roll,
         &[ThreeFull::A, ThreeFull::B, ThreeFull::C].map(|each| (each, q(1, 3))),
     );
 }
@@ -200,10 +200,10 @@ fn totals_do_not_overflow() {
 #[test]
 fn a_small_weight_is_kept() {
     assert_exact(
-        |rng| Tenth::roll(rng),
+        Tenth::roll,
         &[(Tenth::A, q(10, 21)), (Tenth::B, q(10, 21)), (Tenth::C, q(1, 21))],
     );
-    assert_exact(|rng| Tiny::roll(rng), &[(Tiny::A, q(25_000, 25_001)), (Tiny::B, q(1, 25_001))]);
+    assert_exact(Tiny::roll, &[(Tiny::A, q(25_000, 25_001)), (Tiny::B, q(1, 25_001))]);
 }
 
 #[test]
@@ -215,8 +215,8 @@ fn order_does_not_shift_a_weight() {
 
 #[test]
 fn a_zero_weight_is_never_drawn() {
-    assert_exact(|rng| ZeroFirst::roll(rng), &[(ZeroFirst::Always, q(1, 1))]);
-    assert_exact(|rng| ZeroLast::roll(rng), &[(ZeroLast::Always, q(1, 1))]);
+    assert_exact(ZeroFirst::roll, &[(ZeroFirst::Always, q(1, 1))]);
+    assert_exact(ZeroLast::roll, &[(ZeroLast::Always, q(1, 1))]);
 }
 
 #[test]

@@ -41,6 +41,14 @@ fn one_call_site_serves_every_table() {
 }
 
 #[test]
+fn a_prepared_roll_takes_a_short_lived_state() {
+    fn prepared() -> Roll<'static> {
+        Vault::table().arg("luck", 1)
+    }
+    assert_eq!(stacks(prepared().pity(&mut Luck::default()), &mut LootRng::new(1)).len(), 1);
+}
+
+#[test]
 fn a_roll_that_lacks_something_says_what_and_draws_nothing() {
     let mine = || Mine::table().arg("luck", 1).arg("deep", true);
     let mut foreign = other::LootPity::default();

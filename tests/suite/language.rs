@@ -50,7 +50,7 @@ fn the_bare_form_declares_loot() {
 
 #[test]
 fn a_struct_has_a_field_for_all_that_can_vary() {
-    for dragon in rolls(500, |rng| Dragon::roll(rng)) {
+    for dragon in rolls(500, Dragon::roll) {
         let Dragon { gold, main, gems, pet, key } = dragon;
         let _: (Chest, DragonGems, Drops<Gem, 2>, bool, Option<DragonKey>) =
             (main, gems, gems, pet, key);
@@ -117,10 +117,7 @@ fn the_companion_lists_and_parses_entries() {
 
 #[test]
 fn the_distribution_gives_the_drops_of_roll() {
-    assert_eq!(
-        rolls(100, |rng| Dragon::distribution().sample(rng)),
-        rolls(100, |rng| Dragon::roll(rng))
-    );
+    assert_eq!(rolls(100, |rng| Dragon::distribution().sample(rng)), rolls(100, Dragon::roll));
 }
 
 #[test]

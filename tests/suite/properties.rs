@@ -1,6 +1,7 @@
 //! Random games, loaded at run time, against the reference.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use loot_table::odds::{Odds, Target};
 use loot_table::{LootRng, PityMap, Roll, Table, Tables};
@@ -175,14 +176,10 @@ fn capped(counters: &Option<Counters>) -> Counters {
 fn chain(game: &Game, args: Args) -> Option<Chain> {
     let (mut chain, mut pending) = (Chain::new(), vec![Counters::new()]);
     while let Some(state) = pending.pop().filter(|_| chain.len() < 40) {
-        if !chain.contains_key(&state) {
-            let outcomes = outcomes(
-                game,
-                &Setup { args, counters: Some(state.clone()), refused: Vec::new() },
-                40,
-            )?;
+        if let Entry::Vacant(slot) = chain.entry(state) {
+            let setup = Setup { args, counters: Some(slot.key().clone()), refused: Vec::new() };
+            let outcomes = slot.insert(outcomes(game, &setup, 40)?);
             pending.extend(outcomes.keys().map(|(_, counters)| capped(counters)));
-            chain.insert(state, outcomes);
         }
     }
     (2..40).contains(&chain.len()).then_some(chain)

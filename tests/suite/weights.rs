@@ -18,7 +18,7 @@ fn unchanged_weights_give_the_drops_of_roll() {
     weights.set(VisitorEntry::Santa, 20).unwrap();
     weights.exclude(VisitorEntry::Santa);
     weights.reset(VisitorEntry::Santa);
-    assert_eq!(rolls(200, |rng| weights.roll(rng).unwrap()), rolls(200, |rng| Visitor::roll(rng)));
+    assert_eq!(rolls(200, |rng| weights.roll(rng).unwrap()), rolls(200, Visitor::roll));
 }
 
 #[test]

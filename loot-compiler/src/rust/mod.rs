@@ -2,16 +2,18 @@
 
 pub mod docs;
 mod ident;
+mod naming;
+mod shape;
+mod sizes;
 mod tokens;
-mod types;
 
 use std::path::{Path, PathBuf};
 
 use proc_macro2::TokenStream;
 
 pub use ident::legal;
+pub use shape::{Member, Payload, Shape};
 pub use tokens::Tokens;
-pub use types::{Member, Payload, Shape};
 
 use crate::model::Model;
 use crate::syntax::ast::{Name, Source};
@@ -61,7 +63,7 @@ impl Invocation {
             }
         }
         let mut model = crate::check::check(source, &mut report);
-        let shapes = types::shapes(&mut model, &mut report);
+        let shapes = naming::shapes(&mut model, &mut report);
         let emitted = crate::plan(&model, &mut report);
         Self { tokens, model, shapes, emitted, diagnostics: report.into_diagnostics(), included }
     }

@@ -1,14 +1,15 @@
 //! The bodies of an enum's roller and builder.
 
 use loot_compiler::model::{Gives, Odds, Row, TableId};
-use loot_runtime::plan::{AliasDef, Plan, Ref};
+use loot_runtime::plan::{self, AliasDef, ColumnDef, Plan, Ref};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use super::matches::split_match;
 use super::{Expander, index, number};
 
-/// A longer table whose odds vary is picked from the plan, which keeps its function small.
+/// Unless its values are all constants, a longer table is picked from the plan, which keeps its
+/// code small.
 const MOST_INLINE_ROWS: usize = 64;
 
 impl Expander<'_> {
@@ -50,23 +51,35 @@ impl Expander<'_> {
         constants: Option<&[TokenStream]>,
     ) -> TokenStream {
         let table = &self.model.tables[id];
-        let picked = match (plan.table(id as u32).alias.filter(|_| !table.has_pity), constants) {
-            (Some(alias), Some(values)) => return self.sample_constants(plan, id, alias, values),
-            (Some(alias), None) => {
+        let alias = plan.table(id as u32).alias.filter(|_| !table.has_pity);
+        let value = |row: plan::Row| match (constants, row.gives) {
+            (Some(values), _) => Some(values[row.outcome as usize].clone()),
+            _ if table.rows.len() > MOST_INLINE_ROWS => None,
+            (None, plan::Gives::Item(low, high)) if low == high => {
+                self.settled(id, row.outcome as usize, low)
+            }
+            (None, plan::Gives::Nothing) => self.settled(id, row.outcome as usize, 0),
+            (None, _) => None,
+        };
+        if let Some(sample) = alias.and_then(|alias| self.sample_values(plan, id, alias, &value)) {
+            return sample;
+        }
+        let picked = match alias {
+            Some(alias) => {
                 let columns = plan.get(alias).columns;
                 let place =
                     [alias.offset(), columns.at(0).offset(), columns.len() as u32].map(number);
                 quote!(__loot::sample(__rng, &__LOOT_PLAN, #(#place),*))
             }
-            (None, _) if table.has_pity || table.rows.len() > MOST_INLINE_ROWS => {
+            None if table.has_pity || table.rows.len() > MOST_INLINE_ROWS => {
                 let place = self.place(id);
                 quote!(__loot::pick(#place))
             }
-            (None, _) if table.rows.iter().any(|row| self.constant_quantity(id, row).is_some()) => {
+            None if table.rows.iter().any(|row| self.constant_quantity(id, row).is_some()) => {
                 let (position, id) = (self.pick_from(id), index(id));
                 quote!({ let __position = #position; __loot::picked(__rng, &__LOOT_PLAN, #id, __position) })
             }
-            (None, _) => {
+            None => {
                 let position = self.pick_from(id);
                 quote!((#position, 0))
             }
@@ -75,27 +88,42 @@ impl Expander<'_> {
         quote!(let __picked = #picked; #build(__rng, __picked, #args #pity))
     }
 
-    /// A pick from columns that hold the finished values.
-    fn sample_constants(
+    /// The value of an outcome whose quantity the pick has settled.
+    fn settled(&self, id: TableId, mut outcome: usize, quantity: u32) -> Option<TokenStream> {
+        let (row, variant) = self.variant_rows(id).find(|(row, _)| {
+            let count = self.model.flattened(id, row).map_or(1, |inner| self.outcome_count(inner));
+            outcome.checked_sub(count).map(|later| outcome = later).is_none()
+        })?;
+        let held = match self.model.flattened(id, row) {
+            Some(inner) => self.settled(inner, outcome, quantity)?,
+            None if self.constant_quantity(id, row).is_some() => {
+                number(quantity).into_token_stream()
+            }
+            None => return Some(variant),
+        };
+        Some(quote!(#variant(#held)))
+    }
+
+    /// A pick from columns that hold the finished values, if `value` has them all.
+    fn sample_values(
         &self,
         plan: Plan<'_>,
         id: TableId,
         alias: Ref<AliasDef>,
-        values: &[TokenStream],
-    ) -> TokenStream {
-        let columns = plan.iter(plan.get(alias).columns);
+        value: &dyn Fn(plan::Row) -> Option<TokenStream>,
+    ) -> Option<TokenStream> {
+        let column = |column: ColumnDef| {
+            let (below, above) =
+                (value(plan.get(column.below.row))?, value(plan.get(column.above.row))?);
+            let threshold = number(column.threshold);
+            Some(quote!((#threshold, [#below, #above])))
+        };
+        let columns = plan.iter(plan.get(alias).columns).map(column).collect::<Option<Vec<_>>>()?;
         let (name, count, offset) = (self.type_name(id), columns.len(), alias.offset());
-        let columns = columns.map(|column| {
-            let value =
-                |side: loot_runtime::plan::Landing| &values[plan.get(side.row).outcome as usize];
-            let (threshold, below, above) =
-                (number(column.threshold), value(column.below), value(column.above));
-            quote!((#threshold, [#below, #above]))
-        });
-        quote! {
+        Some(quote! {
             static __ALIAS: __loot::Alias<#name, #count> = __loot::Alias([#(#columns),*]);
             __ALIAS.sample(__rng, &__LOOT_PLAN, #offset)
-        }
+        })
     }
 
     /// A pick whose odds are worked out in line, where the optimiser sees the expressions.

@@ -48,9 +48,16 @@ impl<'a, I, F: Fn(&I) -> bool> Roll<'a, I, F> {
     }
 
     /// Rolls with pity, and moves the counters in `state`. A table without pity ignores it.
-    pub fn pity(mut self, state: &'a mut dyn PityState) -> Self {
-        self.pity = Pity::On(state);
-        self
+    pub fn pity<'s>(self, state: &'s mut dyn PityState) -> Roll<'s, I, F>
+    where
+        'a: 's,
+    {
+        Roll {
+            table: self.table,
+            arguments: self.arguments,
+            pity: Pity::On(state),
+            keep: self.keep,
+        }
     }
 
     /// Rolls at the written odds, even if the table has pity.

@@ -102,7 +102,7 @@ pub fn transcript(file: &Tables, out: &mut dyn Write) -> fmt::Result {
     line(out, "unique", |rng, _| Unique::roll(rng))?;
     line(out, "varying", |rng, luck| Varying::roll(rng, luck, luck % 2 == 0))?;
     line(out, "varying and huge", |rng, luck| Varying::roll(rng, -(1 << (3 * luck)), true))?;
-    line(out, "varying struct", |rng, luck| VaryingAll::roll(rng, luck))?;
+    line(out, "varying struct", VaryingAll::roll)?;
 
     let luck = &mut Luck::default();
     line(out, "pity", |rng, _| Banner::roll(rng, luck))?;

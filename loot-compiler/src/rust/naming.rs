@@ -1,60 +1,15 @@
-//! The Rust type of each table, and the checks that only types need.
+//! Gives each table its shape, and each type, variant and field a name that nothing else has.
 
 use std::collections::HashMap;
 
 use super::ident::{legal, snake, upper_camel};
-use crate::diagnostic::{grouped, quoted};
+use super::shape::{Member, Payload, Shape};
+use super::sizes::{check_count, check_sizes};
+use crate::diagnostic::quoted;
 use crate::model::{
     Decoration, Gives, Health, Kind, Model, Name, Odds, Row, Table, TableId, Target,
 };
-use crate::{Report, Span, limits};
-
-/// rustc gives up on types nested deeper than this, counting an `Option` as one more level and
-/// a `Drops` as two.
-const TYPE_DEPTH: usize = 127;
-
-/// The type of one table. Identifiers are spelt as in source, with any `r#`.
-#[derive(Debug, Default)]
-pub struct Shape {
-    /// The type's name, or `None` if after an error there can be no type.
-    pub name: Option<String>,
-    /// The name of a named enum's fieldless companion.
-    pub companion: Option<String>,
-    /// An enum's variants, or one member for each row of a struct.
-    pub members: Vec<Member>,
-}
-
-/// A variant or a field.
-#[derive(Debug)]
-pub struct Member {
-    /// Its name. `None` for a row that needs no field, and after an error.
-    pub ident: Option<String>,
-    /// The variant of the user's item type that it stands for by default.
-    pub item: Option<String>,
-    /// The rows that yield it.
-    pub rows: Vec<usize>,
-    /// What it holds.
-    pub payload: Payload,
-    /// If the payload is a `Drops` of that, its alias and its capacity.
-    pub drops: Option<(String, u32)>,
-    /// Whether it is a field that may not drop.
-    pub optional: bool,
-}
-
-/// What a variant or a field holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Payload {
-    /// Nothing.
-    Unit,
-    /// A `u32`.
-    Quantity,
-    /// The result of a table of this invocation.
-    Table(TableId),
-    /// The result of a table of another, by its place in the model's links.
-    Linked(usize),
-    /// Unknown after an error.
-    Broken,
-}
+use crate::{Report, Span};
 
 fn payload(row: &Row) -> (Payload, Option<u32>) {
     match &row.gives {
@@ -119,22 +74,6 @@ fn joined(parent: &str, part: &str) -> String {
         parent.trim_start_matches("r#"),
         part.trim_start_matches("r#").trim_start_matches('_')
     )
-}
-
-fn check_count(model: &mut Model, report: &mut Report) {
-    let mut count = 0;
-    let Some(table) = model.tables.iter().find(|table| {
-        count += table.rows.len();
-        count > limits::TYPED_ENTRIES
-    }) else {
-        return;
-    };
-    let message = format!(
-        "here the tables pass the limit of {} entries with types: split the `loot_table!`, or use `include_tables!`, which makes none",
-        grouped(limits::TYPED_ENTRIES)
-    );
-    table.error(report, None, table.name.span, message);
-    model.tables.iter_mut().for_each(|table| table.health = Health::Lost);
 }
 
 fn declare_pity(model: &mut Model, report: &mut Report) {
@@ -338,89 +277,5 @@ fn ident_advice(row: &Row) -> &'static str {
         "give it an `ident`"
     } else {
         "name its identifier with `#[ident(Name)]`"
-    }
-}
-
-/// An upper bound on a type's layout.
-#[derive(Clone, Copy)]
-struct Extent {
-    size: usize,
-    align: usize,
-    depth: usize,
-}
-
-impl Extent {
-    const fn flat(size: usize) -> Self {
-        Self { size, align: if size == 0 { 1 } else { size }, depth: 0 }
-    }
-
-    /// With `bytes` of tag or length beside it, `levels` further down.
-    fn behind(self, bytes: usize, levels: usize) -> Self {
-        let align = self.align.max(bytes);
-        Self {
-            size: (self.size + bytes).next_multiple_of(align),
-            align,
-            depth: self.depth + levels,
-        }
-    }
-}
-
-/// Refuses a result that is too large or too deep before rustc does, and cuts it off.
-fn check_sizes(model: &Model, shapes: &mut [Shape], report: &mut Report) {
-    let mut extents = vec![Extent::flat(1); shapes.len()];
-    let mut excused = vec![false; shapes.len()];
-    for &id in &model.bottom_up {
-        let table = &model.tables[id];
-        let tag = match (table.kind, shapes[id].members.len()) {
-            (Kind::All, _) => 0,
-            (Kind::One, ..=256) => 1,
-            (Kind::One, _) => 2,
-        };
-        let mut whole = Extent::flat(0);
-        for member in &mut shapes[id].members {
-            let mut own = match member.payload {
-                Payload::Quantity => Extent::flat(4),
-                Payload::Table(inner) => extents[inner],
-                _ => Extent::flat(0),
-            };
-            excused[id] |= matches!(member.payload, Payload::Table(inner) if excused[inner]);
-            if let Some((_, capacity)) = member.drops {
-                own = Extent { size: own.size * capacity as usize, ..own }.behind(2, 2);
-            }
-            if member.optional {
-                own = own.behind(1, usize::from(own.depth > 0));
-            }
-            let size = if table.kind == Kind::All {
-                whole.size + own.size
-            } else {
-                whole.size.max(own.size)
-            };
-            let with_member = Extent {
-                size,
-                align: whole.align.max(own.align),
-                depth: whole.depth.max(own.depth),
-            };
-            let grown = with_member.behind(tag, 1);
-            let message = if grown.size > limits::RESULT_BYTES {
-                format!(
-                    "with this entry a result takes up to {} bytes, past the limit of 16 KiB: roll fewer times",
-                    grouped(grown.size)
-                )
-            } else if grown.depth > TYPE_DEPTH {
-                format!(
-                    "here the types nest past rustc's limit of {TYPE_DEPTH} levels, where a table counts 1, a chance in a struct 1 more \
-                     and `[rolls]` 2 more: flatten some, or use `include_tables!`, which makes no types"
-                )
-            } else {
-                whole = with_member;
-                continue;
-            };
-            let row = &table.rows[member.rows[0]];
-            if !std::mem::replace(&mut excused[id], true) {
-                table.error(report, Some(row), row.name.span, message);
-            }
-            (member.payload, member.drops) = (Payload::Broken, None);
-        }
-        extents[id] = whole.behind(tag, 1);
     }
 }

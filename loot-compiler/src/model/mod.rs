@@ -3,11 +3,14 @@
 //! After an error the model still has every table and entry that could be made out, with
 //! stand-in odds, so that the types can be generated. It is only planned when there is none.
 
-use std::fmt;
+mod expr;
+
 use std::rc::Rc;
 
 use loot_runtime::plan::Op;
 use loot_runtime::sample::Ratio;
+
+pub use expr::Expr;
 
 use crate::odds::Fraction;
 use crate::syntax::ast::Measure;
@@ -268,65 +271,6 @@ pub struct Rolls {
     pub unique: bool,
     /// Where it was written.
     pub span: Span,
-}
-
-/// An expression over parameters.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Expr {
-    /// A constant. Truth values are 0 and 1.
-    Number(i64),
-    /// The parameter at this position.
-    Param(usize),
-    /// A variant of an enum parameter.
-    Variant(String),
-    /// An operator and its operands.
-    Apply(Op, Box<[Expr; 2]>),
-}
-
-impl Expr {
-    pub(crate) fn apply(op: Op, left: Self, right: Self) -> Self {
-        match (left, right) {
-            (Self::Number(left), Self::Number(right)) => Self::Number(op.apply(left, right)),
-            (left, right) => Self::Apply(op, Box::new([left, right])),
-        }
-    }
-
-    /// Shows the expression with these names for its parameters.
-    pub fn display<'a>(&'a self, params: &'a [Param]) -> impl fmt::Display + 'a {
-        Shown(self, params)
-    }
-}
-
-struct Shown<'a>(&'a Expr, &'a [Param]);
-
-impl fmt::Display for Shown<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (op, sides) = match self.0 {
-            Expr::Number(value) => return write!(f, "{value}"),
-            Expr::Param(at) => return f.write_str(&self.1[*at].name.text),
-            Expr::Variant(name) => return f.write_str(name),
-            Expr::Apply(op, sides) => (op, sides),
-        };
-        let [left, right] = [Shown(&sides[0], self.1), Shown(&sides[1], self.1)];
-        let sign = match op {
-            Op::Divide => return write!(f, "div({left}, {right})"),
-            Op::Min => return write!(f, "min({left}, {right})"),
-            Op::Max => return write!(f, "max({left}, {right})"),
-            Op::Equal if matches!(sides[1], Expr::Variant(_)) => "is",
-            Op::Add => "+",
-            Op::Subtract => "-",
-            Op::Multiply => "*",
-            Op::Equal => "==",
-            Op::NotEqual => "!=",
-            Op::Less => "<",
-            Op::LessOrEqual => "<=",
-            Op::Greater => ">",
-            Op::GreaterOrEqual => ">=",
-            Op::And => "&&",
-            Op::Or => "||",
-        };
-        write!(f, "({left} {sign} {right})")
-    }
 }
 
 /// The pity of one row.

@@ -1,0 +1,110 @@
+//! The limits that only generated types have.
+
+use super::shape::{Payload, Shape};
+use crate::diagnostic::grouped;
+use crate::model::{Health, Kind, Model};
+use crate::{Report, limits};
+
+/// rustc gives up on types nested deeper than this, counting an `Option` as one more level and
+/// a `Drops` as two.
+const TYPE_DEPTH: usize = 127;
+
+pub(super) fn check_count(model: &mut Model, report: &mut Report) {
+    let mut count = 0;
+    let Some(table) = model.tables.iter().find(|table| {
+        count += table.rows.len();
+        count > limits::TYPED_ENTRIES
+    }) else {
+        return;
+    };
+    let message = format!(
+        "here the tables pass the limit of {} entries with types: split the `loot_table!`, or use `include_tables!`, which makes none",
+        grouped(limits::TYPED_ENTRIES)
+    );
+    table.error(report, None, table.name.span, message);
+    model.tables.iter_mut().for_each(|table| table.health = Health::Lost);
+}
+
+/// An upper bound on a type's layout.
+#[derive(Clone, Copy)]
+struct Extent {
+    size: usize,
+    align: usize,
+    depth: usize,
+}
+
+impl Extent {
+    const fn flat(size: usize) -> Self {
+        Self { size, align: if size == 0 { 1 } else { size }, depth: 0 }
+    }
+
+    /// With `bytes` of tag or length beside it, `levels` further down.
+    fn behind(self, bytes: usize, levels: usize) -> Self {
+        let align = self.align.max(bytes);
+        Self {
+            size: (self.size + bytes).next_multiple_of(align),
+            align,
+            depth: self.depth + levels,
+        }
+    }
+}
+
+/// Refuses a result that is too large or too deep before rustc does, and cuts it off.
+pub(super) fn check_sizes(model: &Model, shapes: &mut [Shape], report: &mut Report) {
+    let mut extents = vec![Extent::flat(1); shapes.len()];
+    let mut excused = vec![false; shapes.len()];
+    for &id in &model.bottom_up {
+        let table = &model.tables[id];
+        let tag = match (table.kind, shapes[id].members.len()) {
+            (Kind::All, _) => 0,
+            (Kind::One, ..=256) => 1,
+            (Kind::One, _) => 2,
+        };
+        let mut whole = Extent::flat(0);
+        for member in &mut shapes[id].members {
+            let mut own = match member.payload {
+                Payload::Quantity => Extent::flat(4),
+                Payload::Table(inner) => extents[inner],
+                _ => Extent::flat(0),
+            };
+            excused[id] |= matches!(member.payload, Payload::Table(inner) if excused[inner]);
+            if let Some((_, capacity)) = member.drops {
+                own = Extent { size: own.size * capacity as usize, ..own }.behind(2, 2);
+            }
+            if member.optional {
+                own = own.behind(1, usize::from(own.depth > 0));
+            }
+            let size = if table.kind == Kind::All {
+                whole.size + own.size
+            } else {
+                whole.size.max(own.size)
+            };
+            let with_member = Extent {
+                size,
+                align: whole.align.max(own.align),
+                depth: whole.depth.max(own.depth),
+            };
+            let grown = with_member.behind(tag, 1);
+            let message = if grown.size > limits::RESULT_BYTES {
+                format!(
+                    "with this entry a result takes up to {} bytes, past the limit of 16 KiB: roll fewer times",
+                    grouped(grown.size)
+                )
+            } else if grown.depth > TYPE_DEPTH {
+                format!(
+                    "here the types nest past rustc's limit of {TYPE_DEPTH} levels, where a table counts 1, a chance in a struct 1 more \
+                     and `[rolls]` 2 more: flatten some, or use `include_tables!`, which makes no types"
+                )
+            } else {
+                whole = with_member;
+                continue;
+            };
+            let row = &table.rows[member.rows[0]];
+            if !std::mem::replace(&mut excused[id], true) {
+                table.error(report, Some(row), row.name.span, message);
+            }
+            (member.payload, member.drops) = (Payload::Broken, None);
+        }
+        extents[id] = whole.behind(tag, 1);
+    }
+}
