@@ -87,6 +87,19 @@ seq!(N in 0..16 {
     }
 });
 
+// As in Minecraft's fishing, luck moves three weights.
+seq!(N in 3..16 {
+    loot_table! {
+        enum Angling(luck: i32) {
+            Junk: (1000 - 20 * luck), Treasure: (50 + 20 * luck), Fish: (850 - luck), #(E~N: (div(1000, N)),)*
+        }
+    }
+
+    fn angling_weights(luck: i32) -> [u32; 16] {
+        [1000 - 20 * luck, 50 + 20 * luck, 850 - luck, #(1000 / N,)*].map(|weight| weight.max(0) as u32)
+    }
+});
+
 seq!(N in 1..16 {
     loot_table! {
         pity Luck;
@@ -94,23 +107,35 @@ seq!(N in 1..16 {
     }
 });
 
-pub fn races() {
-    chest();
-
-    let changing = || {
+fn changing<const N: usize>(
+    title: &str,
+    ours: impl Fn(&mut Xoshiro, i32) -> usize,
+    weights: impl Fn(i32) -> [u32; N],
+) {
+    let lucks = || {
         let mut luck = 0;
         move || {
             luck = (luck + 7) % 32;
             black_box(luck)
         }
     };
-    let (mut ours, mut theirs) = (changing(), changing());
-    Race::new("16 weights whose parameter changes every roll, Xoshiro256++")
-        .summed("loot_table!", |rng: &mut Xoshiro| Lucky::roll(rng, ours()) as usize)
+    let (mut our_luck, mut their_luck) = (lucks(), lucks());
+    Race::new(format!("{title} with a parameter on every roll, Xoshiro256++"))
+        .summed("loot_table!", |rng: &mut Xoshiro| ours(rng, our_luck()))
         .summed("new WeightedIndex", |rng: &mut Xoshiro| {
-            WeightedIndex::new(lucky_weights(theirs())).unwrap().sample(rng)
+            WeightedIndex::new(weights(their_luck())).unwrap().sample(rng)
         })
         .run();
+}
+
+pub fn races() {
+    chest();
+    changing("all 16 weights change", |rng, luck| Lucky::roll(rng, luck) as usize, lucky_weights);
+    changing(
+        "3 of 16 weights change",
+        |rng, luck| Angling::roll(rng, luck) as usize,
+        angling_weights,
+    );
 
     let (mut luck, mut misses, walk) =
         (Luck::default(), 0u32, LinearWalk::build(black_box(&skewed(15))));

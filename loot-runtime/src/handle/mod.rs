@@ -15,7 +15,8 @@ pub use error::RollError;
 pub use roll::{Roll, roll_names};
 
 use crate::pity::PityState;
-use crate::plan::{Landing, Plan, Ref, TableDef};
+use crate::plan::{Landing, Plan};
+use crate::sample::alias::land;
 
 /// A `Copy` handle to any table whose items are `I`: inline, baked or loaded.
 ///
@@ -25,6 +26,8 @@ use crate::plan::{Landing, Plan, Ref, TableDef};
 pub struct Table<'a, I = &'static str> {
     source: Source<'a, I>,
     index: u32,
+    /// What the commonest roll reads, found in advance.
+    columns: (&'a [u8], u32),
 }
 
 /// A plan, with what it needs to yield items of type `I`.
@@ -47,7 +50,7 @@ impl<'a> Source<'a, &'static str> {
 impl<'a, I> Source<'a, I> {
     /// The handle of the table with this index.
     pub const fn table(self, index: u32) -> Table<'a, I> {
-        Table { source: self, index }
+        Table { source: self, index, columns: self.plan.plain_columns(index) }
     }
 
     #[inline(always)]
@@ -91,13 +94,12 @@ impl<'a, I> Table<'a, I> {
         mut each: impl FnMut(I, u32),
     ) -> Result<(), RollError> {
         // One pick of one item is the commonest roll, and needs no walker.
-        let Self { source, index } = self;
-        let TableDef { alias, plain_columns, .. } = source.plan.table(*index);
-        if plain_columns.is_empty() {
+        let Self { source, index, columns: (bytes, count @ 1..) } = self else {
             return self.walk(rng, each);
-        }
-        let Landing { row, single } =
-            source.plan.land(rng, alias.unwrap_or(Ref::at(0)), plain_columns);
+        };
+        let tie_digit =
+            |word, depth| source.plan.tie_digit(source.plan.table(*index).alias?, word, depth);
+        let Landing { row, single } = land(rng, bytes, *count as usize, tie_digit);
         match source.plan.names.get(single as usize) {
             Some(name) => each((source.item)(name, single), 1),
             None => walker::follow(source, row, rng, each),

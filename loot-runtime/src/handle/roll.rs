@@ -81,7 +81,7 @@ impl<'a, I, F: Fn(&I) -> bool> Roll<'a, I, F> {
     }
 
     fn walk<R: Rng + ?Sized>(&mut self, rng: &mut R, each: Each<'_, I>) -> Result<(), RollError> {
-        let Table { source, index } = &self.table;
+        let Table { source, index, .. } = &self.table;
         let plan = source.plan;
         let fail = |subject, fault| Err(RollError::new(self.table.name(), subject, fault));
         let args = self.arguments.frame(&plan, *index)?;

@@ -21,6 +21,9 @@ record! {
 record! {
     /// One table, named or inline.
     struct TableDef {
+        /// The columns of its `alias` if a roll needs no arguments and no pity state, else none.
+        /// It comes first for [`Plan::plain_columns`](super::Plan::plain_columns).
+        plain_columns: List<ColumnDef>,
         /// Its name; for an inline table, that of its entry.
         name: u32,
         /// Whether it rolls every row, rather than picking one.
@@ -33,8 +36,6 @@ record! {
         places: u8,
         /// The sampler of a pick with fixed odds that is not flattened into its parent.
         alias: Option<Ref<AliasDef>>,
-        /// The columns of that sampler if a roll needs no arguments and no pity state, else none.
-        plain_columns: List<ColumnDef>,
         /// The pity of its own rows.
         pity: Option<Ref<PityDef>>,
         /// Every counter that a roll of it can move, at any depth.

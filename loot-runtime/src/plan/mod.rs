@@ -61,7 +61,25 @@ impl<'a> Plan<'a> {
     /// Reads the table with this index.
     #[inline(always)]
     pub fn table(&self, index: u32) -> TableDef {
-        self.get(Ref::at(Header::SIZE as u32 + index * TableDef::SIZE as u32))
+        self.get(Self::table_at(index))
+    }
+
+    const fn table_at(index: u32) -> Ref<TableDef> {
+        Ref::at(Header::SIZE as u32 + index * TableDef::SIZE as u32)
+    }
+
+    /// The bytes from a table's [`TableDef::plain_columns`] on, and their number. A handle is made in
+    /// a `const`, where [`Record::read`] cannot run.
+    pub const fn plain_columns(&self, index: u32) -> (&'a [u8], u32) {
+        let start = Self::table_at(index).offset() as usize;
+        // After an error in the tables, the plan is empty.
+        let Some((_, &[a, b, c, d, e, f, g, h, ..])) = self.bytes.split_at_checked(start) else {
+            return (&[], 0);
+        };
+        (
+            self.bytes.split_at(u32::from_le_bytes([a, b, c, d]) as usize).1,
+            u32::from_le_bytes([e, f, g, h]),
+        )
     }
 
     /// The text of a name id.

@@ -127,6 +127,22 @@ pub(crate) fn tie_digit(
     (!wide::is_zero(mass)).then(|| wide::next_bits(mass, total, 32))
 }
 
+/// Picks an outcome from the `count` columns that `bytes` starts with.
+#[inline(always)]
+pub(crate) fn land<R: Rng + ?Sized>(
+    rng: &mut R,
+    bytes: &[u8],
+    count: usize,
+    tie_digit: impl Fn(u32, u32) -> Option<u32>,
+) -> Landing {
+    let word = rng.next_u32();
+    let start = column_of(word, count) * ColumnDef::SIZE;
+    let column = &bytes[start..start + ColumnDef::SIZE];
+    let side = side(rng, word, u32::read(column), |depth| tie_digit(word, depth));
+    // Indexing by the comparison, where a choice between two fields could become a branch.
+    Landing::read(&column[u32::SIZE + Landing::SIZE * side..])
+}
+
 impl Plan<'_> {
     /// Picks a row from an alias table.
     #[inline(always)]
@@ -142,12 +158,8 @@ impl Plan<'_> {
         alias: Ref<AliasDef>,
         columns: List<ColumnDef>,
     ) -> Landing {
-        let word = rng.next_u32();
-        let start = columns.at(column_of(word, columns.len())).offset() as usize;
-        let column = &self.bytes[start..start + ColumnDef::SIZE];
-        let side = side(rng, word, u32::read(column), |depth| self.tie_digit(alias, word, depth));
-        // Indexing by the comparison, where a choice between two fields could become a branch.
-        Landing::read(&column[u32::SIZE + Landing::SIZE * side..])
+        let bytes = &self.bytes[columns.at(0).offset() as usize..];
+        land(rng, bytes, columns.len(), |word, depth| self.tie_digit(alias, word, depth))
     }
 
     #[cold]
