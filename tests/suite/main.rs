@@ -11,6 +11,7 @@ mod language;
 mod large;
 mod limits;
 mod mangled;
+mod manual;
 mod odds;
 mod parameters;
 mod pity;

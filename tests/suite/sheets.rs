@@ -108,7 +108,10 @@ fn what_is_ambiguous_names_its_cause() {
         ("quantity", "qty", "looks like `quantity`"),
         ("rolls", "name", "two `name` columns"),
         ("Bag,one_of,Nail", ",one_of,Nail", "has no `table`"),
-        ("Bag,one_of,Nail", "bag,one_of,Nail", "same letter case"),
+        ("Bag,one_of,Nail", "bag,one_of,Nail", "spells this table `Bag`"),
+        ("Bag,one_of,Nail", "Bag.,one_of,Nail", "spells this table `Bag`"),
+        ("Bag,one_of,Nail", "B ag,one_of,Nail", "spells this table `Bag`"),
+        ("Bag,one_of,Nail", "Ｂａｇ,one_of,Nail", "spells this table `Bag`"),
         ("Bag,one_of,Nail", "Bag,all_of,Nail", "the other kind"),
         ("Hilt", "\"Hilt", "never closed"),
     ] {

@@ -119,7 +119,7 @@ fn each_row(
 #[derive(Default)]
 struct Sheet {
     tables: Vec<Gathered>,
-    /// By lower-case name.
+    /// By the [`likeness`] of the name.
     places: HashMap<String, usize>,
     /// Whether a row could not be given to any table, so that no table's total can be judged.
     lost_rows: bool,
@@ -142,7 +142,7 @@ impl Sheet {
         };
         let (mark, errors) = (report.mark(), report.error_count());
         let name = row.name(table, report);
-        let at = *self.places.entry(name.text.to_lowercase()).or_insert_with(|| {
+        let at = *self.places.entry(likeness(&name.text)).or_insert_with(|| {
             let body = Body { kind: Kind::One, entries: Vec::new(), health: Health::Whole };
             let table = Table {
                 name: name.clone(),
@@ -156,7 +156,7 @@ impl Sheet {
         let gathered = &mut self.tables[at];
         if gathered.table.name.text != name.text {
             let message = format!(
-                "an earlier row spells this table {}: use the same letter case",
+                "an earlier row spells this table {}: spell it the same way on every row",
                 quoted(&gathered.table.name.text)
             );
             report.error(name.span, message);
@@ -184,6 +184,18 @@ impl Sheet {
         }
         report.attribute(mark, &name.text, entry.as_ref().map(|name| name.text.as_str()));
     }
+}
+
+/// A table's name without what is easily mistyped. Such a slip would otherwise move its row to a
+/// new table, and silently change the odds of the rest.
+fn likeness(name: &str) -> String {
+    let narrow = |character: char| match character {
+        '！'..='～' => char::from((u32::from(character) - 0xfee0) as u8),
+        _ => character,
+    };
+    let letters =
+        name.chars().map(narrow).filter(|c| !c.is_whitespace()).flat_map(char::to_lowercase);
+    letters.collect::<String>().trim_end_matches(['.', ',', ';', ':']).into()
 }
 
 /// Why a row's cells may not stand under their headings, as after an unquoted `1/16,384`.
