@@ -33,3 +33,14 @@ fn the_grammar_survives_any_depth() {
         assert!(matches!(messages[..], [only] if only.contains(complaint)), "{messages:?}");
     }
 }
+
+#[test]
+fn a_filter_over_endless_distinct_arguments_gives_up() {
+    let level = |at| format!("T{at},x: i64,A,1,T{0},2 * x\nT{at},,B,1,T{0},2 * x + 1\n", at + 1);
+    let levels: String = (0..50).map(level).collect();
+    let sheet = format!("table,params,name,weight,subtable,args\n{levels}T50,x: i64,Ruby,1,,");
+    let tables = loot_table::Tables::from_csv(sheet).unwrap();
+    let mut roll = tables.get("T0").unwrap().arg("x", 1).filter(|_| false);
+    let error = roll.roll(&mut loot_table::LootRng::new(0), |_, _| panic!()).unwrap_err();
+    assert!(error.to_string().contains("work limit of 1048576"), "{error}");
+}

@@ -17,5 +17,6 @@ const _: () = { loot_table! { enum Mine(biome: Biome) { Ore: 1 if biome, Gem: (b
 const _: () = { loot_table! { enum Mine(luck: i32) { Ore: (9223372036854775807 * 2), Gem: (luck + 9223372036854775808), Stone: 1 } } };
 const _: () = { loot_table! { enum Mine(luck: u8) { Ore: 1 } enum Cave { Deep: 1 => Mine, Wide: 1 => Mine(300), Far: 1 => Pit(1) } enum Pit { Mud: 1 } } };
 const _: () = { loot_table! { enum Mine(biome: Biome) { Ore: 1 } enum Cave(luck: i32) { Deep: 1 => Mine(luck) } } };
+const _: () = { loot_table! { enum Mine(luck: &i32) { Ore: 1 } } };
 
 fn main() {}

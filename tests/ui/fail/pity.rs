@@ -21,5 +21,6 @@ const _: () = { loot_table! { #[pity(by = 9, reset_by = [Tree])] Five: 1%, Three
 const _: () = { loot_table! { #[pity(by = 9, counter = C)] Five: 1%, #[pity(by = 3, counter = C)] Four: 5%, Three: rest } };
 const _: () = { loot_table! { Five: 1%, #[pity(by = 9)] Three: rest } };
 const _: () = { loot_table! { pity Luck; enum Banner(luck: i32) { #[pity(steady)] Five: 1, Three: (luck) } } };
+const _: () = { loot_table! { #[pity(from = 2, step = rest)] Five: 1%, Three: rest } };
 
 fn main() {}
