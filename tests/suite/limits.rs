@@ -44,3 +44,20 @@ fn a_filter_over_endless_distinct_arguments_gives_up() {
     let error = roll.roll(&mut loot_table::LootRng::new(0), |_, _| panic!()).unwrap_err();
     assert!(error.to_string().contains("work limit of 1048576"), "{error}");
 }
+
+#[test]
+fn the_lesser_limits_are_named() {
+    let (long, sum) = ("N".repeat(1_020), vec!["1"; 120].join("+"));
+    let counters: String = (0..4_000).map(|at| format!("Shared,P{at},1,,9\n")).collect();
+    let users = |at| format!("T{at},Own,1,,9\nT{at},Shared,1,Shared,\n");
+    for (rows, complaint) in [
+        (format!("T,{long}NNNNN,1,,"), "limit of 1,024 bytes"),
+        (format!("Table,{long},1,,9"), "counter's name is limited to 1,024 bytes"),
+        (format!("T,A,{sum},,\n").repeat(5_000), "limit of 1,000,000 operands"),
+        (counters + &(0..2_600).map(users).collect::<String>(), "limit of 10,000,000 links"),
+    ] {
+        let sheet = format!("table,name,weight,subtable,pity_by\n{rows}");
+        let error = loot_table::Tables::from_csv(sheet).unwrap_err().to_string();
+        assert!(error.contains(complaint), "{error:.300}");
+    }
+}
