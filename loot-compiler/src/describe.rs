@@ -41,7 +41,7 @@ pub fn rows(model: &Model, style: Style) -> Vec<Vec<RowText>> {
     let mut reaches: Vec<Option<Fraction>> = vec![None; model.tables.len()];
     let described = model.tables.iter().enumerate().map(|(id, table)| {
         let words = Words { model, id, style };
-        let shares = (table.kind == Kind::One && table.has_fixed_odds).then(|| Shares::of(table));
+        let shares = Shares::if_fixed(table);
         let describe = |(at, row): (usize, &Row)| {
             let chance = match (&shares, &row.odds) {
                 (Some(shares), _) => {

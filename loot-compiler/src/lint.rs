@@ -1,7 +1,7 @@
 //! Warnings about tables that are legal but may not be meant.
 
 use crate::check::Shares;
-use crate::model::{Expr, Gives, Kind, Model, Nest, Odds, Quantity, Rolls};
+use crate::model::{Expr, Gives, Model, Nest, Odds, Quantity, Rolls};
 use crate::{Diagnostic, Report};
 
 /// Finds the entries that can never drop, in a model that has no errors.
@@ -16,7 +16,7 @@ pub fn never_dropping(model: &Model) -> Vec<Diagnostic> {
     }
     let mut report = Report::default();
     for (table, is_drained) in model.tables.iter().zip(is_drained) {
-        let shares = (table.kind == Kind::One && table.has_fixed_odds).then(|| Shares::of(table));
+        let shares = Shares::if_fixed(table);
         for (at, row) in table.rows.iter().enumerate() {
             let has_no_share = shares.as_ref().is_some_and(|shares| shares.of_rows[at].bits() == 0);
             let cause = match (&row.gives, &row.odds) {

@@ -13,7 +13,7 @@ use crate::cli;
 use crate::library::Library;
 use crate::output::{Done, Output};
 
-const MILESTONES: [f64; 3] = [0.5, 0.9, 0.99];
+pub const MILESTONES: [f64; 3] = [0.5, 0.9, 0.99];
 
 pub fn run(command: &cli::Odds, out: &mut Output) -> Done {
     let subject = &command.subject;
@@ -74,7 +74,8 @@ pub fn pity_entries(table: Table<'_>) -> Vec<&'static str> {
     names
 }
 
-fn base(rate: &Rate) -> &Figure {
+/// The chance at the written odds.
+pub fn base(rate: &Rate) -> &Figure {
     rate.base_chance.as_ref().unwrap_or(&rate.chance)
 }
 

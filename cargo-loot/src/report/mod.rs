@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::args::{self, Analyst, Setting};
 use crate::cli::Report;
-use crate::commands::odds::pity_entries;
+use crate::commands::odds::{MILESTONES, base, pity_entries};
 use crate::library::{Library, Place};
 use crate::output::{Done, Failure, Output, counted};
 
@@ -161,7 +161,7 @@ fn work_out(table: Table<'_>, odds: &mut Odds<'_>) -> Result<Figures, OddsError>
     let mut curves = Vec::new();
     for name in entries.iter().copied().chain(affected.map(|rate| rate.name)) {
         let (rate, wait) = (odds.rate(name)?, odds.wait(name)?);
-        let base = rate.base_chance.as_ref().unwrap_or(&rate.chance).to_f64();
+        let base = base(&rate).to_f64();
         // Far enough to show where pity ends, and how the curve without it goes on.
         let reach = wait
             .worst_case()
@@ -178,7 +178,7 @@ fn work_out(table: Table<'_>, odds: &mut Odds<'_>) -> Result<Figures, OddsError>
             chance: rate.chance.to_f64(),
             mean: wait.mean().map(Figure::to_f64),
             worst: wait.worst_case(),
-            milestones: [0.5, 0.9, 0.99].map(|chance| wait.rolls_for(chance)),
+            milestones: MILESTONES.map(|chance| wait.rolls_for(chance)),
             points: points.map(|rolls| (rolls, wait.chance_within(rolls) as f32)).collect(),
         });
     }

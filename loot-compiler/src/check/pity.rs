@@ -134,10 +134,8 @@ fn pity_rows(table: &Table) -> impl Iterator<Item = (&Row, &Pity)> {
 
 fn check_resets(table: &Table, report: &mut Report) {
     let names: HashSet<_> = table.rows.iter().map(|row| row.name.text.as_str()).collect();
-    let mut resetting = HashSet::new();
     for (row, pity) in pity_rows(table) {
         for sibling in &pity.reset_by {
-            resetting.insert(sibling.text.as_str());
             if !names.contains(sibling.text.as_str()) {
                 let advice = report.suggest(&sibling.text, names.iter().copied());
                 let advice =
@@ -151,11 +149,7 @@ fn check_resets(table: &Table, report: &mut Report) {
             }
         }
     }
-    let involved = table
-        .rows
-        .iter()
-        .filter(|row| row.pity.is_some() || resetting.contains(row.name.text.as_str()));
-    if table.kind == Kind::All && involved.count() > Gates::CAPACITY {
+    if table.gates().len() > Gates::CAPACITY {
         let message = format!(
             "a roll-all table is limited to {} entries that have or reset pity: nest some in another",
             Gates::CAPACITY
@@ -168,7 +162,7 @@ fn check_resets(table: &Table, report: &mut Report) {
 fn check_bases(table: &Table, report: &mut Report) {
     let is_weight = |row: &Row| matches!(row.odds, Odds::Weight(_));
     let picks = table.kind == Kind::One;
-    let shares = (picks && table.has_fixed_odds).then(|| Shares::of(table));
+    let shares = Shares::if_fixed(table);
     let mixes = pity_rows(table).any(|(row, _)| !is_weight(row));
     let has_taker = table.rows.iter().enumerate().any(|(at, row)| {
         row.pity.is_none()

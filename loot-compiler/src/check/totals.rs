@@ -191,6 +191,11 @@ pub(crate) struct Shares {
 }
 
 impl Shares {
+    /// Those of `table`, if it is a pick with fixed odds.
+    pub(crate) fn if_fixed(table: &Table) -> Option<Self> {
+        (table.kind == Kind::One && table.has_fixed_odds).then(|| Self::of(table))
+    }
+
     /// `table` has passed its checks.
     pub(crate) fn of(table: &Table) -> Self {
         let chance =

@@ -128,7 +128,7 @@ impl<'m> Emitter<'m> {
     fn table(&mut self, id: TableId, is_flattened: bool) -> Result<TableDef, String> {
         self.has_room(0)?;
         let table = &self.model.tables[id];
-        let gates = pity::gates(table);
+        let gates = table.gates();
         if table.kind == Kind::All {
             for (at, row) in table.rows.iter().enumerate() {
                 let gate = gates.iter().position(|&gate| usize::from(gate) == at);

@@ -1,33 +1,19 @@
 //! A table's pity rules.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use loot_runtime::plan::{PityDef, PityRule, Ramp, Ref};
 use loot_runtime::sample::{CERTAIN, Ratio};
 
 use super::Emitter;
 use crate::check::Shares;
-use crate::model::{Kind, Odds, Pity, Table, TableId};
+use crate::model::{Odds, Pity, TableId};
 use crate::odds::Fraction;
-
-/// The rows of a roll-all table that have pity or reset it.
-pub(super) fn gates(table: &Table) -> Vec<u16> {
-    if table.kind == Kind::One || !table.has_pity {
-        return Vec::new();
-    }
-    let resets =
-        table.rows.iter().filter_map(|row| row.pity.as_ref()).flat_map(|pity| &pity.reset_by);
-    let resetting: HashSet<_> = resets.map(|name| &name.text).collect();
-    let rows = table.rows.iter().zip(0..);
-    rows.filter(|(row, _)| row.pity.is_some() || resetting.contains(&row.name.text))
-        .map(|(_, at)| at)
-        .collect()
-}
 
 impl Emitter<'_> {
     pub(super) fn pity(&mut self, id: TableId, gates: &[u16]) -> Result<Ref<PityDef>, String> {
         let table = &self.model.tables[id];
-        let shares = (table.kind == Kind::One && table.has_fixed_odds).then(|| Shares::of(table));
+        let shares = Shares::if_fixed(table);
         let mut rows_named: HashMap<&str, Vec<u16>> = HashMap::new();
         let mut bases = Vec::new();
         for (at, row) in table.rows.iter().enumerate() {

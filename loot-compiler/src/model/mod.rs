@@ -5,6 +5,7 @@
 
 mod expr;
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use loot_runtime::plan::Op;
@@ -102,6 +103,20 @@ impl Table {
             }
         }
         entries
+    }
+
+    /// The rows of a roll-all table that have pity or reset it.
+    pub(crate) fn gates(&self) -> Vec<u16> {
+        if self.kind == Kind::One || !self.has_pity {
+            return Vec::new();
+        }
+        let resets =
+            self.rows.iter().filter_map(|row| row.pity.as_ref()).flat_map(|pity| &pity.reset_by);
+        let resetting: HashSet<_> = resets.map(|name| &name.text).collect();
+        let rows = self.rows.iter().zip(0..);
+        rows.filter(|(row, _)| row.pity.is_some() || resetting.contains(&row.name.text))
+            .map(|(_, at)| at)
+            .collect()
     }
 
     /// Reports an error in this table, and perhaps in one of its rows.

@@ -8,9 +8,36 @@ use quote::{ToTokens, quote};
 use super::matches::split_match;
 use super::{Expander, index, number};
 
-/// Unless its values are all constants, a longer table is picked from the plan, which keeps its
-/// code small.
+/// A longer table whose odds vary is picked from the plan, which keeps its function small.
 const MOST_INLINE_ROWS: usize = 64;
+
+/// An outcome of a pick that is an item or `Nothing`.
+struct Leaf {
+    /// Its variant, and those that it is flattened into, innermost first.
+    variants: Vec<TokenStream>,
+    /// The bounds of its quantity, if its variant holds one.
+    quantity: Option<(u32, u32)>,
+}
+
+impl Leaf {
+    fn value(&self, quantity: u32) -> TokenStream {
+        let held = self.quantity.map(|_| number(quantity).into_token_stream());
+        let wrap = |held: Option<TokenStream>, variant: &TokenStream| match held {
+            Some(held) => Some(quote!(#variant(#held))),
+            None => Some(variant.clone()),
+        };
+        self.variants.iter().fold(held, wrap).unwrap_or_default()
+    }
+}
+
+/// The quantity of a row that needs no further draw.
+fn settled_quantity(row: plan::Row) -> Option<u32> {
+    match row.gives {
+        plan::Gives::Item(low, high) if low == high => Some(low),
+        plan::Gives::Nothing => Some(0),
+        _ => None,
+    }
+}
 
 impl Expander<'_> {
     /// The rows of an enum, each with the path of its variant.
@@ -23,19 +50,33 @@ impl Expander<'_> {
         })
     }
 
-    /// The value of each outcome, if none needs a further draw.
-    pub(super) fn constants(&self, id: TableId) -> Option<Vec<TokenStream>> {
-        let mut values = Vec::new();
+    /// Every outcome, unless one rolls another table or has a quantity that depends on parameters.
+    fn leaves(&self, id: TableId) -> Option<Vec<Leaf>> {
+        let mut leaves = Vec::new();
         for (row, variant) in self.variant_rows(id) {
             match (self.model.flattened(id, row), self.constant_quantity(id, row), &row.gives) {
-                (Some(inner), ..) => values
-                    .extend(self.constants(inner)?.iter().map(|value| quote!(#variant(#value)))),
-                (_, Some((low, high)), _) if low == high => values.push(quote!(#variant(#low))),
-                (_, None, Gives::Nothing | Gives::Item(None)) => values.push(variant),
+                (Some(inner), ..) => {
+                    leaves.extend(self.leaves(inner)?.into_iter().map(|mut leaf| {
+                        leaf.variants.push(variant.clone());
+                        leaf
+                    }))
+                }
+                (_, quantity @ Some(_), _) | (_, quantity, Gives::Nothing | Gives::Item(None)) => {
+                    leaves.push(Leaf { variants: vec![variant], quantity });
+                }
                 _ => return None,
             }
         }
-        Some(values)
+        Some(leaves)
+    }
+
+    /// The value of each outcome, if none needs a further draw.
+    pub(super) fn constants(&self, id: TableId) -> Option<Vec<TokenStream>> {
+        let constant = |leaf: &Leaf| {
+            let (low, high) = leaf.quantity.unwrap_or_default();
+            (low == high).then(|| leaf.value(low))
+        };
+        self.leaves(id)?.iter().map(constant).collect()
     }
 
     fn outcome_count(&self, id: TableId) -> usize {
@@ -44,24 +85,10 @@ impl Expander<'_> {
             .sum()
     }
 
-    pub(super) fn pick(
-        &self,
-        plan: Plan<'_>,
-        id: TableId,
-        constants: Option<&[TokenStream]>,
-    ) -> TokenStream {
+    pub(super) fn pick(&self, plan: Plan<'_>, id: TableId) -> TokenStream {
         let table = &self.model.tables[id];
         let alias = plan.table(id as u32).alias.filter(|_| !table.has_pity);
-        let value = |row: plan::Row| match (constants, row.gives) {
-            (Some(values), _) => Some(values[row.outcome as usize].clone()),
-            _ if table.rows.len() > MOST_INLINE_ROWS => None,
-            (None, plan::Gives::Item(low, high)) if low == high => {
-                self.settled(id, row.outcome as usize, low)
-            }
-            (None, plan::Gives::Nothing) => self.settled(id, row.outcome as usize, 0),
-            (None, _) => None,
-        };
-        if let Some(sample) = alias.and_then(|alias| self.sample_values(plan, id, alias, &value)) {
+        if let Some(sample) = alias.and_then(|alias| self.sample_values(plan, id, alias)) {
             return sample;
         }
         let picked = match alias {
@@ -88,37 +115,26 @@ impl Expander<'_> {
         quote!(let __picked = #picked; #build(__rng, __picked, #args #pity))
     }
 
-    /// The value of an outcome whose quantity the pick has settled.
-    fn settled(&self, id: TableId, mut outcome: usize, quantity: u32) -> Option<TokenStream> {
-        let (row, variant) = self.variant_rows(id).find(|(row, _)| {
-            let count = self.model.flattened(id, row).map_or(1, |inner| self.outcome_count(inner));
-            outcome.checked_sub(count).map(|later| outcome = later).is_none()
-        })?;
-        let held = match self.model.flattened(id, row) {
-            Some(inner) => self.settled(inner, outcome, quantity)?,
-            None if self.constant_quantity(id, row).is_some() => {
-                number(quantity).into_token_stream()
-            }
-            None => return Some(variant),
-        };
-        Some(quote!(#variant(#held)))
-    }
-
-    /// A pick from columns that hold the finished values, if `value` has them all.
+    /// A pick from columns that hold the finished values, if no outcome needs a further draw.
     fn sample_values(
         &self,
         plan: Plan<'_>,
         id: TableId,
         alias: Ref<AliasDef>,
-        value: &dyn Fn(plan::Row) -> Option<TokenStream>,
     ) -> Option<TokenStream> {
-        let column = |column: ColumnDef| {
-            let (below, above) =
-                (value(plan.get(column.below.row))?, value(plan.get(column.above.row))?);
-            let threshold = number(column.threshold);
-            Some(quote!((#threshold, [#below, #above])))
+        let settle = |column: ColumnDef| {
+            let [below, above] = [column.below, column.above].map(|landing| {
+                let row = plan.get(landing.row);
+                Some((row.outcome as usize, settled_quantity(row)?))
+            });
+            Some((number(column.threshold), [below?, above?]))
         };
-        let columns = plan.iter(plan.get(alias).columns).map(column).collect::<Option<Vec<_>>>()?;
+        let settled = plan.iter(plan.get(alias).columns).map(settle).collect::<Option<Vec<_>>>()?;
+        let leaves = self.leaves(id)?;
+        let columns = settled.iter().map(|(threshold, sides)| {
+            let [below, above] = sides.map(|(outcome, quantity)| leaves[outcome].value(quantity));
+            quote!((#threshold, [#below, #above]))
+        });
         let (name, count, offset) = (self.type_name(id), columns.len(), alias.offset());
         Some(quote! {
             static __ALIAS: __loot::Alias<#name, #count> = __loot::Alias([#(#columns),*]);

@@ -36,8 +36,7 @@ impl Expander<'_> {
                 flattened_into[inner] = Some(is_absorbed || constants.is_some());
             }
             if flattened_into[id].is_none() {
-                functions
-                    .extend(self.define_roller(id, &self.pick(plan, id, constants.as_deref())));
+                functions.extend(self.define_roller(id, &self.pick(plan, id)));
             }
             if !is_absorbed {
                 functions.extend(self.define_builder(id, &self.build(id, constants.as_deref())));
