@@ -161,7 +161,6 @@ fn check_resets(table: &Table, report: &mut Report) {
 /// Checks that every base chance that the plan needs is known at compile time.
 fn check_bases(table: &Table, report: &mut Report) {
     let is_weight = |row: &Row| matches!(row.odds, Odds::Weight(_));
-    let picks = table.kind == Kind::One;
     let shares = Shares::if_fixed(table);
     let mixes = pity_rows(table).any(|(row, _)| !is_weight(row));
     let has_taker = table.rows.iter().enumerate().any(|(at, row)| {
@@ -192,12 +191,15 @@ fn check_bases(table: &Table, report: &mut Report) {
                 "`steady` is limited to chances of 1/{} or more: use `by` for a rarer entry",
                 grouped(limits::STEADY_ONE_IN)
             )
-        } else if pity.steady && picks && !has_taker {
-            "`steady` starts below the written chance, and no entry without pity takes the difference: add one".into()
         } else {
             continue;
         };
-        return table.error(report, Some(row), pity.span, message);
+        table.error(report, Some(row), pity.span, message);
+    }
+    let steady = pity_rows(table).find(|(_, pity)| pity.steady);
+    if let Some((row, pity)) = steady.filter(|_| table.kind == Kind::One && !has_taker) {
+        let message = "`steady` starts below the written chance, and no entry without pity takes the difference: add one";
+        table.error(report, Some(row), pity.span, message);
     }
 }
 

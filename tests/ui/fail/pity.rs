@@ -22,5 +22,6 @@ const _: () = { loot_table! { #[pity(by = 9, counter = C)] Five: 1%, #[pity(by =
 const _: () = { loot_table! { Five: 1%, #[pity(by = 9)] Three: rest } };
 const _: () = { loot_table! { pity Luck; enum Banner(luck: i32) { #[pity(steady)] Five: 1, Three: (luck) } } };
 const _: () = { loot_table! { #[pity(from = 2, step = rest)] Five: 1%, Three: rest } };
+const _: () = { loot_table! { #[pity(steady)] Six: 1/300000, #[pity(steady)] Five: 1/200000, Three: rest } };
 
 fn main() {}
