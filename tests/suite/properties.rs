@@ -6,12 +6,15 @@ use std::collections::btree_map::Entry;
 use loot_table::odds::{Odds, Target};
 use loot_table::{LootRng, PityMap, Roll, Table, Tables};
 use num_traits::{ToPrimitive, Zero};
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
 use crate::reference::game::{Args, Counters, Game};
-use crate::reference::generate::{ITEMS, args, games};
-use crate::reference::naive::{Outcome, Setup, outcomes};
-use crate::reference::{Q, q, sequence};
+use crate::reference::generate::{Size, args, games, games_of_size};
+use crate::reference::naive::{Outcome, outcomes};
+use crate::reference::sequence::Sequence;
+use crate::reference::setup::Setup;
+use crate::reference::{Q, q};
 use crate::support::{is_plausible, scripted, stacks};
 
 fn roll(table: Table<'_>, setup: &Setup, rng: &mut impl Rng) -> Outcome {
@@ -22,7 +25,7 @@ fn roll(table: Table<'_>, setup: &Setup, rng: &mut impl Rng) -> Outcome {
     let roll = if setup.counters.is_some() { roll.pity(&mut state) } else { roll.without_pity() };
     let stacks = match &setup.refused[..] {
         [] => stacks(roll, rng),
-        refused => stacks(roll.filter(|item| !refused.contains(&item.to_string())), rng),
+        refused => stacks(roll.filter(|item| refused.iter().all(|name| name != item)), rng),
     };
     let moved = state.counters().filter(|(_, misses)| *misses != 0);
     let counters = moved.map(|(name, misses)| (name.into(), misses)).collect();
@@ -49,43 +52,102 @@ fn random_games_use_every_feature() {
     }
 }
 
+/// Rolls both ways from the same words, and moves the counters of `setup`.
+fn assert_same_roll<'a>(
+    table: Table<'_>,
+    game: &'a Game,
+    sequence: &mut Sequence<'a>,
+    setup: &mut Setup,
+    rng: &mut LootRng,
+) {
+    let (before, mut same_rng) = (setup.clone(), rng.clone());
+    let ours = roll(table, setup, rng);
+    let stacks = sequence.roll(game.root(), setup, &mut same_rng);
+    assert_eq!(ours, (stacks, setup.counters.clone()), "{}{before:?}", game.inline());
+    assert_eq!(*rng, same_rng, "the words drawn differ in {}{before:?}", game.inline());
+}
+
 #[test]
 fn drops_follow_the_documented_sequence() {
     let mut rng = LootRng::new(1);
     for game in games(1, true).take(250) {
-        let tables = load(&game);
+        let (tables, mut sequence) = (load(&game), Sequence::new(&game));
         let table = tables.get(&game.root_name()).unwrap();
         let mut setup =
             Setup { counters: rng.random_ratio(3, 4).then(Counters::new), ..Setup::default() };
         for _ in 0..12 {
             setup.args = args(&mut rng);
-            let mut theirs = rng.clone();
-            let ours = roll(table, &setup, &mut rng);
-            let stacks = sequence::roll(&game, setup.args, setup.counters.as_mut(), &mut theirs);
-            assert_eq!(ours, (stacks, setup.counters.clone()), "{}{setup:?}", game.inline());
-            assert_eq!(rng, theirs, "the words drawn differ in {}", game.inline());
+            assert_same_roll(table, &game, &mut sequence, &mut setup, &mut rng);
+        }
+    }
+}
+
+/// What filters refuse: no item of the game, one, a few, half, most, all but one, and all.
+fn refusals(game: &Game, rng: &mut LootRng) -> Vec<Vec<String>> {
+    let mut items: Vec<_> = game.items().into_iter().map(String::from).collect();
+    let all = items.len();
+    let counts =
+        [1, 1, all.div_ceil(8), all.div_ceil(4), all / 2, all * 3 / 4, all.max(1) - 1, all];
+    let refuse = |count: usize| {
+        items.shuffle(rng);
+        items[..count.min(all)].to_vec()
+    };
+    counts.map(refuse).into_iter().chain([vec!["Absent".into()]]).collect()
+}
+
+fn assert_filtered_sequence(size: Size, count: usize) {
+    let mut rng = LootRng::new(10);
+    for game in games_of_size(10, size).take(count) {
+        let (tables, mut sequence) = (load(&game), Sequence::new(&game));
+        let table = tables.get(&game.root_name()).unwrap();
+        let mut counters = Counters::new();
+        for refused in refusals(&game, &mut rng) {
+            let mut setup = Setup { refused, ..Setup::default() };
+            setup.counters = rng.random_ratio(3, 4).then(|| counters.clone());
+            for _ in 0..5 {
+                setup.args = args(&mut rng);
+                assert_same_roll(table, &game, &mut sequence, &mut setup, &mut rng);
+            }
+            counters = setup.counters.unwrap_or(counters);
         }
     }
 }
 
 #[test]
-fn extreme_words_and_arguments_neither_hang_nor_panic() {
+fn filtered_drops_follow_the_documented_sequence() {
+    assert_filtered_sequence(Size::Small, 150);
+    assert_filtered_sequence(Size::Wide, 150);
+}
+
+#[test]
+fn filtered_drops_of_deep_games_follow_the_documented_sequence() {
+    assert_filtered_sequence(Size::Deep, 100);
+}
+
+#[test]
+fn filtered_drops_of_long_tables_follow_the_documented_sequence() {
+    assert_filtered_sequence(Size::Long, 30);
+}
+
+#[test]
+fn extreme_words_and_arguments_follow_the_documented_sequence() {
+    let mut rng = LootRng::new(2);
     for game in games(2, true).take(150) {
-        let tables = load(&game);
+        let (tables, mut sequence) = (load(&game), Sequence::new(&game));
         let table = tables.get(&game.root_name()).unwrap();
-        for (luck, word) in
-            [i32::MIN, 0, i32::MAX].into_iter().flat_map(|luck| [(luck, 0), (luck, u32::MAX)])
-        {
-            let args = Args { luck, deep: true, biome: "Swamp" };
-            let setup = Setup { args, counters: Some(Counters::new()), refused: Vec::new() };
-            let expected =
-                sequence::roll(&game, args, Some(&mut Counters::new()), &mut scripted(&[], word));
-            assert_eq!(
-                roll(table, &setup, &mut scripted(&[], word)).0,
-                expected,
-                "{}",
-                game.inline()
-            );
+        let some = refusals(&game, &mut rng).choose(&mut rng).unwrap().clone();
+        for luck in [i32::MIN, 0, i32::MAX] {
+            for (word, refused) in
+                [0, u32::MAX].map(|word| [(word, &[][..]), (word, &some)]).concat()
+            {
+                let args = Args { luck, deep: true, biome: "Swamp" };
+                let setup =
+                    Setup { args, counters: Some(Counters::new()), refused: refused.into() };
+                let ours = roll(table, &setup, &mut scripted(&[], word)).0;
+                let expected =
+                    sequence.roll(game.root(), &mut setup.clone(), &mut scripted(&[], word));
+                assert_eq!(ours, expected, "{}{setup:?}, on {word}", game.inline());
+            }
         }
     }
 }
@@ -98,7 +160,7 @@ fn rolls_match_the_naive_roller_with_pity_and_filters() {
         let counter = |number| (format!("C{number}"), rng.random_range(0..5));
         let counters = (0..4).map(counter).filter(|(_, misses)| *misses != 0).collect();
         let refused =
-            ITEMS.into_iter().filter(|_| rng.random_ratio(1, 4)).map(String::from).collect();
+            game.items().into_iter().filter(|_| rng.random_ratio(1, 4)).map(String::from).collect();
         let setup = Setup {
             args: args(&mut rng),
             counters: rng.random_ratio(3, 4).then_some(counters),

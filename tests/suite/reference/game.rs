@@ -1,6 +1,6 @@
 //! Tables as plain data.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use num_traits::{One, Zero};
 
@@ -120,6 +120,13 @@ impl Game {
         format!("T{}", self.0.len() - 1)
     }
 
+    /// The names of all its items.
+    pub fn items(&self) -> BTreeSet<&str> {
+        let tables = self.0.iter().flat_map(|named| named.table.with_inline_tables());
+        let rows = tables.flat_map(|table| &table.rows);
+        rows.filter(|row| matches!(row.gives, Gives::Item(_))).map(|row| &*row.name).collect()
+    }
+
     pub fn enter<'a>(&'a self, target: &'a Target, args: Args) -> (&'a Table, Args) {
         match target {
             Target::Inline(table) => (table, args),
@@ -131,6 +138,15 @@ impl Game {
 }
 
 impl Table {
+    /// This table, and those written inside it at any depth.
+    pub fn with_inline_tables(&self) -> Vec<&Table> {
+        let inner = self.rows.iter().flat_map(|row| match &row.gives {
+            Gives::Table(Target::Inline(inner), _) => inner.with_inline_tables(),
+            _ => Vec::new(),
+        });
+        std::iter::once(self).chain(inner).collect()
+    }
+
     pub fn has_fixed_odds(&self) -> bool {
         let varies = |row: &Row| matches!(row.odds, Odds::WeightOf(_) | Odds::ChanceOf(..));
         self.rows.iter().all(|row| row.guard.is_none() && !varies(row))

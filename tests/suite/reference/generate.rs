@@ -9,12 +9,29 @@ use rand::seq::IndexedRandom;
 
 use super::game::{Args, Game, Gives, Guard, Linear, Named, Odds, Pity, Rolls, Row, Table, Target};
 
-pub const ITEMS: [&str; 5] = ["A", "B", "C", "D", "E"];
+const ITEMS: [&str; 5] = ["A", "B", "C", "D", "E"];
+
+/// How large the games of a run are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Size {
+    /// Small enough to list every outcome.
+    Small,
+    /// Ranges and odds too large to list.
+    Wide,
+    /// Wide, with more tables, nested more deeply.
+    Deep,
+    /// Wide, with over 64 rows in some tables.
+    Long,
+}
 
 /// An endless run of games that compile. `wide` ones have ranges too large to enumerate.
 pub fn games(seed: u64, wide: bool) -> impl Iterator<Item = Game> {
-    let mut maker =
-        Maker { rng: LootRng::new(seed), wide, named: Vec::new(), nests: 0, has_pity: false };
+    games_of_size(seed, if wide { Size::Wide } else { Size::Small })
+}
+
+pub fn games_of_size(seed: u64, size: Size) -> impl Iterator<Item = Game> {
+    let (rng, wide) = (LootRng::new(seed), size != Size::Small);
+    let mut maker = Maker { rng, size, wide, named: Vec::new(), nests: 0, has_pity: false };
     std::iter::repeat_with(move || {
         let compiles = |game: &Game| {
             Invocation::compile(game.inline().parse().unwrap(), Path::new(""))
@@ -35,6 +52,7 @@ pub fn args(rng: &mut LootRng) -> Args {
 
 struct Maker {
     rng: LootRng,
+    size: Size,
     wide: bool,
     named: Vec<Named>,
     nests: u32,
@@ -48,7 +66,7 @@ impl Maker {
 
     fn game(&mut self) -> Game {
         self.has_pity = self.one_in(2);
-        for _ in 0..self.rng.random_range(1..=3) {
+        for _ in 0..self.rng.random_range(if self.size == Size::Deep { 3..=5 } else { 1..=3 }) {
             let has_params = self.one_in(2);
             let table = self.table(has_params, 0);
             self.named.push(Named { has_params, table });
@@ -62,22 +80,46 @@ impl Maker {
 
     fn table(&mut self, has_params: bool, depth: u32) -> Table {
         let (all, varies) = (self.one_in(3), has_params && self.one_in(2));
-        let count = self.rng.random_range(1..=if self.wide { 7 } else { 4 });
+        let is_long = self.size == Size::Long && depth == 0 && self.one_in(2);
+        let count = self.rng.random_range(match self.size {
+            Size::Long if is_long => 10..=140,
+            Size::Small | Size::Deep => 1..=4,
+            Size::Wide | Size::Long => 1..=7,
+        });
         let mut rows: Vec<_> =
-            (0..count).map(|_| self.row(all, varies, has_params, depth)).collect();
-        if !all && self.one_in(2) {
+            (0..count.min(7)).map(|_| self.row(all, varies, has_params, depth)).collect();
+        if is_long {
+            self.lengthen(&mut rows, count, all, has_params);
+        } else if !all && self.one_in(2) {
             self.use_only_chances(&mut rows);
         }
         let names: Vec<_> = rows.iter().map(|row| row.name.clone()).collect();
         for row in &mut rows {
             if self.has_pity
                 && matches!(row.odds, Odds::Weight(_) | Odds::Chance(..))
-                && self.one_in(3)
+                && self.one_in(if is_long { count / 2 } else { 3 })
             {
                 row.pity = Some(self.pity(&names));
             }
         }
         Table { all, rows }
+    }
+
+    /// Adds items with names of their own, whose weights are of one size or of many.
+    fn lengthen(&mut self, rows: &mut Vec<Row>, count: u32, all: bool, has_params: bool) {
+        let (least_shift, has_quantities) = (self.rng.random_range(0..60), self.one_in(2));
+        let most_shift = if self.one_in(2) { least_shift } else { 63 };
+        for number in rows.len() as u32..count {
+            let odds = if all || self.one_in(30) {
+                Odds::Chance(1, self.rng.random_range(20..200))
+            } else {
+                let shift = self.rng.random_range(least_shift..=most_shift);
+                Odds::Weight(self.rng.random::<u64>() >> shift)
+            };
+            let gives = if has_quantities { self.leaf(has_params).1 } else { Gives::Item(None) };
+            let row = Row { name: format!("Item{number}"), odds, guard: None, gives, pity: None };
+            rows.insert(self.rng.random_range(0..=rows.len()), row);
+        }
     }
 
     /// Leaves no constant weight, and makes the table total with `rest` or with chances of 100%.
@@ -114,6 +156,10 @@ impl Maker {
         let odds = match (self.rng.random_range(0..8), all) {
             (0, _) if varies => Odds::ChanceOf(self.linear(0..5), self.linear(1..12)),
             (1, false) if varies => Odds::WeightOf(self.linear(0..5)),
+            (2, _) if self.wide && self.one_in(4) => {
+                let whole = (self.rng.random::<u64>() >> self.rng.random_range(0..60)).max(3);
+                Odds::Chance(self.rng.random_range(0..whole / 3), whole)
+            }
             (2, _) => Odds::Chance(self.rng.random_range(0..40), 100),
             (3 | 4, true) => Odds::Always,
             (_, true) => Odds::Chance(self.rng.random_range(1..4), self.rng.random_range(3..8)),
@@ -153,7 +199,9 @@ impl Maker {
         let target = match self.named.get(index).map(|named| named.has_params) {
             Some(false) => Target::Named(index, 0),
             Some(true) if has_params => Target::Named(index, self.rng.random_range(0..2)),
-            _ if depth < 2 && self.one_in(2) => Target::Inline(self.table(has_params, depth + 1)),
+            _ if depth < if self.size == Size::Deep { 3 } else { 2 } && !self.one_in(3) => {
+                Target::Inline(self.table(has_params, depth + 1))
+            }
             _ => return None,
         };
         let inner = match &target {

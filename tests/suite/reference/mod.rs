@@ -5,6 +5,7 @@ pub mod generate;
 pub mod naive;
 mod print;
 pub mod sequence;
+pub mod setup;
 
 use num_rational::BigRational;
 

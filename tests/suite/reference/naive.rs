@@ -5,17 +5,8 @@ use std::collections::BTreeMap;
 use num_traits::{One, Zero};
 
 use super::game::{Args, Counters, Game, Gives, Row, Share, Stacks, Table, chances};
+use super::setup::Setup;
 use super::{Q, q, sequence};
-
-/// The conditions of one roll.
-#[derive(Clone, Debug, Default)]
-pub struct Setup {
-    pub args: Args,
-    /// `None` rolls without pity.
-    pub counters: Option<Counters>,
-    /// The items that a filter refuses.
-    pub refused: Vec<String>,
-}
 
 pub type Outcome = (Stacks, Option<Counters>);
 
@@ -72,34 +63,6 @@ impl Roller<'_> {
         low + self.choose(vec![q(1, count); count as usize]).unwrap() as u32
     }
 
-    fn in_play(&self, row: &Row, args: Args) -> bool {
-        match row.share(args) {
-            Share::Out => false,
-            Share::Weight(odds) | Share::Chance(odds) => {
-                !odds.is_zero() || row.pity.is_some() && self.setup.counters.is_some()
-            }
-            Share::Rest => true,
-        }
-    }
-
-    fn is_kept(&self, row: &Row, args: Args) -> bool {
-        let Gives::Table(target, _) = &row.gives else {
-            return !self.setup.refused.contains(&row.name);
-        };
-        let (table, args) = self.game.enter(target, args);
-        let rows: Vec<_> = table.rows.iter().filter(|row| self.in_play(row, args)).collect();
-        rows.is_empty() || rows.iter().any(|row| self.is_kept(row, args))
-    }
-
-    fn shares(&self, table: &Table, args: Args) -> Vec<Share> {
-        let is_out = |row| self.in_play(row, args) && !self.is_kept(row, args);
-        table
-            .rows
-            .iter()
-            .map(|row| if is_out(row) { Share::Out } else { row.share(args) })
-            .collect()
-    }
-
     fn with_pity(&self, table: &Table, at: usize, base: Q) -> Q {
         let (Some(pity), Some(counters)) = (&table.rows[at].pity, &self.setup.counters) else {
             return base;
@@ -116,7 +79,7 @@ impl Roller<'_> {
     }
 
     fn table(&mut self, table: &Table, args: Args) {
-        let shares = self.shares(table, args);
+        let shares = self.setup.shares(self.game, table, args);
         let mut hit = Vec::new();
         if table.all {
             for (at, share) in shares.iter().enumerate() {
@@ -175,7 +138,8 @@ impl Roller<'_> {
     }
 
     fn unique(&mut self, table: &Table, count: u32, args: Args) {
-        let (mut written, mut kept) = (table.shares(args), self.shares(table, args));
+        let (mut written, mut kept) =
+            (table.shares(args), self.setup.shares(self.game, table, args));
         for _ in 0..count {
             let mut odds = chances(&kept);
             if !written.iter().any(Share::absorbs) && written != table.shares(args) {

@@ -1,0 +1,50 @@
+//! The conditions of one roll, and what its filter leaves of a table.
+
+use num_traits::Zero;
+
+use super::game::{Args, Counters, Game, Gives, Row, Share, Table};
+
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    pub args: Args,
+    /// `None` rolls without pity.
+    pub counters: Option<Counters>,
+    /// The items that a filter refuses.
+    pub refused: Vec<String>,
+}
+
+impl Setup {
+    /// Each row's share, where a row that the filter takes out is not in its table.
+    pub fn shares(&self, game: &Game, table: &Table, args: Args) -> Vec<Share> {
+        let share =
+            |row| if self.takes_out(game, row, args) { Share::Out } else { row.share(args) };
+        table.rows.iter().map(share).collect()
+    }
+
+    /// Whether the row could have been drawn, and the filter leaves it nothing to give.
+    pub fn takes_out(&self, game: &Game, row: &Row, args: Args) -> bool {
+        !self.refused.is_empty() && !self.keeps(game, row, args) && self.can_draw(row, args)
+    }
+
+    pub fn can_draw(&self, row: &Row, args: Args) -> bool {
+        match row.share(args) {
+            Share::Out => false,
+            Share::Weight(odds) | Share::Chance(odds) => {
+                !odds.is_zero() || row.pity.is_some() && self.counters.is_some()
+            }
+            Share::Rest => true,
+        }
+    }
+
+    fn keeps(&self, game: &Game, row: &Row, args: Args) -> bool {
+        match &row.gives {
+            Gives::Nothing => true,
+            Gives::Item(_) => !self.refused.contains(&row.name),
+            Gives::Table(target, _) => {
+                let (table, args) = game.enter(target, args);
+                let mut rows = table.rows.iter().filter(|row| self.can_draw(row, args)).peekable();
+                rows.peek().is_none() || rows.any(|row| self.keeps(game, row, args))
+            }
+        }
+    }
+}
