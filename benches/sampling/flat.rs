@@ -7,7 +7,8 @@ use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Xoshiro;
 use seq_macro::seq;
 
-use crate::harness::{BATCH, Generator, Peer, Race, flat_peer, with_peers};
+use crate::peers::{Peer, flat_peer, with_peers};
+use crate::race::{BATCH, Generator, Race};
 
 loot_table! {
     pub enum Four { Common: 60, Uncommon: 28, Rare: 10, Legendary: 2 }

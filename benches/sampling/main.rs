@@ -1,10 +1,12 @@
 //! Rolls beside their peers. `cargo bench --bench sampling -- WORD` runs the races whose title has that word.
 
 mod flat;
-mod harness;
 mod many;
 mod nested;
+mod peers;
 mod play;
+#[path = "../race/mod.rs"]
+mod race;
 
 use loot_table::LootRng;
 use rand_xoshiro::Xoshiro256PlusPlus;

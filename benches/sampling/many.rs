@@ -6,7 +6,8 @@ use loot_table::{Table, Weighted, loot_table};
 use rand_xoshiro::Xoshiro256PlusPlus as Xoshiro;
 use seq_macro::seq;
 
-use crate::harness::{Peer, Race, with_peers};
+use crate::peers::{Peer, with_peers};
+use crate::race::Race;
 
 seq!(N in 0..1000 {
     loot_table! {#(

@@ -4,7 +4,8 @@ use std::hint::black_box;
 
 use loot_table::loot_table;
 
-use crate::harness::{Generator, Peer, Race, with_peers};
+use crate::peers::{Peer, with_peers};
+use crate::race::{Generator, Race};
 
 macro_rules! three_levels {
     ($($tier:ident: $weight:literal),*) => {

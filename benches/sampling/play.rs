@@ -11,7 +11,8 @@ use rand_xoshiro::Xoshiro256PlusPlus as Xoshiro;
 use seq_macro::seq;
 
 use crate::flat::{Skewed16, skewed};
-use crate::harness::{LinearWalk, Peer, Race, flat_peer};
+use crate::peers::{LinearWalk, Peer, flat_peer};
+use crate::race::Race;
 
 // The weights and quantities of Minecraft's dungeon chest.
 loot_table! {

@@ -1,82 +1,16 @@
-//! Times contenders in turn, many times over, so that noise falls on all alike.
+//! The run-time tables that ours race against.
 
 use std::hint::black_box;
-use std::time::Instant;
 
 use loot_table::Weighted;
 use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
-use rand::{Rng, RngExt, SeedableRng};
+use rand::{Rng, RngExt};
 use rand_distr::weighted::WeightedAliasIndex;
 use weighted_rand::builder::{NewBuilder, WalkerTableBuilder};
 use weighted_rand::table::WalkerTable;
 
-/// Long enough that no branch predictor can learn a batch, which has a new seed anyway.
-pub const BATCH: usize = 1 << 15;
-const ROUNDS: u64 = 101;
-
-pub trait Generator: Rng + SeedableRng + 'static {}
-impl<G: Rng + SeedableRng + 'static> Generator for G {}
-
-type Batch<'a> = Box<dyn FnMut(u64) + 'a>;
-
-/// Contenders at one job. The first is ours, and the others' times are given as multiples of it.
-pub struct Race<'a> {
-    title: String,
-    contenders: Vec<(&'static str, Batch<'a>)>,
-}
-
-impl<'a> Race<'a> {
-    pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), contenders: Vec::new() }
-    }
-
-    /// Enters a contender that does a whole batch from a seed.
-    pub fn batch(mut self, name: &'static str, batch: impl FnMut(u64) + 'a) -> Self {
-        self.contenders.push((name, Box::new(batch)));
-        self
-    }
-
-    /// Enters a contender whose results are summed.
-    pub fn summed<G: Generator>(
-        self,
-        name: &'static str,
-        mut roll: impl FnMut(&mut G) -> usize + 'a,
-    ) -> Self {
-        self.batch(name, move |seed| {
-            let mut rng = G::seed_from_u64(seed);
-            let mut sum = 0usize;
-            for _ in 0..black_box(BATCH) {
-                sum = sum.wrapping_add(roll(&mut rng));
-            }
-            black_box(sum);
-        })
-    }
-
-    pub fn run(mut self) {
-        let mut words = std::env::args().skip(1).filter(|word| !word.starts_with('-'));
-        if !words.all(|word| self.title.contains(&word)) {
-            return;
-        }
-        let mut times = vec![Vec::new(); self.contenders.len()];
-        for seed in 0..ROUNDS {
-            for ((_, batch), times) in self.contenders.iter_mut().zip(&mut times) {
-                let start = Instant::now();
-                batch(seed);
-                times.push(start.elapsed().as_secs_f64() * 1e9 / BATCH as f64);
-            }
-        }
-        let median = |mut values: Vec<f64>| {
-            values.sort_by(f64::total_cmp);
-            values[values.len() / 2]
-        };
-        println!("\n{}", self.title);
-        for ((name, _), own) in self.contenders.iter().zip(&times) {
-            let ratio = median(own.iter().zip(&times[0]).map(|(own, ours)| own / ours).collect());
-            println!("  {name:<28}{:>8.2} ns{ratio:>8.2}x", median(own.clone()));
-        }
-    }
-}
+use crate::race::{Generator, Race};
 
 /// A table that is built at run time.
 pub trait Peer {
@@ -192,7 +126,7 @@ macro_rules! with_peers {
         let race = $enter::<rand::distr::weighted::WeightedIndex<u32> $(, $generic)*>($race $(, $argument)*);
         let race = $enter::<rand_distr::weighted::WeightedAliasIndex<u32> $(, $generic)*>(race $(, $argument)*);
         let race = $enter::<weighted_rand::table::WalkerTable $(, $generic)*>(race $(, $argument)*);
-        $enter::<$crate::harness::LinearWalk $(, $generic)*>(race $(, $argument)*)
+        $enter::<$crate::peers::LinearWalk $(, $generic)*>(race $(, $argument)*)
     }};
 }
 pub(crate) use with_peers;
