@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use anstyle::{AnsiColor, Style};
-use loot_compiler::describe::markdown;
-use loot_compiler::odds::layout;
+use loot_compiler::present::describe::markdown;
+use loot_compiler::present::layout;
 
 pub enum Failure {
     /// Faults in the tables that are printed already.

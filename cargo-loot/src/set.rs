@@ -88,7 +88,7 @@ impl Set {
             Origin::Rust(invocation) => &invocation.diagnostics,
         };
         let lints = if with_warnings && self.emitted().is_some() {
-            loot_compiler::lint::never_dropping(self.model())
+            loot_compiler::present::lint::never_dropping(self.model())
         } else {
             Vec::new()
         };

@@ -171,16 +171,3 @@ pub fn printable(text: &str) -> String {
     }
     shown
 }
-
-/// A count with thousands separators.
-pub fn grouped(count: impl ToString) -> String {
-    let digits = count.to_string();
-    let mut text = String::new();
-    for (at, digit) in digits.char_indices() {
-        if at != 0 && (digits.len() - at) % 3 == 0 {
-            text.push(',');
-        }
-        text.push(digit);
-    }
-    text
-}

@@ -8,30 +8,31 @@
 
 mod check;
 mod diagnostic;
-mod emit;
 mod intern;
+mod plan;
 mod syntax;
 
-pub mod describe;
 #[cfg(feature = "files")]
 pub mod files;
 pub mod limits;
-pub mod lint;
 pub mod model;
+pub mod numbers;
 pub mod odds;
+pub mod present;
 #[cfg(feature = "rust")]
 pub mod rust;
 
-pub use diagnostic::{Diagnostic, Report, Span, grouped, nearest, printable, quoted};
-pub use emit::Emitted;
+pub use diagnostic::{Diagnostic, Report, Span, nearest, printable, quoted};
+pub use numbers::text::grouped;
+pub use plan::Emitted;
 
 /// Plans a model that has no errors so far, and judges its assertions. A failed assertion is
 /// reported, but leaves the plan: the tables can still be looked into.
-fn plan(model: &model::Model, report: &mut Report) -> Option<Emitted> {
+fn plan_and_judge(model: &model::Model, report: &mut Report) -> Option<Emitted> {
     if report.error_count() != 0 {
         return None;
     }
-    let emitted = emit::emit(model, report)?;
+    let emitted = plan::write(model, report)?;
     odds::judge(model, &emitted, report);
     Some(emitted)
 }

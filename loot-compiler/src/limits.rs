@@ -42,3 +42,7 @@ pub(crate) const ASSERTION_STEPS: u64 = 200_000_000;
 #[cfg(feature = "odds")]
 pub(crate) const QUERY_STEPS: u64 = 2_000_000_000;
 pub(crate) const PITY_STATES: usize = 100_000;
+
+pub(crate) fn too_deep() -> String {
+    format!("tables nest past the limit of {DEPTH} levels here: flatten some")
+}

@@ -1,8 +1,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use loot_compiler::describe::markdown;
-use loot_compiler::odds::text;
+use loot_compiler::numbers::text;
+use loot_compiler::present::describe::markdown;
 use loot_compiler::{printable, quoted};
 use loot_table::Table;
 use loot_table::odds::{Figure, Rate};

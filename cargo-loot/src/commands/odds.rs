@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use loot_compiler::grouped;
-use loot_compiler::odds::text;
+use loot_compiler::numbers::text;
 use loot_runtime::handle::Source;
 use loot_runtime::plan::{Gives, Target};
 use loot_table::Table;

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use loot_compiler::describe::{self, Style};
 use loot_compiler::model::{Gives, Kind, Nest, Target};
+use loot_compiler::present::describe::{self, Style};
 use loot_table::Table;
 use loot_table::odds::{Figure, Odds, OddsError, Rate};
 use serde::Serialize;
@@ -145,7 +145,10 @@ fn page(library: &mut Library, given: &[Setting], out: &mut Output) -> Done<Page
             }
             page.tables.push(Listing {
                 name: &table.path,
-                all: table.kind == Kind::All,
+                all: match table.kind {
+                    Kind::One => false,
+                    Kind::All => true,
+                },
                 rows,
                 figures,
             });

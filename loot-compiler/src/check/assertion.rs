@@ -3,7 +3,7 @@
 use super::Checker;
 use super::expr::{Checked, Value};
 use crate::model::{Assertion, Decimal};
-use crate::odds::Fraction;
+use crate::numbers::Fraction;
 use crate::syntax::ast::{self, Measure, OddsForm};
 
 fn exact(number: Decimal) -> Fraction {

@@ -1,7 +1,8 @@
 //! How tables nest: cycles, depth, the size of a roll, and what `unique` can ask for.
 
-use crate::diagnostic::{grouped, quoted};
-use crate::model::{Gives, Health, Kind, Model, Nest, Rolls, Row, TableId};
+use crate::diagnostic::quoted;
+use crate::model::{Gives, Health, Kind, Model, Rolls, Row, Size, Table, TableId, Target};
+use crate::numbers::text::grouped;
 use crate::{Report, limits};
 
 /// Orders the tables, and cuts any nesting that is a cycle or passes a limit.
@@ -9,41 +10,41 @@ pub(super) fn check(model: &mut Model, report: &mut Report) {
     order(model, report);
     // Cutting an edge hides how far past the limit the tables above it are, so they stay quiet.
     let mut excused = vec![false; model.tables.len()];
-    let (mut depths, mut stacks) = (vec![1; model.tables.len()], vec![1u32; model.tables.len()]);
     for &id in &model.bottom_up {
-        let table = &mut model.tables[id];
-        let mut total = 0;
-        for at in 0..table.rows.len() {
+        let mut size = Size::EMPTY;
+        for at in 0..model.tables[id].rows.len() {
+            let table = &model.tables[id];
             let row = &table.rows[at];
-            let inner = row.nested_table();
-            excused[id] |= inner.is_some_and(|inner| excused[inner]);
-            let depth = inner.map_or(1, |inner| depths[inner] + 1);
-            // Even `Nothing` counts as a stack, which bounds the time that a roll can take.
-            let own =
-                rolls(row).map_or(1, |rolls| rolls.high) * inner.map_or(1, |inner| stacks[inner]);
-            let with_row = if table.kind == Kind::All { total + own } else { total.max(own) };
-            let message = if depth > limits::DEPTH {
-                super::too_deep()
-            } else if with_row > limits::STACKS {
-                let (count, limit) = (grouped(with_row), grouped(limits::STACKS));
+            excused[id] |= row.nested_table().is_some_and(|inner| excused[inner]);
+            let grown = size.with_row(table.kind.shape(), row_size(&model.tables, row));
+            let message = if grown.depth as usize > limits::DEPTH {
+                limits::too_deep()
+            } else if grown.stacks > limits::STACKS {
+                let (count, limit) = (grouped(grown.stacks), grouped(limits::STACKS));
                 format!(
                     "with this entry one roll can give {count} stacks, past the limit of {limit}: roll fewer times, or use a quantity"
                 )
             } else {
-                (depths[id], total) = (depths[id].max(depth), with_row);
+                size = grown;
                 continue;
             };
             if !std::mem::replace(&mut excused[id], true) {
                 table.error(report, Some(row), row.name.span, message);
             }
-            table.rows[at].gives = Gives::Broken;
+            model.tables[id].rows[at].gives = Gives::Broken;
         }
-        stacks[id] = total.max(1);
+        // A roll that can give nothing still takes time.
+        model.tables[id].size = Size { stacks: size.stacks.max(1), ..size };
     }
 }
 
-fn rolls(row: &Row) -> Option<Rolls> {
-    if let Gives::Nested(nest) = &row.gives { nest.rolls } else { None }
+fn row_size(tables: &[Table], row: &Row) -> Size {
+    let Gives::Nested(nest) = &row.gives else { return Size::LEAF };
+    let once = match nest.target {
+        Target::Inline(inner) | Target::Named(inner, _) => tables[inner].size,
+        Target::Linked(link) => Size { first_link: Some(link), ..Size::LEAF },
+    };
+    once.repeated(nest.rolls.as_ref().map_or(1, |rolls| rolls.count.bounds().most))
 }
 
 /// A depth-first walk with its own stack, since a chain of named tables can be any length.
@@ -103,11 +104,7 @@ pub(super) fn check_unique(model: &Model, report: &mut Report) {
     let mut capacities = vec![None; model.tables.len()];
     for table in &model.tables {
         for row in &table.rows {
-            let Gives::Nested(Nest { rolls: Some(Rolls { unique: true, high, span, .. }), .. }) =
-                row.gives
-            else {
-                continue;
-            };
+            let Some(&Rolls { unique: true, ref count, span }) = row.rolls() else { continue };
             let Some((id, target)) = row.nested_table().map(|id| (id, &model.tables[id])) else {
                 table.error(
                     report,
@@ -130,20 +127,18 @@ pub(super) fn check_unique(model: &Model, report: &mut Report) {
                 }
             });
             let shown = quoted(&target.path);
-            let message = if target.kind == Kind::All {
-                format!(
+            let most = count.bounds().most;
+            let message = match target.kind {
+                Kind::All => format!(
                     "`unique` removes what was picked, and {shown} rolls every entry: remove `unique`"
-                )
-            } else if !target.counters.is_empty() {
-                format!(
+                ),
+                Kind::One if !target.counters.is_empty() => format!(
                     "`unique` cannot pick from {shown}, which has pity: remove one or the other"
-                )
-            } else if target.health == Health::Whole && high as usize > capacity {
-                format!(
-                    "this asks for {high} unique picks, and {shown} can always give only {capacity}: ask for fewer, or give it a `Nothing`"
-                )
-            } else {
-                continue;
+                ),
+                Kind::One if target.health == Health::Whole && most as usize > capacity => format!(
+                    "this asks for {most} unique picks, and {shown} can always give only {capacity}: ask for fewer, or give it a `Nothing`"
+                ),
+                Kind::One => continue,
             };
             table.error(report, Some(row), span, message);
         }

@@ -12,10 +12,9 @@ mod totals;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-pub(crate) use totals::{Shares, denominator_limit};
-
-use crate::diagnostic::{grouped, quoted};
-use crate::model::{Decoration, Health, Model, Name, Table, TableId};
+use crate::diagnostic::quoted;
+use crate::model::{Decoration, Health, Model, Name, Size, Table, TableId};
+use crate::numbers::text::grouped;
 use crate::syntax::ast::{self, Source};
 use crate::{Report, Span, limits};
 
@@ -98,6 +97,7 @@ impl Checker<'_> {
             has_fixed_odds: true,
             has_pity: false,
             places: 0,
+            size: Size::EMPTY,
             counters: Rc::default(),
         });
         self.model.tables.len() - 1
@@ -146,8 +146,4 @@ impl Checker<'_> {
 pub(crate) fn too_many_entries() -> String {
     let limit = grouped(limits::ALL_ENTRIES);
     format!("the tables pass the limit of {limit} entries in all: split them into separate sets")
-}
-
-pub(crate) fn too_deep() -> String {
-    format!("tables nest past the limit of {} levels here: flatten some", limits::DEPTH)
 }

@@ -5,9 +5,9 @@ use num_integer::Integer;
 
 use super::Checker;
 use super::expr::{Checked, Scope, Value};
-use crate::diagnostic::grouped;
-use crate::model::{Chance, Decimal, Expr, Odds, Quantity, Rolls};
-use crate::odds::Fraction;
+use crate::model::{Amount, Chance, Decimal, Expr, Odds};
+use crate::numbers::Fraction;
+use crate::numbers::text::grouped;
 use crate::syntax::ast::{self, OddsForm};
 use crate::{Span, limits};
 
@@ -126,38 +126,38 @@ impl Checker<'_> {
         })
     }
 
-    fn ordered(&mut self, low: u32, high: u32, span: Span) -> Checked<()> {
-        if low <= high {
-            return Ok(());
-        }
-        Err(self.report.error(span, format!("this range runs backwards: write `{high}..={low}`")))
+    pub(super) fn quantity(&mut self, written: &ast::Amount, scope: Scope) -> Checked<Amount> {
+        self.amount(written, |checker, end| {
+            let value = checker.integer(end, scope)?;
+            if let Expr::Number(value) = value {
+                checker.in_range(value, "a quantity", 0..=u32::MAX, end.span)?;
+            }
+            Ok(value)
+        })
     }
 
-    pub(super) fn quantity(&mut self, range: &ast::Range, scope: Scope) -> Checked<Quantity> {
-        let mut bound = |expr: &ast::Expr| {
-            let bound = self.integer(expr, scope)?;
-            if let Expr::Number(value) = bound {
-                self.in_range(value, "a quantity", 0..=u32::MAX, expr.span)?;
-            }
-            Ok(bound)
-        };
-        let low = bound(&range.low);
-        let high = range.high.as_ref().map_or(low.clone(), bound);
+    pub(super) fn roll_count(&mut self, written: &ast::Amount, scope: Scope) -> Checked<Amount> {
+        self.amount(written, |checker, end| {
+            let count = checker.count(end, "the number of rolls", 0..=limits::STACKS, scope)?;
+            Ok(Expr::Number(count.into()))
+        })
+    }
+
+    /// `check_end` refuses a constant that does not fit a `u32`.
+    fn amount(
+        &mut self,
+        written: &ast::Amount,
+        check_end: impl Fn(&mut Self, &ast::Expr) -> Checked<Expr>,
+    ) -> Checked<Amount> {
+        let low = check_end(self, &written.low);
+        let high = written.high.as_ref().map_or(low.clone(), |high| check_end(self, high));
         match (low?, high?) {
-            (Expr::Number(low), Expr::Number(high)) => {
-                self.ordered(low as u32, high as u32, range.span)?;
-                Ok(Quantity::Between(low as u32, high as u32))
+            (Expr::Number(low), Expr::Number(high)) if low > high => {
+                let message = format!("this range runs backwards: write `{high}..={low}`");
+                Err(self.report.error(written.span, message))
             }
-            (low, high) => Ok(Quantity::Of(low, high)),
+            (Expr::Number(low), Expr::Number(high)) => Ok(Amount::range(low as u32, high as u32)),
+            (low, high) => Ok(Amount::range_of(low, high)),
         }
-    }
-
-    pub(super) fn rolls(&mut self, rolls: &ast::Rolls, scope: Scope) -> Checked<Rolls> {
-        let ast::Range { low, high, span } = &rolls.count;
-        let mut bound = |expr| self.count(expr, "the number of rolls", 0..=limits::STACKS, scope);
-        let low = bound(low);
-        let (high, low) = (high.as_ref().map_or(low, bound)?, low?);
-        self.ordered(low, high, *span)?;
-        Ok(Rolls { low, high, unique: rolls.unique, span: *span })
     }
 }

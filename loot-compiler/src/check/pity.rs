@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use loot_runtime::pity::Gates;
 
+use super::Checker;
 use super::expr::Checked;
-use super::{Checker, Shares};
-use crate::diagnostic::{Reported, grouped, quoted};
+use crate::diagnostic::{Reported, quoted};
 use crate::model::{Health, Kind, Model, Name, Odds, Pity, Row, Table, TableId};
+use crate::numbers::text::grouped;
 use crate::syntax::ast;
 use crate::{Report, limits};
 
@@ -161,11 +162,10 @@ fn check_resets(table: &Table, report: &mut Report) {
 /// Checks that every base chance that the plan needs is known at compile time.
 fn check_bases(table: &Table, report: &mut Report) {
     let is_weight = |row: &Row| matches!(row.odds, Odds::Weight(_));
-    let shares = Shares::if_fixed(table);
+    let shares = table.fixed_shares();
     let mixes = pity_rows(table).any(|(row, _)| !is_weight(row));
     let has_taker = table.rows.iter().enumerate().any(|(at, row)| {
-        row.pity.is_none()
-            && shares.as_ref().map_or(row.is_sure(), |shares| shares.of_rows[at].bits() != 0)
+        row.pity.is_none() && shares.as_ref().map_or(row.is_sure(), |shares| shares.is_possible(at))
     });
     for (at, row) in table.rows.iter().enumerate() {
         let Some(pity) = &row.pity else { continue };
@@ -174,7 +174,7 @@ fn check_bases(table: &Table, report: &mut Report) {
                 chance.ratio.numerator.saturating_mul(limits::STEADY_ONE_IN)
                     < chance.ratio.denominator
             }
-            (_, Some(shares)) => &shares.of_rows[at] * limits::STEADY_ONE_IN < shares.whole,
+            (_, Some(shares)) => &shares.parts[at] * limits::STEADY_ONE_IN < shares.whole,
             _ => false,
         };
         let message = if is_weight(row) && !table.has_fixed_odds && (pity.steady || mixes) {
@@ -197,7 +197,11 @@ fn check_bases(table: &Table, report: &mut Report) {
         table.error(report, Some(row), pity.span, message);
     }
     let steady = pity_rows(table).find(|(_, pity)| pity.steady);
-    if let Some((row, pity)) = steady.filter(|_| table.kind == Kind::One && !has_taker) {
+    let needs_taker = match table.kind {
+        Kind::One => true,
+        Kind::All => false,
+    };
+    if let Some((row, pity)) = steady.filter(|_| needs_taker && !has_taker) {
         let message = "`steady` starts below the written chance, and no entry without pity takes the difference: add one";
         table.error(report, Some(row), pity.span, message);
     }

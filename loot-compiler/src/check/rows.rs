@@ -6,8 +6,8 @@ use super::Checker;
 use super::expr::Checked;
 use crate::diagnostic::{Reported, quoted};
 use crate::model::{
-    Chance, Decimal, Expr, Gives, Health, Kind, Name, Nest, Odds, Quantity, Rolls, Row, TableId,
-    Target,
+    Amount, Chance, Decimal, Expr, Gives, Health, Kind, Name, Nest, Odds, ResultShape, Rolls, Row,
+    TableId, Target,
 };
 use crate::syntax::ast::{self, Nested};
 
@@ -26,7 +26,11 @@ impl Checker<'_> {
             let (entry, first) = *entries.entry(row.name.text.clone()).or_insert(next);
             row.entry = entry;
             // Rows that share a variant share its item.
-            if let Some(first) = rows.get(first).filter(|_| body.kind == Kind::One) {
+            let variant = match body.kind.shape() {
+                ResultShape::Enum => rows.get(first),
+                ResultShape::Struct => None,
+            };
+            if let Some(first) = variant {
                 row.item = row.item.or_else(|| first.item.clone());
                 row.ident = row.ident.or_else(|| first.ident.clone());
             }
@@ -40,10 +44,11 @@ impl Checker<'_> {
         table.has_fixed_odds = !rows.iter().any(varies);
         table.has_pity = rows.iter().any(|row| row.pity.is_some());
         table.rows = rows;
-        if table.kind == Kind::One
-            && table.health == Health::Whole
-            && entries.len() < table.rows.len()
-        {
+        let odds_add_up = match table.kind {
+            Kind::One => true,
+            Kind::All => false,
+        };
+        if odds_add_up && table.health == Health::Whole && entries.len() < table.rows.len() {
             self.repeats(id);
         }
     }
@@ -137,7 +142,7 @@ impl Checker<'_> {
             }
             (Kind::All, Odds::WeightOf(_)) => "write a chance like `(..)%` or `1/(..)`".into(),
             (Kind::All, Odds::Rest) => "write a chance, or no odds for always".into(),
-            (_, odds) => return Ok(odds),
+            (Kind::One | Kind::All, odds) => return Ok(odds),
         };
         let message = format!(
             "this table rolls every entry by itself, so there is nothing to share: {advice}"
@@ -149,7 +154,7 @@ impl Checker<'_> {
         &mut self,
         id: TableId,
         name: &Name,
-        quantity: Option<&ast::Range>,
+        quantity: Option<&ast::Amount>,
         rolls: Option<&ast::Rolls>,
     ) -> Gives {
         if let Some(rolls) = rolls {
@@ -160,7 +165,7 @@ impl Checker<'_> {
         if name.text != "Nothing" {
             return Gives::Item(quantity.map(|range| {
                 let checked = self.quantity(range, Some(id));
-                self.or_damage(id, checked, Quantity::Between(1, 1))
+                self.or_damage(id, checked, Amount::ONE)
             }));
         }
         if let Some(range) = quantity {
@@ -175,7 +180,7 @@ impl Checker<'_> {
         id: TableId,
         name: &Name,
         nested: Nested,
-        quantity: Option<&ast::Range>,
+        quantity: Option<&ast::Amount>,
         rolls: Option<&ast::Rolls>,
     ) -> Gives {
         if name.text == "Nothing" {
@@ -185,12 +190,10 @@ impl Checker<'_> {
             );
         }
         let rolls = rolls.map(|rolls| {
-            let checked = self.rolls(rolls, Some(id));
-            self.or_damage(
-                id,
-                checked,
-                Rolls { low: 1, high: 1, unique: false, span: rolls.count.span },
-            )
+            let checked = self.roll_count(&rolls.count, Some(id));
+            let unique = rolls.unique && checked.is_ok();
+            let count = self.or_damage(id, checked, Amount::ONE);
+            Rolls { count, unique, span: rolls.count.span }
         });
         let (target, span) = match nested {
             Nested::Invalid => return Gives::Broken,
@@ -247,7 +250,7 @@ impl Checker<'_> {
                     None,
                     Some((
                         &nest.target,
-                        nest.rolls.map(|rolls| (rolls.low, rolls.high, rolls.unique)),
+                        nest.rolls.as_ref().map(|rolls| (&rolls.count, rolls.unique)),
                     )),
                 ),
                 Gives::Nothing => (None, None),

@@ -1,11 +1,11 @@
 //! Whether a pick's odds add up, so that every roll gives a row.
 
+use loot_runtime::pick::Share;
 use num_bigint::BigUint;
-use num_integer::Integer;
 
-use crate::diagnostic::{grouped, quoted};
+use crate::diagnostic::quoted;
 use crate::model::{Decimal, Health, Kind, Odds, Row, Table};
-use crate::odds::Fraction;
+use crate::numbers::{Fraction, Shares, common_denominator, denominator_limit};
 use crate::{Report, Span, limits};
 
 pub(super) fn check(table: &mut Table, report: &mut Report) {
@@ -18,14 +18,21 @@ pub(super) fn check(table: &mut Table, report: &mut Report) {
     if table.rows.is_empty() {
         let message = "this table is empty: give it an entry, such as `Nothing` with a weight of 1";
         table.error(report, None, table.name.span, message);
-    } else if table.kind == Kind::One {
-        check_weight_range(table, report);
-        if check_rest(table, report) {
-            check_sum(table, report);
+    } else {
+        match table.kind {
+            Kind::One => check_pick(table, report),
+            Kind::All => {}
         }
     }
     if report.error_count() != errors {
         table.health = Health::Damaged;
+    }
+}
+
+fn check_pick(table: &Table, report: &mut Report) {
+    check_weight_range(table, report);
+    if check_rest(table, report) {
+        check_sum(table, report);
     }
 }
 
@@ -97,12 +104,13 @@ fn check_sum(table: &Table, report: &mut Report) {
             _ => None,
         })
     };
-    let Some(whole) = common_multiple(chances().map(|(_, chance)| chance.ratio.denominator)) else {
+    let written: Vec<_> = chances().map(|(_, chance)| Share::Chance(chance.ratio)).collect();
+    let Some(Shares { parts, whole }) = Shares::written_chances(&written) else {
         return table.error(report, None, table.name.span, denominator_limit());
     };
     let (mut sum, mut past_whole) = (BigUint::ZERO, None);
-    for (row, chance) in chances() {
-        sum += &whole / chance.ratio.denominator * chance.ratio.numerator;
+    for ((row, _), part) in chances().zip(parts) {
+        sum += part;
         past_whole = past_whole.or((sum > whole).then_some(row));
     }
     // A sum of slots is shown out of the number that they were written over.
@@ -111,7 +119,7 @@ fn check_sum(table: &Table, report: &mut Report) {
             chances().map(|(_, chance)| chance.out_of.map(u128::from)).collect::<Option<Vec<_>>>();
         let percent = Fraction::new(amount.clone(), whole.clone()).percent_in_full();
         match slots
-            .and_then(|slots| common_multiple(slots.into_iter()))
+            .and_then(|slots| common_denominator(slots.into_iter()))
             .filter(|slots| slots.bits() <= 64)
         {
             Some(slots) => format!("{}/{slots} ({percent})", amount * &slots / &whole),
@@ -159,61 +167,5 @@ fn check_sum(table: &Table, report: &mut Report) {
             )
         };
         fail(report, None, table.name.span, message);
-    }
-}
-
-/// The least common multiple, unless it passes the limit.
-fn common_multiple(denominators: impl Iterator<Item = u128>) -> Option<BigUint> {
-    let mut multiple = BigUint::from(1u8);
-    for denominator in denominators {
-        let remainder = u128::try_from(&multiple % denominator).ok()?;
-        multiple *= denominator / denominator.gcd(&remainder);
-        if multiple.bits() > limits::DENOMINATOR_BITS {
-            return None;
-        }
-    }
-    Some(multiple)
-}
-
-pub(crate) fn denominator_limit() -> String {
-    format!(
-        "the odds of this pick have a common denominator past the limit of {} bits: write them \
-         over fewer denominators, or move some into a named table",
-        grouped(limits::DENOMINATOR_BITS)
-    )
-}
-
-/// The exact share of each row of a pick with fixed odds, over one denominator.
-#[derive(Debug)]
-pub(crate) struct Shares {
-    pub(crate) of_rows: Vec<BigUint>,
-    pub(crate) whole: BigUint,
-}
-
-impl Shares {
-    /// Those of `table`, if it is a pick with fixed odds.
-    pub(crate) fn if_fixed(table: &Table) -> Option<Self> {
-        (table.kind == Kind::One && table.has_fixed_odds).then(|| Self::of(table))
-    }
-
-    /// `table` has passed its checks.
-    pub(crate) fn of(table: &Table) -> Self {
-        let chance =
-            |row: &Row| if let Odds::Chance(chance) = row.odds { Some(chance.ratio) } else { None };
-        let weight = |row: &Row| {
-            constant_weight(row).and_then(|weight| weight.scaled(table.places)).unwrap_or(0)
-        };
-        let chances = || table.rows.iter().filter_map(chance);
-        let whole = common_multiple(chances().map(|chance| chance.denominator)).unwrap_or_default();
-        let taken: BigUint =
-            chances().map(|chance| &whole / chance.denominator * chance.numerator).sum();
-        let left = &whole - taken;
-        let weights = table.rows.iter().map(weight).sum::<u128>().max(1);
-        let share = |row: &Row| match chance(row) {
-            Some(chance) => &whole / chance.denominator * chance.numerator * weights,
-            None if row.odds == Odds::Rest => left.clone(),
-            None => &left * weight(row),
-        };
-        Self { of_rows: table.rows.iter().map(share).collect(), whole: &whole * weights }
     }
 }

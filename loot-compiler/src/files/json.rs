@@ -127,7 +127,7 @@ impl Reader<'_> {
         depth: usize,
     ) -> Parsed<Body> {
         if depth > limits::DEPTH {
-            return Err(events.report.error(start.1, crate::check::too_deep()));
+            return Err(events.report.error(start.1, limits::too_deep()));
         }
         let (mut entries, errors) = (Vec::new(), events.report.error_count());
         events.list(start, "a list of entries", |events, entry| {

@@ -81,7 +81,7 @@ impl<'t, 'r> Events<'t, 'r> {
             _ => {}
         }
         if self.levels > MOST_LEVELS {
-            return Err(self.report.error(span, crate::check::too_deep()));
+            return Err(self.report.error(span, limits::too_deep()));
         }
         if self.report.is_full() {
             return Err(Reported);

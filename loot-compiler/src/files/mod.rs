@@ -15,6 +15,7 @@ pub use problem::{LoadError, Problem};
 
 use crate::diagnostic::Reported;
 use crate::model::Model;
+use crate::numbers::text::grouped;
 use crate::syntax::ast::Source;
 use crate::{Diagnostic, Emitted, Report, Span, limits};
 
@@ -126,7 +127,7 @@ pub fn compile(file: &File<'_>) -> Compiled {
     let (mut source, mut report) = (Source::default(), Report::default());
     read(file, 0, &mut source, &mut report);
     let model = crate::check::check(source, &mut report);
-    let emitted = crate::plan(&model, &mut report);
+    let emitted = crate::plan_and_judge(&model, &mut report);
     Compiled { model, emitted, diagnostics: report.into_diagnostics() }
 }
 
@@ -170,7 +171,7 @@ fn within_limits(
         return Err(report.error(span, crate::check::too_many_entries()));
     }
     if values > limits::FILE_VALUES {
-        let limit = crate::grouped(limits::FILE_VALUES);
+        let limit = grouped(limits::FILE_VALUES);
         return Err(report.error(
             span,
             format!(

@@ -1,9 +1,11 @@
 //! The text of one JSON value or cell, read with the inline grammar.
 
-use crate::diagnostic::{Reported, grouped, quoted};
-use crate::syntax::ast::{Expr, ExprForm, Name, Odds, OddsForm, Range, Rolls};
+use crate::diagnostic::{Reported, quoted};
+use crate::numbers::Decimal;
+use crate::numbers::text::grouped;
+use crate::syntax::ast::{Amount, Expr, ExprForm, Name, Odds, OddsForm, Rolls};
+use crate::syntax::lex;
 use crate::syntax::parse::{Parsed, Parser};
-use crate::syntax::{Decimal, lex};
 use crate::{Report, Span, limits};
 
 /// Reads all of `text` with `part`.
@@ -84,12 +86,12 @@ pub(super) fn expression(text: &str, span: Span, report: &mut Report) -> Expr {
     })
 }
 
-pub(super) fn quantity(text: &str, span: Span, report: &mut Report) -> Range {
-    parse(text, span, report, |parser| parser.range())
-        .unwrap_or_else(|Reported| Range::invalid(span))
+pub(super) fn quantity(text: &str, span: Span, report: &mut Report) -> Amount {
+    parse(text, span, report, |parser| parser.amount())
+        .unwrap_or_else(|Reported| Amount::invalid(span))
 }
 
 pub(super) fn rolls(text: &str, span: Span, report: &mut Report) -> Rolls {
     parse(text, span, report, |parser| parser.rolls())
-        .unwrap_or_else(|Reported| Rolls { count: Range::invalid(span), unique: false })
+        .unwrap_or_else(|Reported| Rolls { count: Amount::invalid(span), unique: false })
 }

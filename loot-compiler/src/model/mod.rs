@@ -3,21 +3,26 @@
 //! After an error the model still has every table and entry that could be made out, with
 //! stand-in odds, so that the types can be generated. It is only planned when there is none.
 
+mod amount;
 mod expr;
-
-use std::collections::HashSet;
-use std::rc::Rc;
+mod size;
+mod table;
 
 use loot_runtime::plan::Op;
 use loot_runtime::sample::Ratio;
 
+pub use amount::{Amount, AmountForm, Bounds};
 pub use expr::Expr;
+pub use loot_runtime::plan::{Kind, ResultShape};
+pub use size::Size;
+pub use table::{Param, ParamKind, Table};
 
-use crate::odds::Fraction;
+use crate::Span;
+pub use crate::numbers::Decimal;
+use crate::numbers::Fraction;
 use crate::syntax::ast::Measure;
 pub use crate::syntax::ast::{Health, Rust, Visibility};
-pub use crate::syntax::{Attribute, Decimal, Decoration, Kind, Name};
-use crate::{Report, Span};
+pub use crate::syntax::{Attribute, Decoration, Name};
 
 /// The position of a table in [`Model::tables`], which is also its index in the plan.
 pub type TableId = usize;
@@ -52,7 +57,7 @@ impl Model {
     pub fn flattened(&self, table: TableId, row: &Row) -> Option<TableId> {
         let flattens = |id: TableId| {
             let table = &self.tables[id];
-            table.has_fixed_odds && table.kind == Kind::One && !table.has_pity
+            table.is_fixed_pick() && !table.has_pity
         };
         match row.gives {
             Gives::Nested(Nest { target: Target::Inline(inner), rolls: None, .. }) => {
@@ -61,100 +66,6 @@ impl Model {
             _ => None,
         }
     }
-}
-
-/// One table, named or inline.
-#[derive(Debug)]
-pub struct Table {
-    /// Its name; for an inline table, its entry's, with the span of `table!<`.
-    pub name: Name,
-    /// The names from its named table down to it, joined by dots.
-    pub path: String,
-    /// The named table that it is, or is written in.
-    pub owner: TableId,
-    /// Whether it picks one row or rolls each.
-    pub kind: Kind,
-    /// Its attributes and visibility. Empty for an inline table.
-    pub decoration: Decoration,
-    /// Its parameters. Empty for an inline table.
-    pub params: Vec<Param>,
-    /// Its rows in source order.
-    pub rows: Vec<Row>,
-    /// How much of it survived errors.
-    pub health: Health,
-    /// Whether no row has a guard, or odds that depend on parameters.
-    pub has_fixed_odds: bool,
-    /// Whether one of its own rows has pity.
-    pub has_pity: bool,
-    /// The decimal places that make every weight whole.
-    pub places: u32,
-    /// Every counter that a roll can move, at any depth.
-    pub counters: Rc<[u32]>,
-}
-
-impl Table {
-    /// The rows of each distinct name, in order of first appearance.
-    pub fn entries(&self) -> Vec<Vec<usize>> {
-        let mut entries: Vec<Vec<usize>> = Vec::new();
-        for (position, row) in self.rows.iter().enumerate() {
-            match entries.get_mut(row.entry) {
-                Some(rows) => rows.push(position),
-                None => entries.push(vec![position]),
-            }
-        }
-        entries
-    }
-
-    /// The rows of a roll-all table that have pity or reset it.
-    pub(crate) fn gates(&self) -> Vec<u16> {
-        if self.kind == Kind::One || !self.has_pity {
-            return Vec::new();
-        }
-        let resets =
-            self.rows.iter().filter_map(|row| row.pity.as_ref()).flat_map(|pity| &pity.reset_by);
-        let resetting: HashSet<_> = resets.map(|name| &name.text).collect();
-        let rows = self.rows.iter().zip(0..);
-        rows.filter(|(row, _)| row.pity.is_some() || resetting.contains(&row.name.text))
-            .map(|(_, at)| at)
-            .collect()
-    }
-
-    /// Reports an error in this table, and perhaps in one of its rows.
-    pub(crate) fn error(
-        &self,
-        report: &mut Report,
-        row: Option<&Row>,
-        span: Span,
-        message: impl Into<String>,
-    ) {
-        let mark = report.mark();
-        report.error(span, message);
-        report.attribute(mark, &self.path, row.map(|row| row.name.text.as_str()));
-    }
-}
-
-/// A parameter of a named table.
-#[derive(Clone, Debug)]
-pub struct Param {
-    /// Its name.
-    pub name: Name,
-    /// Its type as written, or `None` after an error.
-    pub written_type: Option<Rust>,
-    /// The values it takes.
-    pub kind: ParamKind,
-}
-
-/// The values that a parameter takes.
-#[derive(Clone, Debug)]
-pub enum ParamKind {
-    /// Integers between two bounds.
-    Integer(i64, i64),
-    /// `bool`.
-    Bool,
-    /// An enum of the user's, with the variants that are mentioned for it at any depth.
-    Enum(Vec<Name>),
-    /// Unknown after an error.
-    Invalid,
 }
 
 /// One row of a table.
@@ -191,6 +102,11 @@ impl Row {
             }
             _ => None,
         }
+    }
+
+    /// How often the row rolls its table, if that was written.
+    pub fn rolls(&self) -> Option<&Rolls> {
+        if let Gives::Nested(nest) = &self.gives { nest.rolls.as_ref() } else { None }
     }
 
     /// Whether the row is in the table with a positive share, whatever the arguments.
@@ -237,20 +153,11 @@ pub enum Gives {
     /// No item.
     Nothing,
     /// Its item, perhaps with a quantity.
-    Item(Option<Quantity>),
+    Item(Option<Amount>),
     /// Rolls of another table.
     Nested(Nest),
     /// Unknown after an error.
     Broken,
-}
-
-/// The size of a stack.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Quantity {
-    /// Between two constants.
-    Between(u32, u32),
-    /// Between two bounds that depend on parameters.
-    Of(Expr, Expr),
 }
 
 /// How a row rolls another table.
@@ -276,12 +183,10 @@ pub enum Target {
 }
 
 /// How often a table is rolled.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Rolls {
-    /// The least number.
-    pub low: u32,
-    /// The greatest number.
-    pub high: u32,
+    /// The number of rolls.
+    pub count: Amount,
     /// Whether each pick removes its variant.
     pub unique: bool,
     /// Where it was written.

@@ -4,13 +4,15 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use loot_runtime::pick::Share;
+use loot_runtime::plan::Kind;
 
-use super::error::{Budget, OddsError, Worked};
-use super::fraction::Fraction;
-use super::graph::{Count, Edge, Graph, Key, NodeId, Yields};
+use super::distribution::Distribution;
+use super::error::{Budget, OddsError, OddsResult};
+use super::graph::{Edge, Graph, Key, NodeId, Yields};
 use super::spread::Spread;
 use super::{Target, unique};
 use crate::diagnostic::{nearest, quoted};
+use crate::numbers::Fraction;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Measure {
@@ -41,7 +43,7 @@ pub(super) enum Sight {
 
 impl Aim {
     pub(super) fn sight(&self, edge: &Edge) -> Sight {
-        match (self, edge.yields) {
+        match (self, &edge.yields) {
             (Self::EachItem, Yields::Item(_)) => Sight::Hit(edge.name),
             (Self::AnyItem, Yields::Item(_)) => Sight::Hit(0),
             (Self::Name(name), _) if *name == edge.name => Sight::Hit(0),
@@ -70,7 +72,7 @@ impl Analysis {
     }
 
     /// Finds `target` under `root`, which is called `table`.
-    pub(super) fn aim(&self, root: NodeId, table: &str, target: Target<'_>) -> Worked<Aim> {
+    pub(super) fn aim(&self, root: NodeId, table: &str, target: Target<'_>) -> OddsResult<Aim> {
         let graph = &self.graph;
         let find = |name: &str, edges: &[&Edge], place: &str| {
             let names = || edges.iter().map(|edge| graph.names[edge.name as usize]);
@@ -120,11 +122,20 @@ impl Analysis {
     }
 
     /// The figures of one roll of a table.
-    pub(super) fn table(&mut self, id: NodeId, aim: &Aim, measure: Measure) -> Worked<Arc<Spread>> {
+    pub(super) fn table(
+        &mut self,
+        id: NodeId,
+        aim: &Aim,
+        measure: Measure,
+    ) -> OddsResult<Arc<Spread>> {
         let node = &self.graph.nodes[id];
         let measure = match measure {
-            Measure::Quantity if node.is_unit => return self.table(id, aim, Measure::Stacks),
-            Measure::Stacks if node.is_single && matches!(aim, Aim::EachItem | Aim::AnyItem) => {
+            Measure::Quantity if node.gives_only_ones => {
+                return self.table(id, aim, Measure::Stacks);
+            }
+            Measure::Stacks
+                if node.size.stacks <= 1 && matches!(aim, Aim::EachItem | Aim::AnyItem) =>
+            {
                 Measure::Chance
             }
             measure => measure,
@@ -133,19 +144,23 @@ impl Analysis {
         if let Some(known) = self.known.get(&identity) {
             return Ok(Arc::clone(known));
         }
-        let rows = self.rows(id, aim, measure, |node, at| node.shares.parts[at].bits() != 0)?;
+        let rows = self.rows(id, aim, measure, |node, at| node.shares.is_possible(at))?;
         let node = &self.graph.nodes[id];
-        let figures = if node.all && measure == Measure::Chance {
-            let mut tries = Vec::new();
-            for (at, spread) in &rows {
-                if let Share::Chance(chance) = node.edges[*at].share {
-                    tries.push(spread.times(&chance.into(), &mut self.budget)?);
+        let figures = match (node.kind, measure) {
+            (Kind::All, Measure::Chance) => {
+                let mut tries = Vec::new();
+                for (at, spread) in &rows {
+                    if let Share::Chance(chance) = node.edges[*at].share {
+                        tries.push(spread.times(&chance.into(), &mut self.budget)?);
+                    }
                 }
+                Spread::any_of(&tries.iter().collect::<Vec<_>>(), &mut self.budget)?
             }
-            Spread::any_of(&tries.iter().collect::<Vec<_>>(), &mut self.budget)?
-        } else {
-            let terms = rows.iter().map(|(at, spread)| (&node.shares.parts[*at], &**spread));
-            Spread::mix(terms, &node.shares.whole, &mut self.budget)?
+            // The rows exclude each other, or the figure is a mean.
+            (Kind::One, _) | (Kind::All, Measure::Quantity | Measure::Stacks) => {
+                let terms = rows.iter().map(|(at, spread)| (&node.shares.parts[*at], &**spread));
+                Spread::mix(terms, &node.shares.whole, &mut self.budget)?
+            }
         };
         Ok(Arc::clone(self.known.entry(identity).or_insert(Arc::new(figures))))
     }
@@ -157,7 +172,7 @@ impl Analysis {
         aim: &Aim,
         measure: Measure,
         wanted: fn(&super::graph::Node, usize) -> bool,
-    ) -> Worked<Vec<(usize, Arc<Spread>)>> {
+    ) -> OddsResult<Vec<(usize, Arc<Spread>)>> {
         let count = self.graph.nodes[id].edges.len();
         self.budget.spend(count as u64 * 8)?;
         let mut rows = Vec::new();
@@ -176,25 +191,25 @@ impl Analysis {
         at: usize,
         aim: &Aim,
         measure: Measure,
-    ) -> Worked<Option<Arc<Spread>>> {
+    ) -> OddsResult<Option<Arc<Spread>>> {
         let edge = &self.graph.nodes[id].edges[at];
-        let any = |count: Count| Fraction::new(count.values_above(0), count.values());
-        let spread = match (aim.sight(edge), edge.yields, measure) {
+
+        let spread = match (aim.sight(edge), &edge.yields, measure) {
             (Sight::Hit(key), Yields::Nothing, Measure::Chance) => {
                 Spread::single(key, Fraction::one())
             }
             (Sight::Hit(key), Yields::Item(quantity), Measure::Quantity) => {
-                Spread::single(key, mean(quantity))
+                Spread::single(key, quantity.mean())
             }
             (Sight::Hit(key), Yields::Item(count), _)
             | (Sight::Hit(key), Yields::Table { rolls: count, .. }, Measure::Chance) => {
-                Spread::single(key, if count.low > 0 { Fraction::one() } else { any(count) })
+                Spread::single(key, count.chance_positive())
             }
             (Sight::Hit(_), Yields::Table { node, rolls, unique }, _) => {
-                return self.rolls(node, rolls, unique, &Aim::AnyItem, measure);
+                return self.rolls(*node, &rolls.clone(), *unique, &Aim::AnyItem, measure);
             }
             (Sight::Inside(aim), Yields::Table { node, rolls, unique }, _) => {
-                return self.rolls(node, rolls, unique, &aim, measure);
+                return self.rolls(*node, &rolls.clone(), *unique, &aim, measure);
             }
             _ => return Ok(None),
         };
@@ -204,11 +219,11 @@ impl Analysis {
     fn rolls(
         &mut self,
         id: NodeId,
-        rolls: Count,
+        rolls: &Distribution,
         unique: bool,
         aim: &Aim,
         measure: Measure,
-    ) -> Worked<Option<Arc<Spread>>> {
+    ) -> OddsResult<Option<Arc<Spread>>> {
         let spread = if unique {
             // A row with no share yet, such as `rest`, can gain one as others are removed.
             let rows = self.rows(id, aim, measure, |_, _| true)?;
@@ -222,18 +237,11 @@ impl Analysis {
         } else {
             let once = self.table(id, aim, measure)?;
             match measure {
-                _ if rolls == Count::ONE => once,
+                _ if rolls.constant() == Some(1) => once,
                 Measure::Chance => Arc::new(once.repeated(rolls, &mut self.budget)?),
-                _ => Arc::new(once.times(&mean(rolls), &mut self.budget)?),
+                _ => Arc::new(once.times(&rolls.mean(), &mut self.budget)?),
             }
         };
         Ok((!spread.parts.is_empty()).then_some(spread))
-    }
-}
-
-fn mean(count: Count) -> Fraction {
-    match u64::from(count.low) + u64::from(count.high) {
-        sum if sum % 2 == 0 => Fraction::new(sum / 2, 1u8),
-        sum => Fraction::new(sum, 2u8),
     }
 }

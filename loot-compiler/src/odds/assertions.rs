@@ -8,22 +8,24 @@ use loot_runtime::plan::Op;
 use super::analysis::{Analysis, Measure};
 use super::error::{Budget, OddsError};
 use super::pity::Chain;
-use super::{Figure, Fraction, Target, text};
+use super::{Figure, Target};
 use crate::diagnostic::{printable, quoted};
-use crate::model::{self, Assertion, Expr, Gives, Model, Nest};
+use crate::model::{Assertion, Expr, Model};
+use crate::numbers::{Fraction, text};
+use crate::plan::Emitted;
 use crate::syntax::ast;
-use crate::{Emitted, Report, Span, limits};
+use crate::{Report, Span, limits};
 
 /// Reports each assertion that does not hold.
 pub(crate) fn judge(model: &Model, emitted: &Emitted, report: &mut Report) {
     if model.assertions.is_empty() {
         return;
     }
-    let links = first_links(model);
+
     let mut analysis = Analysis::new();
     let mut too_dear = 0;
     for assertion in &model.assertions {
-        if let Some(link) = links[assertion.table] {
+        if let Some(link) = model.tables[assertion.table].size.first_link {
             let message = format!(
                 "this table rolls {}, which belongs to another `loot_table!` and cannot be read \
                  from here: declare both in one, or test with feature `odds`",
@@ -49,18 +51,6 @@ pub(crate) fn judge(model: &Model, emitted: &Emitted, report: &mut Report) {
             return;
         }
     }
-}
-
-/// For each table, one table of another invocation that it reaches.
-fn first_links(model: &Model) -> Vec<Option<usize>> {
-    let mut links = vec![None; model.tables.len()];
-    for &id in &model.bottom_up {
-        links[id] = model.tables[id].rows.iter().find_map(|row| match row.gives {
-            Gives::Nested(Nest { target: model::Target::Linked(link), .. }) => Some(link),
-            _ => links[row.nested_table()?],
-        });
-    }
-    links
 }
 
 /// The true figure, and whether pity bears on it.

@@ -2,7 +2,7 @@ use std::fmt;
 
 use loot_runtime::handle::RollError;
 
-use crate::diagnostic::grouped;
+use crate::numbers::text::grouped;
 
 /// Why odds could not be given: an unfit argument, an unknown target, or the work limit.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ impl From<RollError> for OddsError {
     }
 }
 
-pub(super) type Worked<T> = Result<T, OddsError>;
+pub(super) type OddsResult<T> = Result<T, OddsError>;
 
 /// Counts work in steps, about one product of two 64-bit words each, rather than in time, so
 /// that a table passes or fails alike on every machine.
@@ -40,7 +40,7 @@ impl Budget {
         Self { limit, spent: 0 }
     }
 
-    pub(super) fn spend(&mut self, steps: u64) -> Worked<()> {
+    pub(super) fn spend(&mut self, steps: u64) -> OddsResult<()> {
         self.spent = self.spent.saturating_add(steps);
         if self.spent <= self.limit {
             return Ok(());
@@ -53,7 +53,12 @@ impl Budget {
     }
 
     /// Pays for `count` products of numbers with these many bits.
-    pub(super) fn products(&mut self, count: usize, left_bits: u64, right_bits: u64) -> Worked<()> {
+    pub(super) fn products(
+        &mut self,
+        count: usize,
+        left_bits: u64,
+        right_bits: u64,
+    ) -> OddsResult<()> {
         let each = Self::OVERHEAD + (left_bits / 64 + 1) * (right_bits / 64 + 1);
         self.spend(each.saturating_mul(count as u64))
     }

@@ -1,7 +1,7 @@
 use std::fmt;
 
-use super::fraction::Fraction;
-use super::text;
+use crate::numbers::Fraction;
+use crate::numbers::text;
 
 /// A chance or a mean: an exact fraction, or where that is too dear, a float good to 1e-9.
 ///

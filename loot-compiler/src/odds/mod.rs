@@ -2,17 +2,16 @@
 
 mod analysis;
 mod assertions;
+mod distribution;
 mod error;
 mod figure;
-mod fraction;
+
 mod graph;
 mod pity;
 mod spread;
-pub mod text;
+mod unfold;
 mod unique;
 
-#[cfg(feature = "odds")]
-pub mod layout;
 #[cfg(feature = "odds")]
 mod query;
 #[cfg(feature = "odds")]
@@ -33,7 +32,6 @@ pub use {
 };
 
 pub(crate) use assertions::judge;
-pub(crate) use fraction::Fraction;
 
 /// What to find the odds of. A `&str` converts to [`Name`](Self::Name).
 ///

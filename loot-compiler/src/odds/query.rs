@@ -7,7 +7,7 @@ use loot_runtime::handle::{Arg, Arguments, Source, Table};
 use rand_core::Rng;
 
 use super::analysis::{Aim, Analysis, Measure};
-use super::error::{Budget, Worked};
+use super::error::{Budget, OddsResult};
 use super::graph::{Key, NodeId, Yields};
 use super::pity::{Chain, Survival};
 use super::{Figure, OddsError, Rate, Rates, Simulation, Target, Wait};
@@ -122,18 +122,18 @@ impl<'a, I> Odds<'a, I> {
     }
 
     /// Starts a query, with a budget of its own.
-    fn root(&mut self) -> Worked<NodeId> {
+    fn root(&mut self) -> OddsResult<NodeId> {
         let (source, index) = Source::of(self.table);
         let Analysis { graph, budget, .. } = &mut self.analysis;
         *budget = Budget::new(limits::QUERY_STEPS);
         graph.node(&source, index, self.arguments.frame(&source.plan, index)?, budget)
     }
 
-    fn chain(&mut self, root: NodeId, aim: &Aim, key: Key) -> Worked<Option<Chain>> {
+    fn chain(&mut self, root: NodeId, aim: &Aim, key: Key) -> OddsResult<Option<Chain>> {
         if self.with_pity { Chain::of(&mut self.analysis, root, aim, key) } else { Ok(None) }
     }
 
-    fn rates(&mut self, root: NodeId, aim: &Aim, keys: &[Key]) -> Worked<Vec<Rate>> {
+    fn rates(&mut self, root: NodeId, aim: &Aim, keys: &[Key]) -> OddsResult<Vec<Rate>> {
         let mut table = |measure| self.analysis.table(root, aim, measure);
         let spreads = [table(Measure::Chance)?, table(Measure::Quantity)?, table(Measure::Stacks)?];
         let mut rates = Vec::with_capacity(keys.len());

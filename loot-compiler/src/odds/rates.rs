@@ -1,7 +1,6 @@
-use std::fmt;
 use std::ops::Deref;
 
-use super::{Figure, layout, text};
+use super::Figure;
 
 /// The figures of one item or entry, for one roll.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,32 +49,5 @@ impl<'a> IntoIterator for &'a Rates {
 
     fn into_iter(self) -> Self::IntoIter {
         self.iter()
-    }
-}
-
-impl fmt::Display for Rates {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let has_pity = self.iter().any(|rate| rate.base_chance.is_some());
-        let likeliest = self.first().map_or(1.0, |rate| rate.chance.to_f64());
-        let mut rows = vec![
-            ["Item", "Chance", "Without pity", "Odds", "Mean quantity", ""]
-                .map(String::from)
-                .to_vec(),
-        ];
-        rows.extend(self.iter().map(|rate| {
-            let chance = rate.chance.to_f64();
-            vec![
-                rate.name.into(),
-                rate.chance.percent(),
-                rate.base_chance.as_ref().unwrap_or(&rate.chance).percent(),
-                text::one_in(chance),
-                rate.mean_quantity.to_string(),
-                layout::bar(chance / likeliest, 24),
-            ]
-        }));
-        if !has_pity {
-            rows.iter_mut().for_each(|row| _ = row.remove(2));
-        }
-        layout::columns(f, &rows)
     }
 }

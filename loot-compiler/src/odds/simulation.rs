@@ -5,8 +5,7 @@ use loot_runtime::handle::{Arguments, Table, roll_names};
 use loot_runtime::pity::{PityMap, PityState};
 use rand_core::Rng;
 
-use super::{Rate, Rates, layout, text};
-use crate::diagnostic::grouped;
+use super::{Rate, Rates};
 
 /// The most often that a correct table may have any row flagged.
 const FALSE_ALARMS: f64 = 0.01;
@@ -96,24 +95,6 @@ fn is_surprising(hits: u64, rolls: u64, chance: f64, rows: usize) -> bool {
     };
     term(hits, chance) + term(rolls - hits, (1.0 - chance).max(0.0))
         > (2.0 * rows as f64 / FALSE_ALARMS).ln()
-}
-
-impl<I> fmt::Display for Simulation<'_, I> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let most = self.tallies.iter().map(|tally| tally.hits).max().unwrap_or(0).max(1);
-        let mut rows = vec![["Item", "Hits", "Observed", "Exact", ""].map(String::from).to_vec()];
-        rows.extend(self.tallies.iter().map(|tally| {
-            let flag = if tally.surprising { " surprising" } else { "" };
-            vec![
-                tally.expected.name.into(),
-                grouped(tally.hits),
-                text::percent(tally.hits as f64 / self.rolls.max(1) as f64),
-                tally.expected.chance.percent(),
-                layout::bar(tally.hits as f64 / most as f64, 24) + flag,
-            ]
-        }));
-        layout::columns(f, &rows)
-    }
 }
 
 impl<I> fmt::Debug for Simulation<'_, I> {

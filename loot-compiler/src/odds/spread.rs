@@ -4,9 +4,10 @@
 
 use num_bigint::BigUint;
 
-use super::error::{Budget, Worked};
-use super::fraction::{Fraction, lcm};
-use super::graph::{Count, Key};
+use super::distribution::Distribution;
+use super::error::{Budget, OddsResult};
+use super::graph::Key;
+use crate::numbers::{Fraction, lcm};
 
 /// Past a denominator of this many bits, figures are rounded.
 pub(super) const EXACT_BITS: u64 = 1 << 15;
@@ -41,7 +42,7 @@ impl Spread {
     }
 
     /// Rounds up, so that nothing possible becomes impossible.
-    fn rounded(&self, budget: &mut Budget) -> Worked<Self> {
+    fn rounded(&self, budget: &mut Budget) -> OddsResult<Self> {
         budget.products(self.parts.len(), self.whole.bits(), ROUNDED_BITS)?;
         let round = |(key, part): &(Key, BigUint)| {
             (*key, ((part << ROUNDED_BITS) + &self.whole - 1u8) / &self.whole)
@@ -58,7 +59,7 @@ impl Spread {
         terms: impl IntoIterator<Item = (&'a BigUint, &'a Self)>,
         divisor: &BigUint,
         budget: &mut Budget,
-    ) -> Worked<Self> {
+    ) -> OddsResult<Self> {
         let terms: Vec<_> = terms
             .into_iter()
             .filter(|(factor, spread)| factor.bits() != 0 && !spread.parts.is_empty())
@@ -74,7 +75,7 @@ impl Spread {
                 let rounded = terms
                     .iter()
                     .map(|(_, spread)| spread.rounded(budget))
-                    .collect::<Worked<Vec<_>>>()?;
+                    .collect::<OddsResult<Vec<_>>>()?;
                 let terms: Vec<_> = terms.iter().map(|(factor, _)| *factor).zip(&rounded).collect();
                 return Self::mix(terms, divisor, budget);
             }
@@ -105,12 +106,12 @@ impl Spread {
         })
     }
 
-    pub(super) fn times(&self, factor: &Fraction, budget: &mut Budget) -> Worked<Self> {
+    pub(super) fn times(&self, factor: &Fraction, budget: &mut Budget) -> OddsResult<Self> {
         Self::mix([(&factor.part, self)], &factor.whole, budget)
     }
 
     /// The chance of at least one hit from independent tries with these chances.
-    pub(super) fn any_of(tries: &[&Self], budget: &mut Budget) -> Worked<Self> {
+    pub(super) fn any_of(tries: &[&Self], budget: &mut Budget) -> OddsResult<Self> {
         match tries {
             [] => Ok(Self::empty()),
             [only] => Ok((*only).clone()),
@@ -121,7 +122,7 @@ impl Spread {
         }
     }
 
-    fn or(self, other: Self, budget: &mut Budget) -> Worked<Self> {
+    fn or(self, other: Self, budget: &mut Budget) -> OddsResult<Self> {
         if self.parts.is_empty() || other.parts.is_empty() {
             return Ok(if self.parts.is_empty() { other } else { self });
         }
@@ -147,44 +148,53 @@ impl Spread {
         Ok(Self { parts, whole: &self.whole * &other.whole, exact: self.exact && other.exact })
     }
 
-    /// The chance of at least one hit from a uniform number of tries with these chances.
-    pub(super) fn repeated(&self, tries: Count, budget: &mut Budget) -> Worked<Self> {
-        if self.parts.is_empty() || tries.high == 0 {
+    /// The chance of at least one hit from a random number of tries with these chances.
+    pub(super) fn repeated(&self, tries: &Distribution, budget: &mut Budget) -> OddsResult<Self> {
+        let most = tries.greatest();
+        if self.parts.is_empty() || most == 0 {
             return Ok(Self::empty());
         }
-        let bits = self.whole.bits() * u64::from(tries.high);
+        let bits = self.whole.bits() * u64::from(most);
         if bits > EXACT_BITS {
             return self.rounded(budget)?.repeated_roughly(tries, budget);
         }
-        let spare = tries.high - tries.low;
-        budget.products(self.parts.len() * (spare as usize + 1), bits, self.whole.bits())?;
+        let fewest = tries.weights().next().map_or(most, |(count, _)| count);
+        let counts = (most - fewest) as usize + 1;
+        budget.products(self.parts.len() * counts, bits, self.whole.bits())?;
         budget.products(self.parts.len(), bits / 2, bits)?;
-        let powers: Vec<_> =
-            std::iter::successors(Some(self.whole.clone()), |power| Some(power * &self.whole))
-                .take(spare as usize)
-                .collect();
-        let whole = self.whole.pow(tries.high) * tries.values();
+        // That every try misses is a polynomial in the chance of one miss. Highest power first:
+        let mut coefficients = Vec::with_capacity(counts);
+        let mut scale = BigUint::from(1u8);
+        for count in (fewest..=most).rev() {
+            coefficients.push(tries.weight(count).map_or(BigUint::ZERO, |weight| weight * &scale));
+            scale *= &self.whole;
+        }
+        let whole = self.whole.pow(most) * tries.whole();
         let hit = |(key, part): &(Key, BigUint)| {
             let miss = &self.whole - part;
-            let further = powers.iter().fold(BigUint::from(1u8), |sum, power| sum * &miss + power);
-            (*key, &whole - miss.pow(tries.low) * further)
+            let further = coefficients.iter().fold(BigUint::ZERO, |sum, next| sum * &miss + next);
+            (*key, &whole - miss.pow(fewest) * further)
         };
         Ok(Self { parts: self.parts.iter().map(hit).collect(), whole, exact: self.exact })
     }
 
-    fn repeated_roughly(mut self, tries: Count, budget: &mut Budget) -> Worked<Self> {
-        budget.products(self.parts.len() * tries.high as usize, ROUNDED_BITS, ROUNDED_BITS)?;
+    fn repeated_roughly(mut self, tries: &Distribution, budget: &mut Budget) -> OddsResult<Self> {
+        budget.products(
+            self.parts.len() * tries.greatest() as usize,
+            ROUNDED_BITS,
+            ROUNDED_BITS,
+        )?;
         for (_, part) in &mut self.parts {
             let miss = &self.whole - std::mem::take(part);
             let mut all_missed = self.whole.clone();
-            for count in 1..=tries.high {
+            for count in 1..=tries.greatest() {
                 all_missed = (all_missed * &miss) >> ROUNDED_BITS;
-                if count >= tries.low {
-                    *part += &self.whole - &all_missed;
+                if let Some(weight) = tries.weight(count) {
+                    *part += (&self.whole - &all_missed) * weight;
                 }
             }
         }
-        self.whole *= tries.values();
+        self.whole *= tries.whole();
         Ok(self)
     }
 }

@@ -1,5 +1,6 @@
+use super::Figure;
 use super::pity::Survival;
-use super::{Figure, Fraction};
+use crate::numbers::Fraction;
 
 /// How many rolls a target takes to drop.
 #[derive(Clone, Debug)]

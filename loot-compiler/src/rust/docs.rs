@@ -1,9 +1,9 @@
 //! The odds that rustdoc shows.
 
-pub use crate::describe::markdown as escaped;
-use crate::describe::{self, Style};
-use crate::grouped;
 use crate::model::{Kind, Model};
+use crate::numbers::text::grouped;
+pub use crate::present::describe::markdown as escaped;
+use crate::present::describe::{self, Style};
 
 /// A longer table on a type would cost build time and be read by no one.
 const MOST_LISTED: usize = 100;
@@ -21,7 +21,10 @@ pub struct Docs {
 pub fn of(model: &Model) -> Vec<Docs> {
     let described = model.tables.iter().zip(describe::rows(model, Style::Markdown));
     let docs = described.map(|(table, rows)| {
-        let verb = if table.kind == Kind::One { "picks one of" } else { "rolls each of" };
+        let verb = match table.kind {
+            Kind::One => "picks one of",
+            Kind::All => "rolls each of",
+        };
         let mut listing =
             format!("A roll {verb} these entries.\n\n| Entry | Odds | Gives |\n|---|---|---|\n");
         for (row, text) in table.rows.iter().zip(&rows).take(MOST_LISTED) {

@@ -4,8 +4,8 @@ pub mod docs;
 mod ident;
 mod naming;
 mod shape;
-mod sizes;
 mod tokens;
+mod type_limits;
 
 use std::path::{Path, PathBuf};
 
@@ -64,7 +64,7 @@ impl Invocation {
         }
         let mut model = crate::check::check(source, &mut report);
         let shapes = naming::shapes(&mut model, &mut report);
-        let emitted = crate::plan(&model, &mut report);
+        let emitted = crate::plan_and_judge(&model, &mut report);
         Self { tokens, model, shapes, emitted, diagnostics: report.into_diagnostics(), included }
     }
 

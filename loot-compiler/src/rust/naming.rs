@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::ident::{legal, snake, upper_camel};
 use super::shape::{Member, Payload, Shape};
-use super::sizes::{check_count, check_sizes};
+use super::type_limits::{check_count, check_layouts};
 use crate::diagnostic::quoted;
 use crate::model::{
-    Decoration, Gives, Health, Kind, Model, Name, Odds, Row, Table, TableId, Target,
+    Decoration, Gives, Health, Model, Name, Odds, ResultShape, Row, Table, TableId, Target,
 };
 use crate::{Report, Span};
 
@@ -21,7 +21,7 @@ fn payload(row: &Row) -> (Payload, Option<u32>) {
                 Target::Inline(id) | Target::Named(id, _) => Payload::Table(id),
                 Target::Linked(link) => Payload::Linked(link),
             };
-            (payload, nest.rolls.map(|rolls| rolls.high))
+            (payload, nest.rolls.as_ref().map(|rolls| rolls.count.bounds().most))
         }
     }
 }
@@ -49,9 +49,10 @@ pub(super) fn shapes(model: &mut Model, report: &mut Report) -> Vec<Shape> {
         namer.shapes[id].name =
             namer.claim(&name, format!("the table {}", quoted(&table.name.text)), table.name.span);
     }
-    for (id, table) in named().filter(|(_, table)| table.kind == Kind::One) {
-        let Some(name) = namer.shapes[id].name.as_deref().map(|name| joined(name, "Entry")) else {
-            continue;
+    for (id, table) in named() {
+        let name = match (table.kind.shape(), &namer.shapes[id].name) {
+            (ResultShape::Enum, Some(name)) => joined(name, "Entry"),
+            (ResultShape::Enum, None) | (ResultShape::Struct, _) => continue,
         };
         namer.shapes[id].companion = namer.claim(
             &name,
@@ -64,7 +65,7 @@ pub(super) fn shapes(model: &mut Model, report: &mut Report) -> Vec<Shape> {
         namer.members(id);
     }
     let mut shapes = namer.shapes;
-    check_sizes(model, &mut shapes, report);
+    check_layouts(model, &mut shapes, report);
     shapes
 }
 
@@ -122,9 +123,10 @@ impl Namer<'_> {
         else {
             return;
         };
-        let groups = match table.kind {
-            Kind::One => table.entries(),
-            Kind::All => (0..table.rows.len()).map(|at| vec![at]).collect(),
+        let shape = table.kind.shape();
+        let groups = match shape {
+            ResultShape::Enum => table.entries(),
+            ResultShape::Struct => (0..table.rows.len()).map(|at| vec![at]).collect(),
         };
         let mut taken: HashMap<String, &Row> = HashMap::new();
         let mut repeats: HashMap<(&str, Option<&str>), usize> = HashMap::new();
@@ -132,23 +134,32 @@ impl Namer<'_> {
             let row = &table.rows[rows[0]];
             let mark = self.report.mark();
             let (payload, capacity) = self.shared_payload(table, &rows);
-            let optional =
-                table.kind == Kind::All && (row.odds != Odds::Always || row.guard.is_some());
+            let optional = match shape {
+                ResultShape::Enum => false,
+                ResultShape::Struct => row.odds != Odds::Always || row.guard.is_some(),
+            };
             let given = rows
                 .iter()
                 .find_map(|&at| table.rows[at].ident.as_ref())
                 .map(|ident| ident.text.as_str());
-            let camel = match given {
-                Some(given) if table.kind == Kind::One => given.into(),
-                _ => upper_camel(given.unwrap_or(&row.name.text)),
+            let camel = match (shape, given) {
+                (ResultShape::Enum, Some(given)) => given.into(),
+                (ResultShape::Enum, None) | (ResultShape::Struct, _) => {
+                    upper_camel(given.unwrap_or(&row.name.text))
+                }
             };
-            let has_member = table.kind == Kind::One || optional || payload != Payload::Unit;
+            let has_member = match shape {
+                ResultShape::Enum => true,
+                ResultShape::Struct => optional || payload != Payload::Unit,
+            };
             let repeat = repeats.entry((&row.name.text, given)).or_default();
             *repeat += usize::from(has_member);
-            let (spelling, part) = match (table.kind, *repeat) {
-                (Kind::One, _) => (camel.clone(), camel.clone()),
-                (Kind::All, 0 | 1) => (snake(given.unwrap_or(&row.name.text)), camel.clone()),
-                (Kind::All, number) => (
+            let (spelling, part) = match (shape, *repeat) {
+                (ResultShape::Enum, _) => (camel.clone(), camel.clone()),
+                (ResultShape::Struct, 0 | 1) => {
+                    (snake(given.unwrap_or(&row.name.text)), camel.clone())
+                }
+                (ResultShape::Struct, number) => (
                     format!("{}_{number}", snake(given.unwrap_or(&row.name.text))),
                     format!("{camel}{number}"),
                 ),

@@ -3,10 +3,11 @@
 // Without a front end that writes them, some nodes are never built.
 #![cfg_attr(not(feature = "rust"), allow(dead_code))]
 
+pub(crate) use loot_runtime::plan::Kind;
 use loot_runtime::plan::Op;
 
-use super::Decimal;
 use crate::Span;
+use crate::numbers::Decimal;
 
 /// A name and where it was written.
 #[derive(Clone, Debug)]
@@ -45,15 +46,6 @@ pub enum Visibility {
     Private,
     /// As written here.
     Written(Span),
-}
-
-/// How a table treats its entries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    /// It picks one: `enum`, `table!`, `one_of`.
-    One,
-    /// It rolls each: `struct`, `all!`, `all_of`.
-    All,
 }
 
 /// A piece of Rust that is passed through: a type, a path or an item's expression.
@@ -125,7 +117,7 @@ pub enum Health {
 pub(crate) struct Entry {
     pub(crate) name: Name,
     pub(crate) extras: Option<Box<Extras>>,
-    pub(crate) quantity: Option<Box<Range>>,
+    pub(crate) quantity: Option<Box<Amount>>,
     pub(crate) rolls: Option<Box<Rolls>>,
     pub(crate) odds: Option<Odds>,
     pub(crate) guard: Option<Box<Expr>>,
@@ -186,15 +178,15 @@ impl Pity {
     }
 }
 
-/// `3` or `1..=5`.
+/// A quantity or a number of rolls: `3` or `1..=5`.
 #[derive(Debug)]
-pub(crate) struct Range {
+pub(crate) struct Amount {
     pub(crate) low: Expr,
     pub(crate) high: Option<Expr>,
     pub(crate) span: Span,
 }
 
-impl Range {
+impl Amount {
     pub(crate) fn invalid(span: Span) -> Self {
         Self { low: Expr::invalid(span), high: None, span }
     }
@@ -202,7 +194,7 @@ impl Range {
 
 #[derive(Debug)]
 pub(crate) struct Rolls {
-    pub(crate) count: Range,
+    pub(crate) count: Amount,
     pub(crate) unique: bool,
 }
 

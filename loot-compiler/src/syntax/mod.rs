@@ -1,13 +1,12 @@
 //! The grammar, shared by inline tables and the values in data files.
 
 pub(crate) mod ast;
-mod decimal;
+
 #[cfg(feature = "files")]
 pub(crate) mod lex;
 pub(crate) mod parse;
 
-pub use ast::{Attribute, Decoration, Kind, Name};
-pub use decimal::Decimal;
+pub use ast::{Attribute, Decoration, Name};
 
 use crate::Span;
 

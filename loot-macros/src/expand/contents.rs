@@ -3,37 +3,14 @@
 use std::collections::BTreeMap;
 
 use loot_compiler::limits;
-use loot_compiler::model::{Gives, Kind, Model, TableId};
-use loot_compiler::rust::{Member, Payload, Shape};
+use loot_compiler::model::{Gives, ResultShape, Size, TableId};
+use loot_compiler::rust::{Member, Payload};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 
 use super::matches::split_match;
 use super::traits::is_table;
 use super::{Expander, ident, number};
-
-/// Each table's slots and depth, unless they depend on another invocation.
-pub(super) fn extents(model: &Model, shapes: &[Shape]) -> Vec<Option<(u32, u32)>> {
-    let mut extents = vec![None; shapes.len()];
-    for &id in &model.bottom_up {
-        extents[id] = shapes[id].members.iter().try_fold((0u32, 1), |(slots, depth), member| {
-            let (own, below): (u32, u32) = match member.payload {
-                Payload::Table(inner) => extents[inner]?,
-                Payload::Linked(_) => return None,
-                _ => (1, 0),
-            };
-            let own =
-                own.saturating_mul(member.drops.as_ref().map_or(1, |(_, capacity)| *capacity));
-            let slots = if model.tables[id].kind == Kind::All {
-                slots.saturating_add(own)
-            } else {
-                slots.max(own)
-            };
-            Some((slots, depth.max(below + 1)))
-        });
-    }
-    extents
-}
 
 impl Expander<'_> {
     /// The id of a member's name in the plan.
@@ -84,16 +61,16 @@ impl Expander<'_> {
 
     pub(super) fn contents(&self, id: TableId) -> TokenStream {
         let (name, item_type) = (self.type_name(id), &self.item_type);
-        let (blank, stack) = match (self.plan, self.model.tables[id].kind) {
+        let (blank, stack) = match (self.plan, self.model.tables[id].kind.shape()) {
             (None, _) => (quote!(::core::unreachable!()), quote!(::core::unreachable!())),
-            (_, Kind::One) => (self.blank_variant(id), self.variant_stack(id)),
-            (_, Kind::All) => (self.blank_fields(id), self.field_stacks(id)),
+            (_, ResultShape::Enum) => (self.blank_variant(id), self.variant_stack(id)),
+            (_, ResultShape::Struct) => (self.blank_fields(id), self.field_stacks(id)),
         };
-        let (slots, depth, check) = match self.extents[id] {
-            Some((slots, depth)) => {
-                (number(slots).into_token_stream(), number(depth).into_token_stream(), None)
+        let (slots, depth, check) = match self.model.tables[id].size {
+            Size { stacks, depth, first_link: None } => {
+                (number(stacks).into_token_stream(), number(depth).into_token_stream(), None)
             }
-            None => self.linked_extent(id),
+            Size { first_link: Some(_), .. } => self.linked_size(id),
         };
         quote! {
             impl __loot::Outcome for #name {
@@ -112,7 +89,7 @@ impl Expander<'_> {
     }
 
     /// Slots and depth as constants for rustc to work out, and its check of the limits.
-    fn linked_extent(&self, id: TableId) -> (TokenStream, TokenStream, Option<TokenStream>) {
+    fn linked_size(&self, id: TableId) -> (TokenStream, TokenStream, Option<TokenStream>) {
         let (table, members) = (&self.model.tables[id], &self.shapes[id].members);
         let tables: Vec<_> = members
             .iter()
@@ -120,10 +97,9 @@ impl Expander<'_> {
             .filter_map(|member| self.member_type(id, member))
             .collect();
         let leaves = members.iter().filter(|member| !is_table(member)).count() as u32;
-        let (combine, leaves) = if table.kind == Kind::All {
-            (quote!(total), number(leaves))
-        } else {
-            (quote!(largest), number(1u8))
+        let (combine, leaves) = match table.kind.shape() {
+            ResultShape::Enum => (quote!(largest), number(1u8)),
+            ResultShape::Struct => (quote!(total), number(leaves)),
         };
         let slots = quote!(__loot::#combine(&[#leaves, #(<#tables as __loot::Outcome>::SLOTS),*]));
         let depth = quote!(1 + __loot::largest(&[#(<#tables as __loot::Outcome>::DEPTH),*]));

@@ -37,8 +37,6 @@ struct Expander<'a> {
     /// An alias that holds the first error. rustc says nothing more about a type like that.
     broken: Ident,
     item_type: TokenStream,
-    /// Each table's slots and depth, unless they depend on another invocation.
-    extents: Vec<Option<(u32, u32)>>,
 }
 
 pub(crate) fn expand(invocation: &Invocation, private: TokenStream) -> TokenStream {
@@ -56,7 +54,6 @@ pub(crate) fn expand(invocation: &Invocation, private: TokenStream) -> TokenStre
             Some(item_type) => tokens.stream(item_type.span),
             None => quote!(&'static ::core::primitive::str),
         },
-        extents: contents::extents(model, shapes),
     };
 
     let mut output = expander.errors();

@@ -1,12 +1,34 @@
-//! Expressions and chances as Rust.
+//! Expressions, amounts and chances as Rust.
 
-use loot_compiler::model::{Expr, Odds, Row};
+use loot_compiler::model::{Amount, AmountForm, Bounds, Expr, Odds, Row};
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use super::{Expander, number};
 
+/// The ends of an amount that is a range between constants.
+pub(super) fn constant_range(amount: &Amount) -> Option<Bounds> {
+    match amount.form() {
+        AmountForm::Range(bounds) => Some(*bounds),
+        AmountForm::RangeOf(..) => None,
+    }
+}
+
 impl Expander<'_> {
+    /// An amount as the pair of ends that the runtime draws between.
+    pub(super) fn range(&self, amount: &Amount) -> TokenStream {
+        match amount.form() {
+            AmountForm::Range(bounds) => {
+                let (low, high) = (number(bounds.least), number(bounds.most));
+                quote!((#low, #high))
+            }
+            AmountForm::RangeOf(low, high) => {
+                let (low, high) = (self.expr(low), self.expr(high));
+                quote!(__loot::quantity_bounds(#low, #high))
+            }
+        }
+    }
+
     /// A row's chance as a `Ratio`, if it has one.
     pub(super) fn chance(&self, row: &Row) -> Option<TokenStream> {
         match &row.odds {

@@ -1,6 +1,6 @@
 //! The bodies of an enum's roller and builder.
 
-use loot_compiler::model::{Gives, Odds, Row, TableId};
+use loot_compiler::model::{Bounds, Gives, Odds, Row, TableId};
 use loot_runtime::plan::{self, AliasDef, ColumnDef, Plan, Ref};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -16,7 +16,7 @@ struct Leaf {
     /// Its variant, and those that it is flattened into, innermost first.
     variants: Vec<TokenStream>,
     /// The bounds of its quantity, if its variant holds one.
-    quantity: Option<(u32, u32)>,
+    quantity: Option<Bounds>,
 }
 
 impl Leaf {
@@ -72,9 +72,9 @@ impl Expander<'_> {
 
     /// The value of each outcome, if none needs a further draw.
     pub(super) fn constants(&self, id: TableId) -> Option<Vec<TokenStream>> {
-        let constant = |leaf: &Leaf| {
-            let (low, high) = leaf.quantity.unwrap_or_default();
-            (low == high).then(|| leaf.value(low))
+        let constant = |leaf: &Leaf| match leaf.quantity {
+            Some(Bounds { least, most }) => (least == most).then(|| leaf.value(least)),
+            None => Some(leaf.value(0)),
         };
         self.leaves(id)?.iter().map(constant).collect()
     }

@@ -3,12 +3,16 @@
 //! A table has a roller, and an enum also has a builder, which makes the value of a pick. Where a
 //! trait needs one of them anyway it lives in the impl, since every function costs build time.
 
-use loot_compiler::model::{Gives, Kind, Nest, ParamKind, Quantity, Row, TableId, Target};
+use loot_compiler::model::{
+    Amount, Bounds, Gives, Kind, Nest, ParamKind, ResultShape, Row, TableId, Target,
+};
+use loot_compiler::rust::Payload;
 use loot_runtime::plan::{NO_GATE, Plan};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 
-use super::{Expander, index, number};
+use super::operands::constant_range;
+use super::{Expander, index};
 
 impl Expander<'_> {
     pub(super) fn rolling(&self) -> TokenStream {
@@ -25,9 +29,12 @@ impl Expander<'_> {
         let mut functions = TokenStream::new();
         for id in ids {
             let table = &self.model.tables[id];
-            if table.kind == Kind::All {
-                functions.extend(self.define_roller(id, &self.every_row(plan, id)));
-                continue;
+            match table.kind {
+                Kind::All => {
+                    functions.extend(self.define_roller(id, &self.every_row(plan, id)));
+                    continue;
+                }
+                Kind::One => {}
             }
             // A table whose every outcome is a constant needs no help from those flattened into it.
             let is_absorbed = flattened_into[id] == Some(true);
@@ -144,17 +151,23 @@ impl Expander<'_> {
         quote!(__rng, &__LOOT_PLAN, #position, #args #pity)
     }
 
-    /// The bounds of a row's quantity, if they are constants and its variant has one.
-    pub(super) fn constant_quantity(&self, id: TableId, row: &Row) -> Option<(u32, u32)> {
-        let table = &self.model.tables[id];
-        match row.gives {
-            Gives::Item(Some(Quantity::Between(low, high))) => Some((low, high)),
-            Gives::Item(None) if table.kind == Kind::One => (self.shapes[id].members[row.entry]
-                .payload
-                == loot_compiler::rust::Payload::Quantity)
-                .then_some((1, 1)),
-            _ => None,
+    /// The quantity that a row's variant or field holds, if it holds one.
+    fn quantity<'r>(&self, id: TableId, row: &'r Row) -> Option<&'r Amount> {
+        static ONE: Amount = Amount::ONE;
+        match (&row.gives, self.model.tables[id].kind.shape()) {
+            (Gives::Item(Some(quantity)), _) => Some(quantity),
+            // It may share its variant with a row that has a quantity.
+            (Gives::Item(None), ResultShape::Enum) => {
+                (self.shapes[id].members[row.entry].payload == Payload::Quantity).then_some(&ONE)
+            }
+            (Gives::Item(None), ResultShape::Struct)
+            | (Gives::Nothing | Gives::Nested(_) | Gives::Broken, _) => None,
         }
+    }
+
+    /// The ends of that quantity, if it is a range between constants.
+    pub(super) fn constant_quantity(&self, id: TableId, row: &Row) -> Option<Bounds> {
+        constant_range(self.quantity(id, row)?)
     }
 
     fn every_row(&self, plan: Plan<'_>, id: TableId) -> TokenStream {
@@ -196,14 +209,10 @@ impl Expander<'_> {
 
     /// Draws what a row holds.
     pub(super) fn payload(&self, id: TableId, row: &Row) -> Option<TokenStream> {
-        let bounds = match &row.gives {
-            Gives::Nested(nest) => return Some(self.nest(nest)),
-            Gives::Item(Some(Quantity::Of(low, high))) => {
-                let (low, high) = (self.expr(low), self.expr(high));
-                quote!(__loot::quantity_bounds(#low, #high))
-            }
-            _ => pair(self.constant_quantity(id, row)?),
-        };
+        if let Gives::Nested(nest) = &row.gives {
+            return Some(self.nest(nest));
+        }
+        let bounds = self.range(self.quantity(id, row)?);
         Some(quote!(__loot::between(__rng, #bounds)))
     }
 
@@ -216,28 +225,23 @@ impl Expander<'_> {
             }
             Target::Linked(link) => {
                 let path = self.link(*link);
-                return repeated(nest, quote!(<#path as __loot::Plain>::roll(__rng)));
+                return self.repeated(nest, quote!(<#path as __loot::Plain>::roll(__rng)));
             }
         };
-        let Some(rolls) = nest.rolls.filter(|rolls| rolls.unique) else {
+        let Some(rolls) = nest.rolls.as_ref().filter(|rolls| rolls.unique) else {
             let (roll, pity) = (self.roller(inner), self.pity(inner));
-            return repeated(nest, quote!(#roll(__rng, #args #pity)));
+            return self.repeated(nest, quote!(#roll(__rng, #args #pity)));
         };
         let (count, position, build) =
-            (pair((rolls.low, rolls.high)), index(inner), self.builder(inner));
+            (self.range(&rolls.count), index(inner), self.builder(inner));
         let frame = args.clone().unwrap_or_else(|| quote!(&[],));
         quote!(__loot::unique(__rng, #count, &__LOOT_PLAN, #position, #frame |__rng, __picked| #build(__rng, __picked, #args)))
     }
-}
 
-fn pair((low, high): (u32, u32)) -> TokenStream {
-    let (low, high) = (number(low), number(high));
-    quote!((#low, #high))
-}
-
-fn repeated(nest: &Nest, once: TokenStream) -> TokenStream {
-    match nest.rolls.map(|rolls| pair((rolls.low, rolls.high))) {
-        Some(count) => quote!(__loot::repeat(__rng, #count, |__rng| #once)),
-        None => once,
+    fn repeated(&self, nest: &Nest, once: TokenStream) -> TokenStream {
+        match nest.rolls.as_ref().map(|rolls| self.range(&rolls.count)) {
+            Some(count) => quote!(__loot::repeat(__rng, #count, |__rng| #once)),
+            None => once,
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The standard traits. Most are written out, because that is quicker for rustc than a derive.
 
-use loot_compiler::model::{Gives, Kind, TableId};
+use loot_compiler::model::{Gives, ResultShape, TableId};
 use loot_compiler::rust::{Member, Payload};
 use loot_runtime::plan::Record;
 use loot_runtime::typed::VariantDef;
@@ -37,20 +37,27 @@ impl Expander<'_> {
     }
 
     pub(super) fn derives(&self, id: TableId) -> Option<TokenStream> {
-        if self.model.tables[id].kind == Kind::All {
-            return Some(
+        match self.model.tables[id].kind.shape() {
+            ResultShape::Struct => Some(
                 quote!(#[derive(::core::fmt::Debug, ::core::cmp::PartialEq, ::core::hash::Hash)]),
-            );
+            ),
+            ResultShape::Enum => {
+                self.derives_equality(id).then(|| quote!(#[derive(::core::cmp::PartialEq)]))
+            }
         }
-        self.derives_equality(id).then(|| quote!(#[derive(::core::cmp::PartialEq)]))
     }
 
     pub(super) fn standard_impls(&self, id: TableId) -> TokenStream {
-        let name = self.type_name(id);
-        let markers = marker_impls(&name);
-        if self.model.tables[id].kind == Kind::All {
-            return markers;
+        let mut impls = marker_impls(&self.type_name(id));
+        match self.model.tables[id].kind.shape() {
+            ResultShape::Enum => impls.extend(self.enum_impls(id)),
+            ResultShape::Struct => {}
         }
+        impls
+    }
+
+    fn enum_impls(&self, id: TableId) -> TokenStream {
+        let name = self.type_name(id);
         let equality = (!self.derives_equality(id)).then(|| {
             quote! {
                 impl ::core::cmp::PartialEq for #name {
@@ -60,7 +67,6 @@ impl Expander<'_> {
         });
         let (names, split, nested) = (self.names(id), self.split(id), self.nested(id));
         quote! {
-            #markers
             #equality
             impl __loot::Variants for #name {
                 #[inline]

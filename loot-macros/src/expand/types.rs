@@ -1,6 +1,6 @@
 //! The declarations that users see.
 
-use loot_compiler::model::{Kind, TableId};
+use loot_compiler::model::{ResultShape, TableId};
 use loot_compiler::rust::{Member, Payload, docs};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
@@ -72,13 +72,16 @@ impl<'a> Expander<'a> {
                 &[],
                 odds.as_deref(),
             );
-            match (table.kind, self.member_type(id, member)) {
-                (Kind::One, None) => quote!(#attributes #ident),
-                (Kind::One, Some(payload)) => quote!(#attributes #ident(#payload)),
-                (Kind::All, field) => quote!(#attributes #visibility #ident: #field),
+            match (table.kind.shape(), self.member_type(id, member)) {
+                (ResultShape::Enum, None) => quote!(#attributes #ident),
+                (ResultShape::Enum, Some(payload)) => quote!(#attributes #ident(#payload)),
+                (ResultShape::Struct, field) => quote!(#attributes #visibility #ident: #field),
             }
         });
-        let keyword = if table.kind == Kind::One { quote!(enum) } else { quote!(struct) };
+        let keyword = match table.kind.shape() {
+            ResultShape::Enum => quote!(enum),
+            ResultShape::Struct => quote!(struct),
+        };
         let derives = self.derives(id);
         let attributes = self.type_attributes(id, docs.map(|docs| docs.table.as_str()));
         let mut declared =

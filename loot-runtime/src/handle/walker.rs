@@ -6,7 +6,7 @@ use super::Source;
 use super::filter::Filter;
 use crate::pick::{Pick, Share};
 use crate::pity::ByName;
-use crate::plan::{Gives, NO_GATE, Nest, Ref, Row, Target};
+use crate::plan::{Gives, Kind, NO_GATE, Nest, Ref, Row, Target};
 use crate::sample::{between, quantity_bounds};
 
 /// Finishes a roll that has picked `row`, and has no arguments, no pity and no filter.
@@ -39,11 +39,12 @@ impl<I> Walker<'_, '_, '_, I> {
         index: u32,
         args: &[i64],
     ) {
-        filtered(self.filter, source, index, args, |pick| {
-            if pick.table.all {
-                self.every_row(rng, source, pick);
-            } else if let Some(row) = pick.roll(rng, self.counters) {
-                self.row(rng, source, &row, args);
+        filtered(self.filter, source, index, args, |pick| match pick.table.kind {
+            Kind::All => self.every_row(rng, source, pick),
+            Kind::One => {
+                if let Some(row) = pick.roll(rng, self.counters) {
+                    self.row(rng, source, &row, args);
+                }
             }
         });
     }
@@ -116,9 +117,13 @@ fn filtered<I>(
     body: impl FnOnce(&Pick<'_>),
 ) {
     let pick = Pick::new(&source.plan, index, args);
+    let is_amended = |filter: &Filter<'_, I>| match pick.table.kind {
+        Kind::All => true,
+        Kind::One => !filter.leaves_whole(source, &pick),
+    };
     let amend;
     match filter {
-        Some(filter) if pick.table.all || !filter.leaves_whole(source, &pick) => {
+        Some(filter) if is_amended(filter) => {
             amend = move |row: &Row, share| filter.amend(source, row, share, args);
             body(&Pick { amend: Some(&amend), ..pick });
         }

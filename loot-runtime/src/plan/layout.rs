@@ -1,7 +1,7 @@
 //! The records of a plan. A `name` is an index into [`Plan::names`](super::Plan::names).
 
 use super::record::record;
-use super::{Expr, List, Ref};
+use super::{Expr, Kind, List, Ref};
 use crate::sample::Ratio;
 
 record! {
@@ -26,8 +26,8 @@ record! {
         plain_columns: List<ColumnDef>,
         /// Its name; for an inline table, that of its entry.
         name: u32,
-        /// Whether it rolls every row, rather than picking one.
-        all: bool,
+        /// How it selects its rows.
+        kind: Kind,
         /// Its rows in source order.
         rows: List<Row>,
         /// Its parameters. An inline table has those of its parent.

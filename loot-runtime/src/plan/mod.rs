@@ -4,10 +4,12 @@
 //! so its layout is no promise.
 
 mod expr;
+mod kind;
 mod layout;
 pub(crate) mod record;
 
 pub use expr::{Expr, Op};
+pub use kind::{Kind, ResultShape};
 pub use layout::*;
 pub use record::{List, Record, Ref};
 

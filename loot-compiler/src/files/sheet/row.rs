@@ -5,8 +5,8 @@ use super::numbers::{Convention, Role, plain};
 use super::records::Record;
 use crate::diagnostic::{Reported, quoted};
 use crate::files::values;
-use crate::syntax::ast::{Entry, Expr, ExprForm, Name, Nested, Odds, Pity, Range, Rolls};
-use crate::syntax::{Decimal, Kind};
+use crate::numbers::Decimal;
+use crate::syntax::ast::{Amount, Entry, Expr, ExprForm, Kind, Name, Nested, Odds, Pity, Rolls};
 use crate::{Report, Span};
 
 pub(super) struct Row<'a> {
@@ -18,7 +18,7 @@ pub(super) struct Row<'a> {
 
 pub(super) type Cell<'a> = (&'a str, Span);
 
-fn is_just(range: &Range, values: &[u64]) -> bool {
+fn is_just(range: &Amount, values: &[u64]) -> bool {
     let is_value = |bound: &Expr| matches!(bound.form, ExprForm::Number(number) if values.iter().any(|&value| number == Decimal::whole(value)));
     is_value(&range.low) && range.high.as_ref().is_none_or(is_value)
 }
@@ -135,7 +135,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    fn range(&self, (text, span): Cell<'_>, report: &mut Report) -> Range {
+    fn range(&self, (text, span): Cell<'_>, report: &mut Report) -> Amount {
         match self.convention.range(text) {
             Ok(text) => values::quantity(&text, span, report),
             Err(message) => invalid_range(span, message, report),
@@ -144,18 +144,18 @@ impl<'a> Row<'a> {
 
     fn count(&self, cell: Cell<'_>, report: &mut Report) -> Expr {
         match self.range(cell, report) {
-            Range { low, high: None, .. } => low,
-            Range { span, .. } => {
+            Amount { low, high: None, .. } => low,
+            Amount { span, .. } => {
                 invalid_range(span, "this column takes one number, not a range".into(), report).low
             }
         }
     }
 
-    fn quantity(&self, report: &mut Report) -> Option<Range> {
+    fn quantity(&self, report: &mut Report) -> Option<Amount> {
         Some(match (self.cell("quantity"), self.cell("min"), self.cell("max")) {
             (None, None, None) => return None,
             (Some(quantity), None, None) => self.range(quantity, report),
-            (None, Some(min), Some(max)) => Range {
+            (None, Some(min), Some(max)) => Amount {
                 low: self.count(min, report),
                 high: Some(self.count(max, report)),
                 span: min.1,
@@ -240,9 +240,9 @@ impl<'a> Row<'a> {
     }
 }
 
-fn invalid_range(span: Span, message: String, report: &mut Report) -> Range {
+fn invalid_range(span: Span, message: String, report: &mut Report) -> Amount {
     report.error(span, message);
-    Range::invalid(span)
+    Amount::invalid(span)
 }
 
 /// Spreadsheets rewrite a lone `true` as `TRUE`.

@@ -6,9 +6,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Chain;
+use crate::numbers::Fraction;
 use crate::odds::Figure;
-use crate::odds::error::{Budget, Worked};
-use crate::odds::fraction::Fraction;
+use crate::odds::error::{Budget, OddsResult};
 
 /// What exact arithmetic may cost before floats take over.
 const EXACT_STEPS: u64 = 4_000_000;
@@ -74,7 +74,7 @@ struct Remaining<N> {
 
 impl Chain {
     /// The chance of a hit, the mean quantity and the mean stacks of one roll in the long run.
-    pub(in crate::odds) fn long_run(&self, budget: &mut Budget) -> Worked<[Figure; 3]> {
+    pub(in crate::odds) fn long_run(&self, budget: &mut Budget) -> OddsResult<[Figure; 3]> {
         if self.exact && self.states.len() <= 1_000 {
             if let Ok(figures) = self.solve::<Fraction>(&mut Budget::new(EXACT_STEPS)) {
                 return Ok(figures.map(|figure| Figure::new(figure, true)));
@@ -83,7 +83,7 @@ impl Chain {
         Ok(self.solve::<f64>(budget)?.map(Figure::approximate))
     }
 
-    fn solve<N: Number>(&self, budget: &mut Budget) -> Worked<[N; 3]> {
+    fn solve<N: Number>(&self, budget: &mut Budget) -> OddsResult<[N; 3]> {
         let zero = N::of(&Fraction::zero());
         let mut sources = vec![BTreeSet::new(); self.states.len()];
         let mut states = Vec::new();

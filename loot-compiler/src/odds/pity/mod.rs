@@ -12,11 +12,11 @@ use std::collections::HashMap;
 pub(super) use survival::Survival;
 
 use super::analysis::{Aim, Analysis};
-use super::error::{OddsError, Worked};
-use super::fraction::Fraction;
+use super::error::{OddsError, OddsResult};
 use super::graph::{Key, NodeId};
-use crate::diagnostic::grouped;
 use crate::limits;
+use crate::numbers::Fraction;
+use crate::numbers::text::grouped;
 
 /// The states that the counters can reach, from state 0, in which all are zero.
 #[derive(Debug)]
@@ -41,7 +41,7 @@ impl Chain {
         root: NodeId,
         aim: &Aim,
         key: Key,
-    ) -> Worked<Option<Self>> {
+    ) -> OddsResult<Option<Self>> {
         if !analysis.graph.nodes[root].reaches_pity {
             return Ok(None);
         }

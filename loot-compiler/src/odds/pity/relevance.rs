@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use loot_runtime::plan::Kind;
+
+use crate::numbers::Fraction;
 use crate::odds::analysis::{Aim, Analysis, Sight};
-use crate::odds::error::{Budget, Worked};
-use crate::odds::fraction::Fraction;
+use crate::odds::error::{Budget, OddsResult};
 use crate::odds::graph::{Graph, Key, Node, NodeId, Rule, Yields};
 
 pub(super) struct Relevance {
@@ -17,7 +19,12 @@ pub(super) struct Relevance {
 }
 
 impl Relevance {
-    pub(super) fn of(analysis: &mut Analysis, root: NodeId, aim: &Aim, key: Key) -> Worked<Self> {
+    pub(super) fn of(
+        analysis: &mut Analysis,
+        root: NodeId,
+        aim: &Aim,
+        key: Key,
+    ) -> OddsResult<Self> {
         let Analysis { graph, budget, .. } = analysis;
         let mut nodes = graph.reachable(root);
         nodes.sort_unstable();
@@ -77,14 +84,14 @@ fn mark_target(
     }
     let mut any = false;
     for (at, edge) in graph.nodes[id].edges.iter().enumerate() {
-        let leads = match (aim.sight(edge), edge.yields) {
+        let leads = match (aim.sight(edge), &edge.yields) {
             // The means of an entry with a table are those of everything in it.
             (Sight::Hit(_), Yields::Table { node, .. }) => {
-                mark_target(graph, node, &Aim::AnyItem, 0, needed, known) | true
+                mark_target(graph, *node, &Aim::AnyItem, 0, needed, known) | true
             }
             (Sight::Hit(hit), _) => hit == key,
             (Sight::Inside(aim), Yields::Table { node, .. }) => {
-                mark_target(graph, node, &aim, key, needed, known)
+                mark_target(graph, *node, &aim, key, needed, known)
             }
             _ => false,
         };
@@ -106,7 +113,10 @@ fn deciding_rules(node: &Node, is_needed: impl Fn(usize) -> bool) -> impl Iterat
         Some(last) => last + 1,
         None => 0,
     };
-    node.rules[..served].iter().filter(move |rule| !node.all || is_needed(rule.row))
+    node.rules[..served].iter().filter(move |rule| match node.kind {
+        Kind::One => true,
+        Kind::All => is_needed(rule.row),
+    })
 }
 
 /// A count of misses from which the rule's chance stays the same.

@@ -3,11 +3,14 @@
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
+use loot_runtime::plan::Kind;
+
 use super::relevance::Relevance;
+use crate::numbers::Fraction;
 use crate::odds::analysis::{Aim, Analysis, Measure, Sight};
-use crate::odds::error::{Budget, Worked};
-use crate::odds::fraction::Fraction;
-use crate::odds::graph::{Count, Key, Node, NodeId, Rule, Yields};
+use crate::odds::error::{Budget, OddsResult};
+
+use crate::odds::graph::{Key, Node, NodeId, Rule, Yields};
 
 /// The misses on each relevant counter.
 type Counts = Vec<u32>;
@@ -37,7 +40,7 @@ impl Step {
         other: &Self,
         after_hit: bool,
         budget: &mut Budget,
-    ) -> Worked<()> {
+    ) -> OddsResult<()> {
         if chance.is_zero() {
             return Ok(());
         }
@@ -95,16 +98,24 @@ impl<'a> Stepper<'a> {
     }
 
     /// One roll of a table. With no `aim`, nothing in it counts, but its counters still move.
-    pub(super) fn roll(&mut self, id: NodeId, aim: Option<&Aim>, counts: &Counts) -> Worked<Step> {
+    pub(super) fn roll(
+        &mut self,
+        id: NodeId,
+        aim: Option<&Aim>,
+        counts: &Counts,
+    ) -> OddsResult<Step> {
         self.exact &= !self
             .node(id)
             .rules
             .iter()
             .any(|rule| rule.steady && self.relevance.slots.contains_key(&rule.counter));
-        if self.node(id).all { self.every_row(id, aim, counts) } else { self.pick(id, aim, counts) }
+        match self.node(id).kind {
+            Kind::One => self.pick(id, aim, counts),
+            Kind::All => self.every_row(id, aim, counts),
+        }
     }
 
-    fn nested(&mut self, id: NodeId, aim: Option<&Aim>, counts: &Counts) -> Worked<Rc<Step>> {
+    fn nested(&mut self, id: NodeId, aim: Option<&Aim>, counts: &Counts) -> OddsResult<Rc<Step>> {
         let identity = (id, aim.cloned(), counts.clone());
         if let Some(known) = self.steps.get(&identity) {
             return Ok(Rc::clone(known));
@@ -115,8 +126,7 @@ impl<'a> Stepper<'a> {
     }
 
     fn written(&self, id: NodeId, at: usize) -> Fraction {
-        let shares = &self.node(id).shares;
-        Fraction::new(shares.parts[at].clone(), shares.whole.clone()).reduced()
+        self.node(id).shares.chance(at).reduced()
     }
 
     /// A row's chance with its pity, before any other row has taken its own.
@@ -147,12 +157,12 @@ impl<'a> Stepper<'a> {
         counts
     }
 
-    fn pick(&mut self, id: NodeId, aim: Option<&Aim>, counts: &Counts) -> Worked<Step> {
+    fn pick(&mut self, id: NodeId, aim: Option<&Aim>, counts: &Counts) -> OddsResult<Step> {
         let mut left = Fraction::one();
         let mut cases = Vec::new();
         for rule in &self.node(id).rules {
             let chance = self.wanted(id, rule.row, Some(rule), counts).min(left.clone());
-            left = left.less(&chance);
+            left = left.saturating_sub(&chance);
             cases.push((rule.row, chance));
         }
         let commons = self.commons(id, aim)?;
@@ -169,13 +179,13 @@ impl<'a> Stepper<'a> {
         Ok(step)
     }
 
-    fn commons(&mut self, id: NodeId, aim: Option<&Aim>) -> Worked<Rc<Commons>> {
+    fn commons(&mut self, id: NodeId, aim: Option<&Aim>) -> OddsResult<Rc<Commons>> {
         if let Some(known) = self.commons.get(&(id, aim.cloned())) {
             return Ok(Rc::clone(known));
         }
         let node = self.node(id);
         let is_common = |at: &usize| {
-            node.shares.parts[*at].bits() != 0 && node.rules.iter().all(|rule| rule.row != *at)
+            node.shares.is_possible(*at) && node.rules.iter().all(|rule| rule.row != *at)
         };
         let rows: Vec<_> = (0..node.edges.len())
             .filter(is_common)
@@ -206,7 +216,7 @@ impl<'a> Stepper<'a> {
         Ok(commons)
     }
 
-    fn every_row(&mut self, id: NodeId, aim: Option<&Aim>, counts: &Counts) -> Worked<Step> {
+    fn every_row(&mut self, id: NodeId, aim: Option<&Aim>, counts: &Counts) -> OddsResult<Step> {
         let node = self.node(id);
         let needed: Vec<_> =
             (0..node.edges.len()).filter(|&at| self.relevance.needed.contains(&(id, at))).collect();
@@ -231,7 +241,11 @@ impl<'a> Stepper<'a> {
                     counts,
                 );
                 case = &case
-                    * &if gate(at) == Some(true) { chance } else { Fraction::one().less(&chance) };
+                    * &if gate(at) == Some(true) {
+                        chance
+                    } else {
+                        Fraction::one().saturating_sub(&chance)
+                    };
             }
             if case.is_zero() {
                 continue;
@@ -247,7 +261,7 @@ impl<'a> Stepper<'a> {
                 let skipped = std::mem::replace(&mut so_far, Step::none());
                 so_far.add(&chance, &drawn, false, &mut self.analysis.budget)?;
                 so_far.add(
-                    &Fraction::one().less(&chance),
+                    &Fraction::one().saturating_sub(&chance),
                     &skipped,
                     false,
                     &mut self.analysis.budget,
@@ -262,8 +276,8 @@ impl<'a> Stepper<'a> {
     fn then(
         &mut self,
         first: &Step,
-        next: impl Fn(&mut Self, &Counts) -> Worked<Rc<Step>>,
-    ) -> Worked<Step> {
+        next: impl Fn(&mut Self, &Counts) -> OddsResult<Rc<Step>>,
+    ) -> OddsResult<Step> {
         let mut both = Step { ends: BTreeMap::new(), means: first.means.clone() };
         for ((counts, hit), chance) in &first.ends {
             let second = next(self, counts)?;
@@ -277,9 +291,16 @@ impl<'a> Stepper<'a> {
     }
 
     /// What a row does once it is drawn.
-    fn row(&mut self, id: NodeId, at: usize, aim: Option<&Aim>, counts: Counts) -> Worked<Step> {
+    fn row(
+        &mut self,
+        id: NodeId,
+        at: usize,
+        aim: Option<&Aim>,
+        counts: Counts,
+    ) -> OddsResult<Step> {
         let edge = &self.node(id).edges[at];
-        let (Yields::Table { node, rolls, .. }, true) = (edge.yields, self.moves(id, at)) else {
+        let (Yields::Table { node, rolls, .. }, true) = (edge.yields.clone(), self.moves(id, at))
+        else {
             return Ok(still_step(&*self.still(id, at, aim)?, counts));
         };
         let (inside, is_hit) = match aim.map(|aim| aim.sight(edge)) {
@@ -287,23 +308,23 @@ impl<'a> Stepper<'a> {
             Some(Sight::Inside(aim)) => (Some(aim), false),
             Some(Sight::Miss) | None => (None, false),
         };
-        let Count { low, high } = rolls;
-        let each = Fraction::new(1u8, rolls.values());
+        let whole = rolls.whole();
         let (mut step, mut so_far) = (Step::none(), Step::certain(counts, false));
-        for count in 0..=high {
+        for count in 0..=rolls.greatest() {
             if count > 0 {
                 so_far = self.then(&so_far, |stepper, counts| {
                     stepper.nested(node, inside.as_ref(), counts)
                 })?;
             }
-            if count >= low {
-                step.add(&each, &so_far, is_hit && count > 0, &mut self.analysis.budget)?;
+            if let Some(weight) = rolls.weight(count) {
+                let chance = Fraction::new(weight.clone(), whole.clone());
+                step.add(&chance, &so_far, is_hit && count > 0, &mut self.analysis.budget)?;
             }
         }
         Ok(step)
     }
 
-    fn still(&mut self, id: NodeId, at: usize, aim: Option<&Aim>) -> Worked<Still> {
+    fn still(&mut self, id: NodeId, at: usize, aim: Option<&Aim>) -> OddsResult<Still> {
         let identity = (id, at, aim.cloned());
         if let Some(known) = self.stills.get(&identity) {
             return Ok(Rc::clone(known));
@@ -324,7 +345,7 @@ impl<'a> Stepper<'a> {
 }
 
 fn still_step([chance, quantity, stacks]: &[Fraction; 3], counts: Counts) -> Step {
-    let ends = [(true, chance.clone()), (false, Fraction::one().less(chance))];
+    let ends = [(true, chance.clone()), (false, Fraction::one().saturating_sub(chance))];
     let ends = ends.into_iter().filter(|(_, chance)| !chance.is_zero());
     Step {
         ends: ends.map(|(hit, chance)| ((counts.clone(), hit), chance)).collect(),

@@ -1,7 +1,7 @@
 //! How long a fresh player goes without a hit.
 
 use super::Chain;
-use crate::odds::error::{Budget, Worked};
+use crate::odds::error::{Budget, OddsResult};
 
 /// The chance of no hit after each number of rolls.
 #[derive(Clone, Debug)]
@@ -56,7 +56,7 @@ impl Chain {
     }
 
     /// Follows the chain until a hit is all but certain or its chance per roll has settled.
-    pub(in crate::odds) fn survival(&self, budget: &mut Budget) -> Worked<Survival> {
+    pub(in crate::odds) fn survival(&self, budget: &mut Budget) -> OddsResult<Survival> {
         let misses = self.misses();
         let hit_chance = |state: &super::State| {
             state

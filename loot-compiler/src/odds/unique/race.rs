@@ -13,10 +13,11 @@ use std::sync::Arc;
 use loot_runtime::pick::Share;
 use num_bigint::{BigInt, BigUint, Sign};
 
+use crate::numbers::{Fraction, lcm};
 use crate::odds::analysis::Measure;
-use crate::odds::error::{Budget, Worked};
-use crate::odds::fraction::{Fraction, lcm};
-use crate::odds::graph::{Count, Key, Node, Yields};
+use crate::odds::distribution::Distribution;
+use crate::odds::error::{Budget, OddsResult};
+use crate::odds::graph::{Key, Node, Yields};
 use crate::odds::spread::{EXACT_BITS, ROUNDED_BITS, Spread};
 
 /// Coefficients by the power of `u`.
@@ -31,7 +32,7 @@ fn add_terms(
     shift: u128,
     factor: &BigInt,
     budget: &mut Budget,
-) -> Worked<()> {
+) -> OddsResult<()> {
     let bits = terms.values().next().map_or(0, BigInt::bits);
     budget.products(terms.len() * 2, bits, factor.bits())?;
     if factor.sign() != Sign::NoSign {
@@ -57,7 +58,8 @@ struct Variant {
 }
 
 struct Race {
-    picks: Count,
+    /// For each pick from the first, the weight of the numbers of picks that include it.
+    reached: Vec<BigInt>,
     total: u128,
     nothing: u128,
     /// The product of every variant's factor with `q` = 1.
@@ -70,10 +72,10 @@ struct Race {
 pub(super) fn figures(
     node: &Node,
     rows: &[(usize, Arc<Spread>)],
-    picks: Count,
+    picks: &Distribution,
     measure: Measure,
     budget: &mut Budget,
-) -> Worked<Spread> {
+) -> OddsResult<Spread> {
     let rows: HashMap<_, _> = rows.iter().cloned().collect();
     let mut variants: BTreeMap<u16, Variant> = BTreeMap::new();
     for (at, edge) in node.edges.iter().enumerate() {
@@ -118,7 +120,7 @@ pub(super) fn figures(
         let hit = race.hit(&givers, budget)?;
         terms.push((hit.part, Spread::single(key, Fraction::new(1u8, hit.whole))));
     }
-    let divisor = &race.whole * picks.values();
+    let divisor = &race.whole * picks.whole();
     let spread =
         Spread::mix(terms.iter().map(|(factor, spread)| (factor, spread)), &divisor, budget)?;
     let mut spread = Spread { exact: exact && spread.exact, ..spread };
@@ -132,13 +134,17 @@ pub(super) fn figures(
 }
 
 impl Race {
-    fn new(variants: &BTreeMap<u16, Variant>, picks: Count, budget: &mut Budget) -> Worked<Self> {
+    fn new(
+        variants: &BTreeMap<u16, Variant>,
+        picks: &Distribution,
+        budget: &mut Budget,
+    ) -> OddsResult<Self> {
         let mut classes: BTreeMap<u128, usize> = BTreeMap::new();
         for variant in variants.values().filter(|variant| !variant.is_nothing) {
             *classes.entry(variant.weight).or_default() += 1;
         }
         let runners: usize = classes.values().sum();
-        let length = (picks.high as usize).min(runners + 1);
+        let length = (picks.greatest() as usize).min(runners + 1);
 
         // First count the sets of each size and weight sum, a whole class of equal weights at a time.
         let mut sets: Series = vec![Terms::new(); length];
@@ -175,7 +181,8 @@ impl Race {
         let total = variants.values().map(|variant| variant.weight).sum();
         let nothing =
             total - classes.iter().map(|(weight, count)| weight * *count as u128).sum::<u128>();
-        let power = if nothing == 0 { 1 } else { picks.high };
+        let reached = (0..picks.greatest()).map(|made| picks.weight_above(made).into()).collect();
+        let power = if nothing == 0 { 1 } else { picks.greatest() };
         let mut whole = BigUint::from(1u8);
         for sum in
             sets.iter().flat_map(Terms::keys).filter(|&&sum| sum < total).collect::<BTreeSet<_>>()
@@ -184,15 +191,15 @@ impl Race {
             whole = lcm(&whole, &(total - sum).into());
             if whole.bits() * u64::from(power) > EXACT_BITS / 2 {
                 let whole = BigUint::from(1u8) << (2 * ROUNDED_BITS);
-                return Ok(Self { picks, total, nothing, everyone, whole, exact: false });
+                return Ok(Self { reached, total, nothing, everyone, whole, exact: false });
             }
         }
-        Ok(Self { picks, total, nothing, everyone, whole: whole.pow(power), exact: true })
+        Ok(Self { reached, total, nothing, everyone, whole: whole.pow(power), exact: true })
     }
 
     /// The chance of a hit, where each giver hits with its chance once picked, times `self.whole`
-    /// and the number of possible counts of picks.
-    fn hit(&self, givers: &[(&Variant, Fraction)], budget: &mut Budget) -> Worked<Fraction> {
+    /// and the whole of the distribution of picks.
+    fn hit(&self, givers: &[(&Variant, Fraction)], budget: &mut Budget) -> OddsResult<Fraction> {
         let mut no_hit = self.everyone.clone();
         for (giver, _) in givers.iter().filter(|(giver, _)| !giver.is_nothing) {
             divide_out(&mut no_hit, giver.weight, budget)?;
@@ -220,7 +227,12 @@ impl Race {
         Ok(Fraction::new(self.integrate(&first_hit, wasted, budget)?, scale))
     }
 
-    fn integrate(&self, series: &Series, nothing: u128, budget: &mut Budget) -> Worked<BigUint> {
+    fn integrate(
+        &self,
+        series: &Series,
+        nothing: u128,
+        budget: &mut Budget,
+    ) -> OddsResult<BigUint> {
         let mut by_sum: BTreeMap<u128, Vec<(u32, &BigInt)>> = BTreeMap::new();
         for (terms, arrivals) in series.iter().zip(0..) {
             for (&sum, coefficient) in
@@ -229,7 +241,7 @@ impl Race {
                 by_sum.entry(sum).or_default().push((arrivals, coefficient));
             }
         }
-        let most_wasted = if nothing == 0 { 1 } else { self.picks.high };
+        let most_wasted = if nothing == 0 { 1 } else { self.reached.len() as u32 };
         let mut total = BigInt::ZERO;
         for (sum, terms) in by_sum {
             let rate = self.total - sum;
@@ -240,10 +252,10 @@ impl Race {
             let (mut numerator, mut denominator) = (BigInt::ZERO, BigInt::from(1u8));
             for wasted in (0..most_wasted).rev() {
                 let in_time = |(arrivals, coefficient): &(u32, &BigInt)| {
-                    *coefficient * self.picks.values_above(arrivals + wasted)
+                    Some(*coefficient * self.reached.get((arrivals + wasted) as usize)?)
                 };
-                numerator =
-                    numerator * nothing + terms.iter().map(in_time).sum::<BigInt>() * &denominator;
+                numerator = numerator * nothing
+                    + terms.iter().filter_map(in_time).sum::<BigInt>() * &denominator;
                 denominator *= rate;
             }
             total += numerator * BigInt::from(self.whole.clone()) / denominator;
@@ -253,7 +265,7 @@ impl Race {
 }
 
 /// Divides by `1 + y (u^weight - 1)`.
-fn divide_out(series: &mut Series, weight: u128, budget: &mut Budget) -> Worked<()> {
+fn divide_out(series: &mut Series, weight: u128, budget: &mut Budget) -> OddsResult<()> {
     for power in 1..series.len() {
         let (lower, higher) = series.split_at_mut(power);
         add_terms(&mut higher[0], &lower[power - 1], 0, &1.into(), budget)?;
@@ -269,7 +281,7 @@ fn times_factor(
     weight: u128,
     hit: &Fraction,
     budget: &mut Budget,
-) -> Worked<Series> {
+) -> OddsResult<Series> {
     let (whole, miss) = (BigInt::from(hit.whole.clone()), BigInt::from(&hit.whole - &hit.part));
     let mut product: Series = vec![Terms::new(); series.len()];
     for (power, terms) in series.iter().enumerate() {

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use loot_runtime::pick::Share;
 use num_bigint::BigUint;
 
+use crate::numbers::{Shares, lcm};
 use crate::odds::analysis::Measure;
-use crate::odds::error::{Budget, Worked};
-use crate::odds::fraction::lcm;
-use crate::odds::graph::{Count, Node, Shares, Yields};
+use crate::odds::distribution::Distribution;
+use crate::odds::error::{Budget, OddsResult};
+use crate::odds::graph::{Node, Yields};
 use crate::odds::spread::Spread;
 
 /// The chance of each sorted set of picked rows, over a denominator kept beside it.
@@ -18,19 +19,17 @@ type Sets = BTreeMap<Vec<usize>, BigUint>;
 pub(super) fn figures(
     node: &Node,
     rows: &[(usize, Arc<Spread>)],
-    picks: Count,
+    picks: &Distribution,
     measure: Measure,
     budget: &mut Budget,
-) -> Worked<Spread> {
+) -> OddsResult<Spread> {
     let figures: HashMap<_, _> = rows.iter().map(|(at, spread)| (*at, &**spread)).collect();
     let one = BigUint::from(1u8);
-    let (mut sets, mut whole) = (Sets::from([(Vec::new(), one.clone())]), one.clone());
+    let (mut sets, mut whole) = (Sets::from([(Vec::new(), one.clone())]), one);
     let mut by_count = Vec::new();
-    for count in 1..=picks.high {
+    for count in 1..=picks.greatest() {
         sets = pick_again(node, &sets, &mut whole, budget)?;
-        if count < picks.low {
-            continue;
-        }
+        let Some(weight) = picks.weight(count) else { continue };
         // Sets that differ only in rows without figures come to the same.
         let mut telling = Sets::new();
         for (set, chance) in &sets {
@@ -47,25 +46,29 @@ pub(super) fn figures(
         let of_set = |set: &Vec<usize>| {
             Spread::any_of(&set.iter().map(|at| figures[at]).collect::<Vec<_>>(), budget)
         };
-        let spreads = telling.keys().map(of_set).collect::<Worked<Vec<_>>>()?;
-        by_count.push(Spread::mix(telling.values().zip(&spreads), &whole, budget)?);
+        let spreads = telling.keys().map(of_set).collect::<OddsResult<Vec<_>>>()?;
+        by_count.push((weight, Spread::mix(telling.values().zip(&spreads), &whole, budget)?));
     }
-    Spread::mix(by_count.iter().map(|spread| (&one, spread)), &picks.values().into(), budget)
+    Spread::mix(by_count.iter().map(|(weight, spread)| (*weight, spread)), &picks.whole(), budget)
 }
 
-fn pick_again(node: &Node, sets: &Sets, whole: &mut BigUint, budget: &mut Budget) -> Worked<Sets> {
+fn pick_again(
+    node: &Node,
+    sets: &Sets,
+    whole: &mut BigUint,
+    budget: &mut Budget,
+) -> OddsResult<Sets> {
     budget.products(sets.len() * node.edges.len() * 6, 64, 64)?;
     let shares_after = |set: &Vec<usize>| {
         let removes = |&at: &usize| {
             (!matches!(node.edges[at].yields, Yields::Nothing)).then_some(node.edges[at].entry)
         };
         let removed: Vec<_> = set.iter().filter_map(removes).collect();
-        Shares::of(
-            node.edges
-                .iter()
-                .map(|edge| if removed.contains(&edge.entry) { Share::Out } else { edge.share }),
-            false,
-        )
+        let left = node
+            .edges
+            .iter()
+            .map(|edge| if removed.contains(&edge.entry) { Share::Out } else { edge.share });
+        Shares::of(node.kind, &left.collect::<Vec<_>>())
     };
     let shares: Vec<_> = sets.keys().map(shares_after).collect();
     let mut multiple = BigUint::from(1u8);

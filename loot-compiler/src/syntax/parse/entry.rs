@@ -5,7 +5,7 @@ use crate::diagnostic::{Reported, quoted};
 use crate::limits;
 use crate::syntax::TokenKind;
 use crate::syntax::ast::{
-    Body, Entry, Expr, Extras, Health, Kind, Name, Nested, Odds, Range, Rolls,
+    Amount, Body, Entry, Expr, Extras, Health, Kind, Name, Nested, Odds, Rolls,
 };
 
 /// Where a list of entries stands.
@@ -118,9 +118,9 @@ impl Parser<'_> {
         if self.group_at(0, '(') {
             let span = self.span();
             let range = self.group(|inside| {
-                inside.range().and_then(|range| inside.finish("`)`").map(|()| range))
+                inside.amount().and_then(|range| inside.finish("`)`").map(|()| range))
             });
-            entry.quantity = Some(Box::new(range.unwrap_or_else(|_| Range::invalid(span))));
+            entry.quantity = Some(Box::new(range.unwrap_or_else(|_| Amount::invalid(span))));
         }
         if self.group_at(0, '[') {
             let span = self.span();
@@ -128,7 +128,7 @@ impl Parser<'_> {
                 let rolls = inside.rolls()?;
                 inside.finish("`unique` or `]`").map(|()| rolls)
             });
-            let invalid = |_| Rolls { count: Range::invalid(span), unique: false };
+            let invalid = |_| Rolls { count: Amount::invalid(span), unique: false };
             entry.rolls = Some(Box::new(rolls.unwrap_or_else(invalid)));
         }
         match self.entry_odds(&entry.name, place) {
@@ -277,7 +277,7 @@ impl Parser<'_> {
     fn inline(&mut self, kind: Kind, parent: &mut Body, place: Place) -> Parsed<Nested> {
         let (start, word) = (self.span(), self.word_at(0).unwrap_or_default());
         if place.depth == limits::DEPTH {
-            return Err(self.report.error(start, crate::check::too_deep()));
+            return Err(self.report.error(start, limits::too_deep()));
         }
         self.bump();
         let has_bang = self.eat("!");

@@ -5,8 +5,9 @@ use loot_runtime::plan::Op;
 use super::{Parsed, Parser};
 use crate::diagnostic::{Reported, quoted};
 use crate::limits;
+use crate::numbers::Decimal;
+use crate::syntax::TokenKind;
 use crate::syntax::ast::{Expr, ExprForm};
-use crate::syntax::{Decimal, TokenKind};
 
 pub(super) const COMPARISONS: &[(&str, Op)] = &[
     ("==", Op::Equal),

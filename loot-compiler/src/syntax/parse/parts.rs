@@ -3,7 +3,7 @@
 use super::{Parsed, Parser};
 use crate::diagnostic::quoted;
 use crate::syntax::TokenKind;
-use crate::syntax::ast::{Expr, ExprForm, Odds, OddsForm, Param, Range, Rolls};
+use crate::syntax::ast::{Amount, Expr, ExprForm, Odds, OddsForm, Param, Rolls};
 
 impl Parser<'_> {
     /// `60`, `2%`, `1/128` or `rest`, with expressions in parentheses.
@@ -49,7 +49,7 @@ impl Parser<'_> {
     }
 
     /// `3` or `1..=5`.
-    pub(crate) fn range(&mut self) -> Parsed<Range> {
+    pub(crate) fn amount(&mut self) -> Parsed<Amount> {
         let (start, span) = (self.at, self.span());
         let low = self.expression()?;
         let low_text = self.text_since(start);
@@ -79,7 +79,7 @@ impl Parser<'_> {
                 return Err(self.report.error(low.span, message));
             }
         }
-        Ok(Range { low, high, span: span.to(self.previous()) })
+        Ok(Amount { low, high, span: span.to(self.previous()) })
     }
 
     /// `3`, `0..=2` or `3 unique`.
@@ -87,7 +87,7 @@ impl Parser<'_> {
         if self.word_at(0) == Some("unique") {
             return Err(self.expected("the number of picks first, as in `[3 unique]`"));
         }
-        Ok(Rolls { count: self.range()?, unique: self.eat_word("unique") })
+        Ok(Rolls { count: self.amount()?, unique: self.eat_word("unique") })
     }
 
     /// `luck: i32`.

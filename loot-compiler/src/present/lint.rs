@@ -1,29 +1,28 @@
 //! Warnings about tables that are legal but may not be meant.
 
-use crate::check::Shares;
-use crate::model::{Expr, Gives, Model, Nest, Odds, Quantity, Rolls};
+use crate::model::{Expr, Gives, Model, Odds, Rolls};
 use crate::{Diagnostic, Report};
 
 /// Finds the entries that can never drop, in a model that has no errors.
 pub fn never_dropping(model: &Model) -> Vec<Diagnostic> {
     let mut is_drained = vec![false; model.tables.len()];
     for row in model.tables.iter().flat_map(|table| &table.rows) {
-        if let (Some(id), Gives::Nested(Nest { rolls: Some(Rolls { unique: true, .. }), .. })) =
-            (row.nested_table(), &row.gives)
-        {
+        if let (Some(id), Some(Rolls { unique: true, .. })) = (row.nested_table(), row.rolls()) {
             is_drained[id] = true;
         }
     }
     let mut report = Report::default();
     for (table, is_drained) in model.tables.iter().zip(is_drained) {
-        let shares = Shares::if_fixed(table);
+        let shares = table.fixed_shares();
         for (at, row) in table.rows.iter().enumerate() {
-            let has_no_share = shares.as_ref().is_some_and(|shares| shares.of_rows[at].bits() == 0);
+            let has_no_share = shares.as_ref().is_some_and(|shares| !shares.is_possible(at));
             let cause = match (&row.gives, &row.odds) {
                 (Gives::Nothing, _) => continue,
                 _ if row.guard == Some(Expr::Number(0)) => "its guard is always false",
-                (Gives::Item(Some(Quantity::Between(_, 0))), _) => "its quantity is 0",
-                (Gives::Nested(Nest { rolls: Some(Rolls { high: 0, .. }), .. }), _) => {
+                (Gives::Item(Some(quantity)), _) if quantity.constant() == Some(0) => {
+                    "its quantity is 0"
+                }
+                _ if row.rolls().is_some_and(|rolls| rolls.count.constant() == Some(0)) => {
                     "it has 0 rolls"
                 }
                 _ if row.pity.is_some() => continue,

@@ -1,8 +1,8 @@
 //! The limits that only generated types have.
 
 use super::shape::{Payload, Shape};
-use crate::diagnostic::grouped;
-use crate::model::{Health, Kind, Model};
+use crate::model::{Health, Model, ResultShape};
+use crate::numbers::text::grouped;
 use crate::{Report, limits};
 
 /// rustc gives up on types nested deeper than this, counting an `Option` as one more level and
@@ -27,13 +27,13 @@ pub(super) fn check_count(model: &mut Model, report: &mut Report) {
 
 /// An upper bound on a type's layout.
 #[derive(Clone, Copy)]
-struct Extent {
+struct Layout {
     size: usize,
     align: usize,
     depth: usize,
 }
 
-impl Extent {
+impl Layout {
     const fn flat(size: usize) -> Self {
         Self { size, align: if size == 0 { 1 } else { size }, depth: 0 }
     }
@@ -50,36 +50,35 @@ impl Extent {
 }
 
 /// Refuses a result that is too large or too deep before rustc does, and cuts it off.
-pub(super) fn check_sizes(model: &Model, shapes: &mut [Shape], report: &mut Report) {
-    let mut extents = vec![Extent::flat(1); shapes.len()];
+pub(super) fn check_layouts(model: &Model, shapes: &mut [Shape], report: &mut Report) {
+    let mut layouts = vec![Layout::flat(1); shapes.len()];
     let mut excused = vec![false; shapes.len()];
     for &id in &model.bottom_up {
         let table = &model.tables[id];
-        let tag = match (table.kind, shapes[id].members.len()) {
-            (Kind::All, _) => 0,
-            (Kind::One, ..=256) => 1,
-            (Kind::One, _) => 2,
+        let tag = match (table.kind.shape(), shapes[id].members.len()) {
+            (ResultShape::Struct, _) => 0,
+            (ResultShape::Enum, ..=256) => 1,
+            (ResultShape::Enum, _) => 2,
         };
-        let mut whole = Extent::flat(0);
+        let mut whole = Layout::flat(0);
         for member in &mut shapes[id].members {
             let mut own = match member.payload {
-                Payload::Quantity => Extent::flat(4),
-                Payload::Table(inner) => extents[inner],
-                _ => Extent::flat(0),
+                Payload::Quantity => Layout::flat(4),
+                Payload::Table(inner) => layouts[inner],
+                _ => Layout::flat(0),
             };
             excused[id] |= matches!(member.payload, Payload::Table(inner) if excused[inner]);
             if let Some((_, capacity)) = member.drops {
-                own = Extent { size: own.size * capacity as usize, ..own }.behind(2, 2);
+                own = Layout { size: own.size * capacity as usize, ..own }.behind(2, 2);
             }
             if member.optional {
                 own = own.behind(1, usize::from(own.depth > 0));
             }
-            let size = if table.kind == Kind::All {
-                whole.size + own.size
-            } else {
-                whole.size.max(own.size)
+            let size = match table.kind.shape() {
+                ResultShape::Enum => whole.size.max(own.size),
+                ResultShape::Struct => whole.size + own.size,
             };
-            let with_member = Extent {
+            let with_member = Layout {
                 size,
                 align: whole.align.max(own.align),
                 depth: whole.depth.max(own.depth),
@@ -105,6 +104,6 @@ pub(super) fn check_sizes(model: &Model, shapes: &mut [Shape], report: &mut Repo
             }
             (member.payload, member.drops) = (Payload::Broken, None);
         }
-        extents[id] = whole.behind(tag, 1);
+        layouts[id] = whole.behind(tag, 1);
     }
 }

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use loot_runtime::sample::CERTAIN;
 
-use crate::diagnostic::grouped;
 use crate::limits;
+use crate::numbers::text::grouped;
 
 #[derive(Debug, Default)]
 pub(super) struct Solver {

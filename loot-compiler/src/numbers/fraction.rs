@@ -16,7 +16,7 @@ pub(crate) struct Fraction {
 }
 
 /// Euclid's algorithm, which ends in a step or two when one number nearly divides the other.
-pub(super) fn gcd(left: &BigUint, right: &BigUint) -> BigUint {
+pub(crate) fn gcd(left: &BigUint, right: &BigUint) -> BigUint {
     if right.bits() == 0 {
         return left.clone();
     }
@@ -57,7 +57,7 @@ fn leading_steps(left: &BigUint, right: &BigUint) -> Option<([[u64; 2]; 2], bool
         .then(|| ([[a, b], [c, d]].map(|row| row.map(|n| n.unsigned_abs() as u64)), steps % 2 == 0))
 }
 
-pub(super) fn lcm(left: &BigUint, right: &BigUint) -> BigUint {
+pub(crate) fn lcm(left: &BigUint, right: &BigUint) -> BigUint {
     if left == right { left.clone() } else { left * (right / gcd(left, right)) }
 }
 
@@ -85,7 +85,7 @@ impl Fraction {
     }
 
     /// The difference, or zero if `other` is the larger.
-    pub(super) fn less(&self, other: &Self) -> Self {
+    pub(crate) fn saturating_sub(&self, other: &Self) -> Self {
         let (left, right, whole) = self.over_one_whole(other);
         if left > right { Self::new(left - right, whole) } else { Self::zero() }
     }

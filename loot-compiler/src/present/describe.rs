@@ -1,9 +1,9 @@
 //! Each row's odds in words, for rustdoc and the report. They need no analysis.
 
-use crate::check::Shares;
-use crate::diagnostic::{grouped, printable};
-use crate::model::{Expr, Gives, Kind, Model, Nest, Odds, Quantity, Row, TableId, Target};
-use crate::odds::{Fraction, text};
+use crate::diagnostic::printable;
+
+use crate::model::{Amount, Expr, Gives, Kind, Model, Nest, Odds, Row, TableId, Target};
+use crate::numbers::{Fraction, text};
 
 /// How names and expressions are set in the words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,20 +41,20 @@ pub fn rows(model: &Model, style: Style) -> Vec<Vec<RowText>> {
     let mut reaches: Vec<Option<Fraction>> = vec![None; model.tables.len()];
     let described = model.tables.iter().enumerate().map(|(id, table)| {
         let words = Words { model, id, style };
-        let shares = Shares::if_fixed(table);
+        let shares = table.fixed_shares();
         let describe = |(at, row): (usize, &Row)| {
             let chance = match (&shares, &row.odds) {
-                (Some(shares), _) => {
-                    Some(Fraction::new(shares.of_rows[at].clone(), shares.whole.clone()))
-                }
+                (Some(shares), _) => Some(shares.chance(at)),
                 (None, Odds::Always) => Some(Fraction::one()),
                 (None, Odds::Chance(chance)) => Some(chance.ratio.into()),
                 _ => None,
             };
             let mut odds = words.odds(row, chance.as_ref());
-            let is_fixed = row.guard.is_none()
-                && !table.has_pity
-                && (table.has_fixed_odds || table.kind == Kind::All);
+            let others_are_fixed = match table.kind {
+                Kind::One => table.has_fixed_odds,
+                Kind::All => true,
+            };
+            let is_fixed = row.guard.is_none() && !table.has_pity && others_are_fixed;
             let overall = match (chance.filter(|_| is_fixed), &reaches[id]) {
                 (Some(chance), Some(reach)) => {
                     let overall = &chance * reach;
@@ -134,25 +134,19 @@ impl Words<'_> {
                 }
                 odds.extend(pity.by.map(|by| format!(", certain on roll {by}")));
             }
-            None if table.has_pity && table.kind == Kind::One => {
-                odds += " before the pity of other entries"
-            }
+            None if table.has_pity => match table.kind {
+                Kind::One => odds += " before the pity of other entries",
+                Kind::All => {}
+            },
             None => {}
         }
         odds
     }
 
     fn gives(&self, row: &Row) -> String {
-        let range =
-            |low: String, high: String| if low == high { low } else { format!("{low} to {high}") };
+        let amount = |amount: &Amount| amount.text(|expr| self.code(self.expr(expr)));
         match &row.gives {
-            Gives::Item(Some(Quantity::Between(low, high))) => {
-                format!("a stack of {}", range(grouped(low), grouped(high)))
-            }
-            Gives::Item(Some(Quantity::Of(low, high))) => format!(
-                "a stack of {}",
-                range(self.code(self.expr(low)), self.code(self.expr(high)))
-            ),
+            Gives::Item(Some(quantity)) => format!("a stack of {}", amount(quantity)),
             Gives::Nested(nest) => {
                 let table = self.name(match nest.target {
                     Target::Inline(inner) | Target::Named(inner, _) => {
@@ -160,10 +154,10 @@ impl Words<'_> {
                     }
                     Target::Linked(link) => &self.model.links[link].text,
                 });
-                match nest.rolls.filter(|rolls| (rolls.low, rolls.high) != (1, 1)) {
+                match nest.rolls.as_ref().filter(|rolls| rolls.count.constant() != Some(1)) {
                     Some(rolls) => format!(
                         "{} {}rolls of {table}",
-                        range(grouped(rolls.low), grouped(rolls.high)),
+                        amount(&rolls.count),
                         if rolls.unique { "unique " } else { "" }
                     ),
                     None => format!("a roll of {table}"),

@@ -5,10 +5,10 @@ use loot_runtime::sample::alias::{self, Column};
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use super::Emitter;
-use crate::check::{Shares, denominator_limit};
+use super::Planner;
 use crate::limits;
 use crate::model::{Row, TableId};
+use crate::numbers::denominator_limit;
 
 /// Part of the frozen sequence.
 const MOST_SPLIT_OUTCOMES: u64 = 64;
@@ -19,7 +19,7 @@ struct Leaves {
     total: BigUint,
 }
 
-impl Emitter<'_> {
+impl Planner<'_> {
     /// Writes the sampler of the rows that are `wanted`, unless none of them can be drawn.
     pub(super) fn alias(
         &mut self,
@@ -95,7 +95,8 @@ impl Emitter<'_> {
 
     fn leaves(&self, id: TableId, wanted: fn(&Row) -> bool) -> Result<Leaves, String> {
         let table = &self.model.tables[id];
-        let shares = table.rows.iter().zip(Shares::of(table).of_rows).enumerate();
+        let shares = table.fixed_shares().expect("only a fixed pick has an alias table");
+        let shares = table.rows.iter().zip(shares.parts).enumerate();
         let possible = shares.filter(|(_, (row, share))| wanted(row) && share.bits() != 0);
 
         let mut parts = Vec::new();

@@ -5,15 +5,14 @@ use std::collections::HashMap;
 use loot_runtime::plan::{PityDef, PityRule, Ramp, Ref};
 use loot_runtime::sample::{CERTAIN, Ratio};
 
-use super::Emitter;
-use crate::check::Shares;
+use super::Planner;
 use crate::model::{Odds, Pity, TableId};
-use crate::odds::Fraction;
+use crate::numbers::Fraction;
 
-impl Emitter<'_> {
+impl Planner<'_> {
     pub(super) fn pity(&mut self, id: TableId, gates: &[u16]) -> Result<Ref<PityDef>, String> {
         let table = &self.model.tables[id];
-        let shares = Shares::if_fixed(table);
+        let shares = table.fixed_shares();
         let mut rows_named: HashMap<&str, Vec<u16>> = HashMap::new();
         let mut bases = Vec::new();
         for (at, row) in table.rows.iter().enumerate() {
@@ -21,9 +20,7 @@ impl Emitter<'_> {
             let Some(pity) = &row.pity else { continue };
             let base = match (&row.odds, &shares) {
                 (Odds::Chance(chance), _) => chance.ratio.into(),
-                (_, Some(shares)) => {
-                    Fraction::new(shares.of_rows[at].clone(), shares.whole.clone())
-                }
+                (_, Some(shares)) => shares.chance(at),
                 // The runtime works this one out. Here it only has to sort among other weights.
                 (Odds::Weight(weight), None) => {
                     Fraction::new(weight.scaled(table.places).unwrap_or(0), u128::MAX)

@@ -1,6 +1,17 @@
 //! Figures as people read them.
 
-use crate::diagnostic::grouped;
+/// A count with thousands separators.
+pub fn grouped(count: impl ToString) -> String {
+    let digits = count.to_string();
+    let mut text = String::new();
+    for (at, digit) in digits.char_indices() {
+        if at != 0 && (digits.len() - at) % 3 == 0 {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
 
 /// A number to four significant digits, or to the unit if it is larger, without trailing zeros.
 pub fn number(value: f64) -> String {

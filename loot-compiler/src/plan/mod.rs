@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use loot_runtime::plan::{self, Header, List, NO_GATE, Plan, Ref, TableDef};
 use loot_runtime::sample::Ratio;
 
-use crate::model::{Expr, Gives, Kind, Model, Odds, ParamKind, Quantity, Row, TableId, Target};
+use crate::model::{AmountForm, Expr, Gives, Kind, Model, Odds, ParamKind, Row, TableId, Target};
 use crate::{Report, limits};
 use writer::Writer;
 
@@ -33,12 +33,12 @@ impl Emitted {
 }
 
 /// `None` if a limit was passed, which is then reported.
-pub(crate) fn emit(model: &Model, report: &mut Report) -> Option<Emitted> {
+pub(crate) fn write(model: &Model, report: &mut Report) -> Option<Emitted> {
     let mut writer = Writer::default();
     let header = writer.reserve::<Header>(1).at(0);
     let tables = writer.reserve::<TableDef>(model.tables.len());
     let rows = model.tables.iter().map(|table| writer.reserve(table.rows.len())).collect();
-    let mut emitter = Emitter {
+    let mut planner = Planner {
         model,
         writer,
         rows,
@@ -57,8 +57,8 @@ pub(crate) fn emit(model: &Model, report: &mut Report) -> Option<Emitted> {
     }
     let mut whole = true;
     for (id, table) in model.tables.iter().enumerate() {
-        match emitter.table(id, is_flattened[id]) {
-            Ok(definition) => emitter.writer.set(tables.at(id), definition),
+        match planner.table(id, is_flattened[id]) {
+            Ok(definition) => planner.writer.set(tables.at(id), definition),
             Err(message) => {
                 table.error(report, None, table.name.span, message);
                 whole = false;
@@ -70,24 +70,24 @@ pub(crate) fn emit(model: &Model, report: &mut Report) -> Option<Emitted> {
     let mut named: Vec<_> = (0..model.tables.len() as u32)
         .filter(|&id| model.tables[id as usize].owner == id as usize)
         .collect();
-    let in_order = emitter.writer.list(&named);
+    let in_order = planner.writer.list(&named);
     named.sort_by_key(|&id| &model.tables[id as usize].name.text);
-    let by_name = emitter.writer.list(&named);
+    let by_name = planner.writer.list(&named);
     let counters: Vec<_> =
-        model.counters.iter().map(|counter| emitter.name(counter, None)).collect();
-    let counters = emitter.writer.list(&counters);
-    emitter.writer.set(
+        model.counters.iter().map(|counter| planner.name(counter, None)).collect();
+    let counters = planner.writer.list(&counters);
+    planner.writer.set(
         header,
         Header { tables: model.tables.len() as u32, named: in_order, by_name, counters },
     );
     whole.then(|| Emitted {
-        bytes: emitter.writer.bytes,
-        names: crate::intern::all(&emitter.names),
-        variants: emitter.variants,
+        bytes: planner.writer.bytes,
+        names: crate::intern::all(&planner.names),
+        variants: planner.variants,
     })
 }
 
-struct Emitter<'m> {
+struct Planner<'m> {
     model: &'m Model,
     writer: Writer,
     /// Where each table's rows lie.
@@ -100,7 +100,7 @@ struct Emitter<'m> {
     steady: steady::Solver,
 }
 
-impl<'m> Emitter<'m> {
+impl<'m> Planner<'m> {
     fn name(&mut self, text: &'m str, item: Option<&'m str>) -> u32 {
         *self.name_ids.entry((text, item)).or_insert_with(|| {
             self.names.push(text);
@@ -129,15 +129,17 @@ impl<'m> Emitter<'m> {
         self.has_room(0)?;
         let table = &self.model.tables[id];
         let gates = table.gates();
-        if table.kind == Kind::All {
-            for (at, row) in table.rows.iter().enumerate() {
-                let gate = gates.iter().position(|&gate| usize::from(gate) == at);
-                self.row(id, at, row.entry, gate.map_or(NO_GATE, |gate| gate as u32));
+        match table.kind {
+            Kind::All => {
+                for (at, row) in table.rows.iter().enumerate() {
+                    let gate = gates.iter().position(|&gate| usize::from(gate) == at);
+                    self.row(id, at, row.entry, gate.map_or(NO_GATE, |gate| gate as u32));
+                }
             }
-        } else if !is_flattened {
-            self.pick_rows(id, None, &mut 0);
+            Kind::One if is_flattened => {}
+            Kind::One => self.pick_rows(id, None, &mut 0),
         }
-        let has_alias = table.kind == Kind::One && table.has_fixed_odds && !is_flattened;
+        let has_alias = table.is_fixed_pick() && !is_flattened;
         let alias = if has_alias { self.alias(id, |_| true)? } else { None };
         let pity = if table.has_pity { Some(self.pity(id, &gates)?) } else { None };
         let counters = *self
@@ -151,7 +153,7 @@ impl<'m> Emitter<'m> {
         };
         Ok(TableDef {
             name: self.name(&table.name.text, None),
-            all: table.kind == Kind::All,
+            kind: table.kind,
             rows: self.rows[id],
             params: self.params(id),
             places: table.places as u8,
@@ -234,11 +236,13 @@ impl<'m> Emitter<'m> {
         let nest = match &row.gives {
             Gives::Nothing | Gives::Broken => return plan::Gives::Nothing,
             Gives::Item(None) => return plan::Gives::Item(1, 1),
-            Gives::Item(Some(Quantity::Between(low, high))) => {
-                return plan::Gives::Item(*low, *high);
-            }
-            Gives::Item(Some(Quantity::Of(low, high))) => {
-                return plan::Gives::ItemOf(self.expr(low), self.expr(high));
+            Gives::Item(Some(quantity)) => {
+                return match quantity.form() {
+                    AmountForm::Range(bounds) => plan::Gives::Item(bounds.least, bounds.most),
+                    AmountForm::RangeOf(low, high) => {
+                        plan::Gives::ItemOf(self.expr(low), self.expr(high))
+                    }
+                };
             }
             Gives::Nested(nest) => nest,
         };
@@ -253,9 +257,12 @@ impl<'m> Emitter<'m> {
                 plan::Target::Named(*inner as u32, self.writer.list(&args))
             }
         };
-        let (low, high, unique) = nest
-            .rolls
-            .map_or((1, 1, false), |rolls| (rolls.low as u16, rolls.high as u16, rolls.unique));
+        let (low, high) = match nest.rolls.as_ref().map(|rolls| rolls.count.form()) {
+            None => (1, 1),
+            Some(AmountForm::Range(bounds)) => (bounds.least as u16, bounds.most as u16),
+            Some(AmountForm::RangeOf(..)) => unreachable!("the checks refuse rolls that vary"),
+        };
+        let unique = nest.rolls.as_ref().is_some_and(|rolls| rolls.unique);
         plan::Gives::Nested(self.writer.push(plan::Nest { target, low, high, unique }))
     }
 

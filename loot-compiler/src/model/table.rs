@@ -1,0 +1,135 @@
+//! One table, and its parameters.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use loot_runtime::pick::Share;
+use loot_runtime::sample::Ratio;
+
+use super::{Decoration, Health, Kind, Name, Odds, Row, Rust, Size, TableId};
+use crate::numbers::Shares;
+use crate::{Report, Span};
+
+/// One table, named or inline.
+#[derive(Debug)]
+pub struct Table {
+    /// Its name; for an inline table, its entry's, with the span of `table!<`.
+    pub name: Name,
+    /// The names from its named table down to it, joined by dots.
+    pub path: String,
+    /// The named table that it is, or is written in.
+    pub owner: TableId,
+    /// How it selects its rows.
+    pub kind: Kind,
+    /// Its attributes and visibility. Empty for an inline table.
+    pub decoration: Decoration,
+    /// Its parameters. Empty for an inline table.
+    pub params: Vec<Param>,
+    /// Its rows in source order.
+    pub rows: Vec<Row>,
+    /// How much of it survived errors.
+    pub health: Health,
+    /// Whether no row has a guard, or odds that depend on parameters.
+    pub has_fixed_odds: bool,
+    /// Whether one of its own rows has pity.
+    pub has_pity: bool,
+    /// The decimal places that make every weight whole.
+    pub places: u32,
+    /// The most that one roll can give.
+    pub size: Size,
+    /// Every counter that a roll can move, at any depth.
+    pub counters: Rc<[u32]>,
+}
+
+impl Table {
+    /// The rows of each distinct name, in order of first appearance.
+    pub fn entries(&self) -> Vec<Vec<usize>> {
+        let mut entries: Vec<Vec<usize>> = Vec::new();
+        for (position, row) in self.rows.iter().enumerate() {
+            match entries.get_mut(row.entry) {
+                Some(rows) => rows.push(position),
+                None => entries.push(vec![position]),
+            }
+        }
+        entries
+    }
+
+    /// Whether it picks one row, at odds that no argument changes.
+    pub(crate) fn is_fixed_pick(&self) -> bool {
+        match self.kind {
+            Kind::One => self.has_fixed_odds,
+            Kind::All => false,
+        }
+    }
+
+    /// The chance of each row of a fixed pick that has passed its checks.
+    pub(crate) fn fixed_shares(&self) -> Option<Shares> {
+        if !self.is_fixed_pick() {
+            return None;
+        }
+        let share = |row: &Row| match row.odds {
+            Odds::Always => Some(Share::Chance(Ratio::ALWAYS)),
+            Odds::Chance(chance) => Some(Share::Chance(chance.ratio)),
+            Odds::Weight(weight) => weight.scaled(self.places).map(Share::Weight),
+            Odds::Rest => Some(Share::Rest),
+            Odds::WeightOf(_) | Odds::ChanceOf(..) => None,
+        };
+        let rows = self.rows.iter().map(share).collect::<Option<Vec<_>>>()?;
+        Some(Shares::of(self.kind, &rows))
+    }
+
+    /// The rows of a roll-all table that have pity or reset it.
+    pub(crate) fn gates(&self) -> Vec<u16> {
+        let has_gates = match self.kind {
+            Kind::One => false,
+            Kind::All => self.has_pity,
+        };
+        if !has_gates {
+            return Vec::new();
+        }
+        let resets =
+            self.rows.iter().filter_map(|row| row.pity.as_ref()).flat_map(|pity| &pity.reset_by);
+        let resetting: HashSet<_> = resets.map(|name| &name.text).collect();
+        let rows = self.rows.iter().zip(0..);
+        rows.filter(|(row, _)| row.pity.is_some() || resetting.contains(&row.name.text))
+            .map(|(_, at)| at)
+            .collect()
+    }
+
+    /// Reports an error in this table, and perhaps in one of its rows.
+    pub(crate) fn error(
+        &self,
+        report: &mut Report,
+        row: Option<&Row>,
+        span: Span,
+        message: impl Into<String>,
+    ) {
+        let mark = report.mark();
+        report.error(span, message);
+        report.attribute(mark, &self.path, row.map(|row| row.name.text.as_str()));
+    }
+}
+
+/// A parameter of a named table.
+#[derive(Clone, Debug)]
+pub struct Param {
+    /// Its name.
+    pub name: Name,
+    /// Its type as written, or `None` after an error.
+    pub written_type: Option<Rust>,
+    /// The values it takes.
+    pub kind: ParamKind,
+}
+
+/// The values that a parameter takes.
+#[derive(Clone, Debug)]
+pub enum ParamKind {
+    /// Integers between two bounds.
+    Integer(i64, i64),
+    /// `bool`.
+    Bool,
+    /// An enum of the user's, with the variants that are mentioned for it at any depth.
+    Enum(Vec<Name>),
+    /// Unknown after an error.
+    Invalid,
+}

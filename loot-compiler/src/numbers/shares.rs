@@ -1,0 +1,145 @@
+//! The exact chance of each row of a table: the one copy of this rule outside the sampler.
+
+use loot_runtime::pick::Share;
+use loot_runtime::plan::Kind;
+use loot_runtime::sample::Ratio;
+use num_bigint::BigUint;
+use num_integer::Integer;
+
+use super::Fraction;
+use super::text::grouped;
+use crate::limits;
+
+/// The chance of each row, over one denominator.
+#[derive(Debug)]
+pub(crate) struct Shares {
+    pub(crate) parts: Vec<BigUint>,
+    pub(crate) whole: BigUint,
+}
+
+impl Shares {
+    /// The chance that each row is selected in one roll of a table of this kind.
+    pub(crate) fn of(kind: Kind, rows: &[Share]) -> Self {
+        let whole = denominators(rows).fold(BigUint::from(1u8), with_denominator);
+        let chances = Self::chances_over(whole, rows);
+        match kind {
+            Kind::One => chances.share_remainder(rows),
+            Kind::All => chances,
+        }
+    }
+
+    /// The chances alone, as written, unless their common denominator passes the limit.
+    pub(crate) fn written_chances(rows: &[Share]) -> Option<Self> {
+        Some(Self::chances_over(common_denominator(denominators(rows))?, rows))
+    }
+
+    fn chances_over(whole: BigUint, rows: &[Share]) -> Self {
+        let part = |row: &Share| match row {
+            Share::Chance(chance) => &whole / chance.denominator * chance.numerator,
+            Share::Weight(_) | Share::Rest | Share::Out => BigUint::ZERO,
+        };
+        Self { parts: rows.iter().map(part).collect(), whole }
+    }
+
+    /// Chances come off the top, cut in order to what is left. Weights, or else `rest`, share
+    /// the remainder. With neither, as after `unique` removals, the chances scale up.
+    fn share_remainder(mut self, rows: &[Share]) -> Self {
+        let mut left = self.whole.clone();
+        let mut weights = 0;
+        for (part, row) in self.parts.iter_mut().zip(rows) {
+            match row {
+                Share::Chance(_) if *part > left => *part = std::mem::take(&mut left),
+                Share::Chance(_) => left -= &*part,
+                Share::Weight(weight) => weights += weight,
+                Share::Rest | Share::Out => {}
+            }
+        }
+        if weights != 0 {
+            for (part, row) in self.parts.iter_mut().zip(rows) {
+                match row {
+                    Share::Chance(_) => *part *= weights,
+                    Share::Weight(weight) => *part = &left * weight,
+                    Share::Rest | Share::Out => {}
+                }
+            }
+            self.whole *= weights;
+        } else if let Some(rest) = rows.iter().position(|row| *row == Share::Rest) {
+            self.parts[rest] = left;
+        } else if left != self.whole {
+            self.whole -= left;
+        }
+        self
+    }
+
+    /// The chance of one row.
+    pub(crate) fn chance(&self, row: usize) -> Fraction {
+        Fraction::new(self.parts[row].clone(), self.whole.clone())
+    }
+
+    /// Whether a row has any chance.
+    pub(crate) fn is_possible(&self, row: usize) -> bool {
+        self.parts[row].bits() != 0
+    }
+}
+
+fn denominators(rows: &[Share]) -> impl Iterator<Item = u128> {
+    rows.iter().filter_map(|row| match row {
+        Share::Chance(Ratio { denominator, .. }) => Some(*denominator),
+        Share::Weight(_) | Share::Rest | Share::Out => None,
+    })
+}
+
+/// The least common multiple, with its gcd taken on small numbers.
+fn with_denominator(multiple: BigUint, denominator: u128) -> BigUint {
+    let remainder = u128::try_from(&multiple % denominator).expect("less than a `u128`");
+    multiple * (denominator / denominator.gcd(&remainder))
+}
+
+/// The least common multiple, unless it passes the limit.
+pub(crate) fn common_denominator(mut denominators: impl Iterator<Item = u128>) -> Option<BigUint> {
+    denominators.try_fold(BigUint::from(1u8), |multiple, denominator| {
+        Some(with_denominator(multiple, denominator))
+            .filter(|multiple| multiple.bits() <= limits::DENOMINATOR_BITS)
+    })
+}
+
+pub(crate) fn denominator_limit() -> String {
+    format!(
+        "the odds of this pick have a common denominator past the limit of {} bits: write them \
+         over fewer denominators, or move some into a named table",
+        grouped(limits::DENOMINATOR_BITS)
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn chance(numerator: u128, denominator: u128) -> Share {
+        Share::Chance(Ratio { numerator, denominator })
+    }
+
+    fn shown(kind: Kind, rows: &[Share]) -> String {
+        let shares = Shares::of(kind, rows);
+        (0..rows.len()).map(|row| shares.chance(row).to_string()).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn a_pick_serves_chances_then_weights_else_rest() {
+        use Share::{Out, Rest, Weight};
+        for (rows, expected) in [
+            ([Weight(1), chance(1, 4), Weight(2), Rest], "1/4 1/4 1/2 0/1"),
+            ([Weight(0), chance(1, 4), Rest, Rest], "0/1 1/4 3/4 0/1"),
+            ([chance(2, 3), chance(1, 2), chance(1, 5), Weight(1)], "2/3 1/3 0/1 0/1"),
+            ([chance(1, 6), Out, chance(1, 3), Out], "1/3 0/1 2/3 0/1"),
+            ([Out, Weight(0), chance(0, 1), Out], "0/1 0/1 0/1 0/1"),
+        ] {
+            assert_eq!(shown(Kind::One, &rows), expected);
+        }
+    }
+
+    #[test]
+    fn rows_that_are_each_rolled_keep_their_chances() {
+        assert_eq!(shown(Kind::All, &[chance(2, 3), Share::Out, chance(1, 2)]), "2/3 0/1 1/2");
+    }
+}

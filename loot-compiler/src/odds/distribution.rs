@@ -1,0 +1,88 @@
+//! The odds of each value of a quantity or a number of rolls.
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use crate::numbers::Fraction;
+
+/// How likely each value of an amount is, as weights over a [`whole`](Self::whole).
+///
+/// Neighbouring values of one weight are kept together, so a range costs the same however wide.
+#[derive(Clone, Debug)]
+pub(super) struct Distribution {
+    /// In rising order. There is at least one, and none has a weight of zero.
+    runs: Arc<[Run]>,
+}
+
+/// The values `low..=high`, which each have this weight.
+#[derive(Debug)]
+struct Run {
+    low: u32,
+    high: u32,
+    weight: BigUint,
+}
+
+impl Run {
+    fn length(&self) -> u64 {
+        u64::from(self.high - self.low) + 1
+    }
+}
+
+impl Distribution {
+    /// Each of `low..=high` alike. If `high` is the smaller, it is always `low`.
+    pub(super) fn uniform(low: u32, high: u32) -> Self {
+        Self { runs: Arc::new([Run { low, high: high.max(low), weight: 1u8.into() }]) }
+    }
+
+    /// Its value, if it has only one.
+    pub(super) fn constant(&self) -> Option<u32> {
+        Some(self.greatest()).filter(|&greatest| greatest == self.runs[0].low)
+    }
+
+    /// The greatest value that can be drawn.
+    pub(super) fn greatest(&self) -> u32 {
+        self.runs[self.runs.len() - 1].high
+    }
+
+    /// The sum of all the weights.
+    pub(super) fn whole(&self) -> BigUint {
+        self.runs.iter().map(|run| &run.weight * run.length()).sum()
+    }
+
+    /// The weight of one value, unless it cannot be drawn.
+    pub(super) fn weight(&self, value: u32) -> Option<&BigUint> {
+        let run = self.runs.get(self.runs.partition_point(|run| run.high < value))?;
+        (run.low <= value).then_some(&run.weight)
+    }
+
+    /// Each value that can be drawn, in rising order, with its weight. There may be billions.
+    pub(super) fn weights(&self) -> impl Iterator<Item = (u32, &BigUint)> {
+        self.runs.iter().flat_map(|run| (run.low..=run.high).map(|value| (value, &run.weight)))
+    }
+
+    /// The weight of all the values greater than `bound`.
+    pub(super) fn weight_above(&self, bound: u32) -> BigUint {
+        let above = |run: &Run| u64::from(run.high.saturating_sub(bound)).min(run.length());
+        self.runs.iter().map(|run| &run.weight * above(run)).sum()
+    }
+
+    /// The chance of a value other than 0.
+    pub(super) fn chance_positive(&self) -> Fraction {
+        match self.weight(0) {
+            Some(_) => Fraction::new(self.weight_above(0), self.whole()),
+            None => Fraction::one(),
+        }
+    }
+
+    /// In lowest terms, since its denominator goes into every figure above it.
+    pub(super) fn mean(&self) -> Fraction {
+        if let Some(value) = self.constant() {
+            return Fraction::new(value, 1u8);
+        }
+        let twice_the_sum =
+            |run: &Run| &run.weight * run.length() * (u64::from(run.low) + u64::from(run.high));
+        Fraction::new(self.runs.iter().map(twice_the_sum).sum::<BigUint>(), self.whole() * 2u8)
+            .reduced()
+    }
+}
