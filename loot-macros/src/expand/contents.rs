@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use loot_compiler::limits;
 use loot_compiler::model::{Gives, ResultShape, Size, TableId};
 use loot_compiler::rust::{Member, Payload};
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
 use super::matches::split_match;
@@ -44,7 +44,7 @@ impl Expander<'_> {
                         items.entry(key).or_insert_with(|| {
                             let span = self.written_at(row.name.span);
                             let (variant, item_type) =
-                                (ident(variant, span), located_at(item_type, span));
+                                (ident(variant, span), qualifier(item_type, span));
                             quote_spanned!(span=> #item_type::#variant)
                         });
                     }
@@ -171,11 +171,18 @@ impl Expander<'_> {
     }
 }
 
-/// The same tokens, with errors in them shown at `span`.
-pub(super) fn located_at(tokens: &TokenStream, span: proc_macro2::Span) -> TokenStream {
-    let relocate = |mut token: proc_macro2::TokenTree| {
+/// A type as it stands before `::Variant`, with errors in it shown at `span`.
+pub(super) fn qualifier(tokens: &TokenStream, span: proc_macro2::Span) -> TokenStream {
+    let relocate = |mut token: TokenTree| {
         token.set_span(token.span().located_at(span));
         token
     };
-    tokens.clone().into_iter().map(relocate).collect()
+    let located = tokens.clone().into_iter().map(relocate).collect();
+    let is_plain_path = tokens.clone().into_iter().all(|token| match token {
+        TokenTree::Ident(_) => true,
+        TokenTree::Punct(punct) => punct.as_char() == ':',
+        TokenTree::Group(_) | TokenTree::Literal(_) => false,
+    });
+    // rustc finds `<Type>::Variant` by a linear search, and `Type::Variant` at once.
+    if is_plain_path { located } else { quote_spanned!(span=> <#located>) }
 }

@@ -4,7 +4,7 @@ use loot_compiler::model::{Param, ParamKind, TableId};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 
-use super::contents::located_at;
+use super::contents::qualifier;
 use super::{Expander, ident, index, number};
 
 impl Expander<'_> {
@@ -89,7 +89,7 @@ impl Expander<'_> {
         let arms = variants.iter().filter_map(|variant| {
             let span = self.written_at(variant.span);
             let (path, tested) = (
-                located_at(&param_type, span),
+                qualifier(&param_type, span),
                 ident(&loot_compiler::rust::legal(&variant.text)?, span),
             );
             let value = number(
