@@ -9,6 +9,7 @@ mod golden;
 mod handles;
 mod language;
 mod large;
+mod legality;
 mod limits;
 mod mangled;
 mod manual;

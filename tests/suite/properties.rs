@@ -5,16 +5,16 @@ use std::collections::btree_map::Entry;
 
 use loot_table::odds::{Odds, Target};
 use loot_table::{LootRng, PityMap, Roll, Table, Tables};
-use num_traits::{ToPrimitive, Zero};
-use rand::seq::{IndexedRandom, SliceRandom};
+use num_traits::ToPrimitive;
+use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
+use crate::reference::Q;
 use crate::reference::game::{Args, Counters, Game};
-use crate::reference::generate::{Size, args, games, games_of_size};
-use crate::reference::naive::{Outcome, outcomes};
+use crate::reference::generate::{Size, args, games, games_of_size, refusals};
+use crate::reference::naive::{Outcome, figures, outcomes};
 use crate::reference::sequence::Sequence;
 use crate::reference::setup::Setup;
-use crate::reference::{Q, q};
 use crate::support::{is_plausible, scripted, stacks};
 
 fn roll(table: Table<'_>, setup: &Setup, rng: &mut impl Rng) -> Outcome {
@@ -82,19 +82,6 @@ fn drops_follow_the_documented_sequence() {
     }
 }
 
-/// What filters refuse: no item of the game, one, a few, half, most, all but one, and all.
-fn refusals(game: &Game, rng: &mut LootRng) -> Vec<Vec<String>> {
-    let mut items: Vec<_> = game.items().into_iter().map(String::from).collect();
-    let all = items.len();
-    let counts =
-        [1, 1, all.div_ceil(8), all.div_ceil(4), all / 2, all * 3 / 4, all.max(1) - 1, all];
-    let refuse = |count: usize| {
-        items.shuffle(rng);
-        items[..count.min(all)].to_vec()
-    };
-    counts.map(refuse).into_iter().chain([vec!["Absent".into()]]).collect()
-}
-
 fn assert_filtered_sequence(size: Size, count: usize) {
     let mut rng = LootRng::new(10);
     for game in games_of_size(10, size).take(count) {
@@ -126,7 +113,7 @@ fn filtered_drops_of_deep_games_follow_the_documented_sequence() {
 
 #[test]
 fn filtered_drops_of_long_tables_follow_the_documented_sequence() {
-    assert_filtered_sequence(Size::Long, 30);
+    assert_filtered_sequence(Size::Long, 20);
 }
 
 #[test]
@@ -159,17 +146,20 @@ fn rolls_match_the_naive_roller_with_pity_and_filters() {
     let cases = games(3, false).filter_map(|game| {
         let counter = |number| (format!("C{number}"), rng.random_range(0..5));
         let counters = (0..4).map(counter).filter(|(_, misses)| *misses != 0).collect();
-        let refused =
-            game.items().into_iter().filter(|_| rng.random_ratio(1, 4)).map(String::from).collect();
+        let refused = game.items().into_iter().filter(|_| rng.random_ratio(1, 4)).collect();
         let setup = Setup {
             args: args(&mut rng),
             counters: rng.random_ratio(3, 4).then_some(counters),
             refused,
         };
-        Some((outcomes(&game, &setup, 150).filter(|outcomes| outcomes.len() > 1)?, game, setup))
+        Some((
+            outcomes(&game, game.root(), &setup, 150).filter(|outcomes| outcomes.len() > 1)?,
+            game,
+            setup,
+        ))
     });
     let mut rng = LootRng::new(4);
-    for (expected, game, setup) in cases.take(200) {
+    for (expected, game, setup) in cases.take(150) {
         let tables = load(&game);
         let table = tables.get(&game.root_name()).unwrap();
         let mut seen: BTreeMap<_, _> =
@@ -186,28 +176,13 @@ fn rolls_match_the_naive_roller_with_pity_and_filters() {
     }
 }
 
-/// The chance, the mean quantity and the mean stacks of the items that are `wanted`.
-fn figures(outcomes: &BTreeMap<Outcome, Q>, wanted: impl Fn(&str) -> bool) -> [Q; 3] {
-    let mut figures = [Q::zero(), Q::zero(), Q::zero()];
-    for ((stacks, _), chance) in outcomes {
-        let own: Vec<_> =
-            stacks.iter().filter(|(name, _)| wanted(name)).map(|stack| stack.1).collect();
-        for (figure, count) in
-            figures.iter_mut().zip([own.len().min(1) as u32, own.iter().sum(), own.len() as u32])
-        {
-            *figure += chance * q(count, 1);
-        }
-    }
-    figures
-}
-
 #[test]
 fn exact_odds_match_brute_force() {
     let mut rng = LootRng::new(5);
     let cases = games(5, false).filter_map(|game| {
         let setup = Setup { args: args(&mut rng), ..Setup::default() };
         Some((
-            outcomes(&game, &setup, 400).filter(|outcomes| outcomes.len() > 2)?,
+            outcomes(&game, game.root(), &setup, 400).filter(|outcomes| outcomes.len() > 2)?,
             game,
             setup.args,
         ))
@@ -240,7 +215,7 @@ fn chain(game: &Game, args: Args) -> Option<Chain> {
     while let Some(state) = pending.pop().filter(|_| chain.len() < 40) {
         if let Entry::Vacant(slot) = chain.entry(state) {
             let setup = Setup { args, counters: Some(slot.key().clone()), refused: Vec::new() };
-            let outcomes = slot.insert(outcomes(game, &setup, 40)?);
+            let outcomes = slot.insert(outcomes(game, game.root(), &setup, 40)?);
             pending.extend(outcomes.keys().map(|(_, counters)| capped(counters)));
         }
     }

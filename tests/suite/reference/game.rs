@@ -2,16 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use num_traits::{One, Zero};
-
-use super::{Q, q};
-
-/// Table `n` is named `Tn`, and rolls only earlier ones.
 #[derive(Clone, Debug)]
-pub struct Game(pub Vec<Named>);
+pub struct Game {
+    /// Table `n` is named `Tn`, and rolls only earlier ones.
+    pub tables: Vec<Named>,
+    /// Whether its invocations declare `type Item`.
+    pub has_item_type: bool,
+}
 
 #[derive(Clone, Debug)]
 pub struct Named {
+    /// Which `loot_table!` declares it, counted from 0. A file holds the tables of them all.
+    pub invocation: usize,
     /// Whether it takes the three of [`Args`].
     pub has_params: bool,
     pub table: Table,
@@ -24,13 +26,19 @@ pub struct Args {
     pub biome: &'static str,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Table {
-    pub all: bool,
+    pub kind: Kind,
     pub rows: Vec<Row>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    OneOf,
+    AllOf,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Row {
     pub name: String,
     pub odds: Odds,
@@ -39,11 +47,20 @@ pub struct Row {
     pub pity: Option<Pity>,
 }
 
-/// `.0 + .1 * luck`
-#[derive(Clone, Copy, Debug)]
-pub struct Linear(pub i64, pub i64);
+/// `base + per_luck * luck`
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Linear {
+    pub base: i64,
+    pub per_luck: i64,
+}
 
-#[derive(Clone, Copy, Debug)]
+/// A quantity, or a number of rolls.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Amount {
+    Range { low: Linear, high: Linear },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Odds {
     Always,
     Rest,
@@ -54,86 +71,111 @@ pub enum Odds {
     ChanceOf(Linear, Linear),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Guard {
     Deep,
     LuckAbove(i32),
     WetAndShallow,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Gives {
     Nothing,
-    Item(Option<(Linear, Linear)>),
+    Item(Item),
     Table(Target, Option<Rolls>),
 }
 
-#[derive(Clone, Debug)]
-pub enum Target {
-    Inline(Table),
-    /// With what it adds to `luck`.
-    Named(usize, i32),
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Item {
+    pub quantity: Option<Amount>,
+    /// The `n` of `#[item(Treasure::Special(n))]`.
+    pub special: Option<u8>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug, PartialEq)]
+pub enum Target {
+    Inline(Table),
+    Named { index: usize, more_luck: i32 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rolls {
-    pub low: u32,
-    pub high: u32,
+    pub count: Amount,
     pub unique: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Pity {
     pub counter: String,
     pub by: Option<u32>,
-    /// The first roll of each ramp, and its step in percent.
-    pub ramps: Vec<(u32, u32)>,
+    pub ramps: Vec<Ramp>,
     pub steady: bool,
     pub reset_by: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ramp {
+    pub from: u32,
+    pub step_percent: u32,
 }
 
 /// The counters that are not zero.
 pub type Counters = BTreeMap<String, u32>;
 pub type Stacks = Vec<(String, u32)>;
 
-/// A row's odds for given arguments.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Share {
-    Out,
-    Weight(Q),
-    Chance(Q),
-    Rest,
-}
-
-impl Linear {
-    pub fn at(self, args: Args) -> i64 {
-        self.0 + self.1 * i64::from(args.luck)
-    }
-}
-
 impl Game {
     pub fn root(&self) -> &Table {
-        &self.0.last().unwrap().table
+        &self.tables.last().unwrap().table
     }
 
     pub fn root_name(&self) -> String {
-        format!("T{}", self.0.len() - 1)
+        format!("T{}", self.tables.len() - 1)
     }
 
-    /// The names of all its items.
-    pub fn items(&self) -> BTreeSet<&str> {
-        let tables = self.0.iter().flat_map(|named| named.table.with_inline_tables());
-        let rows = tables.flat_map(|table| &table.rows);
-        rows.filter(|row| matches!(row.gives, Gives::Item(_))).map(|row| &*row.name).collect()
+    pub fn rows(&self) -> impl Iterator<Item = &Row> {
+        let tables = self.tables.iter().flat_map(|named| named.table.with_inline_tables());
+        tables.flat_map(|table| &table.rows)
     }
 
-    pub fn enter<'a>(&'a self, target: &'a Target, args: Args) -> (&'a Table, Args) {
+    pub fn items(&self) -> BTreeSet<String> {
+        self.rows().filter_map(Row::item).collect()
+    }
+
+    pub fn target<'a>(&'a self, target: &'a Target) -> &'a Table {
         match target {
-            Target::Inline(table) => (table, args),
-            Target::Named(index, more) => {
-                (&self.0[*index].table, Args { luck: args.luck.saturating_add(*more), ..args })
-            }
+            Target::Inline(table) => table,
+            Target::Named { index, .. } => &self.tables[*index].table,
         }
+    }
+
+    /// A sub-table, and the arguments that it gets.
+    pub fn enter<'a>(&'a self, target: &'a Target, args: Args) -> (&'a Table, Args) {
+        let luck = match target {
+            Target::Inline(_) => args.luck,
+            Target::Named { more_luck, .. } => args.luck.saturating_add(*more_luck),
+        };
+        (self.target(target), Args { luck, ..args })
+    }
+
+    pub fn reaches_pity(&self, table: &Table) -> bool {
+        let leads_to_pity = |row: &Row| match &row.gives {
+            Gives::Table(target, _) => self.reaches_pity(self.target(target)),
+            Gives::Nothing | Gives::Item(_) => false,
+        };
+        table.has_pity() || table.rows.iter().any(leads_to_pity)
+    }
+
+    /// The game as a file holds it: with no `#[item]`, so that every item is its name.
+    pub fn with_named_items(&self) -> Game {
+        let mut game = self.clone();
+        for named in &mut game.tables {
+            named.table.edit_rows(&mut |row| {
+                if let Gives::Item(item) = &mut row.gives {
+                    item.special = None;
+                }
+            });
+        }
+        game
     }
 }
 
@@ -147,111 +189,66 @@ impl Table {
         std::iter::once(self).chain(inner).collect()
     }
 
+    /// Edits its rows, and those written inside it at any depth.
+    pub fn edit_rows(&mut self, edit: &mut impl FnMut(&mut Row)) {
+        for row in &mut self.rows {
+            edit(row);
+            if let Gives::Table(Target::Inline(inner), _) = &mut row.gives {
+                inner.edit_rows(edit);
+            }
+        }
+    }
+
     pub fn has_fixed_odds(&self) -> bool {
-        let varies = |row: &Row| matches!(row.odds, Odds::WeightOf(_) | Odds::ChanceOf(..));
-        self.rows.iter().all(|row| row.guard.is_none() && !varies(row))
+        self.rows.iter().all(|row| row.guard.is_none() && !row.odds.varies())
     }
 
     pub fn has_pity(&self) -> bool {
         self.rows.iter().any(|row| row.pity.is_some())
     }
-
-    pub fn shares(&self, args: Args) -> Vec<Share> {
-        self.rows.iter().map(|row| row.share(args)).collect()
-    }
-
-    /// The rows with pity, in the order in which a pick serves them.
-    pub fn served(&self, args: Args) -> Vec<usize> {
-        let chances = chances(&self.shares(args));
-        let mut served: Vec<_> =
-            (0..self.rows.len()).filter(|&at| self.rows[at].pity.is_some()).collect();
-        served.sort_by_key(|&at| match self.rows[at].odds {
-            Odds::Weight(weight) if !self.has_fixed_odds() => q(weight, 1),
-            Odds::Chance(part, whole) => q(part, whole),
-            _ => chances[at].clone(),
-        });
-        served
-    }
-
-    /// Moves the counters of the rows that are in the table, given which rows were `hit`.
-    pub fn record(&self, shares: &[Share], hit: &[usize], counters: &mut Counters) {
-        for (at, row) in self.rows.iter().enumerate().filter(|(at, _)| shares[*at] != Share::Out) {
-            let Some(pity) = &row.pity else { continue };
-            let resets = |&hit: &usize| Some(&self.rows[hit].name) == pity.reset_by.as_ref();
-            if hit.contains(&at) || hit.iter().any(resets) {
-                counters.remove(&pity.counter);
-            } else {
-                *counters.entry(pity.counter.clone()).or_default() += 1;
-            }
-        }
-    }
 }
 
 impl Row {
-    pub fn share(&self, args: Args) -> Share {
-        let holds = self.guard.is_none_or(|guard| match guard {
-            Guard::Deep => args.deep,
-            Guard::LuckAbove(bound) => args.luck > bound,
-            Guard::WetAndShallow => ["Swamp", "Ocean"].contains(&args.biome) && !args.deep,
-        });
-        match self.odds {
-            _ if !holds => Share::Out,
-            Odds::Always => Share::Chance(Q::one()),
-            Odds::Rest => Share::Rest,
-            Odds::Weight(tenths) => Share::Weight(q(tenths, 10)),
-            Odds::WeightOf(weight) => Share::Weight(q(weight.at(args).max(0), 1)),
-            Odds::Chance(part, whole) => Share::Chance(q(part, whole)),
-            Odds::ChanceOf(part, whole) => {
-                Share::Chance(q(part.at(args).max(0), whole.at(args).max(1)).min(Q::one()))
-            }
-        }
+    pub fn new(name: impl Into<String>, odds: Odds, gives: Gives) -> Self {
+        Self { name: name.into(), odds, guard: None, gives, pity: None }
     }
 
-    pub fn bounds(&self, args: Args) -> (u32, u32) {
-        let Gives::Item(Some((low, high))) = self.gives else { return (1, 1) };
-        let [low, high] = [low, high].map(|end| end.at(args).clamp(0, u32::MAX.into()) as u32);
-        (low, high.max(low))
+    /// What a filter and `items()` see of this row, as text.
+    pub fn item(&self) -> Option<String> {
+        let Gives::Item(item) = self.gives else { return None };
+        Some(item.special.map_or_else(|| self.name.clone(), |n| format!("Special({n})")))
     }
 }
 
-impl Pity {
-    pub fn roll(&self, counters: &Counters) -> u32 {
-        counters.get(&self.counter).unwrap_or(&0) + 1
-    }
-
-    /// The step, in percent, of each roll up to `roll` that gains one.
-    pub fn steps(&self, roll: u32) -> impl Iterator<Item = u32> {
-        (1..=roll).filter_map(|roll| Some(self.ramps.iter().rfind(|ramp| ramp.0 <= roll)?.1))
+impl Odds {
+    pub fn varies(self) -> bool {
+        matches!(self, Odds::WeightOf(_) | Odds::ChanceOf(..))
     }
 }
 
-/// Each row's chance in a pick. They total less than 1 if no row takes what is left.
-pub fn chances(shares: &[Share]) -> Vec<Q> {
-    let mut chances = vec![Q::zero(); shares.len()];
-    let (mut left, mut weights) = (Q::one(), Q::zero());
-    for (share, chance) in shares.iter().zip(&mut chances) {
-        match share {
-            Share::Chance(wanted) => {
-                *chance = wanted.clone().min(left.clone());
-                left -= &*chance;
-            }
-            Share::Weight(weight) => weights += weight,
-            Share::Out | Share::Rest => {}
-        }
+impl Linear {
+    pub fn constant(base: i64) -> Self {
+        Self { base, per_luck: 0 }
     }
-    for (share, chance) in shares.iter().zip(&mut chances) {
-        match share {
-            Share::Weight(weight) if !weights.is_zero() => *chance = &left * weight / &weights,
-            Share::Rest if weights.is_zero() => *chance = std::mem::take(&mut left),
-            _ => {}
-        }
+
+    pub fn at(self, args: Args) -> i64 {
+        self.base + self.per_luck * i64::from(args.luck)
     }
-    chances
+
+    /// The nearest value that a `u32` holds.
+    pub fn clamped(self, args: Args) -> u32 {
+        self.at(args).clamp(0, u32::MAX.into()) as u32
+    }
 }
 
-impl Share {
-    /// Whether it takes what the chances leave.
-    pub fn absorbs(&self) -> bool {
-        matches!(self, Share::Weight(weight) if !weight.is_zero()) || *self == Share::Rest
+impl Amount {
+    pub fn between(low: i64, high: i64) -> Self {
+        Self::Range { low: Linear::constant(low), high: Linear::constant(high) }
+    }
+
+    /// Its values, if it is a range with constant ends.
+    pub fn constant_range(self) -> Option<std::ops::RangeInclusive<i64>> {
+        let Self::Range { low, high } = self;
+        (low.per_luck == 0 && high.per_luck == 0).then_some(low.base..=high.base)
     }
 }

@@ -1,11 +1,17 @@
 //! A second, plain implementation of the language. It shares no code with the product.
+//!
+//! A feature of the language is data in `game`, made by `generate`, spelt by `print` and allowed
+//! by `legality`. Its odds are in `naive` and its words in `sequence`, and what those two share is
+//! in `shares` and `setup`.
 
 pub mod game;
 pub mod generate;
+pub mod legality;
 pub mod naive;
 mod print;
 pub mod sequence;
 pub mod setup;
+mod shares;
 
 use num_rational::BigRational;
 

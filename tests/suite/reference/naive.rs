@@ -4,31 +4,45 @@ use std::collections::BTreeMap;
 
 use num_traits::{One, Zero};
 
-use super::game::{Args, Counters, Game, Gives, Row, Share, Stacks, Table, chances};
+use super::game::{Amount, Args, Counters, Game, Gives, Kind, Row, Stacks, Table};
 use super::setup::Setup;
+use super::shares::{Share, chances};
 use super::{Q, q, sequence};
 
 pub type Outcome = (Stacks, Option<Counters>);
 
-/// The exact chance of every outcome of one roll, unless there are more than `most` ways to roll.
-pub fn outcomes(game: &Game, setup: &Setup, most: usize) -> Option<BTreeMap<Outcome, Q>> {
+/// The exact chance of every outcome of one roll, unless there are over `most` ways to roll.
+pub fn outcomes(
+    game: &Game,
+    table: &Table,
+    setup: &Setup,
+    most: usize,
+) -> Option<BTreeMap<Outcome, Q>> {
     let mut outcomes = BTreeMap::<Outcome, Q>::new();
-    let mut pending = vec![Vec::new()];
-    for _ in 0..=most {
-        let Some(choices) = pending.pop() else { return Some(outcomes) };
+    let mut pending = vec![Way { choices: Vec::new(), chance: Q::one() }];
+    for done in 0.. {
+        if done + pending.len() > most {
+            return None;
+        }
+        let Some(way) = pending.pop() else { break };
         let mut roller = Roller {
             game,
             setup: setup.clone(),
             stacks: Vec::new(),
-            choices,
+            way,
             made: 0,
-            chance: Q::one(),
             pending: &mut pending,
         };
-        roller.table(game.root(), setup.args);
-        *outcomes.entry((roller.stacks, roller.setup.counters)).or_default() += roller.chance;
+        roller.table(table, setup.args);
+        *outcomes.entry((roller.stacks, roller.setup.counters)).or_default() += roller.way.chance;
     }
-    None
+    Some(outcomes)
+}
+
+/// The first choices of a roll, and the chance of making them.
+struct Way {
+    choices: Vec<usize>,
+    chance: Q,
 }
 
 struct Roller<'a> {
@@ -36,30 +50,34 @@ struct Roller<'a> {
     setup: Setup,
     stacks: Stacks,
     /// The choices to repeat. Past them it takes the first, and leaves the others in `pending`.
-    choices: Vec<usize>,
+    way: Way,
     made: usize,
-    chance: Q,
-    pending: &'a mut Vec<Vec<usize>>,
+    pending: &'a mut Vec<Way>,
 }
 
 impl Roller<'_> {
     /// `None` stands for what the chances leave.
     fn choose(&mut self, mut chances: Vec<Q>) -> Option<usize> {
-        chances.push(Q::one() - chances.iter().sum::<Q>());
-        if self.made == self.choices.len() {
-            let mut possible = (0..chances.len()).filter(|&at| !chances[at].is_zero());
-            let first = possible.next().unwrap();
-            self.pending.extend(possible.map(|other| [&self.choices[..], &[other]].concat()));
-            self.choices.push(first);
+        let count = chances.len();
+        if self.made == self.way.choices.len() {
+            chances.push(Q::one() - chances.iter().sum::<Q>());
+            let possible = chances.iter().enumerate().filter(|(_, chance)| !chance.is_zero());
+            let mut ways = possible.map(|(choice, chance)| Way {
+                choices: [&self.way.choices[..], &[choice]].concat(),
+                chance: chance * &self.way.chance,
+            });
+            let first = ways.next().unwrap();
+            self.pending.extend(ways);
+            self.way = first;
         }
-        let choice = self.choices[self.made];
         self.made += 1;
-        self.chance *= &chances[choice];
-        (choice + 1 < chances.len()).then_some(choice)
+        Some(self.way.choices[self.made - 1]).filter(|&choice| choice < count)
     }
 
-    fn between(&mut self, (low, high): (u32, u32)) -> u32 {
-        let count = high - low + 1;
+    fn amount(&mut self, amount: Amount, args: Args) -> u32 {
+        let Amount::Range { low, high } = amount;
+        let low = low.clamped(args);
+        let count = high.clamped(args).max(low) - low + 1;
         low + self.choose(vec![q(1, count); count as usize]).unwrap() as u32
     }
 
@@ -81,14 +99,15 @@ impl Roller<'_> {
     fn table(&mut self, table: &Table, args: Args) {
         let shares = self.setup.shares(self.game, table, args);
         let mut hit = Vec::new();
-        if table.all {
-            for (at, share) in shares.iter().enumerate() {
-                let Share::Chance(chance) = share else { continue };
-                let chance = self.with_pity(table, at, chance.clone());
-                hit.extend(self.choose(vec![chance]).map(|_| at));
+        match table.kind {
+            Kind::AllOf => {
+                for (at, share) in shares.iter().enumerate() {
+                    let Share::Chance(chance) = share else { continue };
+                    let chance = self.with_pity(table, at, chance.clone());
+                    hit.extend(self.choose(vec![chance]).map(|_| at));
+                }
             }
-        } else {
-            hit.extend(self.pick(table, &shares, args));
+            Kind::OneOf => hit.extend(self.pick(table, &shares, args)),
         }
         if let Some(counters) = &mut self.setup.counters {
             table.record(&shares, &hit, counters);
@@ -121,13 +140,13 @@ impl Roller<'_> {
     fn row(&mut self, row: &Row, args: Args) {
         match &row.gives {
             Gives::Nothing => {}
-            Gives::Item(_) => {
-                let quantity = self.between(row.bounds(args));
-                self.stacks.extend((quantity != 0).then(|| (row.name.clone(), quantity)));
+            Gives::Item(item) => {
+                let quantity = item.quantity.map_or(1, |quantity| self.amount(quantity, args));
+                self.stacks.extend((quantity != 0).then(|| (row.item().unwrap(), quantity)));
             }
             Gives::Table(target, rolls) => {
+                let count = rolls.map_or(1, |rolls| self.amount(rolls.count, args));
                 let (table, args) = self.game.enter(target, args);
-                let count = rolls.map_or(1, |rolls| self.between((rolls.low, rolls.high)));
                 if rolls.is_some_and(|rolls| rolls.unique) {
                     self.unique(table, count, args);
                 } else {
@@ -159,4 +178,19 @@ impl Roller<'_> {
             self.row(row, args);
         }
     }
+}
+
+/// The chance, the mean quantity and the mean stacks of the items that are `wanted`.
+pub fn figures(outcomes: &BTreeMap<Outcome, Q>, wanted: impl Fn(&str) -> bool) -> [Q; 3] {
+    let mut figures = [Q::zero(), Q::zero(), Q::zero()];
+    for ((stacks, _), chance) in outcomes {
+        let own: Vec<_> =
+            stacks.iter().filter(|(name, _)| wanted(name)).map(|stack| stack.1).collect();
+        for (figure, count) in
+            figures.iter_mut().zip([own.len().min(1) as u32, own.iter().sum(), own.len() as u32])
+        {
+            *figure += chance * q(count, 1);
+        }
+    }
+    figures
 }

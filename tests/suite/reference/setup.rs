@@ -2,7 +2,8 @@
 
 use num_traits::Zero;
 
-use super::game::{Args, Counters, Game, Gives, Row, Share, Table};
+use super::game::{Args, Counters, Game, Gives, Row, Table};
+use super::shares::Share;
 
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
@@ -39,7 +40,7 @@ impl Setup {
     fn keeps(&self, game: &Game, row: &Row, args: Args) -> bool {
         match &row.gives {
             Gives::Nothing => true,
-            Gives::Item(_) => !self.refused.contains(&row.name),
+            Gives::Item(_) => !self.refused.contains(&row.item().unwrap()),
             Gives::Table(target, _) => {
                 let (table, args) = game.enter(target, args);
                 let mut rows = table.rows.iter().filter(|row| self.can_draw(row, args)).peekable();

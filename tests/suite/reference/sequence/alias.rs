@@ -4,7 +4,8 @@ use num_traits::{One, Zero};
 use rand::Rng;
 
 use super::{Landing, flattened};
-use crate::reference::game::{Args, Gives, Row, Table, chances};
+use crate::reference::game::{Args, Gives, Row, Table};
+use crate::reference::shares::chances;
 use crate::reference::{Q, q};
 
 /// The rows that a pick is among.
@@ -86,7 +87,7 @@ fn leaves(table: &Table) -> Vec<(Landing<'_>, Q)> {
 
 fn with_quantities(leaves: Vec<(Landing<'_>, Q)>) -> Vec<(Landing<'_>, Q)> {
     let constant = |row: Option<&Row>| match row?.gives {
-        Gives::Item(Some((low, high))) if low.1 == 0 && high.1 == 0 => Some(low.0..=high.0),
+        Gives::Item(item) => item.quantity?.constant_range(),
         _ => None,
     };
     let count = |row| constant(row).map_or(1, |range| range.end() - range.start() + 1);

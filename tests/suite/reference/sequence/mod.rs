@@ -12,8 +12,9 @@ use rand::Rng;
 use self::alias::{Among, Columns};
 use self::numbers::{CERTAIN, below, between, chance_units, choose, cut, point, units};
 pub use self::pity::steady_constant;
-use super::game::{Args, Game, Gives, Odds, Row, Share, Stacks, Table, Target};
+use super::game::{Amount, Args, Game, Gives, Kind, Odds, Row, Stacks, Table, Target};
 use super::setup::Setup;
+use super::shares::Share;
 
 /// Rolls a game, and keeps what is slow to work out and the same in every roll.
 pub struct Sequence<'a> {
@@ -37,7 +38,8 @@ impl<'a> Sequence<'a> {
 }
 
 fn flattened<'a>(table: &Table, row: &'a Row) -> Option<&'a Table> {
-    let is_plain = |table: &Table| !table.all && table.has_fixed_odds() && !table.has_pity();
+    let is_plain =
+        |table: &Table| table.kind == Kind::OneOf && table.has_fixed_odds() && !table.has_pity();
     match &row.gives {
         Gives::Table(Target::Inline(inner), None) if is_plain(table) && is_plain(inner) => {
             Some(inner)
@@ -86,7 +88,10 @@ impl<'a> Roller<'a, '_> {
     }
 
     fn table(&mut self, table: &'a Table, args: Args) {
-        if table.all { self.every_row(table, args) } else { self.one_row(table, args) }
+        match table.kind {
+            Kind::OneOf => self.one_row(table, args),
+            Kind::AllOf => self.every_row(table, args),
+        }
     }
 
     fn one_row(&mut self, table: &'a Table, args: Args) {
@@ -148,9 +153,7 @@ impl<'a> Roller<'a, '_> {
         let Share::Chance(chance) = share else { return false };
         let (part, whole) = match row.odds {
             _ if chance.is_integer() => return chance.is_one(),
-            Odds::ChanceOf(part, whole) if part.1 != 0 || whole.1 != 0 => {
-                (part.at(args) as u128, whole.at(args) as u128)
-            }
+            Odds::ChanceOf(part, whole) => (part.at(args) as u128, whole.at(args) as u128),
             _ => (chance.numer().to_u128().unwrap(), chance.denom().to_u128().unwrap()),
         };
         below(self.rng, whole) < part
@@ -185,17 +188,22 @@ impl<'a> Roller<'a, '_> {
         }
     }
 
-    fn give(&mut self, row: &'a Row, quantity: Option<u32>, args: Args) {
+    fn amount(&mut self, amount: Amount, args: Args) -> u32 {
+        let Amount::Range { low, high } = amount;
+        between(self.rng, low.clamped(args), high.clamped(args))
+    }
+
+    fn give(&mut self, row: &'a Row, settled: Option<u32>, args: Args) {
         match &row.gives {
             Gives::Nothing => {}
-            Gives::Item(_) => {
-                let (low, high) = row.bounds(args);
-                let quantity = quantity.unwrap_or_else(|| between(self.rng, low, high));
-                self.stacks.extend((quantity != 0).then(|| (row.name.clone(), quantity)));
+            Gives::Item(item) => {
+                let quantity =
+                    settled.or_else(|| Some(self.amount(item.quantity?, args))).unwrap_or(1);
+                self.stacks.extend((quantity != 0).then(|| (row.item().unwrap(), quantity)));
             }
             Gives::Table(target, rolls) => {
+                let count = rolls.map_or(1, |rolls| self.amount(rolls.count, args));
                 let (table, args) = self.sequence.game.enter(target, args);
-                let count = rolls.map_or(1, |rolls| between(self.rng, rolls.low, rolls.high));
                 if rolls.is_some_and(|rolls| rolls.unique) {
                     self.unique(table, count, args);
                 } else {

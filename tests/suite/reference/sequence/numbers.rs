@@ -5,7 +5,7 @@ use num_traits::{ToPrimitive, Zero};
 use rand::Rng;
 
 use crate::reference::Q;
-use crate::reference::game::Share;
+use crate::reference::shares::Share;
 
 /// The units of 100%.
 pub const CERTAIN: u128 = 1 << 64;

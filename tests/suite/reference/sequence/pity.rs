@@ -3,7 +3,8 @@
 use super::alias::Among;
 use super::numbers::{CERTAIN, chance_units, choose, cut, point, units};
 use super::{Landing, Roller, weights};
-use crate::reference::game::{Args, Odds, Share, Table, chances};
+use crate::reference::game::{Args, Odds, Table};
+use crate::reference::shares::{Share, chances};
 use crate::reference::{Q, q};
 
 /// The units of a row's written chance, in a table with fixed odds.

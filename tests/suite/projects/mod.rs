@@ -1,10 +1,10 @@
 //! What only a crate of its own can show. Each test builds one, and runs it.
 
+mod random_games;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-
-use crate::reference::generate::games;
 
 struct Project(PathBuf);
 
@@ -20,7 +20,7 @@ impl Project {
             "Cargo.toml",
             &format!(
                 "[package]\nname = \"{name}\"\nedition = \"2024\"\n[dependencies]\n{dependency}\n\
-                 [profile.dev]\ndebug = false\n[workspace]"
+                 rand_core = \"0.10\"\n[profile.dev]\ndebug = false\n[workspace]"
             ),
         );
         fs::copy(Path::new(home).join("Cargo.lock"), project.0.join("Cargo.lock")).unwrap();
@@ -48,77 +48,6 @@ impl Project {
 }
 
 const ALL_FEATURES: &str = r#""files", "load", "odds""#;
-
-const COMPARE: &str = r#"
-#![allow(unused)]
-use loot_table::{Arg, LootRng, PityMap, Table, Tables, odds::Odds};
-
-#[derive(Clone, Copy, Debug)]
-pub enum Biome { Plains, Swamp, Ocean }
-type Stacks = Vec<(&'static str, u32)>;
-type Typed<'a> = &'a mut dyn FnMut(&mut LootRng, i32, bool, Biome) -> Stacks;
-
-fn compare(path: &str, baked: &Tables, typed: [Typed; 2], [inline, included]: [Table; 2]) {
-    let loaded = Tables::load(path).unwrap();
-    let handles = [inline, included, baked.get(inline.name()).unwrap(), loaded.get(inline.name()).unwrap()];
-    let mut typed = typed.map(|roll| (roll, LootRng::new(1)));
-    let mut handles = handles.map(|table| (table, LootRng::new(1), PityMap::new()));
-    for round in 0..300 {
-        let luck = [-2, 0, 1, 2, 3, i32::MIN, i32::MAX][round % 7];
-        let (deep, biome) = (round % 2 == 0, [Biome::Plains, Biome::Swamp, Biome::Ocean][round % 3]);
-        let mut results: Vec<_> = typed.iter_mut().map(|(roll, rng)| (roll(rng, luck, deep, biome), rng.clone())).collect();
-        for (table, rng, pity) in &mut handles {
-            let mut stacks = Vec::new();
-            let roll = table.arg("luck", luck).arg("deep", deep).arg("biome", Arg::variant(&biome));
-            roll.pity(pity).roll_into(rng, &mut stacks).unwrap();
-            results.push((stacks, rng.clone()));
-        }
-        assert!(results.iter().all(|result| *result == results[0]), "{path} {inline:?}, roll {round}: {results:?}");
-    }
-    let odds = handles.map(|(table, ..)| {
-        Odds::of(table).arg("luck", 1).arg("deep", true).arg("biome", "Swamp").without_pity().items().unwrap()
-    });
-    assert!(odds.iter().all(|rates| *rates == odds[0]), "{path}");
-    print!(".");
-}
-"#;
-
-#[test]
-fn inline_included_baked_and_loaded_games_give_the_same_drops_and_odds() {
-    let project = Project::new("random_games", "loot-table", ALL_FEATURES);
-    let (mut source, mut main, mut tables) = (String::from(COMPARE), String::new(), 0);
-    for (number, game) in games(9, true).take(60).enumerate() {
-        let path = format!("games/{number}.json");
-        project.write(&path, &game.json());
-        source +=
-            &format!("mod inline{number} {{ loot_table::loot_table! {{ {} }} }}\n", game.inline());
-        source += &format!(
-            "mod included{number} {{ loot_table::loot_table! {{ pub pity Luck; include {path:?}; }} }}\n"
-        );
-        main += &format!("let baked = loot_table::include_tables!({path:?});\n");
-        let loaded = loot_table::Tables::from_json(game.json()).unwrap();
-        for table in loaded.iter() {
-            let state = if table.has_pity() { "&mut state," } else { "" };
-            let args = table.params().collect::<Vec<_>>().join(",");
-            let types =
-                ["inline", "included"].map(|form| format!("{form}{number}::{}", table.name()));
-            let [first, second] = types.each_ref().map(|name| {
-                format!(
-                    "&mut {{ let mut state = {}::Luck::default(); move |rng: &mut LootRng, luck: i32, deep: bool, biome: Biome| \
-                     {name}::roll(rng, {state} {args}).items().collect() }}",
-                    name.split_once("::").unwrap().0
-                )
-            });
-            main += &format!(
-                "compare({path:?}, baked, [{first}, {second}], [{}::table(), {}::table()]);\n",
-                types[0], types[1]
-            );
-            tables += 1;
-        }
-    }
-    project.write("src/main.rs", &format!("{source}fn main() {{ {main} }}"));
-    assert_eq!(project.run(), ".".repeat(tables));
-}
 
 #[test]
 fn editing_only_the_data_file_rebuilds() {

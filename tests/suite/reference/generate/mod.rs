@@ -1,0 +1,75 @@
+//! Seeded random games that use every feature of the language.
+
+mod links;
+mod slips;
+mod tables;
+
+use loot_table::LootRng;
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use self::tables::Maker;
+use super::game::{Args, Game};
+use super::legality::{Form, faults, most_stacks};
+
+/// Whether some games link two invocations that are identical but for their names.
+pub const TWIN_INVOCATIONS: bool = false;
+
+/// How large the games of a run are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Size {
+    /// Small enough to list every outcome.
+    Small,
+    /// Ranges and odds too large to list.
+    Wide,
+    /// Wide, with more tables, nested more deeply.
+    Deep,
+    /// Wide, with over 64 rows in some tables.
+    Long,
+}
+
+/// Legal games of one invocation. `wide` ones have ranges too large to enumerate.
+pub fn games(seed: u64, wide: bool) -> impl Iterator<Item = Game> {
+    games_of_size(seed, if wide { Size::Wide } else { Size::Small })
+}
+
+/// Legal games of one invocation.
+pub fn games_of_size(seed: u64, size: Size) -> impl Iterator<Item = Game> {
+    drafts(seed, size, Maker::game).filter(is_legal)
+}
+
+/// Legal games, some of several invocations, and some with `type Item`.
+pub fn linked_games(seed: u64, size: Size) -> impl Iterator<Item = Game> {
+    drafts(seed, size, Maker::linked_game).filter(is_legal)
+}
+
+/// Games of every sort, some made illegal by chance and some on purpose.
+pub fn games_with_slips(seed: u64, size: Size) -> impl Iterator<Item = Game> {
+    drafts(seed, size, Maker::game_with_slip)
+}
+
+pub fn args(rng: &mut LootRng) -> Args {
+    let biome = ["Plains", "Swamp", "Ocean"].choose(rng).unwrap();
+    Args { luck: rng.random_range(-2..4), deep: rng.random(), biome }
+}
+
+/// What filters refuse: one item, a few, half, most, all but one, all, and none of the game's.
+pub fn refusals(game: &Game, rng: &mut LootRng) -> Vec<Vec<String>> {
+    let items: Vec<_> = game.items().into_iter().collect();
+    let all = items.len();
+    let counts =
+        [1, 1, all.div_ceil(8), all.div_ceil(4), all / 2, all * 3 / 4, all.max(1) - 1, all];
+    let refuse = |count: usize| items.sample(rng, count).cloned().collect();
+    counts.map(refuse).into_iter().chain([vec!["Absent".into()]]).collect()
+}
+
+fn is_legal(game: &Game) -> bool {
+    faults(game, Form::Inline).is_empty()
+}
+
+/// They stay well inside the limit on a result's size, which depends on how rustc lays it out.
+fn drafts(seed: u64, size: Size, make: fn(&mut Maker) -> Game) -> impl Iterator<Item = Game> {
+    let mut maker = Maker::new(seed, size);
+    std::iter::repeat_with(move || make(&mut maker))
+        .filter(|game| game.tables.iter().all(|named| most_stacks(game, &named.table) <= 500))
+}

@@ -1,0 +1,80 @@
+//! A game as `loot_table!` invocations.
+
+use super::{PARAMS, guard, odds, pity, quantity, rolls};
+use crate::reference::game::{Game, Gives, Item, Kind, Named, Row, Table, Target};
+
+impl Game {
+    /// The inside of the game's `loot_table!`. If it has several, this is only fit to be read.
+    pub fn inline(&self) -> String {
+        self.invocations().join("\n")
+    }
+
+    /// The inside of each `loot_table!`. They expect to be in sibling modules, `part0` and so on.
+    pub fn invocations(&self) -> Vec<String> {
+        let mut texts = vec![self.preamble(); self.tables.last().unwrap().invocation + 1];
+        for (index, named) in self.tables.iter().enumerate() {
+            let keyword = match named.table.kind {
+                Kind::OneOf => "enum",
+                Kind::AllOf => "struct",
+            };
+            let params =
+                if named.has_params { format!("({})", PARAMS.join(", ")) } else { String::new() };
+            let entries = self.entries(named, &named.table);
+            texts[named.invocation] += &format!("pub {keyword} T{index}{params} {{ {entries} }}\n");
+        }
+        texts
+    }
+
+    /// What an invocation declares besides its tables.
+    pub fn preamble(&self) -> String {
+        let item_type = if self.has_item_type { "type Item = crate::Treasure;\n" } else { "" };
+        format!("pub pity Luck;\n{item_type}")
+    }
+
+    fn entries(&self, home: &Named, table: &Table) -> String {
+        table.rows.iter().map(|row| self.entry(home, row) + ", ").collect()
+    }
+
+    fn entry(&self, home: &Named, row: &Row) -> String {
+        let mut text = String::new();
+        for settings in row.pity.iter().flat_map(pity) {
+            let settings = settings.to_string().replace(['{', '}', '"'], "").replace(':', " = ");
+            text += &format!("#[pity({})] ", settings.replace(" = true", ""));
+        }
+        if let Gives::Item(Item { special: Some(special), .. }) = row.gives {
+            text += &format!("#[item(crate::Treasure::Special({special}))] ");
+        }
+        text += &row.name;
+        text.extend(quantity(row).map(|quantity| format!("({quantity})")));
+        text.extend(rolls(row).map(|rolls| format!("[{rolls}]")));
+        text.extend(odds(row.odds).map(|odds| format!(": {odds}")));
+        text.extend(guard(row).map(|guard| format!(" if {guard}")));
+        if let Gives::Table(target, _) = &row.gives {
+            text += &format!(" => {}", self.sub_table(home, target));
+        }
+        text
+    }
+
+    fn sub_table(&self, home: &Named, target: &Target) -> String {
+        match *target {
+            Target::Inline(ref inner) => {
+                let keyword = match inner.kind {
+                    Kind::OneOf => "table",
+                    Kind::AllOf => "all",
+                };
+                format!("{keyword}!<{}>", self.entries(home, inner))
+            }
+            Target::Named { index, more_luck } => {
+                let Named { invocation, has_params, .. } = self.tables[index];
+                let mut text = format!("T{index}");
+                if invocation != home.invocation {
+                    text = format!("super::part{invocation}::{text}");
+                }
+                if has_params {
+                    text += &format!("({})", self.args(index, more_luck).join(", "));
+                }
+                text
+            }
+        }
+    }
+}
