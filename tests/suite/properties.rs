@@ -108,7 +108,8 @@ fn filtered_drops_follow_the_documented_sequence() {
 
 #[test]
 fn filtered_drops_of_deep_games_follow_the_documented_sequence() {
-    assert_filtered_sequence(Size::Deep, 100);
+    assert_filtered_sequence(Size::Deep, 80);
+    assert_filtered_sequence(Size::Tangled, 40);
 }
 
 #[test]

@@ -24,6 +24,8 @@ pub enum Size {
     Wide,
     /// Wide, with more tables, nested more deeply.
     Deep,
+    /// Deep, where a roll reaches the same table with different arguments, and they decide its rows.
+    Tangled,
     /// Wide, with over 64 rows in some tables.
     Long,
 }

@@ -50,8 +50,12 @@ impl Maker {
     /// Adds the last invocation, and starts the next game.
     pub fn game(&mut self) -> Game {
         self.has_pity = self.one_in(2);
-        for _ in 0..self.rng.random_range(if self.size == Size::Deep { 3..=5 } else { 1..=3 }) {
-            let has_params = self.one_in(2);
+        let count = match self.size {
+            Size::Deep | Size::Tangled => 3..=5,
+            Size::Small | Size::Wide | Size::Long => 1..=3,
+        };
+        for _ in 0..self.rng.random_range(count) {
+            let has_params = self.size == Size::Tangled || self.one_in(2);
             self.add_table(has_params);
         }
         self.invocation = 0;
@@ -72,11 +76,14 @@ impl Maker {
         let kind = if self.one_in(3) { Kind::AllOf } else { Kind::OneOf };
         let varies = place.has_params && self.one_in(2);
         let count = self.rng.random_range(match self.size {
-            Size::Small | Size::Deep => 1..=4,
+            Size::Small | Size::Deep | Size::Tangled => 1..=4,
             Size::Wide | Size::Long => 1..=7,
         });
         let rows = (0..count).map(|_| self.row(kind, varies, place)).collect();
         let mut table = Table { kind, rows };
+        if self.size == Size::Tangled && place.depth == 0 {
+            self.tangle(&mut table);
+        }
         if self.one_in(6) {
             self.repeat_a_name(&mut table, varies);
         }
@@ -172,6 +179,20 @@ impl Maker {
         self.nests += 1;
         let gives = Gives::Table(target, self.one_in(2).then_some(rolls));
         Some(Row::new(format!("N{}", self.nests), odds, gives))
+    }
+
+    /// Adds an item that needs luck, or rolls an earlier table at two amounts of luck.
+    fn tangle(&mut self, table: &mut Table) {
+        if self.game.tables.is_empty() || self.one_in(4) {
+            let row = Row::new("Lucky", self.odds(table.kind, false), Gives::Item(Item::default()));
+            let guard = Some(Guard::LuckAbove(self.rng.random_range(0..4)));
+            return table.rows.push(Row { guard, ..row });
+        }
+        let index = self.rng.random_range(0..self.game.tables.len());
+        for (name, more_luck) in [("Near", 0), ("Far", self.rng.random_range(1..5))] {
+            let gives = Gives::Table(Target::Named { index, more_luck }, None);
+            table.rows.push(Row::new(name, self.odds(table.kind, false), gives));
+        }
     }
 
     /// Repeats a row with other odds, unless it holds a table, which would be a second type.
