@@ -12,7 +12,8 @@ fn exact(number: Decimal) -> Fraction {
 
 impl Checker<'_> {
     pub(super) fn assertion(&mut self, written: ast::Assertion) {
-        let ast::Assertion { measure, table: name, args, target, bounds, text, span } = written;
+        let ast::Assertion { measure, table: name, args, target, bounds, call, expectation, span } =
+            written;
         let bounds: Vec<_> =
             bounds.iter().map(|(op, bound)| Ok((*op, self.figure(measure, bound)?))).collect();
         let Some(table) = self.find_table(&name) else { return };
@@ -24,7 +25,16 @@ impl Checker<'_> {
             self.report.error(span, "this range runs backwards: write the lower figure first");
             return;
         }
-        self.model.assertions.push(Assertion { measure, table, args, target, bounds, text, span });
+        self.model.assertions.push(Assertion {
+            measure,
+            table,
+            args,
+            target,
+            bounds,
+            call,
+            expectation,
+            span,
+        });
     }
 
     fn figure(&mut self, measure: Measure, written: &ast::Odds) -> Checked<Fraction> {

@@ -105,11 +105,12 @@ impl Checker<'_> {
 
 /// Checks each table's pity as a whole, numbers the counters, and finds which ones each table reaches.
 pub(super) fn check(model: &mut Model, report: &mut Report) {
-    let mut counters: BTreeMap<&str, (TableId, bool)> = BTreeMap::new();
-    for (id, table) in model.tables.iter().enumerate().filter(|(_, table)| table.has_pity) {
+    // For each counter, whether an entry has it by default, under its own path.
+    let mut counters: BTreeMap<&str, bool> = BTreeMap::new();
+    for table in model.tables.iter().filter(|table| table.has_pity) {
         let mut own = HashSet::new();
         for (row, pity) in pity_rows(table) {
-            let (_, owned) = counters.entry(&pity.counter).or_insert((id, false));
+            let owned = counters.entry(&pity.counter).or_default();
             let is_taken = !pity.shared && std::mem::replace(owned, true);
             if !own.insert(&pity.counter) || is_taken {
                 let message = format!(

@@ -18,9 +18,16 @@ pub(super) struct Events<'t, 'r> {
     consumed: usize,
     levels: usize,
     file: u32,
-    /// An offset, with its line and column.
-    located: (usize, u32, u32),
+    /// The last place that a span was asked for.
+    located: Position,
     pub(super) report: &'r mut Report,
+}
+
+/// A byte offset, with its line and column.
+struct Position {
+    at: usize,
+    line: u32,
+    column: u32,
 }
 
 /// The first event of a value.
@@ -34,13 +41,13 @@ impl<'t, 'r> Events<'t, 'r> {
             consumed: 0,
             levels: 0,
             file,
-            located: (0, 1, 1),
+            located: Position { at: 0, line: 1, column: 1 },
             report,
         }
     }
 
     fn span_at(&mut self, offset: usize) -> Span {
-        let (at, line, column) = &mut self.located;
+        let Position { at, line, column } = &mut self.located;
         for &byte in self.text.as_bytes().get(*at..offset).unwrap_or_default() {
             match byte {
                 b'\n' => (*line, *column) = (*line + 1, 1),

@@ -219,6 +219,8 @@ pub(crate) struct Assertion {
     pub(crate) args: Vec<Expr>,
     pub(crate) target: Vec<Name>,
     pub(crate) bounds: Vec<(Op, Fraction)>,
-    pub(crate) text: [String; 2],
+    /// As written.
+    pub(crate) call: String,
+    pub(crate) expectation: String,
     pub(crate) span: Span,
 }

@@ -144,6 +144,12 @@ impl Fraction {
     }
 }
 
+impl Default for Fraction {
+    fn default() -> Self {
+        Self::zero()
+    }
+}
+
 impl From<Ratio> for Fraction {
     fn from(ratio: Ratio) -> Self {
         Self::new(ratio.numerator, ratio.denominator)

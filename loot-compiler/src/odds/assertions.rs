@@ -5,8 +5,10 @@ use std::cmp::Ordering;
 use loot_runtime::handle::Source;
 use loot_runtime::plan::Op;
 
-use super::analysis::{Analysis, Measure};
+use super::analysis::Analysis;
 use super::error::{Budget, OddsError};
+use super::matcher::Matcher;
+use super::measure::Measure;
 use super::pity::Chain;
 use super::{Figure, Target};
 use crate::diagnostic::{printable, quoted};
@@ -23,7 +25,7 @@ pub(crate) fn judge(model: &Model, emitted: &Emitted, report: &mut Report) {
     }
 
     let mut analysis = Analysis::new();
-    let mut too_dear = 0;
+    let mut over_budget = 0;
     for assertion in &model.assertions {
         if let Some(link) = model.tables[assertion.table].size.first_link {
             let message = format!(
@@ -36,30 +38,36 @@ pub(crate) fn judge(model: &Model, emitted: &Emitted, report: &mut Report) {
         }
         analysis.budget = Budget::new(limits::ASSERTION_STEPS);
         match measure(&mut analysis, model, emitted, assertion) {
-            Ok((figure, _))
+            Ok(Measured { figure, .. })
                 if assertion.bounds.iter().all(|(op, bound)| holds(&figure, *op, bound)) => {}
-            Ok((figure, with_pity)) => {
+            Ok(Measured { figure, with_pity }) => {
                 _ = report.error(assertion.span, failure(assertion, &figure, with_pity))
             }
             Err((span, error)) => {
                 report.error(span, error.0);
-                too_dear += usize::from(analysis.budget.spend(0).is_err());
+                over_budget += usize::from(analysis.budget.spend(0).is_err());
             }
         }
         // Each of these takes its full budget to find out.
-        if too_dear == 2 {
+        if over_budget == 2 {
             return;
         }
     }
 }
 
-/// The true figure, and whether pity bears on it.
+/// The true figure of an assertion.
+struct Measured {
+    figure: Figure,
+    /// Whether pity bears on it.
+    with_pity: bool,
+}
+
 fn measure(
     analysis: &mut Analysis,
     model: &Model,
     emitted: &Emitted,
     assertion: &Assertion,
-) -> Result<(Figure, bool), (Span, OddsError)> {
+) -> Result<Measured, (Span, OddsError)> {
     let here = |error| (assertion.span, error);
     let value = |arg: &Expr| match arg {
         Expr::Number(value) => *value,
@@ -79,19 +87,20 @@ fn measure(
     let target = if let [name] = path[..] { Target::Name(name) } else { Target::Path(&path) };
     let target_span =
         assertion.target.iter().map(|name| name.span).reduce(Span::to).unwrap_or(assertion.span);
-    let aim = analysis
-        .aim(root, &model.tables[assertion.table].name.text, target)
-        .map_err(|error| (target_span, error))?;
+    let matcher =
+        Matcher::of(&analysis.graph, root, &model.tables[assertion.table].name.text, target)
+            .map_err(|error| (target_span, error))?;
 
-    let is_chance = assertion.measure == ast::Measure::Chance;
-    if let Some(chain) = Chain::of(analysis, root, &aim, 0).map_err(here)? {
-        let [chance, quantity, _] = chain.long_run(&mut analysis.budget).map_err(here)?;
-        return Ok((if is_chance { chance } else { quantity }, true));
+    let measure = match assertion.measure {
+        ast::Measure::Chance => Measure::Chance,
+        ast::Measure::Mean => Measure::Quantity,
+    };
+    if let Some(chain) = Chain::of(analysis, root, &matcher, 0).map_err(here)? {
+        let figures = chain.long_run(&mut analysis.budget).map_err(here)?;
+        return Ok(Measured { figure: figures.get(measure).clone(), with_pity: true });
     }
-    let spread = analysis
-        .table(root, &aim, if is_chance { Measure::Chance } else { Measure::Quantity })
-        .map_err(here)?;
-    Ok((Figure::new(spread.get(0), spread.exact), false))
+    let figures = analysis.table(root, &matcher, measure).map_err(here)?;
+    Ok(Measured { figure: Figure::new(figures.get(0), figures.exact), with_pity: false })
 }
 
 /// An approximate figure equals any bound that is within its error.
@@ -124,7 +133,7 @@ fn failure(assertion: &Assertion, figure: &Figure, with_pity: bool) -> String {
         Some(exact) if exact.whole.bits() <= 256 => format!("{exact} ({decimal}{odds})"),
         _ => format!("{decimal}{odds}"),
     };
-    let [call, expectation] = &assertion.text;
+    let Assertion { call, expectation, .. } = assertion;
     let when = if with_pity { " in the long run" } else { "" };
     format!(
         "assertion failed: `{}` is {truth}{when}, which is not `{}`",

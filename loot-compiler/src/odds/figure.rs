@@ -3,7 +3,7 @@ use std::fmt;
 use crate::numbers::Fraction;
 use crate::numbers::text;
 
-/// A chance or a mean: an exact fraction, or where that is too dear, a float good to 1e-9.
+/// A chance or a mean: an exact fraction, or where that takes too much work, a float good to 1e-9.
 ///
 /// It prints as a short decimal, after a `~` if it is not exact.
 #[derive(Clone, Debug, PartialEq)]

@@ -7,8 +7,10 @@ mod error;
 mod figure;
 
 mod graph;
+mod item_figures;
+mod matcher;
+mod measure;
 mod pity;
-mod spread;
 mod unfold;
 mod unique;
 

@@ -6,9 +6,11 @@ use std::fmt;
 use loot_runtime::handle::{Arg, Arguments, Source, Table};
 use rand_core::Rng;
 
-use super::analysis::{Aim, Analysis, Measure};
+use super::analysis::Analysis;
 use super::error::{Budget, OddsResult};
 use super::graph::{Key, NodeId, Yields};
+use super::matcher::Matcher;
+use super::measure::{Measure, Measures};
 use super::pity::{Chain, Survival};
 use super::{Figure, OddsError, Rate, Rates, Simulation, Target, Wait};
 use crate::limits;
@@ -64,7 +66,7 @@ impl<'a, I> Odds<'a, I> {
             .edges_from(root)
             .filter(|edge| matches!(edge.yields, Yields::Item(_)));
         let keys: Vec<_> = edges.map(|edge| edge.name).filter(|&key| seen.insert(key)).collect();
-        let rates = self.rates(root, &Aim::EachItem, &keys)?;
+        let rates = self.rates(root, &Matcher::EachItem, &keys)?;
         Ok(Rates::new(rates))
     }
 
@@ -75,8 +77,8 @@ impl<'a, I> Odds<'a, I> {
     /// As for [`items`](Self::items), or if the target occurs nowhere in the table.
     pub fn rate<'t>(&mut self, target: impl Into<Target<'t>>) -> Result<Rate, OddsError> {
         let root = self.root()?;
-        let aim = self.analysis.aim(root, self.table.name(), target.into())?;
-        Ok(self.rates(root, &aim, &[0])?.remove(0))
+        let matcher = Matcher::of(&self.analysis.graph, root, self.table.name(), target.into())?;
+        Ok(self.rates(root, &matcher, &[0])?.remove(0))
     }
 
     /// How long one target takes to drop.
@@ -86,15 +88,15 @@ impl<'a, I> Odds<'a, I> {
     /// As for [`rate`](Self::rate).
     pub fn wait<'t>(&mut self, target: impl Into<Target<'t>>) -> Result<Wait, OddsError> {
         let root = self.root()?;
-        let aim = self.analysis.aim(root, self.table.name(), target.into())?;
-        let Some(chain) = self.chain(root, &aim, 0)? else {
-            let spread = self.analysis.table(root, &aim, Measure::Chance)?;
-            let chance = spread.get(0);
-            let worst_case = (spread.exact && chance.part == chance.whole).then_some(1);
-            let chance = Figure::new(chance, spread.exact);
+        let matcher = Matcher::of(&self.analysis.graph, root, self.table.name(), target.into())?;
+        let Some(chain) = self.chain(root, &matcher, 0)? else {
+            let figures = self.analysis.table(root, &matcher, Measure::Chance)?;
+            let chance = figures.get(0);
+            let worst_case = (figures.exact && chance.part == chance.whole).then_some(1);
+            let chance = Figure::new(chance, figures.exact);
             return Ok(Wait::new(&chance, worst_case, Survival::constant(chance.to_f64())));
         };
-        let [chance, ..] = chain.long_run(&mut self.analysis.budget)?;
+        let chance = chain.long_run(&mut self.analysis.budget)?.chance;
         Ok(Wait::new(&chance, chain.worst_case(), chain.survival(&mut self.analysis.budget)?))
     }
 
@@ -129,32 +131,36 @@ impl<'a, I> Odds<'a, I> {
         graph.node(&source, index, self.arguments.frame(&source.plan, index)?, budget)
     }
 
-    fn chain(&mut self, root: NodeId, aim: &Aim, key: Key) -> OddsResult<Option<Chain>> {
-        if self.with_pity { Chain::of(&mut self.analysis, root, aim, key) } else { Ok(None) }
+    fn chain(&mut self, root: NodeId, matcher: &Matcher, key: Key) -> OddsResult<Option<Chain>> {
+        if self.with_pity { Chain::of(&mut self.analysis, root, matcher, key) } else { Ok(None) }
     }
 
-    fn rates(&mut self, root: NodeId, aim: &Aim, keys: &[Key]) -> OddsResult<Vec<Rate>> {
-        let mut table = |measure| self.analysis.table(root, aim, measure);
-        let spreads = [table(Measure::Chance)?, table(Measure::Quantity)?, table(Measure::Stacks)?];
+    fn rates(&mut self, root: NodeId, matcher: &Matcher, keys: &[Key]) -> OddsResult<Vec<Rate>> {
+        let table = Measures::try_each(|measure| self.analysis.table(root, matcher, measure))?;
         let mut rates = Vec::with_capacity(keys.len());
         for &key in keys {
-            let written =
-                spreads.each_ref().map(|spread| Figure::new(spread.get(key), spread.exact));
-            let (base_chance, [chance, mean_quantity, mean_stacks]) =
-                match self.chain(root, aim, key)? {
+            let written = table.map(|figures| Figure::new(figures.get(key), figures.exact));
+            let (base_chance, Measures { chance, quantity, stacks }) =
+                match self.chain(root, matcher, key)? {
                     Some(chain) => {
-                        (Some(written[0].clone()), chain.long_run(&mut self.analysis.budget)?)
+                        (Some(written.chance.clone()), chain.long_run(&mut self.analysis.budget)?)
                     }
                     None => (None, written),
                 };
             let names = &self.analysis.graph.names;
-            let name = match aim {
-                Aim::EachItem => names[key as usize],
-                Aim::AnyItem => "_",
-                Aim::Name(name) => names[*name as usize],
-                Aim::Path(path) => names[path[path.len() - 1] as usize],
+            let name = match matcher {
+                Matcher::EachItem => names[key as usize],
+                Matcher::AnyItem => "_",
+                Matcher::Name(name) => names[*name as usize],
+                Matcher::Path(path) => names[path[path.len() - 1] as usize],
             };
-            rates.push(Rate { name, chance, mean_quantity, mean_stacks, base_chance });
+            rates.push(Rate {
+                name,
+                chance,
+                mean_quantity: quantity,
+                mean_stacks: stacks,
+                base_chance,
+            });
         }
         Ok(rates)
     }

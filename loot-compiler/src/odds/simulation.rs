@@ -17,8 +17,14 @@ pub struct Simulation<'a, I = &'static str> {
     pity: Option<PityMap>,
     rolls: u64,
     tallies: Vec<Tally>,
-    /// For each item, its tally and the last roll that gave it.
-    places: HashMap<&'static str, (usize, u64)>,
+    places: HashMap<&'static str, Place>,
+}
+
+/// Where one item is counted.
+struct Place {
+    tally: usize,
+    /// The last roll that gave it.
+    last_roll: u64,
 }
 
 /// What a simulation saw of one item.
@@ -45,7 +51,11 @@ impl<'a, I> Simulation<'a, I> {
     ) -> Self {
         let tally =
             |rate: &Rate| Tally { expected: rate.clone(), hits: 0, quantity: 0, surprising: false };
-        let places = rates.iter().enumerate().map(|(at, rate)| (rate.name, (at, 0))).collect();
+        let places = rates
+            .iter()
+            .enumerate()
+            .map(|(tally, rate)| (rate.name, Place { tally, last_roll: 0 }))
+            .collect();
         Self {
             table,
             arguments,
@@ -62,8 +72,8 @@ impl<'a, I> Simulation<'a, I> {
             self.rolls += 1;
             let state = self.pity.as_mut().map(|state| state as &mut dyn PityState);
             let rolled = roll_names(self.table, self.arguments, state, rng, |name, quantity| {
-                let Some((at, last_roll)) = self.places.get_mut(name) else { return };
-                let tally = &mut self.tallies[*at];
+                let Some(Place { tally, last_roll }) = self.places.get_mut(name) else { return };
+                let tally = &mut self.tallies[*tally];
                 tally.hits += u64::from(std::mem::replace(last_roll, self.rolls) != self.rolls);
                 tally.quantity = tally.quantity.saturating_add(quantity.into());
             });

@@ -268,7 +268,9 @@ pub(crate) struct Assertion {
     pub(crate) target: Vec<Name>,
     /// Comparisons that must all hold, with the true figure on the left.
     pub(crate) bounds: Vec<(Op, Odds)>,
-    /// The call and the expectation as written.
-    pub(crate) text: [String; 2],
+    /// As written, like `chance(Chest, Ruby)`.
+    pub(crate) call: String,
+    /// As written, like `> 1%`.
+    pub(crate) expectation: String,
     pub(crate) span: Span,
 }

@@ -5,10 +5,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Chain;
+use super::{Chain, Move};
 use crate::numbers::Fraction;
 use crate::odds::Figure;
 use crate::odds::error::{Budget, OddsResult};
+use crate::odds::measure::Measures;
 
 /// What exact arithmetic may cost before floats take over.
 const EXACT_STEPS: u64 = 4_000_000;
@@ -68,38 +69,41 @@ impl Number for Fraction {
 
 struct Remaining<N> {
     moves: BTreeMap<usize, N>,
-    /// Rolls, hits, quantity and stacks, until the next state that remains.
-    gains: [N; 4],
+    /// The mean number of rolls until the next state that remains.
+    rolls: N,
+    /// The mean hits, quantity and stacks of those rolls.
+    gains: Measures<N>,
 }
 
 impl Chain {
     /// The chance of a hit, the mean quantity and the mean stacks of one roll in the long run.
-    pub(in crate::odds) fn long_run(&self, budget: &mut Budget) -> OddsResult<[Figure; 3]> {
+    pub(in crate::odds) fn long_run(&self, budget: &mut Budget) -> OddsResult<Measures<Figure>> {
         if self.exact && self.states.len() <= 1_000 {
             if let Ok(figures) = self.solve::<Fraction>(&mut Budget::new(EXACT_STEPS)) {
-                return Ok(figures.map(|figure| Figure::new(figure, true)));
+                return Ok(figures.map(|figure| Figure::new(figure.clone(), true)));
             }
         }
-        Ok(self.solve::<f64>(budget)?.map(Figure::approximate))
+        Ok(self.solve::<f64>(budget)?.map(|&figure| Figure::approximate(figure)))
     }
 
-    fn solve<N: Number>(&self, budget: &mut Budget) -> OddsResult<[N; 3]> {
+    fn solve<N: Number>(&self, budget: &mut Budget) -> OddsResult<Measures<N>> {
         let zero = N::of(&Fraction::zero());
         let mut sources = vec![BTreeSet::new(); self.states.len()];
         let mut states = Vec::new();
         for (from, state) in self.states.iter().enumerate() {
             let (mut moves, mut hits) = (BTreeMap::new(), zero.clone());
-            for (to, hit, chance) in &state.moves {
+            for Move { to, hit, chance } in &state.moves {
                 let chance = N::of(chance);
                 hits = if *hit { hits.plus(&chance) } else { hits };
                 let sum = moves.entry(*to).or_insert_with(|| zero.clone());
                 *sum = sum.plus(&chance);
                 sources[*to].insert(from);
             }
-            let [quantity, stacks] = state.means.each_ref().map(N::of);
+            let (quantity, stacks) = (N::of(&state.means.quantity), N::of(&state.means.stacks));
             states.push(Remaining {
                 moves,
-                gains: [N::of(&Fraction::one()), hits, quantity, stacks],
+                rolls: N::of(&Fraction::one()),
+                gains: Measures { chance: hits, quantity, stacks },
             });
         }
 
@@ -108,28 +112,29 @@ impl Chain {
             if states[removed].moves.keys().all(|&to| to == removed) {
                 continue;
             }
-            let Remaining { mut moves, mut gains } = Remaining {
-                moves: std::mem::take(&mut states[removed].moves),
-                gains: states[removed].gains.clone(),
-            };
+            let state = &mut states[removed];
+            let mut moves = std::mem::take(&mut state.moves);
+            let (mut rolls, mut gains) = (state.rolls.clone(), state.gains.clone());
             if moves.remove(&removed).is_some() {
                 let leaving = moves.values().fold(zero.clone(), |sum, chance| sum.plus(chance));
                 moves
                     .values_mut()
-                    .chain(&mut gains)
+                    .chain([&mut rolls])
                     .for_each(|value| *value = value.over(&leaving));
+                gains = gains.map(|gain| gain.over(&leaving));
             }
             for to in moves.keys() {
                 sources[*to].remove(&removed);
             }
             for from in std::mem::take(&mut sources[removed]) {
                 let Some(entering) = states[from].moves.remove(&removed) else { continue };
-                budget.spend(gains[0].cost().max(entering.cost()) * (moves.len() as u64 + 4))?;
-                for (sum, gain) in states[from].gains.iter_mut().zip(&gains) {
-                    *sum = sum.plus(&entering.times(gain));
-                }
+                budget.spend(rolls.cost().max(entering.cost()) * (moves.len() as u64 + 4))?;
+                let source = &mut states[from];
+                source.rolls = source.rolls.plus(&entering.times(&rolls));
+                source.gains =
+                    source.gains.zip(&gains, |sum, gain| sum.plus(&entering.times(gain)));
                 for (to, chance) in &moves {
-                    let sum = states[from].moves.entry(*to).or_insert_with(|| {
+                    let sum = source.moves.entry(*to).or_insert_with(|| {
                         sources[*to].insert(from);
                         zero.clone()
                     });
@@ -139,18 +144,16 @@ impl Chain {
         }
 
         // What remains besides the start are states that only return to themselves.
-        let rate = |state: &Remaining<N>, gain: usize| state.gains[gain].over(&state.gains[0]);
-        let ends: Vec<_> = states[0].moves.iter().filter(|(to, _)| **to != 0).collect();
-        let leaving = ends.iter().fold(zero.clone(), |sum, (_, chance)| sum.plus(chance));
-        Ok([1, 2, 3].map(|gain| {
-            if ends.is_empty() {
-                return rate(&states[0], gain);
-            }
-            ends.iter()
-                .fold(zero.clone(), |sum, (to, chance)| {
-                    sum.plus(&chance.times(&rate(&states[**to], gain)))
-                })
-                .over(&leaving)
-        }))
+        let rates = |state: &Remaining<N>| state.gains.map(|gain| gain.over(&state.rolls));
+        if states[0].moves.keys().all(|&to| to == 0) {
+            return Ok(rates(&states[0]));
+        }
+        let mut sums = states[0].gains.map(|_| zero.clone());
+        let mut leaving = zero;
+        for (&to, chance) in states[0].moves.range(1..) {
+            sums = sums.zip(&rates(&states[to]), |sum, rate| sum.plus(&chance.times(rate)));
+            leaving = leaving.plus(chance);
+        }
+        Ok(sums.map(|sum| sum.over(&leaving)))
     }
 }

@@ -3,6 +3,7 @@
 mod long_run;
 mod relevance;
 mod step;
+mod stepper;
 #[cfg(feature = "odds")]
 mod survival;
 
@@ -11,9 +12,11 @@ use std::collections::HashMap;
 #[cfg(feature = "odds")]
 pub(super) use survival::Survival;
 
-use super::analysis::{Aim, Analysis};
+use self::step::{End, Means};
+use super::analysis::Analysis;
 use super::error::{OddsError, OddsResult};
 use super::graph::{Key, NodeId};
+use super::matcher::Matcher;
 use crate::limits;
 use crate::numbers::Fraction;
 use crate::numbers::text::grouped;
@@ -28,40 +31,48 @@ pub(super) struct Chain {
 /// What one roll does from one state.
 #[derive(Debug)]
 struct State {
-    /// The next state, whether the roll hit the target, and the chance of both.
-    moves: Vec<(usize, bool, Fraction)>,
-    /// The mean quantity and the mean number of stacks.
-    means: [Fraction; 2],
+    moves: Vec<Move>,
+    means: Means,
+}
+
+/// One way in which a roll can end.
+#[derive(Debug)]
+struct Move {
+    /// The next state.
+    to: usize,
+    /// Whether the roll gave the target.
+    hit: bool,
+    chance: Fraction,
 }
 
 impl Chain {
-    /// `None` if no counter bears on the figure `key` of `aim`.
+    /// `None` if no counter bears on the figure `key` of `matcher`.
     pub(super) fn of(
         analysis: &mut Analysis,
         root: NodeId,
-        aim: &Aim,
+        matcher: &Matcher,
         key: Key,
     ) -> OddsResult<Option<Self>> {
         if !analysis.graph.nodes[root].reaches_pity {
             return Ok(None);
         }
-        let relevance = relevance::Relevance::of(analysis, root, aim, key)?;
+        let relevance = relevance::Relevance::of(analysis, root, matcher, key)?;
         if relevance.slots.is_empty() {
             return Ok(None);
         }
-        let mut stepper = step::Stepper::new(analysis, &relevance, key);
+        let mut stepper = stepper::Stepper::new(analysis, &relevance, key);
         let mut found = vec![vec![0; relevance.slots.len()]];
         let mut numbers = HashMap::from([(found[0].clone(), 0)]);
         let mut states = Vec::new();
         while let Some(counts) = found.get(states.len()) {
-            let step = stepper.roll(root, Some(aim), &counts.clone())?;
+            let step = stepper.roll(root, Some(matcher), &counts.clone())?;
             let mut moves = Vec::new();
-            for ((counts, hit), chance) in step.ends {
-                let next = *numbers.entry(counts).or_insert_with_key(|counts| {
+            for (End { counts, hit }, chance) in step.ends {
+                let to = *numbers.entry(counts).or_insert_with_key(|counts| {
                     found.push(counts.clone());
                     found.len() - 1
                 });
-                moves.push((next, hit, chance));
+                moves.push(Move { to, hit, chance });
             }
             states.push(State { moves, means: step.means });
             if found.len() > limits::PITY_STATES {

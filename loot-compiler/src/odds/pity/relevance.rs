@@ -5,13 +5,21 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use loot_runtime::plan::Kind;
 
 use crate::numbers::Fraction;
-use crate::odds::analysis::{Aim, Analysis, Sight};
+use crate::odds::analysis::Analysis;
 use crate::odds::error::{Budget, OddsResult};
 use crate::odds::graph::{Graph, Key, Node, NodeId, Rule, Yields};
+use crate::odds::matcher::{Match, Matcher};
+
+/// Where a state keeps one counter.
+pub(super) struct Slot {
+    pub(super) place: usize,
+    /// The count past which nothing changes.
+    pub(super) cap: u32,
+}
 
 pub(super) struct Relevance {
-    /// For each relevant counter, its place in a state, and the count past which nothing changes.
-    pub(super) slots: BTreeMap<u32, (usize, u32)>,
+    /// By the number of each relevant counter.
+    pub(super) slots: BTreeMap<u32, Slot>,
     /// The tables whose rolls can move a relevant counter.
     pub(super) moving: HashSet<NodeId>,
     /// The rows on whose drawing the target or a relevant counter depends.
@@ -22,7 +30,7 @@ impl Relevance {
     pub(super) fn of(
         analysis: &mut Analysis,
         root: NodeId,
-        aim: &Aim,
+        matcher: &Matcher,
         key: Key,
     ) -> OddsResult<Self> {
         let Analysis { graph, budget, .. } = analysis;
@@ -33,7 +41,7 @@ impl Relevance {
         nodes.retain(|&id| graph.nodes[id].reaches_pity);
 
         let mut needed = HashSet::new();
-        mark_target(graph, root, aim, key, &mut needed, &mut HashMap::new());
+        mark_target(graph, root, matcher, key, &mut needed, &mut HashMap::new());
         let (mut counters, mut moving) = (BTreeSet::new(), HashSet::new());
         loop {
             let before = (counters.len(), needed.len());
@@ -59,10 +67,13 @@ impl Relevance {
             }
         }
 
-        let mut slots: BTreeMap<_, _> =
-            counters.into_iter().zip(0..).map(|(counter, slot)| (counter, (slot, 0))).collect();
+        let mut slots: BTreeMap<_, _> = counters
+            .into_iter()
+            .zip(0..)
+            .map(|(counter, place)| (counter, Slot { place, cap: 0 }))
+            .collect();
         for rule in nodes.iter().flat_map(|&id| &graph.nodes[id].rules) {
-            if let Some((_, cap)) = slots.get_mut(&rule.counter) {
+            if let Some(Slot { cap, .. }) = slots.get_mut(&rule.counter) {
                 *cap = last_change(rule).max(*cap);
             }
         }
@@ -74,24 +85,24 @@ impl Relevance {
 fn mark_target(
     graph: &Graph,
     id: NodeId,
-    aim: &Aim,
+    matcher: &Matcher,
     key: Key,
     needed: &mut HashSet<(NodeId, usize)>,
-    known: &mut HashMap<(NodeId, Aim), bool>,
+    known: &mut HashMap<(NodeId, Matcher), bool>,
 ) -> bool {
-    if let Some(&leads) = known.get(&(id, aim.clone())) {
+    if let Some(&leads) = known.get(&(id, matcher.clone())) {
         return leads;
     }
     let mut any = false;
     for (at, edge) in graph.nodes[id].edges.iter().enumerate() {
-        let leads = match (aim.sight(edge), &edge.yields) {
+        let leads = match (matcher.test(edge), &edge.yields) {
             // The means of an entry with a table are those of everything in it.
-            (Sight::Hit(_), Yields::Table { node, .. }) => {
-                mark_target(graph, *node, &Aim::AnyItem, 0, needed, known) | true
+            (Match::Hit(_), Yields::Table { node, .. }) => {
+                mark_target(graph, *node, &Matcher::AnyItem, 0, needed, known) | true
             }
-            (Sight::Hit(hit), _) => hit == key,
-            (Sight::Inside(aim), Yields::Table { node, .. }) => {
-                mark_target(graph, *node, &aim, key, needed, known)
+            (Match::Hit(hit), _) => hit == key,
+            (Match::Inside(matcher), Yields::Table { node, .. }) => {
+                mark_target(graph, *node, &matcher, key, needed, known)
             }
             _ => false,
         };
@@ -100,7 +111,7 @@ fn mark_target(
             any = true;
         }
     }
-    known.insert((id, aim.clone()), any);
+    known.insert((id, matcher.clone()), any);
     any
 }
 

@@ -1,6 +1,6 @@
 //! How long a fresh player goes without a hit.
 
-use super::Chain;
+use super::{Chain, State};
 use crate::odds::error::{Budget, OddsResult};
 
 /// The chance of no hit after each number of rolls.
@@ -42,14 +42,20 @@ impl Survival {
     }
 }
 
+/// A move that does not give the target.
+struct Miss {
+    to: usize,
+    chance: f64,
+}
+
 impl Chain {
-    fn misses(&self) -> Vec<Vec<(usize, f64)>> {
-        let misses = |state: &super::State| {
+    fn misses(&self) -> Vec<Vec<Miss>> {
+        let misses = |state: &State| {
             state
                 .moves
                 .iter()
-                .filter(|(_, hit, _)| !hit)
-                .map(|(to, _, chance)| (*to, chance.to_f64()))
+                .filter(|next| !next.hit)
+                .map(|next| Miss { to: next.to, chance: next.chance.to_f64() })
                 .collect()
         };
         self.states.iter().map(misses).collect()
@@ -58,13 +64,8 @@ impl Chain {
     /// Follows the chain until a hit is all but certain or its chance per roll has settled.
     pub(in crate::odds) fn survival(&self, budget: &mut Budget) -> OddsResult<Survival> {
         let misses = self.misses();
-        let hit_chance = |state: &super::State| {
-            state
-                .moves
-                .iter()
-                .filter(|(_, hit, _)| *hit)
-                .map(|(_, _, chance)| chance.to_f64())
-                .sum()
+        let hit_chance = |state: &State| {
+            state.moves.iter().filter(|next| next.hit).map(|next| next.chance.to_f64()).sum()
         };
         let hits: Vec<f64> = self.states.iter().map(hit_chance).collect();
         let mut head = vec![0.0];
@@ -77,7 +78,7 @@ impl Chain {
             let (mut hit, mut reached) = (0.0, Vec::new());
             for (state, chance) in standing {
                 hit += chance * hits[state];
-                for &(to, step) in &misses[state] {
+                for &Miss { to, chance: step } in &misses[state] {
                     if next[to] == 0.0 && chance * step > 0.0 {
                         reached.push(to);
                     }
@@ -114,12 +115,12 @@ impl Chain {
     pub(in crate::odds) fn worst_case(&self) -> Option<u64> {
         let misses = self.misses();
         let mut entering = vec![0usize; misses.len()];
-        misses.iter().flatten().for_each(|&(to, _)| entering[to] += 1);
+        misses.iter().flatten().for_each(|miss| entering[miss.to] += 1);
         let mut ready: Vec<_> = (0..misses.len()).filter(|&state| entering[state] == 0).collect();
         let (mut longest, mut ordered) = (vec![1; misses.len()], 0);
         while let Some(state) = ready.pop() {
             ordered += 1;
-            for &(to, _) in &misses[state] {
+            for &Miss { to, .. } in &misses[state] {
                 longest[to] = longest[to].max(longest[state] + 1);
                 entering[to] -= 1;
                 if entering[to] == 0 {

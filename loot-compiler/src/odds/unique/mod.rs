@@ -3,26 +3,25 @@
 mod race;
 mod sets;
 
-use std::sync::Arc;
-
 use loot_runtime::pick::Share;
 
-use super::analysis::Measure;
+use super::analysis::FiguresByRow;
 use super::distribution::Distribution;
 use super::error::{Budget, OddsResult};
 use super::graph::Node;
-use super::spread::Spread;
+use super::item_figures::ItemFigures;
+use super::measure::Measure;
 
 /// The figures of a number of `unique` picks from `node`, given those of its rows.
 pub(super) fn figures(
     node: &Node,
-    rows: &[(usize, Arc<Spread>)],
+    rows: &FiguresByRow,
     picks: &Distribution,
     measure: Measure,
     budget: &mut Budget,
-) -> OddsResult<Spread> {
+) -> OddsResult<ItemFigures> {
     if rows.is_empty() {
-        Ok(Spread::empty())
+        Ok(ItemFigures::empty())
     } else if node.edges.iter().all(|edge| matches!(edge.share, Share::Weight(_) | Share::Out)) {
         race::figures(node, rows, picks, measure, budget)
     } else {

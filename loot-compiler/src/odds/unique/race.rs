@@ -14,11 +14,12 @@ use loot_runtime::pick::Share;
 use num_bigint::{BigInt, BigUint, Sign};
 
 use crate::numbers::{Fraction, lcm};
-use crate::odds::analysis::Measure;
+use crate::odds::analysis::FiguresByRow;
 use crate::odds::distribution::Distribution;
 use crate::odds::error::{Budget, OddsResult};
 use crate::odds::graph::{Key, Node, Yields};
-use crate::odds::spread::{EXACT_BITS, ROUNDED_BITS, Spread};
+use crate::odds::item_figures::{EXACT_BITS, ItemFigures, ROUNDED_BITS};
+use crate::odds::measure::Measure;
 
 /// Coefficients by the power of `u`.
 type Terms = BTreeMap<u128, BigInt>;
@@ -54,7 +55,14 @@ fn binomials(n: usize) -> impl Iterator<Item = BigInt> {
 struct Variant {
     weight: u128,
     is_nothing: bool,
-    rows: Vec<(BigUint, Arc<Spread>)>,
+    rows: Vec<(BigUint, Arc<ItemFigures>)>,
+}
+
+/// A variant that can give the target.
+struct Giver<'a> {
+    variant: &'a Variant,
+    /// Its chance of a hit once it is picked.
+    chance: Fraction,
 }
 
 struct Race {
@@ -71,66 +79,68 @@ struct Race {
 
 pub(super) fn figures(
     node: &Node,
-    rows: &[(usize, Arc<Spread>)],
+    rows: &FiguresByRow,
     picks: &Distribution,
     measure: Measure,
     budget: &mut Budget,
-) -> OddsResult<Spread> {
-    let rows: HashMap<_, _> = rows.iter().cloned().collect();
+) -> OddsResult<ItemFigures> {
     let mut variants: BTreeMap<u16, Variant> = BTreeMap::new();
     for (at, edge) in node.edges.iter().enumerate() {
         if let Share::Weight(weight @ 1..) = edge.share {
             let variant = variants.entry(edge.entry).or_default();
             variant.weight += weight;
             variant.is_nothing = matches!(edge.yields, Yields::Nothing);
-            variant.rows.extend(rows.get(&at).map(|spread| (weight.into(), Arc::clone(spread))));
+            variant.rows.extend(rows.get(&at).map(|figures| (weight.into(), Arc::clone(figures))));
         }
     }
     let race = Race::new(&variants, picks, budget)?;
 
     // A mean adds up over variants. So does the chance of an item that only one variant gives.
-    let mut givers: BTreeMap<Key, Vec<(&Variant, Fraction)>> = BTreeMap::new();
-    let mut spreads = Vec::new();
+    let mut givers: BTreeMap<Key, Vec<Giver<'_>>> = BTreeMap::new();
+    let mut by_variant = Vec::new();
     for variant in variants.values().filter(|variant| !variant.rows.is_empty()) {
-        let terms = variant.rows.iter().map(|(weight, spread)| (weight, &**spread));
-        let spread = Spread::mix(terms, &variant.weight.into(), budget)?;
+        let terms = variant.rows.iter().map(|(weight, figures)| (weight, &**figures));
+        let figures = ItemFigures::mix(terms, &variant.weight.into(), budget)?;
         if measure == Measure::Chance {
-            spread.parts.iter().for_each(|(key, _)| {
-                givers.entry(*key).or_default().push((variant, spread.get(*key)))
+            figures.parts.iter().for_each(|(key, _)| {
+                givers.entry(*key).or_default().push(Giver { variant, chance: figures.get(*key) })
             });
         }
-        spreads.push((variant, spread));
+        by_variant.push((variant, figures));
     }
     givers.retain(|_, givers| givers.len() > 1);
-    let exact = race.exact && spreads.iter().all(|(_, spread)| spread.exact);
+    let exact = race.exact && by_variant.iter().all(|(_, figures)| figures.exact);
 
     let mut picked = HashMap::new();
     let mut terms = Vec::new();
-    for (variant, mut spread) in spreads {
-        spread.parts.retain(|(key, _)| !givers.contains_key(key));
+    for (variant, mut figures) in by_variant {
+        figures.parts.retain(|(key, _)| !givers.contains_key(key));
         let class = (variant.weight, variant.is_nothing);
-        if !spread.parts.is_empty() {
+        if !figures.parts.is_empty() {
             if let std::collections::hash_map::Entry::Vacant(slot) = picked.entry(class) {
-                slot.insert(race.hit(&[(variant, Fraction::one())], budget)?.part);
+                slot.insert(race.hit(&[Giver { variant, chance: Fraction::one() }], budget)?.part);
             }
-            terms.push((picked[&class].clone(), spread));
+            terms.push((picked[&class].clone(), figures));
         }
     }
     for (key, givers) in givers {
         let hit = race.hit(&givers, budget)?;
-        terms.push((hit.part, Spread::single(key, Fraction::new(1u8, hit.whole))));
+        terms.push((hit.part, ItemFigures::single(key, Fraction::new(1u8, hit.whole))));
     }
     let divisor = &race.whole * picks.whole();
-    let spread =
-        Spread::mix(terms.iter().map(|(factor, spread)| (factor, spread)), &divisor, budget)?;
-    let mut spread = Spread { exact: exact && spread.exact, ..spread };
-    if measure == Measure::Chance && !spread.exact {
-        spread
+    let figures = ItemFigures::mix(
+        terms.iter().map(|(factor, figures)| (factor, figures)),
+        &divisor,
+        budget,
+    )?;
+    let mut figures = ItemFigures { exact: exact && figures.exact, ..figures };
+    if measure == Measure::Chance && !figures.exact {
+        figures
             .parts
             .iter_mut()
-            .for_each(|(_, part)| *part = spread.whole.clone().min(std::mem::take(part)));
+            .for_each(|(_, part)| *part = figures.whole.clone().min(std::mem::take(part)));
     }
-    Ok(spread)
+    Ok(figures)
 }
 
 impl Race {
@@ -197,33 +207,32 @@ impl Race {
         Ok(Self { reached, total, nothing, everyone, whole: whole.pow(power), exact: true })
     }
 
-    /// The chance of a hit, where each giver hits with its chance once picked, times `self.whole`
-    /// and the whole of the distribution of picks.
-    fn hit(&self, givers: &[(&Variant, Fraction)], budget: &mut Budget) -> OddsResult<Fraction> {
+    /// The chance of a hit, times `self.whole` and the whole of the distribution of picks.
+    fn hit(&self, givers: &[Giver<'_>], budget: &mut Budget) -> OddsResult<Fraction> {
         let mut no_hit = self.everyone.clone();
-        for (giver, _) in givers.iter().filter(|(giver, _)| !giver.is_nothing) {
-            divide_out(&mut no_hit, giver.weight, budget)?;
+        for giver in givers.iter().filter(|giver| !giver.variant.is_nothing) {
+            divide_out(&mut no_hit, giver.variant.weight, budget)?;
         }
         // `first_hit` is the same product with one giver's factor replaced by its rate of hitting.
         let mut first_hit: Series = vec![Terms::new(); no_hit.len()];
         let mut scale = BigUint::from(1u8);
-        for (giver, chance) in givers {
+        for Giver { variant, chance } in givers {
             let chance = chance.reduced();
-            let rate = BigInt::from(&chance.part * giver.weight);
+            let rate = BigInt::from(&chance.part * variant.weight);
             if chance.part != chance.whole {
-                first_hit = times_factor(&first_hit, giver.weight, &chance, budget)?;
+                first_hit = times_factor(&first_hit, variant.weight, &chance, budget)?;
             }
             for (sum, terms) in first_hit.iter_mut().zip(&no_hit) {
                 add_terms(sum, terms, 0, &rate, budget)?;
             }
             if chance.part != chance.whole {
-                no_hit = times_factor(&no_hit, giver.weight, &chance, budget)?;
+                no_hit = times_factor(&no_hit, variant.weight, &chance, budget)?;
             }
             scale *= chance.whole;
         }
         // A `Nothing` that is itself the target ends the search, and so never counts as a wasted pick.
         let wasted =
-            if givers.iter().any(|(giver, _)| giver.is_nothing) { 0 } else { self.nothing };
+            if givers.iter().any(|giver| giver.variant.is_nothing) { 0 } else { self.nothing };
         Ok(Fraction::new(self.integrate(&first_hit, wasted, budget)?, scale))
     }
 

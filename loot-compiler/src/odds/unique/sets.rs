@@ -1,29 +1,28 @@
 //! `unique` picks from any table, by the chance of each set of rows. The sets soon get too many.
 
-use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
+use std::collections::BTreeMap;
 
 use loot_runtime::pick::Share;
 use num_bigint::BigUint;
 
 use crate::numbers::{Shares, lcm};
-use crate::odds::analysis::Measure;
+use crate::odds::analysis::FiguresByRow;
 use crate::odds::distribution::Distribution;
 use crate::odds::error::{Budget, OddsResult};
 use crate::odds::graph::{Node, Yields};
-use crate::odds::spread::Spread;
+use crate::odds::item_figures::ItemFigures;
+use crate::odds::measure::Measure;
 
 /// The chance of each sorted set of picked rows, over a denominator kept beside it.
 type Sets = BTreeMap<Vec<usize>, BigUint>;
 
 pub(super) fn figures(
     node: &Node,
-    rows: &[(usize, Arc<Spread>)],
+    rows: &FiguresByRow,
     picks: &Distribution,
     measure: Measure,
     budget: &mut Budget,
-) -> OddsResult<Spread> {
-    let figures: HashMap<_, _> = rows.iter().map(|(at, spread)| (*at, &**spread)).collect();
+) -> OddsResult<ItemFigures> {
     let one = BigUint::from(1u8);
     let (mut sets, mut whole) = (Sets::from([(Vec::new(), one.clone())]), one);
     let mut by_count = Vec::new();
@@ -31,25 +30,29 @@ pub(super) fn figures(
         sets = pick_again(node, &sets, &mut whole, budget)?;
         let Some(weight) = picks.weight(count) else { continue };
         // Sets that differ only in rows without figures come to the same.
-        let mut telling = Sets::new();
+        let mut merged = Sets::new();
         for (set, chance) in &sets {
-            let rows = set.iter().copied().filter(|at| figures.contains_key(at));
+            let counted = set.iter().copied().filter(|at| rows.contains_key(at));
             let groups = if measure == Measure::Chance {
-                vec![rows.collect()]
+                vec![counted.collect()]
             } else {
-                rows.map(|at| vec![at]).collect()
+                counted.map(|at| vec![at]).collect()
             };
             for group in groups {
-                *telling.entry(group).or_default() += chance;
+                *merged.entry(group).or_default() += chance;
             }
         }
         let of_set = |set: &Vec<usize>| {
-            Spread::any_of(&set.iter().map(|at| figures[at]).collect::<Vec<_>>(), budget)
+            ItemFigures::any_of(&set.iter().map(|at| &*rows[at]).collect::<Vec<_>>(), budget)
         };
-        let spreads = telling.keys().map(of_set).collect::<OddsResult<Vec<_>>>()?;
-        by_count.push((weight, Spread::mix(telling.values().zip(&spreads), &whole, budget)?));
+        let of_sets = merged.keys().map(of_set).collect::<OddsResult<Vec<_>>>()?;
+        by_count.push((weight, ItemFigures::mix(merged.values().zip(&of_sets), &whole, budget)?));
     }
-    Spread::mix(by_count.iter().map(|(weight, spread)| (*weight, spread)), &picks.whole(), budget)
+    ItemFigures::mix(
+        by_count.iter().map(|(weight, figures)| (*weight, figures)),
+        &picks.whole(),
+        budget,
+    )
 }
 
 fn pick_again(

@@ -29,10 +29,10 @@ impl Parser<'_> {
             let target = inside.target()?;
             inside.finish("`)`").map(|()| (table, args, target))
         })?;
-        let (call, expectation) = (self.text_since(start), self.at);
+        let (call, call_end) = (self.text_since(start), self.at);
         let bounds = self.bounds()?;
-        let text = [call, self.text_since(expectation)];
-        Ok(Assertion { measure, table, args, target, bounds, text, span: span.to(self.previous()) })
+        let (expectation, span) = (self.text_since(call_end), span.to(self.previous()));
+        Ok(Assertion { measure, table, args, target, bounds, call, expectation, span })
     }
 
     fn target(&mut self) -> Parsed<Vec<Name>> {

@@ -15,14 +15,14 @@ pub(super) const EXACT_BITS: u64 = 1 << 15;
 pub(super) const ROUNDED_BITS: u64 = 384;
 
 #[derive(Clone, Debug)]
-pub(super) struct Spread {
+pub(super) struct ItemFigures {
     /// Sorted by key. A missing key is zero.
     pub(super) parts: Vec<(Key, BigUint)>,
     pub(super) whole: BigUint,
     pub(super) exact: bool,
 }
 
-impl Spread {
+impl ItemFigures {
     pub(super) fn empty() -> Self {
         Self { parts: Vec::new(), whole: BigUint::from(1u8), exact: true }
     }
@@ -54,7 +54,7 @@ impl Spread {
         })
     }
 
-    /// The sum of each spread times its factor, over `divisor`.
+    /// The sum of each set of figures times its factor, over `divisor`.
     pub(super) fn mix<'a>(
         terms: impl IntoIterator<Item = (&'a BigUint, &'a Self)>,
         divisor: &BigUint,
@@ -62,19 +62,19 @@ impl Spread {
     ) -> OddsResult<Self> {
         let terms: Vec<_> = terms
             .into_iter()
-            .filter(|(factor, spread)| factor.bits() != 0 && !spread.parts.is_empty())
+            .filter(|(factor, figures)| factor.bits() != 0 && !figures.parts.is_empty())
             .collect();
         if terms.is_empty() {
             return Ok(Self::empty());
         }
         let mut whole = BigUint::from(1u8);
-        for (_, spread) in terms.iter().filter(|(_, spread)| spread.whole.bits() > 1) {
-            budget.products(4, whole.bits(), spread.whole.bits())?;
-            whole = lcm(&whole, &spread.whole);
+        for (_, figures) in terms.iter().filter(|(_, figures)| figures.whole.bits() > 1) {
+            budget.products(4, whole.bits(), figures.whole.bits())?;
+            whole = lcm(&whole, &figures.whole);
             if whole.bits() > EXACT_BITS {
                 let rounded = terms
                     .iter()
-                    .map(|(_, spread)| spread.rounded(budget))
+                    .map(|(_, figures)| figures.rounded(budget))
                     .collect::<OddsResult<Vec<_>>>()?;
                 let terms: Vec<_> = terms.iter().map(|(factor, _)| *factor).zip(&rounded).collect();
                 return Self::mix(terms, divisor, budget);
@@ -82,14 +82,14 @@ impl Spread {
         }
 
         let mut parts = Vec::new();
-        for (factor, spread) in &terms {
-            let factor = if spread.whole.bits() > 1 {
-                &whole / &spread.whole * *factor
+        for (factor, figures) in &terms {
+            let factor = if figures.whole.bits() > 1 {
+                &whole / &figures.whole * *factor
             } else {
                 &whole * *factor
             };
-            budget.products(spread.parts.len() + 1, spread.whole.bits(), factor.bits())?;
-            parts.extend(spread.parts.iter().map(|(key, part)| (*key, part * &factor)));
+            budget.products(figures.parts.len() + 1, figures.whole.bits(), factor.bits())?;
+            parts.extend(figures.parts.iter().map(|(key, part)| (*key, part * &factor)));
         }
         parts.sort_by_key(|(key, _)| *key);
         parts.dedup_by(|later, first| {
@@ -102,7 +102,7 @@ impl Spread {
         Ok(Self {
             parts,
             whole: whole * divisor,
-            exact: terms.iter().all(|(_, spread)| spread.exact),
+            exact: terms.iter().all(|(_, figures)| figures.exact),
         })
     }
 
