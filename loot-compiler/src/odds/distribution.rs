@@ -35,6 +35,14 @@ impl Distribution {
         Self { runs: Arc::new([Run { low, high: high.max(low), weight: 1u8.into() }]) }
     }
 
+    /// These values, in rising order, with these weights.
+    #[cfg(test)]
+    pub(super) fn weighted(values: &[(u32, u32)]) -> Self {
+        let run =
+            |&(value, weight): &(u32, u32)| Run { low: value, high: value, weight: weight.into() };
+        Self { runs: values.iter().map(run).collect() }
+    }
+
     /// Its value, if it has only one.
     pub(super) fn constant(&self) -> Option<u32> {
         Some(self.greatest()).filter(|&greatest| greatest == self.runs[0].low)

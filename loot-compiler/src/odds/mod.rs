@@ -11,6 +11,8 @@ mod item_figures;
 mod matcher;
 mod measure;
 mod pity;
+#[cfg(test)]
+mod tests;
 mod unfold;
 mod unique;
 
