@@ -24,6 +24,9 @@ pub(crate) const NAME_BYTES: usize = 1_024;
 
 /// Operands in one expression, which bounds every recursion over it.
 pub(crate) const OPERANDS: usize = 128;
+/// Tokens in a Rust type, apart from the words and colons of its outer paths. syn recurses for
+/// each level of a type, with large frames.
+pub(crate) const TYPE_TOKENS: usize = 32;
 pub(crate) const DECIMAL_PLACES: u32 = 30;
 /// Decimal places of a weight beside one that depends on parameters, so that their sum fits.
 pub(crate) const VARYING_PLACES: u32 = 14;

@@ -11,8 +11,14 @@ use crate::limits;
 use crate::model::{Expr, Gives, Model, Name, Nest, Param, ParamKind, Rust, TableId, Target};
 use crate::syntax::ast::{self, ExprForm};
 
+/// A type's own name, without its module or its generic arguments.
 fn last_segment(written: Option<&Rust>) -> &str {
-    written.and_then(|written| written.text.rsplit("::").next()).unwrap_or_default()
+    let text = written.map_or("", |written| &written.text);
+    let path = match text.split_once('<') {
+        Some((path, _)) if text.ends_with('>') && !path.is_empty() => path.trim_end_matches(':'),
+        _ => text,
+    };
+    path.rsplit("::").next().unwrap_or_default()
 }
 
 impl Checker<'_> {

@@ -6,6 +6,7 @@ mod naming;
 mod shape;
 mod tokens;
 mod type_limits;
+mod types;
 
 use std::path::{Path, PathBuf};
 
@@ -53,7 +54,9 @@ impl Invocation {
     pub fn compile(input: TokenStream, root: &Path) -> Self {
         let mut report = Report::default();
         let (tokens, flat) = Tokens::flatten(input);
-        let mut source = Parser::new(&flat, Tokens::ORIGIN, &mut report).source();
+        let read_rust = |form, range| types::read(&tokens, form, range);
+        let mut source =
+            Parser::new(&flat, Tokens::ORIGIN, &mut report).with_rust(&read_rust).source();
         drop(flat);
         let mut included = Vec::new();
         for path in std::mem::take(&mut source.includes) {

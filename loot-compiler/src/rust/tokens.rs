@@ -1,5 +1,7 @@
 //! Rust's token trees as the grammar's flat tokens, and the way back.
 
+use std::ops::Range;
+
 use proc_macro2::{Delimiter, Group, Literal, TokenStream, TokenTree};
 
 use crate::Span;
@@ -92,20 +94,28 @@ impl Tokens {
     /// The tokens of `span` as they were written.
     pub fn stream(&self, span: Span) -> TokenStream {
         let Span::Tokens { first, last } = span else { return TokenStream::new() };
-        let mut trees = Vec::new();
-        let mut at = first as usize;
-        while let Some(original) = self.0.get(at).filter(|_| at <= last as usize) {
-            match original {
-                Original::Tree(tree) => trees.push(tree.clone()),
-                Original::Open(group, close) => {
-                    trees.push(group.clone().into());
-                    at = *close;
+        self.trees(first as usize..(last as usize).saturating_add(1))
+            .map(|(tree, _)| tree)
+            .collect()
+    }
+
+    /// The trees that start within `range`, each with the index of the token after it.
+    pub(super) fn trees(&self, range: Range<usize>) -> impl Iterator<Item = (TokenTree, usize)> {
+        let mut at = range.start;
+        std::iter::from_fn(move || {
+            loop {
+                let original = self.0.get(at).filter(|_| at < range.end)?;
+                at += 1;
+                match original {
+                    Original::Tree(tree) => return Some((tree.clone(), at)),
+                    Original::Open(group, close) => {
+                        at = close + 1;
+                        return Some((group.clone().into(), at));
+                    }
+                    Original::Close(_) => {}
                 }
-                Original::Close(_) => {}
             }
-            at += 1;
-        }
-        trees.into_iter().collect()
+        })
     }
 }
 

@@ -1,7 +1,7 @@
 //! The top level of an invocation.
 
 use super::entry::Place;
-use super::{Parsed, Parser};
+use super::{Parsed, Parser, RustForm};
 use crate::Span;
 use crate::diagnostic::{Reported, quoted};
 use crate::syntax::TokenKind;
@@ -189,7 +189,7 @@ impl Parser<'_> {
                 "the only type to declare is the items': write `type Item = crate::Item;`",
             ));
         }
-        let path = self.path("the path of your item type")?;
+        let path = self.rust_type(RustForm::Type, "the path of your item type")?;
         if source.item_type.is_some() {
             return Err(self
                 .report

@@ -1,6 +1,6 @@
 //! `#[attrs] Name (quantity) [rolls] : odds  if guard  => table`.
 
-use super::{Parsed, Parser};
+use super::{Parsed, Parser, RustForm};
 use crate::diagnostic::{Reported, quoted};
 use crate::limits;
 use crate::syntax::TokenKind;
@@ -257,7 +257,7 @@ impl Parser<'_> {
             Some("all") if opens => Kind::All,
             _ if opens => return Err(self.expected(what)),
             _ if self.punct_at(0, "::") || self.punct_at(1, "::") => {
-                let path = self.path(what)?;
+                let path = self.rust_type(RustForm::Path, what)?;
                 if self.group_at(0, '(') {
                     let message = "a table of another `loot_table!` takes no arguments: declare both tables in one";
                     return Err(self.report.error(self.span(), message));

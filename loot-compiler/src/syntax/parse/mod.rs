@@ -12,12 +12,35 @@ mod assertion;
 mod expr;
 mod parts;
 
+use std::ops::Range;
+
 use super::ast::{Name, Rust};
 use super::{Token, TokenKind};
 use crate::diagnostic::{Reported, quoted};
-use crate::{Report, Span};
+use crate::{Report, Span, limits};
 
 pub(crate) type Parsed<T> = Result<T, Reported>;
+
+/// What part of Rust's grammar is expected.
+#[derive(Clone, Copy)]
+pub(crate) enum RustForm {
+    /// Only `type Item` takes any type, and files have none.
+    #[cfg(feature = "rust")]
+    Type,
+    /// A type that is named by a path.
+    Path,
+}
+
+/// Why a Rust type could not be read.
+#[cfg_attr(not(feature = "rust"), expect(dead_code, reason = "files have only plain paths"))]
+pub(crate) enum RustFault {
+    /// The token with this index does not fit.
+    At(usize),
+    TooLong,
+}
+
+/// Reads a [`RustForm`] from the first of these tokens, and gives the index of the token after it.
+pub(crate) type ReadRust<'a> = &'a dyn Fn(RustForm, Range<usize>) -> Result<usize, RustFault>;
 
 pub(crate) struct Parser<'a> {
     tokens: &'a [Token],
@@ -28,12 +51,20 @@ pub(crate) struct Parser<'a> {
     origin: Span,
     /// How many operands the current expression has so far.
     operands: usize,
+    /// `None` for the text of a file.
+    read_rust: Option<ReadRust<'a>>,
     report: &'a mut Report,
 }
 
 impl<'a> Parser<'a> {
     pub(crate) fn new(tokens: &'a [Token], origin: Span, report: &'a mut Report) -> Self {
-        Self { tokens, at: 0, end: tokens.len(), origin, operands: 0, report }
+        Self { tokens, at: 0, end: tokens.len(), origin, operands: 0, read_rust: None, report }
+    }
+
+    /// For tokens that come from Rust source.
+    #[cfg(feature = "rust")]
+    pub(crate) fn with_rust(self, read_rust: ReadRust<'a>) -> Self {
+        Self { read_rust: Some(read_rust), ..self }
     }
 
     fn done(&self) -> bool {
@@ -146,7 +177,32 @@ impl<'a> Parser<'a> {
         Rust { text, span: self.tokens[start].span.to(self.previous()) }
     }
 
-    /// A Rust path without generics.
+    /// A Rust type. A file can only name one by a plain path.
+    fn rust_type(&mut self, form: RustForm, what: &str) -> Parsed<Rust> {
+        let Some(read_rust) = self.read_rust else { return self.path(what) };
+        let start = self.at;
+        match read_rust(form, start..self.end) {
+            Ok(end) => {
+                self.at = end;
+                Ok(self.rust_since(start))
+            }
+            Err(RustFault::TooLong) => {
+                let message = format!(
+                    "this type passes the limit of {} tokens: name it with a `type` alias",
+                    limits::TYPE_TOKENS
+                );
+                Err(self.report.error(self.span(), message))
+            }
+            Err(RustFault::At(fault)) => {
+                self.at = fault;
+                let reported = self.expected(what);
+                self.at = start;
+                Err(reported)
+            }
+        }
+    }
+
+    /// Words joined by `::`.
     fn path(&mut self, what: &str) -> Parsed<Rust> {
         let start = self.at;
         self.eat("::");

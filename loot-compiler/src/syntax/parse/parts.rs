@@ -1,6 +1,6 @@
 //! The parts of an entry that data files spell just as inline tables do.
 
-use super::{Parsed, Parser};
+use super::{Parsed, Parser, RustForm};
 use crate::diagnostic::quoted;
 use crate::syntax::TokenKind;
 use crate::syntax::ast::{Amount, Expr, ExprForm, Odds, OddsForm, Param, Rolls};
@@ -94,7 +94,7 @@ impl Parser<'_> {
     pub(crate) fn param(&mut self) -> Parsed<Param> {
         let name = self.word("a parameter, like `luck: i32`")?;
         let written_type = if self.eat(":") {
-            self.path("a type: an integer, `bool` or a fieldless enum")
+            self.rust_type(RustForm::Path, "a type: an integer, `bool` or a fieldless enum")
         } else {
             let message =
                 format!("{} needs a type: write `{}: i32`", quoted(&name.text), name.text);
