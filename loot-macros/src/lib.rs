@@ -3,6 +3,8 @@
 
 mod baked;
 mod expand;
+#[cfg(test)]
+mod snapshots;
 
 use std::path::PathBuf;
 

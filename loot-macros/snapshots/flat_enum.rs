@@ -1,0 +1,189 @@
+// pub enum Gem { Ruby: 1, Opal: 2, Nothing: 5 }
+
+#[derive(::core::cmp::PartialEq)]
+/**A roll picks one of these entries.
+
+| Entry | Odds | Gives |
+|---|---|---|
+| Ruby | 12.5% (1/8) |  |
+| Opal | 25% (1/4) |  |
+| Nothing | 62.5% (5/8) |  |
+*/
+pub enum Gem {
+    ///Odds: 12.5% (1/8).
+    Ruby,
+    ///Odds: 25% (1/4).
+    Opal,
+    ///Odds: 62.5% (5/8).
+    Nothing,
+}
+///The entries of Gem, without what they hold.
+#[derive(::core::cmp::PartialEq, ::core::hash::Hash)]
+pub enum GemEntry {
+    ///Ruby
+    Ruby,
+    ///Opal
+    Opal,
+    ///Nothing
+    Nothing,
+}
+const _: () = {
+    use loot_table::__private as __loot;
+    static __LOOT_PLAN: __loot::Plan<'static> = __loot::Plan {
+        bytes: b"..",
+        names: &["Ruby", "Opal", "Nothing", "Gem"],
+    };
+    static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source {
+        plan: __LOOT_PLAN,
+        item: |__name, _| __name,
+        links: &[],
+    };
+    #[inline]
+    fn __loot_item(__name: __loot::u32) -> &'static ::core::primitive::str {
+        __LOOT_PLAN.names[__name as __loot::usize]
+    }
+    #[automatically_derived]
+    impl __loot::Clone for Gem {
+        #[inline]
+        fn clone(&self) -> Self {
+            *self
+        }
+    }
+    impl __loot::Copy for Gem {}
+    impl __loot::Eq for Gem {}
+    impl __loot::Variants for Gem {
+        #[inline]
+        fn names() -> __loot::Names {
+            __loot::Names {
+                plan: &__LOOT_PLAN,
+                table: 0,
+                variants: b"..",
+                idents: "RubyOpalNothing",
+            }
+        }
+        #[inline]
+        fn split(&self) -> (__loot::usize, __loot::u32) {
+            (*self as __loot::usize, (*self as __loot::usize != 2) as __loot::u32)
+        }
+    }
+    impl __loot::fmt::Debug for Gem {
+        fn fmt(&self, f: &mut __loot::fmt::Formatter<'_>) -> __loot::fmt::Result {
+            __loot::debug(self, f)
+        }
+    }
+    impl __loot::Hash for Gem {
+        fn hash<__H: __loot::Hasher>(&self, hasher: &mut __H) {
+            __loot::hash(self, hasher)
+        }
+    }
+    impl __loot::Outcome for Gem {
+        const BLANK: Self = Self::Ruby;
+        const SLOTS: __loot::u32 = 1;
+        const DEPTH: __loot::u32 = 1;
+    }
+    impl __loot::Contents<&'static ::core::primitive::str> for Gem {
+        #[inline]
+        fn stack(
+            &self,
+            __from: __loot::u32,
+        ) -> __loot::Option<__loot::Stack<&'static ::core::primitive::str>> {
+            __loot::own_stack(self, __from, __loot_item)
+        }
+    }
+    impl Gem {
+        /// The `(item, quantity)` pairs that this holds, in declaration order.
+        #[inline]
+        pub fn items(&self) -> __loot::Items<Self, &'static ::core::primitive::str> {
+            __loot::Items::new(*self)
+        }
+        /// Rolls the table. It never allocates or fails.
+        #[inline]
+        pub fn roll(rng: &mut (impl __loot::Rng + ?__loot::Sized)) -> Self {
+            __loot::Plain::roll(rng)
+        }
+        /// The table as a value, to store or to roll with a filter.
+        pub const fn table() -> __loot::Table<'static, &'static ::core::primitive::str> {
+            __LOOT_SOURCE.table(0)
+        }
+        /// The table as a `rand` distribution, which gives the same drops as `roll`.
+        pub fn distribution() -> __loot::TableDistribution<Self> {
+            __loot::distribution()
+        }
+        /// Rolls into every slot, with a sequence of its own. For one pick it is faster than a loop of rolls.
+        #[inline]
+        pub fn fill(rng: &mut (impl __loot::Rng + ?__loot::Sized), slots: &mut [Self]) {
+            __loot::fill(rng, slots);
+        }
+        /// A copy of the table's odds, to change during play.
+        pub fn weights() -> __loot::Weights<Self> {
+            __loot::Default::default()
+        }
+        /// Which entry this is, without what it holds.
+        #[inline]
+        pub fn entry(&self) -> GemEntry {
+            GemEntry::ALL[__loot::Variants::split(self).0]
+        }
+    }
+    #[automatically_derived]
+    impl __loot::Clone for GemEntry {
+        #[inline]
+        fn clone(&self) -> Self {
+            *self
+        }
+    }
+    impl __loot::Copy for GemEntry {}
+    impl __loot::Eq for GemEntry {}
+    impl GemEntry {
+        /// Every entry, in source order.
+        pub const ALL: [Self; 3usize] = [
+            GemEntry::Ruby,
+            GemEntry::Opal,
+            GemEntry::Nothing,
+        ];
+        /// The entry's name as it was written.
+        #[inline]
+        pub fn name(self) -> &'static __loot::str {
+            <Gem as __loot::Variants>::names().written(self as __loot::usize)
+        }
+    }
+    impl __loot::FromStr for GemEntry {
+        type Err = __loot::UnknownName;
+        fn from_str(name: &__loot::str) -> __loot::Result<Self, __loot::UnknownName> {
+            <Gem as __loot::Variants>::names().parse(&Self::ALL, name)
+        }
+    }
+    impl __loot::fmt::Debug for GemEntry {
+        fn fmt(&self, f: &mut __loot::fmt::Formatter<'_>) -> __loot::fmt::Result {
+            f.write_str(<Gem as __loot::Variants>::names().ident(*self as __loot::usize))
+        }
+    }
+    __loot::save_entry!(GemEntry);
+    _ = Gem::entry;
+    impl __loot::Plain for Gem {
+        #[inline]
+        fn roll<__R: __loot::Rng + ?__loot::Sized>(__rng: &mut __R) -> Gem {
+            static __ALIAS: __loot::Alias<Gem, 4usize> = __loot::Alias([
+                (536870912, [Gem::Ruby, Gem::Opal]),
+                (1610612736, [Gem::Opal, Gem::Nothing]),
+                (2147483648, [Gem::Nothing, Gem::Nothing]),
+                (3221225472, [Gem::Nothing, Gem::Nothing]),
+            ]);
+            __ALIAS.sample(__rng, &__LOOT_PLAN, 327u32)
+        }
+    }
+    impl __loot::Adjustable for Gem {
+        type Companion = GemEntry;
+        type Settings = [__loot::Setting; 3usize];
+        fn position(entry: GemEntry) -> __loot::usize {
+            entry as __loot::usize
+        }
+        #[inline]
+        fn build<__R: __loot::Rng + ?__loot::Sized>(
+            __rng: &mut __R,
+            (__outcome, __quantity): __loot::Picked,
+        ) -> Gem {
+            static __VALUES: [Gem; 3usize] = [Gem::Ruby, Gem::Opal, Gem::Nothing];
+            __VALUES[__outcome as __loot::usize]
+        }
+    }
+};

@@ -1,0 +1,248 @@
+// pub pity Luck;
+// pub enum Banner {
+//     #[pity(from = 74, step = 6%, by = 90)]
+//     FiveStar: 0.6%,
+//     ThreeStar: rest,
+// }
+
+#[derive(::core::cmp::PartialEq)]
+/**A roll picks one of these entries.
+
+| Entry | Odds | Gives |
+|---|---|---|
+| FiveStar | 0.6% (3/500) before pity, gaining 6% a roll from roll 74, certain on roll 90 |  |
+| ThreeStar | 99.4% (497/500) before the pity of other entries |  |
+*/
+pub enum Banner {
+    ///Odds: 0.6% (3/500) before pity, gaining 6% a roll from roll 74, certain on roll 90.
+    FiveStar,
+    ///Odds: 99.4% (497/500) before the pity of other entries.
+    ThreeStar,
+}
+///The entries of Banner, without what they hold.
+#[derive(::core::cmp::PartialEq, ::core::hash::Hash)]
+pub enum BannerEntry {
+    ///FiveStar
+    FiveStar,
+    ///ThreeStar
+    ThreeStar,
+}
+#[derive(
+    ::core::clone::Clone,
+    ::core::marker::Copy,
+    ::core::cmp::PartialEq,
+    ::core::cmp::Eq,
+    ::core::hash::Hash
+)]
+/**One player's pity counters. Each counts the misses since its entry's last hit.
+
+- Banner\.FiveStar*/
+pub struct Luck([::core::primitive::u32; 1usize]);
+const _: () = {
+    use loot_table::__private as __loot;
+    static __LOOT_PLAN: __loot::Plan<'static> = __loot::Plan {
+        bytes: b"..",
+        names: &["FiveStar", "ThreeStar", "Banner", "Banner.FiveStar"],
+    };
+    static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source {
+        plan: __LOOT_PLAN,
+        item: |__name, _| __name,
+        links: &[],
+    };
+    #[inline]
+    fn __loot_item(__name: __loot::u32) -> &'static ::core::primitive::str {
+        __LOOT_PLAN.names[__name as __loot::usize]
+    }
+    #[automatically_derived]
+    impl __loot::Clone for Banner {
+        #[inline]
+        fn clone(&self) -> Self {
+            *self
+        }
+    }
+    impl __loot::Copy for Banner {}
+    impl __loot::Eq for Banner {}
+    impl __loot::Variants for Banner {
+        #[inline]
+        fn names() -> __loot::Names {
+            __loot::Names {
+                plan: &__LOOT_PLAN,
+                table: 0,
+                variants: b"..",
+                idents: "FiveStarThreeStar",
+            }
+        }
+        #[inline]
+        fn split(&self) -> (__loot::usize, __loot::u32) {
+            (*self as __loot::usize, 1)
+        }
+    }
+    impl __loot::fmt::Debug for Banner {
+        fn fmt(&self, f: &mut __loot::fmt::Formatter<'_>) -> __loot::fmt::Result {
+            __loot::debug(self, f)
+        }
+    }
+    impl __loot::Hash for Banner {
+        fn hash<__H: __loot::Hasher>(&self, hasher: &mut __H) {
+            __loot::hash(self, hasher)
+        }
+    }
+    impl __loot::Outcome for Banner {
+        const BLANK: Self = Self::FiveStar;
+        const SLOTS: __loot::u32 = 1;
+        const DEPTH: __loot::u32 = 1;
+    }
+    impl __loot::Contents<&'static ::core::primitive::str> for Banner {
+        #[inline]
+        fn stack(
+            &self,
+            __from: __loot::u32,
+        ) -> __loot::Option<__loot::Stack<&'static ::core::primitive::str>> {
+            __loot::own_stack(self, __from, __loot_item)
+        }
+    }
+    impl Banner {
+        /// The `(item, quantity)` pairs that this holds, in declaration order.
+        #[inline]
+        pub fn items(&self) -> __loot::Items<Self, &'static ::core::primitive::str> {
+            __loot::Items::new(*self)
+        }
+        /// Rolls the table, and moves the counters in `pity`. It never allocates or fails.
+        #[inline]
+        pub fn roll(
+            rng: &mut (impl __loot::Rng + ?__loot::Sized),
+            pity: &mut Luck,
+        ) -> Self {
+            __loot_roll_0(rng, &mut pity.0)
+        }
+        /// Rolls the table at its written odds.
+        #[inline]
+        pub fn roll_without_pity(rng: &mut (impl __loot::Rng + ?__loot::Sized)) -> Self {
+            __loot_roll_0(rng, &mut [])
+        }
+        /// The table as a value, to store or to roll with a filter.
+        pub const fn table() -> __loot::Table<'static, &'static ::core::primitive::str> {
+            __LOOT_SOURCE.table(0)
+        }
+        /// Which entry this is, without what it holds.
+        #[inline]
+        pub fn entry(&self) -> BannerEntry {
+            BannerEntry::ALL[__loot::Variants::split(self).0]
+        }
+    }
+    #[automatically_derived]
+    impl __loot::Clone for BannerEntry {
+        #[inline]
+        fn clone(&self) -> Self {
+            *self
+        }
+    }
+    impl __loot::Copy for BannerEntry {}
+    impl __loot::Eq for BannerEntry {}
+    impl BannerEntry {
+        /// Every entry, in source order.
+        pub const ALL: [Self; 2usize] = [BannerEntry::FiveStar, BannerEntry::ThreeStar];
+        /// The entry's name as it was written.
+        #[inline]
+        pub fn name(self) -> &'static __loot::str {
+            <Banner as __loot::Variants>::names().written(self as __loot::usize)
+        }
+    }
+    impl __loot::FromStr for BannerEntry {
+        type Err = __loot::UnknownName;
+        fn from_str(name: &__loot::str) -> __loot::Result<Self, __loot::UnknownName> {
+            <Banner as __loot::Variants>::names().parse(&Self::ALL, name)
+        }
+    }
+    impl __loot::fmt::Debug for BannerEntry {
+        fn fmt(&self, f: &mut __loot::fmt::Formatter<'_>) -> __loot::fmt::Result {
+            f.write_str(
+                <Banner as __loot::Variants>::names().ident(*self as __loot::usize),
+            )
+        }
+    }
+    __loot::save_entry!(BannerEntry);
+    _ = Banner::entry;
+    #[inline]
+    fn __loot_roll_0<__R: __loot::Rng + ?__loot::Sized>(
+        __rng: &mut __R,
+        __pity: &mut [__loot::u32],
+    ) -> Banner {
+        let __picked = __loot::pick(__rng, &__LOOT_PLAN, 0, &[], __pity);
+        __loot_build_0(__rng, __picked, __pity)
+    }
+    #[inline]
+    fn __loot_build_0<__R: __loot::Rng + ?__loot::Sized>(
+        __rng: &mut __R,
+        (__outcome, __quantity): __loot::Picked,
+        __pity: &mut [__loot::u32],
+    ) -> Banner {
+        static __VALUES: [Banner; 2usize] = [Banner::FiveStar, Banner::ThreeStar];
+        __VALUES[__outcome as __loot::usize]
+    }
+    impl Luck {
+        /// The misses on the counter with this name, or `None` if there is no such counter.
+        pub fn get(
+            &self,
+            counter: &::core::primitive::str,
+        ) -> ::core::option::Option<::core::primitive::u32> {
+            __loot::DeclaredPity::count(self, counter)
+        }
+        /// Sets the misses on the counter with this name.
+        ///
+        /// # Errors
+        ///
+        /// If there is no such counter.
+        pub fn set(
+            &mut self,
+            counter: &::core::primitive::str,
+            misses: ::core::primitive::u32,
+        ) -> ::core::result::Result<(), __loot::UnknownName> {
+            __loot::DeclaredPity::set_count(self, counter, misses)
+        }
+        /// Every counter's name and misses, sorted by name.
+        pub fn counters(
+            &self,
+        ) -> impl ::core::iter::Iterator<
+            Item = (&'static ::core::primitive::str, ::core::primitive::u32),
+        > {
+            __loot::DeclaredPity::named_counts(self)
+        }
+    }
+    impl ::core::default::Default for Luck {
+        fn default() -> Self {
+            Self([0; 1usize])
+        }
+    }
+    impl ::core::fmt::Debug for Luck {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            __loot::DeclaredPity::debug(self, f)
+        }
+    }
+    impl __loot::DeclaredPity for Luck {
+        const TYPE: &'static ::core::primitive::str = "Luck";
+        const NAMES: &'static [&'static ::core::primitive::str] = &["Banner.FiveStar"];
+        fn counts(&self) -> &[::core::primitive::u32] {
+            &self.0
+        }
+        fn counts_mut(&mut self) -> &mut [::core::primitive::u32] {
+            &mut self.0
+        }
+    }
+    impl __loot::PityState for Luck {
+        fn misses(
+            &self,
+            counter: &::core::primitive::str,
+        ) -> ::core::option::Option<::core::primitive::u32> {
+            Self::get(self, counter)
+        }
+        fn set_misses(
+            &mut self,
+            counter: &::core::primitive::str,
+            misses: ::core::primitive::u32,
+        ) {
+            _ = Self::set(self, counter, misses);
+        }
+    }
+    __loot::save_pity!(Luck);
+};

@@ -1,0 +1,86 @@
+//! A few expansions, formatted, so that a change to generated code shows in a diff.
+//!
+//! `SNAPSHOTS=overwrite cargo test -p loot-macros` records them again.
+
+use std::fs;
+use std::path::Path;
+
+use loot_compiler::rust::Invocation;
+use proc_macro2::{Group, Literal, TokenStream, TokenTree};
+use quote::quote;
+
+/// The plan's bytes are data, and would bury the code.
+fn without_plan(tokens: TokenStream) -> TokenStream {
+    let elide = |token| match token {
+        TokenTree::Group(group) => {
+            Group::new(group.delimiter(), without_plan(group.stream())).into()
+        }
+        TokenTree::Literal(literal) if literal.to_string().starts_with("b\"") => {
+            Literal::byte_string(b"..").into()
+        }
+        other => other,
+    };
+    tokens.into_iter().map(elide).collect()
+}
+
+#[track_caller]
+fn assert_snapshot(name: &str, input: &str) {
+    let invocation = Invocation::compile(input.parse().unwrap(), Path::new(""));
+    assert!(invocation.diagnostics.is_empty(), "{:?}", invocation.diagnostics);
+    let expansion = crate::expand::expand(&invocation, quote!(loot_table::__private));
+    let code = prettyplease::unparse(&syn::parse2(without_plan(expansion)).unwrap());
+    let heading: String = input.trim().lines().map(|line| format!("// {line}\n")).collect();
+    let text = format!("{heading}\n{code}");
+
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("snapshots/{name}.rs"));
+    if std::env::var_os("SNAPSHOTS").is_some_and(|mode| mode == "overwrite") {
+        fs::write(&path, &text).unwrap();
+    }
+    let recorded = fs::read_to_string(&path).unwrap_or_default();
+    let same_lines = recorded.lines().zip(text.lines()).take_while(|(old, new)| old == new).count();
+    assert_eq!(
+        text.lines().nth(same_lines),
+        recorded.lines().nth(same_lines),
+        "line {} of {} differs: record it with SNAPSHOTS=overwrite, and read the diff",
+        same_lines + 1,
+        path.display(),
+    );
+}
+
+#[test]
+fn a_flat_enum() {
+    assert_snapshot("flat_enum", "pub enum Gem { Ruby: 1, Opal: 2, Nothing: 5 }");
+}
+
+#[test]
+fn a_struct_with_rolls() {
+    let input = "
+pub struct Dragon {
+    Gold(100..=250),
+    Gems[1..=3] => table!<Ruby: 1, Opal: 2>,
+    Pet: 1/5000,
+}";
+    assert_snapshot("struct_with_rolls", input);
+}
+
+#[test]
+fn parameters() {
+    let input = "
+pub enum Fishing(luck: i32, open_water: bool) {
+    Treasure: (5 + 2 * luck) if open_water,
+    Fish(1..=(1 + luck)): 85,
+}";
+    assert_snapshot("parameters", input);
+}
+
+#[test]
+fn pity() {
+    let input = "
+pub pity Luck;
+pub enum Banner {
+    #[pity(from = 74, step = 6%, by = 90)]
+    FiveStar: 0.6%,
+    ThreeStar: rest,
+}";
+    assert_snapshot("pity", input);
+}
