@@ -3,7 +3,7 @@
 // Short paths to these save rustc time in a large game.
 pub use core::hash::Hasher;
 pub use core::prelude::v1::{Clone, Copy, Default, Eq, None, Option, Result, Sized, Some};
-pub use core::primitive::*;
+pub use core::primitive::{bool, i8, i16, i32, i64, str, u8, u16, u32, usize};
 pub use core::{fmt, hash::Hash, str::FromStr};
 
 pub use loot_macros::{include_tables, loot_table};
@@ -13,11 +13,19 @@ pub use loot_runtime::pick::scaled_weight;
 pub use loot_runtime::pity::{DeclaredPity, PityState};
 pub use loot_runtime::plan::{Op, Plan, UNTESTED_VARIANT};
 pub use loot_runtime::sample::alias::Alias;
-pub use loot_runtime::sample::{Ratio, between, quantity_bounds};
-pub use loot_runtime::typed::*;
+pub use loot_runtime::sample::{Ends, Ratio, between, clamped_range};
+pub use loot_runtime::typed::glue::{
+    Picked, largest, open_gates, pick, pick_from, picked, repeat, sample, total, unique,
+};
+pub use loot_runtime::typed::variants::{
+    Names, Nested, Variants, debug, equals, hash, nested, visit_leaf,
+};
+pub use loot_runtime::typed::{
+    Drops, Handle, Items, Parts, Roller, Setting, Slots, Tunable, Visitor, Weights, fill,
+};
 pub use rand::Rng;
 #[cfg(feature = "serde")]
-pub use {loot_runtime::pity::save as pity_save, serde};
+pub use {loot_runtime::pity::save as pity_save, loot_runtime::typed::save, serde};
 
 pub use crate::distribution::{TableDistribution, distribution};
 pub use crate::tables::{Tables, baked};

@@ -1,6 +1,6 @@
 use core::marker::PhantomData;
 
-use loot_runtime::typed::Plain;
+use loot_runtime::typed::traits::Plain;
 use rand::Rng;
 use rand::distr::Distribution;
 

@@ -23,6 +23,7 @@
 //! | Change weights during play | [`Weights`] |
 //! | Draw from a list that exists only at run time | [`pick`], `Weighted` |
 //! | Keep tables in JSON or a spreadsheet | [`include_tables!`], [`Tables`] |
+//! | Write code that is generic over tables | [`traits`] |
 //! | Show exact rates in the game | `odds::Odds` |
 //!
 //! # Features
@@ -31,7 +32,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `alloc` | `Weighted` and `PityMap` |
+//! | `alloc` | `Weighted`, `PityMap` and `Filtered` |
 //! | `std` | `alloc`, and a faster [`LootRng`] where the processor allows |
 //! | `serde` | Saves of [`LootRng`], pity states, entries and [`Drops`] |
 //! | `odds` | Exact odds and simulations at run time; needs `std` |
@@ -58,12 +59,34 @@ pub use loot_runtime::lists::{Weight, WeightError, pick};
 pub use loot_runtime::pity::PityState;
 pub use loot_runtime::typed::{Drops, Items, Weights};
 #[cfg(feature = "alloc")]
-pub use loot_runtime::{lists::Weighted, pity::PityMap};
+pub use loot_runtime::{handle::Filtered, lists::Weighted, pity::PityMap};
 pub use rng::LootRng;
 pub use tables::Tables;
 
 #[cfg(feature = "load")]
 pub use loot_compiler::files::{LoadError, Problem};
+
+/// Traits for code that is generic over tables. Generated types implement them by themselves.
+///
+/// ```
+/// use loot_table::traits::{Contents, Plain};
+/// use loot_table::{LootRng, loot_table};
+///
+/// loot_table! {
+///     enum Purse { Coin(2): 9, Gem(2): 1 }
+///     struct Hoard { Purses[3] => Purse }
+/// }
+///
+/// fn count<T: Plain + Contents>(rng: &mut LootRng) -> u32 {
+///     T::roll(rng).items().map(|(_, quantity)| quantity).sum()
+/// }
+///
+/// let rng = &mut LootRng::new(1);
+/// assert_eq!((count::<Purse>(rng), count::<Hoard>(rng)), (2, 6));
+/// ```
+pub mod traits {
+    pub use loot_runtime::typed::traits::{Adjustable, Contents, Named, Outcome, Plain};
+}
 
 /// Exact odds at run time, for a rates screen or a legal disclosure (feature `odds`).
 ///

@@ -40,6 +40,7 @@ fn main() {
     );
     let mut pity = PityMap::new();
     pity.set("Wyrm.Wyrm egg", 0);
+    let no_jade = Boss::table().prepare_filter(|item| *item != "Jade");
     let keep = |item, quantity| _ = black_box((item, quantity));
 
     let count = allocations(|rng, number| {
@@ -54,6 +55,7 @@ fn main() {
         black_box((pick(rng, 0..4, |item| f64::from(*item)).unwrap(), list.roll(rng)));
         let roll = Boss::table().arg("luck", number).pity(&mut luck);
         roll.filter(|item| *item != "Jade").roll(rng, keep).unwrap();
+        no_jade.arg("luck", number).pity(&mut luck).roll(rng, keep).unwrap();
         for tables in [baked, &loaded] {
             tables.get("Wyrm").unwrap().pity(&mut pity).roll(rng, keep).unwrap();
         }

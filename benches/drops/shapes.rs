@@ -14,7 +14,7 @@ const TYPED_FOLD: &str = "typed, fold";
 const BAKED: &str = "baked handle";
 pub const LOADED: &str = "loaded handle";
 const FILTER_EACH_ROLL: &str = "loaded, filter on every roll";
-const FILTER_ONCE: &str = "loaded, filter given once";
+const FILTER_PREPARED: &str = "loaded, prepared filter";
 
 loot_table! {
     pity Luck;
@@ -128,7 +128,8 @@ fn plain<G: Generator>(
     typed_fold: impl FnMut(&mut G) -> usize,
 ) {
     let (baked, loaded, keep) = (subject.baked(), subject.loaded(), subject.filter());
-    let mut prepared = loaded.filter(keep);
+    let filtered = loaded.prepare_filter(keep);
+    let mut prepared = Roll::from(&filtered);
     let plain = subject
         .peer(Arguments::new(), &[])
         .enter(TYPED_FOR, typed_for)
@@ -138,7 +139,7 @@ fn plain<G: Generator>(
     let filtered = subject
         .peer(Arguments::new(), &subject.refused)
         .enter(FILTER_EACH_ROLL, |rng| by_roll(&mut black_box(&loaded).filter(keep), rng))
-        .enter(FILTER_ONCE, |rng| by_roll(&mut prepared, rng));
+        .enter(FILTER_PREPARED, |rng| by_roll(&mut prepared, rng));
     series.race(&subject.name.to_lowercase(), plain, Some(filtered));
 }
 
@@ -156,8 +157,12 @@ impl Cast {
     }
 
     #[inline(always)]
-    fn on<'a>(&self, table: Table<'a>) -> Roll<'a> {
-        table.arg("luck", self.luck).arg("open_water", self.open_water).arg("jungle", self.jungle)
+    fn on<'a>(&self, table: impl Into<Roll<'a>>) -> Roll<'a> {
+        table
+            .into()
+            .arg("luck", self.luck)
+            .arg("open_water", self.open_water)
+            .arg("jungle", self.jungle)
     }
 
     fn arguments(&self) -> Arguments {
@@ -172,7 +177,8 @@ fn fishing<G: Generator>(series: &mut Series<'_, G>) {
     let fixed = Cast { luck: 2, open_water: true, jungle: false };
     let cast = || black_box(&fixed);
     let (mut baked, mut loaded) = (cast().on(subject.baked()), cast().on(table));
-    let mut prepared = cast().on(table).filter(keep);
+    let filtered = table.prepare_filter(keep);
+    let mut prepared = cast().on(&filtered);
     let plain = subject
         .peer(fixed.arguments(), &[])
         .enter(TYPED_FOR, |rng: &mut G| by_for(cast().typed(rng).items()))
@@ -183,7 +189,7 @@ fn fishing<G: Generator>(series: &mut Series<'_, G>) {
     let filtered = subject
         .peer(fixed.arguments(), &subject.refused)
         .enter(FILTER_EACH_ROLL, |rng| by_roll(&mut cast().on(table).filter(keep), rng))
-        .enter(FILTER_ONCE, |rng| by_roll(&mut prepared, rng));
+        .enter(FILTER_PREPARED, |rng| by_roll(&mut prepared, rng));
     series.race("fishing", plain, Some(filtered));
 }
 
@@ -198,7 +204,8 @@ fn banner<G: Generator>(series: &mut Series<'_, G>) {
     let [baked_map, loaded_map, each_roll_map, filter_map, prepared_map] = &mut maps;
     let (mut baked, mut loaded) = (subject.baked().pity(baked_map), table.pity(loaded_map));
     let mut declared = table.pity(&mut handle_luck);
-    let mut prepared = table.pity(prepared_map).filter(keep);
+    let filtered = table.prepare_filter(keep);
+    let mut prepared = filtered.pity(prepared_map);
     let plain = Group::beside(|rng: &mut G| worth(peer.roll(rng), 1))
         .enter(TYPED_FOR, |rng| by_for(Banner::roll(rng, &mut for_luck).items()))
         .enter(TYPED_FOLD, |rng| by_fold(Banner::roll(rng, &mut fold_luck).items()))
@@ -211,6 +218,6 @@ fn banner<G: Generator>(series: &mut Series<'_, G>) {
         name => worth(name, 1),
     })
     .enter(FILTER_EACH_ROLL, |rng| by_roll(&mut table.pity(filter_map).filter(keep), rng))
-    .enter(FILTER_ONCE, |rng| by_roll(&mut prepared, rng));
+    .enter(FILTER_PREPARED, |rng| by_roll(&mut prepared, rng));
     series.race("banner", plain, Some(filtered));
 }

@@ -29,9 +29,12 @@ pub enum GemEntry {
 }
 const _: () = {
     use loot_table::__private as __loot;
-    static __LOOT_PLAN: __loot::Plan<'static> = __loot::Plan {
-        bytes: b"..",
-        names: &["Ruby", "Opal", "Nothing", "Gem"],
+    static __LOOT_PLAN: __loot::Plan<'static> = {
+        static __BYTES: [::core::primitive::u8; 336usize] = *b"..";
+        __loot::Plan {
+            bytes: &__BYTES,
+            names: &["Ruby", "Opal", "Nothing", "Gem"],
+        }
     };
     static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source {
         plan: __LOOT_PLAN,
@@ -63,7 +66,7 @@ const _: () = {
         }
         #[inline]
         fn split(&self) -> (__loot::usize, __loot::u32) {
-            (*self as __loot::usize, (*self as __loot::usize != 2) as __loot::u32)
+            (*self as __loot::usize, 0)
         }
     }
     impl __loot::fmt::Debug for Gem {
@@ -76,18 +79,18 @@ const _: () = {
             __loot::hash(self, hasher)
         }
     }
-    impl __loot::Outcome for Gem {
+    impl __loot::Slots for Gem {
         const BLANK: Self = Self::Ruby;
         const SLOTS: __loot::u32 = 1;
         const DEPTH: __loot::u32 = 1;
     }
-    impl __loot::Contents<&'static ::core::primitive::str> for Gem {
+    impl __loot::Parts<&'static ::core::primitive::str> for Gem {
         #[inline]
-        fn stack(
+        fn visit(
             &self,
-            __from: __loot::u32,
-        ) -> __loot::Option<__loot::Stack<&'static ::core::primitive::str>> {
-            __loot::own_stack(self, __from, __loot_item)
+            __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
+        ) {
+            __loot::visit_leaf(self, __visitor, __loot_item)
         }
     }
     impl Gem {
@@ -99,7 +102,7 @@ const _: () = {
         /// Rolls the table. It never allocates or fails.
         #[inline]
         pub fn roll(rng: &mut (impl __loot::Rng + ?__loot::Sized)) -> Self {
-            __loot::Plain::roll(rng)
+            __loot::Roller::rolled(rng)
         }
         /// The table as a value, to store or to roll with a filter.
         pub const fn table() -> __loot::Table<'static, &'static ::core::primitive::str> {
@@ -123,6 +126,9 @@ const _: () = {
         pub fn entry(&self) -> GemEntry {
             GemEntry::ALL[__loot::Variants::split(self).0]
         }
+    }
+    impl __loot::Handle<&'static ::core::primitive::str> for Gem {
+        const HANDLE: __loot::Table<'static, &'static ::core::primitive::str> = Gem::table();
     }
     #[automatically_derived]
     impl __loot::Clone for GemEntry {
@@ -159,31 +165,34 @@ const _: () = {
     }
     __loot::save_entry!(GemEntry);
     _ = Gem::entry;
-    impl __loot::Plain for Gem {
+    impl __loot::Roller for Gem {
         #[inline]
-        fn roll<__R: __loot::Rng + ?__loot::Sized>(__rng: &mut __R) -> Gem {
+        fn rolled<__R: __loot::Rng + ?__loot::Sized>(__rng: &mut __R) -> Gem {
             static __ALIAS: __loot::Alias<Gem, 4usize> = __loot::Alias([
                 (536870912, [Gem::Ruby, Gem::Opal]),
                 (1610612736, [Gem::Opal, Gem::Nothing]),
                 (2147483648, [Gem::Nothing, Gem::Nothing]),
                 (3221225472, [Gem::Nothing, Gem::Nothing]),
             ]);
-            __ALIAS.sample(__rng, &__LOOT_PLAN, 327u32)
+            __ALIAS.sample(__rng, &__LOOT_PLAN, 208u32)
         }
     }
-    impl __loot::Adjustable for Gem {
-        type Companion = GemEntry;
+    impl __loot::Tunable for Gem {
+        type Entry = GemEntry;
         type Settings = [__loot::Setting; 3usize];
+        const ENTRIES: &'static [GemEntry] = &GemEntry::ALL;
         fn position(entry: GemEntry) -> __loot::usize {
             entry as __loot::usize
         }
         #[inline]
         fn build<__R: __loot::Rng + ?__loot::Sized>(
             __rng: &mut __R,
-            (__outcome, __quantity): __loot::Picked,
+            __picked: __loot::Picked,
         ) -> Gem {
-            static __VALUES: [Gem; 3usize] = [Gem::Ruby, Gem::Opal, Gem::Nothing];
-            __VALUES[__outcome as __loot::usize]
+            {
+                static __VALUES: [Gem; 3usize] = [Gem::Ruby, Gem::Opal, Gem::Nothing];
+                __VALUES[__picked.outcome as __loot::usize]
+            }
         }
     }
 };

@@ -27,9 +27,12 @@ pub enum FishingEntry {
 }
 const _: () = {
     use loot_table::__private as __loot;
-    static __LOOT_PLAN: __loot::Plan<'static> = __loot::Plan {
-        bytes: b"..",
-        names: &["Treasure", "Fish", "Fishing", "luck", "open_water"],
+    static __LOOT_PLAN: __loot::Plan<'static> = {
+        static __BYTES: [::core::primitive::u8; 242usize] = *b"..";
+        __loot::Plan {
+            bytes: &__BYTES,
+            names: &["Treasure", "Fish", "Fishing", "luck", "open_water"],
+        }
     };
     static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source {
         plan: __LOOT_PLAN,
@@ -61,10 +64,16 @@ const _: () = {
         }
         #[inline]
         fn split(&self) -> (__loot::usize, __loot::u32) {
-            match *self {
-                Fishing::Treasure => (0, 1),
-                Fishing::Fish(__quantity) => (1, __quantity),
-            }
+            (
+                match *self {
+                    Fishing::Treasure { .. } => 0,
+                    Fishing::Fish { .. } => 1,
+                },
+                match *self {
+                    Fishing::Fish(__held) => __held,
+                    _ => 0,
+                },
+            )
         }
     }
     impl __loot::fmt::Debug for Fishing {
@@ -77,18 +86,18 @@ const _: () = {
             __loot::hash(self, hasher)
         }
     }
-    impl __loot::Outcome for Fishing {
+    impl __loot::Slots for Fishing {
         const BLANK: Self = Self::Treasure;
         const SLOTS: __loot::u32 = 1;
         const DEPTH: __loot::u32 = 1;
     }
-    impl __loot::Contents<&'static ::core::primitive::str> for Fishing {
+    impl __loot::Parts<&'static ::core::primitive::str> for Fishing {
         #[inline]
-        fn stack(
+        fn visit(
             &self,
-            __from: __loot::u32,
-        ) -> __loot::Option<__loot::Stack<&'static ::core::primitive::str>> {
-            __loot::own_stack(self, __from, __loot_item)
+            __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
+        ) {
+            __loot::visit_leaf(self, __visitor, __loot_item)
         }
     }
     impl Fishing {
@@ -115,6 +124,9 @@ const _: () = {
         pub fn entry(&self) -> FishingEntry {
             FishingEntry::ALL[__loot::Variants::split(self).0]
         }
+    }
+    impl __loot::Handle<&'static ::core::primitive::str> for Fishing {
+        const HANDLE: __loot::Table<'static, &'static ::core::primitive::str> = Fishing::table();
     }
     #[automatically_derived]
     impl __loot::Clone for FishingEntry {
@@ -155,8 +167,8 @@ const _: () = {
         __args: &[__loot::i64; 2usize],
     ) -> Fishing {
         let __args = &[__args[0usize] as __loot::i32 as __loot::i64, __args[1usize]];
-        let __picked = (
-            __loot::pick_from(
+        let __picked = {
+            let __position = __loot::pick_from(
                 __rng,
                 [],
                 [
@@ -175,30 +187,30 @@ const _: () = {
                     85,
                 ],
                 0,
-            ),
-            0,
-        );
+            );
+            __loot::picked(__rng, &__LOOT_PLAN, 0, __args, __position)
+        };
         __loot_build_0(__rng, __picked, __args)
     }
     #[inline]
     fn __loot_build_0<__R: __loot::Rng + ?__loot::Sized>(
         __rng: &mut __R,
-        (__outcome, __quantity): __loot::Picked,
+        __picked: __loot::Picked,
         __args: &[__loot::i64; 2usize],
     ) -> Fishing {
         let __args = &[__args[0usize] as __loot::i32 as __loot::i64, __args[1usize]];
-        match __outcome {
-            0 => Fishing::Treasure,
+        match __picked.outcome {
             _ => {
-                Fishing::Fish(
-                    __loot::between(
-                        __rng,
-                        __loot::quantity_bounds(
-                            1i64,
-                            __loot::Op::Add.apply(1i64, __args[0usize]),
-                        ),
-                    ),
-                )
+                static __VALUES: [Fishing; 2usize] = [
+                    Fishing::Treasure,
+                    Fishing::Fish(0),
+                ];
+                let mut __value = __VALUES[__picked.outcome as __loot::usize];
+                match &mut __value {
+                    Fishing::Fish(__held) => *__held = __picked.quantity,
+                    _ => {}
+                }
+                __value
             }
         }
     }

@@ -40,9 +40,12 @@ pub enum BannerEntry {
 pub struct Luck([::core::primitive::u32; 1usize]);
 const _: () = {
     use loot_table::__private as __loot;
-    static __LOOT_PLAN: __loot::Plan<'static> = __loot::Plan {
-        bytes: b"..",
-        names: &["FiveStar", "ThreeStar", "Banner", "Banner.FiveStar"],
+    static __LOOT_PLAN: __loot::Plan<'static> = {
+        static __BYTES: [::core::primitive::u8; 475usize] = *b"..";
+        __loot::Plan {
+            bytes: &__BYTES,
+            names: &["FiveStar", "ThreeStar", "Banner", "Banner.FiveStar"],
+        }
     };
     static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source {
         plan: __LOOT_PLAN,
@@ -74,7 +77,7 @@ const _: () = {
         }
         #[inline]
         fn split(&self) -> (__loot::usize, __loot::u32) {
-            (*self as __loot::usize, 1)
+            (*self as __loot::usize, 0)
         }
     }
     impl __loot::fmt::Debug for Banner {
@@ -87,18 +90,18 @@ const _: () = {
             __loot::hash(self, hasher)
         }
     }
-    impl __loot::Outcome for Banner {
+    impl __loot::Slots for Banner {
         const BLANK: Self = Self::FiveStar;
         const SLOTS: __loot::u32 = 1;
         const DEPTH: __loot::u32 = 1;
     }
-    impl __loot::Contents<&'static ::core::primitive::str> for Banner {
+    impl __loot::Parts<&'static ::core::primitive::str> for Banner {
         #[inline]
-        fn stack(
+        fn visit(
             &self,
-            __from: __loot::u32,
-        ) -> __loot::Option<__loot::Stack<&'static ::core::primitive::str>> {
-            __loot::own_stack(self, __from, __loot_item)
+            __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
+        ) {
+            __loot::visit_leaf(self, __visitor, __loot_item)
         }
     }
     impl Banner {
@@ -129,6 +132,9 @@ const _: () = {
         pub fn entry(&self) -> BannerEntry {
             BannerEntry::ALL[__loot::Variants::split(self).0]
         }
+    }
+    impl __loot::Handle<&'static ::core::primitive::str> for Banner {
+        const HANDLE: __loot::Table<'static, &'static ::core::primitive::str> = Banner::table();
     }
     #[automatically_derived]
     impl __loot::Clone for BannerEntry {
@@ -174,11 +180,13 @@ const _: () = {
     #[inline]
     fn __loot_build_0<__R: __loot::Rng + ?__loot::Sized>(
         __rng: &mut __R,
-        (__outcome, __quantity): __loot::Picked,
+        __picked: __loot::Picked,
         __pity: &mut [__loot::u32],
     ) -> Banner {
-        static __VALUES: [Banner; 2usize] = [Banner::FiveStar, Banner::ThreeStar];
-        __VALUES[__outcome as __loot::usize]
+        {
+            static __VALUES: [Banner; 2usize] = [Banner::FiveStar, Banner::ThreeStar];
+            __VALUES[__picked.outcome as __loot::usize]
+        }
     }
     impl Luck {
         /// The misses on the counter with this name, or `None` if there is no such counter.
@@ -242,6 +250,13 @@ const _: () = {
             misses: ::core::primitive::u32,
         ) {
             _ = Self::set(self, counter, misses);
+        }
+        fn __count_mut(
+            &mut self,
+            number: ::core::primitive::u32,
+            counter: &'static ::core::primitive::str,
+        ) -> ::core::option::Option<&mut ::core::primitive::u32> {
+            __loot::DeclaredPity::numbered(self, number, counter)
         }
     }
     __loot::save_pity!(Luck);

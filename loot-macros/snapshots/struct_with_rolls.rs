@@ -39,9 +39,12 @@ pub enum DragonGems {
 }
 const _: () = {
     use loot_table::__private as __loot;
-    static __LOOT_PLAN: __loot::Plan<'static> = __loot::Plan {
-        bytes: b"..",
-        names: &["Gold", "Gems", "Pet", "Dragon", "Ruby", "Opal"],
+    static __LOOT_PLAN: __loot::Plan<'static> = {
+        static __BYTES: [::core::primitive::u8; 444usize] = *b"..";
+        __loot::Plan {
+            bytes: &__BYTES,
+            names: &["Gold", "Gems", "Pet", "Dragon", "Ruby", "Opal"],
+        }
     };
     static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source {
         plan: __LOOT_PLAN,
@@ -61,26 +64,24 @@ const _: () = {
     }
     impl __loot::Copy for Dragon {}
     impl __loot::Eq for Dragon {}
-    impl __loot::Outcome for Dragon {
+    impl __loot::Slots for Dragon {
         const BLANK: Self = Self {
             gold: 0,
-            gems: __loot::Outcome::BLANK,
+            gems: __loot::Slots::BLANK,
             pet: false,
         };
         const SLOTS: __loot::u32 = 5;
         const DEPTH: __loot::u32 = 2;
     }
-    impl __loot::Contents<&'static ::core::primitive::str> for Dragon {
+    impl __loot::Parts<&'static ::core::primitive::str> for Dragon {
         #[inline]
-        fn stack(
+        fn visit(
             &self,
-            __from: __loot::u32,
-        ) -> __loot::Option<__loot::Stack<&'static ::core::primitive::str>> {
-            let mut __seek = __loot::Seek::new(__from);
-            __seek.leaf(self.gold, 0, __loot_item);
-            __seek.part(&self.gems);
-            __seek.leaf(self.pet as __loot::u32, 2, __loot_item);
-            __seek.found
+            __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
+        ) {
+            __visitor.leaf(self.gold, 0, __loot_item);
+            __visitor.part(&self.gems);
+            __visitor.leaf(self.pet as __loot::u32, 2, __loot_item);
         }
     }
     impl Dragon {
@@ -92,7 +93,7 @@ const _: () = {
         /// Rolls the table. It never allocates or fails.
         #[inline]
         pub fn roll(rng: &mut (impl __loot::Rng + ?__loot::Sized)) -> Self {
-            __loot::Plain::roll(rng)
+            __loot::Roller::rolled(rng)
         }
         /// The table as a value, to store or to roll with a filter.
         pub const fn table() -> __loot::Table<'static, &'static ::core::primitive::str> {
@@ -107,6 +108,9 @@ const _: () = {
         pub fn fill(rng: &mut (impl __loot::Rng + ?__loot::Sized), slots: &mut [Self]) {
             __loot::fill(rng, slots);
         }
+    }
+    impl __loot::Handle<&'static ::core::primitive::str> for Dragon {
+        const HANDLE: __loot::Table<'static, &'static ::core::primitive::str> = Dragon::table();
     }
     #[automatically_derived]
     impl __loot::Clone for DragonGems {
@@ -129,7 +133,7 @@ const _: () = {
         }
         #[inline]
         fn split(&self) -> (__loot::usize, __loot::u32) {
-            (*self as __loot::usize, 1)
+            (*self as __loot::usize, 0)
         }
     }
     impl __loot::fmt::Debug for DragonGems {
@@ -142,18 +146,18 @@ const _: () = {
             __loot::hash(self, hasher)
         }
     }
-    impl __loot::Outcome for DragonGems {
+    impl __loot::Slots for DragonGems {
         const BLANK: Self = Self::Ruby;
         const SLOTS: __loot::u32 = 1;
         const DEPTH: __loot::u32 = 1;
     }
-    impl __loot::Contents<&'static ::core::primitive::str> for DragonGems {
+    impl __loot::Parts<&'static ::core::primitive::str> for DragonGems {
         #[inline]
-        fn stack(
+        fn visit(
             &self,
-            __from: __loot::u32,
-        ) -> __loot::Option<__loot::Stack<&'static ::core::primitive::str>> {
-            __loot::own_stack(self, __from, __loot_item)
+            __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
+        ) {
+            __loot::visit_leaf(self, __visitor, __loot_item)
         }
     }
     impl DragonGems {
@@ -163,12 +167,22 @@ const _: () = {
             __loot::Items::new(*self)
         }
     }
-    impl __loot::Plain for Dragon {
+    impl __loot::Roller for Dragon {
         #[inline]
-        fn roll<__R: __loot::Rng + ?__loot::Sized>(__rng: &mut __R) -> Dragon {
+        fn rolled<__R: __loot::Rng + ?__loot::Sized>(__rng: &mut __R) -> Dragon {
             Dragon {
-                gold: __loot::between(__rng, (100, 250)),
-                gems: __loot::repeat(__rng, (1, 3), |__rng| __loot_roll_1(__rng)),
+                gold: __loot::between(
+                    __rng,
+                    __loot::Ends {
+                        low: 100,
+                        high: 250,
+                    },
+                ),
+                gems: __loot::repeat(
+                    __loot::between(__rng, __loot::Ends { low: 1, high: 3 }),
+                    __rng,
+                    |__rng| __loot_roll_1(__rng),
+                ),
                 pet: (__loot::Ratio {
                     numerator: 1,
                     denominator: 5000,
@@ -183,14 +197,16 @@ const _: () = {
             (1431655765, [DragonGems::Ruby, DragonGems::Opal]),
             (2147483648, [DragonGems::Opal, DragonGems::Opal]),
         ]);
-        __ALIAS.sample(__rng, &__LOOT_PLAN, 461u32)
+        __ALIAS.sample(__rng, &__LOOT_PLAN, 364u32)
     }
     #[inline]
     fn __loot_build_1<__R: __loot::Rng + ?__loot::Sized>(
         __rng: &mut __R,
-        (__outcome, __quantity): __loot::Picked,
+        __picked: __loot::Picked,
     ) -> DragonGems {
-        static __VALUES: [DragonGems; 2usize] = [DragonGems::Ruby, DragonGems::Opal];
-        __VALUES[__outcome as __loot::usize]
+        {
+            static __VALUES: [DragonGems; 2usize] = [DragonGems::Ruby, DragonGems::Opal];
+            __VALUES[__picked.outcome as __loot::usize]
+        }
     }
 };

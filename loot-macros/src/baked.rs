@@ -8,9 +8,14 @@ use quote::quote;
 
 /// A `Plan` expression.
 pub(crate) fn plan(emitted: Option<&Emitted>, private: &TokenStream) -> TokenStream {
-    let bytes = Literal::byte_string(emitted.map_or(&[], |emitted| &emitted.bytes));
+    let bytes = emitted.map_or(&[][..], |emitted| &emitted.bytes);
+    let (len, bytes) = (bytes.len(), Literal::byte_string(bytes));
     let names = emitted.iter().flat_map(|emitted| &emitted.names);
-    quote!(#private::Plan { bytes: #bytes, names: &[#(#names),*] })
+    // A plan is known by the address of its bytes, and only a `static` has one of its own.
+    quote!({
+        static __BYTES: [::core::primitive::u8; #len] = *#bytes;
+        #private::Plan { bytes: &__BYTES, names: &[#(#names),*] }
+    })
 }
 
 /// Makes Cargo rebuild when the file changes, which merely reading it would not.

@@ -1,6 +1,6 @@
 //! Bit sets on the stack.
 
-use core::cell::Cell;
+use core::cell::{Cell, OnceCell};
 
 /// The most bits that [`with_bits`] lends: two for each table of the largest plan.
 const MOST_BITS: usize = 1 << 19;
@@ -19,11 +19,22 @@ impl Bits<'_> {
     }
 }
 
+/// Room for a set, which is cleared only if it is ever used.
+pub(crate) trait LazyBits {
+    fn bits(&self) -> Bits<'_>;
+}
+
+impl<const WORDS: usize> LazyBits for OnceCell<[Cell<u64>; WORDS]> {
+    fn bits(&self) -> Bits<'_> {
+        Bits(self.get_or_init(|| [const { Cell::new(0) }; WORDS]))
+    }
+}
+
 /// Lends an empty set of at least `len` bits. Small sets do not pay for the stack of large ones.
-pub(crate) fn with_bits(len: usize, body: &mut dyn FnMut(Bits<'_>)) {
+pub(crate) fn with_bits(len: usize, body: &mut dyn FnMut(&dyn LazyBits)) {
     #[inline(never)]
-    fn lend<const WORDS: usize>(body: &mut dyn FnMut(Bits<'_>)) {
-        body(Bits(&[const { Cell::new(0) }; WORDS]));
+    fn lend<const WORDS: usize>(body: &mut dyn FnMut(&dyn LazyBits)) {
+        body(&OnceCell::<[Cell<u64>; WORDS]>::new());
     }
     match len {
         0..=256 => lend::<4>(body),

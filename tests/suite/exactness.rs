@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use loot_runtime::handle::Source;
-use loot_runtime::plan::{Gives, Landing};
+use loot_runtime::plan::{Amount, Gives, Row, Step};
 use loot_table::{Table, Tables, Weighted, loot_table, pick};
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, ToPrimitive, Zero};
@@ -69,21 +69,21 @@ struct Column {
 fn columns(table: Table<'_>) -> Vec<Column> {
     let (Source { plan, .. }, index) = Source::of(table);
     let alias = plan.get(plan.table(index).alias.unwrap());
-    let (count, limbs) = (alias.columns.len(), alias.total.len());
+    let (count, limbs) = (alias.columns, alias.total.len());
     let number = |place: usize| {
         let limbs = (place * limbs..(place + 1) * limbs).map(|at| plan.get(alias.total.at(at)));
         BigInt::from(BigUint::new(limbs.collect()))
     };
-    let name = |landing: Landing| {
-        assert_eq!(plan.get(landing.row).gives, Gives::Item(1, 1));
-        assert_eq!(plan.get(landing.row).name, landing.single);
-        plan.name(landing.single)
+    let name = |(step, row): (Step, Row)| {
+        assert_eq!((row.gives, step.stack()), (Gives::Item(Amount::ONE), Some((row.name, 1))));
+        plan.name(row.name)
     };
-    let columns = plan.iter(alias.columns).enumerate().map(|(at, column)| Column {
+    let columns = plan.columns(plan.table(index).alias.unwrap()).enumerate();
+    let columns = columns.map(|(at, (column, rows))| Column {
         threshold: column.threshold,
         points: [Q::zero(), Q::new(number(at + 1), number(0)), Q::one()]
             .map(|within| (within + BigInt::from(at)) / BigInt::from(count)),
-        outcomes: [column.below, column.above].map(name),
+        outcomes: [(column.below, rows[0]), (column.above, rows[1])].map(name),
     });
     columns.collect()
 }

@@ -1,5 +1,8 @@
 //! Tables as values.
 
+use loot_runtime::handle::{Arguments, Drawn, Flow, Sink, Source, roll_into_sink};
+use loot_table::odds::Odds;
+use loot_table::traits::{Adjustable, Named, Outcome};
 use loot_table::{Arg, LootRng, PityMap, Roll, Table, loot_table};
 
 use crate::parameters::Biome;
@@ -111,4 +114,106 @@ fn a_map_and_a_declared_state_count_alike() {
     let typed = rolls(200, |rng| Vault::roll(rng, &mut luck).items().collect::<Vec<_>>());
     assert_eq!(typed, rolls(200, |rng| stacks(Vault::table().pity(&mut map), rng)));
     assert_eq!(luck.get("Artifact.Crown"), Some(map.get("Artifact.Crown")));
+}
+
+/// The plans of `a` and `b` have the same bytes.
+mod twins {
+    pub mod a {
+        loot_table::loot_table! { pub enum Gem { Ruby: 1, Opal: 3 } }
+    }
+    pub mod b {
+        loot_table::loot_table! { pub enum Herb { Sage: 1, Mint: 3 } }
+    }
+    loot_table::loot_table! { pub enum Chest { G: 1 => a::Gem, H: 1 => b::Herb } }
+}
+
+#[test]
+fn tables_with_the_same_odds_are_told_apart() {
+    let chest = twins::Chest::table();
+    assert_eq!(Odds::of(chest).rate("Mint").unwrap().chance.fraction().unwrap(), "3/8");
+    assert_rate(0.75, |rng| match without(chest, &["Ruby", "Opal"], rng)[..] {
+        [("Mint", 1)] => true,
+        [("Sage", 1)] => false,
+        ref other => panic!("{other:?}"),
+    });
+    let herbs = chest.prepare_filter(|item| !["Ruby", "Opal"].contains(item));
+    assert_rate(0.75, |rng| stacks(Roll::from(&herbs), rng) == [("Mint", 1)]);
+}
+
+#[test]
+fn a_prepared_filter_is_asked_once_about_each_item() {
+    let mut asked = Vec::new();
+    let vault = Vault::table().prepare_filter(|item| {
+        asked.push(*item);
+        *item == "Orb"
+    });
+    let (mut luck, rng) = (Luck::default(), &mut LootRng::new(1));
+    assert_eq!(stacks(vault.pity(&mut luck), rng), [("Orb", 1)]);
+    assert!(vault.roll(rng, |_, _| {}).is_err(), "it still needs its pity state");
+    assert_eq!(asked, ["Crown", "Orb", "Coin"]);
+}
+
+#[test]
+fn a_filter_is_asked_anew_for_each_pick() {
+    loot_table! { struct Haul { Finds[2] => table!<Ruby: 1, Opal: 1> } }
+    for found in rolls(50, |rng| {
+        let found = std::cell::RefCell::new(Vec::new());
+        let mut roll = Haul::table().filter(|item| !found.borrow().contains(item));
+        roll.roll(rng, |item, _| found.borrow_mut().push(item)).unwrap();
+        found.take()
+    }) {
+        assert!(found == ["Ruby", "Opal"] || found == ["Opal", "Ruby"], "{found:?}");
+    }
+}
+
+#[test]
+fn a_sink_sees_the_tables_entered_and_can_stop_the_roll() {
+    loot_table! {
+        struct Lair { Hoard => Hoard, Bones, Piles[2] => Pile, Never(1..=9) }
+        enum Hoard { Deep: 1 => Pile }
+        enum Pile { Coin(2..=500): 1 }
+    }
+    #[derive(Default)]
+    struct Paths {
+        open: Vec<&'static str>,
+        seen: Vec<String>,
+    }
+    impl<I> Sink<I> for Paths {
+        fn stack(&mut self, source: &Source<'_, I>, drawn: Drawn, name: u32, _: u32) -> Flow {
+            assert_eq!(drawn.row(&source.plan).name, name);
+            self.seen.push([&self.open[..], &[source.plan.name(name)]].concat().join("."));
+            if self.seen.len() == 3 { Flow::Break(()) } else { Flow::Continue(()) }
+        }
+
+        fn enter(&mut self, source: &Source<'_, I>, drawn: Drawn) {
+            self.open.push(source.plan.name(drawn.row(&source.plan).name));
+        }
+
+        fn leave(&mut self, count: usize) {
+            self.open.truncate(self.open.len() - count);
+        }
+    }
+    let (mut paths, mut rng) = (Paths::default(), scripted(&[], 12_345));
+    roll_into_sink(Lair::table(), Arguments::default(), None, &mut rng, &mut paths).unwrap();
+    assert_eq!(paths.seen, ["Hoard.Deep.Coin", "Bones", "Piles.Coin"]);
+    assert_eq!(rng.drawn, 5, "three picks and two quantities");
+}
+
+#[test]
+fn code_can_be_generic_over_tables() {
+    fn without_first<T: Adjustable + Named>(
+        rng: &mut LootRng,
+    ) -> (&'static str, Vec<&'static str>) {
+        let (first, mut weights) = (T::roll(rng).entry(), T::weights());
+        weights.exclude(first);
+        let other = weights.roll(rng).unwrap();
+        assert_ne!(other.entry(), first);
+        (T::table().name(), other.items().map(|(item, _)| item).collect())
+    }
+    fn count<T: Outcome, const N: usize>(drops: loot_table::Drops<T, N>) -> usize {
+        drops.len()
+    }
+    let (name, items) = without_first::<twins::a::Gem>(&mut LootRng::new(1));
+    assert_eq!((name, items.len()), ("Gem", 1));
+    assert_eq!(count(loot_table::Drops::<Purse, 3>::default()), 0);
 }

@@ -21,9 +21,17 @@ fn roll(table: Table<'_>, setup: &Setup, rng: &mut impl Rng) -> Outcome {
     let Args { luck, deep, biome } = setup.args;
     let mut state = PityMap::new();
     setup.counters.iter().flatten().for_each(|(name, misses)| state.set(name, *misses));
-    let roll: Roll<'_> = table.arg("luck", luck).arg("deep", deep).arg("biome", biome);
+    // A filter is given, prepared, or partly each, by how many items it refuses.
+    let (early, late) = setup.refused.split_at(match setup.refused.len() {
+        count if count % 3 == 0 => count / 2,
+        count if count % 3 == 1 => count,
+        _ => 0,
+    });
+    let prepared = table.prepare_filter(|item| early.iter().all(|name| name != item));
+    let roll: Roll<'_> = if early.is_empty() { table.into() } else { (&prepared).into() };
+    let roll = roll.arg("luck", luck).arg("deep", deep).arg("biome", biome);
     let roll = if setup.counters.is_some() { roll.pity(&mut state) } else { roll.without_pity() };
-    let stacks = match &setup.refused[..] {
+    let stacks = match late {
         [] => stacks(roll, rng),
         refused => stacks(roll.filter(|item| refused.iter().all(|name| name != item)), rng),
     };

@@ -63,7 +63,7 @@ pub fn pity_entries(table: Table<'_>) -> Vec<&'static str> {
             let inner = match row.gives {
                 Gives::Flattened(inner) => inner,
                 Gives::Nested(nest) => match plan.get(nest).target {
-                    Target::Inline(inner) | Target::Named(inner, _) => inner,
+                    Target::Sharing(inner) | Target::Passing(inner, _) => inner,
                     Target::Linked(_) => continue,
                 },
                 _ => continue,

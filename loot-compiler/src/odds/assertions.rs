@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use loot_runtime::handle::Source;
+use loot_runtime::handle::{Scope, Source};
 use loot_runtime::plan::Op;
 
 use super::analysis::Analysis;
@@ -80,7 +80,7 @@ fn measure(
     let source = Source::of_names(emitted.plan());
     let root = analysis
         .graph
-        .node(&source, assertion.table as u32, &args, &mut analysis.budget)
+        .node(&Scope { source: &source, args: &args }, assertion.table as u32, &mut analysis.budget)
         .map_err(here)?;
 
     let path: Vec<_> = assertion.target.iter().map(|name| name.text.as_str()).collect();

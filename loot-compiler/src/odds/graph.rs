@@ -21,7 +21,7 @@ pub(super) struct Graph {
     pub(super) names: Vec<&'static str>,
     pub(super) keys: HashMap<&'static str, Key>,
     /// By the address of the plan, the table and the arguments.
-    pub(super) known: HashMap<(usize, u32, Vec<i64>), NodeId>,
+    pub(super) known: HashMap<(loot_runtime::plan::PlanId, u32, Vec<i64>), NodeId>,
 }
 
 #[derive(Debug)]

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use loot_runtime::handle::{Arg, Arguments, Source, Table};
+use loot_runtime::handle::{Arg, Arguments, Scope, Source, Table};
 use rand_core::Rng;
 
 use super::analysis::Analysis;
@@ -128,7 +128,8 @@ impl<'a, I> Odds<'a, I> {
         let (source, index) = Source::of(self.table);
         let Analysis { graph, budget, .. } = &mut self.analysis;
         *budget = Budget::new(limits::QUERY_STEPS);
-        graph.node(&source, index, self.arguments.frame(&source.plan, index)?, budget)
+        let args = self.arguments.frame(&source.plan, index)?;
+        graph.node(&Scope { source: &source, args }, index, budget)
     }
 
     fn chain(&mut self, root: NodeId, matcher: &Matcher, key: Key) -> OddsResult<Option<Chain>> {

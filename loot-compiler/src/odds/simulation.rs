@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use loot_runtime::handle::{Arguments, Table, roll_names};
+use loot_runtime::handle::{Arguments, Drawn, Flow, Sink, Source, Table, roll_into_sink};
 use loot_runtime::pity::{PityMap, PityState};
 use rand_core::Rng;
 
@@ -71,12 +71,12 @@ impl<'a, I> Simulation<'a, I> {
         for _ in 0..rolls {
             self.rolls += 1;
             let state = self.pity.as_mut().map(|state| state as &mut dyn PityState);
-            let rolled = roll_names(self.table, self.arguments, state, rng, |name, quantity| {
-                let Some(Place { tally, last_roll }) = self.places.get_mut(name) else { return };
-                let tally = &mut self.tallies[*tally];
-                tally.hits += u64::from(std::mem::replace(last_roll, self.rolls) != self.rolls);
-                tally.quantity = tally.quantity.saturating_add(quantity.into());
-            });
+            let sink = &mut Counting {
+                roll: self.rolls,
+                tallies: &mut self.tallies,
+                places: &mut self.places,
+            };
+            let rolled = roll_into_sink(self.table, self.arguments, state, rng, sink);
             rolled.expect("the arguments were checked with the odds");
         }
         let rows = self.tallies.len();
@@ -94,6 +94,24 @@ impl<'a, I> Simulation<'a, I> {
     /// The counts for each item, likeliest first.
     pub fn tallies(&self) -> &[Tally] {
         &self.tallies
+    }
+}
+
+/// Counts the stacks of one roll by name, whatever the type of the items.
+struct Counting<'s> {
+    roll: u64,
+    tallies: &'s mut [Tally],
+    places: &'s mut HashMap<&'static str, Place>,
+}
+
+impl<I> Sink<I> for Counting<'_> {
+    fn stack(&mut self, source: &Source<'_, I>, _: Drawn, name: u32, quantity: u32) -> Flow {
+        if let Some(Place { tally, last_roll }) = self.places.get_mut(source.plan.name(name)) {
+            let tally = &mut self.tallies[*tally];
+            tally.hits += u64::from(std::mem::replace(last_roll, self.roll) != self.roll);
+            tally.quantity = tally.quantity.saturating_add(quantity.into());
+        }
+        Flow::Continue(())
     }
 }
 

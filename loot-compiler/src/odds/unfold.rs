@@ -1,9 +1,9 @@
 //! Reads a plan into the graph, with the arguments filled in.
 
-use loot_runtime::handle::Source;
+use loot_runtime::handle::Scope;
 use loot_runtime::pick::Share;
-use loot_runtime::plan::{Gives, Plan, Row, TableDef};
-use loot_runtime::sample::quantity_bounds;
+use loot_runtime::plan::{Amount, Gives, Plan, RowView, TableDef};
+use loot_runtime::sample::Ends;
 
 use super::distribution::Distribution;
 use super::error::{Budget, OddsResult};
@@ -13,28 +13,28 @@ impl Graph {
     /// The node of a table with these arguments, which is added if it is new.
     pub(super) fn node<I>(
         &mut self,
-        source: &Source<'_, I>,
+        scope: &Scope<'_, I>,
         index: u32,
-        args: &[i64],
         budget: &mut Budget,
     ) -> OddsResult<NodeId> {
-        let plan = &source.plan;
+        let plan = &scope.source.plan;
         let table = plan.table(index);
-        let args = &args[..table.params.len()];
-        let identity = (plan.bytes.as_ptr().addr(), index, args.to_vec());
+        let args = &scope.args[..table.params.len()];
+        let identity = (plan.id(), index, args.to_vec());
         if let Some(&id) = self.known.get(&identity) {
             return Ok(id);
         }
         // Costlier than the arithmetic, to bound the memory of tables with endless distinct arguments.
         budget.spend(25 * Budget::OVERHEAD * (table.rows.len() as u64 + 2))?;
         let mut edges = Vec::with_capacity(table.rows.len());
-        for row in plan.iter(table.rows) {
-            let (name, share) = (self.key(plan.name(row.name)), plan.share(&table, &row, args));
+        for row in plan.views(table.rows) {
+            let (name, share) =
+                (self.key(plan.name(row.name())), plan.share(table.places, row, args));
             edges.push(Edge {
                 name,
-                entry: row.entry,
+                entry: row.entry(),
                 share,
-                yields: self.yields(source, &row, args, budget)?,
+                yields: self.yields(scope, row, budget)?,
             });
         }
         let rules = rules(plan, &table, &edges);
@@ -45,35 +45,32 @@ impl Graph {
 
     fn yields<I>(
         &mut self,
-        source: &Source<'_, I>,
-        row: &Row,
-        args: &[i64],
+        scope: &Scope<'_, I>,
+        row: RowView<'_>,
         budget: &mut Budget,
     ) -> OddsResult<Yields> {
-        let plan = &source.plan;
-        Ok(match row.gives {
+        Ok(match row.gives() {
             Gives::Nothing => Yields::Nothing,
-            Gives::Item(low, high) => Yields::Item(Distribution::uniform(low, high)),
-            Gives::ItemOf(low, high) => {
-                let (low, high) =
-                    quantity_bounds(plan.evaluate(low, args), plan.evaluate(high, args));
-                Yields::Item(Distribution::uniform(low, high))
-            }
+            Gives::Item(quantity) => Yields::Item(distribution(scope, quantity)),
             Gives::Flattened(table) => Yields::Table {
-                node: self.node(source, table, args, budget)?,
-                rolls: Distribution::uniform(1, 1),
+                node: self.node(scope, table, budget)?,
+                rolls: distribution(scope, Amount::ONE),
                 unique: false,
             },
             Gives::Nested(nest) => {
-                let nest = plan.get(nest);
-                let node = source.enter(nest.target, args, |source, table, args| {
-                    self.node(source, table, args, budget)
-                })?;
-                let rolls = Distribution::uniform(nest.low.into(), nest.high.into());
-                Yields::Table { node, rolls, unique: nest.unique && nest.high > 1 }
+                let nest = scope.source.plan.get(nest);
+                let node =
+                    scope.enter(nest.target, |scope, table| self.node(scope, table, budget))?;
+                let rolls = distribution(scope, nest.rolls);
+                Yields::Table { node, unique: nest.unique && rolls.greatest() > 1, rolls }
             }
         })
     }
+}
+
+fn distribution<I>(scope: &Scope<'_, I>, amount: Amount) -> Distribution {
+    let Ends { low, high } = scope.source.plan.ends(amount, scope.args);
+    Distribution::uniform(low, high)
 }
 
 fn rules(plan: &Plan<'_>, table: &TableDef, edges: &[Edge]) -> Vec<Rule> {

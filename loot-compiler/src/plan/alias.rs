@@ -1,6 +1,6 @@
 //! The alias table of a pick with fixed odds.
 
-use loot_runtime::plan::{self, AliasDef, ColumnDef, Landing, List, Record, Ref};
+use loot_runtime::plan::{self, AliasDef, Amount, ColumnDef, Columns, List, Record, Ref, Step};
 use loot_runtime::sample::alias::{self, Column};
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -37,7 +37,7 @@ impl Planner<'_> {
         let count = alias::column_count(masses.len());
         let column_bits = count.ilog2();
         let limbs = (total.bits() + u64::from(column_bits)).div_ceil(32) as usize;
-        self.has_room(count * (ColumnDef::SIZE + 4 * limbs))?;
+        self.has_room(count * (ColumnDef::SIZE + 2 * u32::SIZE + 4 * limbs))?;
 
         let mut numbers = vec![0; (count + 1) * limbs];
         let scaled = masses.iter().map(|(_, mass)| mass << column_bits);
@@ -50,26 +50,43 @@ impl Planner<'_> {
         let mut columns = vec![Column::default(); count];
         alias::build(numerators, total, &mut columns);
 
-        let landing = |outcome: u32| {
-            let row = masses[outcome as usize].0;
-            let plan::Row { name, gives, .. } = self.writer.plan().get(row);
-            Landing { row, single: if gives == plan::Gives::Item(1, 1) { name } else { u32::MAX } }
-        };
-        let record = |column: &Column| {
-            let [below, above] = column.outcomes.map(landing);
-            ColumnDef { threshold: column.threshold, below, above }
-        };
-        let columns: Vec<_> = columns.iter().map(record).collect();
-        let columns = self.writer.list(&columns);
-        let total = List::new(self.writer.list(&numbers).at(0), limbs as u32);
-        Ok(Some(self.writer.push(AliasDef { columns, total })))
+        let outcomes = columns.iter().flat_map(|column| column.outcomes);
+        let rows: Vec<_> = outcomes.map(|outcome| masses[outcome as usize].0).collect();
+        let rows = self.seldom_read.list(&rows).at(0);
+        let total = List::new(self.seldom_read.list(&numbers).at(0), limbs as u32);
+        self.writer.align(Columns::ALIGNMENT);
+        let alias =
+            self.writer.list(&[AliasDef { table: id as u32, columns: count as u32, rows, total }]);
+        for Column { threshold, .. } in columns {
+            self.writer.list(&[ColumnDef {
+                threshold,
+                below: Step::NOTHING,
+                above: Step::NOTHING,
+            }]);
+        }
+        self.aliases.push(alias.at(0));
+        Ok(Some(alias.at(0)))
+    }
+
+    /// Puts what only ties and slow paths read after all the columns, so that those lie close
+    /// together and a game's tables stay in the cache.
+    pub(super) fn append_seldom_read(&mut self) {
+        let start = self.writer.bytes.len() as u32;
+        self.writer.bytes.append(&mut self.seldom_read.bytes);
+        for &place in &self.aliases {
+            let alias = self.writer.plan().get(place);
+            let rows = Ref::at(start + alias.rows.offset());
+            let total =
+                List::new(Ref::at(start + alias.total.at(0).offset()), alias.total.len() as u32);
+            self.writer.set(place, AliasDef { rows, total, ..alias });
+        }
     }
 
     /// Gives each quantity an outcome of its own if there are few, which saves drawing it.
     fn split_quantities(&mut self, Leaves { masses, total }: &mut Leaves) {
         let plan = self.writer.plan();
         let count = |row: Ref<plan::Row>| match plan.get(row).gives {
-            plan::Gives::Item(low, high) => u64::from(high - low) + 1,
+            plan::Gives::Item(Amount::Range(low, high)) => u64::from(high - low) + 1,
             _ => 1,
         };
         let counts: Vec<_> = masses.iter().map(|(row, _)| count(*row)).collect();
@@ -82,9 +99,9 @@ impl Planner<'_> {
         for ((place, mass), count) in std::mem::take(masses).into_iter().zip(counts) {
             let (row, mass) = (self.writer.plan().get(place), mass * (multiple / count));
             match row.gives {
-                plan::Gives::Item(low, high) if low < high => {
+                plan::Gives::Item(Amount::Range(low, high)) if low < high => {
                     masses.extend((low..=high).map(|quantity| {
-                        let gives = plan::Gives::Item(quantity, quantity);
+                        let gives = plan::Gives::Item(Amount::exactly(quantity));
                         (self.writer.push(plan::Row { gives, ..row }), mass.clone())
                     }))
                 }

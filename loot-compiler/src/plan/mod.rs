@@ -1,16 +1,18 @@
 //! From a checked model to its plan.
 
 mod alias;
+mod operands;
 mod pity;
+mod shortcuts;
 mod steady;
 mod writer;
 
 use std::collections::HashMap;
 
-use loot_runtime::plan::{self, Header, List, NO_GATE, Plan, Ref, TableDef};
+use loot_runtime::plan::{self, Header, List, NO_GATE, NO_WITNESS, Plan, Step, TableDef};
 use loot_runtime::sample::Ratio;
 
-use crate::model::{AmountForm, Expr, Gives, Kind, Model, Odds, ParamKind, Row, TableId, Target};
+use crate::model::{Gives, Kind, Model, Odds, ParamKind, Row, TableId, Target};
 use crate::{Report, limits};
 use writer::Writer;
 
@@ -41,6 +43,8 @@ pub(crate) fn write(model: &Model, report: &mut Report) -> Option<Emitted> {
     let mut planner = Planner {
         model,
         writer,
+        seldom_read: Writer::default(),
+        aliases: Vec::new(),
         rows,
         names: Vec::new(),
         name_ids: HashMap::new(),
@@ -55,17 +59,18 @@ pub(crate) fn write(model: &Model, report: &mut Report) -> Option<Emitted> {
             is_flattened[inner] = true;
         }
     }
-    let mut whole = true;
     for (id, table) in model.tables.iter().enumerate() {
         match planner.table(id, is_flattened[id]) {
             Ok(definition) => planner.writer.set(tables.at(id), definition),
             Err(message) => {
                 table.error(report, None, table.name.span, message);
-                whole = false;
-                break;
+                return None;
             }
         }
     }
+
+    planner.append_seldom_read();
+    planner.shortcuts();
 
     let mut named: Vec<_> = (0..model.tables.len() as u32)
         .filter(|&id| model.tables[id as usize].owner == id as usize)
@@ -80,7 +85,7 @@ pub(crate) fn write(model: &Model, report: &mut Report) -> Option<Emitted> {
         header,
         Header { tables: model.tables.len() as u32, named: in_order, by_name, counters },
     );
-    whole.then(|| Emitted {
+    Some(Emitted {
         bytes: planner.writer.bytes,
         names: crate::intern::all(&planner.names),
         variants: planner.variants,
@@ -90,6 +95,9 @@ pub(crate) fn write(model: &Model, report: &mut Report) -> Option<Emitted> {
 struct Planner<'m> {
     model: &'m Model,
     writer: Writer,
+    /// The lists that `aliases` refer to, until they are appended.
+    seldom_read: Writer,
+    aliases: Vec<plan::Ref<plan::AliasDef>>,
     /// Where each table's rows lie.
     rows: Vec<List<plan::Row>>,
     names: Vec<&'m str>,
@@ -115,7 +123,7 @@ impl<'m> Planner<'m> {
     }
 
     fn has_room(&self, bytes: usize) -> Result<(), String> {
-        if self.writer.bytes.len() + bytes <= limits::PLAN_BYTES {
+        if self.writer.bytes.len() + self.seldom_read.bytes.len() + bytes <= limits::PLAN_BYTES {
             return Ok(());
         }
         Err(format!(
@@ -146,11 +154,6 @@ impl<'m> Planner<'m> {
             .counter_lists
             .entry(table.counters.as_ptr())
             .or_insert_with(|| self.writer.list(&table.counters));
-        let is_plain = table.counters.is_empty() && self.model.params(id).is_empty();
-        let plain_columns = match alias.filter(|_| is_plain) {
-            Some(alias) => self.writer.plan().get(alias).columns,
-            None => List::new(Ref::at(0), 0),
-        };
         Ok(TableDef {
             name: self.name(&table.name.text, None),
             kind: table.kind,
@@ -158,7 +161,12 @@ impl<'m> Planner<'m> {
             params: self.params(id),
             places: table.places as u8,
             alias,
-            plain_columns,
+            step: Step::NOTHING,
+            is_plain: table.counters.is_empty() && self.model.params(id).is_empty(),
+            has_chances: table
+                .rows
+                .iter()
+                .any(|row| matches!(row.odds, Odds::Chance(_) | Odds::ChanceOf(..))),
             pity,
             counters,
         })
@@ -201,14 +209,21 @@ impl<'m> Planner<'m> {
     fn row(&mut self, id: TableId, at: usize, entry: usize, outcome: u32) {
         let table = &self.model.tables[id];
         let row = &table.rows[at];
+        let is_plain = row.guard.is_none() && outcome == NO_GATE;
         let odds = match &row.odds {
-            Odds::Always => plan::Odds::Chance(self.writer.push(Ratio::ALWAYS)),
+            Odds::Always => self.chance(Ratio::ALWAYS, is_plain),
             Odds::Weight(weight) => {
-                plan::Odds::Weight(self.writer.push(weight.scaled(table.places).unwrap_or(0)))
+                let weight = weight.scaled(table.places).unwrap_or(0);
+                match weight.try_into() {
+                    Ok(weight) => plan::Odds::LinearWeight(u8::MAX, 0, weight),
+                    Err(_) => plan::Odds::WideWeight(self.writer.push(weight)),
+                }
             }
-            Odds::WeightOf(weight) => plan::Odds::WeightOf(self.expr(weight)),
-            Odds::Chance(chance) => plan::Odds::Chance(self.writer.push(chance.ratio)),
-            Odds::ChanceOf(top, bottom) => plan::Odds::ChanceOf(self.expr(top), self.expr(bottom)),
+            Odds::WeightOf(weight) => self.varying_weight(id, weight),
+            Odds::Chance(chance) => self.chance(chance.ratio, is_plain),
+            Odds::ChanceOf(top, bottom) => {
+                plan::Odds::ChanceOf(self.expr(id, top), self.expr(id, bottom))
+            }
             Odds::Rest => plan::Odds::Rest,
         };
         let item = row
@@ -223,7 +238,9 @@ impl<'m> Planner<'m> {
             outcome,
             pity: row.pity.is_some(),
             odds,
-            guard: row.guard.as_ref().map(|guard| self.expr(guard)),
+            guard: row.guard.as_ref().map(|guard| self.expr(id, guard)),
+            step: Step::NOTHING,
+            witness: NO_WITNESS,
             gives: self.gives(id, row),
         };
         self.writer.set(self.rows[id].at(at), record);
@@ -235,50 +252,25 @@ impl<'m> Planner<'m> {
         }
         let nest = match &row.gives {
             Gives::Nothing | Gives::Broken => return plan::Gives::Nothing,
-            Gives::Item(None) => return plan::Gives::Item(1, 1),
-            Gives::Item(Some(quantity)) => {
-                return match quantity.form() {
-                    AmountForm::Range(bounds) => plan::Gives::Item(bounds.least, bounds.most),
-                    AmountForm::RangeOf(low, high) => {
-                        plan::Gives::ItemOf(self.expr(low), self.expr(high))
-                    }
-                };
-            }
+            Gives::Item(quantity) => return plan::Gives::Item(self.amount(id, quantity.as_ref())),
             Gives::Nested(nest) => nest,
         };
         let target = match &nest.target {
-            Target::Inline(inner) => plan::Target::Inline(*inner as u32),
+            Target::Inline(inner) => plan::Target::Sharing(*inner as u32),
+            Target::Named(inner, args) => self.call(id, *inner, args),
             Target::Linked(link) => plan::Target::Linked(*link as u32),
-            Target::Named(inner, args) if args.is_empty() => {
-                plan::Target::Named(*inner as u32, List::new(Ref::at(0), 0))
-            }
-            Target::Named(inner, args) => {
-                let args: Vec<_> = args.iter().map(|arg| self.expr_record(arg)).collect();
-                plan::Target::Named(*inner as u32, self.writer.list(&args))
-            }
         };
-        let (low, high) = match nest.rolls.as_ref().map(|rolls| rolls.count.form()) {
-            None => (1, 1),
-            Some(AmountForm::Range(bounds)) => (bounds.least as u16, bounds.most as u16),
-            Some(AmountForm::RangeOf(..)) => unreachable!("the checks refuse rolls that vary"),
-        };
+        let rolls = self.amount(id, nest.rolls.as_ref().map(|rolls| &rolls.count));
         let unique = nest.rolls.as_ref().is_some_and(|rolls| rolls.unique);
-        plan::Gives::Nested(self.writer.push(plan::Nest { target, low, high, unique }))
+        plan::Gives::Nested(self.writer.push(plan::Nest { target, rolls, unique }))
     }
 
-    fn expr(&mut self, expr: &'m Expr) -> Ref<plan::Expr> {
-        let record = self.expr_record(expr);
-        self.writer.push(record)
-    }
-
-    fn expr_record(&mut self, expr: &'m Expr) -> plan::Expr {
-        match expr {
-            Expr::Number(value) => plan::Expr::Number(*value),
-            Expr::Param(at) => plan::Expr::Param(*at as u8),
-            Expr::Variant(name) => plan::Expr::Number(self.variant(name).into()),
-            Expr::Apply(op, sides) => {
-                plan::Expr::Apply(*op, self.expr(&sides[0]), self.expr(&sides[1]))
+    fn chance(&mut self, chance: Ratio, is_plain: bool) -> plan::Odds {
+        match chance.denominator.try_into() {
+            Ok(denominator) if is_plain => {
+                plan::Odds::PlainChance(chance.numerator as u32, denominator)
             }
+            _ => plan::Odds::Chance(self.writer.push(chance)),
         }
     }
 }

@@ -24,6 +24,10 @@ impl Writer {
         List::new(Ref::at(start as u32), count as u32)
     }
 
+    pub(super) fn align(&mut self, multiple: u32) {
+        self.bytes.resize(self.bytes.len().next_multiple_of(multiple as usize), 0);
+    }
+
     pub(super) fn set<T: Record>(&mut self, at: Ref<T>, record: T) {
         record.write(&mut self.bytes[at.offset() as usize..]);
     }

@@ -61,10 +61,10 @@ impl Expander<'_> {
 
     pub(super) fn contents(&self, id: TableId) -> TokenStream {
         let (name, item_type) = (self.type_name(id), &self.item_type);
-        let (blank, stack) = match (self.plan, self.model.tables[id].kind.shape()) {
+        let (blank, visit) = match (self.plan, self.model.tables[id].kind.shape()) {
             (None, _) => (quote!(::core::unreachable!()), quote!(::core::unreachable!())),
-            (_, ResultShape::Enum) => (self.blank_variant(id), self.variant_stack(id)),
-            (_, ResultShape::Struct) => (self.blank_fields(id), self.field_stacks(id)),
+            (_, ResultShape::Enum) => (self.blank_variant(id), self.visit_variant(id)),
+            (_, ResultShape::Struct) => (self.blank_fields(id), self.visit_fields(id)),
         };
         let (slots, depth, check) = match self.model.tables[id].size {
             Size { stacks, depth, first_link: None } => {
@@ -73,15 +73,15 @@ impl Expander<'_> {
             Size { first_link: Some(_), .. } => self.linked_size(id),
         };
         quote! {
-            impl __loot::Outcome for #name {
+            impl __loot::Slots for #name {
                 const BLANK: Self = #blank;
                 const SLOTS: __loot::u32 = #slots;
                 const DEPTH: __loot::u32 = #depth;
             }
-            impl __loot::Contents<#item_type> for #name {
+            impl __loot::Parts<#item_type> for #name {
                 #[inline]
-                fn stack(&self, __from: __loot::u32) -> __loot::Option<__loot::Stack<#item_type>> {
-                    #stack
+                fn visit(&self, __visitor: &mut impl __loot::Visitor<#item_type>) {
+                    #visit
                 }
             }
             #check
@@ -101,8 +101,8 @@ impl Expander<'_> {
             ResultShape::Enum => (quote!(largest), number(1u8)),
             ResultShape::Struct => (quote!(total), number(leaves)),
         };
-        let slots = quote!(__loot::#combine(&[#leaves, #(<#tables as __loot::Outcome>::SLOTS),*]));
-        let depth = quote!(1 + __loot::largest(&[#(<#tables as __loot::Outcome>::DEPTH),*]));
+        let slots = quote!(__loot::#combine(&[#leaves, #(<#tables as __loot::Slots>::SLOTS),*]));
+        let depth = quote!(1 + __loot::largest(&[#(<#tables as __loot::Slots>::DEPTH),*]));
 
         let (name, stacks, levels, bytes) =
             (self.type_name(id), limits::STACKS, limits::DEPTH as u32, limits::RESULT_BYTES);
@@ -111,7 +111,7 @@ impl Expander<'_> {
             bytes / 1024
         );
         let holds = quote! {
-            <#name as __loot::Outcome>::SLOTS <= #stacks && <#name as __loot::Outcome>::DEPTH <= #levels && ::core::mem::size_of::<#name>() <= #bytes
+            <#name as __loot::Slots>::SLOTS <= #stacks && <#name as __loot::Slots>::DEPTH <= #levels && ::core::mem::size_of::<#name>() <= #bytes
         };
         let check =
             quote_spanned!(self.written_at(table.name.span)=> ::core::assert!(#holds, #message));
@@ -123,7 +123,7 @@ impl Expander<'_> {
             (Payload::Unit, _) => quote!(false),
             (_, true) => quote!(__loot::None),
             (Payload::Quantity, false) => quote!(0),
-            (_, false) => quote!(__loot::Outcome::BLANK),
+            (_, false) => quote!(__loot::Slots::BLANK),
         }
     }
 
@@ -142,14 +142,14 @@ impl Expander<'_> {
         quote!(Self { #(#idents: #blanks),* })
     }
 
-    fn variant_stack(&self, id: TableId) -> TokenStream {
-        let own = quote!(__loot::own_stack(self, __from, __loot_item));
+    fn visit_variant(&self, id: TableId) -> TokenStream {
+        let own = quote!(__loot::visit_leaf(self, __visitor, __loot_item));
         let item_type = &self.item_type;
-        let held = quote!(__loot::Contents::<#item_type>::stack(__held, __from));
+        let held = quote!(__loot::Parts::<#item_type>::visit(__held, __visitor));
         self.match_tables(id, &held, own.clone()).unwrap_or(own)
     }
 
-    fn field_stacks(&self, id: TableId) -> TokenStream {
+    fn visit_fields(&self, id: TableId) -> TokenStream {
         let parts = self.shapes[id].members.iter().map(|member| {
             let field =
                 member.ident.as_ref().map(|field| ident(field, proc_macro2::Span::call_site()));
@@ -162,12 +162,12 @@ impl Expander<'_> {
                 (Payload::Unit, ..) => quote!(self.#field as __loot::u32),
                 (Payload::Quantity, _, true) => quote!(self.#field.unwrap_or(0)),
                 (Payload::Quantity, _, false) => quote!(self.#field),
-                _ => return quote!(__seek.part(&self.#field)),
+                _ => return quote!(__visitor.part(&self.#field)),
             };
             let name = number(self.name_id(id, member));
-            quote!(__seek.leaf(#quantity, #name, __loot_item))
+            quote!(__visitor.leaf(#quantity, #name, __loot_item))
         });
-        quote!(let mut __seek = __loot::Seek::new(__from); #(#parts;)* __seek.found)
+        quote!(#(#parts;)*)
     }
 }
 

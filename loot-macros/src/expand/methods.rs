@@ -29,7 +29,11 @@ impl Expander<'_> {
                 __LOOT_SOURCE.table(#position)
             }
         });
-        let mut impls = TokenStream::new();
+        let mut impls = quote! {
+            impl __loot::Handle<#item_type> for #name {
+                const HANDLE: __loot::Table<'static, #item_type> = #name::table();
+            }
+        };
         if self.is_plain(id) {
             methods.extend(self.plain_methods(id));
         }

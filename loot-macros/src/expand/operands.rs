@@ -15,18 +15,22 @@ pub(super) fn constant_range(amount: &Amount) -> Option<Bounds> {
 }
 
 impl Expander<'_> {
-    /// An amount as the pair of ends that the runtime draws between.
-    pub(super) fn range(&self, amount: &Amount) -> TokenStream {
-        match amount.form() {
+    /// Draws an amount.
+    pub(super) fn draw(&self, amount: &Amount) -> TokenStream {
+        if let Some(constant) = amount.constant() {
+            return number(constant).into_token_stream();
+        }
+        let ends = match amount.form() {
             AmountForm::Range(bounds) => {
                 let (low, high) = (number(bounds.least), number(bounds.most));
-                quote!((#low, #high))
+                quote!(__loot::Ends { low: #low, high: #high })
             }
             AmountForm::RangeOf(low, high) => {
                 let (low, high) = (self.expr(low), self.expr(high));
-                quote!(__loot::quantity_bounds(#low, #high))
+                quote!(__loot::clamped_range(#low, #high))
             }
-        }
+        };
+        quote!(__loot::between(__rng, #ends))
     }
 
     /// A row's chance as a `Ratio`, if it has one.

@@ -1,11 +1,13 @@
 //! The bodies of an enum's roller and builder.
 
-use loot_compiler::model::{Bounds, Gives, Odds, Row, TableId};
+use std::collections::BTreeMap;
+
+use loot_compiler::model::{Bounds, Gives, Odds, Row, Size, TableId};
 use loot_runtime::plan::{self, AliasDef, ColumnDef, Plan, Ref};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::matches::split_match;
+use super::matches::{MOST_ARMS, split_match};
 use super::{Expander, index, number};
 
 /// A longer table whose odds vary is picked from the plan, which keeps its function small.
@@ -33,7 +35,7 @@ impl Leaf {
 /// The quantity of a row that needs no further draw.
 fn settled_quantity(row: plan::Row) -> Option<u32> {
     match row.gives {
-        plan::Gives::Item(low, high) if low == high => Some(low),
+        plan::Gives::Item(quantity) => quantity.constant(),
         plan::Gives::Nothing => Some(0),
         _ => None,
     }
@@ -93,22 +95,21 @@ impl Expander<'_> {
         }
         let picked = match alias {
             Some(alias) => {
-                let columns = plan.get(alias).columns;
-                let place =
-                    [alias.offset(), columns.at(0).offset(), columns.len() as u32].map(number);
-                quote!(__loot::sample(__rng, &__LOOT_PLAN, #(#place),*))
+                let (place, args) =
+                    ([alias.offset(), plan.get(alias).columns].map(number), self.frame(id));
+                quote!(__loot::sample(__rng, &__LOOT_PLAN, #(#place,)* #args))
             }
             None if table.has_pity || table.rows.len() > MOST_INLINE_ROWS => {
                 let place = self.place(id);
                 quote!(__loot::pick(#place))
             }
-            None if table.rows.iter().any(|row| self.constant_quantity(id, row).is_some()) => {
-                let (position, id) = (self.pick_from(id), index(id));
-                quote!({ let __position = #position; __loot::picked(__rng, &__LOOT_PLAN, #id, __position) })
+            None if table.rows.iter().any(|row| self.quantity(id, row).is_some()) => {
+                let (position, args, id) = (self.pick_from(id), self.frame(id), index(id));
+                quote!({ let __position = #position; __loot::picked(__rng, &__LOOT_PLAN, #id, #args __position) })
             }
             None => {
                 let position = self.pick_from(id);
-                quote!((#position, 0))
+                quote!(__loot::Picked { outcome: #position, quantity: 0 })
             }
         };
         let (build, args, pity) = (self.builder(id), self.args(id), self.pity(id));
@@ -122,14 +123,12 @@ impl Expander<'_> {
         id: TableId,
         alias: Ref<AliasDef>,
     ) -> Option<TokenStream> {
-        let settle = |column: ColumnDef| {
-            let [below, above] = [column.below, column.above].map(|landing| {
-                let row = plan.get(landing.row);
-                Some((row.outcome as usize, settled_quantity(row)?))
-            });
+        let settle = |(column, rows): (ColumnDef, [plan::Row; 2])| {
+            let [below, above] =
+                rows.map(|row| Some((row.outcome as usize, settled_quantity(row)?)));
             Some((number(column.threshold), [below?, above?]))
         };
-        let settled = plan.iter(plan.get(alias).columns).map(settle).collect::<Option<Vec<_>>>()?;
+        let settled = plan.columns(alias).map(settle).collect::<Option<Vec<_>>>()?;
         let leaves = self.leaves(id)?;
         let columns = settled.iter().map(|(threshold, sides)| {
             let [below, above] = sides.map(|(outcome, quantity)| leaves[outcome].value(quantity));
@@ -187,27 +186,70 @@ impl Expander<'_> {
 
     pub(super) fn build(&self, id: TableId, constants: Option<&[TokenStream]>) -> TokenStream {
         if let Some(values) = constants {
-            let (name, count) = (self.type_name(id), values.len());
-            return quote!(static __VALUES: [#name; #count] = [#(#values),*]; __VALUES[__outcome as __loot::usize]);
+            return self.look_up(id, values, Vec::new());
         }
-        let (mut arms, mut outcomes) = (Vec::new(), 0);
+        // A jump to an arm for each item would be mispredicted, so a small result is looked up.
+        let Size { stacks, first_link, .. } = self.model.tables[id].size;
+        let looks_up = stacks == 1 && first_link.is_none() && self.outcome_count(id) <= MOST_ARMS;
+        let (mut arms, mut values, mut varying) = (Vec::new(), Vec::new(), BTreeMap::new());
         for (row, variant) in self.variant_rows(id) {
-            let (first, flattened) = (index(outcomes), self.model.flattened(id, row));
-            outcomes += flattened.map_or(1, |inner| self.outcome_count(inner));
-            arms.push(match (flattened, self.constant_quantity(id, row), self.payload(id, row)) {
+            let (first, flattened) = (index(values.len()), self.model.flattened(id, row));
+            let outcomes = flattened.map_or(1, |inner| self.outcome_count(inner));
+            let mut value = quote!(__loot::Slots::BLANK);
+            match (flattened, self.quantity(id, row), &row.gives) {
                 (Some(inner), ..) => {
-                    let (last, build) = (index(outcomes - 1), self.builder(inner));
+                    let (last, build) = (index(values.len() + outcomes - 1), self.builder(inner));
                     let (args, pity) = (self.args(inner), self.pity(inner));
-                    let held = quote!(#build(__rng, (__outcome - #first, __quantity), #args #pity));
-                    (quote!(#first..=#last), quote!(#variant(#held)))
+                    let picked =
+                        quote!(__loot::Picked { outcome: __picked.outcome - #first, ..__picked });
+                    arms.push((
+                        quote!(#first..=#last),
+                        quote!(#variant(#build(__rng, #picked, #args #pity))),
+                    ));
                 }
-                // The quantity is drawn already, which leaves a `match` that needs no branch.
-                (_, Some(_), _) => (quote!(#first), quote!(#variant(__quantity))),
-                (_, _, Some(payload)) => (quote!(#first), quote!(#variant(#payload))),
-                (_, _, None) => (quote!(#first), variant),
-            });
+                (_, _, Gives::Nested(nest)) => {
+                    let held = self.nest(nest);
+                    arms.push((quote!(#first), quote!(#variant(#held))));
+                }
+                (_, Some(quantity), _) if looks_up => {
+                    let least = number(quantity.bounds().least);
+                    value = quote!(#variant(#least));
+                    varying.extend(quantity.constant().is_none().then_some((row.entry, variant)));
+                }
+                (_, Some(_), _) => arms.push((quote!(#first), quote!(#variant(__picked.quantity)))),
+                (_, None, _) if looks_up => value = variant,
+                (_, None, _) => arms.push((quote!(#first), variant)),
+            }
+            values.extend(std::iter::repeat_n(value, outcomes));
         }
-        let otherwise = arms.pop().map(|(_, value)| value);
-        split_match(&quote!(__outcome), arms, otherwise)
+        let has_leaves = looks_up && arms.len() < self.model.tables[id].rows.len();
+        let otherwise = if has_leaves {
+            Some(self.look_up(id, &values, varying.into_values().collect()))
+        } else {
+            arms.pop().map(|(_, value)| value)
+        };
+        split_match(&quote!(__picked.outcome), arms, otherwise)
+    }
+
+    /// The outcome's one of `values`, with the quantity that was drawn if its variant is `varying`.
+    fn look_up(
+        &self,
+        id: TableId,
+        values: &[TokenStream],
+        varying: Vec<TokenStream>,
+    ) -> TokenStream {
+        let (name, count) = (self.type_name(id), values.len());
+        let declared = quote!(static __VALUES: [#name; #count] = [#(#values),*];);
+        let value = quote!(__VALUES[__picked.outcome as __loot::usize]);
+        if varying.is_empty() {
+            return quote!({ #declared #value });
+        }
+        let otherwise = (varying.len() < self.shapes[id].members.len()).then(|| quote!(_ => {}));
+        quote!({
+            #declared
+            let mut __value = #value;
+            match &mut __value { #(#varying(__held))|* => *__held = __picked.quantity, #otherwise }
+            __value
+        })
     }
 }

@@ -87,6 +87,10 @@ impl Expander<'_> {
                 fn set_misses(&mut self, counter: &#text, misses: #number) {
                     _ = Self::set(self, counter, misses);
                 }
+
+                fn __count_mut(&mut self, number: #number, counter: &'static #text) -> ::core::option::Option<&mut #number> {
+                    __loot::DeclaredPity::numbered(self, number, counter)
+                }
             }
             __loot::save_pity!(#name);
         };

@@ -66,7 +66,7 @@ impl Expander<'_> {
 
     pub(super) fn roller(&self, id: TableId) -> TokenStream {
         if self.is_plain(id) {
-            quote!(__loot::Plain::roll)
+            quote!(__loot::Roller::rolled)
         } else {
             format_ident!("__loot_roll_{id}").into_token_stream()
         }
@@ -74,7 +74,7 @@ impl Expander<'_> {
 
     pub(super) fn builder(&self, id: TableId) -> TokenStream {
         if self.is_adjustable(id) {
-            quote!(__loot::Adjustable::build)
+            quote!(__loot::Tunable::build)
         } else {
             format_ident!("__loot_build_{id}").into_token_stream()
         }
@@ -84,12 +84,12 @@ impl Expander<'_> {
         if !self.is_plain(id) {
             return self.function(id, &self.roller(id), None, body);
         }
-        let (name, roll) = (self.type_name(id), self.function(id, &quote!(roll), None, body));
-        quote!(impl __loot::Plain for #name { #roll })
+        let (name, roll) = (self.type_name(id), self.function(id, &quote!(rolled), None, body));
+        quote!(impl __loot::Roller for #name { #roll })
     }
 
     fn define_builder(&self, id: TableId, body: &TokenStream) -> TokenStream {
-        let picked = Some(quote!((__outcome, __quantity): __loot::Picked,));
+        let picked = Some(quote!(__picked: __loot::Picked,));
         if !self.is_adjustable(id) {
             return self.function(id, &self.builder(id), picked, body);
         }
@@ -97,9 +97,10 @@ impl Expander<'_> {
             (self.type_name(id), self.companion(id), self.members(id).count());
         let build = self.function(id, &quote!(build), picked, body);
         quote! {
-            impl __loot::Adjustable for #name {
-                type Companion = #companion;
+            impl __loot::Tunable for #name {
+                type Entry = #companion;
                 type Settings = [__loot::Setting; #count];
+                const ENTRIES: &'static [#companion] = &#companion::ALL;
                 fn position(entry: #companion) -> __loot::usize { entry as __loot::usize }
                 #build
             }
@@ -140,19 +141,24 @@ impl Expander<'_> {
         (!self.model.params(id).is_empty()).then(|| quote!(__args,))
     }
 
+    /// The arguments as the runtime takes them.
+    pub(super) fn frame(&self, id: TableId) -> TokenStream {
+        self.args(id).unwrap_or_else(|| quote!(&[],))
+    }
+
     pub(super) fn pity(&self, id: TableId) -> Option<TokenStream> {
         (!self.model.tables[id].counters.is_empty()).then(|| quote!(__pity))
     }
 
     /// The arguments by which the runtime finds a table in the plan and rolls it.
     pub(super) fn place(&self, id: TableId) -> TokenStream {
-        let (position, args) = (index(id), self.args(id).unwrap_or_else(|| quote!(&[],)));
+        let (position, args) = (index(id), self.frame(id));
         let pity = self.pity(id).unwrap_or_else(|| quote!(&mut []));
         quote!(__rng, &__LOOT_PLAN, #position, #args #pity)
     }
 
     /// The quantity that a row's variant or field holds, if it holds one.
-    fn quantity<'r>(&self, id: TableId, row: &'r Row) -> Option<&'r Amount> {
+    pub(super) fn quantity<'r>(&self, id: TableId, row: &'r Row) -> Option<&'r Amount> {
         static ONE: Amount = Amount::ONE;
         match (&row.gives, self.model.tables[id].kind.shape()) {
             (Gives::Item(Some(quantity)), _) => Some(quantity),
@@ -212,11 +218,10 @@ impl Expander<'_> {
         if let Gives::Nested(nest) = &row.gives {
             return Some(self.nest(nest));
         }
-        let bounds = self.range(self.quantity(id, row)?);
-        Some(quote!(__loot::between(__rng, #bounds)))
+        Some(self.draw(self.quantity(id, row)?))
     }
 
-    fn nest(&self, nest: &Nest) -> TokenStream {
+    pub(super) fn nest(&self, nest: &Nest) -> TokenStream {
         let (inner, args) = match &nest.target {
             Target::Inline(inner) => (*inner, self.args(*inner)),
             Target::Named(inner, args) => {
@@ -225,22 +230,21 @@ impl Expander<'_> {
             }
             Target::Linked(link) => {
                 let path = self.link(*link);
-                return self.repeated(nest, quote!(<#path as __loot::Plain>::roll(__rng)));
+                return self.repeated(nest, quote!(<#path as __loot::Roller>::rolled(__rng)));
             }
         };
         let Some(rolls) = nest.rolls.as_ref().filter(|rolls| rolls.unique) else {
             let (roll, pity) = (self.roller(inner), self.pity(inner));
             return self.repeated(nest, quote!(#roll(__rng, #args #pity)));
         };
-        let (count, position, build) =
-            (self.range(&rolls.count), index(inner), self.builder(inner));
+        let (count, position, build) = (self.draw(&rolls.count), index(inner), self.builder(inner));
         let frame = args.clone().unwrap_or_else(|| quote!(&[],));
-        quote!(__loot::unique(__rng, #count, &__LOOT_PLAN, #position, #frame |__rng, __picked| #build(__rng, __picked, #args)))
+        quote!(__loot::unique(#count, __rng, &__LOOT_PLAN, #position, #frame |__rng, __picked| #build(__rng, __picked, #args)))
     }
 
     fn repeated(&self, nest: &Nest, once: TokenStream) -> TokenStream {
-        match nest.rolls.as_ref().map(|rolls| self.range(&rolls.count)) {
-            Some(count) => quote!(__loot::repeat(__rng, #count, |__rng| #once)),
+        match nest.rolls.as_ref().map(|rolls| self.draw(&rolls.count)) {
+            Some(count) => quote!(__loot::repeat(#count, __rng, |__rng| #once)),
             None => once,
         }
     }

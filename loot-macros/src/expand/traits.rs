@@ -3,7 +3,7 @@
 use loot_compiler::model::{Gives, ResultShape, TableId};
 use loot_compiler::rust::{Member, Payload};
 use loot_runtime::plan::Record;
-use loot_runtime::typed::VariantDef;
+use loot_runtime::typed::variants::VariantDef;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
@@ -92,7 +92,9 @@ impl Expander<'_> {
             let (name, has_quantity) =
                 (self.name_id(id, member), member.payload == Payload::Quantity);
             let mut record = [0; VariantDef::SIZE];
-            VariantDef { name, start, end: idents.len() as u32, has_quantity }.write(&mut record);
+            let gives_one = member.payload == Payload::Unit && !self.is_nothing(id, member);
+            VariantDef { name, start, end: idents.len() as u32, has_quantity, gives_one }
+                .write(&mut record);
             variants.extend(record);
         }
         let (table, variants) = (index(id), Literal::byte_string(&variants));
@@ -103,26 +105,34 @@ impl Expander<'_> {
         matches!(self.model.tables[id].rows[member.rows[0]].gives, Gives::Nothing)
     }
 
+    /// Takes a variant apart with no branch, since a roll has just made it unpredictable.
     fn split(&self, id: TableId) -> TokenStream {
-        let name = self.type_name(id);
-        let members =
-            self.members(id).enumerate().map(|(at, (member, ident))| (index(at), member, ident));
-        if !self.has_payloads(id) && self.members(id).next().is_some() {
-            let position = quote!(*self as __loot::usize);
-            let nothing = members.filter(|(_, member, _)| self.is_nothing(id, member)).last();
-            return match nothing {
-                Some((at, ..)) => quote!((#position, (#position != #at) as __loot::u32)),
-                None => quote!((#position, 1)),
-            };
+        let (name, members) = (self.type_name(id), self.members(id).collect::<Vec<_>>());
+        if !self.has_payloads(id) && !members.is_empty() {
+            return quote!((*self as __loot::usize, 0));
         }
-        let arms = members.map(|(at, member, ident)| match member.payload {
-            Payload::Quantity => (quote!(#name::#ident(__quantity)), quote!((#at, __quantity))),
-            Payload::Unit if !self.is_nothing(id, member) => {
-                (quote!(#name::#ident), quote!((#at, 1)))
+        let holds = |(member, _): &(&Member, Ident)| member.payload == Payload::Quantity;
+        let is_long = members.len() > MOST_ARMS;
+        let arms = members.iter().enumerate().map(|(at, member)| match (index(at), &member.1) {
+            (at, ident) if is_long && holds(member) => {
+                (quote!(#name::#ident(__held)), quote!((#at, __held)))
             }
-            _ => (quote!(#name::#ident { .. }), quote!((#at, 0))),
+            (at, ident) if is_long => (quote!(#name::#ident { .. }), quote!((#at, 0))),
+            (at, ident) => (quote!(#name::#ident { .. }), quote!(#at)),
         });
-        split_match(&quote!(*self), arms.collect(), None)
+        let by_variant = split_match(&quote!(*self), arms.collect(), None);
+        if is_long || members.is_empty() {
+            return by_variant;
+        }
+        // A test for a run of neighbours compiles to a comparison, and any other to a branch.
+        let runs =
+            members.split(|member| !holds(member)).filter(|run| !run.is_empty()).map(|run| {
+                let idents = run.iter().map(|(_, ident)| ident);
+                let otherwise = (run.len() < members.len()).then(|| quote!(_ => 0));
+                quote!(match *self { #(#name::#idents(__held))|* => __held, #otherwise })
+            });
+        let quantity = runs.reduce(|all, run| quote!(#all | #run)).unwrap_or_else(|| quote!(0));
+        quote!((#by_variant, #quantity))
     }
 
     /// A `match` on `self` that gives `held` for the variants with a sub-table, if there are any.

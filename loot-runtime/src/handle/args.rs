@@ -3,7 +3,7 @@
 use core::fmt::{self, Write};
 
 use super::error::{Fault, RollError};
-use crate::plan::{Frame, MAX_PARAMS, ParamKind, Plan, UNTESTED_VARIANT};
+use crate::plan::{Frame, ParamKind, Plan, UNTESTED_VARIANT};
 
 /// The value of a named argument: an integer, a `bool`, or a variant of an enum.
 ///
@@ -72,25 +72,29 @@ fn prints_as(value: &dyn fmt::Debug, name: &str) -> bool {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Arguments {
     frame: Frame,
-    given: [bool; MAX_PARAMS],
-    error: Option<RollError>,
+    /// A bit for each parameter that has a value.
+    given: u32,
+    /// The first parameter that was given an unfit value.
+    unfit: Option<(u8, Fault)>,
 }
 
 impl Arguments {
     /// Records an argument, unless the table has no such parameter.
+    #[inline(always)]
     pub fn set(&mut self, plan: &Plan<'_>, table: u32, name: &str, value: Arg<'_>) {
-        let table = plan.table(table);
-        let mut params = plan.iter(table.params).enumerate();
-        let Some((at, param)) = params.find(|(_, param)| plan.name(param.name) == name) else {
-            return;
-        };
-        self.given[at] = true;
-        match convert(plan, param.kind, value.0) {
-            Ok(value) => self.frame[at] = value,
-            Err(fault) => {
-                let error = RollError::new(plan.name(table.name), plan.name(param.name), fault);
-                self.error.get_or_insert(error);
+        for (at, param) in plan.views(plan.table_view(table).params()).enumerate() {
+            if plan.name(param.name()) == name {
+                return self.set_at(plan, at, param.kind(), value);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn set_at(&mut self, plan: &Plan<'_>, at: usize, kind: ParamKind, value: Arg<'_>) {
+        self.given |= 1 << at;
+        match convert(plan, kind, value.0) {
+            Ok(value) => self.frame[at] = value,
+            Err(fault) => _ = self.unfit.get_or_insert((at as u8, fault)),
         }
     }
 
@@ -99,20 +103,26 @@ impl Arguments {
     /// # Errors
     ///
     /// If one is missing or was given a value of the wrong kind.
+    #[inline(always)]
     pub fn frame(&self, plan: &Plan<'_>, table: u32) -> Result<&Frame, RollError> {
-        if let Some(error) = self.error {
-            return Err(error);
-        }
-        let table = plan.table(table);
-        match plan.iter(table.params).zip(self.given).find(|(_, given)| !given) {
-            Some((param, _)) => {
-                Err(RollError::new(plan.name(table.name), plan.name(param.name), Fault::Missing))
+        let missing = self.given.trailing_ones() as usize;
+        match self.unfit {
+            Some((at, fault)) => Err(blame(plan, table, at.into(), fault)),
+            None if missing < plan.table_view(table).params().len() => {
+                Err(blame(plan, table, missing, Fault::Missing))
             }
             None => Ok(&self.frame),
         }
     }
 }
 
+#[cold]
+fn blame(plan: &Plan<'_>, table: u32, param: usize, fault: Fault) -> RollError {
+    let table = plan.table(table);
+    RollError::new(plan.name(table.name), plan.name(plan.get(table.params.at(param)).name), fault)
+}
+
+#[inline]
 fn convert(plan: &Plan<'_>, kind: ParamKind, value: Value<'_>) -> Result<i64, Fault> {
     match (kind, value) {
         (ParamKind::Integer(min, max), Value::Integer(value))

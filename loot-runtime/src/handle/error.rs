@@ -53,7 +53,7 @@ impl fmt::Display for RollError {
                 f,
                 "filtering `{table}` passed the work limit of {} sub-tables with distinct \
                  arguments: pass fewer different arguments down",
-                super::filter::WORK_LIMIT
+                super::verdicts::WORK_LIMIT
             ),
         }
     }

@@ -1,147 +1,171 @@
 //! Works out which rows a filter leaves with something to give.
 //!
-//! It looks ahead without drawing, so no branch is ever begun and abandoned. Verdicts on tables
-//! are remembered, since the paths through shared tables can be exponentially many.
+//! It looks ahead without drawing, so no branch is ever begun and abandoned. A row whose
+//! [witness](crate::plan::Row::witness) is kept needs no further look, and that is nearly every row.
 
-use core::cell::{Cell, RefCell};
+use super::verdicts::Verdicts;
+use super::{Scope, Source};
+use crate::pick::{Amend, Share};
+use crate::plan::{ALWAYS_KEPT, Gives, RowView};
 
-use super::Source;
-use crate::bits::{Bits, with_bits};
-use crate::pick::{Pick, Share};
-use crate::plan::{Frame, Gives, MAX_PARAMS, Plan, Row};
+/// How many rows one mask stands for.
+const MASK_ROWS: usize = u64::BITS as usize;
 
-/// How many verdicts that depend on arguments or on another plan one roll may work out.
-pub(super) const WORK_LIMIT: u32 = 1 << 20;
+/// The user's test of items.
+pub(super) trait Keep<I> {
+    /// Whether the item `witness` is known to be kept.
+    fn vouches(&self, source: &Source<'_, I>, witness: u32) -> bool;
 
-const RECENT: usize = 64;
-
-/// A table with arguments, or of another plan.
-#[derive(Clone, Copy, PartialEq)]
-struct Call {
-    plan: *const u8,
-    table: u32,
-    args: Frame,
-}
-
-impl Call {
-    fn slot(&self) -> usize {
-        let mix = |hash: u64, &arg: &i64| (hash ^ arg as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        (self.args.iter().fold(self.table.into(), mix) >> 32) as usize % RECENT
+    /// A bit for each row that its witness does not vouch for, among those of a table from `first` on.
+    fn doubted(&self, source: &Source<'_, I>, table: u32, first: usize) -> u64 {
+        ask_each(self, source, table, first)
     }
 }
 
-type Recent = [Option<(Call, bool)>; RECENT];
-
-pub(super) struct Filter<'a, I> {
-    keep: &'a dyn Fn(&I) -> bool,
-    with_pity: bool,
-    home: *const u8,
-    /// For each table of the home plan without parameters: "judged", then "has something left".
-    verdicts: Bits<'a>,
-    recent: &'a RefCell<Option<Recent>>,
-    work: Cell<u32>,
+#[inline(always)]
+pub(super) fn ask_each<I>(
+    keep: &(impl Keep<I> + ?Sized),
+    source: &Source<'_, I>,
+    table: u32,
+    first: usize,
+) -> u64 {
+    let (source, mut doubted, mut bit) = (*source, 0, 1);
+    for row in source.plan.views(source.plan.table_view(table).rows().part(first, MASK_ROWS)) {
+        if !keep.vouches(&source, row.witness()) {
+            doubted |= bit;
+        }
+        bit <<= 1;
+    }
+    doubted
 }
 
-impl<I> Filter<'_, I> {
-    /// Lends `body` a filter for one roll. False if it passed the work limit.
-    #[inline(never)]
-    pub(super) fn run(
-        home: &Plan<'_>,
-        keep: &dyn Fn(&I) -> bool,
-        with_pity: bool,
-        body: &mut dyn FnMut(&Filter<'_, I>),
-    ) -> bool {
-        let mut work = 0;
-        let recent = &RefCell::new(None);
-        with_bits(2 * home.header().tables as usize, &mut |verdicts| {
-            let home = home.bytes.as_ptr();
-            let filter = Filter { keep, with_pity, home, verdicts, recent, work: Cell::new(0) };
-            body(&filter);
-            work = filter.work.get();
-        });
-        work < WORK_LIMIT
+impl<I, F: Fn(&I) -> bool> Keep<I> for F {
+    #[inline(always)]
+    fn vouches(&self, source: &Source<'_, I>, witness: u32) -> bool {
+        match source.plan.names.get(witness as usize) {
+            Some(name) => self(&(source.item)(name, witness)),
+            None => witness == ALWAYS_KEPT,
+        }
+    }
+}
+
+/// Keeps what two tests both keep.
+pub(super) struct Both<'a, I>(pub(super) &'a dyn Keep<I>, pub(super) &'a dyn Keep<I>);
+
+impl<I> Keep<I> for Both<'_, I> {
+    fn vouches(&self, source: &Source<'_, I>, witness: u32) -> bool {
+        self.0.vouches(source, witness) && self.1.vouches(source, witness)
+    }
+}
+
+pub(super) struct Filter<'a, I> {
+    pub(super) keep: &'a dyn Keep<I>,
+    pub(super) with_pity: bool,
+    pub(super) verdicts: &'a Verdicts<'a>,
+}
+
+/// The rows of one pick that a filter takes out.
+pub(super) struct Refusals<'a, I> {
+    /// Those among the first rows. Later rows are asked about whenever they are needed.
+    mask: u64,
+    filter: &'a Filter<'a, I>,
+    scope: &'a Scope<'a, I>,
+}
+
+impl<I> Clone for Refusals<'_, I> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<I> Copy for Refusals<'_, I> {}
+
+impl<I> Amend for Refusals<'_, I> {
+    #[inline(always)]
+    fn apply(self, row: RowView<'_>, written: Share) -> Share {
+        match self.mask.checked_shr(row.index().into()) {
+            Some(mask) if mask & 1 == 1 => Share::Out,
+            Some(_) => written,
+            None => self.filter.amend(self.scope, row, written),
+        }
+    }
+
+    #[inline(always)]
+    fn spares(self, row: RowView<'_>) -> bool {
+        self.mask.checked_shr(row.index().into()).is_some_and(|mask| mask & 1 == 0)
+    }
+}
+
+impl<'a, I> Filter<'a, I> {
+    /// What the filter does to a pick, or `None` if it keeps every row, flattened ones included.
+    pub(super) fn refusals(
+        &'a self,
+        scope: &'a Scope<'a, I>,
+        index: u32,
+    ) -> Option<Refusals<'a, I>> {
+        let (pick, mut mask, mut is_whole) = (scope.pick(index), 0, true);
+        let mut first = 0;
+        while is_whole && first < pick.table.rows().len() {
+            let mut doubted = self.keep.doubted(scope.source, index, first);
+            while doubted != 0 {
+                let row = pick.row(first + doubted.trailing_zeros() as usize);
+                doubted &= doubted - 1;
+                if !self.in_play(row, pick.written(row)) {
+                    continue;
+                }
+                let is_kept = match row.gives() {
+                    Gives::Flattened(inner) if self.refusals(scope, inner).is_none() => continue,
+                    Gives::Flattened(_) => {
+                        is_whole = false;
+                        self.keeps_unvouched(scope, row)
+                    }
+                    _ => self.keeps_unvouched(scope, row),
+                };
+                is_whole &= is_kept;
+                mask |= u64::from(!is_kept).checked_shl(row.index().into()).unwrap_or(0);
+            }
+            first += MASK_ROWS;
+        }
+        (!is_whole).then_some(Refusals { mask, filter: self, scope })
     }
 
     /// The row's share, or `Out` if the filter leaves it nothing to give.
-    pub(super) fn amend(
-        &self,
-        source: &Source<'_, I>,
-        row: &Row,
-        share: Share,
-        args: &[i64],
-    ) -> Share {
-        if self.in_play(row, share) && !self.keeps(source, row, args) { Share::Out } else { share }
-    }
-
-    /// Whether a pick keeps all its rows, flattened ones included.
-    pub(super) fn leaves_whole(&self, source: &Source<'_, I>, pick: &Pick<'_>) -> bool {
-        self.rows_in_play(pick).all(|row| match row.gives {
-            Gives::Flattened(table) => {
-                self.leaves_whole(source, &Pick::new(pick.plan, table, pick.args))
-            }
-            _ => self.keeps(source, &row, pick.args),
-        })
-    }
-
-    fn in_play(&self, row: &Row, share: Share) -> bool {
-        share.is_possible() || self.with_pity && row.pity && share != Share::Out
-    }
-
-    fn rows_in_play(&self, pick: &Pick<'_>) -> impl Iterator<Item = Row> {
-        pick.rows().filter(|row| self.in_play(row, pick.written(row)))
-    }
-
-    fn keeps(&self, source: &Source<'_, I>, row: &Row, args: &[i64]) -> bool {
-        match row.gives {
-            Gives::Nothing => true,
-            Gives::Item(..) | Gives::ItemOf(..) => (self.keep)(&source.make(row.name)),
-            Gives::Flattened(table) => self.keeps_table(source, table, args),
-            Gives::Nested(nest) => {
-                let target = source.plan.get(nest).target;
-                source.enter(target, args, |source, table, args| {
-                    self.keeps_table(source, table, args)
-                })
-            }
-        }
-    }
-
-    fn keeps_table(&self, source: &Source<'_, I>, table: u32, args: &[i64]) -> bool {
-        let pick = Pick::new(&source.plan, table, args);
-        let judge = || {
-            // A roll-all table that its own guards emptied was not emptied by the filter.
-            let mut rows = self.rows_in_play(&pick).peekable();
-            rows.peek().is_none() || rows.any(|row| self.keeps(source, &row, args))
-        };
-        let plan = source.plan.bytes.as_ptr();
-        let params = pick.table.params.len();
-        if plan == self.home && params == 0 {
-            let (judged, kept) = (2 * table as usize, 2 * table as usize + 1);
-            if !self.verdicts.contains(judged) && judge() {
-                self.verdicts.insert(kept);
-            }
-            self.verdicts.insert(judged);
-            return self.verdicts.contains(kept);
-        }
-
-        let mut call = Call { plan, table, args: [0; MAX_PARAMS] };
-        call.args[..params].copy_from_slice(&args[..params]);
-        let known = self.recent.borrow().as_ref().and_then(|recent| recent[call.slot()]);
-        match known {
-            Some((known, kept)) if known == call => kept,
-            _ if self.work.get() == WORK_LIMIT => false,
-            _ => {
-                self.work.set(self.work.get() + 1);
-                let kept = judge();
-                self.remember(call, kept);
-                kept
-            }
-        }
-    }
-
-    /// Out of line, to keep the array out of every frame of the recursion.
     #[inline(never)]
-    fn remember(&self, call: Call, kept: bool) {
-        let mut recent = self.recent.borrow_mut();
-        recent.get_or_insert([None; RECENT])[call.slot()] = Some((call, kept));
+    pub(super) fn amend(&self, scope: &Scope<'_, I>, row: RowView<'_>, share: Share) -> Share {
+        if self.in_play(row, share) && !self.keeps(scope, row) { Share::Out } else { share }
+    }
+
+    fn in_play(&self, row: RowView<'_>, share: Share) -> bool {
+        share.is_possible() || self.with_pity && row.pity() && share != Share::Out
+    }
+
+    /// Whether a row has something left to give.
+    #[inline(always)]
+    pub(super) fn keeps(&self, scope: &Scope<'_, I>, row: RowView<'_>) -> bool {
+        self.keep.vouches(scope.source, row.witness()) || self.keeps_unvouched(scope, row)
+    }
+
+    #[inline(never)]
+    fn keeps_unvouched(&self, scope: &Scope<'_, I>, row: RowView<'_>) -> bool {
+        match row.gives() {
+            Gives::Nothing => true,
+            Gives::Item(_) => false,
+            Gives::Flattened(index) => self.keeps_table(scope, index),
+            Gives::Nested(nest) => {
+                let target = scope.source.plan.get(nest).target;
+                scope.enter(target, |scope, index| self.keeps_table(scope, index))
+            }
+        }
+    }
+
+    fn keeps_table(&self, scope: &Scope<'_, I>, index: u32) -> bool {
+        let pick = scope.pick(index);
+        let judge = || {
+            let mut rows =
+                pick.rows().filter(|&row| self.in_play(row, pick.written(row))).peekable();
+            // A roll-all table that its own guards emptied was not emptied by the filter.
+            rows.peek().is_none() || rows.any(|row| self.keeps(scope, row))
+        };
+        self.verdicts.of(pick.plan.id(), index, &scope.args[..pick.table.params().len()], &judge)
     }
 }

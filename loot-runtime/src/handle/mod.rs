@@ -3,7 +3,11 @@
 mod args;
 mod error;
 mod filter;
+#[cfg(feature = "alloc")]
+mod prepared;
 mod roll;
+mod sink;
+mod verdicts;
 mod walker;
 
 use core::fmt;
@@ -12,11 +16,17 @@ use rand_core::Rng;
 
 pub use args::{Arg, Arguments};
 pub use error::RollError;
-pub use roll::{Roll, roll_names};
+#[cfg(feature = "alloc")]
+pub use prepared::Filtered;
+pub use roll::{Roll, roll_into_sink};
+pub use sink::{Drawn, Flow, Sink};
+pub use walker::Scope;
 
-use crate::pity::PityState;
-use crate::plan::{Landing, Plan};
-use crate::sample::alias::land;
+use crate::pity::{ByName, PityState};
+use crate::plan::{Plan, Step};
+use crate::sample::alias::Landing;
+use sink::EachItem;
+use walker::Walker;
 
 /// A `Copy` handle to any table whose items are `I`: inline, baked or loaded.
 ///
@@ -26,8 +36,8 @@ use crate::sample::alias::land;
 pub struct Table<'a, I = &'static str> {
     source: Source<'a, I>,
     index: u32,
-    /// What the commonest roll reads, found in advance.
-    columns: (&'a [u8], u32),
+    /// How a roll starts, or [`Step::NOTHING`] if it needs arguments or a pity state.
+    opening: Step,
 }
 
 /// A plan, with what it needs to yield items of type `I`.
@@ -50,7 +60,7 @@ impl<'a> Source<'a, &'static str> {
 impl<'a, I> Source<'a, I> {
     /// The handle of the table with this index.
     pub const fn table(self, index: u32) -> Table<'a, I> {
-        Table { source: self, index, columns: self.plan.plain_columns(index) }
+        Table { source: self, index, opening: self.plan.opening(index) }
     }
 
     #[inline(always)]
@@ -93,27 +103,40 @@ impl<'a, I> Table<'a, I> {
         rng: &mut R,
         mut each: impl FnMut(I, u32),
     ) -> Result<(), RollError> {
-        // One pick of one item is the commonest roll, and needs no walker.
-        let Self { source, index, columns: (bytes, count @ 1..) } = self else {
-            return self.walk(rng, each);
-        };
-        let tie_digit =
-            |word, depth| source.plan.tie_digit(source.plan.table(*index).alias?, word, depth);
-        let Landing { row, single } = land(rng, bytes, *count as usize, tie_digit);
-        match source.plan.names.get(single as usize) {
-            Some(name) => each((source.item)(name, single), 1),
-            None => walker::follow(source, row, rng, each),
+        let Some(columns) = self.opening.pick() else { return self.walk(rng, None, each) };
+        // One pick of one stack is the commonest roll, and is done before a walker could be set up.
+        let (step, landing) = self.source.plan.land(rng, columns);
+        match step.stack() {
+            Some((_, 0)) => {}
+            Some((name, quantity)) => each(self.source.make(name), quantity),
+            None => return self.walk(rng, Some((step, landing)), each),
         }
         Ok(())
     }
 
+    /// Rolls the table, or finishes the roll whose first pick has `landed`.
     #[inline(never)]
     fn walk<R: Rng + ?Sized>(
         &self,
         rng: &mut R,
+        landed: Option<(Step, Landing)>,
         each: impl FnMut(I, u32),
     ) -> Result<(), RollError> {
-        Roll::from(*self).roll(rng, each)
+        let (sink, scope) = (&mut EachItem(each), &Scope { source: &self.source, args: &[] });
+        let mut walker = Walker::<_, _, false> { sink, filter: None, counters: ByName::OFF };
+        _ = match landed {
+            Some((step, landing)) => walker.row(rng, scope, step, Drawn::Landing(landing)),
+            None if self.opening == Step::NOTHING => return Err(self.lack()),
+            None => walker.table(rng, scope, self.index),
+        };
+        Ok(())
+    }
+
+    /// What a roll with no arguments and no pity state lacks.
+    #[cold]
+    fn lack(&self) -> RollError {
+        let missing = Arguments::default().frame(&self.source.plan, self.index).err();
+        missing.unwrap_or(RollError::new(self.name(), "", error::Fault::NoPityState))
     }
 
     /// Rolls the table, and adds every item and its quantity to `drops`.
@@ -130,11 +153,13 @@ impl<'a, I> Table<'a, I> {
     }
 
     /// Starts a roll with an argument. See [`Roll::arg`].
+    #[inline(always)]
     pub fn arg<'v>(self, name: &str, value: impl Into<Arg<'v>>) -> Roll<'a, I> {
         Roll::from(self).arg(name, value)
     }
 
     /// Starts a roll with a pity state. See [`Roll::pity`].
+    #[inline(always)]
     pub fn pity(self, state: &'a mut dyn PityState) -> Roll<'a, I> {
         Roll::from(self).pity(state)
     }
@@ -145,6 +170,7 @@ impl<'a, I> Table<'a, I> {
     }
 
     /// Starts a roll with a filter. See [`Roll::filter`].
+    #[inline(always)]
     pub fn filter<F: Fn(&I) -> bool>(self, keep: F) -> Roll<'a, I, F> {
         Roll::from(self).filter(keep)
     }

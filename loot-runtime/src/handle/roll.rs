@@ -3,29 +3,56 @@ use core::fmt;
 use rand_core::Rng;
 
 use super::error::Fault;
-use super::filter::Filter;
-use super::walker::{Each, Walker};
-use super::{Arg, Arguments, RollError, Table};
-use crate::pity::{ByName, PityState};
+use super::filter::{Both, Filter, Keep};
+use super::sink::{EachItem, Sink};
+use super::verdicts::Verdicts;
+use super::walker::Walker;
+use super::{Arg, Arguments, RollError, Scope, Table};
+use crate::pity::{ByName, Counters, PityState};
 
 /// A roll of a [`Table`] that is being given its arguments, pity state and filter.
 #[must_use = "nothing drops until `roll` or `roll_into` is called"]
 pub struct Roll<'a, I = &'static str, F = fn(&I) -> bool> {
-    table: Table<'a, I>,
-    arguments: Arguments,
-    pity: Pity<'a>,
-    keep: Option<F>,
+    pub(super) table: Table<'a, I>,
+    pub(super) arguments: Arguments,
+    pub(super) pity: Pity<'a>,
+    pub(super) keep: Option<F>,
+    pub(super) prepared: Option<&'a (dyn Keep<I> + Sync)>,
 }
 
-enum Pity<'a> {
+pub(super) enum Pity<'a> {
     Unsaid,
     Off,
     On(&'a mut dyn PityState),
 }
 
+impl Pity<'_> {
+    /// The counters for a roll of `table`, if the state has all that it can move.
+    #[inline(always)]
+    fn counters<'s, I>(&'s mut self, table: &'s Table<'_, I>) -> Result<ByName<'s>, RollError> {
+        let plan = &table.source.plan;
+        let reached = plan.table_view(table.index).counters();
+        let fail = |subject, fault| Err(RollError::new(table.name(), subject, fault));
+        match self {
+            _ if reached.is_empty() => Ok(ByName::OFF),
+            Self::Off => Ok(ByName::OFF),
+            Self::Unsaid => fail("", Fault::NoPityState),
+            Self::On(state) => ByName::holding(plan, reached, &mut **state)
+                .or_else(|counter| fail(counter, Fault::NoSuchCounter)),
+        }
+    }
+}
+
 impl<'a, I> From<Table<'a, I>> for Roll<'a, I> {
+    #[inline]
     fn from(table: Table<'a, I>) -> Self {
-        Self { table, arguments: Arguments::default(), pity: Pity::Unsaid, keep: None }
+        Self {
+            table,
+            arguments: Arguments::default(),
+            pity: Pity::Unsaid,
+            keep: None,
+            prepared: None,
+        }
     }
 }
 
@@ -34,30 +61,30 @@ impl<'a, I> Roll<'a, I> {
     ///
     /// A refused item acts as a false guard: weights, or else `rest`, take its share, and no
     /// chance grows. A sub-table with nothing left drops out of its parent in the same way.
+    #[inline]
     pub fn filter<F: Fn(&I) -> bool>(self, keep: F) -> Roll<'a, I, F> {
-        Roll { table: self.table, arguments: self.arguments, pity: self.pity, keep: Some(keep) }
+        let Self { table, arguments, pity, prepared, .. } = self;
+        Roll { table, arguments, pity, keep: Some(keep), prepared }
     }
 }
 
 impl<'a, I, F: Fn(&I) -> bool> Roll<'a, I, F> {
     /// Gives the parameter `name` a value. A table without that parameter ignores it, so one
     /// call site can serve every table of a game.
+    #[inline(always)]
     pub fn arg<'v>(mut self, name: &str, value: impl Into<Arg<'v>>) -> Self {
         self.arguments.set(&self.table.source.plan, self.table.index, name, value.into());
         self
     }
 
     /// Rolls with pity, and moves the counters in `state`. A table without pity ignores it.
+    #[inline]
     pub fn pity<'s>(self, state: &'s mut dyn PityState) -> Roll<'s, I, F>
     where
         'a: 's,
     {
-        Roll {
-            table: self.table,
-            arguments: self.arguments,
-            pity: Pity::On(state),
-            keep: self.keep,
-        }
+        let Self { table, arguments, keep, prepared, .. } = self;
+        Roll { table, arguments, pity: Pity::On(state), keep, prepared }
     }
 
     /// Rolls at the written odds, even if the table has pity.
@@ -72,43 +99,40 @@ impl<'a, I, F: Fn(&I) -> bool> Roll<'a, I, F> {
     ///
     /// If an argument is missing or unfit, or the table has pity and no state holds its
     /// counters. Nothing is drawn then. A filter that passes its work limit ends the roll early.
+    #[inline]
     pub fn roll<R: Rng + ?Sized>(
         &mut self,
         rng: &mut R,
-        mut each: impl FnMut(I, u32),
+        each: impl FnMut(I, u32),
     ) -> Result<(), RollError> {
-        self.walk(rng, &mut |source, name, quantity| each(source.make(name), quantity))
+        self.walk(rng, &mut EachItem(each))
     }
 
-    fn walk<R: Rng + ?Sized>(&mut self, rng: &mut R, each: Each<'_, I>) -> Result<(), RollError> {
+    #[inline]
+    fn walk<R: Rng + ?Sized>(
+        &mut self,
+        rng: &mut R,
+        sink: &mut impl Sink<I>,
+    ) -> Result<(), RollError> {
         let Table { source, index, .. } = &self.table;
-        let plan = source.plan;
-        let fail = |subject, fault| Err(RollError::new(self.table.name(), subject, fault));
-        let args = self.arguments.frame(&plan, *index)?;
-        let mut counters = plan.iter(plan.table(*index).counters).map(|id| plan.counter_name(id));
-        let state: Option<&mut dyn PityState> = match &mut self.pity {
-            Pity::Unsaid if counters.len() != 0 => return fail("", Fault::NoPityState),
-            Pity::Unsaid | Pity::Off => None,
-            Pity::On(state) => match counters.find(|name| state.misses(name).is_none()) {
-                Some(name) => return fail(name, Fault::NoSuchCounter),
-                None => Some(&mut **state),
-            },
-        };
-        let with_pity = state.is_some();
-        let mut counters = ByName { plan, state };
-        let mut walk = |filter: Option<&Filter<'_, I>>| {
-            let mut walker = Walker { counters: &mut counters, filter, each };
-            walker.table(rng, source, *index, args);
-        };
-        match &self.keep {
-            None => walk(None),
-            Some(keep) => {
-                if !Filter::run(&plan, keep, with_pity, &mut |filter| walk(Some(filter))) {
-                    return fail("", Fault::FilterWork);
-                }
+        let args = self.arguments.frame(&source.plan, *index)?;
+        let scope = &Scope { source, args };
+        let counters = self.pity.counters(&self.table)?;
+        let both;
+        let keep: &dyn Keep<I> = match (&self.keep, self.prepared) {
+            (None, None) => {
+                let mut walker = Walker::<_, _, false> { sink, filter: None, counters };
+                _ = walker.open(rng, scope, source.plan.table_view(*index).step());
+                return Ok(());
             }
-        }
-        Ok(())
+            (Some(keep), None) => keep,
+            (None, Some(prepared)) => prepared,
+            (Some(keep), Some(prepared)) => {
+                both = Both(prepared, keep);
+                &both
+            }
+        };
+        walk_filtered(rng, scope, *index, counters, keep, sink)
     }
 
     /// Rolls the table, and adds every item and its quantity to `drops`.
@@ -133,14 +157,38 @@ impl<I, F> fmt::Debug for Roll<'_, I, F> {
     }
 }
 
-/// Rolls a table for the names of its items, whatever their type. No state means no pity.
-pub fn roll_names<'a, I, R: Rng + ?Sized>(
+/// The filter and the sink are behind calls, so that a program has one copy of this walker.
+fn walk_filtered<I, R: Rng + ?Sized>(
+    rng: &mut R,
+    scope: &Scope<'_, I>,
+    index: u32,
+    mut counters: ByName<'_>,
+    keep: &dyn Keep<I>,
+    sink: &mut dyn Sink<I>,
+) -> Result<(), RollError> {
+    let plan = &scope.source.plan;
+    let is_within_limit = Verdicts::lend(plan, &mut |verdicts| {
+        let counters = counters.reborrow();
+        let filter = Some(&Filter { keep, with_pity: counters.enabled(), verdicts });
+        _ = Walker::<_, _, true> { sink: &mut *sink, filter, counters }.table(rng, scope, index);
+    });
+    if is_within_limit {
+        return Ok(());
+    }
+    Err(RollError::new(plan.name(plan.table_view(index).name()), "", Fault::FilterWork))
+}
+
+/// Rolls a table for a sink, whatever the type of its items. No state means no pity.
+///
+/// # Errors
+///
+/// As for [`Roll::roll`].
+pub fn roll_into_sink<'a, I, R: Rng + ?Sized>(
     table: Table<'a, I>,
     arguments: Arguments,
     state: Option<&'a mut dyn PityState>,
     rng: &mut R,
-    mut each: impl FnMut(&'static str, u32),
+    sink: &mut impl Sink<I>,
 ) -> Result<(), RollError> {
-    let mut roll = Roll { arguments, pity: state.map_or(Pity::Off, Pity::On), ..Roll::from(table) };
-    roll.walk(rng, &mut |source, name, quantity| each(source.plan.name(name), quantity))
+    Roll { arguments, pity: state.map_or(Pity::Off, Pity::On), ..Roll::from(table) }.walk(rng, sink)
 }

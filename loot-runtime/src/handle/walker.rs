@@ -4,154 +4,292 @@ use rand_core::Rng;
 
 use super::Source;
 use super::filter::Filter;
-use crate::pick::{Pick, Share};
-use crate::pity::ByName;
-use crate::plan::{Gives, Kind, NO_GATE, Nest, Ref, Row, Target};
-use crate::sample::{between, quantity_bounds};
+use super::sink::{Drawn, Flow, Sink};
+use crate::pick::{AnyAmend, Pick, Share};
+use crate::pity::{ByName, Gates};
+use crate::plan::{Columns, Gives, Kind, NO_GATE, Nest, Odds, Ref, Row, RowView, Step, Target};
+use crate::sample::Ratio;
 
-/// Finishes a roll that has picked `row`, and has no arguments, no pity and no filter.
-#[inline(never)]
-pub(super) fn follow<I, R: Rng + ?Sized>(
-    source: &Source<'_, I>,
-    row: Ref<Row>,
-    rng: &mut R,
-    mut each: impl FnMut(I, u32),
-) {
-    let counters = &mut ByName { plan: source.plan, state: None };
-    let each = &mut |source: &Source<'_, I>, name, quantity| each(source.make(name), quantity);
-    Walker { counters, filter: None, each }.row(rng, source, &source.plan.get(row), &[]);
+/// The plan that a table belongs to, and the arguments that it is rolled with.
+pub struct Scope<'s, I> {
+    /// The plan.
+    pub source: &'s Source<'s, I>,
+    /// The values of the table's parameters. Any further ones mean nothing.
+    pub args: &'s [i64],
 }
 
-/// Takes the plan, the name id and the quantity of each stack.
-pub(super) type Each<'a, I> = &'a mut dyn FnMut(&Source<'_, I>, u32, u32);
-
-pub(super) struct Walker<'w, 'c, 'f, I> {
-    pub(super) counters: &'w mut ByName<'c>,
-    pub(super) filter: Option<&'w Filter<'f, I>>,
-    pub(super) each: Each<'w, I>,
-}
-
-impl<I> Walker<'_, '_, '_, I> {
-    pub(super) fn table<R: Rng + ?Sized>(
-        &mut self,
-        rng: &mut R,
-        source: &Source<'_, I>,
-        index: u32,
-        args: &[i64],
-    ) {
-        filtered(self.filter, source, index, args, |pick| match pick.table.kind {
-            Kind::All => self.every_row(rng, source, pick),
-            Kind::One => {
-                if let Some(row) = pick.roll(rng, self.counters) {
-                    self.row(rng, source, &row, args);
-                }
+impl<I> Scope<'_, I> {
+    /// Calls `body` with the scope and the index of the table that `target` names.
+    #[inline(always)]
+    pub fn enter<T>(&self, target: Target, body: impl FnOnce(&Scope<'_, I>, u32) -> T) -> T {
+        let (frame, inner);
+        let (scope, index) = match target {
+            Target::Sharing(index) => (self, index),
+            Target::Passing(index, passed) => {
+                frame = self.source.plan.frame(passed, self.args);
+                inner = Scope { source: self.source, args: &frame };
+                (&inner, index)
             }
-        });
-    }
-
-    fn every_row<R: Rng + ?Sized>(&mut self, rng: &mut R, source: &Source<'_, I>, all: &Pick<'_>) {
-        let gates = all.open_gates(rng, self.counters);
-        for row in all.rows() {
-            let drops = match row.outcome {
-                NO_GATE => matches!(all.share(&row), Share::Chance(chance) if chance.happens(rng)),
-                gate => gates.opened(gate),
-            };
-            if drops {
-                self.row(rng, source, &row, all.args);
-            }
-        }
-    }
-
-    fn row<R: Rng + ?Sized>(
-        &mut self,
-        rng: &mut R,
-        source: &Source<'_, I>,
-        row: &Row,
-        args: &[i64],
-    ) {
-        let plan = &source.plan;
-        let bounds = match row.gives {
-            Gives::Nothing => return,
-            Gives::Flattened(table) => return self.table(rng, source, table, args),
-            Gives::Nested(nest) => return self.nest(rng, source, plan.get(nest), args),
-            Gives::Item(low, high) => (low, high),
-            Gives::ItemOf(low, high) => {
-                quantity_bounds(plan.evaluate(low, args), plan.evaluate(high, args))
+            Target::Linked(link) => {
+                let table = &self.source.links[link as usize];
+                inner = Scope { source: &table.source, args: &[] };
+                (&inner, table.index)
             }
         };
-        let quantity = between(rng, bounds);
-        if quantity != 0 {
-            (self.each)(source, row.name, quantity);
+        body(scope, index)
+    }
+
+    #[inline(always)]
+    pub(super) fn pick(&self, index: u32) -> Pick<'_> {
+        Pick::new(&self.source.plan, index, self.args)
+    }
+}
+
+/// `FILTERS` says whether there is a filter, so that a roll without one never asks.
+///
+/// The generator is no field: as an argument, the optimiser knows that nothing else touches it.
+pub(super) struct Walker<'w, I, S: ?Sized, const FILTERS: bool> {
+    pub(super) sink: &'w mut S,
+    pub(super) filter: Option<&'w Filter<'w, I>>,
+    pub(super) counters: ByName<'w>,
+}
+
+impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> {
+    #[inline(always)]
+    fn filter(&self) -> Option<&'w Filter<'w, I>> {
+        if FILTERS { self.filter } else { None }
+    }
+
+    /// Rolls once the table that `step` starts.
+    #[inline(always)]
+    pub(super) fn open<R: Rng + ?Sized>(
+        &mut self,
+        rng: &mut R,
+        scope: &Scope<'_, I>,
+        step: Step,
+    ) -> Flow {
+        match step.pick() {
+            Some(columns) if !FILTERS => self.descend(rng, scope, columns),
+            Some(columns) => self.table(rng, scope, scope.source.plan.get(columns.alias()).table),
+            None => self.table(rng, scope, step.table()),
         }
     }
 
+    /// Makes alias picks, each in the table that the last one gave.
+    #[inline(always)]
+    fn descend<R: Rng + ?Sized>(
+        &mut self,
+        rng: &mut R,
+        scope: &Scope<'_, I>,
+        mut columns: Columns,
+    ) -> Flow {
+        let mut entered = 0;
+        loop {
+            let (step, landing) = scope.source.plan.land(rng, columns);
+            let Some(next) = step.pick() else {
+                self.follow(rng, scope, step, Drawn::Landing(landing))?;
+                self.sink.leave(entered);
+                return Flow::Continue(());
+            };
+            self.sink.enter(scope.source, Drawn::Landing(landing));
+            (columns, entered) = (next, entered + 1);
+        }
+    }
+
+    /// The same as [`row`](Self::row), in less code.
+    #[inline(always)]
+    fn follow<R: Rng + ?Sized>(
+        &mut self,
+        rng: &mut R,
+        scope: &Scope<'_, I>,
+        step: Step,
+        drawn: Drawn,
+    ) -> Flow {
+        match step.stack() {
+            Some((name, quantity)) => self.give(scope, drawn, name, quantity),
+            None => self.detour(rng, scope, step, drawn),
+        }
+    }
+
+    #[inline(always)]
+    fn give(&mut self, scope: &Scope<'_, I>, drawn: Drawn, name: u32, quantity: u32) -> Flow {
+        if quantity == 0 {
+            return Flow::Continue(());
+        }
+        self.sink.stack(scope.source, drawn, name, quantity)
+    }
+
+    #[inline(never)]
+    fn detour<R: Rng + ?Sized>(
+        &mut self,
+        rng: &mut R,
+        scope: &Scope<'_, I>,
+        step: Step,
+        drawn: Drawn,
+    ) -> Flow {
+        let plan = &scope.source.plan;
+        let Some(row) = step.row().map(|row| plan.view(row)) else {
+            return self.enter(rng, scope, step, None, drawn);
+        };
+        if let Gives::Item(amount) = row.gives() {
+            let quantity = plan.draw(rng, amount, scope.args);
+            return self.give(scope, drawn, row.name(), quantity);
+        }
+        let nest = if let Gives::Nested(nest) = row.gives() { Some(nest) } else { None };
+        self.enter(rng, scope, step, nest, drawn)
+    }
+
+    /// Rolls what `nest` says, or else the table that `step` starts.
+    #[inline(never)]
+    fn enter<R: Rng + ?Sized>(
+        &mut self,
+        rng: &mut R,
+        scope: &Scope<'_, I>,
+        step: Step,
+        nest: Option<Ref<Nest>>,
+        drawn: Drawn,
+    ) -> Flow {
+        self.sink.enter(scope.source, drawn);
+        match nest {
+            Some(nest) => self.nest(rng, scope, nest)?,
+            None => self.open(rng, scope, step)?,
+        }
+        self.sink.leave(1);
+        Flow::Continue(())
+    }
+
+    /// Gives what a row that was drawn yields. A pick beneath it takes no call.
+    #[inline(always)]
+    pub(super) fn row<R: Rng + ?Sized>(
+        &mut self,
+        rng: &mut R,
+        scope: &Scope<'_, I>,
+        step: Step,
+        drawn: Drawn,
+    ) -> Flow {
+        let (Some(columns), false) = (step.pick(), FILTERS) else {
+            return self.follow(rng, scope, step, drawn);
+        };
+        self.sink.enter(scope.source, drawn);
+        self.descend(rng, scope, columns)?;
+        self.sink.leave(1);
+        Flow::Continue(())
+    }
+
+    #[inline(always)]
     fn nest<R: Rng + ?Sized>(
         &mut self,
         rng: &mut R,
-        source: &Source<'_, I>,
-        nest: Nest,
-        args: &[i64],
-    ) {
-        let count = between(rng, (nest.low.into(), nest.high.into()));
-        source.enter(nest.target, args, |source, index, args| {
-            if nest.unique {
-                filtered(self.filter, source, index, args, |pick| {
-                    pick.unique(rng, count, &mut |rng, row| self.row(rng, source, &row, args));
-                });
-            } else {
-                for _ in 0..count {
-                    self.table(rng, source, index, args);
-                }
+        scope: &Scope<'_, I>,
+        nest: Ref<Nest>,
+    ) -> Flow {
+        let Nest { target, rolls, unique } = scope.source.plan.get(nest);
+        let count = scope.source.plan.draw(rng, rolls, scope.args);
+        scope.enter(target, |scope, index| {
+            if unique {
+                return self.unique(rng, scope, index, count);
             }
-        });
+            let step = scope.source.plan.table_view(index).step();
+            for _ in 0..count {
+                self.open(rng, scope, step)?;
+            }
+            Flow::Continue(())
+        })
     }
-}
 
-/// Calls `body` with a table less the rows that the filter refuses.
-#[inline]
-fn filtered<I>(
-    filter: Option<&Filter<'_, I>>,
-    source: &Source<'_, I>,
-    index: u32,
-    args: &[i64],
-    body: impl FnOnce(&Pick<'_>),
-) {
-    let pick = Pick::new(&source.plan, index, args);
-    let is_amended = |filter: &Filter<'_, I>| match pick.table.kind {
-        Kind::All => true,
-        Kind::One => !filter.leaves_whole(source, &pick),
-    };
-    let amend;
-    match filter {
-        Some(filter) if is_amended(filter) => {
-            amend = move |row: &Row, share| filter.amend(source, row, share, args);
-            body(&Pick { amend: Some(&amend), ..pick });
-        }
-        _ => body(&pick),
-    }
-}
-
-impl<'a, I> Source<'a, I> {
-    /// Calls `body` with the table that `target` names and the arguments that it gets.
-    #[inline]
-    pub fn enter<T>(
-        &self,
-        target: Target,
-        args: &[i64],
-        body: impl FnOnce(&Source<'a, I>, u32, &[i64]) -> T,
-    ) -> T {
-        let frame;
-        let (source, index, args) = match target {
-            Target::Inline(index) => (self, index, args),
-            Target::Named(index, passed) => {
-                frame = self.plan.frame(passed, args);
-                (self, index, &frame[..passed.len()])
-            }
-            Target::Linked(link) => {
-                let table = &self.links[link as usize];
-                (&table.source, table.index, &[][..])
-            }
+    #[inline(never)]
+    fn unique<R: Rng + ?Sized>(
+        &mut self,
+        rng: &mut R,
+        scope: &Scope<'_, I>,
+        index: u32,
+        count: u32,
+    ) -> Flow {
+        let (pick, mut flow) = (scope.pick(index), Flow::Continue(()));
+        let refusals = self.filter().and_then(|filter| filter.refusals(scope, index));
+        let each = &mut |rng: &mut R, row: Ref<Row>| {
+            flow = self.row(rng, scope, pick.plan.view(row).step(), Drawn::Row(row));
+            flow.is_continue()
         };
-        body(source, index, args)
+        match refusals {
+            Some(refusals) => pick.amended(refusals).unique(rng, count, each),
+            None => pick.unique(rng, count, each),
+        }
+        flow
+    }
+
+    #[inline(always)]
+    pub(super) fn table<R: Rng + ?Sized>(
+        &mut self,
+        rng: &mut R,
+        scope: &Scope<'_, I>,
+        index: u32,
+    ) -> Flow {
+        match scope.source.plan.table_view(index).kind() {
+            Kind::One => self.one_row(rng, scope, index),
+            Kind::All => self.every_row(rng, scope, index),
+        }
+    }
+
+    #[inline(never)]
+    fn one_row<R: Rng + ?Sized>(&mut self, rng: &mut R, scope: &Scope<'_, I>, index: u32) -> Flow {
+        let pick = scope.pick(index);
+        let picked = match self.filter().and_then(|filter| filter.refusals(scope, index)) {
+            Some(refusals) => pick.amended(refusals).roll(rng, &mut self.counters),
+            None => pick.roll(rng, &mut self.counters),
+        };
+        picked.map_or(Flow::Continue(()), |row| {
+            self.row(rng, scope, pick.plan.view(row).step(), Drawn::Row(row))
+        })
+    }
+
+    #[inline(never)]
+    fn every_row<R: Rng + ?Sized>(
+        &mut self,
+        rng: &mut R,
+        scope: &Scope<'_, I>,
+        index: u32,
+    ) -> Flow {
+        let table = scope.source.plan.table_view(index);
+        let gates = match table.pity() {
+            Some(_) => self.open_gates(rng, scope, index),
+            None => Gates::default(),
+        };
+        let rows = table.rows();
+        for (position, row) in scope.source.plan.views(rows).enumerate() {
+            let drops = match row.odds() {
+                Odds::PlainChance(numerator, denominator) => {
+                    self.filter().is_none_or(|filter| filter.keeps(scope, row))
+                        && Ratio::of(numerator, denominator).happens(rng)
+                }
+                _ if row.outcome() == NO_GATE => self.passes(rng, scope, row),
+                _ => gates.opened(row.outcome()),
+            };
+            if drops {
+                self.row(rng, scope, row.step(), Drawn::Row(rows.at(position)))?;
+            }
+        }
+        Flow::Continue(())
+    }
+
+    /// Tries a row that has a chance of its own.
+    #[inline(never)]
+    fn passes<R: Rng + ?Sized>(&self, rng: &mut R, scope: &Scope<'_, I>, row: RowView<'_>) -> bool {
+        let written = scope.source.plan.share(0, row, scope.args);
+        let share = self.filter().map_or(written, |filter| filter.amend(scope, row, written));
+        matches!(share, Share::Chance(chance) if chance.happens(rng))
+    }
+
+    #[inline(never)]
+    fn open_gates<R: Rng + ?Sized>(
+        &mut self,
+        rng: &mut R,
+        scope: &Scope<'_, I>,
+        index: u32,
+    ) -> Gates {
+        let pick = scope.pick(index);
+        let Some(filter) = self.filter() else { return pick.open_gates(rng, &mut self.counters) };
+        let amend: AnyAmend<'_> = &|row, written| filter.amend(scope, row, written);
+        pick.amended(amend).open_gates(rng, &mut self.counters)
     }
 }

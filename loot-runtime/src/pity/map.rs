@@ -1,37 +1,51 @@
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::fmt;
+use core::hash::{Hash, Hasher};
 
 use super::PityState;
+use super::state::is_same_name;
+
+const RECENT: usize = 8;
 
 /// Pity counters for tables that have no generated state type: those from data files.
 ///
 /// It holds any name, so it outlives reloads. It allocates the first time a counter moves, and
 /// shares its save format with the generated states.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct PityMap(BTreeMap<Box<str>, u32>);
+#[derive(Clone)]
+pub struct PityMap {
+    /// Where each counter's count lies.
+    places: BTreeMap<Box<str>, usize>,
+    counts: Vec<u32>,
+    /// The places that rolls asked for last, by the counter's number in its plan.
+    recent: [Option<(&'static str, usize)>; RECENT],
+}
 
 impl PityMap {
     /// A state in which nothing has been missed yet.
     pub const fn new() -> Self {
-        Self(BTreeMap::new())
+        Self { places: BTreeMap::new(), counts: Vec::new(), recent: [None; RECENT] }
     }
 
     /// The misses since a counter's last hit: 0 if it has never moved.
     pub fn get(&self, counter: &str) -> u32 {
-        self.0.get(counter).copied().unwrap_or(0)
+        self.places.get(counter).map_or(0, |&place| self.counts[place])
     }
 
     /// Sets a counter.
     pub fn set(&mut self, counter: &str, misses: u32) {
-        match self.0.get_mut(counter) {
-            Some(count) => *count = misses,
-            None => _ = self.0.insert(counter.into(), misses),
+        if let Some(&place) = self.places.get(counter) {
+            self.counts[place] = misses;
+        } else {
+            self.places.insert(counter.into(), self.counts.len());
+            self.counts.push(misses);
         }
     }
 
     /// Every counter that has moved or been set, sorted by name.
     pub fn counters(&self) -> impl Iterator<Item = (&str, u32)> + Clone {
-        self.0.iter().map(|(name, misses)| (&**name, *misses))
+        self.places.iter().map(|(name, &place)| (&**name, self.counts[place]))
     }
 }
 
@@ -42,6 +56,43 @@ impl PityState for PityMap {
 
     fn set_misses(&mut self, counter: &str, misses: u32) {
         self.set(counter, misses);
+    }
+
+    #[inline]
+    fn __count_mut(&mut self, number: u32, counter: &'static str) -> Option<&mut u32> {
+        let recent = &mut self.recent[number as usize % RECENT];
+        let place = match *recent {
+            Some((name, place)) if is_same_name(name, counter) => place,
+            _ => recent.insert((counter, *self.places.get(counter)?)).1,
+        };
+        self.counts.get_mut(place)
+    }
+}
+
+impl Default for PityMap {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl PartialEq for PityMap {
+    fn eq(&self, other: &Self) -> bool {
+        self.counters().eq(other.counters())
+    }
+}
+
+impl Eq for PityMap {}
+
+impl Hash for PityMap {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_usize(self.counts.len());
+        self.counters().for_each(|counter| counter.hash(hasher));
+    }
+}
+
+impl fmt::Debug for PityMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("PityMap").field(&self.counters().collect::<BTreeMap<_, _>>()).finish()
     }
 }
 

@@ -3,36 +3,36 @@
 use rand_core::Rng;
 
 use super::Counters;
-use crate::pick::{Pick, Share};
-use crate::plan::{PityDef, PityRule, Plan, Ref, Row};
+use crate::pick::{Amend, AnyAmend, Pick, Share};
+use crate::plan::{PityDef, Plan, Ref, Row, RuleView};
 use crate::sample::{CERTAIN, below, first_past, scale_up};
 
-impl PityRule {
+impl RuleView<'_> {
     /// The chance of the roll after `misses` misses, in units of 2^-64.
     #[inline(always)]
-    fn chance(&self, plan: &Plan<'_>, base: u128, misses: u32) -> u128 {
+    fn chance(self, plan: &Plan<'_>, base: u128, misses: u32) -> u128 {
         let roll = misses.saturating_add(1);
-        if self.by != 0 && roll >= self.by {
+        if self.by() != 0 && roll >= self.by() {
             return CERTAIN;
         }
-        let mut chance = if self.steady { 0 } else { base };
-        for ramp in plan.iter(self.ramps) {
-            let steps = roll.min(ramp.to).saturating_sub(ramp.from - 1);
-            chance += ramp.step * u128::from(steps);
+        let mut chance = if self.steady() { 0 } else { base };
+        for ramp in plan.views(self.ramps()) {
+            let steps = roll.min(ramp.to()).saturating_sub(ramp.from() - 1);
+            chance += ramp.step() * u128::from(steps);
         }
         chance.min(CERTAIN)
     }
 
     #[inline(always)]
     fn record(
-        &self,
+        self,
         plan: &Plan<'_>,
         counters: &mut (impl Counters + ?Sized),
         was_hit: impl Fn(u16) -> bool,
     ) {
-        let reset = was_hit(self.row) || plan.iter(self.reset_by).any(&was_hit);
-        let misses = if reset { 0 } else { counters.misses(self.counter).saturating_add(1) };
-        counters.set_misses(self.counter, misses);
+        let reset = was_hit(self.row())
+            || !self.reset_by().is_empty() && plan.iter(self.reset_by()).any(&was_hit);
+        counters.record(self.counter(), reset);
     }
 }
 
@@ -51,7 +51,7 @@ impl Gates {
     }
 }
 
-impl Pick<'_> {
+impl<A: Amend> Pick<'_, A> {
     /// Picks a row with the pity rows served first, and moves their counters.
     #[inline(always)]
     pub(crate) fn roll_with_pity<R: Rng + ?Sized>(
@@ -59,16 +59,16 @@ impl Pick<'_> {
         rng: &mut R,
         pity: Ref<PityDef>,
         counters: &mut (impl Counters + ?Sized),
-    ) -> Option<Row> {
+    ) -> Option<Ref<Row>> {
         let pity = self.plan.get(pity);
-        if self.table.alias.is_none() || self.amend.is_some() {
+        if A::CHANGES || self.table.alias().is_none() {
             return self.roll_varying(rng, pity, counters);
         }
         let others = |rng: &mut R| match pity.others {
             Some(others) => Some(self.plan.sample(rng, others)),
             None => self.roll_without_pity(rng),
         };
-        self.serve(rng, pity, counters, |rule| Some(rule.base), others)
+        self.serve(rng, pity, counters, |rule| Some(rule.base()), others)
     }
 
     /// `base` gives a rule's written chance, or `None` if its row is out of the table.
@@ -78,24 +78,25 @@ impl Pick<'_> {
         rng: &mut R,
         pity: PityDef,
         counters: &mut (impl Counters + ?Sized),
-        base: impl Fn(&PityRule) -> Option<u128>,
-        others: impl FnOnce(&mut R) -> Option<Row>,
-    ) -> Option<Row> {
-        let rules = self.plan.iter(pity.rules);
+        base: impl Fn(RuleView<'_>) -> Option<u128>,
+        others: impl FnOnce(&mut R) -> Option<Ref<Row>>,
+    ) -> Option<Ref<Row>> {
+        let (rules, rows) = (self.plan.views(pity.rules), self.table.rows());
         let point = below(rng, CERTAIN);
-        let mut sum = 0;
-        let due = rules.clone().find(|rule| {
-            if let Some(base) = base(rule) {
-                sum += rule.chance(self.plan, base, counters.misses(rule.counter));
+        let (mut sum, mut due) = (0, None);
+        for rule in rules.clone() {
+            let Some(base) = base(rule) else { continue };
+            sum += rule.chance(self.plan, base, counters.misses(rule.counter()));
+            if point < sum {
+                due = Some(rows.at(rule.row().into()));
+                break;
             }
-            point < sum
-        });
-        let picked = match due {
-            Some(rule) => Some(self.row(rule.row.into())),
-            None => others(rng),
-        };
-        for rule in rules.filter(|rule| base(rule).is_some()) {
-            rule.record(self.plan, counters, |row| picked.is_some_and(|hit| hit.index == row));
+        }
+        let picked = if due.is_some() { due } else { others(rng) };
+        for rule in rules {
+            if base(rule).is_some() {
+                rule.record(self.plan, counters, |row| picked == Some(rows.at(row.into())));
+            }
         }
         picked
     }
@@ -107,10 +108,10 @@ impl Pick<'_> {
         rng: &mut R,
         pity: PityDef,
         counters: &mut (impl Counters + ?Sized),
-    ) -> Option<Row> {
+    ) -> Option<Ref<Row>> {
         let chances = || {
             self.rows().scan(CERTAIN, |room, row| {
-                let taken = self.share(&row).chance_units().min(*room);
+                let taken = self.share(row).chance_units().min(*room);
                 *room -= taken;
                 Some((row, taken))
             })
@@ -118,27 +119,32 @@ impl Pick<'_> {
         let left = CERTAIN - chances().map(|(_, chance)| chance).sum::<u128>();
         let (mut weights, mut other_weights) = (0, 0);
         for row in self.rows() {
-            let weight = self.share(&row).weight();
+            let weight = self.share(row).weight();
             weights += weight;
-            other_weights += if row.pity { 0 } else { weight };
+            other_weights += if row.pity() { 0 } else { weight };
         }
-        let base = |rule: &PityRule| match self.share(&self.row(rule.row.into())) {
+        let base = |rule: RuleView<'_>| match self.share(self.row(rule.row().into())) {
             Share::Out => None,
             Share::Weight(weight) => Some(scale_up(left, weight.min(weights), weights.max(1))),
-            _ => chances().nth(rule.row.into()).map(|(_, chance)| chance),
+            _ => chances().nth(rule.row().into()).map(|(_, chance)| chance),
         };
         let others = |rng: &mut R| {
-            let other_chances = || chances().map(|(row, chance)| if row.pity { 0 } else { chance });
+            let other_chances =
+                || chances().map(|(row, chance)| if row.pity() { 0 } else { chance });
             let unclaimed =
                 if weights == 0 { left } else { scale_up(left, other_weights, weights) };
             let whole = other_chances().sum::<u128>() + unclaimed;
             if whole == 0 {
                 return self.roll_without_pity(rng);
             }
-            match first_past(other_chances(), below(rng, whole)) {
-                position if position < self.table.rows.len() => Some(self.row(position)),
-                _ => self.weight_or_rest(rng, |row| !row.pity),
+            if let Some(position) = first_past(other_chances(), below(rng, whole)) {
+                return Some(self.place(position));
             }
+            let unclaiming: AnyAmend<'_> = &|row, _| match self.share(row) {
+                share @ (Share::Weight(_) | Share::Rest) if !row.pity() => share,
+                _ => Share::Out,
+            };
+            self.amended(unclaiming).walk(rng)
         };
         self.serve(rng, pity, counters, base, others)
     }
@@ -151,23 +157,24 @@ impl Pick<'_> {
         counters: &mut (impl Counters + ?Sized),
     ) -> Gates {
         let mut gates = Gates::default();
-        let Some(pity) = self.table.pity.map(|pity| self.plan.get(pity)) else { return gates };
+        let Some(pity) = self.table.pity().map(|pity| self.plan.get(pity)) else { return gates };
         let enabled = counters.enabled();
-        let rules = self.plan.iter(pity.rules).filter(|_| enabled);
+        let rules = self.plan.views(pity.rules).filter(|_| enabled);
         for position in self.plan.iter(pity.gates) {
             let row = self.row(position.into());
-            let Share::Chance(written) = self.share(&row) else { continue };
-            let opened = match rules.clone().find(|rule| rule.row == position) {
+            let Share::Chance(written) = self.share(row) else { continue };
+            let opened = match rules.clone().find(|rule| rule.row() == position) {
                 Some(rule) => {
-                    let chance = rule.chance(self.plan, rule.base, counters.misses(rule.counter));
+                    let chance =
+                        rule.chance(self.plan, rule.base(), counters.misses(rule.counter()));
                     below(rng, CERTAIN) < chance
                 }
                 None => written.happens(rng),
             };
-            gates.0 |= u128::from(opened) << row.outcome;
+            gates.0 |= u128::from(opened) << row.outcome();
         }
-        for rule in rules.filter(|rule| self.share(&self.row(rule.row.into())) != Share::Out) {
-            rule.record(self.plan, counters, |row| gates.opened(self.row(row.into()).outcome));
+        for rule in rules.filter(|rule| self.share(self.row(rule.row().into())) != Share::Out) {
+            rule.record(self.plan, counters, |row| gates.opened(self.row(row.into()).outcome()));
         }
         gates
     }

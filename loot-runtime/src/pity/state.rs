@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::UnknownName;
-use crate::plan::Plan;
+use crate::plan::{List, Plan};
 
 /// Pity counters by name, as a table handle needs them.
 ///
@@ -15,6 +15,18 @@ pub trait PityState {
 
     /// Stores a count. It is only called for a counter that [`misses`](Self::misses) knows.
     fn set_misses(&mut self, counter: &str, misses: u32);
+
+    /// A quick way to a count, where the state has one. `number` is the counter's in its plan.
+    #[doc(hidden)]
+    fn __count_mut(&mut self, _number: u32, _counter: &'static str) -> Option<&mut u32> {
+        None
+    }
+}
+
+/// Whether two names are the same. Most often they are the very same text.
+#[inline]
+pub(super) fn is_same_name(left: &str, right: &str) -> bool {
+    core::ptr::eq(left, right) || left == right
 }
 
 /// A generated pity state: one number for each name.
@@ -42,6 +54,13 @@ pub trait DeclaredPity: Default {
         Ok(())
     }
 
+    /// A count without a search, if the plan that numbered it is the state's own.
+    #[inline]
+    fn numbered(&mut self, number: u32, name: &str) -> Option<&mut u32> {
+        let is_own = is_same_name(Self::NAMES.get(number as usize)?, name);
+        self.counts_mut().get_mut(number as usize).filter(|_| is_own)
+    }
+
     /// Every counter with its count.
     fn named_counts(&self) -> impl Iterator<Item = (&'static str, u32)> + Clone {
         Self::NAMES.iter().copied().zip(self.counts().iter().copied())
@@ -58,8 +77,9 @@ pub trait DeclaredPity: Default {
 pub(crate) trait Counters {
     /// Whether pity applies at all.
     fn enabled(&self) -> bool;
-    fn misses(&self, counter: u32) -> u32;
-    fn set_misses(&mut self, counter: u32, misses: u32);
+    fn misses(&mut self, counter: u32) -> u32;
+    /// Moves a counter after a roll.
+    fn record(&mut self, counter: u32, was_hit: bool);
 }
 
 /// The counts of the plan's own state. `roll_without_pity` passes none.
@@ -70,36 +90,72 @@ impl Counters for [u32] {
     }
 
     #[inline]
-    fn misses(&self, counter: u32) -> u32 {
+    fn misses(&mut self, counter: u32) -> u32 {
         self[counter as usize]
     }
 
     #[inline]
-    fn set_misses(&mut self, counter: u32, misses: u32) {
-        self[counter as usize] = misses;
+    fn record(&mut self, counter: u32, was_hit: bool) {
+        self[counter as usize] = after_roll(self[counter as usize], was_hit);
     }
 }
 
-/// Any state, reached through the names of a plan's counters.
-pub(crate) struct ByName<'a> {
-    pub(crate) plan: Plan<'a>,
-    pub(crate) state: Option<&'a mut dyn PityState>,
+/// Any state, reached through the names of a plan's counters, or none.
+pub(crate) struct ByName<'a>(Option<(&'a Plan<'a>, &'a mut dyn PityState)>);
+
+impl<'a> ByName<'a> {
+    pub(crate) const OFF: Self = Self(None);
+
+    /// The error is the name of one of `counters` that the state cannot hold.
+    pub(crate) fn holding(
+        plan: &'a Plan<'a>,
+        counters: List<u32>,
+        state: &'a mut dyn PityState,
+    ) -> Result<Self, &'static str> {
+        let mut by_name = Self(Some((plan, state)));
+        for counter in plan.iter(counters) {
+            by_name.get(counter).ok_or_else(|| plan.counter_name(counter))?;
+        }
+        Ok(by_name)
+    }
+
+    #[inline]
+    pub(crate) fn reborrow(&mut self) -> ByName<'_> {
+        self.0.as_mut().map_or(ByName::OFF, |(plan, state)| ByName(Some((plan, *state))))
+    }
+
+    /// A count, or `None` if the state cannot hold it.
+    #[inline(always)]
+    fn get(&mut self, counter: u32) -> Option<u32> {
+        let (plan, state) = self.0.as_mut()?;
+        let name = plan.counter_name(counter);
+        state.__count_mut(counter, name).copied().or_else(|| state.misses(name))
+    }
 }
 
 impl Counters for ByName<'_> {
     #[inline]
     fn enabled(&self) -> bool {
-        self.state.is_some()
+        self.0.is_some()
     }
 
-    fn misses(&self, counter: u32) -> u32 {
-        let name = self.plan.counter_name(counter);
-        self.state.as_ref().and_then(|state| state.misses(name)).unwrap_or(0)
+    #[inline]
+    fn misses(&mut self, counter: u32) -> u32 {
+        self.get(counter).unwrap_or(0)
     }
 
-    fn set_misses(&mut self, counter: u32, misses: u32) {
-        if let Some(state) = &mut self.state {
-            state.set_misses(self.plan.counter_name(counter), misses);
+    #[inline]
+    fn record(&mut self, counter: u32, was_hit: bool) {
+        let Some((plan, state)) = &mut self.0 else { return };
+        let name = plan.counter_name(counter);
+        match state.__count_mut(counter, name) {
+            Some(count) => *count = after_roll(*count, was_hit),
+            None => state.set_misses(name, after_roll(state.misses(name).unwrap_or(0), was_hit)),
         }
     }
+}
+
+#[inline(always)]
+fn after_roll(misses: u32, was_hit: bool) -> u32 {
+    if was_hit { 0 } else { misses.saturating_add(1) }
 }

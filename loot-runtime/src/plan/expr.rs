@@ -66,23 +66,37 @@ record! {
     enum Expr {
         /// A constant.
         Number(value: i64),
-        /// The parameter at this position.
-        Param(index: u8),
+        /// The parameter at `index`, times `factor`, plus `offset`, where that cannot overflow.
+        /// Most expressions of real tables are this one step.
+        Linear(index: u8, factor: i32, offset: i32),
         /// An operator and its operands.
         Apply(op: Op, left: Ref<Expr>, right: Ref<Expr>),
     }
 }
 
+/// The value of an [`Expr::Linear`]. A parameter that does not exist counts as 0.
+#[inline(always)]
+pub(crate) fn linear(args: &[i64], index: u8, factor: i32, offset: i32) -> i64 {
+    match args.get(usize::from(index)) {
+        Some(arg) => arg * i64::from(factor) + i64::from(offset),
+        None => offset.into(),
+    }
+}
+
 impl Plan<'_> {
     /// The value of an expression.
+    #[inline(always)]
     pub fn evaluate(&self, expr: Ref<Expr>, args: &[i64]) -> i64 {
         match self.get(expr) {
+            Expr::Linear(index, factor, offset) => linear(args, index, factor, offset),
             Expr::Number(value) => value,
-            Expr::Param(index) => args[usize::from(index)],
-            Expr::Apply(op, left, right) => {
-                op.apply(self.evaluate(left, args), self.evaluate(right, args))
-            }
+            Expr::Apply(op, left, right) => self.apply(op, left, right, args),
         }
+    }
+
+    #[inline(never)]
+    fn apply(&self, op: Op, left: Ref<Expr>, right: Ref<Expr>, args: &[i64]) -> i64 {
+        op.apply(self.evaluate(left, args), self.evaluate(right, args))
     }
 
     /// The arguments that a row passes to a named table.

@@ -1,7 +1,7 @@
 //! The records of a plan. A `name` is an index into [`Plan::names`](super::Plan::names).
 
 use super::record::record;
-use super::{Expr, Kind, List, Ref};
+use super::{Amount, Expr, Kind, List, Ref, Step};
 use crate::sample::Ratio;
 
 record! {
@@ -20,14 +20,18 @@ record! {
 
 record! {
     /// One table, named or inline.
-    struct TableDef {
-        /// The columns of its `alias` if a roll needs no arguments and no pity state, else none.
-        /// It comes first for [`Plan::plain_columns`](super::Plan::plain_columns).
-        plain_columns: List<ColumnDef>,
+    struct TableDef as TableView {
+        /// How a roll of it starts. This and `is_plain` come first, for
+        /// [`Plan::opening`](super::Plan::opening).
+        step: Step,
+        /// Whether a roll needs no arguments and no pity state.
+        is_plain: bool,
         /// Its name; for an inline table, that of its entry.
         name: u32,
-        /// How it selects its rows.
+        /// How it selects rows.
         kind: Kind,
+        /// Whether any row's odds are a chance.
+        has_chances: bool,
         /// Its rows in source order.
         rows: List<Row>,
         /// Its parameters. An inline table has those of its parent.
@@ -45,7 +49,7 @@ record! {
 
 record! {
     /// One row of a table.
-    struct Row {
+    struct Row as RowView {
         /// Its name, which for a leaf also identifies the item.
         name: u32,
         /// Its position in its table.
@@ -63,8 +67,19 @@ record! {
         guard: Option<Ref<Expr>>,
         /// What it yields.
         gives: Gives,
+        /// The quickest way to yield that.
+        step: Step,
+        /// The name of an item that it can yield whatever the arguments, so that a filter which
+        /// keeps the item keeps the row. Otherwise [`ALWAYS_KEPT`] or [`NO_WITNESS`].
+        witness: u32,
     }
 }
+
+/// The [`Row::witness`] of a row that can always yield `Nothing`, which no filter refuses.
+pub const ALWAYS_KEPT: u32 = u32::MAX - 1;
+
+/// The [`Row::witness`] of a row that a filter has to look into.
+pub const NO_WITNESS: u32 = u32::MAX;
 
 /// The [`Row::outcome`] of a roll-all row that pity does not involve.
 pub const NO_GATE: u32 = u32::MAX;
@@ -72,12 +87,17 @@ pub const NO_GATE: u32 = u32::MAX;
 record! {
     /// The odds of a row.
     enum Odds {
-        /// A constant weight, scaled by [`TableDef::places`].
-        Weight(weight: Ref<u128>),
-        /// A weight that depends on parameters, not yet scaled.
+        /// A weight that is `factor` times the parameter at `index`, plus `offset`, and at least 0.
+        /// It is scaled by [`TableDef::places`], and constant if there is no such parameter.
+        LinearWeight(index: u8, factor: i32, offset: i32),
+        /// A constant weight that needs more bits, scaled likewise.
+        WideWeight(weight: Ref<u128>),
+        /// Any other weight that depends on parameters, not yet scaled.
         WeightOf(weight: Ref<Expr>),
         /// A constant chance. A row that always drops has 1/1.
         Chance(chance: Ref<Ratio>),
+        /// The same in 32 bits, for a row with no guard and no gate: the draw alone decides.
+        PlainChance(numerator: u32, denominator: u32),
         /// A numerator and a denominator that depend on parameters.
         ChanceOf(numerator: Ref<Expr>, denominator: Ref<Expr>),
         /// What is left when no weight takes it.
@@ -90,10 +110,8 @@ record! {
     enum Gives {
         /// No item.
         Nothing,
-        /// The row's item, in a quantity between two constants.
-        Item(low: u32, high: u32),
-        /// The row's item, in a quantity that depends on parameters.
-        ItemOf(low: Ref<Expr>, high: Ref<Expr>),
+        /// The row's item.
+        Item(quantity: Amount),
         /// An inline pick whose rows are part of this row's own pick.
         Flattened(table: u32),
         /// Rolls of another table.
@@ -106,10 +124,8 @@ record! {
     struct Nest {
         /// Which table.
         target: Target,
-        /// The least number of rolls.
-        low: u16,
-        /// The greatest number of rolls.
-        high: u16,
+        /// How many times.
+        rolls: Amount,
         /// Whether each pick removes its variant.
         unique: bool,
     }
@@ -118,10 +134,10 @@ record! {
 record! {
     /// The table that a row rolls.
     enum Target {
-        /// An inline table, which sees its parent's arguments.
-        Inline(table: u32),
-        /// A named table of this plan.
-        Named(table: u32, args: List<Expr>),
+        /// A table of this plan that takes the row's own arguments, the first of them, or none.
+        Sharing(table: u32),
+        /// A table of this plan, with other arguments.
+        Passing(table: u32, args: List<Expr>),
         /// A table of another plan, by its place among the handle's links.
         Linked(link: u32),
     }
@@ -129,7 +145,7 @@ record! {
 
 record! {
     /// A parameter of a table.
-    struct Param {
+    struct Param as ParamView {
         /// Its name.
         name: u32,
         /// The values it takes.
@@ -150,10 +166,14 @@ record! {
 }
 
 record! {
-    /// An alias table whose outcomes are rows.
+    /// An alias table whose outcomes are rows. Its columns follow it directly.
     struct AliasDef {
-        /// A power of two of columns.
-        columns: List<ColumnDef>,
+        /// The table that it picks from.
+        table: u32,
+        /// The number of columns, a power of two.
+        columns: u32,
+        /// The first of the rows behind the columns' steps, two for each column.
+        rows: Ref<Ref<Row>>,
         /// The limbs of the common denominator, followed by as many for each column's numerator.
         total: List<u32>,
     }
@@ -165,19 +185,9 @@ record! {
         /// The leading 32 bits of the point where the outcome changes.
         threshold: u32,
         /// The outcome below that point.
-        below: Landing,
+        below: Step,
         /// The outcome from that point on.
-        above: Landing,
-    }
-}
-
-record! {
-    /// An outcome of an [`AliasDef`].
-    struct Landing {
-        /// The row.
-        row: Ref<Row>,
-        /// The row's name if it gives one of its item, else `u32::MAX`. It saves reading the row.
-        single: u32,
+        above: Step,
     }
 }
 
@@ -195,7 +205,7 @@ record! {
 
 record! {
     /// How one row's chance grows. Chances are in units of 2^-64, rounded up.
-    struct PityRule {
+    struct PityRule as RuleView {
         /// The row's position in its table.
         row: u16,
         /// The counter of its misses.
@@ -215,7 +225,7 @@ record! {
 
 record! {
     /// A stretch of rolls over which a chance grows evenly.
-    struct Ramp {
+    struct Ramp as RampView {
         /// The first roll that gains a step.
         from: u32,
         /// The last roll that gains a step.

@@ -3,15 +3,23 @@
 //! The compiler writes a plan and the same version of this crate reads it. It is never stored,
 //! so its layout is no promise.
 
+mod amount;
 mod expr;
 mod kind;
 mod layout;
 pub(crate) mod record;
+mod step;
+pub(crate) mod view;
 
+pub use amount::Amount;
 pub use expr::{Expr, Op};
 pub use kind::{Kind, ResultShape};
 pub use layout::*;
 pub use record::{List, Record, Ref};
+pub use step::{Columns, Step};
+pub use view::{View, Views};
+
+pub(crate) use expr::linear;
 
 /// The most parameters that a table may take.
 pub const MAX_PARAMS: usize = 16;
@@ -30,32 +38,47 @@ pub const UNTESTED_VARIANT: i64 = -1;
 /// A set of tables, baked or loaded.
 #[derive(Clone, Copy, Debug)]
 pub struct Plan<'a> {
-    /// The records, starting with a [`Header`].
+    /// The records, starting with a [`Header`]. They lie in a `static` or an allocation of their
+    /// own, never in a literal, which rustc may merge with an equal one or copy.
     pub bytes: &'a [u8],
     /// The text of each name id.
     pub names: &'a [&'static str],
 }
 
+/// Tells apart the plans that exist at one time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PlanId(usize);
+
 impl<'a> Plan<'a> {
+    /// Its identity. Two plans with the same records can have different names and items.
+    #[inline]
+    pub fn id(&self) -> PlanId {
+        PlanId(self.bytes.as_ptr().addr())
+    }
+
     /// Reads one record.
     #[inline(always)]
     pub fn get<T: Record>(&self, at: Ref<T>) -> T {
-        let start = at.offset() as usize;
-        T::read(&self.bytes[start..start + T::SIZE])
+        T::read(self.bytes_of(at, 1))
+    }
+
+    #[inline(always)]
+    fn bytes_of<T: Record>(&self, first: Ref<T>, count: usize) -> &'a [u8] {
+        let start = first.offset() as usize;
+        &self.bytes[start..start + count * T::SIZE]
     }
 
     /// Reads the records of a list.
-    #[inline]
+    #[inline(always)]
     pub fn iter<T: Record>(
         &self,
         list: List<T>,
     ) -> impl ExactSizeIterator<Item = T> + Clone + use<'a, T> {
-        let start = list.at(0).offset() as usize;
-        self.bytes[start..start + list.len() * T::SIZE].chunks_exact(T::SIZE).map(T::read)
+        self.bytes_of(list.at(0), list.len()).chunks_exact(T::SIZE).map(T::read)
     }
 
     /// Reads the header.
-    #[inline]
+    #[inline(always)]
     pub fn header(&self) -> Header {
         self.get(Ref::at(0))
     }
@@ -66,22 +89,25 @@ impl<'a> Plan<'a> {
         self.get(Self::table_at(index))
     }
 
-    const fn table_at(index: u32) -> Ref<TableDef> {
+    /// The table with this index, in place.
+    #[inline(always)]
+    pub fn table_view(&self, index: u32) -> TableView<'a> {
+        self.view(Self::table_at(index))
+    }
+
+    /// Where the table with this index lies.
+    #[inline(always)]
+    pub const fn table_at(index: u32) -> Ref<TableDef> {
         Ref::at(Header::SIZE as u32 + index * TableDef::SIZE as u32)
     }
 
-    /// The bytes from a table's [`TableDef::plain_columns`] on, and their number. A handle is made in
-    /// a `const`, where [`Record::read`] cannot run.
-    pub const fn plain_columns(&self, index: u32) -> (&'a [u8], u32) {
-        let start = Self::table_at(index).offset() as usize;
-        // After an error in the tables, the plan is empty.
-        let Some((_, &[a, b, c, d, e, f, g, h, ..])) = self.bytes.split_at_checked(start) else {
-            return (&[], 0);
-        };
-        (
-            self.bytes.split_at(u32::from_le_bytes([a, b, c, d]) as usize).1,
-            u32::from_le_bytes([e, f, g, h]),
-        )
+    /// A table's [`TableDef::step`], if it [is plain](TableDef::is_plain), else [`Step::NOTHING`].
+    /// A handle is made in a `const`, where [`Record::read`] cannot run.
+    pub const fn opening(&self, index: u32) -> Step {
+        match self.bytes.split_at_checked(Self::table_at(index).offset() as usize) {
+            Some((_, &[a, b, c, d, 1, ..])) => Step::from_bits(u32::from_le_bytes([a, b, c, d])),
+            _ => Step::NOTHING,
+        }
     }
 
     /// The text of a name id.
@@ -91,6 +117,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The name under which a pity counter is read and saved.
+    #[inline(always)]
     pub fn counter_name(&self, counter: u32) -> &'static str {
         self.name(self.get(self.header().counters.at(counter as usize)))
     }

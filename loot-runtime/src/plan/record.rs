@@ -20,7 +20,7 @@ macro_rules! integer_records {
         impl Record for $integer {
             const SIZE: usize = size_of::<Self>();
 
-            #[inline]
+            #[inline(always)]
             fn read(bytes: &[u8]) -> Self {
                 Self::from_le_bytes(*bytes.first_chunk().expect("a whole record"))
             }
@@ -31,12 +31,12 @@ macro_rules! integer_records {
         }
     )*};
 }
-integer_records!(u8, u16, u32, i64, u128);
+integer_records!(u8, u16, u32, u64, i32, i64, u128);
 
 impl Record for bool {
     const SIZE: usize = 1;
 
-    #[inline]
+    #[inline(always)]
     fn read(bytes: &[u8]) -> Self {
         bytes[0] != 0
     }
@@ -46,7 +46,7 @@ impl Record for bool {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn read_field<T: Record>(bytes: &mut &[u8]) -> T {
     let (field, rest) = bytes.split_at(T::SIZE);
     *bytes = rest;
@@ -58,8 +58,15 @@ pub(crate) fn write_field<T: Record>(field: T, bytes: &mut [u8], at: &mut usize)
     *at += T::SIZE;
 }
 
-/// Declares a struct or an enum together with its [`Record`] encoding.
+/// Declares a struct or an enum together with its [`Record`] encoding. With `as` and a name, a
+/// struct also gets a [`View`](super::View).
 macro_rules! record {
+    ($(#[$doc:meta])* struct $name:ident as $view:ident {
+        $($(#[$field_doc:meta])* $field:ident: $type:ty,)*
+    }) => {
+        record! { $(#[$doc])* struct $name { $($(#[$field_doc])* $field: $type,)* } }
+        $crate::plan::view::view! { $view of $name { $($(#[$field_doc])* $field: $type,)* } }
+    };
     ($(#[$doc:meta])* struct $name:ident {
         $($(#[$field_doc:meta])* $field:ident: $type:ty,)*
     }) => {
@@ -147,10 +154,18 @@ impl<T> Ref<T> {
     }
 }
 
+impl<T: Record> Ref<T> {
+    /// The record that lies `count` records further on.
+    #[inline(always)]
+    pub const fn step_by(self, count: usize) -> Self {
+        Self::at(self.0 + (count * T::SIZE) as u32)
+    }
+}
+
 impl<T: Copy> Record for Ref<T> {
     const SIZE: usize = 4;
 
-    #[inline]
+    #[inline(always)]
     fn read(bytes: &[u8]) -> Self {
         Self::at(u32::read(bytes))
     }
@@ -164,9 +179,12 @@ impl<T: Copy> Record for Ref<T> {
 impl<T: Copy> Record for Option<Ref<T>> {
     const SIZE: usize = 4;
 
-    #[inline]
+    #[inline(always)]
     fn read(bytes: &[u8]) -> Self {
-        Some(Ref::read(bytes)).filter(|to| to.0 != 0)
+        match u32::read(bytes) {
+            0 => None,
+            offset => Some(Ref::at(offset)),
+        }
     }
 
     fn write(self, bytes: &mut [u8]) {
@@ -187,6 +205,12 @@ impl<T: Record> List<T> {
         Self { first, len }
     }
 
+    /// Up to `len` of the records, from the one at `start` on.
+    #[inline(always)]
+    pub fn part(self, start: usize, len: usize) -> Self {
+        Self::new(self.at(start), len.min(self.len() - start) as u32)
+    }
+
     /// The number of records.
     pub const fn len(self) -> usize {
         self.len as usize
@@ -200,14 +224,14 @@ impl<T: Record> List<T> {
     /// Where the record at `index` lies.
     #[inline]
     pub const fn at(self, index: usize) -> Ref<T> {
-        Ref::at(self.first.0 + (index * T::SIZE) as u32)
+        self.first.step_by(index)
     }
 }
 
 impl<T: Record> Record for List<T> {
     const SIZE: usize = 8;
 
-    #[inline]
+    #[inline(always)]
     fn read(mut bytes: &[u8]) -> Self {
         Self { first: read_field(&mut bytes), len: read_field(&mut bytes) }
     }

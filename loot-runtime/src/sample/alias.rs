@@ -7,7 +7,7 @@
 use rand_core::Rng;
 
 use super::wide;
-use crate::plan::{AliasDef, ColumnDef, Landing, List, Plan, Record, Ref, Row};
+use crate::plan::{AliasDef, ColumnDef, Columns, Plan, Record, Ref, Row, Step};
 
 /// The most 32-bit limbs that a denominator may have. The tie-break keeps two such numbers on the stack.
 pub const MAX_LIMBS: usize = 256;
@@ -127,47 +127,58 @@ pub(crate) fn tie_digit(
     (!wide::is_zero(mass)).then(|| wide::next_bits(mass, total, 32))
 }
 
-/// Picks an outcome from the `count` columns that `bytes` starts with.
-#[inline(always)]
-pub(crate) fn land<R: Rng + ?Sized>(
-    rng: &mut R,
-    bytes: &[u8],
-    count: usize,
-    tie_digit: impl Fn(u32, u32) -> Option<u32>,
-) -> Landing {
-    let word = rng.next_u32();
-    let start = column_of(word, count) * ColumnDef::SIZE;
-    let column = &bytes[start..start + ColumnDef::SIZE];
-    let side = side(rng, word, u32::read(column), |depth| tie_digit(word, depth));
-    // Indexing by the comparison, where a choice between two fields could become a branch.
-    Landing::read(&column[u32::SIZE + Landing::SIZE * side..])
+/// Where an alias pick landed.
+#[derive(Clone, Copy, Debug)]
+pub struct Landing {
+    pub(crate) columns: Columns,
+    /// Twice the column's number, plus its side.
+    pub(crate) place: usize,
 }
 
 impl Plan<'_> {
-    /// Picks a row from an alias table.
+    /// Picks from an alias table.
     #[inline(always)]
-    pub(crate) fn sample<R: Rng + ?Sized>(&self, rng: &mut R, alias: Ref<AliasDef>) -> Row {
-        self.get(self.land(rng, alias, self.get(alias).columns).row)
+    pub(crate) fn land<R: Rng + ?Sized>(&self, rng: &mut R, columns: Columns) -> (Step, Landing) {
+        let word = rng.next_u32();
+        let number = columns.under(word);
+        let start = columns.offset(number);
+        let column = &self.bytes[start..start + ColumnDef::SIZE];
+        let digit = |depth| self.tie_digit(columns.alias(), word, depth);
+        let side = side(rng, word, u32::read(column), digit);
+        // Indexing by the comparison, where a choice between two fields could become a branch.
+        let step = Step::read(&column[u32::SIZE + Step::SIZE * side..]);
+        (step, Landing { columns, place: 2 * number + side })
     }
 
-    /// Picks an outcome from the `columns` of `alias`, which only a tie reads.
+    /// The row behind a landing's step.
     #[inline(always)]
-    pub(crate) fn land<R: Rng + ?Sized>(
-        &self,
-        rng: &mut R,
-        alias: Ref<AliasDef>,
-        columns: List<ColumnDef>,
-    ) -> Landing {
-        let bytes = &self.bytes[columns.at(0).offset() as usize..];
-        land(rng, bytes, columns.len(), |word, depth| self.tie_digit(alias, word, depth))
+    pub(crate) fn landed_on(&self, Landing { columns, place }: Landing) -> Ref<Row> {
+        self.get(self.get(columns.alias()).rows.step_by(place))
+    }
+
+    /// Picks a row from an alias table.
+    #[inline(always)]
+    pub(crate) fn sample<R: Rng + ?Sized>(&self, rng: &mut R, alias: Ref<AliasDef>) -> Ref<Row> {
+        self.landed_on(self.land(rng, Columns::of(alias, self.get(alias).columns)).1)
+    }
+
+    /// Each column of an alias table, with the rows behind its two steps.
+    pub fn columns(&self, alias: Ref<AliasDef>) -> impl Iterator<Item = (ColumnDef, [Row; 2])> {
+        let count = self.get(alias).columns;
+        let columns = Columns::of(alias, count);
+        (0..count as usize).map(move |number| {
+            let row =
+                |side| self.get(self.landed_on(Landing { columns, place: 2 * number + side }));
+            (self.get(Ref::at(columns.offset(number) as u32)), [row(0), row(1)])
+        })
     }
 
     #[cold]
     #[inline(never)]
-    pub(crate) fn tie_digit(&self, alias: Ref<AliasDef>, word: u32, depth: u32) -> Option<u32> {
-        let AliasDef { columns, total } = self.get(alias);
-        let column = column_of(word, columns.len());
-        tie_digit(&|at| self.get(total.at(at)), total.len(), columns.len(), column, depth)
+    fn tie_digit(&self, alias: Ref<AliasDef>, word: u32, depth: u32) -> Option<u32> {
+        let AliasDef { columns, total, .. } = self.get(alias);
+        let column = column_of(word, columns as usize);
+        tie_digit(&|at| self.get(total.at(at)), total.len(), columns as usize, column, depth)
     }
 }
 

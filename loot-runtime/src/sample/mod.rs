@@ -7,8 +7,7 @@ mod walk;
 pub(crate) mod wide;
 
 pub use ratio::{CERTAIN, Ratio};
-pub use uniform::{below, between, quantity_bounds};
-pub use walk::{by_chance, by_listed_weight, by_weight};
+pub use uniform::{Ends, below, between, clamped_range};
 
 pub(crate) use ratio::scale_up;
-pub(crate) use walk::first_past;
+pub(crate) use walk::{Contest, by_weight, first_past, select};

@@ -22,6 +22,12 @@ impl Ratio {
     /// The chance of a row that always drops.
     pub const ALWAYS: Self = Self { numerator: 1, denominator: 1 };
 
+    /// A chance of small numbers, for which the optimiser leaves out the wide draws.
+    #[inline(always)]
+    pub(crate) fn of(numerator: u32, denominator: u32) -> Self {
+        Self { numerator: numerator.into(), denominator: denominator.max(1).into() }
+    }
+
     /// The chance that two expressions spell, clamped to 0% and 100%.
     #[inline]
     pub fn clamped(numerator: i64, denominator: i64) -> Self {

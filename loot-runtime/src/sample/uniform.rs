@@ -74,15 +74,24 @@ pub fn below<R: Rng + ?Sized>(rng: &mut R, count: u128) -> u128 {
     }
 }
 
+/// The least and the greatest value of a range.
+#[derive(Clone, Copy, Debug)]
+pub struct Ends {
+    /// The least.
+    pub low: u32,
+    /// The greatest.
+    pub high: u32,
+}
+
 /// A uniform number in `low..=high`. Unless `high` is the greater, it is `low` and draws nothing.
 #[inline(always)]
-pub fn between<R: Rng + ?Sized>(rng: &mut R, (low, high): (u32, u32)) -> u32 {
+pub fn between<R: Rng + ?Sized>(rng: &mut R, Ends { low, high }: Ends) -> u32 {
     if low < high { low + up_to(rng, high - low) } else { low }
 }
 
-/// The bounds of a quantity that depends on parameters.
+/// The least and the greatest value of a range whose ends depend on parameters.
 #[inline]
-pub fn quantity_bounds(low: i64, high: i64) -> (u32, u32) {
-    let clamp = |bound: i64| bound.clamp(0, u32::MAX.into()) as u32;
-    (clamp(low), clamp(high))
+pub fn clamped_range(low: i64, high: i64) -> Ends {
+    let clamp = |end: i64| end.clamp(0, u32::MAX.into()) as u32;
+    Ends { low: clamp(low), high: clamp(high.max(low)) }
 }

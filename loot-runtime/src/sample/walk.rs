@@ -4,69 +4,146 @@ use rand_core::Rng;
 
 use super::{CERTAIN, below};
 
-/// The position of the first amount that takes the running sum past `point`, or the number of
-/// amounts if none does. It counts instead of searching, so there is no branch to mispredict.
-#[inline(always)]
-pub(crate) fn first_past(amounts: impl Iterator<Item = u128>, point: u128) -> usize {
-    let (mut sum, mut passed) = (0, 0);
-    for amount in amounts {
-        sum += amount;
-        passed += usize::from(sum <= point);
-    }
-    passed
+/// The odds of the rows of one pick.
+pub(crate) trait Contest {
+    /// Each row's chance in units of 2^-64, unless no row has a chance.
+    fn chances(&self) -> Option<impl Iterator<Item = u128> + Clone>;
+
+    /// Calls `each` with every row's weight. Their total is below 2^127.
+    fn each_weight(&self, each: impl FnMut(u128));
+
+    /// The position of the first `rest` that is in the table.
+    fn rest(&self) -> Option<usize>;
 }
 
-/// The position of the chance that happens, if any. Chances are in units of 2^-64, and each is
-/// cut to what those before it leave.
+/// The position of the row that a pick gives: a chance, or else a weight, or else `rest`.
+///
+/// Up to `SHORT` weights, at most 64, are worked out only once.
 #[inline(always)]
-pub fn by_chance<R: Rng + ?Sized>(
+pub(crate) fn select<R: Rng + ?Sized, const SHORT: usize>(
     rng: &mut R,
-    chances: impl ExactSizeIterator<Item = u128> + Clone,
+    contest: &impl Contest,
+) -> Option<usize> {
+    if let Some(chances) = contest.chances() {
+        if let Some(position) = by_chance(rng, chances) {
+            return Some(position);
+        }
+    }
+    const { assert!(SHORT <= 64) };
+    let mut sums = RunningSums { sums: &mut [u64::MAX; SHORT], len: 0, total: 0, all_bits: 0 };
+    contest.each_weight(
+        #[inline(always)]
+        |weight| sums.push(weight),
+    );
+    let weighed =
+        if sums.fit() { sums.pick(rng) } else { by_weight(rng, &|each| contest.each_weight(each)) };
+    weighed.or_else(|| contest.rest())
+}
+
+/// Finds the first amount that takes the running sum past a point. It counts instead of
+/// stopping there, so there is no branch to mispredict.
+struct Search {
+    point: u128,
+    sum: u128,
+    passed: usize,
+}
+
+impl Search {
+    #[inline(always)]
+    fn new(point: u128) -> Self {
+        Self { point, sum: 0, passed: 0 }
+    }
+
+    #[inline(always)]
+    fn pass(&mut self, amount: u128) {
+        self.sum += amount;
+        self.passed += usize::from(self.sum <= self.point);
+    }
+
+    #[inline(always)]
+    fn found(&self) -> Option<usize> {
+        (self.sum > self.point).then_some(self.passed)
+    }
+}
+
+/// The position of the first amount that takes the running sum past `point`, if any does.
+#[inline(always)]
+pub(crate) fn first_past(amounts: impl Iterator<Item = u128>, point: u128) -> Option<usize> {
+    let mut search = Search::new(point);
+    for amount in amounts {
+        search.pass(amount);
+    }
+    search.found()
+}
+
+/// The position of the chance that happens, if any. Each is cut to what those before it leave.
+#[inline(always)]
+fn by_chance<R: Rng + ?Sized>(
+    rng: &mut R,
+    chances: impl Iterator<Item = u128> + Clone,
 ) -> Option<usize> {
     if chances.clone().all(|chance| chance == 0) {
         return None;
     }
-    let len = chances.len();
-    Some(first_past(chances, below(rng, CERTAIN))).filter(|&position| position < len)
+    first_past(chances, below(rng, CERTAIN))
 }
 
-/// The position of a weight drawn in exact proportion, or `None` if all are zero. Their total
-/// is below 2^127.
-#[inline(always)]
-pub fn by_weight<R: Rng + ?Sized>(
-    rng: &mut R,
-    weights: impl ExactSizeIterator<Item = u128> + Clone,
-) -> Option<usize> {
-    let total: u128 = weights.clone().sum();
+/// Calls its argument with each weight. Their total is below 2^127.
+type EachWeight<'a> = &'a dyn Fn(&mut dyn FnMut(u128));
+
+/// The position of a weight drawn in exact proportion, or `None` if all are zero.
+#[inline]
+pub(crate) fn by_weight<R: Rng + ?Sized>(rng: &mut R, weights: EachWeight<'_>) -> Option<usize> {
+    let mut total = 0;
+    weights(&mut |weight| total += weight);
     if total == 0 {
         return None;
     }
-    let len = weights.len();
+    let mut search = Search::new(below(rng, total));
+    weights(&mut |weight| search.pass(weight));
     // A filter that changes its answer between the two passes must not lead out of the table.
-    Some(first_past(weights, below(rng, total))).filter(|&position| position < len)
+    search.found()
 }
 
-/// The same pick from a short list. It sums in 64 bits where the weights allow, which the
-/// optimiser can often tell from the parameters' types.
-#[inline(always)]
-pub fn by_listed_weight<R: Rng + ?Sized, const LEN: usize>(
-    rng: &mut R,
-    weights: [u128; LEN],
-) -> Option<usize> {
-    if weights.iter().any(|&weight| weight > u128::from(u64::MAX / LEN as u64)) {
-        return by_weight(rng, weights.iter().copied());
+/// The running sums of a short list of weights, in 64 bits.
+struct RunningSums<'a, const CAPACITY: usize> {
+    /// Past `len`, they are beyond any point. The array lies apart so that the other fields can
+    /// stay in registers.
+    sums: &'a mut [u64; CAPACITY],
+    len: usize,
+    total: u64,
+    all_bits: u128,
+}
+
+impl<const CAPACITY: usize> RunningSums<'_, CAPACITY> {
+    #[inline(always)]
+    fn push(&mut self, weight: u128) {
+        self.all_bits |= weight;
+        self.total = self.total.wrapping_add(weight as u64);
+        if let Some(sum) = self.sums.get_mut(self.len) {
+            *sum = self.total;
+        }
+        self.len += 1;
     }
-    let (mut sums, mut total) = ([0; LEN], 0);
-    for (sum, weight) in sums.iter_mut().zip(weights) {
-        total += weight as u64;
-        *sum = total;
+
+    /// Whether the weights were few and small enough. The optimiser can often tell that from the
+    /// types of the parameters.
+    #[inline(always)]
+    fn fit(&self) -> bool {
+        self.len <= CAPACITY && self.all_bits < 1 << 58
     }
-    if total == 0 {
-        return None;
+
+    /// The same pick as [`by_weight`].
+    #[inline(always)]
+    fn pick<R: Rng + ?Sized>(&self, rng: &mut R) -> Option<usize> {
+        if self.total == 0 {
+            return None;
+        }
+        let point = below(rng, self.total.into()) as u64;
+        // First the group of four, then the place in it: two steps, where bisecting would wait on more.
+        let is_passed = |at: usize| usize::from(self.sums[at.min(CAPACITY - 1)] <= point);
+        let groups = 1..CAPACITY.div_ceil(4);
+        let group = 4 * groups.map(|group| is_passed(4 * group - 1)).sum::<usize>();
+        Some(group + is_passed(group) + is_passed(group + 1) + is_passed(group + 2))
     }
-    let point = below(rng, total.into()) as u64;
-    // First the group of four, then the place in it: two steps, where bisecting would wait on more.
-    let is_passed = |at: usize| usize::from(sums[at.min(LEN - 1)] <= point);
-    let group = 4 * (1..LEN.div_ceil(4)).map(|group| is_passed(4 * group - 1)).sum::<usize>();
-    Some(group + is_passed(group) + is_passed(group + 1) + is_passed(group + 2))
 }

@@ -4,8 +4,8 @@ use core::iter::Take;
 use core::ops::Deref;
 use core::{array, fmt, slice};
 
-use super::items::within;
-use super::{Contents, Items, Outcome, Stack};
+use super::traits::{Contents, Outcome};
+use super::{Items, Parts, Slots, Visitor};
 
 /// The results of up to `N` rolls of one table, stored inline. It derefs to a slice.
 #[derive(Clone, Copy)]
@@ -14,7 +14,7 @@ pub struct Drops<T, const N: usize> {
     results: [T; N],
 }
 
-impl<T: Outcome, const N: usize> Drops<T, N> {
+impl<T: Slots, const N: usize> Drops<T, N> {
     #[inline(always)]
     pub(super) fn from_fn<R: ?Sized>(
         len: usize,
@@ -34,7 +34,9 @@ impl<T: Outcome, const N: usize> Drops<T, N> {
         self.results[usize::from(self.len)] = result;
         self.len += 1;
     }
+}
 
+impl<T: Outcome, const N: usize> Drops<T, N> {
     /// The `(item, quantity)` pairs of all the results, in order.
     pub fn items<I>(&self) -> Items<Self, I>
     where
@@ -44,23 +46,16 @@ impl<T: Outcome, const N: usize> Drops<T, N> {
     }
 }
 
-impl<T: Outcome, const N: usize> Outcome for Drops<T, N> {
+impl<T: Slots, const N: usize> Slots for Drops<T, N> {
     const BLANK: Self = Self { len: 0, results: [T::BLANK; N] };
     const SLOTS: u32 = T::SLOTS.saturating_mul(N as u32);
     const DEPTH: u32 = T::DEPTH;
 }
 
-impl<I, T: Contents<I>, const N: usize> Contents<I> for Drops<T, N> {
-    #[inline]
-    fn stack(&self, from: u32) -> Option<Stack<I>> {
-        let mut position = from.checked_div(T::SLOTS)?;
-        loop {
-            let result = self.get(position as usize)?;
-            if let Some(stack) = within(from, position * T::SLOTS, result) {
-                return Some(stack);
-            }
-            position += 1;
-        }
+impl<I, T: Parts<I>, const N: usize> Parts<I> for Drops<T, N> {
+    #[inline(always)]
+    fn visit(&self, visitor: &mut impl Visitor<I>) {
+        visitor.parts(self);
     }
 }
 

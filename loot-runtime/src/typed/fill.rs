@@ -2,21 +2,21 @@ use core::convert::Infallible;
 
 use rand_core::{Rng, TryRng};
 
-use super::Plain;
+use super::Roller;
 
 /// Rolls into every slot. Each pair of slots takes its two first words from one `next_u64`.
 #[inline]
-pub fn fill<T: Plain, R: Rng + ?Sized>(rng: &mut R, slots: &mut [T]) {
+pub fn fill<T: Roller, R: Rng + ?Sized>(rng: &mut R, slots: &mut [T]) {
     let mut pairs = slots.chunks_exact_mut(2);
     for pair in &mut pairs {
         let words = rng.next_u64();
         // One call, which the optimiser always inlines, where two would be too large for it.
         for (slot, first) in pair.iter_mut().zip([words as u32, (words >> 32) as u32]) {
-            *slot = T::roll(&mut Primed { first: Some(first), rng });
+            *slot = T::rolled(&mut Primed { first: Some(first), rng });
         }
     }
     if let [last] = pairs.into_remainder() {
-        *last = T::roll(rng);
+        *last = T::rolled(rng);
     }
 }
 

@@ -2,36 +2,52 @@
 
 use rand_core::Rng;
 
-use super::{Drops, Outcome};
+use super::{Drops, Slots};
 use crate::pick::Pick;
 use crate::pity::Gates;
-use crate::plan::{Gives, List, Plan, Ref, Row};
-use crate::sample::{between, by_chance, by_listed_weight};
+use crate::plan::{Columns, Gives, Plan, Ref, Row};
+use crate::sample::{Contest, select};
 
-/// A pick's outcome number, and its quantity if that has constant bounds.
-pub type Picked = (u32, u32);
-
-#[inline(always)]
-pub(super) fn settle<R: Rng + ?Sized>(rng: &mut R, row: Row) -> Picked {
-    let bounds = if let Gives::Item(low, high) = row.gives { (low, high) } else { (0, 0) };
-    (row.outcome, between(rng, bounds))
+/// A pick, for generated code to make a value of.
+#[derive(Clone, Copy, Debug)]
+pub struct Picked {
+    /// The row's [`Row::outcome`].
+    pub outcome: u32,
+    /// The quantity of its item, if it gives one.
+    pub quantity: u32,
 }
 
-/// Picks from the alias table at offset `alias`, whose `count` columns lie at offset `columns`.
+#[inline(always)]
+pub(super) fn settle<R: Rng + ?Sized>(
+    rng: &mut R,
+    plan: &Plan<'_>,
+    row: Ref<Row>,
+    args: &[i64],
+) -> Picked {
+    let (outcome, gives) = (plan.view(row).outcome(), plan.view(row).gives());
+    let quantity = if let Gives::Item(amount) = gives { plan.draw(rng, amount, args) } else { 0 };
+    Picked { outcome, quantity }
+}
+
+/// Picks from the alias table at offset `alias`, which has `count` columns.
 #[inline(always)]
 pub fn sample<R: Rng + ?Sized>(
     rng: &mut R,
     plan: &Plan<'_>,
     alias: u32,
-    columns: u32,
     count: u32,
+    args: &[i64],
 ) -> Picked {
-    let landing = plan.land(rng, Ref::at(alias), List::new(Ref::at(columns), count));
-    settle(rng, plan.get(landing.row))
+    let (step, landing) = plan.land(rng, Columns::of(Ref::at(alias), count));
+    let row = plan.landed_on(landing);
+    match step.stack() {
+        Some((_, quantity)) => Picked { outcome: plan.view(row).outcome(), quantity },
+        None => settle(rng, plan, row, args),
+    }
 }
 
 /// Picks from the plan, with pity unless `counters` is empty.
-#[inline]
+#[inline(always)]
 pub fn pick<R: Rng + ?Sized>(
     rng: &mut R,
     plan: &Plan<'_>,
@@ -40,13 +56,19 @@ pub fn pick<R: Rng + ?Sized>(
     counters: &mut [u32],
 ) -> Picked {
     let row = Pick::new(plan, table, args).roll(rng, counters).expect("checked tables are total");
-    settle(rng, row)
+    settle(rng, plan, row, args)
 }
 
 /// Finishes the pick of the row at `position`.
 #[inline]
-pub fn picked<R: Rng + ?Sized>(rng: &mut R, plan: &Plan<'_>, table: u32, position: u32) -> Picked {
-    settle(rng, Pick::new(plan, table, &[]).row(position as usize))
+pub fn picked<R: Rng + ?Sized>(
+    rng: &mut R,
+    plan: &Plan<'_>,
+    table: u32,
+    args: &[i64],
+    position: u32,
+) -> Picked {
+    settle(rng, plan, plan.table_view(table).rows().at(position as usize), args)
 }
 
 /// Picks a position among odds that generated code has worked out: for each row, a chance in units of
@@ -58,9 +80,32 @@ pub fn pick_from<R: Rng + ?Sized, const CHANCES: usize, const WEIGHTS: usize>(
     weights: [u128; WEIGHTS],
     rest: u32,
 ) -> u32 {
-    by_chance(rng, chances.iter().copied())
-        .or_else(|| by_listed_weight(rng, weights))
-        .map_or(rest, |row| row as u32)
+    select::<R, WEIGHTS>(rng, &Listed { chances, weights, rest }).unwrap_or(0) as u32
+}
+
+struct Listed<const CHANCES: usize, const WEIGHTS: usize> {
+    chances: [u128; CHANCES],
+    weights: [u128; WEIGHTS],
+    rest: u32,
+}
+
+impl<const CHANCES: usize, const WEIGHTS: usize> Contest for Listed<CHANCES, WEIGHTS> {
+    #[inline(always)]
+    fn chances(&self) -> Option<impl Iterator<Item = u128> + Clone> {
+        Some(self.chances.iter().copied())
+    }
+
+    #[inline(always)]
+    fn each_weight(&self, mut each: impl FnMut(u128)) {
+        for weight in &self.weights {
+            each(*weight);
+        }
+    }
+
+    #[inline(always)]
+    fn rest(&self) -> Option<usize> {
+        Some(self.rest as usize)
+    }
 }
 
 /// Decides the rows of a roll-all table that pity involves.
@@ -74,34 +119,33 @@ pub fn open_gates<R: Rng + ?Sized>(
     Pick::new(plan, table, args).open_gates(rng, counters)
 }
 
-/// Rolls a table a number of times between `rolls`, which is at most `N`.
+/// Rolls a table `count` times, which is at most `N`.
 #[inline]
-pub fn repeat<R: Rng + ?Sized, T: Outcome, const N: usize>(
+pub fn repeat<R: Rng + ?Sized, T: Slots, const N: usize>(
+    count: u32,
     rng: &mut R,
-    rolls: (u32, u32),
     roll: impl FnMut(&mut R) -> T,
 ) -> Drops<T, N> {
-    let count = between(rng, rolls);
     Drops::from_fn(count as usize, rng, roll)
 }
 
-/// Makes a number of distinct picks between `rolls`, and has `build` finish each.
-pub fn unique<R: Rng + ?Sized, T: Outcome, const N: usize>(
+/// Makes `count` distinct picks, and has `build` finish each.
+pub fn unique<R: Rng + ?Sized, T: Slots, const N: usize>(
+    count: u32,
     rng: &mut R,
-    rolls: (u32, u32),
     plan: &Plan<'_>,
     table: u32,
     args: &[i64],
     build: impl Fn(&mut R, Picked) -> T,
 ) -> Drops<T, N> {
-    let count = between(rng, rolls);
     let pick = Pick::new(plan, table, args);
     let mut drops = Drops::BLANK;
     pick.unique(rng, count, &mut |rng, row| {
         if let Some(row) = pick.leaf(rng, row) {
-            let picked = settle(rng, row);
+            let picked = settle(rng, plan, row, args);
             drops.push(build(rng, picked));
         }
+        true
     });
     drops
 }

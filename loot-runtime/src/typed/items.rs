@@ -6,76 +6,109 @@
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
 
-use super::Outcome;
+use super::Slots;
 
-/// One stack of a result.
-#[derive(Debug)]
-pub struct Stack<I> {
-    slot: u32,
-    item: I,
-    quantity: u32,
-}
-
-/// A result whose items are `I`.
+/// A result whose items are `I`, as generated code lays it open.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a table whose items are `{I}`",
     label = "a nested table needs the same `type Item` as this `loot_table!`"
 )]
-pub trait Contents<I>: Outcome {
-    /// The first stack in slot `from` or later.
-    fn stack(&self, from: u32) -> Option<Stack<I>>;
+pub trait Parts<I>: Slots {
+    /// Shows `visitor` what the result holds, in order.
+    fn visit(&self, visitor: &mut impl Visitor<I>);
 }
 
-impl<I, T: Contents<I>> Contents<I> for Option<T> {
-    #[inline]
-    fn stack(&self, from: u32) -> Option<Stack<I>> {
-        self.as_ref()?.stack(from)
+impl<I, T: Parts<I>> Parts<I> for Option<T> {
+    #[inline(always)]
+    fn visit(&self, visitor: &mut impl Visitor<I>) {
+        if let Some(result) = self {
+            result.visit(visitor);
+        }
     }
 }
 
-/// Goes through the parts of a result in order, for the first stack in slot `from` or later.
-#[derive(Debug)]
-pub struct Seek<I> {
+/// Goes through the parts of a result.
+pub trait Visitor<I> {
+    /// Passes one slot. `make` makes its item from the id of its name.
+    fn leaf(&mut self, quantity: u32, name: u32, make: impl FnOnce(u32) -> I);
+
+    /// Passes the slots of a sub-table's result.
+    fn part<T: Parts<I>>(&mut self, part: &T);
+
+    /// Passes the slots of several results of one table.
+    fn parts<T: Parts<I>>(&mut self, parts: &[T]);
+}
+
+/// Looks for the first stack in slot `from` or later.
+struct Seek<I> {
     from: u32,
-    start: u32,
-    /// That stack, once a part has had it.
-    pub found: Option<Stack<I>>,
+    /// The next slot, until a stack is found. Then the slot after that stack.
+    slot: u32,
+    found: Option<(I, u32)>,
 }
 
-impl<I> Seek<I> {
-    /// Starts before the first part.
+impl<I> Visitor<I> for Seek<I> {
     #[inline(always)]
-    pub fn new(from: u32) -> Self {
-        Self { from, start: 0, found: None }
-    }
-
-    /// Passes a leaf, whose item `make` makes from the id of its name.
-    #[inline(always)]
-    pub fn leaf(&mut self, quantity: u32, name: u32, make: fn(u32) -> I) {
-        if self.found.is_none() && self.from <= self.start && quantity != 0 {
-            self.found = Some(Stack { slot: self.start, item: make(name), quantity });
-        }
-        self.start += 1;
-    }
-
-    /// Passes the result of a sub-table.
-    #[inline]
-    pub fn part<T: Contents<I>>(&mut self, part: &T) {
+    fn leaf(&mut self, quantity: u32, name: u32, make: impl FnOnce(u32) -> I) {
         if self.found.is_none() {
-            self.found = within(self.from, self.start, part);
+            if self.slot >= self.from && quantity != 0 {
+                self.found = Some((make(name), quantity));
+            }
+            self.slot += 1;
         }
-        self.start += T::SLOTS;
+    }
+
+    #[inline(always)]
+    fn part<T: Parts<I>>(&mut self, part: &T) {
+        if self.found.is_some() {
+            return;
+        }
+        let end = self.slot + T::SLOTS;
+        if self.from < end {
+            part.visit(self);
+        }
+        if self.found.is_none() {
+            self.slot = end;
+        }
+    }
+
+    #[inline(always)]
+    fn parts<T: Parts<I>>(&mut self, parts: &[T]) {
+        let mut position = self.from.saturating_sub(self.slot) / T::SLOTS.max(1);
+        self.slot += position * T::SLOTS;
+        while let (None, Some(part)) = (&self.found, parts.get(position as usize)) {
+            self.part(part);
+            position += 1;
+        }
     }
 }
 
-/// The first stack at `from` or later of a part whose slots start at `start`.
-#[inline]
-pub(super) fn within<I, T: Contents<I>>(from: u32, start: u32, part: &T) -> Option<Stack<I>> {
-    if from >= start + T::SLOTS {
-        return None;
+/// Folds every stack into one value.
+struct Fold<B, F> {
+    /// `None` only while `step` has it.
+    value: Option<B>,
+    step: F,
+}
+
+impl<I, B, F: FnMut(B, (I, u32)) -> B> Visitor<I> for Fold<B, F> {
+    #[inline(always)]
+    fn leaf(&mut self, quantity: u32, name: u32, make: impl FnOnce(u32) -> I) {
+        if quantity != 0 {
+            self.value = self.value.take().map(|value| (self.step)(value, (make(name), quantity)));
+        }
     }
-    let stack = part.stack(from.saturating_sub(start))?;
-    Some(Stack { slot: start + stack.slot, ..stack })
+
+    #[inline(always)]
+    fn part<T: Parts<I>>(&mut self, part: &T) {
+        part.visit(self);
+    }
+
+    #[inline(always)]
+    fn parts<T: Parts<I>>(&mut self, parts: &[T]) {
+        for part in parts {
+            part.visit(self);
+        }
+    }
 }
 
 /// The `(item, quantity)` pairs of a result, in declaration order.
@@ -101,14 +134,29 @@ impl<T: Copy, I> Clone for Items<T, I> {
     }
 }
 
-impl<T: Contents<I>, I> Iterator for Items<T, I> {
+impl<T: Parts<I>, I> Iterator for Items<T, I> {
     type Item = (I, u32);
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<(I, u32)> {
-        let stack = within(self.cursor, 0, &self.result)?;
-        self.cursor = stack.slot + 1;
-        Some((stack.item, stack.quantity))
+        let mut seek = Seek { from: self.cursor, slot: 0, found: None };
+        seek.part(&self.result);
+        // Spelt out for one slot, so that the optimiser sees that a loop runs at most once.
+        self.cursor = if T::SLOTS == 1 { 1 } else { seek.slot };
+        seek.found
+    }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, (I, u32)) -> B>(mut self, mut value: B, mut step: F) -> B {
+        if self.cursor != 0 {
+            for stack in self.by_ref() {
+                value = step(value, stack);
+            }
+            return value;
+        }
+        let mut fold = Fold { value: Some(value), step };
+        self.result.visit(&mut fold);
+        fold.value.expect("each step gives the value back")
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -116,4 +164,4 @@ impl<T: Contents<I>, I> Iterator for Items<T, I> {
     }
 }
 
-impl<T: Contents<I>, I> FusedIterator for Items<T, I> {}
+impl<T: Parts<I>, I> FusedIterator for Items<T, I> {}

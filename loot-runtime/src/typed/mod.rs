@@ -2,9 +2,10 @@
 
 mod drops;
 mod fill;
-mod glue;
+pub mod glue;
 mod items;
-mod variants;
+pub mod traits;
+pub mod variants;
 mod weights;
 
 #[cfg(feature = "serde")]
@@ -14,13 +15,13 @@ use rand_core::Rng;
 
 pub use drops::Drops;
 pub use fill::fill;
-pub use glue::*;
-pub use items::{Contents, Items, Seek, Stack};
-pub use variants::*;
-pub use weights::{Adjustable, Setting, Weights};
+pub use items::{Items, Parts, Visitor};
+pub use weights::{Setting, Tunable, Weights};
 
-/// The result of a roll.
-pub trait Outcome: Copy {
+use crate::handle::Table;
+
+/// The room that a result has for stacks.
+pub trait Slots: Copy {
     /// Any value: it fills the unused part of a [`Drops`].
     const BLANK: Self;
     /// The most stacks that it can hold.
@@ -29,10 +30,16 @@ pub trait Outcome: Copy {
     const DEPTH: u32;
 }
 
-impl<T: Outcome> Outcome for Option<T> {
+impl<T: Slots> Slots for Option<T> {
     const BLANK: Self = None;
     const SLOTS: u32 = T::SLOTS;
     const DEPTH: u32 = T::DEPTH;
+}
+
+/// A named table.
+pub trait Handle<I: 'static> {
+    /// The table as a value.
+    const HANDLE: Table<'static, I>;
 }
 
 /// A named table without parameters or pity.
@@ -41,7 +48,7 @@ impl<T: Outcome> Outcome for Option<T> {
     label = "expected a table with no parameters and no pity",
     note = "to pass arguments or pity, declare both tables in one `loot_table!`"
 )]
-pub trait Plain: Outcome {
+pub trait Roller: Slots {
     /// Rolls it.
-    fn roll<R: Rng + ?Sized>(rng: &mut R) -> Self;
+    fn rolled<R: Rng + ?Sized>(rng: &mut R) -> Self;
 }

@@ -7,7 +7,8 @@ use core::str::FromStr;
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Drops, Outcome};
+use super::traits::Outcome;
+use super::{Drops, Slots};
 use crate::UnknownName;
 
 /// Restores an entry from its name, which outlives reordering where an index would not.

@@ -5,7 +5,7 @@ use core::any::Any;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use super::{Seek, Stack};
+use super::Visitor;
 use crate::UnknownName;
 use crate::plan::record::record;
 use crate::plan::{Plan, Record};
@@ -21,6 +21,8 @@ record! {
         end: u32,
         /// Whether it holds a quantity.
         has_quantity: bool,
+        /// Whether it is an item that holds no quantity, and so gives one.
+        gives_one: bool,
     }
 }
 
@@ -68,7 +70,7 @@ pub trait Variants: Sized {
     /// The names of its variants.
     fn names() -> Names;
 
-    /// The variant's position, and the quantity of the item that it is itself.
+    /// The variant's position, and the quantity that it holds, or 0.
     fn split(&self) -> (usize, u32);
 
     /// The result of the variant's sub-table.
@@ -133,11 +135,14 @@ pub fn hash<T: Variants>(value: &T, hasher: &mut impl Hasher) {
     }
 }
 
-/// The stack of a variant without a sub-table, unless it lies before slot `from`.
+/// Shows `visitor` a variant without a sub-table.
 #[inline(always)]
-pub fn own_stack<T: Variants, I>(value: &T, from: u32, make: fn(u32) -> I) -> Option<Stack<I>> {
+pub fn visit_leaf<T: Variants, I>(
+    value: &T,
+    visitor: &mut impl Visitor<I>,
+    make: impl FnOnce(u32) -> I,
+) {
     let (position, quantity) = value.split();
-    let mut seek = Seek::new(from);
-    seek.leaf(quantity, T::names().variant(position).name, make);
-    seek.found
+    let variant = T::names().variant(position);
+    visitor.leaf(quantity + u32::from(variant.gives_one), variant.name, make);
 }

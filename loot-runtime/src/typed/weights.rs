@@ -4,21 +4,25 @@ use core::fmt;
 
 use rand_core::Rng;
 
-use super::glue::settle;
-use super::{Picked, Variants};
+use super::glue::{Picked, settle};
+use super::traits::Adjustable;
+use super::variants::Variants;
 use crate::lists::{Decimal, Refusal, Weight, WeightError};
-use crate::pick::{Pick, Share};
-use crate::plan::{Odds, Row};
+use crate::pick::{AnyAmend, Pick, Share};
+use crate::plan::Odds;
 
 /// A named enum with fixed odds.
-pub trait Adjustable: Variants {
+pub trait Tunable: Variants {
     /// Its fieldless companion.
-    type Companion: Copy;
+    type Entry: Copy + fmt::Debug + Eq + core::hash::Hash + 'static;
     /// An array with a setting for each entry.
     type Settings: Settings;
 
+    /// Every entry.
+    const ENTRIES: &'static [Self::Entry];
+
     /// The position of an entry.
-    fn position(entry: Self::Companion) -> usize;
+    fn position(entry: Self::Entry) -> usize;
 
     /// Finishes a pick.
     fn build<R: Rng + ?Sized>(rng: &mut R, picked: Picked) -> Self;
@@ -58,7 +62,7 @@ impl<T: Adjustable> Weights<T> {
         Pick::new(T::names().plan, T::names().table, &[])
     }
 
-    fn setting(&mut self, entry: T::Companion) -> &mut Setting {
+    fn setting(&mut self, entry: T::Entry) -> &mut Setting {
         &mut self.settings.as_mut()[T::position(entry)]
     }
 
@@ -69,11 +73,12 @@ impl<T: Adjustable> Weights<T> {
     ///
     /// If the weight is negative, NaN, infinite or too large, or the entry has a chance, `rest`
     /// or several rows. The table is then left as it was.
-    pub fn set(&mut self, entry: T::Companion, weight: impl Weight) -> Result<(), WeightError> {
+    pub fn set(&mut self, entry: T::Entry, weight: impl Weight) -> Result<(), WeightError> {
         let mut rows =
-            Self::written().rows().filter(|row| usize::from(row.entry) == T::position(entry));
+            Self::written().rows().filter(|row| usize::from(row.entry()) == T::position(entry));
         match (rows.next(), rows.next()) {
-            (Some(Row { odds: Odds::Weight(_), .. }), None) => {}
+            (Some(row), None)
+                if matches!(row.odds(), Odds::LinearWeight(..) | Odds::WideWeight(_)) => {}
             (_, None) => return Err(Refusal::NotAWeight.into()),
             (_, Some(_)) => return Err(Refusal::SeveralRows.into()),
         }
@@ -87,17 +92,17 @@ impl<T: Adjustable> Weights<T> {
     }
 
     /// Takes an entry out, as a false guard would: weights, or else `rest`, get its share.
-    pub fn exclude(&mut self, entry: T::Companion) {
+    pub fn exclude(&mut self, entry: T::Entry) {
         self.setting(entry).excluded = true;
     }
 
     /// Lets an excluded entry back in, with the weight that it was last given.
-    pub fn include(&mut self, entry: T::Companion) {
+    pub fn include(&mut self, entry: T::Entry) {
         self.setting(entry).excluded = false;
     }
 
     /// Returns an entry to its written odds, undoing both `set` and `exclude`.
-    pub fn reset(&mut self, entry: T::Companion) {
+    pub fn reset(&mut self, entry: T::Entry) {
         *self.setting(entry) = Setting::UNCHANGED;
     }
 
@@ -106,33 +111,35 @@ impl<T: Adjustable> Weights<T> {
     pub fn roll<R: Rng + ?Sized>(&self, rng: &mut R) -> Option<T> {
         let settings = self.settings.as_ref();
         let places = self.places();
-        let amend = |row: &Row, written| match (settings[usize::from(row.entry)], written) {
-            (Setting { excluded: true, .. }, _) => Share::Out,
-            (Setting { weight, .. }, Share::Weight(written)) => {
-                Share::Weight(Self::scaled(weight, written, places).unwrap_or(0))
-            }
-            _ => written,
+        let amend: AnyAmend<'_> =
+            &|row, written| match (settings[usize::from(row.entry())], written) {
+                (Setting { excluded: true, .. }, _) => Share::Out,
+                (Setting { weight, .. }, Share::Weight(written)) => {
+                    Share::Weight(Self::scaled(weight, written, places).unwrap_or(0))
+                }
+                _ => written,
+            };
+        let pick: Pick<'_> = Self::written();
+        let row = if settings.iter().all(|setting| *setting == Setting::UNCHANGED) {
+            pick.roll_without_pity(rng)
+        } else {
+            pick.amended(amend).roll_without_pity(rng)
         };
-        let mut pick: Pick<'_> = Self::written();
-        if settings.iter().any(|setting| *setting != Setting::UNCHANGED) {
-            pick.amend = Some(&amend);
-        }
-        let row = pick.roll_without_pity(rng)?;
-        let row = pick.leaf(rng, row)?;
-        let picked = settle(rng, row);
+        let row = pick.leaf(rng, row?)?;
+        let picked = settle(rng, pick.plan, row, &[]);
         Some(T::build(rng, picked))
     }
 
     /// The decimal places that make every weight whole.
     fn places(&self) -> u8 {
         let set = self.settings.as_ref().iter().filter_map(|setting| setting.weight);
-        set.fold(Self::written().table.places, |places, weight| places.max(weight.places))
+        set.fold(Self::written().table.places(), |places, weight| places.max(weight.places))
     }
 
     fn scaled(set: Option<Decimal>, written: u128, places: u8) -> Option<u128> {
         let (digits, own_places) = match set {
             Some(weight) => (weight.digits.into(), weight.places),
-            None => (written, Self::written().table.places),
+            None => (written, Self::written().table.places()),
         };
         10u128.checked_pow((places - own_places).into())?.checked_mul(digits)
     }
@@ -141,8 +148,8 @@ impl<T: Adjustable> Weights<T> {
     fn largest_total(&self) -> Option<u128> {
         let (table, places) = (Self::written(), self.places());
         table.rows().try_fold(0u128, |total, row| {
-            let written = table.written(&row).weight();
-            let set = self.settings.as_ref()[usize::from(row.entry)].weight;
+            let written = table.written(row).weight();
+            let set = self.settings.as_ref()[usize::from(row.entry())].weight;
             let larger =
                 Self::scaled(set, written, places)?.max(Self::scaled(None, written, places)?);
             total.checked_add(larger)

@@ -205,7 +205,8 @@ impl Judge<'_> {
         }
         if pity.steady && table.kind == Kind::OneOf {
             // `steady` starts below the written chance, and another row has to take the difference.
-            let has_share = |row: &Row| row.odds != Odds::Rest || !total_chance(table).is_one();
+            let leaves_rest = !table.has_fixed_odds() || !total_chance(table).is_one();
+            let has_share = |row: &Row| row.odds != Odds::Rest || leaves_rest;
             let has_taker = always_there(table).any(|row| row.pity.is_none() && has_share(row));
             self.refuse(Fault::SteadyWithoutPlainRow, !has_taker);
         }

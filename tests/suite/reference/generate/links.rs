@@ -2,7 +2,6 @@
 
 use rand::RngExt;
 
-use super::TWIN_INVOCATIONS;
 use super::tables::Maker;
 use crate::reference::game::{Game, Gives, Kind, Named, Odds, Row, Table, Target};
 
@@ -16,7 +15,7 @@ impl Maker {
                 self.add_table(false);
             }
             self.invocation += 1;
-            if self.one_in(2) && TWIN_INVOCATIONS {
+            if self.one_in(2) {
                 self.add_twin(first);
             }
         }

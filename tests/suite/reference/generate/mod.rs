@@ -12,9 +12,6 @@ use self::tables::Maker;
 use super::game::{Args, Game};
 use super::legality::{Form, faults, most_stacks};
 
-/// Whether some games link two invocations that are identical but for their names.
-pub const TWIN_INVOCATIONS: bool = false;
-
 /// How large the games of a run are.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Size {

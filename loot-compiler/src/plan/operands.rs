@@ -1,0 +1,116 @@
+//! Expressions, amounts and arguments.
+
+use loot_runtime::plan::{self, Op, Ref};
+
+use super::Planner;
+use crate::model::{Amount, AmountForm, Expr, Param, ParamKind, TableId};
+
+/// `factor * parameter + offset`, or with no parameter, a constant.
+#[derive(Clone, Copy)]
+struct Linear {
+    param: Option<usize>,
+    factor: i32,
+    offset: i32,
+}
+
+impl Linear {
+    /// With a parameter of 32 bits and coefficients of 32 bits, no step can saturate, so the
+    /// folded form has the same value.
+    fn of(expr: &Expr, params: &[Param]) -> Option<Self> {
+        let (op, [left, right]) = match expr {
+            Expr::Number(value) => {
+                return Some(Self { param: None, factor: 0, offset: (*value).try_into().ok()? });
+            }
+            Expr::Param(at) => {
+                let is_narrow = !matches!(params[*at].kind, ParamKind::Integer(i64::MIN, _));
+                return is_narrow.then_some(Self { param: Some(*at), factor: 1, offset: 0 });
+            }
+            Expr::Apply(op @ (Op::Add | Op::Subtract | Op::Multiply), sides) => (op, &**sides),
+            _ => return None,
+        };
+        let (left, right) = (Self::of(left, params)?, Self::of(right, params)?);
+        let apply = |left: i32, right: i32| op.apply(left.into(), right.into()).try_into().ok();
+        let factor = match (op, left.param, right.param) {
+            (Op::Multiply, _, None) => apply(left.factor, right.offset),
+            (Op::Multiply, None, _) => apply(left.offset, right.factor),
+            (_, Some(one), Some(other)) if one != other || *op == Op::Multiply => None,
+            _ => apply(left.factor, right.factor),
+        };
+        Some(Self {
+            param: left.param.or(right.param),
+            factor: factor?,
+            offset: apply(left.offset, right.offset)?,
+        })
+    }
+}
+
+/// An argument without the clamps to its parameter's type that can never apply.
+fn unclamped<'e>(arg: &'e Expr, params: &[Param]) -> &'e Expr {
+    let Expr::Apply(op @ (Op::Min | Op::Max), sides) = arg else { return arg };
+    let (inner @ Expr::Param(at), Expr::Number(limit)) = (unclamped(&sides[0], params), &sides[1])
+    else {
+        return arg;
+    };
+    match params[*at].kind {
+        ParamKind::Integer(min, max)
+            if [min, max].iter().all(|&end| op.apply(end, *limit) == end) =>
+        {
+            inner
+        }
+        _ => arg,
+    }
+}
+
+impl<'m> Planner<'m> {
+    pub(super) fn amount(&mut self, id: TableId, amount: Option<&'m Amount>) -> plan::Amount {
+        match amount.map(Amount::form) {
+            None => plan::Amount::ONE,
+            Some(AmountForm::Range(bounds)) => plan::Amount::Range(bounds.least, bounds.most),
+            Some(AmountForm::RangeOf(low, high)) => {
+                plan::Amount::RangeOf(self.expr(id, low), self.expr(id, high))
+            }
+        }
+    }
+
+    pub(super) fn varying_weight(&mut self, id: TableId, weight: &'m Expr) -> plan::Odds {
+        let scaled = Linear::of(weight, self.model.params(id)).and_then(|linear| {
+            let scale = 10i32.checked_pow(self.model.tables[id].places)?;
+            let (factor, offset) =
+                (linear.factor.checked_mul(scale)?, linear.offset.checked_mul(scale)?);
+            Some(plan::Odds::LinearWeight(linear.param? as u8, factor, offset))
+        });
+        scaled.unwrap_or_else(|| plan::Odds::WeightOf(self.expr(id, weight)))
+    }
+
+    /// How a row of table `id` rolls the named table `callee`.
+    pub(super) fn call(&mut self, id: TableId, callee: TableId, args: &'m [Expr]) -> plan::Target {
+        let args = args.iter().map(|arg| unclamped(arg, self.model.params(id)));
+        let args: Vec<_> = args.collect();
+        if args.iter().enumerate().all(|(at, arg)| **arg == Expr::Param(at)) {
+            return plan::Target::Sharing(callee as u32);
+        }
+        let args: Vec<_> = args.into_iter().map(|arg| self.expr_record(id, arg)).collect();
+        plan::Target::Passing(callee as u32, self.writer.list(&args))
+    }
+
+    pub(super) fn expr(&mut self, id: TableId, expr: &'m Expr) -> Ref<plan::Expr> {
+        let record = self.expr_record(id, expr);
+        self.writer.push(record)
+    }
+
+    fn expr_record(&mut self, id: TableId, expr: &'m Expr) -> plan::Expr {
+        if let Some(Linear { param: Some(at), factor, offset }) =
+            Linear::of(expr, self.model.params(id))
+        {
+            return plan::Expr::Linear(at as u8, factor, offset);
+        }
+        match expr {
+            Expr::Number(value) => plan::Expr::Number(*value),
+            Expr::Param(at) => plan::Expr::Linear(*at as u8, 1, 0),
+            Expr::Variant(name) => plan::Expr::Number(self.variant(name).into()),
+            Expr::Apply(op, sides) => {
+                plan::Expr::Apply(*op, self.expr(id, &sides[0]), self.expr(id, &sides[1]))
+            }
+        }
+    }
+}

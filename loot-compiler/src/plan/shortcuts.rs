@@ -1,0 +1,76 @@
+//! What saves a roll time and changes no drop: the steps of the walker, and the witnesses of
+//! filters. They refer to other tables, so they are filled in last.
+
+use loot_runtime::plan::{
+    ALWAYS_KEPT, AliasDef, Amount, ColumnDef, Columns, Gives, NO_WITNESS, Nest, Plan, Ref, Row,
+    Step, TableDef, Target,
+};
+
+use super::Planner;
+
+impl Planner<'_> {
+    pub(super) fn shortcuts(&mut self) {
+        let mut witnesses = vec![NO_WITNESS; self.model.tables.len()];
+        for &id in &self.model.bottom_up {
+            let table = self.writer.plan().table(id as u32);
+            for (at, written) in self.model.tables[id].rows.iter().enumerate() {
+                let (plan, place) = (self.writer.plan(), table.rows.at(at));
+                let row = plan.get(place);
+                let witness = match (row.gives, written.nested_table()) {
+                    (Gives::Nothing, _) => ALWAYS_KEPT,
+                    (Gives::Item(_), _) => row.name,
+                    (_, inner) => inner.map_or(NO_WITNESS, |inner| witnesses[inner]),
+                };
+                if written.is_sure() && (witnesses[id] == NO_WITNESS || witness == ALWAYS_KEPT) {
+                    witnesses[id] = witness;
+                }
+                // A filter must see whether it takes anything at all out of a flattened table.
+                let witness =
+                    if matches!(row.gives, Gives::Flattened(_)) { NO_WITNESS } else { witness };
+                self.writer.set(place, Row { step: step_of(&plan, place), witness, ..row });
+            }
+            let mut step = Step::of_table(id as u32);
+            if let (Some(alias), None) = (table.alias, table.pity) {
+                step = Step::of_pick(self.column_steps(alias));
+            }
+            self.writer.set(Plan::table_at(id as u32), TableDef { step, ..table });
+        }
+    }
+
+    fn column_steps(&mut self, alias: Ref<AliasDef>) -> Columns {
+        let AliasDef { columns: count, rows, .. } = self.writer.plan().get(alias);
+        let columns = Columns::of(alias, count);
+        for number in 0..count as usize {
+            let [below, above] = [0, 1].map(|side| {
+                // A row that stands for one settled quantity is in no table's list.
+                let plan = self.writer.plan();
+                let place = plan.get(rows.step_by(2 * number + side));
+                let step = step_of(&plan, place);
+                self.writer.set(place, Row { step, ..plan.get(place) });
+                step
+            });
+            let place = Ref::at(columns.offset(number) as u32);
+            self.writer.set(place, ColumnDef { below, above, ..self.writer.plan().get(place) });
+        }
+        columns
+    }
+}
+
+/// The tables beneath the row have their own steps already.
+fn step_of(plan: &Plan<'_>, place: Ref<Row>) -> Step {
+    let row = plan.get(place);
+    let shortcut = match row.gives {
+        Gives::Nothing => Some(Step::NOTHING),
+        Gives::Item(amount) => {
+            amount.constant().and_then(|quantity| Step::of_stack(row.name, quantity))
+        }
+        Gives::Flattened(table) => Some(plan.table(table).step),
+        Gives::Nested(nest) => match plan.get(nest) {
+            Nest { target: Target::Sharing(table), rolls: Amount::ONE, unique: false } => {
+                Some(plan.table(table).step)
+            }
+            _ => None,
+        },
+    };
+    shortcut.unwrap_or(Step::of_row(place))
+}

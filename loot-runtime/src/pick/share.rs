@@ -1,0 +1,118 @@
+//! A row's odds for one roll.
+
+use crate::plan::{Odds, Plan, RowView, linear};
+use crate::sample::Ratio;
+
+/// A row's odds for one pick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Share {
+    /// The row has left the table.
+    Out,
+    /// A weight, scaled like the table's others.
+    Weight(u128),
+    /// A chance, not yet cut to what is left.
+    Chance(Ratio),
+    /// What is left when no weight takes it.
+    Rest,
+}
+
+impl Share {
+    #[inline(always)]
+    pub(crate) fn weight(self) -> u128 {
+        if let Self::Weight(weight) = self { weight } else { 0 }
+    }
+
+    pub(crate) fn chance_units(self) -> u128 {
+        if let Self::Chance(chance) = self { chance.units() } else { 0 }
+    }
+
+    /// Whether the row can be drawn once the others are out of its way.
+    #[inline(always)]
+    pub(crate) fn is_possible(self) -> bool {
+        match self {
+            Self::Out => false,
+            Self::Weight(weight) => weight != 0,
+            Self::Chance(chance) => chance.numerator != 0,
+            Self::Rest => true,
+        }
+    }
+}
+
+/// A weight that depends on parameters, times the power of ten that scales its table.
+#[inline(always)]
+pub fn scaled_weight(weight: i64, scale: u64) -> u128 {
+    u128::from(weight.max(0) as u64) * u128::from(scale)
+}
+
+impl Plan<'_> {
+    /// Whether a row's guard holds.
+    #[inline(always)]
+    pub(crate) fn is_present(&self, row: RowView<'_>, args: &[i64]) -> bool {
+        match row.guard() {
+            Some(guard) => self.evaluate(guard, args) != 0,
+            None => true,
+        }
+    }
+
+    /// A row's odds as written, for these arguments, where weights have `places` decimal places.
+    #[inline]
+    pub fn share(&self, places: u8, row: RowView<'_>, args: &[i64]) -> Share {
+        if !self.is_present(row, args) {
+            return Share::Out;
+        }
+        match row.odds() {
+            Odds::LinearWeight(index, factor, offset) => {
+                Share::Weight(scaled_weight(linear(args, index, factor, offset), 1))
+            }
+            Odds::WideWeight(weight) => Share::Weight(self.get(weight)),
+            Odds::WeightOf(weight) => {
+                Share::Weight(scaled_weight(self.evaluate(weight, args), 10u64.pow(places.into())))
+            }
+            Odds::PlainChance(numerator, denominator) => {
+                Share::Chance(Ratio::of(numerator, denominator))
+            }
+            Odds::Chance(chance) => Share::Chance(self.get(chance)),
+            Odds::ChanceOf(numerator, denominator) => Share::Chance(Ratio::clamped(
+                self.evaluate(numerator, args),
+                self.evaluate(denominator, args),
+            )),
+            Odds::Rest => Share::Rest,
+        }
+    }
+}
+
+/// Changes rows' written shares: a filter, a removal or a new weight.
+pub(crate) trait Amend: Copy {
+    /// False if every row keeps its written odds, which is when the alias table applies.
+    const CHANGES: bool = true;
+
+    fn apply(self, row: RowView<'_>, written: Share) -> Share;
+
+    /// Whether the row is sure to keep its written share. It saves asking.
+    #[inline(always)]
+    fn spares(self, _: RowView<'_>) -> bool {
+        !Self::CHANGES
+    }
+}
+
+/// No change.
+#[derive(Clone, Copy)]
+pub(crate) struct AsWritten;
+
+impl Amend for AsWritten {
+    const CHANGES: bool = false;
+
+    #[inline(always)]
+    fn apply(self, _: RowView<'_>, written: Share) -> Share {
+        written
+    }
+}
+
+/// Any change, behind a call so that its users are compiled once.
+pub(crate) type AnyAmend<'a> = &'a dyn Fn(RowView<'_>, Share) -> Share;
+
+impl Amend for AnyAmend<'_> {
+    fn apply(self, row: RowView<'_>, written: Share) -> Share {
+        self(row, written)
+    }
+}

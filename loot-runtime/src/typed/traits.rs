@@ -1,0 +1,74 @@
+//! The traits that users may name. Each is sealed: it holds for whatever has the hidden trait
+//! that generated code implements.
+
+use core::fmt::Debug;
+use core::hash::Hash;
+
+use rand_core::Rng;
+
+use super::{Handle, Items, Parts, Roller, Slots, Tunable, Weights};
+use crate::handle::Table;
+
+/// The result of a roll: any type that `loot_table!` declares for a table, or `Drops` of one.
+///
+/// This trait is sealed.
+pub trait Outcome: Slots + Debug + Eq + Hash {}
+
+impl<T: Slots + Debug + Eq + Hash> Outcome for T {}
+
+/// A result whose items are `I`.
+///
+/// This trait is sealed.
+pub trait Contents<I = &'static str>: Outcome + Parts<I> {
+    /// The `(item, quantity)` pairs that this holds, in declaration order.
+    #[inline]
+    fn items(&self) -> Items<Self, I> {
+        Items::new(*self)
+    }
+}
+
+impl<I, T: Outcome + Parts<I>> Contents<I> for T {}
+
+/// A named table whose items are `I`.
+///
+/// This trait is sealed.
+pub trait Named<I: 'static = &'static str>: Contents<I> + Handle<I> {
+    /// The table as a value, to store or to roll with a filter.
+    fn table() -> Table<'static, I> {
+        Self::HANDLE
+    }
+}
+
+impl<I: 'static, T: Contents<I> + Handle<I>> Named<I> for T {}
+
+/// A named table without parameters or pity, which needs only a generator to roll.
+///
+/// This trait is sealed.
+pub trait Plain: Outcome + Roller {
+    /// Rolls the table. It never allocates or fails.
+    #[inline]
+    fn roll(rng: &mut (impl Rng + ?Sized)) -> Self {
+        Self::rolled(rng)
+    }
+}
+
+impl<T: Outcome + Roller> Plain for T {}
+
+/// A [`Plain`] enum without guards, whose weights can change during play.
+///
+/// This trait is sealed.
+pub trait Adjustable: Plain + Tunable {
+    /// A copy of the table's odds, to change during play.
+    fn weights() -> Weights<Self> {
+        Weights::default()
+    }
+
+    /// Which entry this is, without what it holds. For a table `Chest`, `Self::Entry` is
+    /// `ChestEntry`.
+    #[inline]
+    fn entry(&self) -> Self::Entry {
+        Self::ENTRIES[self.split().0]
+    }
+}
+
+impl<T: Plain + Tunable> Adjustable for T {}
