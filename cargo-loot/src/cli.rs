@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use crate::args::Setting;
+use crate::commands::diff::Diff;
 
 /// Check, roll, compare and chart drop tables.
 ///
@@ -110,22 +111,6 @@ pub struct Simulate {
     /// The seed, as given to `LootRng::new`
     #[arg(long, short, default_value_t = 0)]
     pub seed: u64,
-}
-
-#[derive(Args)]
-pub struct Diff {
-    /// The file or folder before the change
-    pub old: PathBuf,
-    /// The file or folder after it
-    pub new: PathBuf,
-    /// Compare only this table
-    #[arg(long, short)]
-    pub table: Option<String>,
-    #[command(flatten)]
-    pub settings: Settings,
-    /// Print Markdown, for a pull request
-    #[arg(long)]
-    pub markdown: bool,
 }
 
 #[derive(Args)]

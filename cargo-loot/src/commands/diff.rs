@@ -1,6 +1,7 @@
 use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use clap::Args;
 use loot_compiler::numbers::text;
 use loot_compiler::present::describe::markdown;
 use loot_compiler::{printable, quoted};
@@ -8,9 +9,25 @@ use loot_table::Table;
 use loot_table::odds::{Figure, Rate};
 
 use crate::args::{self, Analyst, Setting};
-use crate::cli::Diff;
+use crate::cli::Settings;
 use crate::library::Library;
 use crate::output::{BOLD, Done, Failure, Output, counted};
+
+#[derive(Args)]
+pub struct Diff {
+    /// The file or folder before the change
+    pub old: PathBuf,
+    /// The file or folder after it
+    pub new: PathBuf,
+    /// Compare only this table
+    #[arg(long, short)]
+    pub table: Option<String>,
+    #[command(flatten)]
+    pub settings: Settings,
+    /// Print Markdown, for a pull request
+    #[arg(long)]
+    pub markdown: bool,
+}
 
 /// One version of the tables.
 struct Side {

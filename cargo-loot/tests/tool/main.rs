@@ -1,6 +1,7 @@
 //! `cargo loot`, run as a user would.
 
 mod commands;
+mod diff;
 mod report;
 mod schema;
 
