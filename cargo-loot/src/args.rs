@@ -1,16 +1,17 @@
 //! Arguments from the command line.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
-use loot_compiler::printable;
+use loot_compiler::{nearest, printable, quoted};
 use loot_runtime::handle::{Arguments, Source};
 use loot_runtime::plan::ParamKind;
 use loot_table::odds::Odds;
 use loot_table::{Arg, Table};
 use serde::Serialize;
 
-use crate::output::{Done, Failure};
+use crate::output::{self, Done, Failure};
 
 /// Stands for any variant that the table does not test.
 const OTHER_VARIANT: &str = "(any other)";
@@ -73,6 +74,35 @@ impl fmt::Display for Setting {
 
 pub fn listed(settings: &[Setting]) -> String {
     settings.iter().map(Setting::to_string).collect::<Vec<_>>().join(", ")
+}
+
+/// Looks for settings that none of `tables` takes. One that is a single slip from a parameter
+/// with no value is misuse, as the figures would be for another value than was meant. Any other is
+/// only warned of, so that a script can give the same arguments to every file.
+pub fn refuse_unknown<'a>(
+    settings: &[Setting],
+    tables: impl IntoIterator<Item = Table<'a>>,
+) -> Done {
+    let tables: Vec<_> = tables.into_iter().collect();
+    let params: BTreeSet<_> = tables.iter().flat_map(|table| table.params()).collect();
+    let is_unset = |param: &&str| settings.iter().all(|setting| setting.name != *param);
+    for Setting { name, .. } in settings.iter().filter(|given| !params.contains(&*given.name)) {
+        let fault = match tables[..] {
+            [table] => format!("{} has no parameter {}", quoted(table.name()), quoted(name)),
+            _ => format!("no table has a parameter {}", quoted(name)),
+        };
+        let unset = nearest(name, params.iter().copied().filter(is_unset));
+        let message = match unset.or_else(|| nearest(name, params.iter().copied())) {
+            Some(meant) => format!("{fault}: did you mean {}?", quoted(meant)),
+            None => fault,
+        };
+        let slips = |meant: &str| strsim::osa_distance(&name.to_lowercase(), &meant.to_lowercase());
+        if unset.is_some_and(|meant| slips(meant) <= 1) {
+            return Err(Failure::Misuse(message));
+        }
+        output::warn_of_usage(&message);
+    }
+    Ok(())
 }
 
 /// Requires a fit value for every parameter of `table`.

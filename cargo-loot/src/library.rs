@@ -73,18 +73,7 @@ impl Library {
         };
         library.sets[place.0].report(false, out);
         let table = library.table(place, out)?;
-        for spare in subject
-            .settings
-            .args
-            .iter()
-            .filter(|setting| table.params().all(|param| param != setting.name))
-        {
-            out.warning(&format!(
-                "{} has no parameter {}",
-                quoted(table.name()),
-                quoted(&spare.name)
-            ));
-        }
+        args::refuse_unknown(&subject.settings.args, [table])?;
         args::require(table, &subject.settings.args).map(|()| table)
     }
 
@@ -107,7 +96,7 @@ impl Library {
             ([(place, _)], _) => return Ok(*place),
             _ if tables.is_empty() => "there are no tables here".into(),
             (_, None) => format!("choose a table with `--table`: there are {}", listed(&tables)),
-            ([], Some(name)) => match nearest(name, tables.iter().map(|(_, name)| *name)) {
+            ([], Some(name)) => match suggest_table(name, tables.iter().map(|(_, name)| *name)) {
                 Some(meant) => {
                     format!("there is no table {}: did you mean {}?", quoted(name), quoted(meant))
                 }
@@ -208,4 +197,23 @@ impl Library {
         };
         Ok(place)
     }
+}
+
+/// The table that `name` most likely stands for: one whose name ends in it, as `blocks/diamond_ore`
+/// does in `diamond_ore`, or else one that it is a misspelling of, whole or in its last part.
+pub fn suggest_table<'a>(name: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const SEPARATORS: [char; 4] = ['/', '\\', ':', '.'];
+    let last_part = |name: &'a str| name.rsplit(SEPARATORS).next().unwrap_or(name);
+    let (names, lowered): (Vec<_>, _) = (names.into_iter().collect(), name.to_lowercase());
+    let ends_in_it = |known: &&str| {
+        let known = known.to_lowercase();
+        known
+            .strip_suffix(&lowered)
+            .is_some_and(|rest| rest.is_empty() || rest.ends_with(SEPARATORS))
+    };
+    let by_ending = names.iter().copied().filter(ends_in_it).min_by_key(|known| known.len());
+    by_ending.or_else(|| nearest(name, names.iter().copied())).or_else(|| {
+        let part = nearest(name.rsplit(SEPARATORS).next()?, names.iter().copied().map(last_part))?;
+        names.iter().copied().find(|known| last_part(known) == part)
+    })
 }

@@ -111,6 +111,11 @@ impl Output {
     }
 }
 
+/// Warns of the command line. It is not counted among the tables' warnings.
+pub fn warn_of_usage(message: &str) {
+    Output::complain(AnsiColor::Yellow, "warning", message);
+}
+
 /// A count with its noun, like `1 table` or `1,200 tables`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", loot_compiler::grouped(count), if count == 1 { "" } else { "s" })

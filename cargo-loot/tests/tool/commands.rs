@@ -63,6 +63,30 @@ fn misuse_exits_with_2_and_faults_with_1() {
 }
 
 #[test]
+fn a_mistyped_argument_is_misuse_and_a_spare_one_a_warning() {
+    let folder = Folder::with(&[("t.csv", "table,params,name,weight\nT,luck: i32,Gem,1")]);
+    for (args, status, complaint) in [
+        ("lukc=50", 2, "error: `T` has no parameter `lukc`: did you mean `luck`?\n"),
+        ("luck=1 --arg lukc=5", 0, "warning: `T` has no parameter `lukc`: did you mean `luck`?\n"),
+        ("luck=1 --arg depth=5", 0, "warning: `T` has no parameter `depth`\n"),
+    ] {
+        let ran = folder.run(&format!("odds t.csv --arg {args}"));
+        assert_eq!((ran.status, ran.err.as_str()), (status, complaint));
+    }
+}
+
+#[test]
+fn a_table_is_suggested_by_the_end_of_its_name() {
+    let sheet =
+        "table,name,weight\nblocks/deep_diamond_ore,A,1\nblocks/diamond_ore,A,1\nzombie,A,1";
+    let folder = Folder::with(&[("t.csv", sheet)]);
+    for name in ["diamond_ore", "Diamond_Ore", "daimond_ore", "minecraft:ores/diamond_ore"] {
+        let ran = folder.run(&format!("odds t.csv --table {name}"));
+        assert!(ran.err.contains("did you mean `blocks/diamond_ore`?"), "{name}: {}", ran.err);
+    }
+}
+
+#[test]
 fn the_json_and_csv_of_odds_are_frozen() {
     let folder = Folder::with(&[(
         "t.csv",
