@@ -87,13 +87,8 @@ impl Set {
             Origin::Data(_, compiled) => &compiled.diagnostics,
             Origin::Rust(invocation) => &invocation.diagnostics,
         };
-        let lints = if with_warnings && self.emitted().is_some() {
-            loot_compiler::present::lint::never_dropping(self.model())
-        } else {
-            Vec::new()
-        };
-        for diagnostic in diagnostics.iter().chain(&lints) {
-            if diagnostic.is_error {
+        for diagnostic in diagnostics {
+            if diagnostic.is_error() {
                 out.error(&self.locate(diagnostic));
             } else if with_warnings {
                 out.warning(&self.locate(diagnostic));

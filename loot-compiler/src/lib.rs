@@ -22,17 +22,21 @@ pub mod present;
 #[cfg(feature = "rust")]
 pub mod rust;
 
-pub use diagnostic::{Diagnostic, Report, Span, nearest, printable, quoted};
+pub use diagnostic::{
+    Context, Diagnostic, Lint, OtherEnd, Report, Span, nearest, printable, quoted,
+};
 pub use numbers::text::grouped;
 pub use plan::Emitted;
 
-/// Plans a model that has no errors so far, and judges its assertions. A failed assertion is
-/// reported, but leaves the plan: the tables can still be looked into.
+/// Plans a model that has no errors so far, judges its assertions and settles its warnings. A
+/// failed assertion is reported, but leaves the plan: the tables can still be looked into.
 fn plan_and_judge(model: &model::Model, report: &mut Report) -> Option<Emitted> {
-    if report.error_count() != 0 {
-        return None;
+    let emitted = if report.error_count() == 0 { plan::write(model, report) } else { None };
+    if let Some(emitted) = &emitted {
+        odds::judge(model, emitted, report);
+        present::lint::check(model, emitted, report);
     }
-    let emitted = plan::write(model, report)?;
-    odds::judge(model, &emitted, report);
-    Some(emitted)
+    let allowed = model::Allowed::of(model);
+    report.silence(|diagnostic| allowed.covers(diagnostic));
+    emitted
 }

@@ -25,9 +25,10 @@ const LAYERS: [&str; 12] = [
 fn layer(name: &str) -> usize {
     let module = match name {
         "Diagnostic" | "Report" | "Span" | "nearest" | "printable" | "quoted" => "diagnostic",
+        "Context" | "Lint" | "OtherEnd" => "diagnostic",
         "grouped" => "numbers",
         "Emitted" => "plan",
-        "plan_and_judge" => "odds",
+        "plan_and_judge" => "present",
         module => module,
     };
     let found = LAYERS.iter().position(|&layer| layer == module);

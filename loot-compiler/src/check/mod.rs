@@ -20,9 +20,11 @@ use crate::{Report, Span, limits};
 
 /// Resolves and checks `source`.
 pub(crate) fn check(source: Source, report: &mut Report) -> Model {
-    let Source { tables, consts, assertions, item_type, pity_state, bare, incomplete, .. } = source;
+    let Source {
+        tables, consts, assertions, item_type, pity_state, allowed, bare, incomplete, ..
+    } = source;
     let mut checker = Checker {
-        model: Model { item_type, pity_state, bare, ..Model::default() },
+        model: Model { item_type, pity_state, allowed, bare, ..Model::default() },
         report,
         named: HashMap::new(),
         consts: HashMap::new(),
@@ -61,15 +63,16 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn declare(&mut self, table: ast::Table) -> Option<(TableId, ast::Body)> {
-        let ast::Table { name, decoration, params, body } = table;
+        let ast::Table { name, decoration, allowed, params, body } = table;
         let mark = self.report.mark();
         let id = self.model.tables.len();
         let text = name.text.clone();
-        if self.named.contains_key(&text) {
+        if let Some(&first) = self.named.get(&text) {
             self.report.error(
                 name.span,
                 format!("there are two tables named {}: rename one", quoted(&text)),
             );
+            self.report.other_end(self.model.tables[first].name.span, "the first is here");
             return None;
         }
         if text.trim().is_empty() {
@@ -78,6 +81,7 @@ impl Checker<'_> {
         let params = self.params(params);
         self.add_table(name, text.clone(), id, &body);
         self.model.tables[id].decoration = decoration;
+        self.model.tables[id].allowed = allowed;
         self.model.tables[id].params = params;
         self.report.attribute(mark, &text, None);
         self.named.insert(text, id);
@@ -91,6 +95,7 @@ impl Checker<'_> {
             owner,
             kind: body.kind,
             decoration: Decoration::default(),
+            allowed: Vec::new(),
             params: Vec::new(),
             rows: Vec::new(),
             health: body.health,

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Checker;
 use super::expr::Checked;
-use crate::diagnostic::{Reported, quoted};
+use crate::diagnostic::{Lint, Reported, quoted};
 use crate::model::{
     Amount, Chance, Decimal, Expr, Gives, Health, Kind, Name, Nest, Odds, ResultShape, Rolls, Row,
     TableId, Target,
@@ -110,6 +110,7 @@ impl Checker<'_> {
             name,
             entry: 0,
             attributes: extras.attributes,
+            allowed: extras.allowed,
             ident,
             item,
             odds,
@@ -263,7 +264,7 @@ impl Checker<'_> {
             }
             let (mark, shown) = (self.report.mark(), quoted(&row.name.text));
             if row.name.span.in_file() {
-                self.report.warning(row.name.span, "this repeats an earlier row exactly, and their odds add up: merge them if that is meant");
+                self.report.warning(Lint::RepeatedRow, row.name.span, "this repeats an earlier row exactly, and their odds add up: merge them if that is meant");
             } else {
                 self.report.error(row.name.span, format!("this repeats an earlier {shown} exactly: remove it, or add its odds to the first"));
             }

@@ -114,7 +114,13 @@ impl Reader<'_> {
         }
         let body =
             body.unwrap_or(Body { kind: Kind::One, entries: Vec::new(), health: Health::Lost });
-        self.source.tables.push(Table { name, decoration: Decoration::default(), params, body });
+        self.source.tables.push(Table {
+            name,
+            decoration: Decoration::default(),
+            allowed: Vec::new(),
+            params,
+            body,
+        });
         Ok(())
     }
 

@@ -135,7 +135,7 @@ pub fn compile(file: &File<'_>) -> Compiled {
 pub fn load(file: &File<'_>) -> Result<(Emitted, Vec<Problem>), LoadError> {
     let Compiled { emitted, diagnostics, .. } = compile(file);
     let (errors, warnings) =
-        diagnostics.iter().partition::<Vec<_>, _>(|diagnostic| diagnostic.is_error);
+        diagnostics.iter().partition::<Vec<_>, _>(|diagnostic| diagnostic.is_error());
     let locate = |diagnostics: Vec<_>| {
         diagnostics.into_iter().map(|diagnostic| file.locate(diagnostic)).collect()
     };

@@ -3,6 +3,7 @@
 //! After an error the model still has every table and entry that could be made out, with
 //! stand-in odds, so that the types can be generated. It is only planned when there is none.
 
+mod allowed;
 mod amount;
 mod expr;
 mod size;
@@ -11,6 +12,7 @@ mod table;
 use loot_runtime::plan::Op;
 use loot_runtime::sample::Ratio;
 
+pub(crate) use allowed::Allowed;
 pub use amount::{Amount, AmountForm, Bounds};
 pub use expr::Expr;
 pub use loot_runtime::plan::{Kind, ResultShape};
@@ -44,6 +46,8 @@ pub struct Model {
     pub pity_state: Option<(Name, Decoration)>,
     /// Whether the first table is the bare form's `Loot`.
     pub bare: bool,
+    /// The warnings that whole files allow. Each name's span tells which file.
+    pub allowed: Vec<Name>,
     pub(crate) assertions: Vec<Assertion>,
 }
 
@@ -77,6 +81,8 @@ pub struct Row {
     pub entry: usize,
     /// Its Rust attributes.
     pub attributes: Vec<Attribute>,
+    /// The warnings that it allows.
+    pub allowed: Vec<Name>,
     /// Its `#[ident(..)]`.
     pub ident: Option<Box<Name>>,
     /// Its `#[item(..)]`.

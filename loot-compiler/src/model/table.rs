@@ -8,7 +8,7 @@ use loot_runtime::sample::Ratio;
 
 use super::{Decoration, Health, Kind, Name, Odds, Row, Rust, Size, TableId};
 use crate::numbers::Shares;
-use crate::{Report, Span};
+use crate::{Lint, Report, Span};
 
 /// One table, named or inline.
 #[derive(Debug)]
@@ -23,6 +23,8 @@ pub struct Table {
     pub kind: Kind,
     /// Its attributes and visibility. Empty for an inline table.
     pub decoration: Decoration,
+    /// The warnings that it allows. Empty for an inline table, which has its row's.
+    pub allowed: Vec<Name>,
     /// Its parameters. Empty for an inline table.
     pub params: Vec<Param>,
     /// Its rows in source order.
@@ -106,6 +108,20 @@ impl Table {
     ) {
         let mark = report.mark();
         report.error(span, message);
+        report.attribute(mark, &self.path, row.map(|row| row.name.text.as_str()));
+    }
+
+    /// Reports a warning about this table, and perhaps about one of its rows.
+    pub(crate) fn warning(
+        &self,
+        report: &mut Report,
+        row: Option<&Row>,
+        lint: Lint,
+        span: Span,
+        message: impl Into<String>,
+    ) {
+        let mark = report.mark();
+        report.warning(lint, span, message);
         report.attribute(mark, &self.path, row.map(|row| row.name.text.as_str()));
     }
 }

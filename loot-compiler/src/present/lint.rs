@@ -1,17 +1,16 @@
 //! Warnings about tables that are legal but may not be meant.
 
 use crate::model::{Expr, Gives, Model, Odds, Rolls};
-use crate::{Diagnostic, Report};
+use crate::{Emitted, Lint, Report};
 
 /// Finds the entries that can never drop, in a model that has no errors.
-pub fn never_dropping(model: &Model) -> Vec<Diagnostic> {
+pub(crate) fn check(model: &Model, _emitted: &Emitted, report: &mut Report) {
     let mut is_drained = vec![false; model.tables.len()];
     for row in model.tables.iter().flat_map(|table| &table.rows) {
         if let (Some(id), Some(Rolls { unique: true, .. })) = (row.nested_table(), row.rolls()) {
             is_drained[id] = true;
         }
     }
-    let mut report = Report::default();
     for (table, is_drained) in model.tables.iter().zip(is_drained) {
         let shares = table.fixed_shares();
         for (at, row) in table.rows.iter().enumerate() {
@@ -33,10 +32,8 @@ pub fn never_dropping(model: &Model) -> Vec<Diagnostic> {
                 }
                 _ => continue,
             };
-            let mark = report.mark();
-            report.warning(row.name.span, format!("this entry can never drop, because {cause}"));
-            report.attribute(mark, &table.path, Some(&row.name.text));
+            let message = format!("this entry can never drop, because {cause}");
+            table.warning(report, Some(row), Lint::NeverDrops, row.name.span, message);
         }
     }
-    report.into_diagnostics()
 }

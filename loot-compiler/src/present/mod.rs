@@ -3,6 +3,6 @@
 pub mod describe;
 #[cfg(feature = "odds")]
 pub mod layout;
-pub mod lint;
+pub(crate) mod lint;
 #[cfg(feature = "odds")]
 mod tables;

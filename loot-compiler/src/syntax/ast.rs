@@ -65,6 +65,8 @@ pub(crate) struct Source {
     pub(crate) includes: Vec<Name>,
     pub(crate) item_type: Option<Rust>,
     pub(crate) pity_state: Option<(Name, Decoration)>,
+    /// The warnings that whole files allow. Each name's span tells which file.
+    pub(crate) allowed: Vec<Name>,
     /// Whether the first table is the bare form's `Loot`.
     pub(crate) bare: bool,
     /// How many entries have been read from files.
@@ -84,6 +86,8 @@ pub(crate) struct Const {
 pub(crate) struct Table {
     pub(crate) name: Name,
     pub(crate) decoration: Decoration,
+    /// The warnings that it allows.
+    pub(crate) allowed: Vec<Name>,
     pub(crate) params: Vec<Param>,
     pub(crate) body: Body,
 }
@@ -142,6 +146,8 @@ impl Entry {
 #[derive(Debug, Default)]
 pub(crate) struct Extras {
     pub(crate) attributes: Vec<Attribute>,
+    /// The warnings that it allows.
+    pub(crate) allowed: Vec<Name>,
     pub(crate) ident: Option<Name>,
     pub(crate) item: Option<Rust>,
     pub(crate) pity: Vec<Pity>,

@@ -111,7 +111,7 @@ impl Expander<'_> {
             .invocation
             .diagnostics
             .iter()
-            .filter(|diagnostic| diagnostic.is_error)
+            .filter(|diagnostic| diagnostic.is_error())
             .map(compile_error);
         let (Some(first), broken) = (errors.next(), &self.broken) else {
             return TokenStream::new();

@@ -147,6 +147,7 @@ impl Sheet {
             let table = Table {
                 name: name.clone(),
                 decoration: Decoration::default(),
+                allowed: Vec::new(),
                 params: Vec::new(),
                 body,
             };

@@ -35,8 +35,13 @@ impl Parser<'_> {
             bare.entries.is_empty() && bare.health != Health::Whole && !source.tables.is_empty();
         if let Some(span) = bare_span.filter(|_| !is_stray) {
             let name = Name { text: "Loot".into(), span };
-            let table =
-                Table { name, decoration: Decoration::default(), params: Vec::new(), body: bare };
+            let table = Table {
+                name,
+                decoration: Decoration::default(),
+                allowed: Vec::new(),
+                params: Vec::new(),
+                body: bare,
+            };
             source.tables.insert(0, table);
             source.bare = true;
         }
@@ -159,7 +164,7 @@ impl Parser<'_> {
             self.skip_declaration();
             Body { kind, entries: Vec::new(), health: Health::Lost }
         };
-        source.tables.push(Table { name, decoration, params, body });
+        source.tables.push(Table { name, decoration, allowed: Vec::new(), params, body });
         _ = self.eat(";") || self.eat(",");
         Ok(())
     }

@@ -1,6 +1,11 @@
 //! Errors and warnings as data. Each front end turns their spans into its own locations.
 
+mod lint;
+
 use std::cell::Cell;
+use std::fmt;
+
+pub use lint::Lint;
 
 /// Where something was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,9 +53,43 @@ pub struct Diagnostic {
     /// What is wrong, and what to write instead.
     pub message: String,
     /// The table and entry that it belongs to, for places that cannot show the source.
-    pub context: Option<String>,
+    pub context: Option<Context>,
+    /// Which warning it is, or `None` for an error.
+    pub lint: Option<Lint>,
+    /// The other places that take part in a conflict.
+    pub other_ends: Vec<OtherEnd>,
+}
+
+impl Diagnostic {
     /// False for a warning.
-    pub is_error: bool,
+    pub fn is_error(&self) -> bool {
+        self.lint.is_none()
+    }
+}
+
+/// The table and entry that a fault belongs to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Context {
+    /// The table's path.
+    pub table: String,
+    /// The entry's name, unless the fault is the whole table's.
+    pub entry: Option<String>,
+}
+
+impl fmt::Display for Context {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "table {}", quoted(&self.table))?;
+        self.entry.iter().try_for_each(|entry| write!(f, ", entry {}", quoted(entry)))
+    }
+}
+
+/// Another place that takes part in a conflict.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OtherEnd {
+    /// Where it is.
+    pub span: Span,
+    /// What stands there, as a clause like "the first `Gem` is here".
+    pub label: String,
 }
 
 /// Proof that an error was reported.
@@ -62,32 +101,65 @@ pub(crate) struct Reported;
 pub struct Report {
     diagnostics: Vec<Diagnostic>,
     errors: usize,
-    warnings: usize,
+    last_was_dropped: bool,
     names_compared: Cell<usize>,
 }
 
 impl Report {
     /// Past this many, errors are only counted. The same holds for warnings.
     const MOST_SHOWN: usize = 500;
+    const NO_MORE: &str = "; any further ones are not shown";
 
     pub(crate) fn error(&mut self, span: Span, message: impl Into<String>) -> Reported {
         self.errors += 1;
-        self.push(self.errors, span, message.into(), true);
+        if self.errors <= Self::MOST_SHOWN {
+            let last = if self.errors == Self::MOST_SHOWN { Self::NO_MORE } else { "" };
+            self.push(None, span, message.into() + last);
+        } else {
+            self.last_was_dropped = true;
+        }
         Reported
     }
 
-    pub(crate) fn warning(&mut self, span: Span, message: impl Into<String>) {
-        self.warnings += 1;
-        self.push(self.warnings, span, message.into(), false);
+    /// To be silenced by an entry or a table, a warning needs [`attribute`](Self::attribute).
+    pub(crate) fn warning(&mut self, lint: Lint, span: Span, message: impl Into<String>) {
+        self.push(Some(lint), span, message.into());
     }
 
-    fn push(&mut self, count: usize, span: Span, mut message: String, is_error: bool) {
-        if count == Self::MOST_SHOWN {
-            message += "; any further ones are not shown";
+    fn push(&mut self, lint: Option<Lint>, span: Span, message: String) {
+        self.last_was_dropped = false;
+        self.diagnostics.push(Diagnostic {
+            span,
+            message,
+            context: None,
+            lint,
+            other_ends: Vec::new(),
+        });
+    }
+
+    /// Adds the other end of a conflict to the last error or warning.
+    pub(crate) fn other_end(&mut self, span: Span, label: impl Into<String>) {
+        if let Some(last) = self.diagnostics.last_mut().filter(|_| !self.last_was_dropped) {
+            last.other_ends.push(OtherEnd { span, label: label.into() });
         }
-        if count <= Self::MOST_SHOWN {
-            self.diagnostics.push(Diagnostic { span, message, context: None, is_error });
-        }
+    }
+
+    /// Drops the warnings that are allowed, and then those past the most that are shown.
+    pub(crate) fn silence(&mut self, is_allowed: impl Fn(&Diagnostic) -> bool) {
+        let mut warnings = 0;
+        self.diagnostics.retain_mut(|diagnostic| {
+            if diagnostic.is_error() {
+                return true;
+            }
+            if warnings == Self::MOST_SHOWN || is_allowed(diagnostic) {
+                return false;
+            }
+            warnings += 1;
+            if warnings == Self::MOST_SHOWN {
+                diagnostic.message += Self::NO_MORE;
+            }
+            true
+        });
     }
 
     /// How many errors there have been.
@@ -109,9 +181,9 @@ impl Report {
     /// Gives a table, and perhaps an entry, to the faults since `mark` that have none yet.
     pub(crate) fn attribute(&mut self, mark: usize, table: &str, entry: Option<&str>) {
         for diagnostic in &mut self.diagnostics[mark..] {
-            diagnostic.context.get_or_insert_with(|| match entry {
-                Some(entry) => format!("table {}, entry {}", quoted(table), quoted(entry)),
-                None => format!("table {}", quoted(table)),
+            diagnostic.context.get_or_insert_with(|| Context {
+                table: table.into(),
+                entry: entry.map(Into::into),
             });
         }
     }

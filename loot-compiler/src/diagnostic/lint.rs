@@ -1,0 +1,55 @@
+//! The names of the warnings.
+
+macro_rules! lints {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal,)*) => {
+        /// A kind of warning.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Lint {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Lint {
+            /// Every kind.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// The name by which an author allows it.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+    };
+}
+
+lints! {
+    /// A row of a file says exactly what an earlier one says.
+    RepeatedRow = "repeated_row",
+    /// An entry can never drop.
+    NeverDrops = "never_drops",
+    /// A chance is cut short, because the chances before it leave too little.
+    CutChance = "cut_chance",
+    /// `steady` cannot keep the stated rate.
+    UnsteadyRate = "unsteady_rate",
+    /// An entry's pity lowers the rate of a rarer entry.
+    PityTakesFromRarer = "pity_takes_from_rarer",
+    /// A row does not reset the pity of another row of its name.
+    TwinIgnoresPity = "twin_ignores_pity",
+    /// An item has the name of a table, which may have been meant.
+    ItemNamedLikeTable = "item_named_like_table",
+    /// Two names differ only in case, spaces or Unicode form.
+    SimilarNames = "similar_names",
+    /// A column of a sheet holds data and is not read.
+    UnreadColumn = "unread_column",
+    /// A file is not in Unicode, so its names may be misread.
+    LegacyEncoding = "legacy_encoding",
+    /// An `allow` names no warning.
+    UnknownWarning = "unknown_warning",
+}
+
+impl Lint {
+    /// The kind with this name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|lint| lint.name() == name)
+    }
+}

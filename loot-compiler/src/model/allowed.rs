@@ -1,0 +1,66 @@
+//! Which warnings the author has allowed, and where.
+
+use std::collections::HashSet;
+
+use super::{Gives, Model, Name, Nest, Target};
+use crate::{Diagnostic, Lint, Span};
+
+/// A part of the source that can allow a warning.
+#[derive(PartialEq, Eq, Hash)]
+enum Scope<'a> {
+    /// A data file by its number, or with `None` the invocation and all that it includes.
+    File(Option<u32>),
+    Table(&'a str),
+    /// The rows of one name in a table.
+    Entry(&'a str, &'a str),
+}
+
+fn file_of(span: Span) -> Scope<'static> {
+    Scope::File(if let Span::File { file, .. } = span { Some(file) } else { None })
+}
+
+fn lints(names: &[Name]) -> impl Iterator<Item = Lint> {
+    names.iter().filter_map(|name| Lint::named(&name.text))
+}
+
+/// Every `allow` of a model.
+pub(crate) struct Allowed<'a>(HashSet<(Lint, Scope<'a>)>);
+
+impl<'a> Allowed<'a> {
+    pub(crate) fn of(model: &'a Model) -> Self {
+        let mut allowed = HashSet::new();
+        for name in &model.allowed {
+            allowed.extend(Lint::named(&name.text).map(|lint| (lint, file_of(name.span))));
+        }
+        // An inline table comes after the table that it is written in.
+        let mut inherited = vec![Vec::new(); model.tables.len()];
+        for (id, table) in model.tables.iter().enumerate() {
+            let mut here = std::mem::take(&mut inherited[id]);
+            here.extend(lints(&table.allowed));
+            here.sort_unstable();
+            here.dedup();
+            allowed.extend(here.iter().map(|&lint| (lint, Scope::Table(&table.path))));
+            for row in &table.rows {
+                let entry = |lint| (lint, Scope::Entry(&table.path, &row.name.text));
+                allowed.extend(lints(&row.allowed).map(entry));
+                if let Gives::Nested(Nest { target: Target::Inline(inner), .. }) = row.gives {
+                    inherited[inner] = here.iter().copied().chain(lints(&row.allowed)).collect();
+                }
+            }
+        }
+        Self(allowed)
+    }
+
+    /// Whether this is a warning that its entry, a table around it or its file allows.
+    pub(crate) fn covers(&self, diagnostic: &Diagnostic) -> bool {
+        let Some(lint) = diagnostic.lint else { return false };
+        let allows = |scope| self.0.contains(&(lint, scope));
+        allows(Scope::File(None))
+            || allows(file_of(diagnostic.span))
+            || diagnostic.context.as_ref().is_some_and(|context| {
+                let entry = context.entry.as_ref();
+                allows(Scope::Table(&context.table))
+                    || entry.is_some_and(|entry| allows(Scope::Entry(&context.table, entry)))
+            })
+    }
+}
