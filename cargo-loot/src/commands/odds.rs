@@ -1,9 +1,9 @@
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
-use loot_compiler::grouped;
+use csv::{QuoteStyle, WriterBuilder};
 use loot_compiler::numbers::text;
-use loot_runtime::handle::Source;
-use loot_runtime::plan::{Gives, Target};
+use loot_compiler::odds::{PityEntries, PityEntry};
+use loot_compiler::{grouped, printable};
 use loot_table::Table;
 use loot_table::odds::{Figure, Rate, Rates, Wait};
 use serde::Serialize;
@@ -15,33 +15,40 @@ use crate::output::{Done, Output};
 
 pub const MILESTONES: [f64; 3] = [0.5, 0.9, 0.99];
 
+/// The figures of one entry with pity.
+struct PityFigures {
+    entry: PityEntry,
+    rate: Rate,
+    wait: Wait,
+}
+
 pub fn run(command: &cli::Odds, out: &mut Output) -> Done {
     let subject = &command.subject;
     let table = Library::subject(subject, out)?;
     let mut analyst = Analyst::default();
     let odds = analyst.odds(table, &subject.settings.args, !subject.without_pity);
     let items = odds.items()?;
-    if command.csv {
-        return out.data(&csv(&items)?);
+    let listed = if subject.without_pity { PityEntries::default() } else { pity_entries(table) };
+    if listed.is_cut_short {
+        out.warning(&format!(
+            "tables with pity are reached by over {} further paths, so only the shortest are \
+             listed: ask about a sub-table with `--table` to see the others",
+            grouped(PityEntries::REPEATS)
+        ));
     }
     let mut pity = Vec::new();
-    for name in pity_entries(table).into_iter().filter(|_| !subject.without_pity) {
-        pity.push((odds.rate(name)?, odds.wait(name)?));
+    for entry in listed.entries {
+        let (rate, wait) = (odds.rate(entry.target())?, odds.wait(entry.target())?);
+        pity.push(PityFigures { entry, rate, wait });
+    }
+    if command.csv {
+        return out.data(&csv(table, &items, &pity)?);
     }
     if command.json {
         return out.data(&json(table, &subject.settings.args, &items, &pity)?);
     }
     if command.markdown {
-        let row = |rate: &Rate| {
-            vec![
-                rate.name.into(),
-                rate.chance.percent(),
-                text::one_in(rate.chance.to_f64()),
-                rate.mean_quantity.to_string(),
-            ]
-        };
-        let heading = ["Item", "Chance", "Odds", "Mean quantity"].map(String::from).to_vec();
-        out.table(&[heading].into_iter().chain(items.iter().map(row)).collect::<Vec<_>>(), true)?;
+        out.table(&item_rows(&items), true)?;
     } else {
         out.headed(&items.to_string())?;
     }
@@ -52,26 +59,9 @@ pub fn run(command: &cli::Odds, out: &mut Output) -> Done {
     Ok(())
 }
 
-/// The names of the entries with pity that a roll of `table` can reach.
-pub fn pity_entries(table: Table<'_>) -> Vec<&'static str> {
-    let (Source { plan, .. }, root) = Source::of(table);
-    let (mut names, mut seen, mut tables) = (Vec::new(), HashSet::new(), vec![root]);
-    while let Some(table) = tables.pop().map(|index| plan.table(index)) {
-        for row in plan.iter(table.rows).filter(|_| !table.counters.is_empty()) {
-            names
-                .extend(Some(plan.name(row.name)).filter(|name| row.pity && !names.contains(name)));
-            let inner = match row.gives {
-                Gives::Flattened(inner) => inner,
-                Gives::Nested(nest) => match plan.get(nest).target {
-                    Target::Sharing(inner) | Target::Passing(inner, _) => inner,
-                    Target::Linked(_) => continue,
-                },
-                _ => continue,
-            };
-            tables.extend(seen.insert(inner).then_some(inner));
-        }
-    }
-    names
+/// The entries with pity that a roll of `table` can reach, by path.
+pub fn pity_entries(table: Table<'_>) -> PityEntries {
+    PityEntries::of(table)
 }
 
 /// The chance at the written odds.
@@ -79,12 +69,30 @@ pub fn base(rate: &Rate) -> &Figure {
     rate.base_chance.as_ref().unwrap_or(&rate.chance)
 }
 
-fn pity_rows(pity: &[(Rate, Wait)]) -> Vec<Vec<String>> {
+fn item_rows(items: &Rates) -> Vec<Vec<String>> {
+    let heading = ["Item", "Chance", "Without pity", "Odds", "Mean quantity"].map(String::from);
+    let row = |rate: &Rate| {
+        vec![
+            rate.name.into(),
+            rate.chance.percent(),
+            base(rate).percent(),
+            text::one_in(rate.chance.to_f64()),
+            rate.mean_quantity.to_string(),
+        ]
+    };
+    let mut rows: Vec<_> = [heading.to_vec()].into_iter().chain(items.iter().map(row)).collect();
+    if items.iter().all(|rate| rate.base_chance.is_none()) {
+        rows.iter_mut().for_each(|row| _ = row.remove(2));
+    }
+    rows
+}
+
+fn pity_rows(pity: &[PityFigures]) -> Vec<Vec<String>> {
     let heading =
         ["Pity", "Base", "Long run", "Mean wait", "50% by", "90% by", "99% by", "Worst case"];
-    let row = |(rate, wait): &(Rate, Wait)| {
+    let row = |PityFigures { entry, rate, wait }: &PityFigures| {
         let mut row = vec![
-            rate.name.into(),
+            entry.label(),
             base(rate).percent(),
             rate.chance.percent(),
             wait.mean().map_or("never".into(), Figure::to_string),
@@ -96,32 +104,59 @@ fn pity_rows(pity: &[(Rate, Wait)]) -> Vec<Vec<String>> {
     [heading.map(String::from).to_vec()].into_iter().chain(pity.iter().map(row)).collect()
 }
 
-fn csv(items: &Rates) -> std::io::Result<Vec<u8>> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record([
-        "name",
-        "chance",
-        "one_in",
-        "mean_quantity",
-        "mean_stacks",
-        "base_chance",
-    ])?;
+const RATE_COLUMNS: [&str; 6] =
+    ["name", "chance", "one_in", "mean_quantity", "mean_stacks", "base_chance"];
+const PITY_COLUMNS: [&str; 6] =
+    ["kind", "mean_wait", "worst_case", "rolls_for_50", "rolls_for_90", "rolls_for_99"];
+
+/// A row for each item, and then one for each entry with pity. Without those, their columns are
+/// left out too.
+fn csv(table: Table<'_>, items: &Rates, pity: &[PityFigures]) -> std::io::Result<Vec<u8>> {
+    let mut rows = vec![RATE_COLUMNS.into_iter().chain(PITY_COLUMNS).map(String::from).collect()];
     for rate in items {
-        // A spreadsheet would run such a name as a formula, even after a separator of its own choice.
-        let mut name = String::new();
-        for part in loot_compiler::printable(rate.name).split_inclusive([';', ',']) {
-            let is_formula = part
-                .trim_start_matches(|c: char| c.is_whitespace() || c == '"')
-                .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-            name.extend([if is_formula { "'" } else { "" }, part]);
-        }
-        let chance = rate.chance.to_f64();
-        let one_in = if chance > 0.0 { (1.0 / chance).to_string() } else { String::new() };
-        let [quantity, stacks, base] = [&rate.mean_quantity, &rate.mean_stacks, base(rate)]
-            .map(|figure| figure.to_f64().to_string());
-        writer.write_record([name, chance.to_string(), one_in, quantity, stacks, base])?;
+        rows.push([rate_cells(rate.name, rate), vec!["item".into()]].concat());
     }
-    writer.into_inner().map_err(|error| error.into_error())
+    for PityFigures { entry, rate, wait } in pity {
+        // With the table's name in front, a look-up of an item by name does not find this row.
+        let mut row = rate_cells(&format!("{}.{}", table.name(), entry.label()), rate);
+        row.extend(["pity".into(), cell(wait.mean().map(Figure::to_f64)), cell(wait.worst_case())]);
+        row.extend(MILESTONES.map(|chance| cell(wait.rolls_for(chance))));
+        rows.push(row);
+    }
+    let width = RATE_COLUMNS.len() + if pity.is_empty() { 0 } else { PITY_COLUMNS.len() };
+    let mut bytes = Vec::new();
+    for mut row in rows {
+        row.resize(width, String::new());
+        // Some spreadsheets split at a `;` outside quotes, and would run what follows it.
+        let style =
+            if row[0].contains(';') { QuoteStyle::NonNumeric } else { QuoteStyle::Necessary };
+        let mut writer = WriterBuilder::new().quote_style(style).from_writer(&mut bytes);
+        writer.write_record(row)?;
+        writer.flush()?;
+    }
+    Ok(bytes)
+}
+
+fn rate_cells(name: &str, rate: &Rate) -> Vec<String> {
+    let chance = rate.chance.to_f64();
+    let mut cells =
+        vec![as_text(name), chance.to_string(), cell((chance > 0.0).then(|| 1.0 / chance))];
+    let others = [&rate.mean_quantity, &rate.mean_stacks, base(rate)];
+    cells.extend(others.map(|figure| figure.to_f64().to_string()));
+    cells
+}
+
+fn cell(number: Option<impl ToString>) -> String {
+    number.map_or_else(String::new, |number| number.to_string())
+}
+
+/// Puts a `'` before a name that a spreadsheet would run as a formula.
+fn as_text(name: &str) -> String {
+    let name = printable(name);
+    let is_formula = name
+        .trim_start_matches(|c: char| c.is_whitespace() || c == '"')
+        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    format!("{}{name}", if is_formula { "'" } else { "" })
 }
 
 #[derive(Serialize)]
@@ -146,6 +181,7 @@ struct Item {
 struct Pity {
     #[serde(flatten)]
     entry: Item,
+    path: Vec<&'static str>,
     mean_wait: Option<f64>,
     worst_case: Option<u64>,
     rolls_for_50: Option<u64>,
@@ -157,7 +193,7 @@ fn json(
     table: Table<'_>,
     args: &[Setting],
     items: &Rates,
-    pity: &[(Rate, Wait)],
+    pity: &[PityFigures],
 ) -> std::io::Result<Vec<u8>> {
     let item = |rate: &Rate| Item {
         name: rate.name,
@@ -167,11 +203,12 @@ fn json(
         mean_stacks: rate.mean_stacks.to_f64(),
         base_chance: base(rate).to_f64(),
     };
-    let with_wait = |(rate, wait): &(Rate, Wait)| {
+    let with_wait = |PityFigures { entry, rate, wait }: &PityFigures| {
         let [rolls_for_50, rolls_for_90, rolls_for_99] =
             MILESTONES.map(|chance| wait.rolls_for(chance));
         Pity {
             entry: item(rate),
+            path: entry.path().to_vec(),
             mean_wait: wait.mean().map(Figure::to_f64),
             worst_case: wait.worst_case(),
             rolls_for_50,

@@ -49,7 +49,7 @@ struct Figures {
 /// An item or entry that pity bears on. The page draws other curves from the chance alone.
 #[derive(Serialize)]
 struct Curve {
-    name: &'static str,
+    name: String,
     /// Whether it has pity itself.
     own: bool,
     base: f64,
@@ -158,12 +158,14 @@ fn page(library: &mut Library, given: &[Setting], out: &mut Output) -> Done<Page
 }
 
 fn work_out(table: Table<'_>, odds: &mut Odds<'_>) -> Result<Figures, OddsError> {
-    let (items, entries) = (odds.items()?, pity_entries(table));
-    let affected =
-        items.iter().filter(|rate| rate.base_chance.is_some() && !entries.contains(&rate.name));
+    let (items, entries) = (odds.items()?, pity_entries(table).entries);
+    let is_entry = |name| entries.iter().any(|entry| entry.path() == [name]);
+    let affected = items.iter().filter(|rate| rate.base_chance.is_some() && !is_entry(rate.name));
+    let own = entries.iter().map(|entry| (entry.label(), entry.target(), true));
+    let others = affected.map(|rate| (rate.name.into(), rate.name.into(), false));
     let mut curves = Vec::new();
-    for name in entries.iter().copied().chain(affected.map(|rate| rate.name)) {
-        let (rate, wait) = (odds.rate(name)?, odds.wait(name)?);
+    for (name, target, own) in own.chain(others) {
+        let (rate, wait) = (odds.rate(target)?, odds.wait(target)?);
         let base = base(&rate).to_f64();
         // Far enough to show where pity ends, and how the curve without it goes on.
         let reach = wait
@@ -176,7 +178,7 @@ fn work_out(table: Table<'_>, odds: &mut Odds<'_>) -> Result<Figures, OddsError>
         let points = (0..=reach).step_by(reach.div_ceil(POINTS).try_into().unwrap_or(usize::MAX));
         curves.push(Curve {
             name,
-            own: entries.contains(&name),
+            own,
             base,
             chance: rate.chance.to_f64(),
             mean: wait.mean().map(Figure::to_f64),

@@ -94,7 +94,7 @@ fn the_json_and_csv_of_odds_are_frozen() {
     )]);
     let item = json!({ "name": "Gem", "chance": 4.0 / 7.0, "exact": "4/7", "mean_quantity": 12.0 / 7.0, "mean_stacks": 4.0 / 7.0, "base_chance": 0.25 });
     let mut pity = item.clone();
-    let waits = json!({ "mean_wait": 1.75, "worst_case": 2, "rolls_for_50": 2, "rolls_for_90": 2, "rolls_for_99": 2 });
+    let waits = json!({ "path": ["Gem"], "mean_wait": 1.75, "worst_case": 2, "rolls_for_50": 2, "rolls_for_90": 2, "rolls_for_99": 2 });
     pity.as_object_mut().unwrap().extend(waits.as_object().unwrap().clone());
     let expected = json!({ "table": "T", "args": { "luck": 3 }, "items": [item], "pity": [pity] });
     let reparsed = |text: &str| serde_json::from_str::<Value>(text).unwrap();

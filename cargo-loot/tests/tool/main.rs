@@ -2,6 +2,7 @@
 
 mod commands;
 mod diff;
+mod odds;
 mod report;
 mod schema;
 

@@ -17,6 +17,8 @@ mod unfold;
 mod unique;
 
 #[cfg(feature = "odds")]
+mod pity_entries;
+#[cfg(feature = "odds")]
 mod query;
 #[cfg(feature = "odds")]
 mod rates;
@@ -29,6 +31,7 @@ pub use error::OddsError;
 pub use figure::Figure;
 #[cfg(feature = "odds")]
 pub use {
+    pity_entries::{PityEntries, PityEntry},
     query::Odds,
     rates::{Rate, Rates},
     simulation::{Simulation, Tally},
