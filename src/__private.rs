@@ -17,6 +17,7 @@ pub use loot_runtime::sample::{Ends, Ratio, between, clamped_range};
 pub use loot_runtime::typed::glue::{
     Picked, largest, open_gates, pick, pick_from, picked, repeat, sample, total, unique,
 };
+pub use loot_runtime::typed::traits::Generator;
 pub use loot_runtime::typed::variants::{
     Names, Nested, Variants, debug, equals, hash, nested, visit_leaf,
 };

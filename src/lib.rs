@@ -54,14 +54,14 @@ pub mod __private;
 
 pub use distribution::TableDistribution;
 pub use loot_runtime::UnknownName;
-pub use loot_runtime::handle::{Arg, Roll, RollError, Table};
-pub use loot_runtime::lists::{Weight, WeightError, pick};
+pub use loot_runtime::handle::{Arg, Roll, RollError, RollErrorKind, Table};
+pub use loot_runtime::lists::{Weight, WeightError, WeightErrorKind, pick};
 pub use loot_runtime::pity::PityState;
 pub use loot_runtime::typed::{Drops, Items, Weights};
 #[cfg(feature = "alloc")]
 pub use loot_runtime::{handle::Filtered, lists::Weighted, pity::PityMap};
 pub use rng::LootRng;
-pub use tables::Tables;
+pub use tables::{Tables, TablesIter};
 
 #[cfg(feature = "load")]
 pub use loot_compiler::files::{LoadError, Problem};
@@ -85,7 +85,7 @@ pub use loot_compiler::files::{LoadError, Problem};
 /// assert_eq!((count::<Purse>(rng), count::<Hoard>(rng)), (2, 6));
 /// ```
 pub mod traits {
-    pub use loot_runtime::typed::traits::{Adjustable, Contents, Named, Outcome, Plain};
+    pub use loot_runtime::typed::traits::{Adjustable, Contents, Generator, Named, Outcome, Plain};
 }
 
 /// Exact odds at run time, for a rates screen or a legal disclosure (feature `odds`).

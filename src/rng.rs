@@ -100,20 +100,29 @@ impl SeedableRng for LootRng {
 
 #[cfg(feature = "serde")]
 mod save {
-    use loot_runtime::pity::save::{VERSION, checksum, verify};
+    use loot_runtime::save::{self, Save, Version, checksum};
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     use super::LootRng;
 
     /// Our own format, so that a save does not depend on rand_chacha's.
     #[derive(Serialize, Deserialize)]
-    #[serde(deny_unknown_fields)]
     struct GeneratorSave {
-        version: u32,
+        version: Version,
         seed: [u8; 32],
         /// How many words have been drawn.
         position: u64,
         check: u32,
+    }
+
+    impl Save for GeneratorSave {
+        const NAME: &'static str = "GeneratorSave";
+        const FIELDS: &'static [&'static str] = &["version", "seed", "position", "check"];
+        const WHAT: &'static str = "generator";
+
+        fn is_intact(&self) -> bool {
+            self.check == check(self.seed, self.position)
+        }
     }
 
     fn check(seed: [u8; 32], position: u64) -> u32 {
@@ -123,15 +132,14 @@ mod save {
     impl Serialize for LootRng {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
             let (seed, position) = (self.0.get_seed(), self.0.get_word_pos() as u64);
-            GeneratorSave { version: VERSION, seed, position, check: check(seed, position) }
+            GeneratorSave { version: Version, seed, position, check: check(seed, position) }
                 .serialize(serializer)
         }
     }
 
     impl<'de> Deserialize<'de> for LootRng {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-            let save = GeneratorSave::deserialize(deserializer)?;
-            verify("generator", save.version, save.check, check(save.seed, save.position))?;
+            let save: GeneratorSave = save::read(deserializer)?;
             let mut rng = Self::from_seed(save.seed);
             rng.0.set_word_pos(save.position.into());
             Ok(rng)

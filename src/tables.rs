@@ -1,4 +1,6 @@
 use core::fmt;
+use core::iter::FusedIterator;
+use core::ops::Range;
 
 use loot_runtime::handle::{Source, Table};
 use loot_runtime::plan::Plan;
@@ -7,8 +9,10 @@ use loot_runtime::plan::Plan;
 ///
 /// [`include_tables!`](crate::include_tables) bakes them in, and `Tables::load` (feature `load`)
 /// reads them at run time. The calling code and the drops are the same either way.
+#[derive(Clone)]
 pub struct Tables(Storage);
 
+#[derive(Clone)]
 enum Storage {
     Baked(Plan<'static>),
     #[cfg(feature = "load")]
@@ -36,9 +40,48 @@ impl Tables {
     }
 
     /// Every table, in the order of the file.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = Table<'_>> {
-        let plan = self.plan();
-        plan.iter(plan.header().named).map(move |index| Source::of_names(plan).table(index))
+    pub fn iter(&self) -> TablesIter<'_> {
+        TablesIter { plan: self.plan(), places: 0..self.plan().header().named.len() }
+    }
+}
+
+impl<'a> IntoIterator for &'a Tables {
+    type Item = Table<'a>;
+    type IntoIter = TablesIter<'a>;
+
+    fn into_iter(self) -> TablesIter<'a> {
+        self.iter()
+    }
+}
+
+/// The tables of a [`Tables`], in the order of the file.
+#[derive(Clone)]
+#[must_use = "iterators do nothing until they are consumed"]
+pub struct TablesIter<'a> {
+    plan: Plan<'a>,
+    places: Range<usize>,
+}
+
+impl<'a> Iterator for TablesIter<'a> {
+    type Item = Table<'a>;
+
+    fn next(&mut self) -> Option<Table<'a>> {
+        let index = self.plan.get(self.plan.header().named.at(self.places.next()?));
+        Some(Source::of_names(self.plan).table(index))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.places.size_hint()
+    }
+}
+
+impl ExactSizeIterator for TablesIter<'_> {}
+
+impl FusedIterator for TablesIter<'_> {}
+
+impl fmt::Debug for TablesIter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.clone()).finish()
     }
 }
 
@@ -114,6 +157,6 @@ impl Tables {
 
 impl fmt::Debug for Tables {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.iter()).finish()
+        self.iter().fmt(f)
     }
 }

@@ -17,8 +17,13 @@ pub enum Gem {
     ///Odds: 62.5% (5/8).
     Nothing,
 }
-///The entries of Gem, without what they hold.
-#[derive(::core::cmp::PartialEq, ::core::hash::Hash)]
+///The entries of Gem, without what they hold. They sort in source order.
+#[derive(
+    ::core::cmp::PartialEq,
+    ::core::cmp::PartialOrd,
+    ::core::cmp::Ord,
+    ::core::hash::Hash
+)]
 pub enum GemEntry {
     ///Ruby
     Ruby,
@@ -101,7 +106,7 @@ const _: () = {
         }
         /// Rolls the table. It never allocates or fails.
         #[inline]
-        pub fn roll(rng: &mut (impl __loot::Rng + ?__loot::Sized)) -> Self {
+        pub fn roll(rng: &mut (impl __loot::Generator + ?__loot::Sized)) -> Self {
             __loot::Roller::rolled(rng)
         }
         /// The table as a value, to store or to roll with a filter.
@@ -114,7 +119,10 @@ const _: () = {
         }
         /// Rolls into every slot, with a sequence of its own. For one pick it is faster than a loop of rolls.
         #[inline]
-        pub fn fill(rng: &mut (impl __loot::Rng + ?__loot::Sized), slots: &mut [Self]) {
+        pub fn fill(
+            rng: &mut (impl __loot::Generator + ?__loot::Sized),
+            slots: &mut [Self],
+        ) {
             __loot::fill(rng, slots);
         }
         /// A copy of the table's odds, to change during play.

@@ -17,8 +17,13 @@ pub enum Fishing {
     ///Odds: a weight of 85. Gives a stack of `1` to `(1 + luck)`.
     Fish(::core::primitive::u32),
 }
-///The entries of Fishing, without what they hold.
-#[derive(::core::cmp::PartialEq, ::core::hash::Hash)]
+///The entries of Fishing, without what they hold. They sort in source order.
+#[derive(
+    ::core::cmp::PartialEq,
+    ::core::cmp::PartialOrd,
+    ::core::cmp::Ord,
+    ::core::hash::Hash
+)]
 pub enum FishingEntry {
     ///Treasure
     Treasure,
@@ -109,7 +114,7 @@ const _: () = {
         /// Rolls the table. It never allocates or fails.
         #[inline]
         pub fn roll(
-            rng: &mut (impl __loot::Rng + ?__loot::Sized),
+            rng: &mut (impl __loot::Generator + ?__loot::Sized),
             luck: i32,
             open_water: bool,
         ) -> Self {

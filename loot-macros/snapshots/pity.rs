@@ -19,8 +19,13 @@ pub enum Banner {
     ///Odds: 99.4% (497/500) before the pity of other entries.
     ThreeStar,
 }
-///The entries of Banner, without what they hold.
-#[derive(::core::cmp::PartialEq, ::core::hash::Hash)]
+///The entries of Banner, without what they hold. They sort in source order.
+#[derive(
+    ::core::cmp::PartialEq,
+    ::core::cmp::PartialOrd,
+    ::core::cmp::Ord,
+    ::core::hash::Hash
+)]
 pub enum BannerEntry {
     ///FiveStar
     FiveStar,
@@ -113,14 +118,16 @@ const _: () = {
         /// Rolls the table, and moves the counters in `pity`. It never allocates or fails.
         #[inline]
         pub fn roll(
-            rng: &mut (impl __loot::Rng + ?__loot::Sized),
+            rng: &mut (impl __loot::Generator + ?__loot::Sized),
             pity: &mut Luck,
         ) -> Self {
             __loot_roll_0(rng, &mut pity.0)
         }
         /// Rolls the table at its written odds.
         #[inline]
-        pub fn roll_without_pity(rng: &mut (impl __loot::Rng + ?__loot::Sized)) -> Self {
+        pub fn roll_without_pity(
+            rng: &mut (impl __loot::Generator + ?__loot::Sized),
+        ) -> Self {
             __loot_roll_0(rng, &mut [])
         }
         /// The table as a value, to store or to roll with a filter.

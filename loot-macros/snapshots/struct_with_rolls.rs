@@ -92,7 +92,7 @@ const _: () = {
         }
         /// Rolls the table. It never allocates or fails.
         #[inline]
-        pub fn roll(rng: &mut (impl __loot::Rng + ?__loot::Sized)) -> Self {
+        pub fn roll(rng: &mut (impl __loot::Generator + ?__loot::Sized)) -> Self {
             __loot::Roller::rolled(rng)
         }
         /// The table as a value, to store or to roll with a filter.
@@ -105,7 +105,10 @@ const _: () = {
         }
         /// Rolls into every slot, with a sequence of its own. For one pick it is faster than a loop of rolls.
         #[inline]
-        pub fn fill(rng: &mut (impl __loot::Rng + ?__loot::Sized), slots: &mut [Self]) {
+        pub fn fill(
+            rng: &mut (impl __loot::Generator + ?__loot::Sized),
+            slots: &mut [Self],
+        ) {
             __loot::fill(rng, slots);
         }
     }

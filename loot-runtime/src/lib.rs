@@ -14,6 +14,8 @@ pub mod pick;
 pub mod pity;
 pub mod plan;
 pub mod sample;
+#[cfg(feature = "serde")]
+pub mod save;
 pub mod typed;
 
 mod bits;

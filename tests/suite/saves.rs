@@ -147,3 +147,32 @@ fn the_formats_are_frozen() {
     pinned(generator(), &json, &[&[1, 42][..], &[0; 31], b"\x25\x8a\xc1\xcb\xcc\x0a"].concat());
     pinned(BannerEntry::Four, "\"Four\"", b"\x04Four");
 }
+
+#[test]
+fn a_later_format_is_named_whatever_its_fields() {
+    for later in [
+        r#"{"version":2,"streaks":[],"counters":[1],"seed":"ab","check":0}"#,
+        r#"{"added":{"deep":[]},"check":0,"version":2}"#,
+    ] {
+        let errors = [
+            serde_json::from_str::<Luck>(later).unwrap_err(),
+            serde_json::from_str::<PityMap>(later).unwrap_err(),
+            serde_json::from_str::<LootRng>(later).unwrap_err(),
+        ];
+        assert!(errors.iter().all(|error| error.to_string().contains("version 2")), "{errors:?}");
+    }
+    let padded = r#"{"version":1,"counters":{},"check":0,"added":1}"#;
+    assert!(
+        serde_json::from_str::<Luck>(padded).unwrap_err().to_string().contains("unknown field")
+    );
+}
+
+#[test]
+fn a_name_of_any_length_is_read_back() {
+    let mut map = PityMap::new();
+    map.set(&"long".repeat(1_000), 3);
+    map.set("Banner.Five", 7);
+    assert_eq!(both_ways(&map), [map.clone(), map.clone()]);
+    let luck: Luck = serde_json::from_str(&serde_json::to_string(&map).unwrap()).unwrap();
+    assert_eq!(luck.get("Banner.Five"), Some(7));
+}

@@ -17,7 +17,7 @@ use crate::{Report, limits};
 use writer::Writer;
 
 /// A plan and the storage that it borrows.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Emitted {
     /// The plan's records.
     pub bytes: Vec<u8>,

@@ -19,12 +19,14 @@ impl Expander<'_> {
             let docs = docs::escaped(&table.rows[member.rows[0]].name.text);
             quote!(#[doc = #docs] #ident)
         });
-        let docs =
-            format!("The entries of {}, without what they hold.", docs::escaped(&table.path));
+        let docs = format!(
+            "The entries of {}, without what they hold. They sort in source order.",
+            docs::escaped(&table.path)
+        );
         let visibility = self.visibility(&table.decoration);
         quote! {
             #[doc = #docs]
-            #[derive(::core::cmp::PartialEq, ::core::hash::Hash)]
+            #[derive(::core::cmp::PartialEq, ::core::cmp::PartialOrd, ::core::cmp::Ord, ::core::hash::Hash)]
             #visibility enum #companion { #(#variants),* }
         }
     }

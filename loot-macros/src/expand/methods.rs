@@ -121,7 +121,8 @@ impl Expander<'_> {
         let params = quote!(#(#names: #types),*);
         let values = table.params.iter().map(|param| self.param_value(param));
         let args = (!table.params.is_empty()).then(|| quote!(&[#(#values),*],));
-        let (roll, rng) = (self.roller(id), quote!(rng: &mut (impl __loot::Rng + ?__loot::Sized)));
+        let (roll, rng) =
+            (self.roller(id), quote!(rng: &mut (impl __loot::Generator + ?__loot::Sized)));
         let Some(state) = self.pity_type().filter(|_| !table.counters.is_empty()) else {
             return quote! {
                 /// Rolls the table. It never allocates or fails.
@@ -164,7 +165,7 @@ impl Expander<'_> {
 
             /// Rolls into every slot, with a sequence of its own. For one pick it is faster than a loop of rolls.
             #[inline]
-            pub fn fill(rng: &mut (impl __loot::Rng + ?__loot::Sized), slots: &mut [Self]) {
+            pub fn fill(rng: &mut (impl __loot::Generator + ?__loot::Sized), slots: &mut [Self]) {
                 __loot::fill(rng, slots);
             }
 

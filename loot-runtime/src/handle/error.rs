@@ -20,7 +20,43 @@ pub(super) enum Fault {
     FilterWork,
 }
 
+/// What kind of [`RollError`] something is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RollErrorKind {
+    /// A parameter was given no value.
+    MissingArgument,
+    /// A parameter was given a value that it does not take.
+    UnfitArgument,
+    /// The table has pity, and was given no state, or one without its counters.
+    MissingPity,
+    /// A filter passed its work limit.
+    WorkLimit,
+}
+
 impl RollError {
+    /// What went wrong.
+    pub fn kind(&self) -> RollErrorKind {
+        match self.fault {
+            Fault::Missing => RollErrorKind::MissingArgument,
+            Fault::NotInRange(..) | Fault::NotBool | Fault::NotVariant | Fault::WrongCase(_) => {
+                RollErrorKind::UnfitArgument
+            }
+            Fault::NoPityState | Fault::NoSuchCounter => RollErrorKind::MissingPity,
+            Fault::FilterWork => RollErrorKind::WorkLimit,
+        }
+    }
+
+    /// The name of the table that was to be rolled.
+    pub fn table(&self) -> &'static str {
+        self.table
+    }
+
+    /// The name of the parameter or of the pity counter, if the error is about one.
+    pub fn name(&self) -> Option<&'static str> {
+        Some(self.subject).filter(|name| !name.is_empty())
+    }
+
     pub(super) fn new(table: &'static str, subject: &'static str, fault: Fault) -> Self {
         Self { table, subject, fault }
     }

@@ -11,11 +11,12 @@ mod verdicts;
 mod walker;
 
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
 use rand_core::Rng;
 
 pub use args::{Arg, Arguments};
-pub use error::RollError;
+pub use error::{RollError, RollErrorKind};
 #[cfg(feature = "alloc")]
 pub use prepared::Filtered;
 pub use roll::{Roll, roll_into_sink};
@@ -25,6 +26,7 @@ pub use walker::Scope;
 use crate::pity::{ByName, PityState};
 use crate::plan::{Plan, Step};
 use crate::sample::alias::Landing;
+use crate::typed::traits::Generator;
 use sink::EachItem;
 use walker::Walker;
 
@@ -98,7 +100,7 @@ impl<'a, I> Table<'a, I> {
     ///
     /// If the table has parameters or pity. Nothing is drawn then.
     #[inline]
-    pub fn roll<R: Rng + ?Sized>(
+    pub fn roll<R: Generator + ?Sized>(
         &self,
         rng: &mut R,
         mut each: impl FnMut(I, u32),
@@ -144,7 +146,7 @@ impl<'a, I> Table<'a, I> {
     /// # Errors
     ///
     /// As for [`roll`](Self::roll).
-    pub fn roll_into<R: Rng + ?Sized>(
+    pub fn roll_into<R: Generator + ?Sized>(
         &self,
         rng: &mut R,
         drops: &mut impl Extend<(I, u32)>,
@@ -197,6 +199,21 @@ impl<I> Clone for Table<'_, I> {
 }
 
 impl<I> Copy for Table<'_, I> {}
+
+/// Handles are equal if they come from one declaration, or from one table of one loaded `Tables`.
+impl<I> PartialEq for Table<'_, I> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.source.plan.id(), self.index) == (other.source.plan.id(), other.index)
+    }
+}
+
+impl<I> Eq for Table<'_, I> {}
+
+impl<I> Hash for Table<'_, I> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.source.plan.id(), self.index).hash(hasher);
+    }
+}
 
 impl<I> fmt::Debug for Table<'_, I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -4,12 +4,11 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
-use rand_core::Rng;
-
 use super::filter::{Keep, ask_each};
 use super::{Arg, Roll, RollError, Source, Table};
 use crate::pity::PityState;
 use crate::plan::{ALWAYS_KEPT, Gives, PlanId, Target};
+use crate::typed::traits::Generator;
 
 /// A [`Table`] with a filter that has been asked about every item already (feature `alloc`).
 ///
@@ -105,7 +104,7 @@ impl<I> Filtered<'_, I> {
     /// # Errors
     ///
     /// As for [`Roll::roll`].
-    pub fn roll<R: Rng + ?Sized>(
+    pub fn roll<R: Generator + ?Sized>(
         &self,
         rng: &mut R,
         each: impl FnMut(I, u32),

@@ -9,6 +9,7 @@ use super::verdicts::Verdicts;
 use super::walker::Walker;
 use super::{Arg, Arguments, RollError, Scope, Table};
 use crate::pity::{ByName, Counters, PityState};
+use crate::typed::traits::Generator;
 
 /// A roll of a [`Table`] that is being given its arguments, pity state and filter.
 #[must_use = "nothing drops until `roll` or `roll_into` is called"]
@@ -100,7 +101,7 @@ impl<'a, I, F: Fn(&I) -> bool> Roll<'a, I, F> {
     /// If an argument is missing or unfit, or the table has pity and no state holds its
     /// counters. Nothing is drawn then. A filter that passes its work limit ends the roll early.
     #[inline]
-    pub fn roll<R: Rng + ?Sized>(
+    pub fn roll<R: Generator + ?Sized>(
         &mut self,
         rng: &mut R,
         each: impl FnMut(I, u32),
@@ -142,7 +143,7 @@ impl<'a, I, F: Fn(&I) -> bool> Roll<'a, I, F> {
     /// # Errors
     ///
     /// As for [`roll`](Self::roll).
-    pub fn roll_into<R: Rng + ?Sized>(
+    pub fn roll_into<R: Generator + ?Sized>(
         &mut self,
         rng: &mut R,
         drops: &mut impl Extend<(I, u32)>,

@@ -6,7 +6,7 @@ mod weight;
 mod weighted;
 
 pub use single_pass::pick;
-pub use weight::{Weight, WeightError};
+pub use weight::{Weight, WeightError, WeightErrorKind};
 #[cfg(feature = "alloc")]
 pub use weighted::Weighted;
 

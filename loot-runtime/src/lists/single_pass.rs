@@ -2,6 +2,7 @@ use rand_core::Rng;
 
 use super::weight::{Binary, Weight, WeightError};
 use crate::sample::wide;
+use crate::typed::traits::Generator;
 
 /// Enough for 2^64 of the largest `f64`, in units of the smallest.
 const LIMBS: usize = 69;
@@ -15,7 +16,7 @@ const LIMBS: usize = 69;
 /// # Errors
 ///
 /// If a weight is negative, NaN or infinite.
-pub fn pick<R: Rng + ?Sized, T, W: Weight>(
+pub fn pick<R: Generator + ?Sized, T, W: Weight>(
     rng: &mut R,
     items: impl IntoIterator<Item = T>,
     mut weight: impl FnMut(&T) -> W,

@@ -132,7 +132,30 @@ pub(crate) enum Refusal {
     TooMany,
 }
 
+/// What kind of [`WeightError`] something is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum WeightErrorKind {
+    /// The weight is negative, NaN or infinite.
+    Invalid,
+    /// The weight is too large or too fine, or the list too long.
+    Limit,
+    /// The entry does not have exactly one weight.
+    UnfitEntry,
+}
+
 impl WeightError {
+    /// What went wrong.
+    pub fn kind(&self) -> WeightErrorKind {
+        match self.refusal {
+            Refusal::Negative | Refusal::NotFinite => WeightErrorKind::Invalid,
+            Refusal::OutOfReach => WeightErrorKind::Limit,
+            #[cfg(feature = "alloc")]
+            Refusal::TooMany => WeightErrorKind::Limit,
+            Refusal::NotAWeight | Refusal::SeveralRows => WeightErrorKind::UnfitEntry,
+        }
+    }
+
     /// The position in the list of the item whose weight was refused, where there is a list.
     pub fn position(&self) -> Option<usize> {
         self.position

@@ -1,11 +1,10 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use rand_core::Rng;
-
 use super::weight::{Binary, Refusal, Weight, WeightError};
 use crate::sample::alias::{self, Column};
 use crate::sample::wide;
+use crate::typed::traits::Generator;
 
 /// A list built at run time that draws in constant time and in exact proportion to its weights.
 ///
@@ -70,7 +69,7 @@ impl<T> Weighted<T> {
 
     /// Draws an item, or `None` if the list is empty or all its weights are zero.
     #[inline]
-    pub fn roll<R: Rng + ?Sized>(&self, rng: &mut R) -> Option<&T> {
+    pub fn roll<R: Generator + ?Sized>(&self, rng: &mut R) -> Option<&T> {
         if self.columns.is_empty() {
             return None;
         }

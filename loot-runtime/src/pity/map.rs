@@ -35,12 +35,16 @@ impl PityMap {
 
     /// Sets a counter.
     pub fn set(&mut self, counter: &str, misses: u32) {
-        if let Some(&place) = self.places.get(counter) {
-            self.counts[place] = misses;
-        } else {
+        *self.count_or_new(counter) = misses;
+    }
+
+    fn count_or_new(&mut self, counter: &str) -> &mut u32 {
+        let place = self.places.get(counter).copied().unwrap_or_else(|| {
             self.places.insert(counter.into(), self.counts.len());
-            self.counts.push(misses);
-        }
+            self.counts.push(0);
+            self.counts.len() - 1
+        });
+        &mut self.counts[place]
     }
 
     /// Every counter that has moved or been set, sorted by name.
@@ -93,6 +97,13 @@ impl Hash for PityMap {
 impl fmt::Debug for PityMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("PityMap").field(&self.counters().collect::<BTreeMap<_, _>>()).finish()
+    }
+}
+
+#[cfg(feature = "serde")]
+impl super::save::Restore for PityMap {
+    fn count_mut(&mut self, name: &str) -> Option<&mut u32> {
+        Some(self.count_or_new(name))
     }
 }
 

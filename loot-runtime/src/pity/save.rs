@@ -10,44 +10,42 @@ use serde::de::{self, DeserializeSeed, MapAccess, Visitor};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::PityState;
-
-/// The version that saves of pity and of the generator carry.
-pub const VERSION: u32 = 1;
-
-/// FNV-1a, 32 bits.
-pub fn checksum(bytes: impl IntoIterator<Item = u8>) -> u32 {
-    bytes.into_iter().fold(0x811c_9dc5, step)
-}
-
-fn step(hash: u32, byte: u8) -> u32 {
-    (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
-}
-
-/// Checks the parts that every save has.
-pub fn verify<E: de::Error>(what: &str, version: u32, stored: u32, found: u32) -> Result<(), E> {
-    if version != VERSION {
-        Err(E::custom(format_args!(
-            "this {what} save has format version {version}, and this loot-table reads only {VERSION}"
-        )))
-    } else if stored != found {
-        Err(E::custom(format_args!("this {what} save is damaged: its `check` does not match")))
-    } else {
-        Ok(())
-    }
-}
+use super::DeclaredPity;
+use crate::save::{self, Save, Version, checksum, extend_checksum};
 
 /// Counters' checks are summed, so a store that reorders keys does no harm.
 fn add_check(sum: u32, name_hash: u32, misses: u32) -> u32 {
-    sum.wrapping_add(misses.to_le_bytes().into_iter().fold(name_hash, step))
+    sum.wrapping_add(extend_checksum(name_hash, misses.to_le_bytes()))
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 struct PitySave<C> {
-    version: u32,
+    version: Version,
     counters: C,
     check: u32,
+}
+
+impl<P> Save for PitySave<Read<P>> {
+    const NAME: &'static str = "PitySave";
+    const FIELDS: &'static [&'static str] = &["version", "counters", "check"];
+    const WHAT: &'static str = "pity";
+
+    fn is_intact(&self) -> bool {
+        self.check == self.counters.check
+    }
+}
+
+/// A state that a save can be read into. A format may lend a name only until its count is read,
+/// so the name is exchanged for its count's place.
+pub trait Restore: Default {
+    /// The count of this name, unless the state cannot hold it.
+    fn count_mut(&mut self, name: &str) -> Option<&mut u32>;
+}
+
+impl<P: DeclaredPity> Restore for P {
+    fn count_mut(&mut self, name: &str) -> Option<&mut u32> {
+        self.counts_mut().get_mut(P::NAMES.binary_search(&name).ok()?)
+    }
 }
 
 /// Saves counters.
@@ -58,16 +56,12 @@ pub fn serialize<'a, S: Serializer>(
     let check = counters
         .clone()
         .fold(0, |sum, (name, misses)| add_check(sum, checksum(name.bytes()), misses));
-    PitySave { version: VERSION, counters: Written(counters), check }.serialize(serializer)
+    PitySave { version: Version, counters: Written(counters), check }.serialize(serializer)
 }
 
 /// Restores a state. Counters that the save lacks start at 0, and ones that the state lacks are skipped.
-pub fn deserialize<'de, P: PityState + Default, D: Deserializer<'de>>(
-    deserializer: D,
-) -> Result<P, D::Error> {
-    let save = PitySave::<Read<P>>::deserialize(deserializer)?;
-    verify("pity", save.version, save.check, save.counters.check)?;
-    Ok(save.counters.state)
+pub fn deserialize<'de, P: Restore, D: Deserializer<'de>>(deserializer: D) -> Result<P, D::Error> {
+    save::read(deserializer).map(|save: PitySave<Read<P>>| save.counters.state)
 }
 
 struct Written<C>(C);
@@ -87,7 +81,7 @@ struct Read<P> {
     check: u32,
 }
 
-impl<'de, P: PityState + Default> Deserialize<'de> for Read<P> {
+impl<'de, P: Restore> Deserialize<'de> for Read<P> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(ReadVisitor(PhantomData))
     }
@@ -95,7 +89,7 @@ impl<'de, P: PityState + Default> Deserialize<'de> for Read<P> {
 
 struct ReadVisitor<P>(PhantomData<P>);
 
-impl<'de, P: PityState + Default> Visitor<'de> for ReadVisitor<P> {
+impl<'de, P: Restore> Visitor<'de> for ReadVisitor<P> {
     type Value = Read<P>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -104,42 +98,41 @@ impl<'de, P: PityState + Default> Visitor<'de> for ReadVisitor<P> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Read<P>, A::Error> {
         let mut read = Read { state: P::default(), check: 0 };
-        let mut buffer = [0; crate::plan::MAX_COUNTER_NAME];
-        while let Some(name) = map.next_key_seed(Name(&mut buffer))? {
+        while let Some(Named { hash, count }) = map.next_key_seed(Name(&mut read.state))? {
             let misses = map.next_value()?;
-            read.check = add_check(read.check, checksum(name.bytes()), misses);
-            if read.state.misses(name).is_some() {
-                read.state.set_misses(name, misses);
+            read.check = add_check(read.check, hash, misses);
+            if let Some(count) = count {
+                *count = misses;
             }
         }
         Ok(read)
     }
 }
 
-/// Copies a key, which a format may lend only until the value is read.
-struct Name<'a>(&'a mut [u8]);
+/// Reads the name of a counter of this state.
+struct Name<'a, P>(&'a mut P);
 
-impl<'de, 'a> DeserializeSeed<'de> for Name<'a> {
-    type Value = &'a str;
+struct Named<'a> {
+    hash: u32,
+    count: Option<&'a mut u32>,
+}
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<&'a str, D::Error> {
+impl<'de, 'a, P: Restore> DeserializeSeed<'de> for Name<'a, P> {
+    type Value = Named<'a>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Named<'a>, D::Error> {
         deserializer.deserialize_str(self)
     }
 }
 
-impl<'a> Visitor<'_> for Name<'a> {
-    type Value = &'a str;
+impl<'a, P: Restore> Visitor<'_> for Name<'a, P> {
+    type Value = Named<'a>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the name of a pity counter, of at most {} bytes", self.0.len())
+        f.write_str("the name of a pity counter")
     }
 
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<&'a str, E> {
-        if name.len() > self.0.len() {
-            return Err(E::invalid_length(name.len(), &self));
-        }
-        let copy = &mut self.0[..name.len()];
-        copy.copy_from_slice(name.as_bytes());
-        core::str::from_utf8(copy).map_err(E::custom)
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Named<'a>, E> {
+        Ok(Named { hash: checksum(name.bytes()), count: self.0.count_mut(name) })
     }
 }

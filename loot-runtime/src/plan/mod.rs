@@ -24,7 +24,7 @@ pub(crate) use expr::linear;
 /// The most parameters that a table may take.
 pub const MAX_PARAMS: usize = 16;
 
-/// The most bytes in the name of a pity counter. Reading a save keeps one name on the stack.
+/// The most bytes in the name of a pity counter that a table names.
 pub const MAX_COUNTER_NAME: usize = 1024;
 
 /// The values of a table's parameters, in order, padded with zeros.

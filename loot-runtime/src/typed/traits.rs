@@ -9,6 +9,18 @@ use rand_core::Rng;
 use super::{Handle, Items, Parts, Roller, Slots, Tunable, Weights};
 use crate::handle::Table;
 
+/// A generator: any `rand::Rng` of rand 0.10. Tables ask for this so that rustc can say what is
+/// wrong with one of another version.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a generator of rand 0.10",
+    label = "tables need a `rand::Rng` of rand 0.10",
+    note = "use `loot_table::LootRng`, or update rand to 0.10"
+)]
+pub trait Generator: Rng {}
+
+#[diagnostic::do_not_recommend]
+impl<R: Rng + ?Sized> Generator for R {}
+
 /// The result of a roll: any type that `loot_table!` declares for a table, or `Drops` of one.
 ///
 /// This trait is sealed.
@@ -47,7 +59,7 @@ impl<I: 'static, T: Contents<I> + Handle<I>> Named<I> for T {}
 pub trait Plain: Outcome + Roller {
     /// Rolls the table. It never allocates or fails.
     #[inline]
-    fn roll(rng: &mut (impl Rng + ?Sized)) -> Self {
+    fn roll(rng: &mut (impl Generator + ?Sized)) -> Self {
         Self::rolled(rng)
     }
 }

@@ -5,7 +5,7 @@ use core::fmt;
 use rand_core::Rng;
 
 use super::glue::{Picked, settle};
-use super::traits::Adjustable;
+use super::traits::{Adjustable, Generator};
 use super::variants::Variants;
 use crate::lists::{Decimal, Refusal, Weight, WeightError};
 use crate::pick::{AnyAmend, Pick, Share};
@@ -14,7 +14,7 @@ use crate::plan::Odds;
 /// A named enum with fixed odds.
 pub trait Tunable: Variants {
     /// Its fieldless companion.
-    type Entry: Copy + fmt::Debug + Eq + core::hash::Hash + 'static;
+    type Entry: Copy + fmt::Debug + Ord + core::hash::Hash + 'static;
     /// An array with a setting for each entry.
     type Settings: Settings;
 
@@ -108,7 +108,7 @@ impl<T: Adjustable> Weights<T> {
 
     /// Rolls the changed table. It gives `None` for the share that no weight and no `rest` is
     /// left to take, so excluding common entries never makes a rare chance grow.
-    pub fn roll<R: Rng + ?Sized>(&self, rng: &mut R) -> Option<T> {
+    pub fn roll<R: Generator + ?Sized>(&self, rng: &mut R) -> Option<T> {
         let settings = self.settings.as_ref();
         let places = self.places();
         let amend: AnyAmend<'_> =

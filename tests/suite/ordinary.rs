@@ -1,0 +1,85 @@
+//! What any Rust programmer expects of the public types.
+
+use std::collections::{BTreeSet, HashSet};
+
+use loot_table::{
+    Filtered, Items, LootRng, PityMap, RollError, RollErrorKind, Table, Tables, WeightErrorKind,
+    Weighted, Weights, include_tables, loot_table,
+};
+
+loot_table! {
+    pity Luck;
+    enum Gem { Ruby: 1, Opal(1..=3): 3, Jade: 1% }
+    enum Mine(luck: u8) { #[pity(by = 9)] Ore: 1%, Stone: rest }
+}
+
+mod twin {
+    loot_table::loot_table! { pub enum Gem { Ruby: 1 } }
+    pub mod again {
+        loot_table::loot_table! { pub enum Gem { Ruby: 1 } }
+    }
+}
+
+#[test]
+fn handles_compare_by_where_they_were_declared() {
+    assert_eq!(Gem::table(), std::hint::black_box(Gem::table as fn() -> _)());
+    let all = [Gem::table(), Mine::table(), twin::Gem::table(), twin::again::Gem::table()];
+    assert_eq!(all.iter().chain(&all).collect::<HashSet<_>>().len(), 4);
+}
+
+#[test]
+fn tables_clone_and_iterate() {
+    let (baked, loaded) = (
+        include_tables!("examples/assets/loot.json"),
+        Tables::load("examples/assets/loot.json").unwrap(),
+    );
+    let copy = loaded.clone();
+    drop(loaded);
+    let mut names = Vec::new();
+    for table in &copy {
+        assert_eq!(Some(table), copy.get(table.name()));
+        names.push(table.name());
+    }
+    assert_eq!(names, baked.clone().iter().map(|table| table.name()).collect::<Vec<_>>());
+    assert!(names.len() == copy.iter().len() && names.contains(&"Wyrm"));
+}
+
+#[test]
+fn entries_sort_in_source_order() {
+    let sorted: BTreeSet<_> = [GemEntry::Jade, GemEntry::Ruby, GemEntry::Opal].into();
+    assert_eq!(Vec::from_iter(sorted), GemEntry::ALL);
+}
+
+#[test]
+fn errors_tell_their_kind() {
+    let ask = |rolled: Result<(), RollError>| {
+        let error = rolled.unwrap_err();
+        (error.kind(), error.table(), error.name())
+    };
+    let (rng, mine) = (&mut LootRng::new(1), Mine::table());
+    assert_eq!(
+        ask(mine.roll(rng, |_, _| {})),
+        (RollErrorKind::MissingArgument, "Mine", Some("luck"))
+    );
+    assert_eq!(
+        ask(mine.arg("luck", -1).roll(rng, |_, _| {})),
+        (RollErrorKind::UnfitArgument, "Mine", Some("luck"))
+    );
+    assert_eq!(
+        ask(mine.arg("luck", 1).roll(rng, |_, _| {})),
+        (RollErrorKind::MissingPity, "Mine", None)
+    );
+
+    let refusal = |entry, weight: f64| Gem::weights().set(entry, weight).unwrap_err().kind();
+    assert_eq!(refusal(GemEntry::Ruby, -1.0), WeightErrorKind::Invalid);
+    assert_eq!(refusal(GemEntry::Ruby, 1e300), WeightErrorKind::Limit);
+    assert_eq!(refusal(GemEntry::Jade, 1.0), WeightErrorKind::UnfitEntry);
+}
+
+/// Checked by compiling. An item type need not be `Send` for its table to be.
+const _: () = {
+    const fn shareable<T: Send + Sync>() {}
+    shareable::<(Tables, Table<'_, std::rc::Rc<u8>>, Filtered<'_, std::rc::Rc<u8>>)>();
+    shareable::<(LootRng, Luck, PityMap, Weights<Gem>, Weighted<u8>, Items<Gem, &str>, RollError)>(
+    );
+};
