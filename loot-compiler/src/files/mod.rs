@@ -5,6 +5,7 @@ mod json;
 mod json_events;
 mod problem;
 mod sheet;
+mod sniff;
 mod values;
 
 use std::borrow::Cow;
@@ -12,6 +13,8 @@ use std::io::Read;
 use std::path::Path;
 
 pub use problem::{LoadError, Problem};
+pub use sheet::UnreadColumn;
+pub use sniff::{Sniff, sniff};
 
 use crate::diagnostic::Reported;
 use crate::model::Model;
@@ -41,15 +44,7 @@ impl Format {
 
 /// Whether a file that was found by searching seems meant to hold tables.
 pub fn looks_like_tables(file: &File<'_>) -> bool {
-    let Ok(text) = encoding::decode(&file.bytes) else { return false };
-    match file.format {
-        Format::Json => {
-            text.contains("\"tables\"")
-                && ["\"one_of\"", "\"all_of\""].iter().any(|key| text.contains(key))
-                && !text.contains("\"$defs\"")
-        }
-        Format::Sheet => sheet::has_header(&text),
-    }
+    sniff(file) == Sniff::Tables
 }
 
 /// A data file's content.
@@ -81,6 +76,16 @@ impl File<'_> {
         let file = std::fs::File::open(path).map_err(unreadable)?;
         file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
         Ok(Self { name: name.into(), format, bytes: bytes.into() })
+    }
+
+    /// The columns of a sheet that have a heading or a value, and are not read.
+    pub fn unread_columns(&self) -> Vec<UnreadColumn> {
+        match self.format {
+            Format::Json => Vec::new(),
+            Format::Sheet => encoding::decode(&self.bytes)
+                .map(|text| sheet::unread_columns(&text))
+                .unwrap_or_default(),
+        }
     }
 
     /// Puts a fault that lies in this file into words.
@@ -120,20 +125,27 @@ pub struct Compiled {
     pub emitted: Option<Emitted>,
     /// Errors and warnings, in the order of the file.
     pub diagnostics: Vec<Diagnostic>,
+    /// The columns that it does not read. [`File::unread_columns`] gives them for any file.
+    pub unread_columns: Vec<UnreadColumn>,
 }
 
 /// Reads, checks and plans one file.
 pub fn compile(file: &File<'_>) -> Compiled {
+    Compiled { unread_columns: file.unread_columns(), ..compile_tables(file) }
+}
+
+/// The same without the list of unread columns, which takes another pass over the file.
+fn compile_tables(file: &File<'_>) -> Compiled {
     let (mut source, mut report) = (Source::default(), Report::default());
     read(file, 0, &mut source, &mut report);
     let model = crate::check::check(source, &mut report);
     let emitted = crate::plan_and_judge(&model, &mut report);
-    Compiled { model, emitted, diagnostics: report.into_diagnostics() }
+    Compiled { model, emitted, diagnostics: report.into_diagnostics(), unread_columns: Vec::new() }
 }
 
 /// The plan of a file that has no errors, and its warnings.
 pub fn load(file: &File<'_>) -> Result<(Emitted, Vec<Problem>), LoadError> {
-    let Compiled { emitted, diagnostics, .. } = compile(file);
+    let Compiled { emitted, diagnostics, .. } = compile_tables(file);
     let (errors, warnings) =
         diagnostics.iter().partition::<Vec<_>, _>(|diagnostic| diagnostic.is_error());
     let locate = |diagnostics: Vec<_>| {

@@ -48,7 +48,7 @@ impl Problem {
 }
 
 /// A column as spreadsheets name it: 1 is `A` and 27 is `AA`.
-fn letters(column: u32) -> String {
+pub(super) fn letters(column: u32) -> String {
     let before = (column - 1) / 26;
     let last = char::from(b'A' + ((column - 1) % 26) as u8);
     if before == 0 { last.into() } else { format!("{}{last}", letters(before)) }

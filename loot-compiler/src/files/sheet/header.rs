@@ -2,6 +2,7 @@
 
 use super::records::{Record, Records};
 use crate::diagnostic::{Reported, quoted};
+use crate::files::Sniff;
 use crate::syntax::parse::Parsed;
 use crate::{Report, Span};
 
@@ -57,6 +58,8 @@ pub(super) struct Header {
     pub(super) row: u32,
     /// The heading of each column, as `key` spells it.
     pub(super) headings: Vec<String>,
+    /// The same as they were typed.
+    pub(super) typed: Vec<String>,
     places: [Option<usize>; COLUMNS.len()],
 }
 
@@ -106,6 +109,19 @@ impl Header {
         self.place("table").is_some() && self.place("name").is_some()
     }
 
+    pub(super) fn sniff(&self) -> Sniff {
+        let mut meant: Vec<_> =
+            self.headings.iter().filter_map(|heading| self.look_alike(heading)).collect();
+        meant.extend(COLUMNS.into_iter().filter(|column| self.place(column).is_some()));
+        if self.is_whole() && self.known_places().count() > 2 {
+            Sniff::Tables
+        } else if meant.len() > 2 && meant.contains(&"table") && meant.contains(&"name") {
+            Sniff::NearlyTables
+        } else {
+            Sniff::Other
+        }
+    }
+
     pub(super) fn find(text: &str, file: u32, report: &mut Report) -> Parsed<Self> {
         let Some(header) = Self::likeliest(text) else {
             let message =
@@ -126,7 +142,8 @@ impl Header {
                 places[column].get_or_insert(at);
             }
         }
-        Self { delimiter, row: record.row, headings, places }
+        let typed = record.cells.iter().map(|&cell| cell.into()).collect();
+        Self { delimiter, row: record.row, headings, typed, places }
     }
 
     fn check(&self, file: u32, report: &mut Report) {

@@ -4,6 +4,7 @@ mod header;
 mod numbers;
 mod records;
 mod row;
+mod unread;
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -13,7 +14,10 @@ use numbers::Convention;
 use records::{Record, Records};
 use row::Row;
 
-use super::values;
+pub use unread::UnreadColumn;
+pub(super) use unread::unread_columns;
+
+use super::{Sniff, values};
 use crate::diagnostic::{Reported, quoted};
 use crate::syntax::ast::{Body, Decoration, Health, Kind, Source, Table};
 use crate::syntax::parse::Parsed;
@@ -77,10 +81,9 @@ fn with_plain_newlines(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Whether some row heads columns of tables, names and odds.
-pub(super) fn has_header(text: &str) -> bool {
-    Header::likeliest(&with_plain_newlines(text))
-        .is_some_and(|header| header.is_whole() && header.known_places().count() > 2)
+/// Whether some row heads columns of tables, names and odds, or nearly does.
+pub(super) fn sniff(text: &str) -> Sniff {
+    Header::likeliest(&with_plain_newlines(text)).map_or(Sniff::Other, |header| header.sniff())
 }
 
 fn is_spreadsheet_error(cell: &str) -> bool {

@@ -1,0 +1,63 @@
+//! Telling table files from the other files that a search finds.
+
+use super::{File, Format, encoding, sheet};
+
+/// What a file that was found by searching seems to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sniff {
+    /// A file of tables, perhaps with faults.
+    Tables,
+    /// A file of tables with a slip in its header or its keys. Compiling it gives the error.
+    NearlyTables,
+    /// Something else.
+    Other,
+}
+
+/// Whether a file seems meant to hold tables.
+pub fn sniff(file: &File<'_>) -> Sniff {
+    // A fault in the encoding must not hide a table file, whose keys and headings are ASCII.
+    let text = encoding::decode(&file.bytes).unwrap_or_else(|_| {
+        let ascii = file.bytes.iter().filter(|byte| (1..128).contains(*byte));
+        ascii.map(|&byte| char::from(byte)).collect()
+    });
+    match file.format {
+        Format::Json => json(&text),
+        Format::Sheet => sheet::sniff(&text),
+    }
+}
+
+/// Goes by words and not by structure, since the file may not be valid JSON.
+fn json(text: &str) -> Sniff {
+    // Whatever stands before a `:`, in any quotes or none.
+    let keys = || {
+        text.split(':')
+            .filter_map(|before| {
+                before
+                    .trim_end()
+                    .trim_end_matches(['"', '\'', '”'])
+                    .rsplit(['"', '\'', '“', '{', ','])
+                    .next()
+            })
+            .map(str::trim)
+    };
+    let has = |wanted: &str| keys().any(|key| key == wanted);
+    let has_like = |wanted: &str| {
+        keys().any(|key| {
+            key.len().abs_diff(wanted.len()) <= 1
+                && strsim::osa_distance(&key.to_ascii_lowercase(), wanted) <= 1
+        })
+    };
+    let has_body = has("one_of") || has("all_of");
+    if has("$defs") || has("$ref") {
+        Sniff::Other
+    } else if has("tables") && has_body {
+        Sniff::Tables
+    } else if has_body && has_like("name") && (has_like("tables") || has("weight") || has("chance"))
+        || has("tables") && (has_like("one_of") || has_like("all_of"))
+        || has("tables") && has("name") && (has("weight") || has("chance"))
+    {
+        Sniff::NearlyTables
+    } else {
+        Sniff::Other
+    }
+}
