@@ -104,7 +104,7 @@ pub mod traits {
 #[cfg(feature = "odds")]
 pub mod odds {
     pub use loot_compiler::odds::{
-        Figure, Odds, OddsError, Rate, Rates, Simulation, Tally, Target, Wait,
+        Figure, Odds, OddsError, OddsErrorKind, Rate, Rates, Simulation, Tally, Target, Wait,
     };
 }
 

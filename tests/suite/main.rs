@@ -14,6 +14,7 @@ mod limits;
 mod mangled;
 mod manual;
 mod odds;
+mod odds_types;
 mod ordinary;
 mod parameters;
 mod pity;

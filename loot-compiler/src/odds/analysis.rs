@@ -6,8 +6,9 @@ use std::sync::Arc;
 use loot_runtime::pick::Share;
 use loot_runtime::plan::Kind;
 
+use super::budget::{Budget, Task};
 use super::distribution::Distribution;
-use super::error::{Budget, OddsResult};
+use super::error::OddsResult;
 use super::graph::{Graph, Node, NodeId, Yields};
 use super::item_figures::ItemFigures;
 use super::matcher::{Match, Matcher};
@@ -45,7 +46,10 @@ impl Analysis {
             }
             Measure::Stacks
                 if node.size.stacks <= 1
-                    && matches!(matcher, Matcher::EachItem | Matcher::AnyItem) =>
+                    && matches!(
+                        matcher,
+                        Matcher::EachItem | Matcher::AnyItem | Matcher::Item(_)
+                    ) =>
             {
                 Measure::Chance
             }
@@ -137,13 +141,11 @@ impl Analysis {
         let figures = if unique {
             // A row with no share yet, such as `rest`, can gain one as others are removed.
             let rows = self.rows(id, matcher, measure, |_, _| true)?;
-            Arc::new(unique::figures(
-                &self.graph.nodes[id],
-                &rows,
-                rolls,
-                measure,
-                &mut self.budget,
-            )?)
+            let outer = self.budget.turn_to(Task::Unique);
+            let figures =
+                unique::figures(&self.graph.nodes[id], &rows, rolls, measure, &mut self.budget);
+            self.budget.turn_to(outer);
+            Arc::new(figures?)
         } else {
             let once = self.table(id, matcher, measure)?;
             match measure {

@@ -6,7 +6,8 @@ use loot_runtime::handle::{Scope, Source};
 use loot_runtime::plan::Op;
 
 use super::analysis::Analysis;
-use super::error::{Budget, OddsError};
+use super::budget::Budget;
+use super::error::OddsError;
 use super::matcher::Matcher;
 use super::measure::Measure;
 use super::pity::Chain;
@@ -44,7 +45,7 @@ pub(crate) fn judge(model: &Model, emitted: &Emitted, report: &mut Report) {
                 _ = report.error(assertion.span, failure(assertion, &figure, with_pity))
             }
             Err((span, error)) => {
-                report.error(span, error.0);
+                report.error(span, error.to_string());
                 over_budget += usize::from(analysis.budget.spend(0).is_err());
             }
         }

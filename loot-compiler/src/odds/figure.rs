@@ -1,15 +1,23 @@
-use std::fmt;
+use std::borrow::Cow;
+use std::cmp::Ordering;
+use std::fmt::{self, Alignment};
+
+use num_bigint::BigUint;
 
 use crate::numbers::Fraction;
 use crate::numbers::text;
 
 /// A chance or a mean: an exact fraction, or where that takes too much work, a float good to 1e-9.
 ///
-/// It prints as a short decimal, after a `~` if it is not exact.
-#[derive(Clone, Debug, PartialEq)]
+/// It prints as a short decimal, after a `~` if it is not exact. Precision, width and alignment
+/// work as for a float, so `{:.2}` prints a third as `0.33`.
+///
+/// Figures are ordered by value. An approximate figure never equals an exact one, and comes just
+/// after the exact one of the same value.
+#[derive(Clone, Debug)]
 pub struct Figure(Form);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 enum Form {
     Exact(Fraction),
     Approximate(f64),
@@ -58,10 +66,59 @@ impl Figure {
     fn mark(&self) -> &'static str {
         if self.is_exact() { "" } else { "~" }
     }
+
+    /// The very number that is held, which for a float is its digits times a power of two.
+    fn value(&self) -> Cow<'_, Fraction> {
+        match &self.0 {
+            Form::Exact(fraction) => Cow::Borrowed(fraction),
+            Form::Approximate(value) => {
+                let bits = value.abs().to_bits();
+                let (exponent, digits) = (bits >> 52, bits & ((1 << 52) - 1));
+                let digits = BigUint::from(digits | u64::from(exponent != 0) << 52);
+                Cow::Owned(Fraction::new(digits << exponent.max(1), BigUint::from(1u8) << 1_075))
+            }
+        }
+    }
 }
+
+impl Ord for Figure {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.value().cmp(&other.value()).then(other.is_exact().cmp(&self.is_exact()))
+    }
+}
+
+impl PartialOrd for Figure {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Figure {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Figure {}
 
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}{}", self.mark(), text::number(self.to_f64())))
+        let digits = match f.precision() {
+            Some(places) => format!("{:.places$}", self.to_f64()),
+            None => text::number(self.to_f64()),
+        };
+        let lead = format!("{}{}", self.mark(), if f.sign_plus() { "+" } else { "" });
+        let room = f.width().unwrap_or(0).saturating_sub(lead.len() + digits.len());
+        if f.sign_aware_zero_pad() {
+            return write!(f, "{lead}{}{digits}", "0".repeat(room));
+        }
+        // `Formatter::pad` would cut the text to the precision.
+        let before = match f.align() {
+            Some(Alignment::Left) => 0,
+            Some(Alignment::Center) => room / 2,
+            Some(Alignment::Right) | None => room,
+        };
+        let fill = f.fill().to_string();
+        write!(f, "{}{lead}{digits}{}", fill.repeat(before), fill.repeat(room - before))
     }
 }

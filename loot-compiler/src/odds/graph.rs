@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use loot_runtime::pick::Share;
 use loot_runtime::plan::{Kind, Ramp};
 
+use super::budget::Budget;
 use super::distribution::Distribution;
-use super::error::{Budget, OddsResult};
+use super::error::OddsResult;
 use crate::model::Size;
 use crate::numbers::Shares;
 
@@ -44,6 +45,12 @@ pub(super) struct Edge {
     pub(super) entry: u16,
     pub(super) share: Share,
     pub(super) yields: Yields,
+}
+
+impl Edge {
+    pub(super) fn is_item(&self) -> bool {
+        matches!(self.yields, Yields::Item(_))
+    }
 }
 
 #[derive(Clone, Debug)]

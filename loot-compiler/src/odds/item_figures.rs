@@ -4,8 +4,9 @@
 
 use num_bigint::BigUint;
 
+use super::budget::Budget;
 use super::distribution::Distribution;
-use super::error::{Budget, OddsResult};
+use super::error::OddsResult;
 use super::graph::Key;
 use crate::numbers::{Fraction, lcm};
 

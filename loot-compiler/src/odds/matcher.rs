@@ -1,7 +1,7 @@
 //! Which rows count towards a target.
 
 use super::Target;
-use super::error::{OddsError, OddsResult};
+use super::error::{OddsError, OddsErrorKind, OddsResult};
 use super::graph::{Edge, Graph, Key, NodeId, Yields};
 use crate::diagnostic::{nearest, quoted};
 
@@ -11,9 +11,16 @@ pub(super) enum Matcher {
     #[cfg_attr(not(feature = "odds"), expect(dead_code, reason = "no assertion asks for it"))]
     EachItem,
     AnyItem,
+    /// The items of this name.
+    Item(Key),
+    /// The entries of this name, none of which is an item.
     Name(Key),
-    /// The names still to match, one for each level.
-    Path(Vec<Key>),
+    Path {
+        /// The names still to match, one for each level.
+        names: Vec<Key>,
+        /// Whether the last is that of an item.
+        is_item: bool,
+    },
 }
 
 /// Whether one row counts.
@@ -40,28 +47,33 @@ impl Matcher {
             }
             let advice =
                 nearest(name, names()).map(|meant| format!(": did you mean {}?", quoted(meant)));
-            Err(OddsError(format!(
-                "there is no entry {} in {}{}",
-                quoted(name),
-                quoted(place),
-                advice.unwrap_or_default()
-            )))
+            Err(OddsError::new(
+                OddsErrorKind::UnknownTarget,
+                format!(
+                    "there is no entry {} in {}{}",
+                    quoted(name),
+                    quoted(place),
+                    advice.unwrap_or_default()
+                ),
+            ))
         };
         let mut path = match target {
-            Target::AnyItem | Target::Path([]) => return Ok(Self::AnyItem),
+            Target::AnyItem | Target::Path([]) | Target::SubTable([]) => return Ok(Self::AnyItem),
             Target::Name(name) => {
-                return find(name, &graph.edges_from(root).collect::<Vec<_>>(), table)
-                    .map(Self::Name);
+                let edges: Vec<_> = graph.edges_from(root).collect();
+                let key = find(name, &edges, table)?;
+                return Ok(if has_item(&edges, key) { Self::Item(key) } else { Self::Name(key) });
             }
-            Target::Path(path) => path,
+            Target::Path(path) | Target::SubTable(path) => path,
         };
         let mut edges: Vec<_> = graph.nodes[root].edges.iter().collect();
         if path.len() > 1 && path[0] == table && find(table, &edges, table).is_err() {
             path = &path[1..];
         }
-        let (mut keys, mut place) = (Vec::new(), table.to_owned());
+        let (mut names, mut place, mut is_item) = (Vec::new(), table.to_owned(), false);
         for name in path {
             let key = find(name, &edges, &place)?;
+            is_item = has_item(&edges, key);
             let mut inner: Vec<_> = edges
                 .iter()
                 .filter(|edge| edge.name == key)
@@ -70,27 +82,43 @@ impl Matcher {
                     _ => None,
                 })
                 .collect();
+            if matches!(target, Target::SubTable(_)) {
+                if inner.is_empty() {
+                    let message =
+                        format!("{} in {} has no sub-table", quoted(name), quoted(&place));
+                    return Err(OddsError::new(OddsErrorKind::UnknownTarget, message));
+                }
+                is_item = false;
+            }
             inner.sort_unstable();
             inner.dedup();
             edges = inner.into_iter().flat_map(|node| &graph.nodes[node].edges).collect();
             place = format!("{place}.{name}");
-            keys.push(key);
+            names.push(key);
         }
-        Ok(Self::Path(keys))
+        Ok(Self::Path { names, is_item })
     }
 
     pub(super) fn test(&self, edge: &Edge) -> Match {
         match (self, &edge.yields) {
             (Self::EachItem, Yields::Item(_)) => Match::Hit(edge.name),
             (Self::AnyItem, Yields::Item(_)) => Match::Hit(0),
-            (Self::Name(name), _) if *name == edge.name => Match::Hit(0),
-            (Self::Path(path), _) if path[0] != edge.name => Match::Miss,
-            (Self::Path(path), _) if path.len() == 1 => Match::Hit(0),
-            (Self::Path(path), Yields::Table { .. }) => {
-                Match::Inside(Self::Path(path[1..].to_vec()))
+            (Self::Item(name), Yields::Item(_)) | (Self::Name(name), _) if *name == edge.name => {
+                Match::Hit(0)
+            }
+            (Self::Path { names, .. }, _) if names[0] != edge.name => Match::Miss,
+            (Self::Path { names, is_item }, _) if names.len() == 1 => {
+                if *is_item == edge.is_item() { Match::Hit(0) } else { Match::Miss }
+            }
+            (Self::Path { names, is_item }, Yields::Table { .. }) => {
+                Match::Inside(Self::Path { names: names[1..].to_vec(), is_item: *is_item })
             }
             (_, Yields::Table { .. }) => Match::Inside(self.clone()),
             _ => Match::Miss,
         }
     }
+}
+
+fn has_item(edges: &[&Edge], name: Key) -> bool {
+    edges.iter().any(|edge| edge.name == name && edge.is_item())
 }

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod assertions;
+mod budget;
 mod distribution;
 mod error;
 mod figure;
@@ -27,7 +28,7 @@ mod simulation;
 #[cfg(feature = "odds")]
 mod wait;
 
-pub use error::OddsError;
+pub use error::{OddsError, OddsErrorKind};
 pub use figure::Figure;
 #[cfg(feature = "odds")]
 pub use {
@@ -47,10 +48,13 @@ pub(crate) use assertions::judge;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Target<'a> {
-    /// Every entry of this name, at any depth.
+    /// Every entry of this name, at any depth. If an item has the name, only the items.
     Name(&'a str),
-    /// The entry reached by these names, from the table's own entries down.
+    /// The entry reached by these names, from the table's own entries down. If an item and an
+    /// entry with a sub-table are both there, the item.
     Path(&'a [&'a str]),
+    /// The entry with a sub-table at this path, even where an item beside it has its name.
+    SubTable(&'a [&'a str]),
     /// Any item at all.
     AnyItem,
 }

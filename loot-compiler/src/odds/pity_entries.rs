@@ -11,6 +11,7 @@ use super::Target;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PityEntry {
     path: Vec<&'static str>,
+    has_table: bool,
 }
 
 impl PityEntry {
@@ -31,7 +32,7 @@ impl PityEntry {
 
     /// What to ask [`Odds`](super::Odds) about.
     pub fn target(&self) -> Target<'_> {
-        Target::Path(&self.path)
+        if self.has_table { Target::SubTable(&self.path) } else { Target::Path(&self.path) }
     }
 }
 
@@ -65,8 +66,10 @@ impl PityEntries {
         while let Some(Visit { table, path }) = pending.pop_front() {
             for row in plan.iter(plan.table(table).rows) {
                 let path = || [&path[..], &[plan.name(row.name)]].concat();
-                if row.pity && listed.insert(path()) {
-                    found.entries.push(PityEntry { path: path() });
+                if row.pity {
+                    let has_table = !matches!(row.gives, Gives::Nothing | Gives::Item(_));
+                    let entry = PityEntry { path: path(), has_table };
+                    found.entries.extend(listed.insert(entry.clone()).then_some(entry));
                 }
                 let Some(table) = table_with_pity(&plan, row.gives) else { continue };
                 let is_repeat = !entered.insert(table);

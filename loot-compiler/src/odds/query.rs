@@ -7,8 +7,9 @@ use loot_runtime::handle::{Arg, Arguments, Scope, Source, Table};
 use rand_core::Rng;
 
 use super::analysis::Analysis;
-use super::error::{Budget, OddsResult};
-use super::graph::{Key, NodeId, Yields};
+use super::budget::Budget;
+use super::error::OddsResult;
+use super::graph::{Key, NodeId};
 use super::matcher::Matcher;
 use super::measure::{Measure, Measures};
 use super::pity::{Chain, Survival};
@@ -60,11 +61,7 @@ impl<'a, I> Odds<'a, I> {
     pub fn items(&mut self) -> Result<Rates, OddsError> {
         let root = self.root()?;
         let mut seen = HashSet::new();
-        let edges = self
-            .analysis
-            .graph
-            .edges_from(root)
-            .filter(|edge| matches!(edge.yields, Yields::Item(_)));
+        let edges = self.analysis.graph.edges_from(root).filter(|edge| edge.is_item());
         let keys: Vec<_> = edges.map(|edge| edge.name).filter(|&key| seen.insert(key)).collect();
         let rates = self.rates(root, &Matcher::EachItem, &keys)?;
         Ok(Rates::new(rates))
@@ -152,8 +149,8 @@ impl<'a, I> Odds<'a, I> {
             let name = match matcher {
                 Matcher::EachItem => names[key as usize],
                 Matcher::AnyItem => "_",
-                Matcher::Name(name) => names[*name as usize],
-                Matcher::Path(path) => names[path[path.len() - 1] as usize],
+                Matcher::Item(name) | Matcher::Name(name) => names[*name as usize],
+                Matcher::Path { names: path, .. } => names[path[path.len() - 1] as usize],
             };
             rates.push(Rate {
                 name,

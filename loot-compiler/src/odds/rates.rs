@@ -43,6 +43,15 @@ impl Deref for Rates {
     }
 }
 
+impl IntoIterator for Rates {
+    type Item = Rate;
+    type IntoIter = std::vec::IntoIter<Rate>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
 impl<'a> IntoIterator for &'a Rates {
     type Item = &'a Rate;
     type IntoIter = std::slice::Iter<'a, Rate>;

@@ -6,8 +6,8 @@ use loot_runtime::sample::Ratio;
 
 use super::Figure;
 use super::analysis::Analysis;
+use super::budget::Budget;
 use super::distribution::Distribution;
-use super::error::Budget;
 use super::graph::{Edge, NodeId, Rule, Yields};
 use super::matcher::Matcher;
 use super::measure::Measures;

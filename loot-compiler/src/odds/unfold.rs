@@ -5,8 +5,9 @@ use loot_runtime::pick::Share;
 use loot_runtime::plan::{Amount, Gives, Plan, RowView, TableDef};
 use loot_runtime::sample::Ends;
 
+use super::budget::Budget;
 use super::distribution::Distribution;
-use super::error::{Budget, OddsResult};
+use super::error::OddsResult;
 use super::graph::{Edge, Graph, NodeId, Rule, Yields};
 
 impl Graph {

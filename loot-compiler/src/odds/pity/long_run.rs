@@ -8,7 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Chain, Move};
 use crate::numbers::Fraction;
 use crate::odds::Figure;
-use crate::odds::error::{Budget, OddsResult};
+use crate::odds::budget::Budget;
+use crate::odds::error::OddsResult;
 use crate::odds::measure::Measures;
 
 /// What exact arithmetic may cost before floats take over.

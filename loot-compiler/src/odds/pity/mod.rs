@@ -14,7 +14,7 @@ pub(super) use survival::Survival;
 
 use self::step::{End, Means};
 use super::analysis::Analysis;
-use super::error::{OddsError, OddsResult};
+use super::error::{OddsError, OddsErrorKind, OddsResult};
 use super::graph::{Key, NodeId};
 use super::matcher::Matcher;
 use crate::limits;
@@ -76,11 +76,14 @@ impl Chain {
             }
             states.push(State { moves, means: step.means });
             if found.len() > limits::PITY_STATES {
-                return Err(OddsError(format!(
-                    "the pity counters behind these odds pass the work limit of {} combinations: \
+                return Err(OddsError::new(
+                    OddsErrorKind::WorkLimit,
+                    format!(
+                        "the pity counters behind these odds pass the work limit of {} combinations: \
                      ask about an entry that depends on fewer of them",
-                    grouped(limits::PITY_STATES)
-                )));
+                        grouped(limits::PITY_STATES)
+                    ),
+                ));
             }
         }
         Ok(Some(Self { states, exact: stepper.exact }))

@@ -6,7 +6,8 @@ use loot_runtime::plan::Kind;
 
 use crate::numbers::Fraction;
 use crate::odds::analysis::Analysis;
-use crate::odds::error::{Budget, OddsResult};
+use crate::odds::budget::Budget;
+use crate::odds::error::OddsResult;
 use crate::odds::graph::{Graph, Key, Node, NodeId, Rule, Yields};
 use crate::odds::matcher::{Match, Matcher};
 

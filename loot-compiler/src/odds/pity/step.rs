@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::numbers::Fraction;
-use crate::odds::error::{Budget, OddsResult};
+use crate::odds::budget::Budget;
+use crate::odds::error::OddsResult;
 use crate::odds::measure::Measures;
 
 /// The misses on each relevant counter.

@@ -9,7 +9,8 @@ use super::relevance::{Relevance, Slot};
 use super::step::{Counts, End, Step};
 use crate::numbers::Fraction;
 use crate::odds::analysis::Analysis;
-use crate::odds::error::{Budget, OddsResult};
+use crate::odds::budget::Budget;
+use crate::odds::error::OddsResult;
 use crate::odds::matcher::{Match, Matcher};
 use crate::odds::measure::Measures;
 

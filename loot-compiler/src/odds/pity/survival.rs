@@ -1,7 +1,8 @@
 //! How long a fresh player goes without a hit.
 
 use super::{Chain, State};
-use crate::odds::error::{Budget, OddsResult};
+use crate::odds::budget::Budget;
+use crate::odds::error::OddsResult;
 
 /// The chance of no hit after each number of rolls.
 #[derive(Clone, Debug)]

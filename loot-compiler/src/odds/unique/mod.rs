@@ -6,8 +6,9 @@ mod sets;
 use loot_runtime::pick::Share;
 
 use super::analysis::FiguresByRow;
+use super::budget::Budget;
 use super::distribution::Distribution;
-use super::error::{Budget, OddsResult};
+use super::error::OddsResult;
 use super::graph::Node;
 use super::item_figures::ItemFigures;
 use super::measure::Measure;

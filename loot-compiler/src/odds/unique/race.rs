@@ -15,8 +15,9 @@ use num_bigint::{BigInt, BigUint, Sign};
 
 use crate::numbers::{Fraction, lcm};
 use crate::odds::analysis::FiguresByRow;
+use crate::odds::budget::Budget;
 use crate::odds::distribution::Distribution;
-use crate::odds::error::{Budget, OddsResult};
+use crate::odds::error::OddsResult;
 use crate::odds::graph::{Key, Node, Yields};
 use crate::odds::item_figures::{EXACT_BITS, ItemFigures, ROUNDED_BITS};
 use crate::odds::measure::Measure;

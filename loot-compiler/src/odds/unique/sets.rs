@@ -7,8 +7,9 @@ use num_bigint::BigUint;
 
 use crate::numbers::{Shares, lcm};
 use crate::odds::analysis::FiguresByRow;
+use crate::odds::budget::Budget;
 use crate::odds::distribution::Distribution;
-use crate::odds::error::{Budget, OddsResult};
+use crate::odds::error::OddsResult;
 use crate::odds::graph::{Node, Yields};
 use crate::odds::item_figures::ItemFigures;
 use crate::odds::measure::Measure;
