@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, ColorChoice, Parser, Subcommand};
 
 use crate::args::Setting;
 use crate::commands::diff::Diff;
+use crate::discover::Selection;
 
 /// Check, roll, compare and chart drop tables.
 ///
@@ -16,11 +17,42 @@ use crate::commands::diff::Diff;
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
+    #[command(flatten)]
+    pub common: Common,
+    #[command(flatten)]
+    pub selection: Selection,
+}
+
+/// The flags that every cargo command takes.
+#[derive(Args)]
+#[command(next_help_heading = "Common options")]
+pub struct Common {
+    /// When to use colour
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        env = "CARGO_TERM_COLOR",
+        default_value = "auto"
+    )]
+    pub color: ColorChoice,
+    /// Print no notes and no progress bar
+    #[arg(long, short, global = true)]
+    pub quiet: bool,
+    /// Accepted as by cargo; the tool never uses the network
+    #[arg(long, global = true)]
+    offline: bool,
+    /// Accepted as by cargo; the tool never writes `Cargo.lock`
+    #[arg(long, global = true)]
+    locked: bool,
+    /// Both `--offline` and `--locked`
+    #[arg(long, global = true)]
+    frozen: bool,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Report errors, failed assertions and entries that can never drop
+    /// Report errors, failed assertions and warnings
     Check(Check),
     /// Print a table's exact odds
     Odds(Odds),
@@ -38,6 +70,9 @@ pub enum Command {
 pub struct Check {
     /// Files or folders
     pub paths: Vec<PathBuf>,
+    /// Exit with 1 if there is a warning
+    #[arg(long)]
+    pub deny_warnings: bool,
 }
 
 /// One table, and how to roll it.

@@ -1,17 +1,22 @@
 //! The tables that a command works on, as handles.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
 
-use loot_compiler::model::TableId;
+use loot_compiler::model::{Gives, Nest, TableId, Target};
 use loot_compiler::{nearest, quoted};
 use loot_runtime::handle::Source;
 use loot_table::Table;
 
 use crate::cli::Subject;
-use crate::output::{Done, Failure, Output};
+use crate::output::{Done, Failure, Output, counted, some_of};
+use crate::resolve::Resolver;
 use crate::set::Set;
+use crate::workspace::Cargo;
 use crate::{args, discover};
+
+/// How many warnings a command shows beside its figures. `check` shows them all.
+const MOST_WARNINGS: usize = 10;
 
 /// A table by its set and its id there.
 pub type Place = (usize, TableId);
@@ -21,20 +26,29 @@ pub struct Library {
     /// Those that were asked for, then any that were read only to follow a path like `gems::Gem`.
     sets: Vec<&'static Set>,
     asked_for: usize,
-    has_package: bool,
+    resolver: Resolver,
     /// `None` while a set's links are being followed.
     sources: HashMap<usize, Option<Source<'static, &'static str>>>,
 }
 
 impl Library {
+    /// Searches `paths`, or with none, the selected packages.
     pub fn open(paths: &[PathBuf], out: &mut Output) -> Done<Self> {
-        let sets: Vec<_> = discover::sets(paths, out)?.leak().iter().collect();
-        Ok(Self {
-            asked_for: sets.len(),
-            sets,
-            has_package: paths.is_empty(),
-            sources: HashMap::new(),
-        })
+        let mut cargo = Cargo::default();
+        let findings = discover::search(paths, &mut cargo, out)?;
+        findings.warn_of_templates(out);
+        if findings.sets.is_empty() {
+            findings.near_misses.iter().for_each(|set| set.report(false, out));
+            return Err(discover::nothing_found(out));
+        }
+        for path in findings.near_misses.iter().map(Set::shown_path) {
+            out.warning(&format!(
+                "{path}: skipped, but it is nearly a file of tables: `cargo loot check` tells why"
+            ));
+        }
+        let sets: Vec<_> = findings.sets.leak().iter().collect();
+        let resolver = Resolver::new(cargo, &sets);
+        Ok(Self { asked_for: sets.len(), sets, resolver, sources: HashMap::new() })
     }
 
     /// The sets that were asked for.
@@ -53,36 +67,63 @@ impl Library {
             .collect()
     }
 
-    /// Prints the errors of those sets, and fails if one has no plan.
+    /// Prints the errors of those sets and their first warnings, and fails if one has no plan.
     pub fn require_plans(&self, out: &mut Output) -> Done {
         self.sets().iter().for_each(|set| set.report(false, out));
         if self.sets().iter().all(|set| set.emitted().is_some()) {
+            let all = |set: &Set| set.warnings_about(0..set.model().tables.len());
+            show_warnings(self.sets().into_iter().flat_map(all).collect(), out);
             Ok(())
         } else {
             Err(Failure::Reported)
         }
     }
 
-    /// The table that a command is about, with its arguments checked and its set's errors printed.
+    /// The table that a command is about, with its arguments checked. Prints its set's errors, and
+    /// the warnings that bear on it.
     pub fn subject(subject: &Subject, out: &mut Output) -> Done<Table<'static>> {
         let mut library = Self::open(subject.file.as_slice(), out)?;
         let place = match library.find(subject.table.as_deref()) {
             Ok(place) => place,
             // The table may be missing because its file could not be read.
-            Err(failure) => return Err(library.require_plans(out).err().unwrap_or(failure)),
+            Err(failure) => {
+                library.sets().iter().for_each(|set| set.report(false, out));
+                let is_whole = library.sets().iter().all(|set| set.emitted().is_some());
+                return Err(if is_whole { failure } else { Failure::Reported });
+            }
         };
         library.sets[place.0].report(false, out);
         let table = library.table(place, out)?;
         args::refuse_unknown(&subject.settings.args, [table])?;
-        args::require(table, &subject.settings.args).map(|()| table)
+        args::require(table, &subject.settings.args)?;
+        show_warnings(library.warnings_under(place, out)?, out);
+        Ok(table)
+    }
+
+    /// The warnings about a table and those that it rolls, at any depth.
+    fn warnings_under(&mut self, top: Place, out: &mut Output) -> Done<Vec<String>> {
+        let (mut reached, mut waiting) = (BTreeMap::<_, BTreeSet<_>>::new(), vec![top]);
+        while let Some((index, id)) = waiting.pop() {
+            if !reached.entry(index).or_default().insert(id) {
+                continue;
+            }
+            let set = self.sets[index];
+            for row in &set.model().tables[id].rows {
+                if let Gives::Nested(Nest { target: Target::Linked(link), .. }) = row.gives {
+                    waiting.push(self.link(index, link, out)?);
+                }
+                waiting.extend(row.nested_table().map(|inner| (index, inner)));
+            }
+        }
+        Ok(reached
+            .into_iter()
+            .flat_map(|(index, ids)| self.sets[index].warnings_about(ids))
+            .collect())
     }
 
     pub fn find(&self, name: Option<&str>) -> Done<Place> {
         let tables = self.tables();
-        let listed = |tables: &[(Place, &str)]| {
-            let names: Vec<_> = tables.iter().take(12).map(|(_, name)| quoted(name)).collect();
-            names.join(", ") + if tables.len() > 12 { " and more" } else { "" }
-        };
+        let listed = |tables: &[(Place, &str)]| some_of(tables.iter().map(|(_, name)| *name));
         let found: Vec<_> = match name {
             Some(wanted) => tables.iter().copied().filter(|(_, name)| *name == wanted).collect(),
             None => self
@@ -128,6 +169,20 @@ impl Library {
             }
             None => self.sources.insert(index, None),
         };
+        let source = self.linked_source(index, out);
+        match source {
+            Ok(source) => self.sources.insert(index, Some(source)),
+            Err(_) => self.sources.remove(&index),
+        };
+        Ok(source?.table(id as u32))
+    }
+
+    fn linked_source(
+        &mut self,
+        index: usize,
+        out: &mut Output,
+    ) -> Done<Source<'static, &'static str>> {
+        let set = self.sets[index];
         let plan = set.emitted().ok_or(Failure::Reported)?.plan();
         let mut links = Vec::new();
         for link in 0..set.model().links.len() {
@@ -145,57 +200,34 @@ impl Library {
             }
             links.push(table);
         }
-        let source = Source { links: links.leak(), ..Source::of_names(plan) };
-        self.sources.insert(index, Some(source));
-        Ok(source.table(id as u32))
+        Ok(Source { links: links.leak(), ..Source::of_names(plan) })
     }
 
-    /// Follows a path like `gems::Gem` by its last two segments, without resolving `use`.
+    /// The table that a path like `gems::Gem` stands for, by its place in the links of a set.
     pub fn link(&mut self, from: usize, link: usize, out: &mut Output) -> Done<Place> {
         let set = self.sets[from];
         let path = &set.model().links[link].text;
-        let mut segments = path.rsplit("::");
-        let (name, module) =
-            (segments.next().unwrap_or_default(), segments.next().unwrap_or_default());
-        let module = if module == "self" { &set.module } else { module };
-        let others = self
-            .sets
-            .iter()
-            .enumerate()
-            .filter(|(index, other)| *index != from && !other.module.is_empty());
-        let mut found: Vec<_> = others
-            .flat_map(|(index, other)| {
-                other.named().filter(|(_, own)| *own == name).map(move |(id, _)| (index, id))
-            })
-            .collect();
-        let is_in_module = |(index, _): &Place| self.sets[*index].module == module;
-        if found.iter().any(is_in_module) {
-            found.retain(is_in_module);
-        } else if let Some(package) = discover::package_of(&set.path).filter(|_| !self.has_package)
-        {
-            self.has_package = true;
-            let known: Vec<_> = self.sets.iter().map(|set| discover::identity(&set.path)).collect();
-            let more = discover::sets(&[package], out).unwrap_or_default().leak();
-            self.sets
-                .extend(more.iter().filter(|set| !known.contains(&discover::identity(&set.path))));
-            return self.link(from, link, out);
-        } else if !["crate", "super"].contains(&module) {
-            // A table of that name in some other module may well be another table.
-            found.clear();
-        }
-        let [place] = found[..] else {
-            let trouble = if found.is_empty() {
-                "is in no module of that name in this package"
-            } else {
-                "could be one of several tables"
-            };
-            return Err(Failure::Fault(format!(
-                "{}: {} {trouble}: write the path of the module that declares it, or use feature `odds`",
-                set.shown_path(),
+        let found = self.resolver.table(set, path, out).map_err(|why| {
+            Failure::Fault(format!(
+                "{}: cannot tell which table {} is: {why}; write the path of the module that declares it, or use feature `odds`",
+                set.shown_site(),
                 quoted(path)
-            )));
-        };
-        Ok(place)
+            ))
+        })?;
+        let index = self.sets.iter().position(|known| std::ptr::eq(*known, found.set));
+        let index = index.unwrap_or_else(|| {
+            self.sets.push(found.set);
+            self.sets.len() - 1
+        });
+        Ok((index, found.table))
+    }
+}
+
+fn show_warnings(warnings: Vec<String>, out: &mut Output) {
+    warnings.iter().take(MOST_WARNINGS).for_each(|warning| out.warning(warning));
+    if warnings.len() > MOST_WARNINGS {
+        let more = counted(warnings.len() - MOST_WARNINGS, "more warning");
+        out.warning(&format!("{more}: `cargo loot check` shows every one"));
     }
 }
 

@@ -7,14 +7,19 @@ mod discover;
 mod library;
 mod output;
 mod report;
+mod resolve;
 mod set;
+mod workspace;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{ColorChoice, Parser};
 
 use cli::{Cli, Command};
 use output::{Failure, Output};
+
+/// Parsing Rust takes stack for each level of nesting, and Windows gives the first thread 1 MiB.
+const STACK_BYTES: usize = 256 << 20;
 
 fn main() -> ExitCode {
     // Cargo passes the subcommand's own name first. Run directly, there is none.
@@ -22,8 +27,20 @@ fn main() -> ExitCode {
     if words.get(1).is_some_and(|word| word == "loot") {
         words.remove(1);
     }
-    let out = &mut Output::new();
-    let done = match Cli::parse_from(words).command {
+    let Cli { command, common, selection } = Cli::parse_from(words);
+    match common.color {
+        ColorChoice::Auto => {}
+        ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+        ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+    }
+    selection.make_current();
+    let work = move || run(command, &mut Output::new(common.quiet));
+    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
+    worker.expect("a thread can be started").join().unwrap_or(ExitCode::from(101))
+}
+
+fn run(command: Command, out: &mut Output) -> ExitCode {
+    let done = match command {
         Command::Check(check) => commands::check::run(&check, out),
         Command::Odds(odds) => commands::odds::run(&odds, out),
         Command::Roll(roll) => commands::roll::run(&roll, out),

@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, Write};
 use anstyle::{AnsiColor, Style};
 use loot_compiler::present::describe::markdown;
 use loot_compiler::present::layout;
+use loot_compiler::quoted;
 
 pub enum Failure {
     /// Faults in the tables that are printed already.
@@ -37,16 +38,17 @@ impl From<loot_table::odds::OddsError> for Failure {
 
 pub const BOLD: Style = Style::new().bold();
 
-/// Colour is stripped unless the stream is a terminal.
+/// Colour is stripped unless the stream is a terminal, or `--color` says otherwise.
 pub struct Output {
     stdout: BufWriter<anstream::Stdout>,
     errors: usize,
     warnings: usize,
+    is_quiet: bool,
 }
 
 impl Output {
-    pub fn new() -> Self {
-        Self { stdout: BufWriter::new(anstream::stdout()), errors: 0, warnings: 0 }
+    pub fn new(is_quiet: bool) -> Self {
+        Self { stdout: BufWriter::new(anstream::stdout()), errors: 0, warnings: 0, is_quiet }
     }
 
     pub fn line(&mut self, text: impl Display) -> Done {
@@ -96,6 +98,17 @@ impl Output {
         Self::complain(AnsiColor::Yellow, "warning", message);
     }
 
+    /// Tells something that is no fault, unless `--quiet` was given.
+    pub fn note(&mut self, message: &str) {
+        if !self.is_quiet {
+            Self::complain(AnsiColor::Cyan, "note", message);
+        }
+    }
+
+    pub fn is_quiet(&self) -> bool {
+        self.is_quiet
+    }
+
     fn complain(colour: AnsiColor, label: &str, message: &str) {
         let style = colour.on_default().bold();
         // With standard error closed there is nowhere left to say so.
@@ -114,6 +127,12 @@ impl Output {
 /// Warns of the command line. It is not counted among the tables' warnings.
 pub fn warn_of_usage(message: &str) {
     Output::complain(AnsiColor::Yellow, "warning", message);
+}
+
+/// The first few of `names`, quoted.
+pub fn some_of<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
+    let shown: Vec<_> = names.by_ref().take(12).map(quoted).collect();
+    shown.join(", ") + if names.next().is_some() { " and more" } else { "" }
 }
 
 /// A count with its noun, like `1 table` or `1,200 tables`.

@@ -22,7 +22,7 @@ pub fn run(command: &Simulate, out: &mut Output) -> Done {
     let (mut rng, start, mut bar) = (LootRng::new(command.seed), Instant::now(), None);
     while simulation.rolls() < command.rolls {
         simulation.run(&mut rng, BATCH.min(command.rolls - simulation.rolls()));
-        if start.elapsed() > PATIENCE {
+        if start.elapsed() > PATIENCE && !out.is_quiet() {
             // It draws on standard error, and only if that is a terminal.
             bar.get_or_insert_with(|| ProgressBar::new(command.rolls))
                 .set_position(simulation.rolls());

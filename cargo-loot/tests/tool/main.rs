@@ -1,8 +1,11 @@
 //! `cargo loot`, run as a user would.
 
+mod check;
 mod commands;
 mod diff;
+mod links;
 mod odds;
+mod packages;
 mod report;
 mod schema;
 
@@ -42,7 +45,9 @@ impl Folder {
             .arg("loot")
             .args(words.split(' '))
             .current_dir(self.0.path())
-            .env_remove("CLICOLOR_FORCE");
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("CARGO_TERM_COLOR")
+            .env_remove("CARGO_TARGET_DIR");
         command
     }
 

@@ -1,0 +1,138 @@
+//! Which table a path like `gems::Gem` means, by Rust's own rules and without the compiler.
+
+mod crates;
+mod lookup;
+mod macros;
+mod read;
+mod scope;
+
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use loot_compiler::quoted;
+
+use crate::discover::{from_here, shown};
+use crate::output::Output;
+use crate::set::{Set, Site};
+use crate::workspace::Cargo;
+use crates::{Crate, Library};
+use lookup::{Following, Position, add};
+pub use scope::Found;
+use scope::{Binding, Item, ItemPath, Meaning, Reach, Scope, ScopeId};
+
+/// The crates that have been read so far. None is read until a path needs it.
+#[derive(Default)]
+pub struct Resolver {
+    cargo: Cargo,
+    crates: Vec<Crate>,
+    scopes: Vec<Scope>,
+    /// The libraries that a package, by its folder, knows by a name.
+    libraries: HashMap<(PathBuf, String), Vec<Option<Library>>>,
+    /// Each invocation is compiled once, however many crates it is in.
+    sets: HashMap<Site, &'static Set>,
+    /// The files that were read before, as a pipe cannot be read again.
+    texts: HashMap<PathBuf, Rc<str>>,
+    /// A file can be a module of several crates, and so stand in several scopes.
+    file_scopes: HashMap<PathBuf, Vec<ScopeId>>,
+    site_scopes: HashMap<Site, Vec<ScopeId>>,
+    /// The words of each `macro_rules!`, by its name.
+    macro_words: HashMap<String, HashSet<String>>,
+    open_files: Vec<PathBuf>,
+    following: Vec<Following>,
+    /// How many imports the present path has led through.
+    steps: usize,
+}
+
+impl Resolver {
+    pub fn new(cargo: Cargo, sets: &[&'static Set]) -> Self {
+        let mut resolver = Self { cargo, ..Self::default() };
+        for &set in sets {
+            if let Some(source) = set.source() {
+                resolver.sets.insert(source.site.clone(), set);
+                resolver.texts.insert(source.site.file.clone(), source.file_text.clone());
+            }
+        }
+        resolver
+    }
+
+    /// The table that `written` means in the invocation `from`, or why that cannot be told.
+    pub fn table(&mut self, from: &Set, written: &str, out: &mut Output) -> Result<Found, String> {
+        let path = ItemPath::parse(written);
+        let mut items = Vec::new();
+        let mut is_lost = false;
+        for scope in self.scopes_of(from, &path)? {
+            self.steps = 0;
+            let mut here = self.follow(scope, &path, Position::Type);
+            if here.is_empty() && self.adopt_undeclared(scope, &path, out) {
+                here = self.follow(scope, &path, Position::Type);
+            }
+            is_lost |= here.is_empty();
+            add(&mut items, here);
+        }
+        let doubt = items.iter().find_map(|item| match item {
+            Item::Unknown(why) => Some(why.clone()),
+            Item::Foreign(name) => Some(format!(
+                "it may lead into {}, which is neither a module here nor a crate that cargo finds by a `path`",
+                quoted(name)
+            )),
+            _ => None,
+        });
+        match (&items[..], doubt) {
+            ([Item::Table(found)], _) if !is_lost => Ok(*found),
+            (_, Some(why)) => Err(why),
+            _ if is_lost => {
+                Err("no `mod`, `use` or dependency leads to a table of that name".into())
+            }
+            ([_], _) => Err("it names something that no `loot_table!` declares".into()),
+            _ => {
+                let meanings = items.iter().map(|item| match item {
+                    Item::Table(found) => format!("the table at {}", found.set.shown_site()),
+                    _ => "something that is no table".into(),
+                });
+                let meanings = meanings.collect::<Vec<_>>().join(" or ");
+                Err(format!(
+                    "it may be {meanings}, by a `#[cfg]`, a glob or the crate it is built in"
+                ))
+            }
+        }
+    }
+
+    /// The scopes from which `path` is to be followed.
+    fn scopes_of(&mut self, from: &Set, path: &ItemPath) -> Result<Vec<ScopeId>, String> {
+        let site = &from.source().ok_or("a data file has no modules")?.site;
+        self.read_crates_of(&from.path);
+        if let Some(scopes) = self.site_scopes.get(site) {
+            return Ok(scopes.clone());
+        }
+        match self.file_scopes.get(&site.file) {
+            Some(scopes) if path.is_global || path.segments[0] == "crate" => Ok(scopes.clone()),
+            Some(_) => Err("this `loot_table!` stands inside another macro, where only a path that starts with `crate::` or `::` is plain".into()),
+            None => Err(format!("{} is not valid Rust", from.shown_path())),
+        }
+    }
+
+    /// If `path` starts with a name that means nothing, but `mod name;` would find a file, reads the
+    /// file as that module and says so. Nothing else could make the path compile.
+    fn adopt_undeclared(&mut self, scope: ScopeId, path: &ItemPath, out: &mut Output) -> bool {
+        let (name, folder) = (&path.segments[0], self.scopes[scope].folder.clone());
+        let file = read::module_file(&folder.join(name));
+        let start = ItemPath { is_global: false, segments: vec![name.clone()] };
+        if path.is_global
+            || !file.is_file()
+            || !self.follow(scope, &start, Position::Type).is_empty()
+        {
+            return false;
+        }
+        let file = shown(&from_here(&file));
+        out.warning(&format!(
+            "{file}: read as a module, but nothing declares it: add `mod {name};`"
+        ));
+        let module = self.read_module(scope, &folder, name).scope;
+        let reach = Reach { within: Some(scope), is_conditional: false };
+        let binding = Binding { meaning: Meaning::Declared(Item::Module(module)), reach };
+        self.scopes[scope].names.entry(name.clone()).or_default().push(binding);
+        self.settle_globs(module);
+        true
+    }
+}

@@ -1,0 +1,88 @@
+//! Warnings, and what `check` says of the files and columns that it does not read.
+
+use crate::Folder;
+
+const GOOD: (&str, &str) = ("good.csv", "table,name,weight\nGood,A,1");
+const REPEATS: &str =
+    "table,name,weight,subtable\nBoss,Jewel,1,Gem\nGem,Ruby,1,\nGem,Ruby,1,\nRat,Tail,1,";
+
+#[test]
+fn warnings_fail_only_when_denied() {
+    let folder = Folder::with(&[
+        ("t.csv", REPEATS),
+        ("fine/allowed.rs", "loot_table! { A: 1 }"),
+        ("fine/template.rs", "macro_rules! m { ($w:literal) => { loot_table! { A: $w } } }"),
+        ("fine/settings.json", "{}"),
+    ]);
+    let (plain, denied) = (folder.run("check t.csv"), folder.run("check t.csv --deny-warnings"));
+    assert_eq!((plain.status, denied.status), (0, 1));
+    assert_eq!(plain.out, denied.out);
+    assert!(denied.err.contains("error: `--deny-warnings` refuses 1 warning"), "{}", denied.err);
+    let fine = folder.out("check fine --deny-warnings");
+    assert_eq!(fine, "checked 1 table in 1 file: 0 errors, 1 warning\n");
+}
+
+#[test]
+fn a_file_that_nearly_holds_tables_fails_check_and_is_a_warning_elsewhere() {
+    for near in [
+        ("near.csv", "tabel,name,weight\nT,A,1"),
+        ("near.json", r#"{ "tables": { "T": { "oneof": [{ "name": "A", "weight": 1 }] } } }"#),
+    ] {
+        let folder = Folder::with(&[GOOD, near]);
+        let checked = folder.run("check .");
+        assert_eq!(checked.status, 1);
+        assert!(checked.err.starts_with(&format!("error: {}", near.0)), "{}", checked.err);
+        let odds = folder.run("odds .");
+        assert_eq!((odds.status, odds.out), (0, folder.out("odds good.csv")));
+        assert!(odds.err.starts_with(&format!("warning: {}: skipped", near.0)), "{}", odds.err);
+        assert_eq!(Folder::with(&[near]).run("odds .").status, 1);
+    }
+}
+
+#[test]
+fn other_files_are_listed_as_skipped_unless_quiet() {
+    let folder = Folder::with(&[GOOD, ("settings.json", r#"{ "volume": 3 }"#), ("map.png", "")]);
+    let ran = folder.run("check .");
+    assert_eq!(ran.err, "note: settings.json: skipped, as it holds no tables\n");
+    let quiet = folder.run("check . -q");
+    assert_eq!((quiet.status, quiet.out, quiet.err), (0, ran.out, String::new()));
+    assert_eq!(folder.run("check . settings.json").status, 1, "a named file must hold tables");
+}
+
+#[test]
+fn unread_columns_are_listed_in_included_sheets_too() {
+    let folder = Folder::with(&[
+        ("t.csv", "table,name,weight,artist,icon\nT,A,1,Ann,a.png"),
+        ("t.rs", r#"loot_table! { include "t.csv"; }"#),
+    ]);
+    for path in ["t.csv", "t.rs", "."] {
+        let err = folder.run(&format!("check {path}")).err;
+        assert_eq!(err, "note: t.csv: 2 columns not read: D (`artist`), E (`icon`)\n");
+    }
+}
+
+#[test]
+fn other_commands_show_the_warnings_that_bear_on_their_tables() {
+    let linked = "mod gems { loot_table! { pub enum Gem { Ruby: 1, Opal: 0 } } }
+        loot_table! { enum Boss { Jewel: 1 => gems::Gem } enum Rat { Tail: 1 } }";
+    let folder = Folder::with(&[("t.csv", REPEATS), ("t.rs", linked)]);
+    for (file, name) in [("t.csv", "[repeated_row]"), ("t.rs", "[never_drops]")] {
+        for command in ["odds", "roll --seed 1", "simulate -n 9"] {
+            let ran = folder.run(&format!("{command} {file} --table Boss"));
+            assert!(ran.status == 0 && ran.err.contains(name), "{}", ran.err);
+            assert!(!ran.out.contains(name));
+            assert_eq!(folder.run(&format!("{command} {file} --table Rat")).err, "");
+        }
+        assert!(folder.run(&format!("report {file} -o -")).err.contains(name));
+    }
+}
+
+#[test]
+fn only_check_shows_every_warning() {
+    let rows: String = (0..14).map(|row| format!("\nT,Item {row},0")).collect();
+    let folder = Folder::with(&[("t.csv", &format!("table,name,weight\nT,Coin,1{rows}"))]);
+    assert_eq!(folder.run("check t.csv").err.matches("[never_drops]").count(), 14);
+    let err = folder.run("odds t.csv").err;
+    assert_eq!(err.matches("[never_drops]").count(), 10);
+    assert!(err.ends_with("4 more warnings: `cargo loot check` shows every one\n"), "{err}");
+}
