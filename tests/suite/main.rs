@@ -23,4 +23,5 @@ mod properties;
 mod saves;
 mod sheets;
 mod shipped_games;
+mod stated_odds;
 mod weights;

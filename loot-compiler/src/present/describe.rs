@@ -1,8 +1,8 @@
-//! Each row's odds in words, for rustdoc and the report. They need no analysis.
+//! Each row's [`Stated`] odds in words, for rustdoc and the report.
 
+use super::stated::{self, Condition, Stated};
 use crate::diagnostic::printable;
-
-use crate::model::{Amount, Expr, Gives, Kind, Model, Nest, Odds, Row, TableId, Target};
+use crate::model::{Amount, Expr, Gives, Model, Odds, Pity, Row, TableId, Target};
 use crate::numbers::{Fraction, text};
 
 /// How names and expressions are set in the words.
@@ -37,44 +37,11 @@ pub fn markdown(text: &str) -> String {
 
 /// The rows of every table of a model that has no errors.
 pub fn rows(model: &Model, style: Style) -> Vec<Vec<RowText>> {
-    // For an inline table, its chance of being rolled by its named table, where that is fixed.
-    let mut reaches: Vec<Option<Fraction>> = vec![None; model.tables.len()];
-    let described = model.tables.iter().enumerate().map(|(id, table)| {
+    let described = stated::of(model).into_iter().enumerate().map(|(id, stated)| {
         let words = Words { model, id, style };
-        let shares = table.fixed_shares();
-        let describe = |(at, row): (usize, &Row)| {
-            let chance = match (&shares, &row.odds) {
-                (Some(shares), _) => Some(shares.chance(at)),
-                (None, Odds::Always) => Some(Fraction::one()),
-                (None, Odds::Chance(chance)) => Some(chance.ratio.into()),
-                _ => None,
-            };
-            let mut odds = words.odds(row, chance.as_ref());
-            let others_are_fixed = match table.kind {
-                Kind::One => table.has_fixed_odds,
-                Kind::All => true,
-            };
-            let is_fixed = row.guard.is_none() && !table.has_pity && others_are_fixed;
-            let overall = match (chance.filter(|_| is_fixed), &reaches[id]) {
-                (Some(chance), Some(reach)) => {
-                    let overall = &chance * reach;
-                    odds += &format!(
-                        ", which is {} of the rolls of {}",
-                        shown(&overall),
-                        words.name(&model.tables[table.owner].path)
-                    );
-                    Some(overall)
-                }
-                (chance, _) => chance.filter(|_| table.owner == id),
-            };
-            if let Gives::Nested(Nest { target: Target::Inline(inner), rolls: None, .. }) =
-                row.gives
-            {
-                reaches[inner] = overall;
-            }
-            RowText { odds, gives: words.gives(row) }
-        };
-        table.rows.iter().enumerate().map(describe).collect()
+        let describe =
+            |(row, stated)| RowText { odds: words.odds(row, stated), gives: words.gives(row) };
+        model.tables[id].rows.iter().zip(&stated).map(describe).collect()
     });
     described.collect()
 }
@@ -106,8 +73,8 @@ impl Words<'_> {
         if self.style == Style::Markdown { format!("`{code}`") } else { code }
     }
 
-    fn odds(&self, row: &Row, chance: Option<&Fraction>) -> String {
-        let mut odds = match (&row.odds, chance) {
+    fn odds(&self, row: &Row, stated: &Stated) -> String {
+        let mut odds = match (&row.odds, &stated.chance) {
             (Odds::Always, _) => "always".into(),
             (_, Some(chance)) => shown(chance),
             (Odds::Weight(weight), _) => format!("a weight of {weight}"),
@@ -118,29 +85,49 @@ impl Words<'_> {
             }
             _ => "the rest".into(),
         };
-        if let Some(guard) = &row.guard {
-            odds += &format!(" if {}", self.code(self.expr(guard)));
-        }
-        let table = &self.model.tables[self.id];
-        match &row.pity {
-            Some(pity) if pity.steady => odds += " in the long run, with steady pity",
-            Some(pity) => {
-                odds += " before pity";
-                for (from, step) in &pity.ramps {
-                    odds += &format!(
-                        ", gaining {} a roll from roll {from}",
-                        text::percent(Fraction::from(*step).to_f64())
-                    );
-                }
-                odds.extend(pity.by.map(|by| format!(", certain on roll {by}")));
-            }
-            None if table.has_pity => match table.kind {
-                Kind::One => odds += " before the pity of other entries",
-                Kind::All => {}
-            },
-            None => {}
+        odds.extend(stated.conditions.iter().map(|condition| self.condition(condition)));
+        if let Some(overall) = &stated.overall {
+            let owner = &self.model.tables[self.model.tables[self.id].owner];
+            odds += &format!(
+                ", which is {} of the rolls of {}",
+                shown(overall),
+                self.name(&owner.path)
+            );
         }
         odds
+    }
+
+    fn condition(&self, condition: &Condition<'_>) -> String {
+        match condition {
+            Condition::Guard(guard) => format!(" if {}", self.code(self.expr(guard))),
+            Condition::InTheLongRun => " in the long run, with steady pity".into(),
+            Condition::BeforeOwnPity(pity) => format!(" before pity{}", self.settings(pity)),
+            Condition::YieldsToRarer => ", though rarer entries with pity come first".into(),
+            Condition::SharesCounter => ", on a counter that other tables share".into(),
+            Condition::BeforeOthersPity => " before the pity of other entries".into(),
+            Condition::FirstPick => " on the first unique pick".into(),
+            Condition::UnlessCut => ", unless earlier chances leave less".into(),
+            Condition::ThisRowAlone => ", besides the other rows of this name".into(),
+            Condition::CountingEmptyStacks => ", counting any stack of 0".into(),
+            Condition::CountingNoRolls => ", counting the times that it has 0 rolls".into(),
+        }
+    }
+
+    fn settings(&self, pity: &Pity) -> String {
+        let mut words = String::new();
+        if pity.steady {
+            words += ", which is steady but may not keep that rate";
+        }
+        for (from, step) in &pity.ramps {
+            let step = text::percent(Fraction::from(*step).to_f64());
+            words += &format!(", gaining {step} a roll from roll {from}");
+        }
+        words.extend(pity.by.map(|by| format!(", certain on roll {by}")));
+        if !pity.reset_by.is_empty() {
+            let names: Vec<_> = pity.reset_by.iter().map(|name| self.name(&name.text)).collect();
+            words += &format!(", reset by {}", names.join(" or "));
+        }
+        words
     }
 
     fn gives(&self, row: &Row) -> String {
@@ -155,11 +142,11 @@ impl Words<'_> {
                     Target::Linked(link) => &self.model.links[link].text,
                 });
                 match nest.rolls.as_ref().filter(|rolls| rolls.count.constant() != Some(1)) {
-                    Some(rolls) => format!(
-                        "{} {}rolls of {table}",
-                        amount(&rolls.count),
-                        if rolls.unique { "unique " } else { "" }
+                    Some(rolls) if rolls.unique => format!(
+                        "{} unique rolls of {table}, whose odds are those of the first",
+                        amount(&rolls.count)
                     ),
+                    Some(rolls) => format!("{} rolls of {table}", amount(&rolls.count)),
                     None => format!("a roll of {table}"),
                 }
             }

@@ -4,5 +4,7 @@ pub mod describe;
 #[cfg(feature = "odds")]
 pub mod layout;
 pub(crate) mod lint;
+mod pity;
+mod stated;
 #[cfg(feature = "odds")]
 mod tables;
