@@ -15,6 +15,7 @@ mod mangled;
 mod manual;
 mod odds;
 mod odds_types;
+mod odds_warnings;
 mod ordinary;
 mod parameters;
 mod pity;

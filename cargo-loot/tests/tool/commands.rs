@@ -14,7 +14,7 @@ fn check_searches_the_package_and_reports_everything() {
         MANIFEST,
         (
             "src/main.rs",
-            "fn main() {}\nloot_table! { Coin: 1, Never: 0, assert chance(Loot, Coin) < 50%; }",
+            "fn main() {}\nloot_table! { Coin: 1, Never: 0%, assert chance(Loot, Coin) < 50%; }",
         ),
         ("assets/loot.csv", "table,name,weight\nT,A,1\nT,A,1"),
         ("assets/settings.json", r#"{ "volume": 3 }"#),
@@ -26,8 +26,8 @@ fn check_searches_the_package_and_reports_everything() {
         (1, "checked 2 tables in 2 files: 1 error, 2 warnings\n")
     );
     for complaint in [
-        "main.rs:2:41: assertion failed: `chance(Loot, Coin)` is 1 (100%)",
-        "table `Loot`, entry `Never`: this entry can never drop, because its weight is 0",
+        "main.rs:2:42: assertion failed: `chance(Loot, Coin)` is 1 (100%)",
+        "table `Loot`, entry `Never`: this entry can never drop, because its chance is 0%",
         "loot.csv, row 3, column B: table `T`, entry `A`: this repeats",
     ] {
         assert!(ran.err.contains(complaint), "{}", ran.err);

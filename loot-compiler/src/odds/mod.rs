@@ -12,6 +12,7 @@ mod item_figures;
 mod matcher;
 mod measure;
 mod pity;
+mod probe;
 #[cfg(test)]
 mod tests;
 mod unfold;
@@ -40,6 +41,7 @@ pub use {
 };
 
 pub(crate) use assertions::judge;
+pub(crate) use probe::{PityEffect, Probe, Question};
 
 /// What to find the odds of. A `&str` converts to [`Name`](Self::Name).
 ///

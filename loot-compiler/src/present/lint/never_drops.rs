@@ -1,10 +1,10 @@
-//! Warnings about tables that are legal but may not be meant.
+//! Entries that no argument lets drop.
 
-use crate::model::{Expr, Gives, Model, Odds, Rolls};
-use crate::{Emitted, Lint, Report};
+use crate::model::{Expr, Gives, Model, Odds, Rolls, Table};
+use crate::numbers::Fraction;
+use crate::{Lint, Report};
 
-/// Finds the entries that can never drop, in a model that has no errors.
-pub(crate) fn check(model: &Model, _emitted: &Emitted, report: &mut Report) {
+pub(super) fn check(model: &Model, report: &mut Report) {
     let mut is_drained = vec![false; model.tables.len()];
     for row in model.tables.iter().flat_map(|table| &table.rows) {
         if let (Some(id), Some(Rolls { unique: true, .. })) = (row.nested_table(), row.rolls()) {
@@ -12,9 +12,8 @@ pub(crate) fn check(model: &Model, _emitted: &Emitted, report: &mut Report) {
         }
     }
     for (table, is_drained) in model.tables.iter().zip(is_drained) {
-        let shares = table.fixed_shares();
-        for (at, row) in table.rows.iter().enumerate() {
-            let has_no_share = shares.as_ref().is_some_and(|shares| !shares.is_possible(at));
+        let mut is_full = None;
+        for row in &table.rows {
             let cause = match (&row.gives, &row.odds) {
                 (Gives::Nothing, _) => continue,
                 _ if row.guard == Some(Expr::Number(0)) => "its guard is always false",
@@ -25,9 +24,15 @@ pub(crate) fn check(model: &Model, _emitted: &Emitted, report: &mut Report) {
                     "it has 0 rolls"
                 }
                 _ if row.pity.is_some() => continue,
-                (_, Odds::Weight(weight)) if weight.digits == 0 => "its weight is 0",
+                // In Rust, `0` is how to write an entry that `Weights::set` brings in. In a data
+                // file it is as likely to be a cell that was rounded or left unfinished.
+                (_, Odds::Weight(weight)) if weight.digits == 0 && row.odds_span.in_file() => {
+                    "its weight is 0"
+                }
                 (_, Odds::Chance(chance)) if chance.ratio.numerator == 0 => "its chance is 0%",
-                (_, Odds::Rest) if has_no_share && !is_drained => {
+                (_, Odds::Rest)
+                    if !is_drained && *is_full.get_or_insert_with(|| chances_fill(table)) =>
+                {
                     "the chances total 100% and leave no rest"
                 }
                 _ => continue,
@@ -36,4 +41,13 @@ pub(crate) fn check(model: &Model, _emitted: &Emitted, report: &mut Report) {
             table.warning(report, Some(row), Lint::NeverDrops, row.name.span, message);
         }
     }
+}
+
+/// Whether the chances of a pick total 100% whatever the arguments.
+fn chances_fill(table: &Table) -> bool {
+    let sure = table.rows.iter().filter_map(|row| match row.odds {
+        Odds::Chance(chance) if row.guard.is_none() => Some(Fraction::from(chance.ratio)),
+        _ => None,
+    });
+    sure.fold(Fraction::zero(), |sum, chance| &sum + &chance) == Fraction::one()
 }

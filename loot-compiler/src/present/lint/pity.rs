@@ -1,0 +1,119 @@
+//! Pity that raises one entry's odds with an effect on its neighbours that is easy to miss.
+
+use num_bigint::BigUint;
+
+use super::samples::Sample;
+use super::{Finding, Linter};
+use crate::Lint;
+use crate::diagnostic::quoted;
+use crate::model::{Gives, Kind, Odds, Pity, Table, TableId};
+use crate::numbers::Shares;
+use crate::present::pity::PityRow;
+
+impl Linter<'_> {
+    pub(super) fn pity_that_takes_from_rarer(&mut self, id: TableId, samples: &[Sample]) {
+        let table = &self.model.tables[id];
+        match table.kind {
+            Kind::One => {}
+            Kind::All => return,
+        }
+        let mut unwarned: Vec<_> =
+            self.pity.served(id).iter().filter(|own| first_gain(own.pity).is_some()).collect();
+        for sample in samples {
+            if unwarned.is_empty() {
+                return;
+            }
+            let Some(chances) = sample.chances() else { continue };
+            let Some((total, rarest)) = rarest_without_pity(table, &chances) else { continue };
+            unwarned.retain(|own| {
+                let is_suspect = total < chances.parts[own.at]
+                    && may_take_much(own.pity, chances.chance(own.at).to_f64());
+                if is_suspect {
+                    self.warn_of_taking(own, rarest, sample);
+                }
+                !is_suspect
+            });
+        }
+    }
+
+    fn warn_of_taking(&mut self, own: &PityRow<'_>, rarest: usize, sample: &Sample) {
+        let table = &self.model.tables[own.table];
+        let rarer = &table.rows[rarest];
+        let finding = self.analyse(own.table, rarer, sample, None);
+        if finding.as_ref().is_some_and(Finding::is_negligible) {
+            return;
+        }
+        let can_have_pity = match (&rarer.odds, &own.row.odds) {
+            (Odds::Chance(_), Odds::Chance(_)) | (Odds::Weight(_), Odds::Weight(_)) => true,
+            _ => table.has_fixed_odds && rarer.odds != Odds::Rest,
+        };
+        let name = quoted(&rarer.name.text);
+        let advice = if can_have_pity {
+            format!(
+                "to keep its odds, give {name} pity too, if only a `counter`, so that it is served first"
+            )
+        } else {
+            format!("raise the odds of {name} to make up for it, or let the pity start later")
+        };
+        let message = format!(
+            "this pity also takes from the rarer {name}{}: {advice}",
+            Finding::aside(finding)
+        );
+        table.warning(self.report, Some(own.row), Lint::PityTakesFromRarer, own.pity.span, message);
+        self.report.other_end(rarer.odds_span, "this entry drops less often than is written");
+    }
+
+    pub(super) fn twins_that_ignore_pity(&mut self, id: TableId, samples: &[Sample]) {
+        let table = &self.model.tables[id];
+        let entries = table.entries();
+        for own in self.pity.served(id).iter().filter(|own| first_gain(own.pity).is_some()) {
+            let (name, rows) = (&own.row.name.text, &entries[own.row.entry]);
+            if !own.has_twin || own.pity.reset_by.iter().any(|listed| listed.text == *name) {
+                continue;
+            }
+            let met = samples.iter().filter(|sample| sample.has(own.at)).find_map(|sample| {
+                let is_twin = |&&at: &&usize| at != own.at && sample.may_draw(&table.rows[at], at);
+                Some((&table.rows[*rows.iter().find(is_twin)?], sample))
+            });
+            let Some((twin, sample)) = met else { continue };
+            let message = format!(
+                "this counter runs on when another row gives {name}{}: to count from the last \
+                 drop of either row, add {name} to its `reset_by`",
+                Finding::aside(self.analyse(id, own.row, sample, None)),
+                name = quoted(name)
+            );
+            let lint = Lint::TwinIgnoresPity;
+            table.warning(self.report, Some(own.row), lint, own.pity.span, message);
+            self.report.other_end(twin.name.span, "this row does not reset the counter");
+        }
+    }
+}
+
+/// The rarest entry that can drop and has no pity: the part that its rows have together, and one
+/// of them.
+fn rarest_without_pity(table: &Table, chances: &Shares) -> Option<(BigUint, usize)> {
+    let is_plain = |&at: &usize| {
+        table.rows[at].pity.is_none() && !matches!(table.rows[at].gives, Gives::Nothing)
+    };
+    let entries = table.entries().into_iter().filter(|rows| rows.iter().all(is_plain));
+    let totals = entries.filter_map(|rows| {
+        let drawn = *rows.iter().find(|&&at| chances.is_possible(at))?;
+        Some((rows.iter().map(|&at| &chances.parts[at]).sum(), drawn))
+    });
+    totals.min()
+}
+
+/// The first roll on which pity raises the chance, if it ever does.
+fn first_gain(pity: &Pity) -> Option<u32> {
+    pity.ramps.first().map(|&(from, _)| from).or(pity.by)
+}
+
+/// Whether pity may take a part of the other rows' share that shows, from a row with this chance.
+fn may_take_much(pity: &Pity, chance: f64) -> bool {
+    // A streak gains at most one hit, and only if it lasts until the first gain. A counter that
+    // other tables move can be at any count.
+    let before = f64::from(first_gain(pity).unwrap_or(u32::MAX) - 1);
+    let lasts = (1.0 - chance).powf(before);
+    let least_mean_streak = (1.0 - lasts * (1.0 - chance)) / chance;
+    pity.shared || lasts / least_mean_streak > Finding::LEAST_CHANGE * (1.0 - chance)
+}

@@ -1,0 +1,140 @@
+//! `steady` rows that do not keep their written rate.
+
+use super::samples::Sample;
+use super::{Finding, Linter};
+use crate::diagnostic::quoted;
+use crate::model::TableId;
+use crate::present::pity::{PityRow, Upset};
+use crate::{Lint, Span};
+
+/// Suspect rows to look into in one table. Each is compared with all the others.
+const MOST_SUSPECTS: usize = 64;
+
+/// One [`Upset`] in words, with arguments that show it.
+struct Fault<'a> {
+    cause: String,
+    advice: &'static str,
+    other_end: Span,
+    label: &'static str,
+    sample: &'a Sample,
+}
+
+impl Linter<'_> {
+    pub(super) fn unsteady_rates(&mut self, id: TableId, samples: &[Sample]) {
+        let (model, pity) = (self.model, self.pity);
+        let steady = pity.served(id).iter().enumerate().filter(|(_, own)| own.pity.steady);
+        let suspects = steady.filter_map(|(place, own)| Some((own, pity.upset(id, place)?)));
+        for (own, upset) in suspects.take(MOST_SUSPECTS) {
+            let Some(fault) = self.fault(own, &upset, samples) else { continue };
+            let (finding, is_settled) = match upset {
+                // The rate depends on how the game mixes the two tables' rolls, so one mix that
+                // happens to keep it settles nothing.
+                Upset::OtherRule(other) if model.params(other.table).is_empty() => {
+                    (self.analyse(id, own.row, fault.sample, Some(other.table)), false)
+                }
+                Upset::OtherRule(_) => (None, false),
+                Upset::Reset | Upset::NoTaker | Upset::Behind(_) => {
+                    (self.analyse(id, own.row, fault.sample, None), true)
+                }
+            };
+            let is_negligible = finding.as_ref().is_some_and(Finding::is_negligible);
+            if is_negligible && is_settled {
+                continue;
+            }
+            let finding = finding.filter(|_| !is_negligible);
+            let message = format!(
+                "`steady` {} keep this entry's rate, because {}{}: {}",
+                if finding.is_some() { "cannot" } else { "may not" },
+                fault.cause,
+                Finding::aside(finding),
+                fault.advice
+            );
+            let table = &model.tables[id];
+            table.warning(self.report, Some(own.row), Lint::UnsteadyRate, own.pity.span, message);
+            self.report.other_end(fault.other_end, fault.label);
+        }
+    }
+
+    /// `None` if no likely arguments bring the rows together.
+    fn fault<'s>(
+        &self,
+        own: &PityRow<'_>,
+        upset: &Upset<'_>,
+        samples: &'s [Sample],
+    ) -> Option<Fault<'s>> {
+        let rows = &self.model.tables[own.table].rows;
+        let mut samples = samples.iter().filter(|sample| sample.has(own.at));
+        match upset {
+            Upset::Reset => samples.find_map(|sample| {
+                let resets = |&at: &usize| {
+                    let is_named = own.pity.reset_by.iter().any(|n| n.text == rows[at].name.text);
+                    is_named && at != own.at && sample.may_draw(&rows[at], at)
+                };
+                let other = &rows[(0..rows.len()).find(resets)?];
+                Some(Fault {
+                    cause: format!("{} resets its counter too", quoted(&other.name.text)),
+                    advice: "remove `reset_by`",
+                    other_end: other.name.span,
+                    label: "this entry resets the counter",
+                    sample,
+                })
+            }),
+            Upset::OtherRule(other) => Some(Fault {
+                cause: format!(
+                    "{} of {} moves the counter {} {}",
+                    quoted(&other.row.name.text),
+                    quoted(&self.model.tables[other.table].path),
+                    quoted(&own.pity.counter),
+                    if other.pity.steady { "at another rate" } else { "too" }
+                ),
+                advice: "give each a counter of its own",
+                other_end: other.pity.span,
+                label: "this pity has the same counter",
+                sample: samples.next()?,
+            }),
+            Upset::NoTaker => {
+                let fault = samples.clone().find_map(|sample| self.no_taker(own, sample));
+                let served = self.pity.served(own.table);
+                let ahead = &served[..served.iter().position(|row| row.at == own.at)?];
+                fault.or_else(|| samples.find_map(|sample| behind(own, ahead, sample)))
+            }
+            Upset::Behind(ahead) => samples.find_map(|sample| behind(own, ahead, sample)),
+        }
+    }
+
+    fn no_taker<'s>(&self, own: &PityRow<'_>, sample: &'s Sample) -> Option<Fault<'s>> {
+        let (rows, chances) = (&self.model.tables[own.table].rows, sample.chances()?);
+        if (0..rows.len()).any(|at| rows[at].pity.is_none() && chances.is_possible(at)) {
+            return None;
+        }
+        let mut others = self.pity.served(own.table).iter().rev();
+        let other = others.find(|other| other.at != own.at && sample.has(other.at))?;
+        Some(Fault {
+            cause: "it starts below that rate, and the entries with pity can leave no other to \
+                    take the difference"
+                .into(),
+            advice: "lower their chances, so that they total less than 100%",
+            other_end: other.row.odds_span,
+            label: "this chance takes what is left",
+            sample,
+        })
+    }
+}
+
+fn behind<'s>(own: &PityRow<'_>, ahead: &[PityRow<'_>], sample: &'s Sample) -> Option<Fault<'s>> {
+    let present = || ahead.iter().filter(|other| sample.has(other.at));
+    let grows = |other: &&PityRow<'_>| other.pity.by.is_some() || !other.pity.ramps.is_empty();
+    let other = present().find(grows).or_else(|| {
+        // Rows lose only when their chances pass 100% together. With `steady` that has a chance
+        // of about e^(-1 / 4s), where `s` is the sum of the squares of their rates.
+        let squares: f64 = present().chain([own]).map(|row| row.rate.to_f64().powi(2)).sum();
+        present().next_back().filter(|_| squares > 0.02)
+    })?;
+    Some(Fault {
+        cause: format!("the pity of {} is served first", quoted(&other.row.name.text)),
+        advice: "keep pity on only one of them, or move one to a table of its own",
+        other_end: other.pity.span,
+        label: "this pity is served first",
+        sample,
+    })
+}
