@@ -1,8 +1,9 @@
 //! One self-contained HTML page. Names reach it only as JSON, and its script sets them as text.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use loot_compiler::model::{Gives, Kind, Nest, Target};
+use loot_compiler::odds::PityEntry;
 use loot_compiler::present::describe::{self, Style};
 use loot_table::Table;
 use loot_table::odds::{Figure, Odds, OddsError, Rate};
@@ -63,6 +64,9 @@ struct Curve {
 pub fn run(command: &Report, out: &mut Output) -> Done {
     let mut library = Library::open(&command.paths, out)?;
     library.require_plans(out)?;
+    let places = library.tables().into_iter().map(|(place, _)| place);
+    let tables = places.map(|place| library.table(place, out)).collect::<Done<Vec<_>>>()?;
+    args::refuse_unknown(&command.settings.args, tables)?;
     let page = page(&mut library, &command.settings.args, out)?;
     // In a script element, only a `<` can end the data or begin a comment.
     let data = serde_json::to_string(&page).map_err(std::io::Error::from)?.replace('<', "\\u003c");
@@ -128,14 +132,23 @@ fn page(library: &mut Library, given: &[Setting], out: &mut Output) -> Done<Page
                     .map(|mut values| values.remove(0))
                     .collect();
                 args::require(handle, &settings)?;
-                let worked_out = work_out(handle, analyst.odds(handle, &settings, true))
-                    .unwrap_or_else(|error| {
-                        out.warning(&format!(
-                            "table {}: {error}",
-                            loot_compiler::quoted(handle.name())
-                        ));
-                        Figures { error: Some(error.to_string()), ..Figures::default() }
-                    });
+                let pity = pity_entries(handle);
+                if pity.is_cut_short {
+                    out.warning(&format!(
+                        "table {}: too many paths lead to its entries with pity, so only the \
+                         shortest are charted",
+                        loot_compiler::quoted(handle.name())
+                    ));
+                }
+                let worked_out =
+                    work_out(handle, &pity.entries, analyst.odds(handle, &settings, true))
+                        .unwrap_or_else(|error| {
+                            out.warning(&format!(
+                                "table {}: {error}",
+                                loot_compiler::quoted(handle.name())
+                            ));
+                            Figures { error: Some(error.to_string()), ..Figures::default() }
+                        });
                 figures = Some(Figures {
                     file: set.shown_path(),
                     outermost: outermost.binary_search(&id).is_ok(),
@@ -157,14 +170,30 @@ fn page(library: &mut Library, given: &[Setting], out: &mut Output) -> Done<Page
     Ok(page)
 }
 
-fn work_out(table: Table<'_>, odds: &mut Odds<'_>) -> Result<Figures, OddsError> {
-    let (items, entries) = (odds.items()?, pity_entries(table).entries);
-    let is_entry = |name| entries.iter().any(|entry| entry.path() == [name]);
-    let affected = items.iter().filter(|rate| rate.base_chance.is_some() && !is_entry(rate.name));
-    let own = entries.iter().map(|entry| (entry.label(), entry.target(), true));
+fn work_out(
+    table: Table<'_>,
+    entries: &[PityEntry],
+    odds: &mut Odds<'_>,
+) -> Result<Figures, OddsError> {
+    let items = odds.items()?;
+    let mut own = Vec::new();
+    for entry in entries {
+        // The page finds a curve by its name, so an entry shares one with an item only if it is
+        // that item's one source.
+        let label = match items.item(&entry.label()) {
+            Some(item) if item.chance != odds.rate(entry.target())?.chance => {
+                format!("{}.{}", table.name(), entry.label())
+            }
+            _ => entry.label(),
+        };
+        own.push((label, entry.target(), true));
+    }
+    let labels: HashSet<_> = own.iter().map(|(label, ..)| label.clone()).collect();
+    let affected =
+        items.iter().filter(|rate| rate.base_chance.is_some() && !labels.contains(rate.name));
     let others = affected.map(|rate| (rate.name.into(), rate.name.into(), false));
     let mut curves = Vec::new();
-    for (name, target, own) in own.chain(others) {
+    for (name, target, own) in own.into_iter().chain(others) {
         let (rate, wait) = (odds.rate(target)?, odds.wait(target)?);
         let base = base(&rate).to_f64();
         // Far enough to show where pity ends, and how the curve without it goes on.

@@ -1,4 +1,4 @@
-//! The report, in a real browser: `chromium`, or the program that `CHROMIUM` names.
+//! The report: its data, and the page in a real browser, which is `chromium`, or the program that `CHROMIUM` names.
 
 use std::process::Command;
 
@@ -76,4 +76,42 @@ fn names_reach_the_page_as_text() {
         "return [all('#injected').length, texts('h2')[0], texts('#odds button').at(-1)];",
     );
     assert_eq!(seen, json!([0, "</title><b id=injected>", "</script><img id=injected src=x>"]));
+}
+
+/// The name and the worst case of each curve of the first table.
+fn curves(sheet: &str) -> Value {
+    let html = Folder::with(&[("t.csv", sheet)]).out("report t.csv -o -");
+    let script = html.split_once("id=\"data\"").unwrap().1.split_once('>').unwrap().1;
+    let data: Value = serde_json::from_str(script.split_once("</script>").unwrap().0).unwrap();
+    let curves = data["tables"][0]["curves"].as_array().unwrap().iter();
+    curves.map(|curve| (curve["name"].as_str().unwrap(), curve["worst"].clone())).collect()
+}
+
+#[test]
+fn pity_is_charted_by_path() {
+    let curves = curves(
+        "table,name,weight,subtable,pity_by\n\
+         Banner,Five,1%,FiveStar,9\nBanner,Four,rest,FourStar,\n\
+         FiveStar,Featured,1,,2\nFiveStar,Standard,1,,\n\
+         FourStar,Featured,1,,2\nFourStar,Standard,1,,",
+    );
+    assert_eq!(curves["Five.Featured"], 18);
+    assert!(curves.get("Four.Featured").is_some() && curves.get("Featured").is_some(), "{curves}");
+}
+
+#[test]
+fn an_item_with_another_source_keeps_its_own_curve() {
+    let curves = curves(
+        "table,name,weight,subtable,pity_by\n\
+         Boss,Gem,1,,10\nBoss,Bag,9,Pouch,\nPouch,Gem,1,,2\nPouch,Coin,1,,",
+    );
+    assert_eq!([&curves["Boss.Gem"], &curves["Gem"]], [10, 2]);
+}
+
+#[test]
+fn a_mistyped_argument_is_refused() {
+    let folder = Folder::with(&[("t.csv", "table,params,name,weight\nT,luck: i32,Gem,1")]);
+    let ran = folder.run("report t.csv --arg lukc=50 -o -");
+    assert_eq!((ran.status, ran.out.as_str()), (2, ""));
+    assert!(ran.err.contains("did you mean `luck`?"), "{}", ran.err);
 }
