@@ -121,4 +121,6 @@ mod manual {
     mod determinism {}
     #[doc = include_str!("../docs/odds.md")]
     mod odds {}
+    #[doc = include_str!("../docs/surprises.md")]
+    mod surprises {}
 }
