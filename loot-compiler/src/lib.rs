@@ -34,6 +34,7 @@ fn plan_and_judge(model: &model::Model, report: &mut Report) -> Option<Emitted> 
     let emitted = if report.error_count() == 0 { plan::write(model, report) } else { None };
     if let Some(emitted) = &emitted {
         odds::judge(model, emitted, report);
+        check::doubtful_names(model, report);
         present::lint::check(model, emitted, report);
     }
     let allowed = model::Allowed::of(model);

@@ -49,21 +49,24 @@ pub(crate) fn expand(input: TokenStream, private: &TokenStream) -> TokenStream {
     })
 }
 
-/// The plan, and the items that go beside it: the file's dependency and its errors.
+/// The plan, and the items that go beside it: the file's dependency and its faults.
 #[cfg(feature = "files")]
 fn compile(literal: &syn::LitStr) -> syn::Result<(Option<Emitted>, TokenStream)> {
     use loot_compiler::files;
 
+    use crate::faults::{Faults, Shown};
+
     let error = |message: String| syn::Error::new(literal.span(), message);
     let path = crate::package_root().join(literal.value());
     let file = files::open_in_package(&path, &literal.value()).map_err(error)?;
-    let mut items = dependency(&path);
-    let loaded = files::load(&file).inspect_err(|faults| {
-        items.extend(
-            faults.problems().iter().map(|problem| error(problem.to_string()).into_compile_error()),
-        );
+    let files::Compiled { emitted, diagnostics, .. } = files::compile(&file);
+    let Faults { errors, warnings } = Faults::of(&diagnostics, |diagnostic| Shown {
+        start: literal.span(),
+        end: literal.span(),
+        message: file.locate(diagnostic).to_string(),
     });
-    Ok((loaded.ok().map(|(emitted, _)| emitted), items))
+    let dependency = dependency(&path);
+    Ok((emitted, quote!(#dependency #(#errors)* #warnings)))
 }
 
 #[cfg(not(feature = "files"))]

@@ -3,6 +3,7 @@
 
 mod baked;
 mod expand;
+mod faults;
 #[cfg(test)]
 mod snapshots;
 

@@ -3,6 +3,7 @@
 mod reference;
 mod support;
 
+mod advice;
 mod exactness;
 mod files;
 mod golden;
@@ -25,4 +26,6 @@ mod saves;
 mod sheets;
 mod shipped_games;
 mod stated_odds;
+mod stack;
+mod warnings;
 mod weights;

@@ -69,13 +69,16 @@ impl Checker<'_> {
                     *span,
                     "`rest` is a word of the language: give this constant another name",
                 );
-            } else if waiting.insert(text.as_str(), constant).is_some() {
-                self.report.error(
-                    *span,
-                    format!("there are two constants named {}: rename one", quoted(text)),
-                );
+            } else if let Some(first) = waiting.insert(text.as_str(), constant) {
+                let message = format!("there are two constants named {}: rename one", quoted(text));
+                let label = format!("the other constant {} is here", quoted(text));
+                self.report.conflict(*span, message, first.name.span, label);
             }
         }
+        self.const_spans = waiting
+            .values()
+            .map(|constant| (constant.name.text.clone(), constant.name.span))
+            .collect();
         let mut started = std::collections::HashSet::new();
         for root in &consts {
             let mut stack: Vec<_> = waiting.remove(root.name.text.as_str()).into_iter().collect();
@@ -188,7 +191,9 @@ impl Checker<'_> {
         scope: Scope,
     ) -> Checked<Value> {
         if matches!(op, Op::And | Op::Or) {
-            let [left, right] = sides.each_ref().map(|side| self.condition(side, scope));
+            // Unoptimised, an array's `map` would put seven more frames on the stack at each level.
+            let (left, right) =
+                (self.condition(&sides[0], scope), self.condition(&sides[1], scope));
             return Ok(Value::Bool(Expr::apply(op, left?, right?)));
         }
         let left = self.value(&sides[0], scope);
@@ -257,7 +262,7 @@ impl Checker<'_> {
                     format!("`{number}` is too large: expressions are limited to 64-bit integers")
                 }
                 None => format!(
-                    "`{number}` is not a whole number, which is needed here: round it, or scale the numbers up"
+                    "`{number}` is not a whole number, which is needed here: scale up all the weights of the table, or both sides of a chance's `/`; an amount is always whole"
                 ),
             },
             other => return Err(self.not_a_number(&other, span)),

@@ -136,11 +136,14 @@ pub(super) fn check_unique(model: &Model, report: &mut Report) {
                     "`unique` cannot pick from {shown}, which has pity: remove one or the other"
                 ),
                 Kind::One if target.health == Health::Whole && most as usize > capacity => format!(
-                    "this asks for {most} unique picks, and {shown} can always give only {capacity}: ask for fewer, or give it a `Nothing`"
+                    "this asks for {most} unique picks, and {shown} can always give only {capacity}: ask for fewer, or give it a `Nothing`, which takes a share of every pick"
                 ),
                 Kind::One => continue,
             };
             table.error(report, Some(row), span, message);
+            if target.owner == id {
+                report.other_end(target.name.span, format!("the table {shown} is declared here"));
+            }
         }
     }
 }

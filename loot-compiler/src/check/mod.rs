@@ -6,11 +6,15 @@ mod graph;
 mod numbers;
 mod params;
 mod pity;
+mod repeats;
 mod rows;
 mod totals;
+mod warnings;
 
 use std::collections::HashMap;
 use std::rc::Rc;
+
+pub(crate) use warnings::doubtful_names;
 
 use crate::diagnostic::quoted;
 use crate::model::{Decoration, Health, Model, Name, Size, Table, TableId};
@@ -28,6 +32,7 @@ pub(crate) fn check(source: Source, report: &mut Report) -> Model {
         report,
         named: HashMap::new(),
         consts: HashMap::new(),
+        const_spans: HashMap::new(),
         incomplete,
         rows: 0,
     };
@@ -48,6 +53,7 @@ pub(crate) fn check(source: Source, report: &mut Report) -> Model {
     params::gather_variants(&mut model);
     pity::check(&mut model, report);
     graph::check_unique(&model, report);
+    warnings::unknown_names(&model, report);
     model
 }
 
@@ -56,6 +62,8 @@ struct Checker<'a> {
     report: &'a mut Report,
     named: HashMap<String, TableId>,
     consts: HashMap<String, expr::Value>,
+    /// Where each constant is declared.
+    const_spans: HashMap<String, Span>,
     /// Whether declarations may be missing after an error.
     incomplete: bool,
     rows: usize,
@@ -72,7 +80,10 @@ impl Checker<'_> {
                 name.span,
                 format!("there are two tables named {}: rename one", quoted(&text)),
             );
-            self.report.other_end(self.model.tables[first].name.span, "the first is here");
+            self.report.other_end(
+                self.model.tables[first].name.span,
+                format!("the first table {} is here", quoted(&text)),
+            );
             return None;
         }
         if text.trim().is_empty() {
@@ -146,6 +157,12 @@ impl Checker<'_> {
         }
         found
     }
+}
+
+/// A name as Rust source spells it: in quotes, unless it is one word.
+fn spelt(name: &str) -> String {
+    let is_word = name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    if is_word && !name.starts_with(char::is_numeric) { name.into() } else { format!("{name:?}") }
 }
 
 pub(crate) fn too_many_entries() -> String {

@@ -46,9 +46,15 @@ impl Checker<'_> {
             Value::Number(weight) => Ok(Odds::Weight(weight)),
             Value::Chance(chance) => Ok(Odds::Chance(chance)),
             Value::Integer(Expr::Number(negative)) => {
-                let message = format!(
-                    "a weight cannot be negative, and this is {negative}: write `0` for never"
-                );
+                let advice = match weight.form.dashed_numbers() {
+                    Some((from, to)) if from.places + to.places == 0 => format!(
+                        "if it stands for the results {from} to {to} of a die, write how many those are, `{}`",
+                        to.digits - from.digits + 1
+                    ),
+                    _ => "write `0` for never".into(),
+                };
+                let message =
+                    format!("a weight cannot be negative, and this is {negative}: {advice}");
                 Err(self.report.error(weight.span, message))
             }
             Value::Integer(weight) => Ok(Odds::WeightOf(weight)),
@@ -90,7 +96,7 @@ impl Checker<'_> {
             Odds::Chance(chance) => Ok(chance),
             Odds::Weight(number) => Err(self.report.error(
                 odds.span,
-                format!("a chance is needed here: write `{number}%`, or a fraction"),
+                format!("a chance is needed here: write {}", number.as_chances()),
             )),
             _ => Err(self.report.error(odds.span, "a constant is needed here, like `6%`")),
         }

@@ -33,15 +33,15 @@ impl Checker<'_> {
                 break;
             }
             let shown = quoted(&name.text);
-            if params.iter().any(|param| param.name.text == name.text) {
-                self.report.error(
-                    name.span,
-                    format!("there are two parameters named {shown}: rename one"),
-                );
+            if let Some(first) = params.iter().find(|param| param.name.text == name.text) {
+                let message = format!("there are two parameters named {shown}: rename one");
+                let label = format!("the first parameter {shown} is here");
+                self.report.conflict(name.span, message, first.name.span, label);
                 name.text = format!("_{}_{}", name.text, params.len());
-            } else if self.consts.contains_key(&name.text) {
-                self.report
-                    .error(name.span, format!("{shown} is also a constant: rename one of them"));
+            } else if let Some(&constant) = self.const_spans.get(&name.text) {
+                let message = format!("{shown} is also a constant: rename one of them");
+                let label = format!("the constant {shown} is here");
+                self.report.conflict(name.span, message, constant, label);
             } else if ["rest", "true", "false", "if", "is", "unique", "_"]
                 .contains(&name.text.as_str())
             {

@@ -67,9 +67,8 @@ impl Checker<'_> {
             return Err(Reported);
         }
         if by.is_some() && pity.by.is_some() || counter.is_some() && pity.shared {
-            return Err(self
-                .report
-                .error(span, "an entry has one `by` and one `counter`: remove the second"));
+            let message = "an entry has one `by` and one `counter`: keep the one that is meant";
+            return Err(self.report.conflict(span, message, pity.span, "its pity starts here"));
         }
         pity.steady |= steady;
         pity.reset_by.extend(reset_by);
@@ -105,21 +104,22 @@ impl Checker<'_> {
 
 /// Checks each table's pity as a whole, numbers the counters, and finds which ones each table reaches.
 pub(super) fn check(model: &mut Model, report: &mut Report) {
-    // For each counter, whether an entry has it by default, under its own path.
-    let mut counters: BTreeMap<&str, bool> = BTreeMap::new();
+    // For each counter, the pity that has it by default, under its own path.
+    let mut counters: BTreeMap<&str, Option<&Pity>> = BTreeMap::new();
     for table in model.tables.iter().filter(|table| table.has_pity) {
-        let mut own = HashSet::new();
+        let mut own = HashMap::new();
         for (row, pity) in pity_rows(table) {
-            let owned = counters.entry(&pity.counter).or_default();
-            let is_taken = !pity.shared && std::mem::replace(owned, true);
-            if !own.insert(&pity.counter) || is_taken {
-                let message = format!(
-                    "another entry {}already uses the counter {}: give this one its own with `counter`, and link them with `reset_by`",
-                    if is_taken { "" } else { "of this table " },
-                    quoted(&pity.counter)
-                );
-                table.error(report, Some(row), pity.span, message);
-            }
+            let owner = counters.entry(&pity.counter).or_default();
+            let by_default = if pity.shared { None } else { owner.replace(pity) };
+            let in_table = own.insert(&pity.counter, pity);
+            let Some(other) = by_default.or(in_table) else { continue };
+            let shown = quoted(&pity.counter);
+            let message = format!(
+                "another entry {}already uses the counter {shown}: give this one its own with `counter`, and link them with `reset_by`",
+                if by_default.is_some() { "" } else { "of this table " },
+            );
+            table.error(report, Some(row), pity.span, message);
+            report.other_end(other.span, format!("the counter {shown} is also used here"));
         }
         if table.health == Health::Whole {
             check_resets(table, report);
@@ -189,7 +189,7 @@ fn check_bases(table: &Table, report: &mut Report) {
             )
         } else if pity.steady && is_too_rare {
             format!(
-                "`steady` is limited to chances of 1/{} or more: use `by` for a rarer entry",
+                "`steady` is limited to chances of 1/{} or more: a rarer entry can have `by`, which raises its rate",
                 grouped(limits::STEADY_ONE_IN)
             )
         } else {

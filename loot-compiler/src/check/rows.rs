@@ -1,10 +1,10 @@
 //! The rows of one table.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::Checker;
 use super::expr::Checked;
-use crate::diagnostic::{Lint, Reported, quoted};
+use crate::diagnostic::{Reported, quoted};
 use crate::model::{
     Amount, Chance, Decimal, Expr, Gives, Health, Kind, Name, Nest, Odds, ResultShape, Rolls, Row,
     TableId, Target,
@@ -49,7 +49,7 @@ impl Checker<'_> {
             Kind::All => false,
         };
         if odds_add_up && table.health == Health::Whole && entries.len() < table.rows.len() {
-            self.repeats(id);
+            super::repeats::check(table, self.report);
         }
     }
 
@@ -130,7 +130,11 @@ impl Checker<'_> {
                     "give it a `weight` or a `chance`, or make the table an `all_of`".into()
                 }
                 (Kind::One, false) => {
-                    format!("write a weight like `{0}: 10` or a chance like `{0}: 2%`", name.text)
+                    format!(
+                        "write a weight like `{0}: 10` or a chance like `{0}: 2%`, or if it always drops, make the table {1}",
+                        super::spelt(&name.text),
+                        super::totals::roll_all(&self.model.tables[id])
+                    )
                 }
             };
             return Err(self
@@ -139,7 +143,7 @@ impl Checker<'_> {
         };
         let advice = match (kind, self.odds(written, Some(id))?) {
             (Kind::All, Odds::Weight(weight)) => {
-                format!("write a chance like `{weight}%` or `1/{weight}`")
+                format!("write {}", weight.as_chances())
             }
             (Kind::All, Odds::WeightOf(_)) => "write a chance like `(..)%` or `1/(..)`".into(),
             (Kind::All, Odds::Rest) => "write a chance, or no odds for always".into(),
@@ -159,7 +163,8 @@ impl Checker<'_> {
         rolls: Option<&ast::Rolls>,
     ) -> Gives {
         if let Some(rolls) = rolls {
-            let message = "rolls repeat a sub-table, and this entry has none: name one, or write a quantity instead";
+            let advice = self.advice_for_item_rolls(id, name);
+            let message = format!("rolls repeat a sub-table, and this entry has none: {advice}");
             self.report.error(rolls.count.span, message);
             return Gives::Broken;
         }
@@ -174,6 +179,21 @@ impl Checker<'_> {
                 .error(range.span, "`Nothing` yields no item, so it has no quantity: remove this");
         }
         Gives::Nothing
+    }
+
+    /// The entry's odds are tried once however often it rolls, so several tries need them inside.
+    fn advice_for_item_rolls(&self, id: TableId, name: &Name) -> String {
+        let shown = super::spelt(&name.text);
+        let tries = match (self.model.tables[id].kind, name.span.in_file()) {
+            (Kind::All, false) => format!(
+                "for several tries at its chance, move the chance inside, as in `{shown}[2] => all!<{shown}: 10%>`"
+            ),
+            (Kind::All, true) => "for several tries at its chance, move the item and its chance to an `all_of` of its own, and roll that from here with no chance".into(),
+            (Kind::One, _) => "for several picks, put the rolls on an entry that rolls this whole table".into(),
+        };
+        format!(
+            "{tries}; for several items from one hit, write a quantity; or name the table to roll"
+        )
     }
 
     fn nest(
@@ -238,37 +258,5 @@ impl Checker<'_> {
             return Gives::Broken;
         }
         Gives::Nested(Nest { target, rolls, span })
-    }
-
-    /// Finds rows of a pick that say exactly what an earlier row says.
-    fn repeats(&mut self, id: TableId) {
-        let table = &self.model.tables[id];
-        let mut seen = HashSet::new();
-        for row in &table.rows {
-            let (quantity, nest) = match &row.gives {
-                Gives::Item(quantity) => (quantity.as_ref(), None),
-                Gives::Nested(nest) => (
-                    None,
-                    Some((
-                        &nest.target,
-                        nest.rolls.as_ref().map(|rolls| (&rolls.count, rolls.unique)),
-                    )),
-                ),
-                Gives::Nothing => (None, None),
-                Gives::Broken => continue,
-            };
-            if row.odds == Odds::Rest
-                || seen.insert((row.entry, &row.odds, &row.guard, quantity, nest))
-            {
-                continue;
-            }
-            let (mark, shown) = (self.report.mark(), quoted(&row.name.text));
-            if row.name.span.in_file() {
-                self.report.warning(Lint::RepeatedRow, row.name.span, "this repeats an earlier row exactly, and their odds add up: merge them if that is meant");
-            } else {
-                self.report.error(row.name.span, format!("this repeats an earlier {shown} exactly: remove it, or add its odds to the first"));
-            }
-            self.report.attribute(mark, &table.path, Some(&row.name.text));
-        }
     }
 }

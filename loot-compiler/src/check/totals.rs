@@ -16,7 +16,12 @@ pub(super) fn check(table: &mut Table, report: &mut Report) {
     table.places = weights.map(|weight| weight.places).max().unwrap_or(0);
     let errors = report.error_count();
     if table.rows.is_empty() {
-        let message = "this table is empty: give it an entry, such as `Nothing` with a weight of 1";
+        let message = match table.kind {
+            Kind::One => {
+                "this table is empty: give it an entry, such as `Nothing` with a weight of 1"
+            }
+            Kind::All => "this table is empty: give it an entry, such as `Nothing`",
+        };
         table.error(report, None, table.name.span, message);
     } else {
         match table.kind {
@@ -33,6 +38,15 @@ fn check_pick(table: &Table, report: &mut Report) {
     check_weight_range(table, report);
     if check_rest(table, report) {
         check_sum(table, report);
+    }
+}
+
+/// What a table that rolls every entry is called where `table` is written.
+pub(super) fn roll_all(table: &Table) -> &'static str {
+    match (table.name.span.in_file(), table.path == table.name.text) {
+        (true, _) => "an `all_of`",
+        (false, true) => "a `struct`",
+        (false, false) => "an `all!<..>`",
     }
 }
 
@@ -70,28 +84,32 @@ fn check_weight_range(table: &Table, report: &mut Report) {
 /// Whether every `rest` can be reached.
 fn check_rest(table: &Table, report: &mut Report) -> bool {
     let errors = report.error_count();
-    let mut taken_by = None;
+    let mut taken_by: Option<&Row> = None;
     let weight = sure_weight(table);
     for row in table.rows.iter().filter(|row| row.odds == Odds::Rest) {
         if let Some((first, weight)) = weight {
             let weights = table.rows.iter().filter_map(constant_weight);
-            let total: u128 = weights.map(|weight| weight.digits.div_ceil(weight.scale())).sum();
+            let total: f64 =
+                weights.map(|weight| weight.digits as f64 / weight.scale() as f64).sum();
+            let whole =
+                if total < 1.0 { 1.0 } else { 10f64.powf(total.log10().floor() + 1.0).max(100.0) };
+            let shown = quoted(&first.name.text);
             let message = format!(
-                "`rest` could never be drawn, because the weight of {} takes whatever is left: \
-                 write the weights as chances like `{weight}/{}`, or give {} a weight",
-                quoted(&first.name.text),
-                (total + 1).next_power_of_two().max(128),
+                "`rest` could never be drawn, because the weight of {shown} takes whatever is left: \
+                 give {} a weight, or write each weight over the total that it is out of, like \
+                 `{weight}/{whole}` if that is {whole}",
                 quoted(&row.name.text),
             );
             table.error(report, Some(row), row.odds_span, message);
+            report.other_end(first.odds_span, format!("the weight of {shown} is here"));
         } else if let Some(first) = taken_by {
-            let message = format!(
-                "{} already takes the rest: to share it, give both entries a weight",
-                quoted(first)
-            );
+            let shown = quoted(&first.name.text);
+            let message =
+                format!("{shown} already takes the rest: to share it, give both entries a weight");
             table.error(report, Some(row), row.odds_span, message);
+            report.other_end(first.odds_span, format!("{shown} takes the rest here"));
         } else if row.guard.is_none() {
-            taken_by = Some(&row.name.text);
+            taken_by = Some(row);
         }
     }
     report.error_count() == errors
@@ -131,8 +149,14 @@ fn check_sum(table: &Table, report: &mut Report) {
     };
 
     if let Some(row) = past_whole {
+        let is_chance = |row: &Row| matches!(row.odds, Odds::Chance(_) | Odds::ChanceOf(..));
+        let independent = if table.rows.iter().all(is_chance) {
+            format!(", or if each drops by itself, make the table {}", roll_all(table))
+        } else {
+            format!(", or move those that drop by themselves to {}", roll_all(table))
+        };
         let message = format!(
-            "the chances total {}, and pass 100% here: lower them by {}",
+            "the chances total {}, and pass 100% here: lower them by {}{independent}",
             shown(&sum),
             shown(&(&sum - &whole))
         );
@@ -154,7 +178,7 @@ fn check_sum(table: &Table, report: &mut Report) {
         };
         let message = if !table.has_fixed_odds {
             format!(
-                "for some arguments this table may have no entry to give: add {fallback}, or a constant weight with no guard"
+                "for some arguments this table may have no entry to give: add {fallback}, or a constant weight with no guard, which takes a share of every roll"
             )
         } else if chances().next().is_none() {
             "every weight in this table is zero, so it has no entry to give: make one positive"

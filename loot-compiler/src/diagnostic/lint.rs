@@ -39,6 +39,8 @@ lints! {
     ItemNamedLikeTable = "item_named_like_table",
     /// Two names differ only in case, spaces or Unicode form.
     SimilarNames = "similar_names",
+    /// Rows of a file share a name and hold different things, so they can have no type.
+    MixedPayloads = "mixed_payloads",
     /// A column of a sheet holds data and is not read.
     UnreadColumn = "unread_column",
     /// A file is not in Unicode, so its names may be misread.

@@ -121,6 +121,19 @@ impl Report {
         Reported
     }
 
+    /// An error with one other end.
+    pub(crate) fn conflict(
+        &mut self,
+        span: Span,
+        message: impl Into<String>,
+        other: Span,
+        label: impl Into<String>,
+    ) -> Reported {
+        self.error(span, message);
+        self.other_end(other, label);
+        Reported
+    }
+
     /// To be silenced by an entry or a table, a warning needs [`attribute`](Self::attribute).
     pub(crate) fn warning(&mut self, lint: Lint, span: Span, message: impl Into<String>) {
         self.push(Some(lint), span, message.into());

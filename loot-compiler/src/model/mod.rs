@@ -6,6 +6,7 @@
 mod allowed;
 mod amount;
 mod expr;
+mod payload;
 mod size;
 mod table;
 
@@ -113,6 +114,11 @@ impl Row {
     /// How often the row rolls its table, if that was written.
     pub fn rolls(&self) -> Option<&Rolls> {
         if let Gives::Nested(nest) = &self.gives { nest.rolls.as_ref() } else { None }
+    }
+
+    /// How a conflict points at this row as the first of its name.
+    pub(crate) fn label_as_first(&self) -> String {
+        format!("the first {} is here", crate::quoted(&self.name.text))
     }
 
     /// Whether the row is in the table with a positive share, whatever the arguments.

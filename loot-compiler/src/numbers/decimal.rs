@@ -28,9 +28,14 @@ impl Decimal {
         let (exponent, suffix) = split_exponent(rest);
         if !suffix.is_empty() {
             let number = &written[..written.len() - suffix.len()];
+            let is_type = suffix
+                .strip_prefix(['i', 'u', 'f'])
+                .is_some_and(|width| ["8", "16", "32", "64", "128", "size"].contains(&width));
             let advice = match suffix {
                 "unique" | "if" => quoted(&format!("{number} {suffix}")),
-                _ => quoted(number.trim_end_matches('_')),
+                _ if is_type => quoted(number.trim_end_matches('_')),
+                // Without its letters, `10k` or `3d6` would be another number.
+                _ => format!("what {} stands for in digits alone", shown()),
             };
             return Err(format!("a number takes no suffix: write {advice}"));
         }
@@ -71,6 +76,21 @@ impl Decimal {
     /// The number times `10^places`, if that fits. `places` is at least its own.
     pub fn scaled(self, places: u32) -> Option<u128> {
         self.digits.checked_mul(10u128.pow(places - self.places))
+    }
+
+    /// The chances that a bare number may stand for, the likeliest first.
+    pub(crate) fn as_chances(self) -> String {
+        if self.digits == 0 {
+            "`0%`".into()
+        } else if self.digits <= self.scale() {
+            let places = self.places.saturating_sub(2);
+            let digits = self.digits * 10u128.pow(2 + places - self.places);
+            format!("`{}%` if `{self}` is a share of 1, or else `{self}%`", Self { digits, places })
+        } else if self.digits <= 100 * self.scale() {
+            format!("`{self}%`, or `1/{self}` for one in {self}")
+        } else {
+            format!("`1/{self}` for one in {self}, or `{self}` over the total that it is out of")
+        }
     }
 
     pub(crate) fn to_i64(self) -> Option<i64> {

@@ -17,9 +17,9 @@ pub use shape::{Member, Payload, Shape};
 pub use tokens::Tokens;
 
 use crate::model::Model;
-use crate::syntax::ast::{Name, Source};
+use crate::syntax::ast::{Include, Name, Source};
 use crate::syntax::parse::Parser;
-use crate::{Diagnostic, Emitted, Report, Span};
+use crate::{Diagnostic, Emitted, Lint, Report, Span};
 
 /// One `loot_table!`, compiled.
 #[derive(Debug)]
@@ -59,7 +59,12 @@ impl Invocation {
             Parser::new(&flat, Tokens::ORIGIN, &mut report).with_rust(&read_rust).source();
         drop(flat);
         let mut included = Vec::new();
-        for path in std::mem::take(&mut source.includes) {
+        for Include { path, allowed } in std::mem::take(&mut source.includes) {
+            let whole_file = Span::File { file: included.len() as u32, line: 0, column: 0 };
+            source.allowed.extend(allowed.into_iter().map(|name| match Lint::named(&name.text) {
+                Some(_) => Name { span: whole_file, ..name },
+                None => name,
+            }));
             if let Err(message) = include(&path, root, &mut source, &mut included, &mut report) {
                 report.error(path.span, message);
                 source.incomplete = true;
@@ -99,8 +104,10 @@ fn include(
 ) -> Result<(), String> {
     let path = root.join(&name.text);
     let file = crate::files::open_in_package(&path, &name.text)?;
-    if included.iter().any(|earlier| earlier.path == path) {
-        return Err("this file is included twice: remove one".into());
+    if let Some(first) = included.iter().find(|earlier| earlier.path == path) {
+        let message = "this file is included twice: remove one";
+        report.conflict(name.span, message, first.span, "it is first included here");
+        return Ok(());
     }
     crate::files::read(&file, included.len() as u32, source, report);
     included.push(Included { path, span: name.span, file });

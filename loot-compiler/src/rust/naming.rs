@@ -93,27 +93,41 @@ fn declare_pity(model: &mut Model, report: &mut Report) {
         Some((Name { text: "LootPity".into(), span: pity.span }, Decoration::default()));
 }
 
+/// What a type name stands for, and where that is written.
+struct Claim {
+    what: String,
+    span: Span,
+}
+
 struct Namer<'a> {
     model: &'a Model,
     report: &'a mut Report,
-    /// What each type name stands for.
-    types: HashMap<String, String>,
+    types: HashMap<String, Claim>,
     shapes: Vec<Shape>,
 }
 
 impl Namer<'_> {
     fn claim(&mut self, name: &str, what: String, span: Span) -> Option<String> {
-        let message = match legal(name).map(|name| (self.types.get(&name), name)) {
-            Some((None, name)) => {
-                self.types.insert(name.clone(), what);
-                return Some(name);
-            }
-            Some((Some(first), name)) => format!(
-                "{first} and {what} would both be the type `{name}`: rename one, or give the entry an `#[ident(..)]`"
-            ),
-            None => format!("{what} needs a letter or a digit in its name to become a type"),
+        let Some(name) = legal(name) else {
+            let message = format!("{what} needs a letter or a digit in its name to become a type");
+            self.report.error(span, message);
+            return None;
         };
-        self.report.error(span, message);
+        let Some(first) = self.types.get(&name) else {
+            self.types.insert(name.clone(), Claim { what, span });
+            return Some(name);
+        };
+        let ident = if span.in_file() { "an `ident`" } else { "an `#[ident(..)]`" };
+        let message = format!(
+            "{} and {what} would both be the type `{name}`: rename one, or give the entry {ident}",
+            first.what
+        );
+        self.report.conflict(
+            span,
+            message,
+            first.span,
+            format!("{} takes `{name}` here", first.what),
+        );
         None
     }
 
@@ -233,51 +247,43 @@ impl Namer<'_> {
             ),
             None if ident == "ALL" && self.shapes[id].companion.is_some() => {
                 format!(
-                    "{shown} would hide the list `ALL` of the table's entries: write `All`, or {}",
+                    "{shown} would hide the list `ALL` of the table's entries: {}",
                     ident_advice(row)
                 )
             }
             None => return taken.insert(ident.into(), row).is_none(),
         };
         self.report.error(row.name.span, message);
+        if let Some(first) = taken.get(ident) {
+            let label = format!("{} takes `{ident}` here", quoted(&first.name.text));
+            self.report.other_end(first.name.span, label);
+        }
         false
     }
 
     /// The payload of rows that share a variant, and the most rolls among them.
     fn shared_payload(&mut self, table: &Table, rows: &[usize]) -> (Payload, Option<u32>) {
-        let first = &table.rows[rows[0]];
-        let (mut shared, mut capacity) = payload(first);
-        for row in rows[1..].iter().map(|&at| &table.rows[at]) {
-            let (own, rolls) = payload(row);
-            let is_leaf = |payload| matches!(payload, Payload::Unit | Payload::Quantity);
-            let differs =
-                |text: fn(&Row) -> Option<&String>| text(row).is_some() && text(first) != text(row);
-            let advice = if differs(|row| Some(&row.item.as_ref()?.text))
-                || differs(|row| Some(&row.ident.as_ref()?.text))
-            {
-                "put `#[item]` and `#[ident]` on the first"
-            } else if own == shared && rolls.is_some() == capacity.is_some()
-                || [own, shared].contains(&Payload::Broken)
-            {
-                capacity = capacity.max(rolls);
-                continue;
-            } else if is_leaf(own) && is_leaf(shared) && row.name.span.in_file() {
-                // An empty cell is how a sheet says "one".
-                shared = Payload::Quantity;
-                continue;
-            } else if is_leaf(own) && is_leaf(shared) {
-                "give each a quantity, even if it is `(1)`"
-            } else if own == shared {
-                "give each its rolls, even if that is `[1]`"
-            } else {
-                "give them the same named table, or different names"
-            };
+        if let Some(clash) = table.payload_clash(rows) {
             let message = format!(
-                "the rows named {} share a variant, so they need the same payload: {advice}",
-                quoted(&row.name.text)
+                "the rows named {} share a variant, so they need the same payload: {}",
+                quoted(&clash.row.name.text),
+                clash.advice
             );
-            self.report.error(row.name.span, message);
+            let first = clash.first;
+            self.report.conflict(
+                clash.row.name.span,
+                message,
+                first.name.span,
+                first.label_as_first(),
+            );
             return (Payload::Broken, None);
+        }
+        let (mut shared, mut capacity) = payload(&table.rows[rows[0]]);
+        for (own, rolls) in rows[1..].iter().map(|&at| payload(&table.rows[at])) {
+            capacity = capacity.max(rolls);
+            if (shared, own) == (Payload::Unit, Payload::Quantity) {
+                shared = own;
+            }
         }
         (shared, capacity)
     }

@@ -62,7 +62,7 @@ pub(crate) struct Source {
     pub(crate) tables: Vec<Table>,
     pub(crate) consts: Vec<Const>,
     pub(crate) assertions: Vec<Assertion>,
-    pub(crate) includes: Vec<Name>,
+    pub(crate) includes: Vec<Include>,
     pub(crate) item_type: Option<Rust>,
     pub(crate) pity_state: Option<(Name, Decoration)>,
     /// The warnings that whole files allow. Each name's span tells which file.
@@ -74,6 +74,13 @@ pub(crate) struct Source {
     pub(crate) entries: usize,
     /// Whether declarations may be missing, so that an unknown name is no news.
     pub(crate) incomplete: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Include {
+    pub(crate) path: Name,
+    /// The warnings that are allowed in the whole file.
+    pub(crate) allowed: Vec<Name>,
 }
 
 #[derive(Debug)]
@@ -256,6 +263,17 @@ pub(crate) enum ExprForm {
     Is(Box<Expr>, Vec<Name>),
     /// Stands in for an expression whose error was reported.
     Invalid,
+}
+
+impl ExprForm {
+    /// The two numbers of `5-10`, which may well be meant as a range.
+    pub(crate) fn dashed_numbers(&self) -> Option<(Decimal, Decimal)> {
+        let Self::Apply(Op::Subtract, sides) = self else { return None };
+        let [Self::Number(from), Self::Number(to)] = [&sides[0].form, &sides[1].form] else {
+            return None;
+        };
+        Some((*from, *to))
+    }
 }
 
 /// What an assertion measures.

@@ -18,7 +18,8 @@ impl Expander<'_> {
         }
     }
 
-    /// `attributes` without the derives in `implemented`, then `docs` as a paragraph of its own.
+    /// `attributes` without the derives in `implemented` and our own warnings, then `docs` as a
+    /// paragraph of its own.
     pub(super) fn forwarded<'a>(
         &self,
         attributes: impl IntoIterator<Item = &'a Attribute>,
@@ -29,8 +30,13 @@ impl Expander<'_> {
         let mut gap = "";
         for attribute in attributes {
             let tokens = self.invocation.tokens.stream(attribute.span);
-            let derives = ["derive", "cfg_attr"].contains(&attribute.name.as_str());
-            forwarded.extend(if derives { without_derives(tokens, implemented) } else { tokens });
+            forwarded.extend(match attribute.name.as_str() {
+                "derive" | "cfg_attr" => without(tokens, "derive", &|path| {
+                    implemented.contains(&path.rsplit(':').next().unwrap_or_default())
+                }),
+                "allow" => without(tokens, "allow", &|path| path.starts_with("loot::")),
+                _ => tokens,
+            });
             gap = if attribute.name == "doc" { "\n\n" } else { gap };
         }
         forwarded
@@ -63,13 +69,13 @@ impl Expander<'_> {
     }
 }
 
-/// Removes `names` from every `derive(..)` in an attribute, at any depth of `cfg_attr`.
-fn without_derives(tokens: TokenStream, names: &[&str]) -> TokenStream {
-    let mut follows_derive = false;
+/// Removes paths from every `list(..)` in an attribute, at any depth of `cfg_attr`.
+fn without(tokens: TokenStream, list: &str, is_removed: &dyn Fn(&str) -> bool) -> TokenStream {
+    let mut follows_name = false;
     let rewrite = |tree: TokenTree| {
         let is_list = std::mem::replace(
-            &mut follows_derive,
-            matches!(&tree, TokenTree::Ident(word) if word == "derive"),
+            &mut follows_name,
+            matches!(&tree, TokenTree::Ident(word) if word == list),
         );
         let TokenTree::Group(group) = tree else { return tree };
         let inside = if is_list && group.delimiter() == Delimiter::Parenthesis {
@@ -79,13 +85,11 @@ fn without_derives(tokens: TokenStream, names: &[&str]) -> TokenStream {
             );
             let is_kept = |path: &&[TokenTree]| {
                 let text: String = path.iter().map(TokenTree::to_string).collect();
-                !names.contains(
-                    &text.trim_end_matches(',').rsplit(':').next().unwrap_or_default().trim(),
-                )
+                !is_removed(&text.replace([',', ' '], ""))
             };
             paths.filter(is_kept).flatten().cloned().collect()
         } else {
-            without_derives(group.stream(), names)
+            without(group.stream(), list, is_removed)
         };
         let mut rewritten = Group::new(group.delimiter(), inside);
         rewritten.set_span(group.span());

@@ -15,14 +15,15 @@ mod rolling;
 mod traits;
 mod types;
 
+use loot_compiler::Span;
 use loot_compiler::model::{Model, TableId};
 use loot_compiler::rust::{Invocation, Shape, docs};
-use loot_compiler::{Diagnostic, Span};
 use loot_runtime::plan::Plan;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
 use crate::baked;
+use crate::faults::{Faults, Shown};
 
 struct Expander<'a> {
     invocation: &'a Invocation,
@@ -56,7 +57,7 @@ pub(crate) fn expand(invocation: &Invocation, private: TokenStream) -> TokenStre
         },
     };
 
-    let mut output = expander.errors();
+    let mut output = expander.faults();
     output.extend(invocation.included.iter().map(|included| baked::dependency(&included.path)));
     let mut glue = expander.statics();
     for id in (0..model.tables.len()).filter(|&id| shapes[id].name.is_some()) {
@@ -96,28 +97,17 @@ fn ident(spelling: &str, span: proc_macro2::Span) -> Ident {
 }
 
 impl Expander<'_> {
-    fn errors(&self) -> TokenStream {
-        let compile_error = |diagnostic: &Diagnostic| {
+    fn faults(&self) -> TokenStream {
+        let Faults { errors, warnings } = Faults::of(&self.invocation.diagnostics, |diagnostic| {
             let (start, end) =
                 self.invocation.tokens.ends(self.invocation.token_span(diagnostic.span));
-            let mut message = Literal::string(&self.invocation.message(diagnostic));
-            message.set_span(end);
-            // rustc underlines a macro call from its first token to its last.
-            let mut call = quote_spanned!(start=> compile_error!);
-            call.extend(quote_spanned!(end=> { #message }));
-            quote_spanned!(start=> ::core::#call)
-        };
-        let mut errors = self
-            .invocation
-            .diagnostics
-            .iter()
-            .filter(|diagnostic| diagnostic.is_error())
-            .map(compile_error);
-        let (Some(first), broken) = (errors.next(), &self.broken) else {
-            return TokenStream::new();
+            Shown { start, end, message: self.invocation.message(diagnostic) }
+        });
+        let (Some((first, errors)), broken) = (errors.split_first(), &self.broken) else {
+            return warnings;
         };
         // As a type by itself the error would become `()`. As a length it spoils all that it touches.
-        quote!(type #broken = <[(); #first] as ::core::iter::IntoIterator>::Item; #(#errors)*)
+        quote!(type #broken = <[(); #first] as ::core::iter::IntoIterator>::Item; #(#errors)* #warnings)
     }
 
     /// Where the user wrote something.

@@ -32,12 +32,16 @@ impl Project {
         fs::write(self.0.join(path), text).unwrap();
     }
 
-    /// What it prints, or else what Cargo does.
-    fn cargo(&self, command: &str) -> Result<String, String> {
+    fn command(&self, command: &str) -> Command {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args([command, "--quiet", "--offline", "--color=never"]).current_dir(&self.0);
-        let output =
-            cargo.env("CARGO_TARGET_DIR", self.0.with_file_name("projects")).output().unwrap();
+        cargo.env("CARGO_TARGET_DIR", self.0.with_file_name("projects"));
+        cargo
+    }
+
+    /// What it prints, or else what Cargo does.
+    fn cargo(&self, command: &str) -> Result<String, String> {
+        let output = self.command(command).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
     }
@@ -96,4 +100,26 @@ fn a_renamed_dependency_works_through_a_re_export_and_across_crates() {
     );
     project.write("src/main.rs", "renamed::tables! { include \"loot.json\"; }\nfn main() { drops::include_tables!(\"loot.json\"); }");
     assert_eq!(project.cargo("run").unwrap_err().matches("needs the feature `files`").count(), 2);
+}
+
+#[test]
+fn a_files_warnings_are_shown_and_cannot_fail_the_build() {
+    let project = Project::new("file_warnings", "loot-table", ALL_FEATURES);
+    project.write("loot.csv", "table,name,weight\nT,A,1\nT,A,1");
+    project.write(
+        "src/main.rs",
+        "loot_table::loot_table! { include \"loot.csv\"; }\n\
+         fn main() { print!(\"{:?}\", loot_table::include_tables!(\"loot.csv\").get(\"T\").is_some()); }",
+    );
+    let mut cargo = project.command("rustc");
+    let output = cargo.args(["--", "-D", "warnings"]).output().unwrap();
+    let shown = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success(), "{shown}");
+    for part in [
+        "loot.csv, row 3, column B: table `T`, entry `A`: this repeats an earlier row",
+        "loot.csv, row 2, column B: the first `A` is here",
+        "add `repeated_row` to `allow` in the file",
+    ] {
+        assert_eq!(shown.matches(part).count(), 2, "{shown}");
+    }
 }

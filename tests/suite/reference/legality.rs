@@ -147,9 +147,7 @@ impl Judge<'_> {
             |row: &Row| matches!(row.gives, Gives::Item(item) if item.quantity.is_some());
         for (at, row) in table.rows.iter().enumerate() {
             for earlier in table.rows[..at].iter().filter(|earlier| earlier.name == row.name) {
-                // Attributes do not tell rows apart.
-                let is_repeat = Row { pity: row.pity.clone(), ..earlier.clone() } == *row;
-                self.refuse(Fault::ExactRepeat, is_repeat);
+                self.refuse(Fault::ExactRepeat, earlier == row);
                 self.refuse(Fault::PayloadsDiffer, has_quantity(earlier) != has_quantity(row));
             }
         }

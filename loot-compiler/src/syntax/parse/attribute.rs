@@ -3,11 +3,28 @@
 use super::{Parsed, Parser};
 use crate::Span;
 use crate::diagnostic::quoted;
-use crate::syntax::ast::{Attribute, Extras, Pity};
+use crate::syntax::ast::{Attribute, Extras, Name, Pity};
+
+/// What the list of a lint attribute holds.
+#[derive(Default)]
+struct LintList {
+    /// The names after `loot::`.
+    ours: Vec<Name>,
+    /// Whether it has a lint for rustc.
+    has_others: bool,
+}
 
 impl Parser<'_> {
     /// Any attributes that come next.
     pub(super) fn attributes(&mut self) -> Extras {
+        self.attributes_with_inner(None)
+    }
+
+    /// The same, where an `#![allow(loot::..)]` may add to the warnings that are allowed `everywhere`.
+    pub(super) fn attributes_with_inner(
+        &mut self,
+        mut everywhere: Option<&mut Vec<Name>>,
+    ) -> Extras {
         let mut extras = Extras::default();
         while self.punct_at(0, "#") {
             let start = self.span();
@@ -18,12 +35,17 @@ impl Parser<'_> {
                 continue;
             }
             let span = start.to(self.span());
-            if inner {
-                self.report
-                    .error(span, "an inner attribute has no place here: write `#[..]` or `///`");
-                self.bump();
-            } else {
+            if !inner {
                 _ = self.group(|inside| inside.attribute(span, &mut extras));
+                continue;
+            }
+            let allowed = self.group(Self::allow).filter(|list| !list.has_others);
+            match allowed.zip(everywhere.as_deref_mut()) {
+                Some((list, everywhere)) => everywhere.extend(list.ours),
+                None => {
+                    let message = "an inner attribute has no place here: write `#[..]` or `///`";
+                    self.report.error(span, message);
+                }
             }
         }
         extras
@@ -40,10 +62,7 @@ impl Parser<'_> {
                                like `if enabled`, or put `#[cfg]` on the whole `loot_table!`";
                 return Err(self.report.error(span, message));
             }
-            _ => {
-                extras.attributes.push(Attribute { name: name.into(), span });
-                return Ok(());
-            }
+            _ => return self.rust_attribute(name, span, extras),
         };
         self.bump();
         let has_content = self.group_at(0, '(') && self.end - self.at > 2;
@@ -54,26 +73,69 @@ impl Parser<'_> {
             return Err(self.report.error(span, format!("write this attribute like `{example}`")));
         }
         let repeated = self.group(|inside| match (name, extras.pity.last_mut()) {
-            ("pity", Some(pity)) => inside.pity_settings(pity).map(|()| false),
+            ("pity", Some(pity)) => inside.pity_settings(pity).map(|()| None),
             ("ident", _) => {
                 let ident = inside.word("an identifier")?;
-                inside.finish("`)`").map(|()| extras.ident.replace(ident).is_some())
+                inside.finish("`)`").map(|()| extras.ident.replace(ident).map(|first| first.span))
             }
             _ => {
                 let start = std::mem::replace(&mut inside.at, inside.end);
-                Ok(extras.item.replace(inside.rust_since(start)).is_some())
+                Ok(extras.item.replace(inside.rust_since(start)).map(|first| first.span))
             }
         })?;
-        if repeated {
-            return Err(self
-                .report
-                .error(span, format!("this entry has `#[{name}]` twice: remove one")));
+        if let Some(first) = repeated {
+            let message = format!("this entry has `#[{name}]` twice: remove one");
+            let label = format!("the first `#[{name}]` is here");
+            return Err(self.report.conflict(span, message, first, label));
         }
         self.finish("`]`")
     }
 
+    fn rust_attribute(&mut self, name: &str, span: Span, extras: &mut Extras) -> Parsed<()> {
+        let is_level = ["allow", "expect", "warn", "deny", "forbid"].contains(&name);
+        let list = if is_level { self.lint_list() } else { LintList::default() };
+        if name != "allow" && !list.ours.is_empty() {
+            let message = "a table's warning takes no level but `allow`: to fail on warnings, run \
+                           `cargo loot check --deny-warnings`";
+            return Err(self.report.error(span, message));
+        }
+        if list.ours.is_empty() || list.has_others {
+            extras.attributes.push(Attribute { name: name.into(), span });
+        }
+        extras.allowed.extend(list.ours);
+        Ok(())
+    }
+
+    fn allow(&mut self) -> Option<LintList> {
+        (self.word_at(0) == Some("allow"))
+            .then(|| self.lint_list())
+            .filter(|list| !list.ours.is_empty())
+    }
+
+    /// Reads `allow(..)`, and leaves it to rustc to judge what is not ours.
+    fn lint_list(&mut self) -> LintList {
+        let mut list = LintList::default();
+        self.bump();
+        self.group(|inside| {
+            while !inside.done() {
+                let is_ours = inside.word_at(0) == Some("loot") && inside.punct_at(1, "::");
+                list.has_others |= !is_ours && inside.word_at(0) != Some("reason");
+                inside.at += if is_ours { 3 } else { 0 };
+                let (start, span) = (inside.at, inside.span());
+                while !inside.done() && !inside.punct_at(0, ",") {
+                    inside.bump();
+                }
+                if is_ours {
+                    list.ours.push(Name { text: inside.text_since(start), span });
+                }
+                inside.eat(",");
+            }
+        });
+        list
+    }
+
     fn pity_settings(&mut self, pity: &mut Pity) -> Parsed<()> {
-        let mut seen = Vec::new();
+        let mut seen: Vec<Name> = Vec::new();
         while !self.done() {
             let setting = self.word("a pity setting, like `by = 90`")?;
             let key = setting.text.as_str();
@@ -84,10 +146,15 @@ impl Parser<'_> {
                 let message = format!("there is no pity setting {}: {advice}", quoted(key));
                 return Err(self.report.error(setting.span, message));
             }
-            if seen.contains(&setting.text) {
-                let message =
-                    format!("`{key}` is given twice: a second ramp takes a second `#[pity(..)]`");
-                return Err(self.report.error(setting.span, message));
+            if let Some(first) = seen.iter().find(|first| first.text == key) {
+                let advice = match key {
+                    "from" | "step" => "a second ramp takes a second `#[pity(..)]`",
+                    "reset_by" => "put all its entries in one list",
+                    _ => "keep the one that is meant",
+                };
+                let message = format!("`{key}` is given twice: {advice}");
+                let label = format!("the first `{key}` is here");
+                return Err(self.report.conflict(setting.span, message, first.span, label));
             }
             if key != "steady" && !self.eat("=") {
                 return Err(self.expected(&format!("`=` and a value after `{key}`")));
@@ -104,7 +171,7 @@ impl Parser<'_> {
                 "reset_by" => return Err(self.expected("a list, like `[Epic, Legendary]`")),
                 _ => pity.steady = true,
             }
-            seen.push(setting.text);
+            seen.push(setting);
             if !self.eat(",") {
                 self.finish("`,`")?;
             }

@@ -6,7 +6,7 @@ use crate::Span;
 use crate::diagnostic::{Reported, quoted};
 use crate::syntax::TokenKind;
 use crate::syntax::ast::{
-    Body, Const, Decoration, Extras, Health, Kind, Name, Odds, Source, Table, Visibility,
+    Body, Const, Decoration, Extras, Health, Include, Kind, Name, Odds, Source, Table, Visibility,
 };
 
 const KEYWORDS: [&str; 7] = ["enum", "struct", "const", "type", "pity", "assert", "include"];
@@ -18,7 +18,16 @@ impl Parser<'_> {
         let mut bare = Body { kind: Kind::One, entries: Vec::new(), health: Health::Whole };
         let mut bare_span = self.done().then_some(self.origin);
         while !self.done() {
-            let extras = self.attributes();
+            let start = self.at;
+            let extras = self.attributes_with_inner(Some(&mut source.allowed));
+            if self.done()
+                && self
+                    .tokens
+                    .get(start + 1)
+                    .is_some_and(|token| token.kind == TokenKind::Punct('!'))
+            {
+                break;
+            }
             if !self.starts_declaration() {
                 bare_span.get_or_insert(self.span());
                 self.entry_and_comma(
@@ -83,24 +92,28 @@ impl Parser<'_> {
             Decoration { attributes: extras.attributes, visibility: self.visibility() };
         let keyword = self.keyword()?;
         let span = self.previous();
+        let allowed = extras.allowed;
+        if let (Some(name), "const" | "type" | "pity" | "assert") = (allowed.first(), keyword) {
+            self.report
+                .error(name.span, "a warning is allowed on an entry, a table or an `include`");
+        }
         match keyword {
-            "enum" => return self.table(Kind::One, decoration, source),
-            "struct" => return self.table(Kind::All, decoration, source),
+            "enum" => return self.table(Kind::One, decoration, allowed, source),
+            "struct" => return self.table(Kind::All, decoration, allowed, source),
             "const" => self.constant(source)?,
             "type" => self.item_type(span, source)?,
             "pity" => {
                 let name = self.word("the name of the pity state, as in `pub pity Luck;`")?;
-                if source.pity_state.is_some() {
-                    return Err(self.report.error(
-                        name.span,
-                        "one `loot_table!` has one pity state: remove this one",
-                    ));
+                if let Some((first, _)) = &source.pity_state {
+                    let message = "one `loot_table!` has one pity state: remove this one";
+                    let label = "the first pity state is here";
+                    return Err(self.report.conflict(name.span, message, first.span, label));
                 }
                 source.pity_state = Some((name, decoration));
             }
             "assert" => source.assertions.push(self.assertion()?),
             _ if matches!(self.peek(0), Some(TokenKind::Text(_))) => {
-                source.includes.push(self.name("a path")?)
+                source.includes.push(Include { path: self.name("a path")?, allowed })
             }
             _ => {
                 return Err(
@@ -146,7 +159,13 @@ impl Parser<'_> {
         Ok(crate::nearest(word, ["struct"]).unwrap_or("enum"))
     }
 
-    fn table(&mut self, kind: Kind, decoration: Decoration, source: &mut Source) -> Parsed<()> {
+    fn table(
+        &mut self,
+        kind: Kind,
+        decoration: Decoration,
+        allowed: Vec<Name>,
+        source: &mut Source,
+    ) -> Parsed<()> {
         let name = self.word("the name of the table")?;
         let mut params = Vec::new();
         if self.group_at(0, '(') {
@@ -164,7 +183,7 @@ impl Parser<'_> {
             self.skip_declaration();
             Body { kind, entries: Vec::new(), health: Health::Lost }
         };
-        source.tables.push(Table { name, decoration, allowed: Vec::new(), params, body });
+        source.tables.push(Table { name, decoration, allowed, params, body });
         _ = self.eat(";") || self.eat(",");
         Ok(())
     }
@@ -195,10 +214,10 @@ impl Parser<'_> {
             ));
         }
         let path = self.rust_type(RustForm::Type, "the path of your item type")?;
-        if source.item_type.is_some() {
-            return Err(self
-                .report
-                .error(path.span, "one `loot_table!` has one item type: remove this one"));
+        if let Some(first) = &source.item_type {
+            let message = "one `loot_table!` has one item type: remove one, or split it in two";
+            let label = "the first item type is here";
+            return Err(self.report.conflict(path.span, message, first.span, label));
         }
         source.item_type = Some(path);
         Ok(())

@@ -105,6 +105,19 @@ impl Parser<'_> {
 
     fn entry_name(&mut self) -> Parsed<Name> {
         if let Some(TokenKind::Number(number)) = self.peek(0) {
+            let before =
+                self.tokens[self.at.saturating_sub(2)..self.at].iter().map(|token| &token.kind);
+            if let [TokenKind::Number(first), TokenKind::Punct(',')] =
+                before.collect::<Vec<_>>()[..]
+            {
+                if !self.punct_at(1, ":") && self.word_at(1).is_none_or(|word| word == "if") {
+                    let message = format!(
+                        "a `,` ends an entry: if this is one number, write `{first}_{number}` for thousands or `{first}.{number}` for decimals; \
+                         a further entry starts with its name"
+                    );
+                    return Err(self.report.error(self.span(), message));
+                }
+            }
             let message = format!(
                 "an entry starts with its name, as in `Common: 60`; a name that starts with a \
                  digit goes in quotes, as in \"{number}\""

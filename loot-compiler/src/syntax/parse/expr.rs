@@ -27,6 +27,9 @@ const LEVELS: [&[(&str, Op)]; 5] = [
     &[("*", Op::Multiply)],
 ];
 
+const COMPARISON: usize = 2;
+const PRODUCT: usize = 4;
+
 const FUNCTIONS: [(&str, Op); 3] = [("div", Op::Divide), ("min", Op::Min), ("max", Op::Max)];
 
 fn apply(op: Op, left: Expr, right: Expr) -> Expr {
@@ -51,23 +54,34 @@ impl Parser<'_> {
         operators.iter().find(|(spelling, _)| self.eat(spelling)).map(|&(_, op)| op)
     }
 
-    fn level(&mut self, level: usize) -> Parsed<Expr> {
-        let Some(&operators) = LEVELS.get(level) else { return self.factor() };
-        let compares = operators == COMPARISONS;
-        let mut left = self.level(level + 1)?;
-        if compares && self.eat_word("is") {
-            return self.variants(left);
-        }
-        let mut count = 0;
-        while let Some(op) = self.eat_operator(operators) {
-            count += 1;
-            if compares && count == 2 {
+    /// An expression whose operators are all of level `loosest` or tighter. It recurses for an
+    /// operand and not for a level, so the limit on operands keeps the stack small.
+    fn level(&mut self, loosest: usize) -> Parsed<Expr> {
+        let start = self.at;
+        let mut left = self.unary()?;
+        // The level of the operator that made `left`. No tighter one can follow.
+        let mut last = LEVELS.len();
+        loop {
+            let may_follow = |level| (loosest..=last).contains(&level);
+            if may_follow(PRODUCT) && (self.punct_at(0, "/") || self.punct_at(0, "%")) {
+                return Err(self.misplaced_chance(start, loosest == 0));
+            }
+            if may_follow(COMPARISON) && last != COMPARISON && self.eat_word("is") {
+                (left, last) = (self.variants(left)?, COMPARISON - 1);
+                continue;
+            }
+            let mut levels = (0..LEVELS.len()).filter(|&level| may_follow(level));
+            let Some((level, op)) =
+                levels.find_map(|at| Some((at, self.eat_operator(LEVELS[at])?)))
+            else {
+                return Ok(left);
+            };
+            if level == COMPARISON && last == COMPARISON {
                 let message = "comparisons do not chain: join two with `&&`";
                 return Err(self.report.error(self.previous(), message));
             }
-            left = apply(op, left, self.level(level + 1)?);
+            (left, last) = (apply(op, left, self.level(level + 1)?), level);
         }
-        Ok(left)
     }
 
     fn variants(&mut self, tested: Expr) -> Parsed<Expr> {
@@ -88,32 +102,34 @@ impl Parser<'_> {
         }
     }
 
-    fn factor(&mut self) -> Parsed<Expr> {
-        let start = self.at;
-        let value = self.unary()?;
-        if self.punct_at(0, "/") || self.punct_at(0, "%") {
-            return Err(self.misplaced_chance(start));
-        }
-        Ok(value)
-    }
-
-    fn misplaced_chance(&mut self, start: usize) -> Reported {
+    /// The product from `start` is followed by `/` or `%`. It `is_first` if no term precedes it.
+    fn misplaced_chance(&mut self, start: usize, is_first: bool) -> Reported {
         let (left, span) = (self.text_since(start), self.span());
-        let message = if self.eat("/") {
-            let right_start = self.at;
-            self.bump();
-            let right = self.text_since(right_start);
-            let chance =
-                if right == "100" { format!("{left}%") } else { format!("{left}/{right}") };
-            format!(
-                "`/` only spells a chance, outside parentheses: write {} for a chance, or {} \
-                 to divide and round toward zero",
-                quoted(&chance),
-                quoted(&format!("div({left}, {right})")),
-            )
-        } else {
-            "`%` only spells a chance, after the parentheses: write it like `(2 + luck)%`".into()
+        let is_one_operand = match self.tokens[start].kind {
+            TokenKind::Open(_, close) => close + 1 == self.at,
+            _ => start + 1 == self.at,
         };
+        if !self.eat("/") {
+            let message =
+                "`%` only spells a chance, after the parentheses: write it like `(2 + luck)%`";
+            return self.report.error(span, message);
+        }
+        let right_start = self.at;
+        while self.eat("-") {}
+        self.at += usize::from(self.word_at(0).is_some() && self.group_at(1, '('));
+        self.bump();
+        let right = self.text_since(right_start);
+        let top = if is_one_operand { left.clone() } else { format!("({left})") };
+        let chance = match (is_first && self.done(), right.as_str()) {
+            (false, _) => "the whole sum over one denominator, like `(25 + luck)/1000`,".into(),
+            (true, "100") => quoted(&format!("{top}%")),
+            (true, _) => quoted(&format!("{top}/{right}")),
+        };
+        let message = format!(
+            "`/` only spells a chance, outside parentheses: write {chance} for a chance, or {} \
+             to divide and round toward zero",
+            quoted(&format!("div({left}, {right})")),
+        );
         self.report.error(span, message)
     }
 
@@ -131,23 +147,34 @@ impl Parser<'_> {
         self.count_operand()?;
         let start = self.span();
         let form = match self.peek(0) {
-            Some(TokenKind::Punct('-')) => {
+            Some(TokenKind::Punct(sign @ ('-' | '!'))) => {
                 self.bump();
-                ExprForm::Negate(Box::new(self.unary()?))
-            }
-            Some(TokenKind::Punct('!')) => {
-                self.bump();
-                ExprForm::Not(Box::new(self.unary()?))
-            }
-            Some(TokenKind::Number(written)) => {
-                self.bump();
-                let number = Decimal::parse(written);
-                ExprForm::Number(number.map_err(|message| self.report.error(start, message))?)
+                let wrap = if *sign == '-' { ExprForm::Negate } else { ExprForm::Not };
+                self.unary().map(|inner| wrap(Box::new(inner)))
             }
             Some(TokenKind::Open('(', _)) => self.group(|inside| {
                 let value = inside.level(0)?;
                 inside.finish("an operator or `)`").map(|()| value.form)
-            })?,
+            }),
+            Some(TokenKind::Word(word))
+                if self.group_at(1, '(') && word != "true" && word != "false" =>
+            {
+                self.bump();
+                self.call(word)
+            }
+            _ => self.atom(),
+        };
+        form.map(|form| Expr { form, span: start.to(self.previous()) })
+    }
+
+    /// A literal or a name.
+    fn atom(&mut self) -> Parsed<ExprForm> {
+        match self.peek(0) {
+            Some(TokenKind::Number(written)) => {
+                self.bump();
+                let number = Decimal::parse(written).map(ExprForm::Number);
+                number.map_err(|message| self.report.error(self.previous(), message))
+            }
             Some(TokenKind::Word(_)) if self.punct_at(1, "::") => {
                 let path = self.path("a name")?;
                 let name = path.text.rsplit("::").next().unwrap_or_default();
@@ -156,19 +183,17 @@ impl Parser<'_> {
                      this `loot_table!`, or take it as a parameter",
                     quoted(&path.text)
                 );
-                return Err(self.report.error(path.span, message));
+                Err(self.report.error(path.span, message))
             }
             Some(TokenKind::Word(word)) => {
                 self.bump();
-                match word.as_str() {
+                Ok(match word.as_str() {
                     "true" | "false" => ExprForm::Bool(word == "true"),
-                    _ if self.group_at(0, '(') => self.call(word)?,
                     _ => ExprForm::Name(word.clone()),
-                }
+                })
             }
-            _ => return Err(self.expected("a number or a name")),
-        };
-        Ok(Expr { form, span: start.to(self.previous()) })
+            _ => Err(self.expected("a number or a name")),
+        }
     }
 
     fn call(&mut self, function: &str) -> Parsed<ExprForm> {

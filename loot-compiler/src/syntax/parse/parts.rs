@@ -5,6 +5,16 @@ use crate::diagnostic::quoted;
 use crate::syntax::TokenKind;
 use crate::syntax::ast::{Amount, Expr, ExprForm, Odds, OddsForm, Param, Rolls};
 
+/// The last value of `low..high` as Rust reads it, unless that range is empty.
+fn before(low: &Expr, high: &Expr, high_text: &str) -> Option<String> {
+    let whole =
+        |end: &Expr| if let ExprForm::Number(number) = end.form { number.to_i64() } else { None };
+    match whole(high) {
+        Some(high) => (high > whole(low).unwrap_or(0)).then(|| (high - 1).to_string()),
+        None => Some(format!("({high_text} - 1)")),
+    }
+}
+
 impl Parser<'_> {
     /// `60`, `2%`, `1/128` or `rest`, with expressions in parentheses.
     pub(super) fn odds(&mut self) -> Parsed<Odds> {
@@ -56,28 +66,38 @@ impl Parser<'_> {
         let high = if self.eat("..=") {
             Some(self.expression()?)
         } else if self.eat("..") {
+            let is_inclusive = self.punct_at(0, ".");
             while self.eat(".") {}
             let high_start = self.at;
             let high = if self.starts_operand() { Some(self.expression()?) } else { None };
             let message = match high {
-                Some(_) => format!(
-                    "a range names its top value: write {}",
-                    quoted(&format!("{low_text}..={}", self.text_since(high_start)))
-                ),
+                Some(high) => {
+                    let high_text = self.text_since(high_start);
+                    let range = |top: &str| quoted(&format!("{low_text}..={top}"));
+                    match before(&low, &high, &high_text).filter(|_| !is_inclusive) {
+                        Some(top) => format!(
+                            "a range names its top value: write {} to stop before {high_text}, or {} to include it",
+                            range(&top),
+                            range(&high_text)
+                        ),
+                        None => format!("a range names its top value: write {}", range(&high_text)),
+                    }
+                }
                 None => format!("a range needs a top value: write it like `{low_text}..=9`"),
             };
             return Err(self.report.error(span.to(self.previous()), message));
         } else {
             None
         };
-        if let (None, ExprForm::Apply(loot_runtime::plan::Op::Subtract, sides)) = (&high, &low.form)
-        {
-            if let [ExprForm::Number(from), ExprForm::Number(to)] = [&sides[0].form, &sides[1].form]
-            {
-                let message =
-                    format!("`{from}-{to}` is a subtraction: for a range, write `{from}..={to}`");
-                return Err(self.report.error(low.span, message));
-            }
+        if let (None, Some((from, to))) = (&high, low.form.dashed_numbers()) {
+            let advice = match from.to_i64().zip(to.to_i64()).filter(|(from, to)| from > to) {
+                Some((from, to)) => {
+                    format!("write `{}`, or for a range, `{to}..={from}`", from - to)
+                }
+                None => format!("for a range, write `{from}..={to}`"),
+            };
+            let message = format!("`{from}-{to}` is a subtraction: {advice}");
+            return Err(self.report.error(low.span, message));
         }
         Ok(Amount { low, high, span: span.to(self.previous()) })
     }

@@ -1,0 +1,83 @@
+//! Errors and warnings as code that makes rustc show them.
+
+use loot_compiler::{Diagnostic, Lint};
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{quote, quote_spanned};
+
+/// Where a fault is shown, and in what words.
+pub(crate) struct Shown {
+    pub(crate) start: Span,
+    pub(crate) end: Span,
+    /// With its place, if that is in a file.
+    pub(crate) message: String,
+}
+
+/// The items that show some faults. Without faults there are none.
+#[derive(Default)]
+pub(crate) struct Faults {
+    /// Calls of `compile_error!`, which can also stand for an expression.
+    pub(crate) errors: Vec<TokenStream>,
+    pub(crate) warnings: TokenStream,
+}
+
+impl Faults {
+    pub(crate) fn of(diagnostics: &[Diagnostic], show: impl Fn(&Diagnostic) -> Shown) -> Self {
+        let mut faults = Self::default();
+        for diagnostic in diagnostics {
+            let plain = |span, message: &str, context| {
+                let (message, other_ends) = (message.into(), Vec::new());
+                show(&Diagnostic { span, message, context, lint: None, other_ends })
+            };
+            let mut main = plain(diagnostic.span, &diagnostic.message, diagnostic.context.clone());
+            let mut others = Vec::new();
+            for end in &diagnostic.other_ends {
+                let other = plain(end.span, &end.label, None);
+                // A place in a file has no token of its own to point at.
+                if end.span.in_file() {
+                    main.message += &format!("\n{}", other.message);
+                } else {
+                    others.push(other);
+                }
+            }
+            if let Some(lint) = diagnostic.lint {
+                main.message += &how_to_allow(lint, diagnostic.span.in_file());
+                faults.warnings.extend([main].iter().chain(&others).map(warning));
+            } else {
+                faults.errors.extend([main].iter().chain(&others).map(error));
+            }
+        }
+        faults
+    }
+}
+
+fn how_to_allow(lint: Lint, in_file: bool) -> String {
+    let name = lint.name();
+    if in_file {
+        format!("\nif this is meant, add `{name}` to `allow` in the file")
+    } else {
+        format!("\nif this is meant, add `#[allow(loot::{name})]`")
+    }
+}
+
+fn error(Shown { start, end, message }: &Shown) -> TokenStream {
+    let mut message = Literal::string(message);
+    message.set_span(*end);
+    // rustc underlines a macro call from its first token to its last.
+    let mut call = quote_spanned!(*start=> compile_error!);
+    call.extend(quote_spanned!(*end=> { #message }));
+    quote_spanned!(*start=> ::core::#call)
+}
+
+/// A stable macro can only warn by using something deprecated. Both lint levels are set, so that
+/// a program which denies either still builds.
+fn warning(Shown { start, message, .. }: &Shown) -> TokenStream {
+    let used = Ident::new("loot_warning", *start);
+    quote! {
+        #[warn(warnings, deprecated)]
+        const _: () = {
+            #[deprecated(note = #message)]
+            macro_rules! #used { () => {}; }
+            #used! {}
+        };
+    }
+}
