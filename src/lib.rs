@@ -123,4 +123,6 @@ mod manual {
     mod odds {}
     #[doc = include_str!("../docs/surprises.md")]
     mod surprises {}
+    #[doc = include_str!("../docs/warnings.md")]
+    mod warnings {}
 }

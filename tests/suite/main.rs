@@ -25,7 +25,7 @@ mod properties;
 mod saves;
 mod sheets;
 mod shipped_games;
-mod stated_odds;
 mod stack;
+mod stated_odds;
 mod warnings;
 mod weights;
