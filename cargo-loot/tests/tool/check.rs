@@ -63,7 +63,7 @@ fn unread_columns_are_listed_in_included_sheets_too() {
 
 #[test]
 fn other_commands_show_the_warnings_that_bear_on_their_tables() {
-    let linked = "mod gems { loot_table! { pub enum Gem { Ruby: 1, Opal: 0 } } }
+    let linked = "mod gems { loot_table! { pub enum Gem { Ruby: 1, Opal: 0% } } }
         loot_table! { enum Boss { Jewel: 1 => gems::Gem } enum Rat { Tail: 1 } }";
     let folder = Folder::with(&[("t.csv", REPEATS), ("t.rs", linked)]);
     for (file, name) in [("t.csv", "[repeated_row]"), ("t.rs", "[never_drops]")] {

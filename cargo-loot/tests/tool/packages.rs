@@ -5,7 +5,7 @@ use crate::Folder;
 /// A file with a table that `searched` can name.
 fn table(name: &str) -> String {
     if name.ends_with(".rs") {
-        "loot_table! { Coin: 1, Never: 0 }".into()
+        "loot_table! { Coin: 1, Never: 0% }".into()
     } else {
         "table,name,weight\nT,Coin,1\nT,Never,0".into()
     }
