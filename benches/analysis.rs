@@ -1,5 +1,6 @@
 //! The cost of exact odds. Run it unoptimised, as a procedural macro runs:
-//! `cargo bench --profile dev --bench analysis`.
+//! `cargo bench --profile dev --bench analysis`. The figures for pity at run time, which come
+//! last, are meant for `cargo bench --bench analysis`.
 
 mod games;
 
@@ -20,6 +21,81 @@ fn added(title: &str, without: &str, with: &str) {
     let load = |json: &str| _ = black_box(Tables::from_json(json).unwrap());
     let [without, with] = medians(9, [&mut || load(without), &mut || load(with)]);
     println!("{title}: {:.1} ms on top of {:.1} ms", (with - without) * 1e3, without * 1e3);
+}
+
+/// `count` items with different weights, as the entries of a pick.
+fn weighted(prefix: &str, count: usize) -> String {
+    let entry = |at| format!(r#"{{ "name": "{prefix}{at}", "weight": {} }}"#, at + 1);
+    (0..count).map(entry).collect::<Vec<_>>().join(",")
+}
+
+/// A table with one rare pet, which is certain by roll 5,000.
+fn pet_among(weights: usize) -> String {
+    format!(
+        r#"{{ "tables": {{ "Boss": {{ "one_of": [
+            {{ "name": "Pet", "chance": "1/5000", "pity": {{ "by": 5000 }} }}, {}] }} }} }}"#,
+        weighted("Item", weights)
+    )
+}
+
+/// A banner with hard pity at 90 and at 10, over 1,000 items.
+fn two_tiers() -> String {
+    format!(
+        r#"{{ "tables": {{ "Banner": {{ "one_of": [
+            {{ "name": "FiveStar", "chance": "0.6%", "pity": {{ "by": 90 }}, "one_of": [{}] }},
+            {{ "name": "FourStar", "chance": "5.1%", "pity": {{ "by": 10 }}, "one_of": [{}] }},
+            {{ "name": "ThreeStar", "weight": "rest", "one_of": [{}] }}] }} }} }}"#,
+        weighted("Five", 100),
+        weighted("Four", 300),
+        weighted("Three", 600)
+    )
+}
+
+/// Monsters with 20 items of their own, and each a different chance to roll a table of 40 that
+/// has pity.
+fn monsters(count: usize) -> String {
+    let monster = |at| {
+        format!(
+            r#""Monster{at}": {{ "all_of": [{{ "name": "Own", "one_of": [{}] }},
+                {{ "name": "Lucky", "chance": "1/{}", "table": "Rare" }}] }}"#,
+            weighted(&format!("Part{at}x"), 20),
+            at + 10
+        )
+    };
+    format!(
+        r#"{{ "tables": {{ {}, "Rare": {{ "one_of": [
+            {{ "name": "Relic", "chance": "1%", "pity": {{ "by": 100 }} }}, {}] }} }} }}"#,
+        (0..count).map(monster).collect::<Vec<_>>().join(","),
+        weighted("Gem", 39)
+    )
+}
+
+/// What a report asks of every table: its items, and a curve for each that pity bears on.
+fn report(tables: &Tables) {
+    let mut odds = Odds::of(tables.iter().next().unwrap());
+    for table in tables.iter() {
+        odds = odds.switch_to(table);
+        for item in odds.items().unwrap().iter().filter(|item| item.base_chance.is_some()) {
+            let (rate, wait) = (odds.rate(item.name).unwrap(), odds.wait(item.name).unwrap());
+            let [.., reach] = [0.5, 0.9, 0.99, 0.995].map(|chance| wait.rolls_for(chance).unwrap());
+            let curve = (0..=300).map(|point| wait.chance_within(reach * point / 200));
+            black_box((rate, curve.sum::<f64>()));
+        }
+    }
+}
+
+fn pity() {
+    let items = |tables: &Tables| {
+        black_box(Odds::of(tables.iter().next().unwrap()).items().unwrap());
+    };
+    let time = |title: &str, json: String, job: fn(&Tables)| {
+        let tables = Tables::from_json(json).unwrap();
+        let [seconds] = medians(3, [&mut || job(&tables)]);
+        println!("{title}: {seconds:.3} s");
+    };
+    time("every item beside a pet with pity, among 600 weights", pet_among(600), items);
+    time("every item of a two-tier banner of 1,000", two_tiers(), items);
+    time("the odds and waits of 100 monsters that share pity", monsters(100), report);
 }
 
 fn main() {
@@ -72,4 +148,5 @@ fn main() {
     println!(
         "every item of every table, in a game of 1,200 tables 45 deep: {all:.2} s for {figures} items"
     );
+    pity();
 }

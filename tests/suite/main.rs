@@ -20,6 +20,7 @@ mod odds_warnings;
 mod ordinary;
 mod parameters;
 mod pity;
+mod pity_odds;
 mod projects;
 mod properties;
 mod saves;

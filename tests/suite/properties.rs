@@ -41,11 +41,11 @@ fn roll(table: Table<'_>, setup: &Setup, rng: &mut impl Rng) -> Outcome {
     (stacks, setup.counters.as_ref().map(|_| counters))
 }
 
-fn odds(table: Table<'_>, args: Args) -> Odds<'_> {
+pub fn odds(table: Table<'_>, args: Args) -> Odds<'_> {
     Odds::of(table).arg("luck", args.luck).arg("deep", args.deep).arg("biome", args.biome)
 }
 
-fn load(game: &Game) -> Tables {
+pub fn load(game: &Game) -> Tables {
     Tables::from_json(game.json()).unwrap()
 }
 
@@ -213,13 +213,13 @@ fn exact_odds_match_brute_force() {
 
 /// For each state of the counters, the outcomes of one roll. Counts stop at 12, where no small
 /// game's pity grows any more.
-type Chain = BTreeMap<Counters, BTreeMap<Outcome, Q>>;
+pub type Chain = BTreeMap<Counters, BTreeMap<Outcome, Q>>;
 
-fn capped(counters: &Option<Counters>) -> Counters {
+pub fn capped(counters: &Option<Counters>) -> Counters {
     counters.iter().flatten().map(|(name, misses)| (name.clone(), *misses.min(&12))).collect()
 }
 
-fn chain(game: &Game, args: Args) -> Option<Chain> {
+pub fn chain(game: &Game, args: Args) -> Option<Chain> {
     let (mut chain, mut pending) = (Chain::new(), vec![Counters::new()]);
     while let Some(state) = pending.pop().filter(|_| chain.len() < 40) {
         if let Entry::Vacant(slot) = chain.entry(state) {

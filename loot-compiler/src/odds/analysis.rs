@@ -9,27 +9,42 @@ use loot_runtime::plan::Kind;
 use super::budget::{Budget, Task};
 use super::distribution::Distribution;
 use super::error::OddsResult;
-use super::graph::{Graph, Node, NodeId, Yields};
+use super::graph::{Graph, Node, NodeId, Part, Yields};
 use super::item_figures::ItemFigures;
 use super::matcher::{Match, Matcher};
 use super::measure::Measure;
-use super::unique;
+use super::{pity, unique};
 use crate::numbers::Fraction;
 
 /// The figures of those rows of a table that have any, each given that it is drawn.
 pub(super) type FiguresByRow = BTreeMap<usize, Arc<ItemFigures>>;
+
+/// Which rows of a table to count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Rows {
+    All,
+    AllBut(usize),
+    /// Those of [`Part::Plain`]. In a pick, given that one of them is drawn.
+    Plain,
+}
 
 /// Remembers every table's figures, so that tables which share sub-tables share the work.
 #[derive(Debug)]
 pub(super) struct Analysis {
     pub(super) graph: Graph,
     pub(super) budget: Budget,
-    known: HashMap<(NodeId, Matcher, Measure), Arc<ItemFigures>>,
+    pub(super) pity: pity::Memory,
+    known: HashMap<(NodeId, Rows, Matcher, Measure), Arc<ItemFigures>>,
 }
 
 impl Analysis {
     pub(super) fn new() -> Self {
-        Self { graph: Graph::default(), budget: Budget::new(0), known: HashMap::new() }
+        Self {
+            graph: Graph::default(),
+            budget: Budget::new(0),
+            pity: pity::Memory::default(),
+            known: HashMap::new(),
+        }
     }
 
     /// The figures of one roll of a table.
@@ -39,10 +54,21 @@ impl Analysis {
         matcher: &Matcher,
         measure: Measure,
     ) -> OddsResult<Arc<ItemFigures>> {
+        self.some_rows(id, Rows::All, matcher, measure)
+    }
+
+    /// The figures that some of a table's rows give in one roll.
+    pub(super) fn some_rows(
+        &mut self,
+        id: NodeId,
+        counted: Rows,
+        matcher: &Matcher,
+        measure: Measure,
+    ) -> OddsResult<Arc<ItemFigures>> {
         let node = &self.graph.nodes[id];
         let measure = match measure {
             Measure::Quantity if node.gives_only_ones => {
-                return self.table(id, matcher, Measure::Stacks);
+                return self.some_rows(id, counted, matcher, Measure::Stacks);
             }
             Measure::Stacks
                 if node.size.stacks <= 1
@@ -55,11 +81,18 @@ impl Analysis {
             }
             measure => measure,
         };
-        let identity = (id, matcher.clone(), measure);
+        let identity = (id, counted, matcher.clone(), measure);
         if let Some(known) = self.known.get(&identity) {
             return Ok(Arc::clone(known));
         }
-        let rows = self.rows(id, matcher, measure, |node, at| node.shares.is_possible(at))?;
+        let rows = self.rows(id, matcher, measure, |node, at| {
+            node.shares.is_possible(at)
+                && match counted {
+                    Rows::All => true,
+                    Rows::AllBut(other) => at != other,
+                    Rows::Plain => node.part(at) == Part::Plain,
+                }
+        })?;
         let node = &self.graph.nodes[id];
         let figures = match (node.kind, measure) {
             (Kind::All, Measure::Chance) => {
@@ -74,7 +107,11 @@ impl Analysis {
             // The rows exclude each other, or the figure is a mean.
             (Kind::One, _) | (Kind::All, Measure::Quantity | Measure::Stacks) => {
                 let terms = rows.iter().map(|(at, figures)| (&node.shares.parts[*at], &**figures));
-                ItemFigures::mix(terms, &node.shares.whole, &mut self.budget)?
+                let whole = match (node.kind, counted) {
+                    (Kind::One, Rows::Plain) => &node.plain_share(),
+                    (Kind::One | Kind::All, _) => &node.shares.whole,
+                };
+                ItemFigures::mix(terms, whole, &mut self.budget)?
             }
         };
         Ok(Arc::clone(self.known.entry(identity).or_insert(Arc::new(figures))))
@@ -85,7 +122,7 @@ impl Analysis {
         id: NodeId,
         matcher: &Matcher,
         measure: Measure,
-        wanted: fn(&Node, usize) -> bool,
+        wanted: impl Fn(&Node, usize) -> bool,
     ) -> OddsResult<FiguresByRow> {
         let count = self.graph.nodes[id].edges.len();
         self.budget.spend(count as u64 * 8)?;

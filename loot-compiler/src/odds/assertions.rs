@@ -10,8 +10,7 @@ use super::budget::Budget;
 use super::error::OddsError;
 use super::matcher::Matcher;
 use super::measure::Measure;
-use super::pity::Chain;
-use super::{Figure, Target};
+use super::{Figure, Target, pity};
 use crate::diagnostic::{printable, quoted};
 use crate::model::{Assertion, Expr, Model};
 use crate::numbers::{Fraction, text};
@@ -96,8 +95,7 @@ fn measure(
         ast::Measure::Chance => Measure::Chance,
         ast::Measure::Mean => Measure::Quantity,
     };
-    if let Some(chain) = Chain::of(analysis, root, &matcher, 0).map_err(here)? {
-        let figures = chain.long_run(&mut analysis.budget).map_err(here)?;
+    if let Some(figures) = pity::long_run(analysis, root, &matcher).map_err(here)?.get(&0) {
         return Ok(Measured { figure: figures.get(measure).clone(), with_pity: true });
     }
     let figures = analysis.table(root, &matcher, measure).map_err(here)?;

@@ -9,14 +9,14 @@ use crate::numbers::Fraction;
 /// How likely each value of an amount is, as weights over a [`whole`](Self::whole).
 ///
 /// Neighbouring values of one weight are kept together, so a range costs the same however wide.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Distribution {
     /// In rising order. There is at least one, and none has a weight of zero.
     runs: Arc<[Run]>,
 }
 
 /// The values `low..=high`, which each have this weight.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 struct Run {
     low: u32,
     high: u32,

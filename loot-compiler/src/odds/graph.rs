@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use loot_runtime::pick::Share;
 use loot_runtime::plan::{Kind, Ramp};
+use num_bigint::BigUint;
 
 use super::budget::Budget;
 use super::distribution::Distribution;
@@ -37,6 +38,35 @@ pub(super) struct Node {
     pub(super) size: Size,
     /// Whether every stack is of exactly one.
     pub(super) gives_only_ones: bool,
+    /// For each row, whether it belongs to [`Part::Plain`].
+    is_plain: Vec<bool>,
+}
+
+/// What pity can tell apart in a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Part {
+    /// All the rows that do not have, reset or reach pity. They keep their proportions.
+    Plain,
+    /// Any other row.
+    Row(usize),
+}
+
+impl Part {
+    pub(super) fn row(self) -> Option<usize> {
+        if let Self::Row(at) = self { Some(at) } else { None }
+    }
+}
+
+impl Node {
+    pub(super) fn part(&self, at: usize) -> Part {
+        if self.is_plain[at] { Part::Plain } else { Part::Row(at) }
+    }
+
+    /// The sum of the plain rows' parts of the shares.
+    pub(super) fn plain_share(&self) -> BigUint {
+        let parts = self.shares.parts.iter().zip(&self.is_plain);
+        parts.filter_map(|(part, is_plain)| is_plain.then_some(part)).sum()
+    }
 }
 
 #[derive(Debug)]
@@ -97,8 +127,25 @@ impl Graph {
             size = size.with_row(kind.shape(), row_size);
             gives_only_ones &= is_ones;
         }
+        let leads_to_pity = |edge: &Edge| match edge.yields {
+            Yields::Table { node, .. } => self.nodes[node].reaches_pity,
+            Yields::Nothing | Yields::Item(_) => false,
+        };
+        let mut is_plain: Vec<_> = edges.iter().map(|edge| !leads_to_pity(edge)).collect();
+        for &at in rules.iter().flat_map(|rule| rule.reset_by.iter().chain([&rule.row])) {
+            is_plain[at] = false;
+        }
         let shares = Shares::of(kind, &shares);
-        self.nodes.push(Node { kind, edges, shares, rules, reaches_pity, size, gives_only_ones });
+        self.nodes.push(Node {
+            kind,
+            edges,
+            shares,
+            rules,
+            reaches_pity,
+            size,
+            gives_only_ones,
+            is_plain,
+        });
         Ok(self.nodes.len() - 1)
     }
 

@@ -23,6 +23,12 @@ pub(super) struct ItemFigures {
     pub(super) exact: bool,
 }
 
+impl Default for ItemFigures {
+    fn default() -> Self {
+        Self::empty()
+    }
+}
+
 impl ItemFigures {
     pub(super) fn empty() -> Self {
         Self { parts: Vec::new(), whole: BigUint::from(1u8), exact: true }
@@ -40,6 +46,11 @@ impl ItemFigures {
             Ok(at) => Fraction::new(self.parts[at].1.clone(), self.whole.clone()),
             Err(_) => Fraction::zero(),
         }
+    }
+
+    /// Rounding never makes a figure zero, so a missing one is exact.
+    pub(super) fn is_exact(&self, key: Key) -> bool {
+        self.exact || self.parts.binary_search_by_key(&key, |(key, _)| *key).is_err()
     }
 
     /// Rounds up, so that nothing possible becomes impossible.

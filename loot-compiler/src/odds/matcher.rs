@@ -8,7 +8,6 @@ use crate::diagnostic::{nearest, quoted};
 /// A [`Target`] with its names resolved. Figures are keyed by item for `EachItem`, and by 0 otherwise.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Matcher {
-    #[cfg_attr(not(feature = "odds"), expect(dead_code, reason = "no assertion asks for it"))]
     EachItem,
     AnyItem,
     /// The items of this name.

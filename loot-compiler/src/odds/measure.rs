@@ -35,6 +35,10 @@ impl<T> Measures<T> {
         }
     }
 
+    pub(super) fn all(&self, holds: impl Fn(&T) -> bool) -> bool {
+        holds(&self.chance) && holds(&self.quantity) && holds(&self.stacks)
+    }
+
     pub(super) fn map<U>(&self, change: impl Fn(&T) -> U) -> Measures<U> {
         self.zip(self, |value, _| change(value))
     }

@@ -12,8 +12,7 @@ use super::error::OddsResult;
 use super::graph::{Edge, NodeId, Yields};
 use super::matcher::Matcher;
 use super::measure::Measure;
-use super::pity::Chain;
-use super::{Figure, Target};
+use super::{Figure, Target, pity};
 use crate::model::{Model, TableId};
 use crate::plan::Emitted;
 
@@ -80,8 +79,8 @@ impl<'a> Probe<'a> {
         let matcher = Matcher::of(&analysis.graph, root, "", Target::Path(&path))?;
         let written = analysis.table(root, &matcher, Measure::Chance)?;
         let without_pity = Figure::new(written.get(0), written.exact);
-        let long_run = match Chain::of(analysis, root, &matcher, 0)? {
-            Some(chain) => chain.long_run(&mut analysis.budget)?.chance,
+        let long_run = match pity::long_run(analysis, root, &matcher)?.remove(&0) {
+            Some(figures) => figures.chance,
             None => without_pity.clone(),
         };
         Ok(PityEffect { long_run, without_pity })

@@ -1,6 +1,6 @@
 //! The odds of a table handle.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use loot_runtime::handle::{Arg, Arguments, Scope, Source, Table};
@@ -12,7 +12,7 @@ use super::error::OddsResult;
 use super::graph::{Key, NodeId};
 use super::matcher::Matcher;
 use super::measure::{Measure, Measures};
-use super::pity::{Chain, Survival};
+use super::pity::{self, Survival};
 use super::{Figure, OddsError, Rate, Rates, Simulation, Target, Wait};
 use crate::limits;
 
@@ -33,7 +33,8 @@ impl<'a, I> Odds<'a, I> {
         Self { table, arguments: Arguments::default(), with_pity: true, analysis: Analysis::new() }
     }
 
-    /// Starts afresh on another table, but keeps the figures of the sub-tables worked out so far.
+    /// Starts afresh on another table, but keeps the figures and the pity of the sub-tables
+    /// worked out so far.
     #[must_use]
     pub fn switch_to(self, table: Table<'a, I>) -> Self {
         Self { analysis: self.analysis, ..Self::of(table) }
@@ -86,15 +87,14 @@ impl<'a, I> Odds<'a, I> {
     pub fn wait<'t>(&mut self, target: impl Into<Target<'t>>) -> Result<Wait, OddsError> {
         let root = self.root()?;
         let matcher = Matcher::of(&self.analysis.graph, root, self.table.name(), target.into())?;
-        let Some(chain) = self.chain(root, &matcher, 0)? else {
-            let figures = self.analysis.table(root, &matcher, Measure::Chance)?;
-            let chance = figures.get(0);
-            let worst_case = (figures.exact && chance.part == chance.whole).then_some(1);
-            let chance = Figure::new(chance, figures.exact);
-            return Ok(Wait::new(&chance, worst_case, Survival::constant(chance.to_f64())));
-        };
-        let chance = chain.long_run(&mut self.analysis.budget)?.chance;
-        Ok(Wait::new(&chance, chain.worst_case(), chain.survival(&mut self.analysis.budget)?))
+        if self.with_pity {
+            if let Some(wait) = pity::wait(&mut self.analysis, root, &matcher)? {
+                return Ok(wait);
+            }
+        }
+        let figures = self.analysis.table(root, &matcher, Measure::Chance)?;
+        let survival = Survival::constant(&figures.get(0), figures.exact);
+        Ok(Wait::new(&Figure::new(figures.get(0), figures.exact), survival))
     }
 
     /// Rolls the table 10,000 times, and sets what dropped beside the odds.
@@ -129,22 +129,20 @@ impl<'a, I> Odds<'a, I> {
         graph.node(&Scope { source: &source, args }, index, budget)
     }
 
-    fn chain(&mut self, root: NodeId, matcher: &Matcher, key: Key) -> OddsResult<Option<Chain>> {
-        if self.with_pity { Chain::of(&mut self.analysis, root, matcher, key) } else { Ok(None) }
-    }
-
     fn rates(&mut self, root: NodeId, matcher: &Matcher, keys: &[Key]) -> OddsResult<Vec<Rate>> {
         let table = Measures::try_each(|measure| self.analysis.table(root, matcher, measure))?;
+        let mut long_run = if self.with_pity {
+            pity::long_run(&mut self.analysis, root, matcher)?
+        } else {
+            HashMap::new()
+        };
         let mut rates = Vec::with_capacity(keys.len());
         for &key in keys {
             let written = table.map(|figures| Figure::new(figures.get(key), figures.exact));
-            let (base_chance, Measures { chance, quantity, stacks }) =
-                match self.chain(root, matcher, key)? {
-                    Some(chain) => {
-                        (Some(written.chance.clone()), chain.long_run(&mut self.analysis.budget)?)
-                    }
-                    None => (None, written),
-                };
+            let (base_chance, Measures { chance, quantity, stacks }) = match long_run.remove(&key) {
+                Some(figures) => (Some(written.chance), figures),
+                None => (None, written),
+            };
             let names = &self.analysis.graph.names;
             let name = match matcher {
                 Matcher::EachItem => names[key as usize],

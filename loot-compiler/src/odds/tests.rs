@@ -11,7 +11,7 @@ use super::distribution::Distribution;
 use super::graph::{Edge, NodeId, Rule, Yields};
 use super::matcher::Matcher;
 use super::measure::Measures;
-use super::pity::Chain;
+use super::pity;
 use crate::limits;
 
 /// 0, 1 or 3, with chances of 1/8, 2/8 and 5/8. Its mean is 17/8.
@@ -53,8 +53,8 @@ impl Game {
             .graph
             .add(Kind::All, edges, Vec::new(), self.has_pity, &mut analysis.budget)
             .unwrap();
-        let figures = match Chain::of(analysis, root, &Matcher::EachItem, 0).unwrap() {
-            Some(chain) => chain.long_run(&mut analysis.budget),
+        let figures = match pity::long_run(analysis, root, &Matcher::EachItem).unwrap().remove(&0) {
+            Some(figures) => Ok(figures),
             None => Measures::try_each(|measure| {
                 let figures = analysis.table(root, &Matcher::EachItem, measure)?;
                 Ok(Figure::new(figures.get(0), figures.exact))

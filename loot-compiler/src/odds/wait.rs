@@ -6,19 +6,18 @@ use crate::numbers::Fraction;
 #[derive(Clone, Debug)]
 pub struct Wait {
     mean: Option<Figure>,
-    worst_case: Option<u64>,
     survival: Survival,
 }
 
 impl Wait {
-    pub(super) fn new(chance: &Figure, worst_case: Option<u64>, survival: Survival) -> Self {
+    pub(super) fn new(chance: &Figure, survival: Survival) -> Self {
         let mean = match chance.exact() {
             Some(chance) => Fraction::one().checked_div(chance).map(|mean| Figure::new(mean, true)),
             None => {
                 Some(1.0 / chance.to_f64()).filter(|mean| mean.is_finite()).map(Figure::approximate)
             }
         };
-        Self { mean, worst_case, survival }
+        Self { mean, survival }
     }
 
     /// The mean number of rolls from one drop to the next in the long run, or `None` if it never drops.
@@ -29,7 +28,7 @@ impl Wait {
     /// The most rolls that a drop can ever take, or `None` if there is no guarantee. The
     /// guarantee of a `steady` entry is only given up to 20,000 rolls.
     pub fn worst_case(&self) -> Option<u64> {
-        self.worst_case
+        self.survival.worst_case
     }
 
     /// The chance of at least one drop within this many rolls, starting from a fresh pity state.

@@ -1,7 +1,26 @@
 //! Odds under pity. The counters form a Markov chain, with one step for each roll.
+//!
+//! A chain knows nothing of items. It tells how often each *lot* is drawn, which is a part of a
+//! table that moves no counter and so has its written figures. In order:
+//!
+//! - `places` groups the items that stand in the same places,
+//! - `relevance` finds the counters that bear on a group,
+//! - `route` passes the tables that only lead to those counters, so that they share one chain,
+//! - `stages` cuts what remains into lots, and `stepper` rolls it from one state,
+//! - `chain` finds every state, and `stationary` the share of the long run that each has,
+//! - `group` joins that to the figures of each item's lots.
 
-mod long_run;
+mod chain;
+#[cfg(feature = "odds")]
+mod course;
+mod group;
+mod memory;
+mod number;
+mod places;
 mod relevance;
+mod route;
+mod stages;
+mod stationary;
 mod step;
 mod stepper;
 #[cfg(feature = "odds")]
@@ -9,83 +28,50 @@ mod survival;
 
 use std::collections::HashMap;
 
+pub(super) use memory::Memory;
 #[cfg(feature = "odds")]
 pub(super) use survival::Survival;
 
-use self::step::{End, Means};
+use self::group::Group;
+use super::Figure;
 use super::analysis::Analysis;
-use super::error::{OddsError, OddsErrorKind, OddsResult};
+use super::budget::Task;
+use super::error::OddsResult;
 use super::graph::{Key, NodeId};
 use super::matcher::Matcher;
-use crate::limits;
-use crate::numbers::Fraction;
-use crate::numbers::text::grouped;
+use super::measure::Measures;
 
-/// The states that the counters can reach, from state 0, in which all are zero.
-#[derive(Debug)]
-pub(super) struct Chain {
-    states: Vec<State>,
-    exact: bool,
-}
-
-/// What one roll does from one state.
-#[derive(Debug)]
-struct State {
-    moves: Vec<Move>,
-    means: Means,
-}
-
-/// One way in which a roll can end.
-#[derive(Debug)]
-struct Move {
-    /// The next state.
-    to: usize,
-    /// Whether the roll gave the target.
-    hit: bool,
-    chance: Fraction,
-}
-
-impl Chain {
-    /// `None` if no counter bears on the figure `key` of `matcher`.
-    pub(super) fn of(
-        analysis: &mut Analysis,
-        root: NodeId,
-        matcher: &Matcher,
-        key: Key,
-    ) -> OddsResult<Option<Self>> {
-        if !analysis.graph.nodes[root].reaches_pity {
-            return Ok(None);
+/// The long-run figures of one roll, for those keys of `matcher` on which a counter bears.
+pub(super) fn long_run(
+    analysis: &mut Analysis,
+    root: NodeId,
+    matcher: &Matcher,
+) -> OddsResult<HashMap<Key, Measures<Figure>>> {
+    let outer = analysis.budget.turn_to(Task::Pity);
+    let mut figures = HashMap::new();
+    for (places, keys) in places::groups(analysis, root, matcher)? {
+        let Some(group) = Group::of(analysis, root, matcher, &places)? else { continue };
+        for &key in &keys {
+            figures.insert(key, group.long_run(analysis, key, keys.len())?);
         }
-        let relevance = relevance::Relevance::of(analysis, root, matcher, key)?;
-        if relevance.slots.is_empty() {
-            return Ok(None);
-        }
-        let mut stepper = stepper::Stepper::new(analysis, &relevance, key);
-        let mut found = vec![vec![0; relevance.slots.len()]];
-        let mut numbers = HashMap::from([(found[0].clone(), 0)]);
-        let mut states = Vec::new();
-        while let Some(counts) = found.get(states.len()) {
-            let step = stepper.roll(root, Some(matcher), &counts.clone())?;
-            let mut moves = Vec::new();
-            for (End { counts, hit }, chance) in step.ends {
-                let to = *numbers.entry(counts).or_insert_with_key(|counts| {
-                    found.push(counts.clone());
-                    found.len() - 1
-                });
-                moves.push(Move { to, hit, chance });
-            }
-            states.push(State { moves, means: step.means });
-            if found.len() > limits::PITY_STATES {
-                return Err(OddsError::new(
-                    OddsErrorKind::WorkLimit,
-                    format!(
-                        "the pity counters behind these odds pass the work limit of {} combinations: \
-                     ask about an entry that depends on fewer of them",
-                        grouped(limits::PITY_STATES)
-                    ),
-                ));
-            }
-        }
-        Ok(Some(Self { states, exact: stepper.exact }))
     }
+    analysis.budget.turn_to(outer);
+    Ok(figures)
+}
+
+/// The wait for a single target, if a counter bears on it.
+#[cfg(feature = "odds")]
+pub(super) fn wait(
+    analysis: &mut Analysis,
+    root: NodeId,
+    matcher: &Matcher,
+) -> OddsResult<Option<super::Wait>> {
+    let outer = analysis.budget.turn_to(Task::Pity);
+    let group = match places::groups(analysis, root, matcher)?.pop_first() {
+        Some((places, _)) => Group::of(analysis, root, matcher, &places)?,
+        None => None,
+    };
+    let wait = group.map(|group| group.wait(analysis, 0)).transpose()?;
+    analysis.budget.turn_to(outer);
+    Ok(wait)
 }

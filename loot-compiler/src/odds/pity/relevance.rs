@@ -1,15 +1,15 @@
 //! Which counters bear on a target. Leaving out the others divides the number of states.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use loot_runtime::plan::Kind;
 
+use super::places::Places;
 use crate::numbers::Fraction;
 use crate::odds::analysis::Analysis;
 use crate::odds::budget::Budget;
 use crate::odds::error::OddsResult;
-use crate::odds::graph::{Graph, Key, Node, NodeId, Rule, Yields};
-use crate::odds::matcher::{Match, Matcher};
+use crate::odds::graph::{Edge, Node, NodeId, Rule, Yields};
 
 /// Where a state keeps one counter.
 pub(super) struct Slot {
@@ -22,18 +22,13 @@ pub(super) struct Relevance {
     /// By the number of each relevant counter.
     pub(super) slots: BTreeMap<u32, Slot>,
     /// The tables whose rolls can move a relevant counter.
-    pub(super) moving: HashSet<NodeId>,
-    /// The rows on whose drawing the target or a relevant counter depends.
-    pub(super) needed: HashSet<(NodeId, usize)>,
+    moving: HashSet<NodeId>,
+    /// The parts on whose drawing the target or a relevant counter depends.
+    pub(super) needed: Places,
 }
 
 impl Relevance {
-    pub(super) fn of(
-        analysis: &mut Analysis,
-        root: NodeId,
-        matcher: &Matcher,
-        key: Key,
-    ) -> OddsResult<Self> {
+    pub(super) fn of(analysis: &mut Analysis, root: NodeId, places: &Places) -> OddsResult<Self> {
         let Analysis { graph, budget, .. } = analysis;
         let mut nodes = graph.reachable(root);
         nodes.sort_unstable();
@@ -41,8 +36,7 @@ impl Relevance {
         budget.spend(rows as u64 * Budget::OVERHEAD)?;
         nodes.retain(|&id| graph.nodes[id].reaches_pity);
 
-        let mut needed = HashSet::new();
-        mark_target(graph, root, matcher, key, &mut needed, &mut HashMap::new());
+        let mut needed = places.clone();
         let (mut counters, mut moving) = (BTreeSet::new(), HashSet::new());
         loop {
             let before = (counters.len(), needed.len());
@@ -51,15 +45,18 @@ impl Relevance {
                 budget.spend(node.edges.len() as u64 * Budget::OVERHEAD)?;
                 for (at, edge) in node.edges.iter().enumerate() {
                     if matches!(edge.yields, Yields::Table { node, .. } if moving.contains(&node)) {
-                        needed.insert((id, at));
+                        needed.insert((id, node.part(at)));
                         moving.insert(id);
                     }
                 }
                 counters.extend(
-                    deciding_rules(node, |at| needed.contains(&(id, at))).map(|rule| rule.counter),
+                    deciding_rules(node, |at| needed.contains(&(id, node.part(at))))
+                        .map(|rule| rule.counter),
                 );
                 for rule in node.rules.iter().filter(|rule| counters.contains(&rule.counter)) {
-                    needed.extend(rule.reset_by.iter().chain([&rule.row]).map(|&at| (id, at)));
+                    needed.extend(
+                        rule.reset_by.iter().chain([&rule.row]).map(|&at| (id, node.part(at))),
+                    );
                     moving.insert(id);
                 }
             }
@@ -80,40 +77,11 @@ impl Relevance {
         }
         Ok(Self { slots, moving, needed })
     }
-}
 
-/// Marks the rows that lead to the target, and tells whether `id` has any.
-fn mark_target(
-    graph: &Graph,
-    id: NodeId,
-    matcher: &Matcher,
-    key: Key,
-    needed: &mut HashSet<(NodeId, usize)>,
-    known: &mut HashMap<(NodeId, Matcher), bool>,
-) -> bool {
-    if let Some(&leads) = known.get(&(id, matcher.clone())) {
-        return leads;
+    /// Whether a row rolls a table that can move a relevant counter.
+    pub(super) fn is_moved_by(&self, edge: &Edge) -> bool {
+        matches!(edge.yields, Yields::Table { node, .. } if self.moving.contains(&node))
     }
-    let mut any = false;
-    for (at, edge) in graph.nodes[id].edges.iter().enumerate() {
-        let leads = match (matcher.test(edge), &edge.yields) {
-            // The means of an entry with a table are those of everything in it.
-            (Match::Hit(_), Yields::Table { node, .. }) => {
-                mark_target(graph, *node, &Matcher::AnyItem, 0, needed, known) | true
-            }
-            (Match::Hit(hit), _) => hit == key,
-            (Match::Inside(matcher), Yields::Table { node, .. }) => {
-                mark_target(graph, *node, &matcher, key, needed, known)
-            }
-            _ => false,
-        };
-        if leads {
-            needed.insert((id, at));
-            any = true;
-        }
-    }
-    known.insert((id, matcher.clone()), any);
-    any
 }
 
 /// The rules that decide the chances of the needed rows. In a pick, those are the rules served

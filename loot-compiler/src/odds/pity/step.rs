@@ -1,80 +1,95 @@
-//! What a roll, or a part of one, does to the relevant counters.
+//! What a roll, or a part of one, does to the relevant counters, and which lots it draws.
 
 use std::collections::BTreeMap;
 
+use super::stages::Lot;
 use crate::numbers::Fraction;
 use crate::odds::budget::Budget;
 use crate::odds::error::OddsResult;
-use crate::odds::measure::Measures;
 
 /// The misses on each relevant counter.
 pub(super) type Counts = Vec<u32>;
+
+/// The lots that were drawn, in rising order, each as often as it was.
+pub(super) type Draws = Vec<Lot>;
+
+/// What the ends of a step tell apart, besides the counters.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Watch {
+    /// Every draw of every lot. One such chain serves all the items of a group.
+    Lots,
+    /// Only whether one target was given, from its chance in each lot, which keeps the ends few
+    /// however many lots a roll draws. A hit counts as one draw of lot 0.
+    Target(Vec<Fraction>),
+}
 
 /// One way in which a step can end.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct End {
     pub(super) counts: Counts,
-    /// Whether the target was given.
-    pub(super) hit: bool,
-}
-
-/// How much of the target a step gives on average.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Means {
-    pub(super) quantity: Fraction,
-    pub(super) stacks: Fraction,
+    pub(super) draws: Draws,
 }
 
 /// What part of a roll does. Its chances may total less than 1 while it is being gathered.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Step {
     pub(super) ends: BTreeMap<End, Fraction>,
-    pub(super) means: Means,
+    /// How often each lot is drawn on average, whatever is watched.
+    pub(super) mean_draws: BTreeMap<Lot, Fraction>,
 }
 
 impl Step {
-    /// It gives nothing, and leaves the counters at `counts`.
-    pub(super) fn idle(counts: Counts) -> Self {
-        Self {
-            ends: BTreeMap::from([(End { counts, hit: false }, Fraction::one())]),
-            ..Self::default()
-        }
+    /// It draws this lot or none, and leaves the counters at `counts`.
+    pub(super) fn drawing(lot: Option<Lot>, counts: Counts, watch: &Watch) -> Self {
+        let ends = match (lot, watch) {
+            (Some(lot), Watch::Target(chances)) => {
+                let miss = Fraction::one().saturating_sub(&chances[lot]);
+                let ends = [(Vec::new(), miss), (vec![0], chances[lot].clone())];
+                let ends = ends.into_iter().filter(|(_, chance)| !chance.is_zero());
+                ends.map(|(draws, chance)| (End { counts: counts.clone(), draws }, chance))
+                    .collect()
+            }
+            _ => [(End { counts, draws: lot.into_iter().collect() }, Fraction::one())].into(),
+        };
+        Self { ends, mean_draws: lot.into_iter().map(|lot| (lot, Fraction::one())).collect() }
     }
 
-    /// It has these figures, and leaves the counters at `counts`.
-    pub(super) fn giving(figures: &Measures<Fraction>, counts: Counts) -> Self {
-        let Measures { chance, quantity, stacks } = figures.clone();
-        let ends = [(false, Fraction::one().saturating_sub(&chance)), (true, chance)];
-        let ends = ends.into_iter().filter(|(_, chance)| !chance.is_zero());
-        Self {
-            ends: ends.map(|(hit, chance)| (End { counts: counts.clone(), hit }, chance)).collect(),
-            means: Means { quantity, stacks },
-        }
-    }
-
-    /// Adds `other` as a case that has `chance`, and follows a hit if `after_hit`.
+    /// Adds `other` as a case that has `chance`.
     pub(super) fn add(
         &mut self,
         chance: &Fraction,
         other: &Self,
-        after_hit: bool,
+        budget: &mut Budget,
+    ) -> OddsResult<()> {
+        self.add_after(&[], &Watch::Lots, chance, other, budget)
+    }
+
+    /// Adds `other` as a case that has `chance` and follows the draws `earlier`.
+    pub(super) fn add_after(
+        &mut self,
+        earlier: &[Lot],
+        watch: &Watch,
+        chance: &Fraction,
+        other: &Self,
         budget: &mut Budget,
     ) -> OddsResult<()> {
         if chance.is_zero() {
             return Ok(());
         }
-        let add = |sum: &mut Fraction, within: &Fraction| {
-            if !within.is_zero() {
-                *sum = &*sum + &(chance * within);
-            }
-        };
+        let add = |sum: &mut Fraction, within: &Fraction| *sum = &*sum + &(chance * within);
         for (end, within) in &other.ends {
             budget.products(12, chance.whole.bits(), within.whole.bits())?;
-            let end = End { counts: end.counts.clone(), hit: after_hit || end.hit };
-            add(self.ends.entry(end).or_default(), within);
+            let mut draws = [earlier, &end.draws].concat();
+            match watch {
+                Watch::Lots => draws.sort_unstable(),
+                Watch::Target(_) => draws.truncate(1),
+            }
+            add(self.ends.entry(End { counts: end.counts.clone(), draws }).or_default(), within);
         }
-        add(&mut self.means.quantity, &other.means.quantity);
-        add(&mut self.means.stacks, &other.means.stacks);
+        for (lot, within) in &other.mean_draws {
+            budget.spend(Budget::OVERHEAD)?;
+            add(self.mean_draws.entry(*lot).or_default(), within);
+        }
         Ok(())
     }
 }

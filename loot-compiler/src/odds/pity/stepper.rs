@@ -6,100 +6,95 @@ use std::rc::Rc;
 use loot_runtime::plan::Kind;
 
 use super::relevance::{Relevance, Slot};
-use super::step::{Counts, End, Step};
+use super::stages::{Branch, Inner, Lot, Stage, Stages};
+use super::step::{Counts, End, Step, Watch};
 use crate::numbers::Fraction;
 use crate::odds::analysis::Analysis;
 use crate::odds::budget::Budget;
 use crate::odds::error::OddsResult;
-use crate::odds::matcher::{Match, Matcher};
-use crate::odds::measure::Measures;
-
-use crate::odds::graph::{Key, Node, NodeId, Rule, Yields};
+use crate::odds::graph::{Graph, Node};
 
 pub(super) struct Stepper<'a> {
-    analysis: &'a mut Analysis,
+    graph: &'a Graph,
+    budget: &'a mut Budget,
     relevance: &'a Relevance,
-    key: Key,
+    stages: &'a Stages,
+    watch: &'a Watch,
+    /// Whether no `steady` counter has come into it.
     pub(super) exact: bool,
-    steps: HashMap<(NodeId, Option<Matcher>, Counts), Rc<Step>>,
-    row_figures: HashMap<(NodeId, usize, Option<Matcher>), Rc<Measures<Fraction>>>,
-    rows_without_pity: HashMap<(NodeId, Option<Matcher>), Rc<RowsWithoutPity>>,
-}
-
-/// A pick's rows without pity, which keep their proportions whatever the counters say.
-struct RowsWithoutPity {
-    /// Those that move or reset a counter, each with its part of what pity leaves.
-    apart: BTreeMap<usize, Fraction>,
-    /// The part of all the others, which are taken together.
-    together: Fraction,
-    /// Their figures, given that one of them is drawn.
-    figures: Measures<Fraction>,
+    known: HashMap<(usize, Counts), Rc<Step>>,
 }
 
 impl<'a> Stepper<'a> {
-    pub(super) fn new(analysis: &'a mut Analysis, relevance: &'a Relevance, key: Key) -> Self {
-        Self {
-            analysis,
-            relevance,
-            key,
-            exact: true,
-            steps: HashMap::new(),
-            row_figures: HashMap::new(),
-            rows_without_pity: HashMap::new(),
-        }
+    pub(super) fn new(
+        analysis: &'a mut Analysis,
+        relevance: &'a Relevance,
+        stages: &'a Stages,
+        watch: &'a Watch,
+    ) -> Self {
+        let Analysis { graph, budget, .. } = analysis;
+        Self { graph, budget, relevance, stages, watch, exact: true, known: HashMap::new() }
     }
 
-    fn node(&self, id: NodeId) -> &Node {
-        &self.analysis.graph.nodes[id]
-    }
-
-    /// One roll of a table. With no `matcher`, nothing in it counts, but its counters still move.
-    pub(super) fn roll(
+    /// A random number of rolls of a stage, which draws `lot` too unless that number is 0.
+    pub(super) fn rolls(
         &mut self,
-        id: NodeId,
-        matcher: Option<&Matcher>,
-        counts: &Counts,
+        inner: &Inner,
+        lot: Option<Lot>,
+        counts: Counts,
     ) -> OddsResult<Step> {
-        self.exact &= !self
-            .node(id)
-            .rules
-            .iter()
-            .any(|rule| rule.steady && self.relevance.slots.contains_key(&rule.counter));
-        match self.node(id).kind {
-            Kind::One => self.pick(id, matcher, counts),
-            Kind::All => self.every_row(id, matcher, counts),
+        let Inner { stage, rolls } = inner;
+        if rolls.constant() == Some(1) && lot.is_none() && *stage == self.stages.top() {
+            return self.roll(*stage, &counts);
         }
-    }
-
-    fn nested(
-        &mut self,
-        id: NodeId,
-        matcher: Option<&Matcher>,
-        counts: &Counts,
-    ) -> OddsResult<Rc<Step>> {
-        let identity = (id, matcher.cloned(), counts.clone());
-        if let Some(known) = self.steps.get(&identity) {
-            return Ok(Rc::clone(known));
+        let whole = rolls.whole();
+        let mut step = Step::default();
+        if let Some(weight) = rolls.weight(0) {
+            let idle = Step::drawing(None, counts.clone(), self.watch);
+            step.add(&Fraction::new(weight.clone(), whole.clone()), &idle, self.budget)?;
         }
-        let step = Rc::new(self.roll(id, matcher, counts)?);
-        self.steps.insert(identity, Rc::clone(&step));
+        let mut so_far = Step::drawing(lot, counts, self.watch);
+        for count in 1..=rolls.greatest() {
+            so_far = self.then(&so_far, |stepper, counts| stepper.remembered(*stage, counts))?;
+            if let Some(weight) = rolls.weight(count) {
+                step.add(&Fraction::new(weight.clone(), whole.clone()), &so_far, self.budget)?;
+            }
+        }
         Ok(step)
     }
 
-    fn written(&self, id: NodeId, at: usize) -> Fraction {
-        self.node(id).shares.chance(at).reduced()
+    fn remembered(&mut self, stage: usize, counts: &Counts) -> OddsResult<Rc<Step>> {
+        let identity = (stage, counts.clone());
+        if let Some(known) = self.known.get(&identity) {
+            return Ok(Rc::clone(known));
+        }
+        let step = Rc::new(self.roll(stage, counts)?);
+        self.known.insert(identity, Rc::clone(&step));
+        Ok(step)
     }
 
-    /// A row's chance with its pity, before any other row has taken its own.
-    fn wanted(&self, id: NodeId, at: usize, rule: Option<&Rule>, counts: &Counts) -> Fraction {
-        let slot =
-            rule.and_then(|rule| Some((rule, self.relevance.slots.get(&rule.counter)?.place)));
-        let Some((rule, slot)) = slot else { return self.written(id, at) };
-        let roll = counts[slot].saturating_add(1);
+    fn roll(&mut self, stage: usize, counts: &Counts) -> OddsResult<Step> {
+        let Stage { node, branches, .. } = &self.stages.stages[stage];
+        let node = &self.graph.nodes[*node];
+        let slots = &self.relevance.slots;
+        self.exact &=
+            !node.rules.iter().any(|rule| rule.steady && slots.contains_key(&rule.counter));
+        match node.kind {
+            Kind::One => self.pick(node, branches, counts),
+            Kind::All => self.every_row(node, branches, counts),
+        }
+    }
+
+    /// A branch's chance with its pity, before any other has taken its own.
+    fn wanted(&self, node: &Node, branch: &Branch, counts: &Counts) -> Fraction {
+        let Some(rule) = branch.rule.map(|at| &node.rules[at]) else {
+            return branch.chance.clone();
+        };
+        let roll = counts[self.relevance.slots[&rule.counter].place].saturating_add(1);
         if rule.by != 0 && roll >= rule.by {
             return Fraction::one();
         }
-        let base = if rule.steady { Fraction::zero() } else { self.written(id, at) };
+        let base = if rule.steady { Fraction::zero() } else { branch.chance.clone() };
         let chance = rule.ramps.iter().fold(base, |chance, ramp| {
             let steps = roll.min(ramp.to).saturating_sub(ramp.from - 1);
             &chance + &(&ramp.written.into() * &Fraction::new(steps, 1u8))
@@ -107,10 +102,10 @@ impl<'a> Stepper<'a> {
         chance.min(Fraction::one())
     }
 
-    /// The counts after a roll of `id` in which `was_hit` tells the rows that were drawn.
-    fn recorded(&self, id: NodeId, counts: &Counts, was_hit: impl Fn(usize) -> bool) -> Counts {
+    /// The counts after a roll of `node` in which `was_hit` tells the rows that were drawn.
+    fn recorded(&self, node: &Node, counts: &Counts, was_hit: impl Fn(usize) -> bool) -> Counts {
         let mut counts = counts.clone();
-        for rule in &self.node(id).rules {
+        for rule in &node.rules {
             if let Some(&Slot { place, cap }) = self.relevance.slots.get(&rule.counter) {
                 let reset = was_hit(rule.row) || rule.reset_by.iter().any(|&at| was_hit(at));
                 counts[place] = if reset { 0 } else { counts[place].saturating_add(1).min(cap) };
@@ -119,125 +114,77 @@ impl<'a> Stepper<'a> {
         counts
     }
 
-    fn pick(&mut self, id: NodeId, matcher: Option<&Matcher>, counts: &Counts) -> OddsResult<Step> {
-        let mut left = Fraction::one();
-        let mut cases = Vec::new();
-        for rule in &self.node(id).rules {
-            let chance = self.wanted(id, rule.row, Some(rule), counts).min(left.clone());
-            left = left.saturating_sub(&chance);
-            cases.push((rule.row, chance));
-        }
-        let others = self.rows_without_pity(id, matcher)?;
-        cases.extend(others.apart.iter().map(|(at, part)| (*at, &left * part)));
-
+    fn pick(&mut self, node: &Node, branches: &[Branch], counts: &Counts) -> OddsResult<Step> {
         let mut step = Step::default();
-        for (at, chance) in cases.into_iter().filter(|(_, chance)| !chance.is_zero()) {
-            let drawn = self.row(id, at, matcher, self.recorded(id, counts, |row| row == at))?;
-            step.add(&chance, &drawn, false, &mut self.analysis.budget)?;
+        // What pity leaves, and the share of that which falls to no branch.
+        let (mut left, mut idle) = (Fraction::one(), Fraction::one());
+        for branch in branches {
+            let chance = if branch.rule.is_some() {
+                let chance = self.wanted(node, branch, counts).min(left.clone());
+                left = left.saturating_sub(&chance);
+                chance
+            } else {
+                idle = idle.saturating_sub(&branch.chance);
+                &left * &branch.chance
+            };
+            if !chance.is_zero() {
+                let counts = self.recorded(node, counts, |at| branch.part.row() == Some(at));
+                let drawn = self.branch(branch, counts)?;
+                step.add(&chance, &drawn, self.budget)?;
+            }
         }
-        let RowsWithoutPity { together, figures, .. } = &*others;
-        let drawn = Step::giving(figures, self.recorded(id, counts, |_| false));
-        step.add(&(&left * together), &drawn, false, &mut self.analysis.budget)?;
+        let missed = Step::drawing(None, self.recorded(node, counts, |_| false), self.watch);
+        step.add(&(&left * &idle), &missed, self.budget)?;
         Ok(step)
     }
 
-    fn rows_without_pity(
-        &mut self,
-        id: NodeId,
-        matcher: Option<&Matcher>,
-    ) -> OddsResult<Rc<RowsWithoutPity>> {
-        if let Some(known) = self.rows_without_pity.get(&(id, matcher.cloned())) {
-            return Ok(Rc::clone(known));
-        }
-        let node = self.node(id);
-        let has_no_pity = |at: &usize| {
-            node.shares.is_possible(*at) && node.rules.iter().all(|rule| rule.row != *at)
-        };
-        let rows: Vec<_> = (0..node.edges.len())
-            .filter(has_no_pity)
-            .map(|at| (at, node.shares.parts[at].clone()))
-            .collect();
-        let whole: num_bigint::BigUint = rows.iter().map(|(_, part)| part).sum();
-
-        let mut apart = BTreeMap::new();
-        let (mut together, mut figures) = (Fraction::zero(), Measures::default());
-        for (at, part) in rows {
-            let part = Fraction::new(part, whole.clone());
-            if self.moves(id, at)
-                || self.node(id).rules.iter().any(|rule| rule.reset_by.contains(&at))
-            {
-                apart.insert(at, part.reduced());
-                continue;
-            }
-            together = &together + &part;
-            if self.relevance.needed.contains(&(id, at)) {
-                let own = self.row_figures(id, at, matcher)?;
-                figures = figures.zip(&own, |sum, figure| sum + &(&part * figure));
-            }
-        }
-        let figures = figures.map(|sum| sum.checked_div(&together).unwrap_or_default().reduced());
-        let rows = Rc::new(RowsWithoutPity { apart, together: together.reduced(), figures });
-        self.rows_without_pity.insert((id, matcher.cloned()), Rc::clone(&rows));
-        Ok(rows)
-    }
-
-    fn every_row(
-        &mut self,
-        id: NodeId,
-        matcher: Option<&Matcher>,
-        counts: &Counts,
-    ) -> OddsResult<Step> {
-        let node = self.node(id);
-        let needed: Vec<_> =
-            (0..node.edges.len()).filter(|&at| self.relevance.needed.contains(&(id, at))).collect();
-        let is_gate = |at: &usize| {
-            node.rules.iter().any(|rule| rule.row == *at || rule.reset_by.contains(at))
-        };
-        let gates: Vec<_> = needed.iter().copied().filter(is_gate).collect();
+    fn every_row(&mut self, node: &Node, branches: &[Branch], counts: &Counts) -> OddsResult<Step> {
+        // The rows that move this table's own counters are settled before any row is entered.
+        let resets = |at: usize| node.rules.iter().any(|rule| rule.reset_by.contains(&at));
+        let is_gate =
+            |branch: &&Branch| branch.rule.is_some() || branch.part.row().is_some_and(resets);
+        let gates: Vec<_> = branches.iter().filter(is_gate).collect();
         let cases = 1u64.checked_shl(gates.len() as u32).unwrap_or(u64::MAX);
-        self.analysis.budget.spend(cases.saturating_mul(8 * Budget::OVERHEAD))?;
+        self.budget.spend(cases.saturating_mul(8 * Budget::OVERHEAD))?;
 
         let mut step = Step::default();
         for opened in 0..cases {
-            let gate = |at: usize| {
-                gates.iter().position(|&gate| gate == at).map(|place| opened >> place & 1 == 1)
+            let is_open = |row: Option<usize>| {
+                let place = gates.iter().position(|gate| gate.part.row() == row)?;
+                Some(opened >> place & 1 == 1)
             };
             let mut case = Fraction::one();
-            for &at in &gates {
-                let chance = self.wanted(
-                    id,
-                    at,
-                    self.node(id).rules.iter().find(|rule| rule.row == at),
-                    counts,
-                );
-                case = &case
-                    * &if gate(at) == Some(true) {
-                        chance
-                    } else {
-                        Fraction::one().saturating_sub(&chance)
-                    };
+            for gate in &gates {
+                let chance = self.wanted(node, gate, counts);
+                case = match is_open(gate.part.row()) {
+                    Some(true) => &case * &chance,
+                    _ => &case * &Fraction::one().saturating_sub(&chance),
+                };
             }
             if case.is_zero() {
                 continue;
             }
-            let mut so_far = Step::idle(self.recorded(id, counts, |at| gate(at) == Some(true)));
-            for &at in needed.iter().filter(|&&at| gate(at) != Some(false)) {
-                let chance =
-                    if gate(at).is_some() { Fraction::one() } else { self.written(id, at) };
-                let drawn = self.then(&so_far, |stepper, counts| {
-                    stepper.row(id, at, matcher, counts.clone()).map(Rc::new)
-                })?;
-                let skipped = std::mem::take(&mut so_far);
-                so_far.add(&chance, &drawn, false, &mut self.analysis.budget)?;
-                so_far.add(
-                    &Fraction::one().saturating_sub(&chance),
-                    &skipped,
-                    false,
-                    &mut self.analysis.budget,
-                )?;
+            let counts = self.recorded(node, counts, |at| is_open(Some(at)) == Some(true));
+            let mut so_far = Step::drawing(None, counts, self.watch);
+            for branch in branches {
+                so_far = match is_open(branch.part.row()) {
+                    Some(false) => continue,
+                    Some(true) => self.perhaps(&so_far, branch, &Fraction::one())?,
+                    None => self.perhaps(&so_far, branch, &branch.chance)?,
+                };
             }
-            step.add(&case, &so_far, false, &mut self.analysis.budget)?;
+            step.add(&case, &so_far, self.budget)?;
         }
+        Ok(step)
+    }
+
+    /// `first`, followed with this chance by a branch.
+    fn perhaps(&mut self, first: &Step, branch: &Branch, chance: &Fraction) -> OddsResult<Step> {
+        let drawn = self
+            .then(first, |stepper, counts| stepper.branch(branch, counts.clone()).map(Rc::new))?;
+        let mut step = Step::default();
+        step.add(chance, &drawn, self.budget)?;
+        step.add(&Fraction::one().saturating_sub(chance), first, self.budget)?;
         Ok(step)
     }
 
@@ -247,73 +194,19 @@ impl<'a> Stepper<'a> {
         first: &Step,
         next: impl Fn(&mut Self, &Counts) -> OddsResult<Rc<Step>>,
     ) -> OddsResult<Step> {
-        let mut both = Step { ends: BTreeMap::new(), means: first.means.clone() };
-        for (End { counts, hit }, chance) in &first.ends {
+        let mut both = Step { ends: BTreeMap::new(), mean_draws: first.mean_draws.clone() };
+        for (End { counts, draws }, chance) in &first.ends {
             let second = next(self, counts)?;
-            both.add(chance, &second, *hit, &mut self.analysis.budget)?;
+            both.add_after(draws, self.watch, chance, &second, self.budget)?;
         }
         Ok(both)
     }
 
-    fn moves(&self, id: NodeId, at: usize) -> bool {
-        matches!(self.node(id).edges[at].yields, Yields::Table { node, .. } if self.relevance.moving.contains(&node))
-    }
-
-    /// What a row does once it is drawn.
-    fn row(
-        &mut self,
-        id: NodeId,
-        at: usize,
-        matcher: Option<&Matcher>,
-        counts: Counts,
-    ) -> OddsResult<Step> {
-        let edge = &self.node(id).edges[at];
-        let (Yields::Table { node, rolls, .. }, true) = (edge.yields.clone(), self.moves(id, at))
-        else {
-            return Ok(Step::giving(&*self.row_figures(id, at, matcher)?, counts));
-        };
-        let (inside, is_hit) = match matcher.map(|matcher| matcher.test(edge)) {
-            Some(Match::Hit(_)) => (Some(Matcher::AnyItem), true),
-            Some(Match::Inside(matcher)) => (Some(matcher), false),
-            Some(Match::Miss) | None => (None, false),
-        };
-        let whole = rolls.whole();
-        let (mut step, mut so_far) = (Step::default(), Step::idle(counts));
-        for count in 0..=rolls.greatest() {
-            if count > 0 {
-                so_far = self.then(&so_far, |stepper, counts| {
-                    stepper.nested(node, inside.as_ref(), counts)
-                })?;
-            }
-            if let Some(weight) = rolls.weight(count) {
-                let chance = Fraction::new(weight.clone(), whole.clone());
-                step.add(&chance, &so_far, is_hit && count > 0, &mut self.analysis.budget)?;
-            }
+    /// What a branch does once it is drawn.
+    fn branch(&mut self, branch: &Branch, counts: Counts) -> OddsResult<Step> {
+        match &branch.inner {
+            Some(inner) => self.rolls(inner, branch.lot, counts),
+            None => Ok(Step::drawing(branch.lot, counts, self.watch)),
         }
-        Ok(step)
-    }
-
-    /// The figures of a row that moves no relevant counter, given that it is drawn.
-    fn row_figures(
-        &mut self,
-        id: NodeId,
-        at: usize,
-        matcher: Option<&Matcher>,
-    ) -> OddsResult<Rc<Measures<Fraction>>> {
-        let identity = (id, at, matcher.cloned());
-        if let Some(known) = self.row_figures.get(&identity) {
-            return Ok(Rc::clone(known));
-        }
-        let figures = match matcher.filter(|_| self.relevance.needed.contains(&(id, at))) {
-            Some(matcher) => Measures::try_each(|measure| {
-                let Some(figures) = self.analysis.row(id, at, matcher, measure)? else {
-                    return Ok(Fraction::zero());
-                };
-                self.exact &= figures.exact;
-                Ok(figures.get(self.key).reduced())
-            })?,
-            None => Measures::default(),
-        };
-        Ok(Rc::clone(self.row_figures.entry(identity).or_insert(Rc::new(figures))))
     }
 }
