@@ -191,6 +191,21 @@ fn a_guarantee_holds_through_a_table_that_is_always_rolled() {
 }
 
 #[test]
+fn what_steady_leaves_goes_back_to_the_entries_with_pity_if_no_other_can_take_it() {
+    let json = r#"{ "tables": { "T": { "params": ["a: bool"], "one_of": [
+        { "name": "A", "chance": "40%", "pity": { "steady": true } },
+        { "name": "B", "chance": "60%", "if": "a", "pity": { "by": 5 } },
+        { "name": "C", "weight": "rest" }] } } }"#;
+    let tables = Tables::from_json(json).unwrap();
+    let mut simulation = Odds::of(tables.get("T").unwrap()).arg("a", true).simulation().unwrap();
+    simulation.run(&mut LootRng::new(1), 100_000);
+    let tallies = simulation.tallies();
+    assert!(tallies.iter().all(|tally| !tally.surprising), "{simulation}");
+    let total: f64 = tallies.iter().map(|tally| tally.expected.chance.to_f64()).sum();
+    assert!((total - 1.0).abs() < 1e-9, "{simulation}");
+}
+
+#[test]
 fn the_work_limit_blames_pity_where_pity_is_the_cause() {
     let rows: String = (0..30).map(|at| format!("Boss,all_of,Pet{at},1%,2,,\n")).collect();
     let error = Odds::of(sheet(&rows).get("Boss").unwrap()).rate(Target::AnyItem).unwrap_err();

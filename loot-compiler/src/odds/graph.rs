@@ -62,6 +62,14 @@ impl Node {
         if self.is_plain[at] { Part::Plain } else { Part::Row(at) }
     }
 
+    /// Whether `steady` can leave a part of a pick that no row without pity takes. The rows with
+    /// pity then share it, in proportion to their written odds.
+    pub(super) fn hands_back(&self) -> bool {
+        self.rules.iter().any(|rule| rule.steady)
+            && self.rules.iter().map(|rule| &self.shares.parts[rule.row]).sum::<BigUint>()
+                == self.shares.whole
+    }
+
     /// The sum of the plain rows' parts of the shares.
     pub(super) fn plain_share(&self) -> BigUint {
         let parts = self.shares.parts.iter().zip(&self.is_plain);

@@ -90,6 +90,7 @@ fn deciding_rules(node: &Node, is_needed: impl Fn(usize) -> bool) -> impl Iterat
     let has_rule = |at: usize| node.rules.iter().any(|rule| rule.row == at);
     let served = match node.rules.iter().rposition(|rule| is_needed(rule.row)) {
         _ if (0..node.edges.len()).any(|at| is_needed(at) && !has_rule(at)) => node.rules.len(),
+        Some(_) if node.hands_back() => node.rules.len(),
         Some(last) => last + 1,
         None => 0,
     };

@@ -115,18 +115,22 @@ impl<'a> Stepper<'a> {
     }
 
     fn pick(&mut self, node: &Node, branches: &[Branch], counts: &Counts) -> OddsResult<Step> {
-        let mut step = Step::default();
         // What pity leaves, and the share of that which falls to no branch.
         let (mut left, mut idle) = (Fraction::one(), Fraction::one());
-        for branch in branches {
-            let chance = if branch.rule.is_some() {
-                let chance = self.wanted(node, branch, counts).min(left.clone());
-                left = left.saturating_sub(&chance);
-                chance
-            } else {
+        let mut chances = vec![Fraction::zero(); branches.len()];
+        for (chance, branch) in chances.iter_mut().zip(branches) {
+            if branch.rule.is_some() {
+                *chance = self.wanted(node, branch, counts).min(left.clone());
+                left = left.saturating_sub(chance);
+            }
+        }
+        let hands_back = node.hands_back();
+        let mut step = Step::default();
+        for (mut chance, branch) in chances.into_iter().zip(branches) {
+            if branch.rule.is_none() || hands_back {
                 idle = idle.saturating_sub(&branch.chance);
-                &left * &branch.chance
-            };
+                chance = &chance + &(&left * &branch.chance);
+            }
             if !chance.is_zero() {
                 let counts = self.recorded(node, counts, |at| branch.part.row() == Some(at));
                 let drawn = self.branch(branch, counts)?;
