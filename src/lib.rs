@@ -64,7 +64,7 @@ pub use rng::LootRng;
 pub use tables::{Tables, TablesIter};
 
 #[cfg(feature = "load")]
-pub use loot_compiler::files::{LoadError, Problem};
+pub use loot_compiler::files::{LoadError, Problem, ProblemKind};
 
 /// Traits for code that is generic over tables. Generated types implement them by themselves.
 ///

@@ -12,7 +12,7 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 
-pub use problem::{LoadError, Problem};
+pub use problem::{LoadError, Problem, ProblemKind};
 pub use sheet::UnreadColumn;
 pub use sniff::{Sniff, sniff};
 
@@ -61,16 +61,22 @@ pub struct File<'a> {
 impl File<'_> {
     /// Reads the file at `path`. The error is a message that does not repeat the name.
     pub fn open(path: &Path, name: &str) -> Result<Self, String> {
-        let unreadable = |error: std::io::Error| format!("cannot read this file: {error}");
+        Self::from_path(path, name).map_err(|error| error.problems()[0].message().into())
+    }
+
+    fn from_path(path: &Path, name: &str) -> Result<Self, LoadError> {
+        let unreadable = |error| LoadError::of_io(name, error);
         let metadata = path.metadata().map_err(unreadable)?;
         if metadata.is_dir() {
-            return Err("this is a folder: name one data file".into());
+            return Err(LoadError::of_format(name, "this is a folder: name one data file"));
         }
-        let format = Format::of(path).ok_or(
-            "a data file ends in `.json`, `.csv` or `.tsv`: save or export it as one of those",
-        )?;
+        let Some(format) = Format::of(path) else {
+            let message =
+                "a data file ends in `.json`, `.csv` or `.tsv`: save or export it as one of those";
+            return Err(LoadError::of_format(name, message));
+        };
         if metadata.len() > limits::FILE_BYTES as u64 {
-            return Err(too_large());
+            return Err(LoadError::of_format(name, too_large()));
         }
         let mut bytes = Vec::with_capacity(metadata.len() as usize);
         let file = std::fs::File::open(path).map_err(unreadable)?;
@@ -146,24 +152,21 @@ fn compile_tables(file: &File<'_>) -> Compiled {
 /// The plan of a file that has no errors, and its warnings.
 pub fn load(file: &File<'_>) -> Result<(Emitted, Vec<Problem>), LoadError> {
     let Compiled { emitted, diagnostics, .. } = compile_tables(file);
-    let (errors, warnings) =
-        diagnostics.iter().partition::<Vec<_>, _>(|diagnostic| diagnostic.is_error());
-    let locate = |diagnostics: Vec<_>| {
-        diagnostics.into_iter().map(|diagnostic| file.locate(diagnostic)).collect()
-    };
+    let (warnings, errors): (Vec<_>, Vec<_>) = diagnostics
+        .iter()
+        .map(|diagnostic| file.locate(diagnostic))
+        .partition(|problem| problem.kind() == ProblemKind::Warning);
     match emitted {
-        Some(emitted) if errors.is_empty() => Ok((emitted, locate(warnings))),
-        _ => Err(LoadError::new(locate(errors))),
+        Some(emitted) if errors.is_empty() => Ok((emitted, warnings)),
+        // Only an assertion can fail once there is a plan.
+        Some(_) => Err(LoadError::new(errors.into_iter().map(Problem::of_assertion).collect())),
+        None => Err(LoadError::new(errors)),
     }
 }
 
 /// The same for the file at `path`.
 pub fn load_path(path: &Path) -> Result<(Emitted, Vec<Problem>), LoadError> {
-    let name = path.display().to_string();
-    load(
-        &File::open(path, &name)
-            .map_err(|message| LoadError::new(vec![Problem::of_file(&name, message)]))?,
-    )
+    load(&File::from_path(path, &path.display().to_string())?)
 }
 
 /// About how many operands a value has, beyond the two that any entry may.

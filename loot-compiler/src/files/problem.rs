@@ -1,49 +1,159 @@
-use std::fmt;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::{fmt, io};
 
 use super::Format;
-use crate::{Diagnostic, Span, printable};
+use crate::{Context, Diagnostic, Lint, Span, printable};
 
-/// One fault in a data file. It prints as the file, the line or row, the table and entry, and
-/// what is wrong.
+/// What kind of [`Problem`] something is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ProblemKind {
+    /// The file could not be opened or read. The error's `source()` is the [`io::Error`].
+    Io,
+    /// The file as a whole cannot be used: it is of another type, too large, damaged in its
+    /// encoding, or a sheet with no header.
+    Format,
+    /// Something in the file is misspelt or breaks a rule.
+    Invalid,
+    /// The tables are sound, but an assertion about them fails or cannot be worked out.
+    Assertion,
+    /// Something was accepted but looks like a slip.
+    Warning,
+}
+
+/// One fault in a data file. It prints on one line: its place, its table and entry, what is wrong,
+/// the other ends of a conflict, and a warning's name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
-    place: String,
-    line: Option<u32>,
+    kind: ProblemKind,
+    place: Place,
+    context: Option<Context>,
     message: String,
+    lint: Option<Lint>,
+    other_ends: Vec<Problem>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Place {
+    file: String,
+    is_sheet: bool,
+    line: Option<u32>,
+    column: Option<u32>,
+}
+
+impl Place {
+    fn new(file: &str, format: Format, span: Span) -> Self {
+        let (line, column) = match span {
+            Span::File { line, column, .. } => (line, column),
+            Span::Tokens { .. } => (0, 0),
+        };
+        Self {
+            file: file.into(),
+            is_sheet: format == Format::Sheet,
+            line: (line != 0).then_some(line),
+            column: (column != 0).then_some(column),
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&printable(&self.file))?;
+        match (self.line, self.column, self.is_sheet) {
+            (None, ..) => Ok(()),
+            (Some(line), None, false) => write!(f, ":{line}"),
+            (Some(line), Some(column), false) => write!(f, ":{line}:{column}"),
+            (Some(row), None, true) => write!(f, ", row {row}"),
+            (Some(row), Some(column), true) => write!(f, ", row {row}, column {}", letters(column)),
+        }
+    }
+}
+
+fn file_number(span: Span) -> Option<u32> {
+    if let Span::File { file, .. } = span { Some(file) } else { None }
 }
 
 impl Problem {
+    /// Other ends outside the file are left to the caller, who knows their names.
     pub(super) fn new(file: &str, format: Format, diagnostic: &Diagnostic) -> Self {
-        let (line, column) = if let Span::File { line, column, .. } = diagnostic.span {
-            (line, column)
-        } else {
-            (0, 0)
+        let place = Place::new(file, format, diagnostic.span);
+        let kind = match (diagnostic.lint, place.line) {
+            (Some(_), _) => ProblemKind::Warning,
+            (None, None) => ProblemKind::Format,
+            (None, Some(_)) => ProblemKind::Invalid,
         };
-        let file = printable(file);
-        let mut place = match (format, line, column) {
-            (_, 0, _) => file,
-            (Format::Json, ..) => format!("{file}:{line}:{column}"),
-            (Format::Sheet, _, 0) => format!("{file}, row {line}"),
-            (Format::Sheet, ..) => format!("{file}, row {line}, column {}", letters(column)),
-        };
-        if let Some(context) = &diagnostic.context {
-            place = format!("{place}: {context}");
+        let other_ends = diagnostic
+            .other_ends
+            .iter()
+            .filter(|end| file_number(end.span) == file_number(diagnostic.span))
+            .map(|end| Self::at(kind, Place::new(file, format, end.span), end.label.clone()))
+            .collect();
+        Self {
+            context: diagnostic.context.clone(),
+            lint: diagnostic.lint,
+            other_ends,
+            ..Self::at(kind, place, diagnostic.message.clone())
         }
-        Self { place, line: (line != 0).then_some(line), message: diagnostic.message.clone() }
     }
 
-    pub(super) fn of_file(file: &str, message: String) -> Self {
-        Self { place: printable(file), line: None, message }
+    fn at(kind: ProblemKind, place: Place, message: String) -> Self {
+        Self { kind, place, context: None, message, lint: None, other_ends: Vec::new() }
+    }
+
+    fn of_file(kind: ProblemKind, file: &str, message: String) -> Self {
+        let place = Place { file: file.into(), is_sheet: false, line: None, column: None };
+        Self::at(kind, place, message)
+    }
+
+    pub(super) fn of_assertion(self) -> Self {
+        Self { kind: ProblemKind::Assertion, ..self }
+    }
+
+    /// What kind of problem it is.
+    pub fn kind(&self) -> ProblemKind {
+        self.kind
+    }
+
+    /// The file's path as it was given, or `JSON` or `CSV` for text.
+    pub fn file(&self) -> &str {
+        &self.place.file
     }
 
     /// The line of a JSON file or the row of a sheet, from 1, unless the fault is the whole file's.
     pub fn line(&self) -> Option<u32> {
-        self.line
+        self.place.line
+    }
+
+    /// The character in a line of JSON or the cell in a row, from 1, unless the fault is the
+    /// whole row's or file's.
+    pub fn column(&self) -> Option<u32> {
+        self.place.column
+    }
+
+    /// The table that it lies in.
+    pub fn table(&self) -> Option<&str> {
+        Some(&self.context.as_ref()?.table)
+    }
+
+    /// The entry that it lies in.
+    pub fn entry(&self) -> Option<&str> {
+        self.context.as_ref()?.entry.as_deref()
     }
 
     /// What is wrong and what to write instead, without the place.
     pub fn message(&self) -> &str {
         &self.message
+    }
+
+    /// For a warning, the name that `allow` takes, like `repeated_row`.
+    pub fn warning_name(&self) -> Option<&'static str> {
+        self.lint.map(Lint::name)
+    }
+
+    /// The other places that take part in a conflict. The message of each says what stands there.
+    pub fn other_ends(&self) -> &[Problem] {
+        &self.other_ends
     }
 }
 
@@ -56,28 +166,64 @@ pub(super) fn letters(column: u32) -> String {
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.place, self.message)
+        write!(f, "{}: ", self.place)?;
+        self.context.iter().try_for_each(|context| write!(f, "{context}: "))?;
+        f.write_str(&self.message)?;
+        self.other_ends
+            .iter()
+            .try_for_each(|end| write!(f, " ({}: {})", end.message, end.place))?;
+        self.warning_name().iter().try_for_each(|name| write!(f, " [{name}]"))
     }
 }
 
 /// Why tables could not be loaded. It prints every fault that was found, one on each line.
-#[derive(Clone, PartialEq, Eq)]
-pub struct LoadError(Vec<Problem>);
+#[derive(Clone)]
+pub struct LoadError {
+    problems: Vec<Problem>,
+    /// Never changed, so a panic cannot leave it broken.
+    cause: Option<Arc<AssertUnwindSafe<io::Error>>>,
+}
 
 impl LoadError {
     pub(super) fn new(problems: Vec<Problem>) -> Self {
-        Self(problems)
+        Self { problems, cause: None }
+    }
+
+    pub(super) fn of_format(file: &str, message: impl Into<String>) -> Self {
+        Self::new(vec![Problem::of_file(ProblemKind::Format, file, message.into())])
+    }
+
+    pub(super) fn of_io(file: &str, cause: io::Error) -> Self {
+        let message = format!("cannot read this file: {cause}");
+        Self {
+            problems: vec![Problem::of_file(ProblemKind::Io, file, message)],
+            cause: Some(Arc::new(AssertUnwindSafe(cause))),
+        }
+    }
+
+    /// The kind of its first fault.
+    pub fn kind(&self) -> ProblemKind {
+        self.problems.first().map_or(ProblemKind::Invalid, Problem::kind)
     }
 
     /// The faults, in the order of the file.
     pub fn problems(&self) -> &[Problem] {
-        &self.0
+        &self.problems
     }
 }
 
+/// Errors are equal if their faults are.
+impl PartialEq for LoadError {
+    fn eq(&self, other: &Self) -> bool {
+        self.problems == other.problems
+    }
+}
+
+impl Eq for LoadError {}
+
 impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))
+        f.write_str(&self.problems.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))
     }
 }
 
@@ -88,4 +234,8 @@ impl fmt::Debug for LoadError {
     }
 }
 
-impl std::error::Error for LoadError {}
+impl std::error::Error for LoadError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(&self.cause.as_ref()?.0)
+    }
+}
