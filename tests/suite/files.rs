@@ -1,7 +1,9 @@
 //! JSON files, and the three ways in.
 
+use std::error::Error;
+
 use loot_table::odds::Odds;
-use loot_table::{PityMap, Tables, include_tables, loot_table};
+use loot_table::{LoadError, PityMap, ProblemKind, Tables, include_tables, loot_table};
 
 use crate::support::{rolls, stacks};
 
@@ -74,7 +76,7 @@ JSON:4:32: table `Chest`, entry `Gem`: a weight cannot be negative, and this is 
 JSON:5:44: table `Chest`, entry `Bag`: there is no table `Bga`: did you mean `Bag`?
 JSON:7:32: table `Bag`, entry `Pet`: the chance `0.6` could mean 0.6% or 60%: write it with `%`
 JSON:8:34: table `Bag`, entry `Ore`: this range runs backwards: write `3..=5`
-JSON:8:43: table `Bag`, entry `Ore`: the key `quantity` is given twice: remove one";
+JSON:8:43: table `Bag`, entry `Ore`: the key `quantity` is given twice: remove one (the first is here: JSON:8:22)";
     assert_eq!(Tables::from_json(json).unwrap_err().to_string(), expected);
 }
 
@@ -143,5 +145,62 @@ fn a_file_that_cannot_be_read_is_named() {
     {
         let error = Tables::load(path).unwrap_err().to_string();
         assert!(error.starts_with(path) && error.contains(complaint), "{error}");
+    }
+}
+
+#[test]
+fn an_error_tells_its_kind_its_place_and_its_cause() {
+    fn is_ordinary<T: Clone + Eq + Send + Sync + std::panic::UnwindSafe + 'static>(_: &T) {}
+    let missing = Tables::load("missing.json").unwrap_err();
+    is_ordinary::<LoadError>(&missing);
+    let cause = missing.source().unwrap().downcast_ref::<std::io::Error>().unwrap();
+    assert_eq!((missing.kind(), cause.kind()), (ProblemKind::Io, std::io::ErrorKind::NotFound));
+    assert_eq!(missing.problems()[0].file(), "missing.json");
+    assert_eq!(missing, Tables::load("missing.json").unwrap_err());
+
+    assert_eq!(Tables::load("Cargo.toml").unwrap_err().kind(), ProblemKind::Format);
+    assert_eq!(Tables::from_csv(b"PK\x03\x04").unwrap_err().kind(), ProblemKind::Format);
+    let failing = one_of(r#"{ "name": "A", "weight": 1 }"#).replacen(
+        '{',
+        r#"{ "assert": ["chance(T, A) < 5%"],"#,
+        1,
+    );
+    assert_eq!(Tables::from_json(failing).unwrap_err().kind(), ProblemKind::Assertion);
+
+    let error = Tables::from_csv("table,name,weight\nBag,A,1\nbag,B,1").unwrap_err();
+    let [problem] = error.problems() else { panic!("{error}") };
+    assert!(error.source().is_none() && problem.warning_name().is_none());
+    assert_eq!((problem.kind(), problem.file()), (ProblemKind::Invalid, "CSV"));
+    assert_eq!((problem.line(), problem.column()), (Some(3), Some(1)));
+    assert_eq!((problem.table(), problem.entry()), (Some("bag"), Some("B")));
+    assert_eq!(problem.other_ends()[0].line(), Some(2));
+    assert!(error.to_string().ends_with("(the earlier spelling is here: CSV, row 2, column A)"));
+}
+
+#[test]
+fn a_comment_is_a_table_if_it_holds_entries() {
+    let table = r#"{ "params": [], "comment": { "a": [{}] }, "all_of": [{ "name": "A" }] }"#;
+    for key in ["comment", "$schema"] {
+        for (value, is_table) in [
+            (table, true),
+            (r#""a note""#, false),
+            (r#"["one_of", [{}]]"#, false),
+            (r#"{ "one_of": "picks one", "example": { "one_of": [{}] } }"#, false),
+        ] {
+            let json = format!(r#"{{ "tables": {{ "{key}": {value}, "T": {table} }} }}"#);
+            assert_eq!(Tables::from_json(&json).unwrap().get(key).is_some(), is_table, "{json}");
+        }
+    }
+}
+
+#[test]
+fn allow_silences_an_entry_a_table_or_the_file() {
+    let json = r#"{ FILE "tables": { "T": { TABLE "one_of": [
+        { "name": "A", "weight": 1 }, { ENTRY "name": "A", "weight": 1 } ] } } }"#;
+    for place in ["FILE", "TABLE", "ENTRY", "nowhere"] {
+        let json = json.replace(place, r#""allow": ["repeated_row"],"#);
+        let json = json.replace("FILE", "").replace("TABLE", "").replace("ENTRY", "");
+        let tables = Tables::from_json(&json).unwrap();
+        assert_eq!(tables.warnings().len(), usize::from(place == "nowhere"), "{json}");
     }
 }

@@ -4,6 +4,7 @@ mod reference;
 mod support;
 
 mod advice;
+mod columns;
 mod exactness;
 mod files;
 mod golden;

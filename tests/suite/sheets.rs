@@ -54,6 +54,7 @@ fn layouts() -> Vec<String> {
             .replace("all_of", "All of"),
         spelt("9..=36", "9–36").replace("1..=3", "1-3"),
         spelt("9..=36", "9 to 36"),
+        spelt("table,kind,name,weight,quantity,rolls", "Loot table,kind,Item,weight,Qty,Picks"),
         spelt("1/128", "1 in 128").replace("1/16384", "\"1/16,384\""),
         spelt("2.9%", "\"2,9%\"").replace("12.5", "\"12,5\""),
         spelt("1200,2000", "\"1,200\",\"2,000\""),
@@ -76,6 +77,8 @@ fn every_layout_in_every_encoding_reads_as_the_clean_sheet() {
             marked.clone().into_bytes(),
             marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            sheet.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            sheet.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             sheet.chars().map(|c| if c == '–' { 0x96 } else { c as u8 }).collect(),
         ];
         encodings.into_iter().for_each(|bytes| assert_eq!(rates(bytes), clean, "{sheet}"));
@@ -105,7 +108,8 @@ fn what_is_ambiguous_names_its_cause() {
         ("1/128", "-", "could mean never or always"),
         ("1/128", "0.6", "nothing to share"),
         ("weight", "wieght", "looks like `weight`"),
-        ("quantity", "qty", "looks like `quantity`"),
+        ("quantity", "Quantty", "the column `Quantty` looks like `quantity`"),
+        ("quantity,rolls", "qty,Amount", "`qty` and `Amount` could both be `quantity`"),
         ("rolls", "name", "two `name` columns"),
         ("Bag,one_of,Nail", ",one_of,Nail", "has no `table`"),
         ("Bag,one_of,Nail", "bag,one_of,Nail", "spells this table `Bag`"),
@@ -132,4 +136,56 @@ fn what_is_ambiguous_names_its_cause() {
         let error = Tables::from_csv(sheet).unwrap_err().to_string();
         assert!(error.contains(complaint), "{error}");
     }
+}
+
+#[test]
+fn advice_quotes_the_cell_as_typed_and_keeps_its_meaning() {
+    for (column, cell, advice) in [
+        ("chance", "2 × 6/101", "`2 × 6/101` counts tries"),
+        ("chance", "2 × 6/101", "the chance `6/101`, and roll that table with `rolls` set to 2"),
+        (
+            "weight",
+            "1/16,384 x3",
+            "the chance `1/16,384`, and roll that table with `rolls` set to 3",
+        ),
+        ("chance", "2*5%", "the chance `5%`"),
+        ("chance", "2 + 1/100", "`2 + 1/100` has arithmetic beside its `/`"),
+        ("weight", "51-90", "a die's faces, and a weight counts them: write the weight `40`"),
+        ("weight", "01–50", "`01–50` is a range of a die's faces"),
+        ("weight", "01-50", "the weight `50`"),
+        ("weight", "96-00", "the weight `5`"),
+        ("weight", "1,5 kg", "`1,5 kg`"),
+        ("weight", "1½", "`1½`"),
+        ("chance", "0,3", "the chance `0,3` could mean 0.3% or 30%"),
+        ("chance", "0.3", "`chance 0-1` for the second"),
+        ("chance 0-1", "30", "`30` is above 1"),
+        ("chance", "1/8 1/4", "the end of `1/8 1/4`"),
+        ("quantity", "1-3-5 gems", "`1-3-5 gems`"),
+        ("quantity", "1..4", "`1..=4`"),
+        ("if", "1 ≥ 2 3", "the end of `1 ≥ 2 3`"),
+    ] {
+        let sheet = format!("table,kind,name,{column}\nT,all_of,A,\"{cell}\"");
+        let error = Tables::from_csv(sheet).unwrap_err();
+        assert!(error.problems().len() == 1 && error.to_string().contains(advice), "{error}");
+    }
+}
+
+#[test]
+fn a_difference_is_still_a_weight() {
+    let rates = rates("table,name,weight\nBoss,A,90-51\nBoss,B,1\nBoss,C,5-5");
+    assert_eq!(rates.item("A").unwrap().chance.fraction().unwrap(), "39/40");
+}
+
+#[test]
+fn a_code_page_is_read_with_a_warning_that_shows_a_name() {
+    for (name, read) in [(&b"\xcc\xe5\xf7"[..], "Ìå÷"), (b"\x84Gro\xdf\x93", "„Groß“")] {
+        let sheet = [b"table,name,weight\nBoss,A,1\nBoss,", name, b",1"].concat();
+        assert!(rates(&sheet).item(read).is_some());
+        let tables = Tables::from_csv(sheet).unwrap();
+        let [warning] = tables.warnings() else { panic!("{:?}", tables.warnings()) };
+        assert_eq!((warning.warning_name(), warning.line()), (Some("legacy_encoding"), Some(3)));
+        assert!(warning.message().ends_with(&format!("`{read}`: save it as UTF-8")));
+    }
+    let plain_names = Tables::from_csv(b"table,name,weight,quantity\nT,A,1,9\x9636").unwrap();
+    assert_eq!(plain_names.warnings(), []);
 }

@@ -1,14 +1,16 @@
 //! The JSON Schema and the reader agree on the shape of a file.
 
+use loot_compiler::Lint;
 use loot_compiler::files::{File, Format, load};
 use serde_json::{Value, json};
 
+const SCHEMA: &str = include_str!("../../../schema/loot.schema.json");
 const EVERY_KEY: &str = include_str!("../../../tests/travel/golden.json");
 
 /// Whether the schema accepts a file, and whether the reader does.
 fn judges() -> impl Fn(&Value) -> (bool, bool) {
     let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
-    let schema = include_str!("../../../schema/loot.schema.json").parse().unwrap();
+    let schema = SCHEMA.parse().unwrap();
     compiler.add_resource("urn:loot", schema).unwrap();
     let index = compiler.compile("urn:loot", &mut schemas).unwrap();
     move |document| {
@@ -99,4 +101,41 @@ fn both_refuse_a_wrong_shape() {
     ] {
         assert_eq!(judge(&json!({ "tables": { "T": table } })), (false, false), "{table}");
     }
+}
+
+#[test]
+fn both_take_allow_on_a_file_a_table_and_an_entry() {
+    let judge = judges();
+    let file = json!({ "tables": { "T": { "all_of": [{ "name": "A" }] } } });
+    for pointer in ["", "/tables/T", "/tables/T/all_of/0"] {
+        for (allow, is_valid) in
+            [(json!(["cut_chance"]), true), (json!("cut_chance"), false), (json!([1]), false)]
+        {
+            let mut file = file.clone();
+            file.pointer_mut(pointer).unwrap()["allow"] = allow;
+            assert_eq!(judge(&file), (is_valid, is_valid), "{file}");
+        }
+    }
+}
+
+#[test]
+fn both_judge_a_comment_that_holds_entries_as_a_table() {
+    let judge = judges();
+    for (comment, is_valid) in [
+        (json!({ "one_of": [{ "name": "A", "weight": 1 }] }), true),
+        (json!({ "one_of": [{ "name": "A" }] }), false),
+        (json!({ "one_of": "picks one entry" }), true),
+    ] {
+        let file =
+            json!({ "tables": { "comment": comment, "T": { "all_of": [{ "name": "A" }] } } });
+        assert_eq!(judge(&file), (is_valid, is_valid), "{file}");
+    }
+}
+
+#[test]
+fn the_schema_keeps_to_draft_7_and_offers_every_warning() {
+    assert!(SCHEMA.contains("draft-07") && !SCHEMA.contains("$defs"));
+    let schema: Value = SCHEMA.parse().unwrap();
+    let names: Vec<_> = Lint::ALL.iter().map(|lint| lint.name()).collect();
+    assert_eq!(schema["definitions"]["allow"]["items"]["examples"], json!(names));
 }

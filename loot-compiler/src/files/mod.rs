@@ -2,7 +2,6 @@
 
 mod encoding;
 mod json;
-mod json_events;
 mod problem;
 mod sheet;
 mod sniff;
@@ -86,12 +85,7 @@ impl File<'_> {
 
     /// The columns of a sheet that have a heading or a value, and are not read.
     pub fn unread_columns(&self) -> Vec<UnreadColumn> {
-        match self.format {
-            Format::Json => Vec::new(),
-            Format::Sheet => encoding::decode(&self.bytes)
-                .map(|text| sheet::unread_columns(&text))
-                .unwrap_or_default(),
-        }
+        read(self, 0, &mut Source::default(), &mut Report::default())
     }
 
     /// Puts a fault that lies in this file into words.
@@ -105,21 +99,39 @@ pub fn too_large() -> String {
     format!("this file passes the limit of {} MiB: split it", limits::FILE_BYTES >> 20)
 }
 
-/// Adds the tables of `file`, which is number `id`, to `source`.
-pub(crate) fn read(file: &File<'_>, id: u32, source: &mut Source, report: &mut Report) {
-    let text = if file.bytes.len() > limits::FILE_BYTES {
-        Err(too_large())
-    } else {
-        encoding::decode(&file.bytes)
-    };
-    let read = match (text, file.format) {
-        (Ok(text), Format::Json) => json::read(&text, id, source, report),
-        (Ok(text), Format::Sheet) => sheet::read(&text, id, source, report),
-        (Err(message), _) => {
-            Err(report.error(Span::File { file: id, line: 0, column: 0 }, message))
-        }
-    };
+/// Adds the tables of `file`, which is number `id`, to `source`. Gives the columns left unread.
+pub(crate) fn read(
+    file: &File<'_>,
+    id: u32,
+    source: &mut Source,
+    report: &mut Report,
+) -> Vec<UnreadColumn> {
+    let read = read_tables(file, id, source, report);
     source.incomplete |= read.is_err();
+    read.unwrap_or_default()
+}
+
+fn read_tables(
+    file: &File<'_>,
+    id: u32,
+    source: &mut Source,
+    report: &mut Report,
+) -> Result<Vec<UnreadColumn>, Reported> {
+    let whole_file = Span::File { file: id, line: 0, column: 0 };
+    if file.bytes.len() > limits::FILE_BYTES {
+        return Err(report.error(whole_file, too_large()));
+    }
+    let decoded =
+        encoding::decode(&file.bytes).map_err(|message| report.error(whole_file, message))?;
+    let earlier_tables = source.tables.len();
+    let unread = match file.format {
+        Format::Json => json::read(&decoded.text, id, source, report).map(|()| Vec::new())?,
+        Format::Sheet => sheet::read(&decoded.text, id, source, report)?,
+    };
+    if decoded.is_legacy {
+        encoding::warn_of_legacy(&source.tables[earlier_tables..], report);
+    }
+    Ok(unread)
 }
 
 /// A data file, compiled without types.
@@ -137,21 +149,16 @@ pub struct Compiled {
 
 /// Reads, checks and plans one file.
 pub fn compile(file: &File<'_>) -> Compiled {
-    Compiled { unread_columns: file.unread_columns(), ..compile_tables(file) }
-}
-
-/// The same without the list of unread columns, which takes another pass over the file.
-fn compile_tables(file: &File<'_>) -> Compiled {
     let (mut source, mut report) = (Source::default(), Report::default());
-    read(file, 0, &mut source, &mut report);
+    let unread_columns = read(file, 0, &mut source, &mut report);
     let model = crate::check::check(source, &mut report);
     let emitted = crate::plan_and_judge(&model, &mut report);
-    Compiled { model, emitted, diagnostics: report.into_diagnostics(), unread_columns: Vec::new() }
+    Compiled { model, emitted, diagnostics: report.into_diagnostics(), unread_columns }
 }
 
 /// The plan of a file that has no errors, and its warnings.
 pub fn load(file: &File<'_>) -> Result<(Emitted, Vec<Problem>), LoadError> {
-    let Compiled { emitted, diagnostics, .. } = compile_tables(file);
+    let Compiled { emitted, diagnostics, .. } = compile(file);
     let (warnings, errors): (Vec<_>, Vec<_>) = diagnostics
         .iter()
         .map(|diagnostic| file.locate(diagnostic))

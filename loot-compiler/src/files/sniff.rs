@@ -16,7 +16,7 @@ pub enum Sniff {
 /// Whether a file seems meant to hold tables.
 pub fn sniff(file: &File<'_>) -> Sniff {
     // A fault in the encoding must not hide a table file, whose keys and headings are ASCII.
-    let text = encoding::decode(&file.bytes).unwrap_or_else(|_| {
+    let text = encoding::decode(&file.bytes).map(|decoded| decoded.text).unwrap_or_else(|_| {
         let ascii = file.bytes.iter().filter(|byte| (1..128).contains(*byte));
         ascii.map(|&byte| char::from(byte)).collect()
     });
@@ -48,13 +48,18 @@ fn json(text: &str) -> Sniff {
         })
     };
     let has_body = has("one_of") || has("all_of");
+    let has_entries = has_like("name") && (has("weight") || has("chance"));
+    let has_named_tables = text.split("\"tables\"").skip(1).any(|after| {
+        after.trim_start_matches(|c: char| c == ':' || c.is_whitespace()).starts_with('{')
+    });
     if has("$defs") || has("$ref") {
         Sniff::Other
     } else if has("tables") && has_body {
         Sniff::Tables
-    } else if has_body && has_like("name") && (has_like("tables") || has("weight") || has("chance"))
-        || has("tables") && (has_like("one_of") || has_like("all_of"))
-        || has("tables") && has("name") && (has("weight") || has("chance"))
+    } else if text.contains("json-schema.org") || has("properties") && has("type") {
+        Sniff::Other
+    } else if (has_like("one_of") || has_like("all_of")) && (has_like("tables") || has_entries)
+        || has_named_tables && has_entries
     {
         Sniff::NearlyTables
     } else {

@@ -3,6 +3,7 @@
 use super::records::{Record, Records};
 use crate::diagnostic::{Reported, quoted};
 use crate::files::Sniff;
+use crate::files::values::Scale;
 use crate::syntax::parse::Parsed;
 use crate::{Report, Span};
 
@@ -32,7 +33,7 @@ const COLUMNS: [&str; 20] = [
     "pity_counter",
 ];
 
-/// Headings that would be silently ignored as notes although they plainly mean a known column.
+/// Headings that plainly mean a known column, and are read as it where it is absent.
 const SYNONYMS: [(&str, &[&str]); 11] = [
     ("table", &["loottable", "droptable", "tablename"]),
     ("name", &["item", "entry", "itemname"]),
@@ -61,6 +62,8 @@ pub(super) struct Header {
     /// The same as they were typed.
     pub(super) typed: Vec<String>,
     places: [Option<usize>; COLUMNS.len()],
+    /// The places of the columns that go by their own names.
+    own_places: [Option<usize>; COLUMNS.len()],
 }
 
 /// A heading without case, spaces or punctuation.
@@ -82,8 +85,18 @@ fn column_of(key: &str) -> Option<usize> {
     COLUMNS.iter().position(|column| column.replace('_', "") == key)
 }
 
+fn index_of(column: &str) -> Option<usize> {
+    COLUMNS.iter().position(|known| *known == column)
+}
+
+fn synonym_of(key: &str) -> Option<&'static str> {
+    let key = key.trim_matches('%');
+    SYNONYMS.iter().find(|(_, synonyms)| synonyms.contains(&key)).map(|(column, _)| *column)
+}
+
 impl Header {
-    /// The first row with `table` and `name`, under the delimiter that shows the most known columns.
+    /// The first row with `table` and `name`, under the delimiter that shows the most known
+    /// columns. A row with their own names goes before one with synonyms.
     pub(super) fn likeliest(text: &str) -> Option<Self> {
         let mut best: Option<(usize, Self)> = None;
         for delimiter in [b',', b';', b'\t', b'|'] {
@@ -92,8 +105,12 @@ impl Header {
                 let Ok(Some(record)) = records.next() else { break };
                 let header = Self::of(&record, delimiter);
                 let known = header.places.iter().flatten().count();
-                let is_whole = header.is_whole();
-                let score = known + if is_whole { COLUMNS.len() } else { 0 };
+                let is_whole = header.has_own("table") && header.has_own("name");
+                let score = match (is_whole, header.is_whole()) {
+                    (true, _) => 2 * COLUMNS.len() + header.own_places.iter().flatten().count(),
+                    (false, true) => COLUMNS.len() + known,
+                    (false, false) => known,
+                };
                 if known > 0 && best.as_ref().is_none_or(|(best, _)| score > *best) {
                     best = Some((score, header));
                 }
@@ -109,13 +126,23 @@ impl Header {
         self.place("table").is_some() && self.place("name").is_some()
     }
 
+    fn has_own(&self, column: &str) -> bool {
+        index_of(column).is_some_and(|column| self.own_places[column].is_some())
+    }
+
+    /// A list of orders has `table,item,amount`, so synonyms and slips count only beside odds.
     pub(super) fn sniff(&self) -> Sniff {
-        let mut meant: Vec<_> =
-            self.headings.iter().filter_map(|heading| self.look_alike(heading)).collect();
-        meant.extend(COLUMNS.into_iter().filter(|column| self.place(column).is_some()));
-        if self.is_whole() && self.known_places().count() > 2 {
+        let has = |column: &str| self.place(column).is_some();
+        let means = |column: &str| {
+            has(column) || self.headings.iter().any(|key| self.look_alike(key) == Some(column))
+        };
+        let own_columns = self.own_places.iter().flatten().count();
+        let is_ours = ["table", "subtable", "pity_by"].into_iter().any(means);
+        if self.has_own("table") && self.has_own("name") && own_columns > 2
+            || self.is_whole() && (has("weight") || has("chance"))
+        {
             Sniff::Tables
-        } else if meant.len() > 2 && meant.contains(&"table") && meant.contains(&"name") {
+        } else if is_ours && means("name") && (means("weight") || means("chance")) {
             Sniff::NearlyTables
         } else {
             Sniff::Other
@@ -143,30 +170,61 @@ impl Header {
             }
         }
         let typed = record.cells.iter().map(|&cell| cell.into()).collect();
-        Self { delimiter, row: record.row, headings, typed, places }
+        let mut header =
+            Self { delimiter, row: record.row, headings, typed, places, own_places: places };
+        for at in 0..header.headings.len() {
+            if let Some(column) = header.stands_in_for(at) {
+                header.places[column].get_or_insert(at);
+            }
+        }
+        header
+    }
+
+    /// The absent column that the one at `at` is a synonym of.
+    fn stands_in_for(&self, at: usize) -> Option<usize> {
+        let key = &self.headings[at];
+        let column = if key == "chance01" && self.scale(at) == Scale::ZeroToOne {
+            "chance"
+        } else {
+            // Beside `weight`, a column of rates is most often worked out from it for the reader.
+            synonym_of(key).filter(|&column| column != "chance" || !self.has_own("weight"))?
+        };
+        index_of(column).filter(|_| self.is_absent(column))
+    }
+
+    fn is_absent(&self, column: &str) -> bool {
+        !self.has_own(column)
+            && (column != "quantity" || !self.has_own("min") && !self.has_own("max"))
     }
 
     fn check(&self, file: u32, report: &mut Report) {
         let mut explained = Vec::new();
+        let span = |at: usize| Span::File { file, line: self.row, column: at as u32 + 1 };
         for (at, heading) in self.headings.iter().enumerate() {
-            let span = Span::File { file, line: self.row, column: at as u32 + 1 };
-            if let Some(column) = column_of(heading) {
-                if self.places[column] != Some(at) {
-                    report.error(
-                        span,
-                        format!(
-                            "there are two `{}` columns: rename or remove one",
-                            COLUMNS[column]
-                        ),
-                    );
-                }
+            let typed = &self.typed[at];
+            if let Some(column) = column_of(heading).or_else(|| self.stands_in_for(at)) {
+                let Some(first) = self.places[column].filter(|&first| first != at) else {
+                    continue;
+                };
+                let column = COLUMNS[column];
+                let message = if self.has_own(column) {
+                    format!("there are two `{column}` columns: rename or remove one")
+                } else {
+                    format!(
+                        "the columns {} and {} could both be `{column}`: head one that way, or start the other's heading with `#`",
+                        quoted(&self.typed[first]),
+                        quoted(typed)
+                    )
+                };
+                report.error(span(at), message);
+                report.other_end(span(first), "the first is here");
             } else if let Some(meant) = self.look_alike(heading) {
                 explained.push(meant);
                 let message = format!(
                     "the column {} looks like `{meant}`: spell it that way, or start its heading with `#` if it holds notes",
-                    quoted(heading)
+                    quoted(typed)
                 );
-                report.error(span, message);
+                report.error(span(at), message);
             }
         }
         for needed in ["table", "name"]
@@ -182,12 +240,6 @@ impl Header {
 
     /// The absent column that `heading` is probably meant to be.
     fn look_alike(&self, heading: &str) -> Option<&'static str> {
-        let is_needed = |column: &&str| match *column {
-            "quantity" => {
-                ["quantity", "min", "max"].iter().all(|column| self.place(column).is_none())
-            }
-            column => self.place(column).is_none(),
-        };
         let is_misspelt = |column: &&str| {
             let allowed = match column.len() {
                 0..=3 => 0,
@@ -200,13 +252,6 @@ impl Header {
                 || letters.len() < column.len();
             starts_alike && strsim::osa_distance(letters, &column.replace('_', "")) <= allowed
         };
-        // Beside `weight`, a column of rates is most often worked out from it for the reader.
-        let is_meant = |column: &&str| {
-            is_needed(column) && (*column != "chance" || self.place("weight").is_none())
-        };
-        let synonyms =
-            SYNONYMS.iter().filter(|(_, synonyms)| synonyms.contains(&heading.trim_matches('%')));
-        let synonym = synonyms.map(|(column, _)| *column).find(is_meant);
         let pity = || {
             crate::nearest(heading, COLUMNS)
                 .or(Some("pity_by"))
@@ -215,14 +260,16 @@ impl Header {
         if heading.starts_with('#') {
             None
         } else {
-            synonym
-                .or_else(|| COLUMNS.into_iter().filter(is_needed).find(is_misspelt))
+            COLUMNS
+                .into_iter()
+                .filter(|column| self.is_absent(column))
+                .find(is_misspelt)
                 .or_else(pity)
         }
     }
 
     pub(super) fn place(&self, column: &str) -> Option<usize> {
-        self.places[COLUMNS.iter().position(|known| *known == column)?]
+        self.places[index_of(column)?]
     }
 
     /// The places of all the columns that are not notes.
@@ -230,9 +277,38 @@ impl Header {
         self.places.iter().flatten().copied()
     }
 
-    /// Whether bare numbers in a column are percentages.
-    pub(super) fn is_percent(&self, column: &str) -> bool {
-        self.place(column).is_some_and(|at| self.headings[at].contains('%'))
+    /// What bare numbers mean in the column of chances at `at`.
+    pub(super) fn scale(&self, at: usize) -> Scale {
+        let key = &self.headings[at];
+        if key.contains('%') || key.contains("percent") {
+            Scale::Percent
+        } else if key.ends_with("01") && !self.typed[at].contains("01") {
+            Scale::ZeroToOne
+        } else if key.starts_with("pity") {
+            Scale::Unstated
+        } else {
+            Scale::UnstatedInHeading
+        }
+    }
+
+    /// Whether the heading at `at` is another word for `chance`.
+    pub(super) fn means_chance(&self, at: usize) -> bool {
+        let key = &self.headings[at];
+        let is_scaled = self.scale(at) == Scale::ZeroToOne;
+        let key = key.strip_suffix("01").filter(|_| is_scaled).unwrap_or(key);
+        key == "chance" || synonym_of(key) == Some("chance")
+    }
+
+    /// Whether the heading at `at` is a known one with a number, like `name2`.
+    pub(super) fn is_numbered(&self, at: usize) -> bool {
+        let key = &self.headings[at];
+        let word = key.trim_end_matches(|c: char| c.is_ascii_digit());
+        word != key && (column_of(word).is_some() || synonym_of(word).is_some())
+    }
+
+    /// Whether a row has nothing in the known columns.
+    pub(super) fn finds_nothing_in(&self, record: &Record<'_>) -> bool {
+        self.known_places().all(|at| record.cells.get(at).is_none_or(|cell| cell.is_empty()))
     }
 
     /// Whether a row is the header again, as above each block of a long sheet.

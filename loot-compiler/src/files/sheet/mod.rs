@@ -1,29 +1,37 @@
 //! CSV and TSV, as people really save them: a row for each entry.
 
+mod allow;
 mod header;
+mod looks;
 mod numbers;
 mod records;
 mod row;
 mod unread;
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use header::Header;
 use numbers::Convention;
 use records::{Record, Records};
 use row::Row;
 
+use unread::Unread;
 pub use unread::UnreadColumn;
-pub(super) use unread::unread_columns;
 
-use super::{Sniff, values};
+use super::Sniff;
+use super::values::{self, Text};
 use crate::diagnostic::{Reported, quoted};
-use crate::syntax::ast::{Body, Decoration, Health, Kind, Source, Table};
+use crate::syntax::ast::{Body, Decoration, Health, Kind, Name, Source, Table};
 use crate::syntax::parse::Parsed;
 use crate::{Report, Span};
 
-pub(super) fn read(text: &str, file: u32, source: &mut Source, report: &mut Report) -> Parsed<()> {
+pub(super) fn read(
+    text: &str,
+    file: u32,
+    source: &mut Source,
+    report: &mut Report,
+) -> Parsed<Vec<UnreadColumn>> {
     let text = with_plain_newlines(text);
     let header = Header::find(&text, file, report)?;
     let mut convention = Convention::default();
@@ -31,7 +39,18 @@ pub(super) fn read(text: &str, file: u32, source: &mut Source, report: &mut Repo
 
     let mut values = 0;
     let numeric = ["weight", "chance", "pity_step"].map(|column| header.place(column));
+    let (allow_place, mut names_warnings) = (allow::place(&header), false);
+    let mut table_names = HashSet::<String>::new();
     each_row(&text, &header, file, report, |record, report| {
+        names_warnings = names_warnings
+            || allow_place.is_some_and(|at| allow::are_warnings(&allow::names(record, at, file)));
+        if header.finds_nothing_in(record) {
+            return Ok(());
+        }
+        let table = header.place("table").and_then(|at| record.cells.get(at));
+        if let Some(&table) = table.filter(|&&table| !table_names.contains(table)) {
+            table_names.insert(table.into());
+        }
         numeric
             .iter()
             .filter_map(|&at| record.cells.get(at?))
@@ -52,9 +71,30 @@ pub(super) fn read(text: &str, file: u32, source: &mut Source, report: &mut Repo
         )
     })?;
 
-    let mut sheet = Sheet::default();
+    let allow_place = allow_place.filter(|_| names_warnings);
+    let (mut sheet, mut unread) = (Sheet::default(), Unread::new(&header, allow_place));
+    let mut allowed_in_sheet = HashSet::new();
     each_row(&text, &header, file, report, |record, report| {
-        sheet.add(&Row { record, header: &header, convention, file }, report);
+        let is_entry_or_table = !header.finds_nothing_in(record);
+        let (for_sheet, allowed): (Vec<_>, _) = allow_place
+            .into_iter()
+            .flat_map(|at| allow::names(record, at, file))
+            .partition(|name| !is_entry_or_table || allow::is_for_sheet(name));
+        let has_allow = !for_sheet.is_empty() || !allowed.is_empty();
+        if allowed_in_sheet.len() < crate::limits::FILE_VALUES {
+            let is_new = |name: &Name| allowed_in_sheet.insert(name.text.clone());
+            source.allowed.extend(for_sheet.into_iter().filter(is_new));
+        }
+        if is_entry_or_table {
+            let row = Row { record, header: &header, convention, file, stray_odds: None };
+            // A column that groups rows by their own table or sub-table says nothing new.
+            let is_other_table = |cell: &str| {
+                let is_in = |column| row.raw(column).is_some_and(|(own, _)| own == cell);
+                table_names.contains(cell) && !is_in("table") && !is_in("subtable")
+            };
+            let stray_odds = unread.observe(record, row.lacks_odds(), is_other_table);
+            sheet.add(&Row { stray_odds, ..row }, has_allow.then_some(allowed), report);
+        }
         if report.is_full() { Err(Reported) } else { Ok(()) }
     })?;
     if sheet.tables.is_empty() && !sheet.lost_rows {
@@ -70,7 +110,7 @@ pub(super) fn read(text: &str, file: u32, source: &mut Source, report: &mut Repo
         }
         source.tables.push(table);
     }
-    Ok(())
+    Ok(unread.finish(file, report))
 }
 
 fn with_plain_newlines(text: &str) -> Cow<'_, str> {
@@ -91,7 +131,7 @@ fn is_spreadsheet_error(cell: &str) -> bool {
     cell == "#N/A" || cell.starts_with('#') && cell.ends_with(['!', '?']) && has_no_lower_case()
 }
 
-/// Calls `each` with the rows under the header that are neither empty nor comments.
+/// Calls `each` with the rows under the header that are not comments.
 fn each_row(
     text: &str,
     header: &Header,
@@ -104,15 +144,13 @@ fn each_row(
         .next()
         .map_err(|(line, message)| report.error(Span::File { file, line, column: 0 }, message))?
     {
-        let is_empty =
-            header.known_places().all(|at| record.cells.get(at).is_none_or(|cell| cell.is_empty()));
         // `#1 Fan` is a name and `#REF!` a broken value: to skip their rows would change the odds.
         let is_comment = record.cells.first().is_some_and(|first| {
             let is_numbered = first.chars().nth(1).is_some_and(|c| c.is_ascii_digit())
                 && header.place("table") != Some(0);
             first.starts_with('#') && !is_numbered && !is_spreadsheet_error(first)
         });
-        if record.row > header.row && !is_empty && !is_comment && !header.is_repeated_by(&record) {
+        if record.row > header.row && !is_comment && !header.is_repeated_by(&record) {
             each(&record, report)?;
         }
     }
@@ -132,12 +170,15 @@ struct Sheet {
 /// A table, and what its rows have said about it so far.
 struct Gathered {
     table: Table,
-    has_kind: bool,
-    params: Option<String>,
+    /// Where its kind was given.
+    kind: Option<Span>,
+    /// Its `params` without spaces, and where they were given.
+    params: Option<(String, Span)>,
 }
 
 impl Sheet {
-    fn add(&mut self, row: &Row<'_>, report: &mut Report) {
+    /// `allowed` is there if the row has an `allow`.
+    fn add(&mut self, row: &Row<'_>, allowed: Option<Vec<Name>>, report: &mut Report) {
         let Some(table) = row.raw("table") else {
             self.lost_rows = true;
             report.error(row.span(), "this row has no `table`: name it on every row, or start the row with `#` if it is a note");
@@ -154,7 +195,7 @@ impl Sheet {
                 params: Vec::new(),
                 body,
             };
-            self.tables.push(Gathered { table, has_kind: false, params: None });
+            self.tables.push(Gathered { table, kind: None, params: None });
             self.tables.len() - 1
         });
         let gathered = &mut self.tables[at];
@@ -164,6 +205,7 @@ impl Sheet {
                 quoted(&gathered.table.name.text)
             );
             report.error(name.span, message);
+            report.other_end(gathered.table.name.span, "the earlier spelling is here");
         }
         self.incomplete |= gathered.describe(row, report).is_err();
 
@@ -174,11 +216,14 @@ impl Sheet {
             .filter(|&at| row.record.cells.get(at).is_some_and(|cell| !cell.is_empty()))
             .count()
             == 1 + ["kind", "params"].iter().filter(|column| row.raw(column).is_some()).count()
-            && (row.raw("kind").is_some() || row.raw("params").is_some());
+            && (row.raw("kind").is_some() || row.raw("params").is_some() || allowed.is_some());
+        let allowed = allowed.unwrap_or_default();
         match (&entry, misalignment(row)) {
             (_, Some(message)) => _ = report.error(row.span(), message),
-            (Some(name), None) => gathered.table.body.entries.push(row.entry(name.clone(), report)),
-            (None, None) if describes_only => {}
+            (Some(name), None) => {
+                gathered.table.body.entries.push(row.entry(name.clone(), allowed, report))
+            }
+            (None, None) if describes_only => gathered.table.allowed.extend(allowed),
             (None, None) => {
                 report.error(row.span(), "this row has no `name`: write one, `Nothing` for no item, or start the row with `#` if it is a note");
             }
@@ -229,26 +274,30 @@ impl Gathered {
     /// Takes the table's kind and parameters from a row. Any row may give them, and all must agree.
     fn describe(&mut self, row: &Row<'_>, report: &mut Report) -> Parsed<()> {
         if let Some((kind, span)) = row.kind(report) {
-            if !std::mem::replace(&mut self.has_kind, true) {
-                self.table.body.kind = kind;
-            } else if kind != self.table.body.kind {
-                report.error(span, "an earlier row gives this table the other kind: make them agree, or use two tables");
+            match self.kind {
+                None => (self.kind, self.table.body.kind) = (Some(span), kind),
+                Some(_) if kind == self.table.body.kind => {}
+                Some(earlier) => {
+                    report.error(span, "an earlier row gives this table the other kind: make them agree, or use two tables");
+                    report.other_end(earlier, "the earlier kind is here");
+                }
             }
         }
-        let Some((text, span)) = row.cell("params") else { return Ok(()) };
-        let text = text.replace(';', ",");
-        let squeezed: String = text.split_whitespace().collect();
+        let Some((typed, span)) = row.cell("params") else { return Ok(()) };
+        let spelt = &typed.replace(';', ",");
+        let squeezed: String = spelt.split_whitespace().collect();
         match &self.params {
-            Some(earlier) if *earlier == squeezed => {}
-            Some(_) => {
-                _ = report.error(
+            Some((earlier, _)) if *earlier == squeezed => {}
+            Some((_, earlier)) => {
+                report.error(
                     span,
                     "an earlier row gives this table other `params`: list them all, on one row",
-                )
+                );
+                report.other_end(*earlier, "the earlier `params` are here");
             }
             None => {
-                self.params = Some(squeezed);
-                self.table.params = values::parse(&text, span, report, |parser| {
+                self.params = Some((squeezed, span));
+                self.table.params = values::parse(Text { spelt, typed }, span, report, |parser| {
                     parser.separated(|parser| parser.param())
                 })?;
             }

@@ -51,7 +51,7 @@ pub(super) fn plain(cell: &str) -> String {
     text.trim().into()
 }
 
-fn is_numeric(text: &str) -> bool {
+pub(super) fn is_numeric(text: &str) -> bool {
     let mantissa = text.split(['e', 'E']).next().unwrap_or_default();
     mantissa.contains(|c: char| c.is_ascii_digit())
         && mantissa.chars().all(|c| c.is_ascii_digit() || ".,' ".contains(c))
@@ -81,7 +81,7 @@ fn own_mark(mantissa: &str) -> Option<char> {
 }
 
 /// Whether a spreadsheet took the cell for a date.
-fn is_date(text: &str) -> bool {
+pub(super) fn is_date(text: &str) -> bool {
     let lowered = text.to_lowercase();
     let day =
         lowered.split(['t', ' ']).next().filter(|_| lowered.contains(':')).unwrap_or(&lowered);
@@ -115,6 +115,23 @@ fn is_date(text: &str) -> bool {
     }
 }
 
+/// The message for a range of a die's faces, like `51-90` or `96-00`, where a weight belongs.
+pub(super) fn die_range(cell: &str) -> Option<String> {
+    let text = plain(cell);
+    let (first, last) = text.split_once('-')?;
+    let face = |face: &str| face.trim().parse::<u16>().ok().filter(|&face| face <= 1000);
+    let (low, high) = (face(first)?, if last == "00" { 100 } else { face(last)? });
+    // `5-5` and `90-51` are differences, and valid weights.
+    let is_range = low < high && first.len() <= 4 || low == high && is_date(&text);
+    is_range.then(|| {
+        format!(
+            "{} is a range of a die's faces, and a weight counts them: write the weight `{}`, and `1` on any row that has a single face",
+            quoted(cell),
+            high - low + 1
+        )
+    })
+}
+
 impl Convention {
     /// Learns from the numbers of one cell.
     pub(super) fn observe(&mut self, cell: &str) {
@@ -143,36 +160,40 @@ impl Convention {
     }
 
     /// One number with its separators settled. Anything else is left to the grammar.
-    fn number(self, text: &str, role: Role) -> Result<String, String> {
+    /// Messages quote `cell`, which it is part of.
+    pub(super) fn number(self, text: &str, role: Role, cell: &str) -> Result<String, String> {
         let text = text.trim();
         if !is_numeric(text) {
             return Ok(text.into());
         }
         let (mantissa, exponent) = text.split_at(text.find(['e', 'E']).unwrap_or(text.len()));
+        let text_with = |number: &str| quoted(&plain(cell).replacen(mantissa, number, 1));
         let mark = match (own_mark(mantissa), mantissa.chars().rfind(|c| matches!(c, '.' | ','))) {
             (None, Some(mark)) if groups_thousands(mantissa, mark) => {
                 let is_decimal = self.is_decimal(mark, if exponent.is_empty() { role } else { Role::Percent }).ok_or_else(|| {
                     let (whole, decimal) = (mantissa.replace(mark, ""), format!("{mantissa}0"));
-                    format!("the `{mark}` in `{mantissa}` could mark thousands or decimals: write `{whole}` or `{decimal}`")
+                    let (whole, decimal) = (text_with(&whole), text_with(&decimal));
+                    format!("the `{mark}` in {} could mark thousands or decimals: write {whole} or {decimal}", quoted(cell))
                 })?;
                 Some(mark).filter(|_| is_decimal)
             }
             (mark, _) => mark,
         };
         let (whole, fraction) =
-            mark.and_then(|mark| mantissa.rsplit_once(mark)).unwrap_or((mantissa, "0"));
+            mark.and_then(|mark| mantissa.rsplit_once(mark)).unwrap_or((mantissa, ""));
         let whole = match whole.chars().find(|c| !c.is_ascii_digit()) {
-            None => format!("0{whole}"),
+            None if whole.is_empty() => "0".into(),
+            None => whole.into(),
             Some(separator) if groups_thousands(whole, separator) => whole.replace(separator, ""),
             Some(_) => {
-                return Err(format!("{} is not a number: write it like `1234.5`", quoted(text)));
+                return Err(format!(
+                    "{} cannot be read as a number: write numbers like `1234.5`",
+                    quoted(cell)
+                ));
             }
         };
-        Ok(format!("{whole}.{fraction}{exponent}")
-            .replace(".e", "e")
-            .replace(".E", "E")
-            .trim_end_matches('.')
-            .into())
+        let point = if fraction.is_empty() { "" } else { "." };
+        Ok(format!("{whole}{point}{fraction}{exponent}"))
     }
 
     fn checked(cell: &str, example: &str) -> Result<String, String> {
@@ -205,11 +226,11 @@ impl Convention {
         match (split, text.strip_suffix('%')) {
             (Some((at, length)), _) => Ok(format!(
                 "{}/{}",
-                self.number(&text[..at], Role::Count)?,
-                self.number(&text[at + length..], Role::Count)?
+                self.number(&text[..at], Role::Count, cell)?,
+                self.number(&text[at + length..], Role::Count, cell)?
             )),
-            (None, Some(percent)) => Ok(self.number(percent, Role::Percent)? + "%"),
-            (None, None) => self.number(&text, bare),
+            (None, Some(percent)) => Ok(self.number(percent, Role::Percent, cell)? + "%"),
+            (None, None) => self.number(&text, bare, cell),
         }
     }
 
@@ -227,8 +248,8 @@ impl Convention {
         Ok(match bounds {
             Some((low, high)) => format!(
                 "{}..={}{suffix}",
-                self.number(low, Role::Count)?,
-                self.number(high, Role::Count)?
+                self.number(low, Role::Count, cell)?,
+                self.number(high, Role::Count, cell)?
             ),
             // `1-luck` reads as a range to a designer and as a difference to the grammar.
             None if text.split_once('-').is_some_and(|(low, high)| {
@@ -240,7 +261,7 @@ impl Convention {
                     quoted(cell)
                 ));
             }
-            None => self.number(text, Role::Count)? + suffix,
+            None => self.number(text, Role::Count, cell)? + suffix,
         })
     }
 }

@@ -1,10 +1,12 @@
 //! One row of a sheet as an entry.
 
 use super::header::Header;
-use super::numbers::{Convention, Role, plain};
+use super::looks::is_placeholder;
+use super::numbers::{Convention, Role, die_range, plain};
 use super::records::Record;
+use super::unread::{StrayOdds, UnreadColumn};
 use crate::diagnostic::{Reported, quoted};
-use crate::files::values;
+use crate::files::values::{self, Scale, Text, invalid_odds};
 use crate::numbers::Decimal;
 use crate::syntax::ast::{Amount, Entry, Expr, ExprForm, Kind, Name, Nested, Odds, Pity, Rolls};
 use crate::{Report, Span};
@@ -14,6 +16,7 @@ pub(super) struct Row<'a> {
     pub(super) header: &'a Header,
     pub(super) convention: Convention,
     pub(super) file: u32,
+    pub(super) stray_odds: Option<StrayOdds>,
 }
 
 pub(super) type Cell<'a> = (&'a str, Span);
@@ -30,14 +33,22 @@ impl<'a> Row<'a> {
 
     /// A cell that is not empty.
     pub(super) fn raw(&self, column: &str) -> Option<Cell<'a>> {
-        let at = self.header.place(column)?;
+        self.at(self.header.place(column)?)
+    }
+
+    fn at(&self, at: usize) -> Option<Cell<'a>> {
         let text = self.record.cells.get(at).filter(|text| !text.is_empty())?;
         Some((text, Span::File { file: self.file, line: self.record.row, column: at as u32 + 1 }))
     }
 
     /// A cell that is neither empty nor a placeholder for empty.
     pub(super) fn cell(&self, column: &str) -> Option<Cell<'a>> {
-        self.raw(column).filter(|(text, _)| !["-", "–", "—", "n/a", "N/A"].contains(text))
+        self.raw(column).filter(|(text, _)| !is_placeholder(text))
+    }
+
+    /// Whether it is an entry with nothing in the columns for odds.
+    pub(super) fn lacks_odds(&self) -> bool {
+        self.raw("name").is_some() && self.raw("weight").or(self.raw("chance")).is_none()
     }
 
     pub(super) fn name(&self, (text, span): Cell<'_>, report: &mut Report) -> Name {
@@ -65,15 +76,19 @@ impl<'a> Row<'a> {
         }
     }
 
-    pub(super) fn entry(&self, name: Name, report: &mut Report) -> Entry {
+    pub(super) fn entry(&self, name: Name, allowed: Vec<Name>, report: &mut Report) -> Entry {
         let mut entry = Entry::named(name);
+        if !allowed.is_empty() {
+            entry.extras.get_or_insert_default().allowed = allowed;
+        }
         entry.odds = self.odds(report);
-        entry.guard = self
-            .cell("if")
-            .map(|(text, span)| Box::new(values::expression(&spelt_booleans(text), span, report)));
+        entry.guard = self.cell("if").map(|(typed, span)| {
+            let spelt = &spelt_booleans(typed);
+            Box::new(values::expression(Text { spelt, typed }, span, report))
+        });
         entry.nested = self.nested(report).map(Box::new);
-        let rolls = self.cell("rolls").map(|(text, span)| match self.convention.range(text) {
-            Ok(text) => values::rolls(&text, span, report),
+        let rolls = self.cell("rolls").map(|(typed, span)| match self.convention.range(typed) {
+            Ok(spelt) => values::rolls(Text { spelt: &spelt, typed }, span, report),
             Err(message) => Rolls { count: invalid_range(span, message, report), unique: false },
         });
         // A column that is filled all the way down says 1 where it does not apply.
@@ -98,46 +113,58 @@ impl<'a> Row<'a> {
     }
 
     fn odds(&self, report: &mut Report) -> Option<Odds> {
-        let (column, (text, span)) = match (self.cell("weight"), self.cell("chance")) {
+        let (cell, scale) = match (self.cell("weight"), self.cell("chance")) {
             (Some(_), Some((_, span))) => {
-                let message = "this row has both a weight and a chance: empty one, or head a worked-out column `# chance`";
-                report.error(span, message);
-                return Some(Odds::invalid(span));
+                let message = "this row has both a weight and a chance: empty one, or start the heading of a worked-out column with `#`";
+                return Some(invalid_odds(span, message, report));
             }
-            (Some(weight), None) => ("weight", weight),
-            (None, Some(chance)) => ("chance", chance),
-            (None, None) => {
-                let (text, span) = self.raw("weight").or(self.raw("chance"))?;
-                report.error(
-                    span,
-                    format!(
+            (Some(weight), None) => (weight, None),
+            (None, Some(chance)) => (chance, Some(self.scale("chance"))),
+            (None, None) => match self.stray_odds {
+                Some(StrayOdds::Plain(at)) => (self.at(at)?, Some(self.header.scale(at))),
+                Some(StrayOdds::Unclear(at)) => {
+                    let (text, span) = self.at(at)?;
+                    let message = format!(
+                        "this row has no odds, and {} in column {} looks like them but is not read: move it to a column `chance`, or start that heading with `#` if it holds notes",
+                        quoted(text),
+                        UnreadColumn::at(at, self.header)
+                    );
+                    return Some(invalid_odds(span, message, report));
+                }
+                None => {
+                    let (text, span) = self.raw("weight").or(self.raw("chance"))?;
+                    let message = format!(
                         "{} could mean never or always: write `0%`, `Always` or a weight",
                         quoted(text)
-                    ),
-                );
-                return Some(Odds::invalid(span));
-            }
+                    );
+                    return Some(invalid_odds(span, message, report));
+                }
+            },
         };
-        (!text.eq_ignore_ascii_case("always")).then(|| self.odds_in(column, text, span, report))
+        (!cell.0.eq_ignore_ascii_case("always")).then(|| self.odds_in(cell, scale, report))
     }
 
-    fn odds_in(&self, column: &str, text: &str, span: Span, report: &mut Report) -> Odds {
-        match self
-            .convention
-            .odds(text, if column == "weight" { Role::Weight } else { Role::Percent })
-        {
-            Ok(text) if column == "weight" => values::weight(&text, span, report),
-            Ok(text) => values::chance(&text, span, self.header.is_percent(column), report),
-            Err(message) => {
-                report.error(span, message);
-                Odds::invalid(span)
-            }
+    fn scale(&self, column: &str) -> Scale {
+        self.header.place(column).map_or(Scale::Unstated, |at| self.header.scale(at))
+    }
+
+    /// A chance in a column with that `scale`, or with none, a weight.
+    fn odds_in(&self, (typed, span): Cell<'_>, scale: Option<Scale>, report: &mut Report) -> Odds {
+        let may_be_faces = matches!(scale, None | Some(Scale::UnstatedInHeading));
+        if let Some(message) = may_be_faces.then(|| die_range(typed)).flatten() {
+            return invalid_odds(span, message, report);
+        }
+        let bare = if scale.is_some() { Role::Percent } else { Role::Weight };
+        match (&self.convention.odds(typed, bare), scale) {
+            (Ok(spelt), None) => values::weight(Text { spelt, typed }, span, report),
+            (Ok(spelt), Some(scale)) => values::chance(Text { spelt, typed }, span, scale, report),
+            (Err(message), _) => invalid_odds(span, message, report),
         }
     }
 
-    fn range(&self, (text, span): Cell<'_>, report: &mut Report) -> Amount {
-        match self.convention.range(text) {
-            Ok(text) => values::quantity(&text, span, report),
+    fn range(&self, (typed, span): Cell<'_>, report: &mut Report) -> Amount {
+        match self.convention.range(typed) {
+            Ok(spelt) => values::quantity(Text { spelt: &spelt, typed }, span, report),
             Err(message) => invalid_range(span, message, report),
         }
     }
@@ -174,11 +201,11 @@ impl<'a> Row<'a> {
     }
 
     fn nested(&self, report: &mut Report) -> Option<Nested> {
-        let args = self.cell("args").map(|(text, span)| {
-            let args =
-                values::parse(&spelt_booleans(text).replace(';', ","), span, report, |parser| {
-                    parser.separated(|parser| parser.expression())
-                });
+        let args = self.cell("args").map(|(typed, span)| {
+            let spelt = &spelt_booleans(typed).replace(';', ",");
+            let args = values::parse(Text { spelt, typed }, span, report, |parser| {
+                parser.separated(|parser| parser.expression())
+            });
             (args.unwrap_or_else(|Reported| vec![Expr::invalid(span)]), span)
         });
         match (self.cell("subtable"), args) {
@@ -232,7 +259,7 @@ impl<'a> Row<'a> {
         let ramps = std::iter::from_fn(|| Some((froms.next(), steps.next())));
         for (from, step) in ramps.take_while(|(from, step)| from.is_some() || step.is_some()) {
             let from = from.map(|from| self.count(from, report));
-            let step = step.map(|(text, span)| self.odds_in("pity_step", text, span, report));
+            let step = step.map(|step| self.odds_in(step, Some(self.scale("pity_step")), report));
             all.push(Pity { from, step, ..Pity::at(span) });
         }
         all[0].damaged = report.error_count() != errors;

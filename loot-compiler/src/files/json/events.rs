@@ -11,6 +11,16 @@ use crate::{Report, Span, limits};
 /// Two levels for each table, and room for the file's outer objects and an entry's pity.
 const MOST_LEVELS: usize = 2 * limits::DEPTH + 8;
 
+/// As many as any object has.
+const MOST_KEYS: usize = super::ENTRY_KEYS.len();
+
+const BODY_KEYS: [&str; 2] = ["one_of", "all_of"];
+
+/// Whether a key is for people or editors.
+pub(super) fn is_note(key: &str) -> bool {
+    key == "$schema" || key == "comment"
+}
+
 /// An `Err` means that the rest of the file cannot be read. Lesser faults are only reported.
 pub(super) struct Events<'t, 'r> {
     parser: LowLevelJsonParser,
@@ -170,6 +180,30 @@ impl<'t, 'r> Events<'t, 'r> {
         }
     }
 
+    /// Whether the value that has just begun is an object with a list of entries.
+    pub(super) fn holds_entries(&self) -> bool {
+        let (mut parser, mut levels) = (LowLevelJsonParser::new(), 0);
+        let mut rest = &self.text.as_bytes()[self.located.at..];
+        let mut is_body = false;
+        loop {
+            let result = parser.parse_next(rest, true);
+            rest = &rest[result.consumed_bytes..];
+            match result.event {
+                Some(Ok(JsonEvent::StartObject)) if is_body && levels == 2 => return true,
+                Some(Ok(JsonEvent::StartObject | JsonEvent::StartArray)) => levels += 1,
+                Some(Ok(JsonEvent::EndObject | JsonEvent::EndArray)) => levels -= 1,
+                Some(Ok(JsonEvent::ObjectKey(key))) => {
+                    is_body = levels == 1 && BODY_KEYS.contains(&&*key);
+                }
+                Some(Ok(_)) => {}
+                _ => return false,
+            }
+            if levels == 0 {
+                return false;
+            }
+        }
+    }
+
     /// Calls `each` with every key of an object and its value. False if the value is no object.
     pub(super) fn members(
         &mut self,
@@ -182,16 +216,12 @@ impl<'t, 'r> Events<'t, 'r> {
         }
         while let (JsonEvent::ObjectKey(key), span) = self.next()? {
             let value = self.next()?;
-            if key == "$schema" || key == "comment" {
-                self.skip(&value)?;
-            } else {
-                each(self, &key, span, value)?;
-            }
+            each(self, &key, span, value)?;
         }
         Ok(true)
     }
 
-    /// The same for an object whose keys are among `keys`, each at most once.
+    /// The same for an object whose keys are among `keys`, each at most once, or notes.
     pub(super) fn object(
         &mut self,
         start: &Start<'t>,
@@ -199,23 +229,28 @@ impl<'t, 'r> Events<'t, 'r> {
         keys: &[&'static str],
         mut each: impl FnMut(&mut Self, &'static str, Start<'t>) -> Parsed<()>,
     ) -> Parsed<bool> {
-        let mut seen = 0u32;
+        let mut seen = [None; MOST_KEYS];
         self.members(start, wanted, |events, key, span, value| {
-            let message = match keys.iter().position(|known| *known == key) {
-                Some(at) if seen >> at & 1 == 0 => {
-                    seen |= 1 << at;
-                    return each(events, keys[at], value);
+            match keys.iter().position(|known| *known == key) {
+                Some(at) => {
+                    let Some(first) = seen[at] else {
+                        seen[at] = Some(span);
+                        return each(events, keys[at], value);
+                    };
+                    events
+                        .report
+                        .error(span, format!("the key `{key}` is given twice: remove one"));
+                    events.report.other_end(first, "the first is here");
                 }
-                Some(_) => format!("the key `{key}` is given twice: remove one"),
+                None if is_note(key) => {}
                 None => {
                     let advice = events.report.suggest(key, keys.iter().copied());
                     let advice = advice.unwrap_or_else(|| {
                         format!("the keys here are `{}` and `comment`", keys.join("`, `"))
                     });
-                    format!("unknown key {}: {advice}", quoted(key))
+                    events.report.error(span, format!("unknown key {}: {advice}", quoted(key)));
                 }
-            };
-            events.report.error(span, message);
+            }
             events.skip(&value)
         })
     }

@@ -1,19 +1,21 @@
 //! The JSON format. `schema/loot.schema.json` describes it for editors.
 
-use json_event_parser::JsonEvent;
+mod events;
+mod pity;
 
-use super::json_events::{Events, Start};
-use super::values;
+use events::{Events, Start, is_note};
+
+use super::values::{self, Scale};
 use crate::diagnostic::Reported;
 use crate::syntax::ast::{
-    Body, Decoration, Entry, Expr, Health, Kind, Name, Nested, Odds, Pity, Source, Table,
+    Body, Decoration, Entry, Expr, Health, Kind, Name, Nested, Odds, Source, Table,
 };
 use crate::syntax::parse::Parsed;
 use crate::{Report, Span, limits};
 
-const ENTRY_KEYS: [&str; 12] = [
+const ENTRY_KEYS: [&str; 13] = [
     "name", "weight", "chance", "quantity", "rolls", "if", "table", "args", "one_of", "all_of",
-    "pity", "ident",
+    "pity", "ident", "allow",
 ];
 
 pub(super) fn read(text: &str, file: u32, source: &mut Source, report: &mut Report) -> Parsed<()> {
@@ -24,13 +26,15 @@ pub(super) fn read(text: &str, file: u32, source: &mut Source, report: &mut Repo
     events.object(
         &start,
         "an object with `tables`",
-        &["tables", "assert"],
+        &["tables", "assert", "allow"],
         |events, key, value| {
             has_tables |= key == "tables";
-            if key == "tables" {
-                reader.tables(events, &value)
-            } else {
-                reader.assertions(events, &value)
+            match key {
+                "tables" => reader.tables(events, &value),
+                "assert" => reader.assertions(events, &value),
+                _ => {
+                    reader.allowed(events, &value).map(|names| reader.source.allowed.extend(names))
+                }
             }
         },
     )?;
@@ -57,6 +61,9 @@ impl Reader<'_> {
     fn tables<'t>(&mut self, events: &mut Events<'t, '_>, start: &Start<'t>) -> Parsed<()> {
         let is_object =
             events.members(start, "an object of tables by name", |events, name, span, value| {
+                if is_note(name) && !events.holds_entries() {
+                    return events.skip(&value);
+                }
                 self.keep(events, span, 4)?;
                 let mark = events.report.mark();
                 let name = values::name(name, span, events.report);
@@ -74,13 +81,16 @@ impl Reader<'_> {
         name: Name,
         start: &Start<'t>,
     ) -> Parsed<()> {
-        let (mut params, mut body) = (Vec::new(), None);
+        let (mut params, mut allowed, mut body) = (Vec::new(), Vec::new(), None);
         let errors = events.report.error_count();
         events.object(
             start,
             "a table, like `{ \"one_of\": [..] }`",
-            &["one_of", "all_of", "params"],
+            &["one_of", "all_of", "params", "allow"],
             |events, key, value| {
+                if key == "allow" {
+                    return self.allowed(events, &value).map(|names| allowed = names);
+                }
                 if key != "params" {
                     let read = self.body(events, key, &value, &name.text, 1)?;
                     if body.replace(read).is_some() {
@@ -117,7 +127,7 @@ impl Reader<'_> {
         self.source.tables.push(Table {
             name,
             decoration: Decoration::default(),
-            allowed: Vec::new(),
+            allowed,
             params,
             body,
         });
@@ -188,6 +198,11 @@ impl Reader<'_> {
                     "args" => {
                         return self.args(events, &value).map(|read| args = Some((read, span)));
                     }
+                    "allow" => {
+                        entry.extras.get_or_insert_default().allowed =
+                            self.allowed(events, &value)?;
+                        return Ok(());
+                    }
                     "pity" => return self.pities(events, value, &mut entry),
                     _ => return self.number(events, key, value, &mut entry),
                 };
@@ -244,7 +259,7 @@ impl Reader<'_> {
                     .error(span, "an entry has a `weight` or a `chance`, not both: remove one")
             }
             "weight" => entry.odds = Some(values::weight(&text, span, report)),
-            _ => entry.odds = Some(values::chance(&text, span, false, report)),
+            _ => entry.odds = Some(values::chance(&text, span, Scale::Unstated, report)),
         }
         Ok(())
     }
@@ -262,68 +277,14 @@ impl Reader<'_> {
         Ok(if is_list { args } else { vec![Expr::invalid(start.1)] })
     }
 
-    fn pities<'t>(
-        &mut self,
-        events: &mut Events<'t, '_>,
-        start: Start<'t>,
-        entry: &mut Entry,
-    ) -> Parsed<()> {
-        let mut read = |events: &mut Events<'t, '_>, start: Start<'t>| {
-            let pity = self.pity(events, &start)?;
-            entry.extras.get_or_insert_default().pity.push(pity);
-            Ok(())
-        };
-        if start.0 == JsonEvent::StartObject {
-            return read(events, start);
-        }
-        events.list(&start, "a list, like `[{ \"by\": 90 }]`", read).map(|_| ())
-    }
-
-    fn pity<'t>(&mut self, events: &mut Events<'t, '_>, start: &Start<'t>) -> Parsed<Pity> {
-        self.keep(events, start.1, 8)?;
-        let (mut pity, errors) = (Pity::at(start.1), events.report.error_count());
-        events.object(
-            start,
-            "pity settings, like `{ \"by\": 90 }`",
-            &Pity::SETTINGS,
-            |events, key, value| {
-                let span = value.1;
-                match (key, &value.0) {
-                    ("steady", JsonEvent::Boolean(steady)) => pity.steady = *steady,
-                    ("steady", _) => events.mismatch(&value, "`true` or `false`")?,
-                    ("counter", _) => {
-                        pity.counter = events
-                            .string(value, "a name in quotes")?
-                            .map(|text| values::name(&text, span, events.report))
-                    }
-                    ("reset_by", _) => {
-                        events.list(&value, "a list of entries' names", |events, sibling| {
-                            let (span, text) =
-                                (sibling.1, events.string(sibling, "a name in quotes")?);
-                            pity.reset_by
-                                .extend(text.map(|text| values::name(&text, span, events.report)));
-                            self.keep(events, span, 1)
-                        })?;
-                    }
-                    _ => {
-                        let Some(text) = events.scalar(value)? else { return Ok(()) };
-                        self.keep(events, span, super::operands(&text))?;
-                        match key {
-                            "from" => {
-                                pity.from = Some(values::expression(&text, span, events.report))
-                            }
-                            "by" => pity.by = Some(values::expression(&text, span, events.report)),
-                            _ => {
-                                pity.step = Some(values::chance(&text, span, false, events.report))
-                            }
-                        }
-                    }
-                }
-                Ok(())
-            },
-        )?;
-        pity.damaged = events.report.error_count() != errors;
-        Ok(pity)
+    fn allowed<'t>(&mut self, events: &mut Events<'t, '_>, start: &Start<'t>) -> Parsed<Vec<Name>> {
+        let mut names = Vec::new();
+        events.list(start, "a list of warnings, like `[\"repeated_row\"]`", |events, name| {
+            let (span, text) = (name.1, events.string(name, "a warning's name in quotes")?);
+            names.extend(text.map(|text| values::warning_name(&text, span)));
+            self.keep(events, span, 1)
+        })?;
+        Ok(names)
     }
 
     fn assertions<'t>(&mut self, events: &mut Events<'t, '_>, start: &Start<'t>) -> Parsed<()> {
