@@ -41,11 +41,6 @@ impl Format {
     }
 }
 
-/// Whether a file that was found by searching seems meant to hold tables.
-pub fn looks_like_tables(file: &File<'_>) -> bool {
-    sniff(file) == Sniff::Tables
-}
-
 /// A data file's content.
 #[derive(Debug)]
 pub struct File<'a> {
