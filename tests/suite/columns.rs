@@ -48,6 +48,7 @@ fn odds_under_any_other_heading_are_an_error_that_names_it() {
         ("spawn chance", "0.01"),
         ("Häufigkeit", "2,5 %"),
         ("Häufigkeit", "1/1.000"),
+        ("how often", "5 percent"),
         ("how often", "~1 in 5,000"),
     ] {
         let error = Tables::from_csv(beside_weight(heading, cell)).unwrap_err();
@@ -73,6 +74,7 @@ fn a_cell_that_is_not_odds_leaves_the_drops_alone() {
         ("added", "2026-01-08", false),
         ("drop rate", "Rare", true),
         ("rarity", "0", true),
+        ("rarity", "#REF!", true),
         ("mass", "0.5", true),
         ("markup", "150%", true),
     ] {

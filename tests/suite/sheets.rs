@@ -70,6 +70,7 @@ fn every_layout_in_every_encoding_reads_as_the_clean_sheet() {
     assert_eq!(clean.item("Hilt").unwrap().chance.fraction().unwrap(), "5/423");
     assert_eq!(clean.item("Épée").unwrap().mean_quantity.fraction().unwrap(), "971/72500");
     assert_eq!(rates(CLEAN.replace("5/423", "5⁄423")), clean);
+    assert_eq!(rates(CLEAN.replace("12.5", "１２．５")), clean);
     for sheet in layouts() {
         let marked = format!("\u{feff}{sheet}");
         let encodings = [

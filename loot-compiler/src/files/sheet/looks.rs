@@ -14,7 +14,7 @@ pub(super) enum Look {
     ChanceInWords,
     /// A bare number, roughly.
     Number(f64),
-    /// A range, dice, a condition, or a ratio above 1.
+    /// A range, dice, a condition, a ratio above 1, or a formula that failed.
     OtherData,
     Date,
     Prose,
@@ -31,6 +31,9 @@ impl Look {
         }
         if ["always", "guaranteed"].iter().any(|word| cell.eq_ignore_ascii_case(word)) {
             return Self::Certain;
+        }
+        if super::is_spreadsheet_error(cell) {
+            return Self::OtherData;
         }
         if cell.len() > 60 || !cell.contains(char::is_numeric) {
             return Self::Prose;
@@ -77,7 +80,9 @@ fn number(text: &str, role: Role) -> Option<f64> {
 }
 
 fn chance(text: &str) -> Option<f64> {
-    if let Some(percent) = text.strip_suffix('%') {
+    if let Some(percent) =
+        ["%", "percent", "per cent"].iter().find_map(|sign| text.strip_suffix(sign))
+    {
         return Some(number(percent, Role::Percent)? / 100.0);
     }
     let (hits, tries) = ["/", " in ", " out of "].iter().find_map(|word| text.split_once(word))?;

@@ -33,6 +33,7 @@ pub(super) fn plain(cell: &str) -> String {
             '⁄' | '∕' | '／' => text.push('/'),
             '‐'..='―' | '−' => text.push('-'),
             '％' => text.push('%'),
+            '．' => text.push('.'),
             '×' => text.push('*'),
             '’' => text.push('\''),
             '０'..='９' => {
