@@ -170,7 +170,8 @@ fn walk_filtered<I, R: Rng + ?Sized>(
     let plan = &scope.source.plan;
     let is_within_limit = Verdicts::lend(plan, &mut |verdicts| {
         let counters = counters.reborrow();
-        let filter = Some(&Filter { keep, with_pity: counters.enabled(), verdicts });
+        let filter = Filter { keep, with_pity: counters.enabled(), verdicts };
+        let filter = Some(&filter);
         _ = Walker::<_, _, true> { sink: &mut *sink, filter, counters }.table(rng, scope, index);
     });
     if is_within_limit {
