@@ -15,6 +15,7 @@ mod legality;
 mod limits;
 mod mangled;
 mod manual;
+mod manual_warnings;
 mod odds;
 mod odds_types;
 mod odds_warnings;

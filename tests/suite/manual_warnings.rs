@@ -1,0 +1,81 @@
+//! Each example of a warning in the manual gets that warning, and the other examples get none.
+
+use std::fs;
+use std::path::Path;
+
+use loot_compiler::files::{self, File, Format};
+use loot_compiler::rust::Invocation;
+use loot_compiler::{Diagnostic, Lint};
+use proc_macro2::{TokenStream, TokenTree};
+
+const HOME: &str = env!("CARGO_MANIFEST_DIR");
+/// The sample of `data-files.md` has pity beside a rarer chance.
+const PAGES_THAT_WARN: [&str; 2] = ["warnings.md", "data-files.md"];
+
+fn in_rust(code: TokenStream) -> Vec<Diagnostic> {
+    let trees: Vec<_> = code.into_iter().collect();
+    let in_tree = |(at, tree): (usize, &TokenTree)| match (&trees[..at], tree) {
+        ([.., TokenTree::Ident(name), TokenTree::Punct(_)], TokenTree::Group(tables))
+            if name == "loot_table" =>
+        {
+            Invocation::compile(tables.stream(), HOME.as_ref()).diagnostics
+        }
+        (_, TokenTree::Group(group)) => in_rust(group.stream()),
+        _ => Vec::new(),
+    };
+    trees.iter().enumerate().flat_map(in_tree).collect()
+}
+
+fn in_text(language: &str, text: &str) -> Vec<Diagnostic> {
+    let format = match language {
+        "rust" | "rs" => return in_rust(text.parse().unwrap()),
+        "json" if text.contains("\"tables\"") => Format::Json,
+        "csv" if text.contains("table,") => Format::Sheet,
+        _ => return Vec::new(),
+    };
+    files::compile(&File { name: String::new(), format, bytes: text.as_bytes().into() }).diagnostics
+}
+
+fn in_page(page: &str) -> Vec<Diagnostic> {
+    let blocks = page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
+    blocks.flat_map(|(language, text)| in_text(language, text)).collect()
+}
+
+#[test]
+fn each_warning_has_an_example_that_gets_it() {
+    let mut sections = include_str!("../../docs/warnings.md").split("\n## `");
+    assert_eq!(in_page(sections.next().unwrap()), []);
+    let mut described = Vec::new();
+    for section in sections {
+        let lint = Lint::named(section.split('`').next().unwrap()).unwrap();
+        let found = in_page(section);
+        let is_shown = matches!(&found[..], [only] if only.lint == Some(lint));
+        // A page in UTF-8 cannot hold a file in another encoding.
+        assert!(is_shown || lint == Lint::LegacyEncoding, "{lint:?}: {found:?}");
+        described.push(lint);
+    }
+    described.sort();
+    assert_eq!(described, Lint::ALL);
+}
+
+#[test]
+fn the_examples_and_the_other_pages_get_none() {
+    let folders = ["", "docs", "examples", "examples/assets", "examples/bevy/src"];
+    let entries =
+        folders.iter().flat_map(|folder| fs::read_dir(Path::new(HOME).join(folder)).unwrap());
+    let mut warned = Vec::new();
+    for path in entries
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| !PAGES_THAT_WARN.iter().any(|page| path.ends_with(page)))
+    {
+        let text = || fs::read_to_string(&path).unwrap();
+        let found = match path.extension().and_then(|extension| extension.to_str()) {
+            Some("md") => in_page(&text()),
+            Some(language @ ("rs" | "json" | "csv")) => in_text(language, &text()),
+            _ => continue,
+        };
+        let warnings = found.into_iter().filter(|diagnostic| !diagnostic.is_error());
+        warned.extend(warnings.map(|warning| format!("{}: {}", path.display(), warning.message)));
+    }
+    assert!(warned.is_empty(), "{warned:#?}");
+}
