@@ -7,10 +7,26 @@ const REPEATS: &str =
     "table,name,weight,subtable\nBoss,Jewel,1,Gem\nGem,Ruby,1,\nGem,Ruby,1,\nRat,Tail,1,";
 
 #[test]
+fn a_warning_has_its_name_and_both_ends() {
+    let inline = "loot_table! {\n    enum Gem { Ruby: 1 }\n    enum Boss { Gem: 1 }\n}";
+    let folder = Folder::with(&[("t.csv", REPEATS), ("t.rs", inline)]);
+    for (file, name, here, there) in [
+        ("t.csv", " [repeated_row]", "t.csv, row 4", "t.csv, row 3"),
+        ("t.rs", " [item_named_like_table]", "t.rs:3:17", "t.rs:2:10"),
+    ] {
+        let err = folder.run(&format!("check {file}")).err;
+        let lines: Vec<_> = err.lines().collect();
+        assert!(lines[0].starts_with(&format!("warning: {here}")), "{err}");
+        assert!(lines[0].ends_with(name), "{err}");
+        assert!(lines.len() == 2 && lines[1].starts_with(&format!("  {there}")), "{err}");
+    }
+}
+
+#[test]
 fn warnings_fail_only_when_denied() {
     let folder = Folder::with(&[
         ("t.csv", REPEATS),
-        ("fine/allowed.rs", "loot_table! { A: 1 }"),
+        ("fine/allowed.rs", "loot_table! { A: 1, #[allow(loot::never_drops)] B: 0% }"),
         ("fine/template.rs", "macro_rules! m { ($w:literal) => { loot_table! { A: $w } } }"),
         ("fine/settings.json", "{}"),
     ]);
