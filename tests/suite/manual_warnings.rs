@@ -9,8 +9,6 @@ use loot_compiler::{Diagnostic, Lint};
 use proc_macro2::{TokenStream, TokenTree};
 
 const HOME: &str = env!("CARGO_MANIFEST_DIR");
-/// The sample of `data-files.md` has pity beside a rarer chance.
-const PAGES_THAT_WARN: [&str; 2] = ["warnings.md", "data-files.md"];
 
 fn in_rust(code: TokenStream) -> Vec<Diagnostic> {
     let trees: Vec<_> = code.into_iter().collect();
@@ -64,9 +62,8 @@ fn the_examples_and_the_other_pages_get_none() {
     let entries =
         folders.iter().flat_map(|folder| fs::read_dir(Path::new(HOME).join(folder)).unwrap());
     let mut warned = Vec::new();
-    for path in entries
-        .map(|entry| entry.unwrap().path())
-        .filter(|path| !PAGES_THAT_WARN.iter().any(|page| path.ends_with(page)))
+    for path in
+        entries.map(|entry| entry.unwrap().path()).filter(|path| !path.ends_with("warnings.md"))
     {
         let text = || fs::read_to_string(&path).unwrap();
         let found = match path.extension().and_then(|extension| extension.to_str()) {
