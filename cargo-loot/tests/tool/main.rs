@@ -6,6 +6,9 @@ mod diff;
 mod links;
 mod odds;
 mod packages;
+#[allow(dead_code, unused_imports, reason = "only its random games are used here")]
+#[path = "../../../tests/suite/reference/mod.rs"]
+mod reference;
 mod report;
 mod schema;
 

@@ -1,0 +1,277 @@
+//! The edits between two versions, from their models.
+
+use std::collections::BTreeSet;
+
+use loot_compiler::model::{Kind, Row};
+use loot_compiler::quoted;
+
+use super::matching::{Matching, Version};
+use super::parts::{Part, Reader, What};
+use super::versions::Versions;
+use crate::library::Place;
+use crate::output::counted;
+
+/// A named or inline table, or one of its rows.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Site {
+    pub table: Place,
+    pub row: Option<usize>,
+}
+
+pub struct Edit {
+    /// The named table that it is in.
+    pub pair: usize,
+    /// The entries from that table down to the one that is edited. Empty for the table itself.
+    pub path: Vec<&'static str>,
+    /// The entry's guard, where that tells it from other rows of its name.
+    pub guard: Option<String>,
+    pub what: What,
+    pub old: Option<String>,
+    pub new: Option<String>,
+    /// What it does that no figure shows.
+    pub notes: Vec<String>,
+    /// Where it is in each version.
+    pub sites: [Option<Site>; 2],
+}
+
+/// The edits to the tables of these pairs, in the order of the new version.
+pub fn of(versions: &Versions, pairs: &BTreeSet<usize>) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for &pair in pairs {
+        Comparison { versions, pair, path: Vec::new(), edits: &mut edits }.named_tables();
+    }
+    edits
+}
+
+struct Comparison<'a> {
+    versions: &'a Versions,
+    pair: usize,
+    path: Vec<&'static str>,
+    edits: &'a mut Vec<Edit>,
+}
+
+impl Comparison<'_> {
+    fn named_tables(&mut self) {
+        let Some([old, new]) = self.versions.both(self.pair) else { return self.lone_table() };
+        let params = self.versions.aligned_params([old.place, new.place]);
+        if old.name != new.name {
+            let sites = [old, new].map(|named| Some(Site { table: named.place, row: None }));
+            self.add(What::Name, [old, new].map(|named| Some(named.name.into())), sites);
+        }
+        self.tables([
+            Reader { side: &self.versions.old, place: old.place, params: &params[0] },
+            Reader { side: &self.versions.new, place: new.place, params: &params[1] },
+        ]);
+    }
+
+    fn lone_table(&mut self) {
+        for version in Version::BOTH {
+            // The other version may well have a table that it merely does not roll.
+            let named = self.versions.named(self.pair, version).filter(|named| !named.is_outside);
+            if let Some(named) = named {
+                let (side, place) = (self.versions.side(version), named.place);
+                let table = Reader { side, place, params: side.params(place) };
+                let counters = counters_in(table, table.rows());
+                self.add_lone(version, outline(table), Site { table: place, row: None }, &counters);
+            }
+        }
+    }
+
+    fn tables(&mut self, tables: [Reader<'_>; 2]) {
+        let sites = tables.map(|table| Some(Site { table: table.place, row: None }));
+        self.parts(tables.map(Reader::table_parts), sites);
+        let matching = match_rows(tables);
+        for old in (0..matching.new_of.len()).filter(|&old| matching.new_of[old].is_none()) {
+            self.lone_row(Version::Old, tables[0], old);
+        }
+        for (new, is_moved) in matching.moved().into_iter().enumerate() {
+            match matching.old_of[new] {
+                Some(old) => self.rows(tables, [old, new], is_moved),
+                None => self.lone_row(Version::New, tables[1], new),
+            }
+        }
+    }
+
+    fn lone_row(&mut self, version: Version, table: Reader<'_>, at: usize) {
+        let row = &table.rows()[at];
+        self.path.push(&row.name.text);
+        let site = Site { table: table.place, row: Some(at) };
+        let counters = counters_in(table, std::slice::from_ref(row));
+        self.add_lone(version, described(table, row), site, &counters);
+        self.path.pop();
+    }
+
+    fn rows(&mut self, tables: [Reader<'_>; 2], at: [usize; 2], is_moved: bool) {
+        let [old, new] = [0, 1].map(|side| &tables[side].rows()[at[side]]);
+        let sites =
+            [0, 1].map(|side| Some(Site { table: tables[side].place, row: Some(at[side]) }));
+        let first = self.edits.len();
+        self.path.push(&new.name.text);
+        if old.name.text != new.name.text {
+            self.add(What::Name, [old, new].map(|row| Some(row.name.text.clone())), sites);
+        }
+        if is_moved {
+            let note = match tables[1].side.table(tables[1].place).kind {
+                Kind::One => {
+                    "a seed can give other drops, and chances that pass 100% are cut in this order"
+                }
+                Kind::All => "a seed can give other drops, or the same in another order",
+            };
+            let positions = at.map(|at| Some(format!("row {}", at + 1)));
+            self.add(What::Position, positions, sites).notes.push(note.into());
+        }
+        self.parts([tables[0].row_parts(old), tables[1].row_parts(new)], sites);
+
+        let has_twin = || tables[1].rows().iter().filter(|row| row.entry == new.entry).count() > 1;
+        if self.edits.len() > first && has_twin() {
+            let guard = tables[1].row_parts(new).into_iter().find(|part| part.what == What::Guard);
+            for edit in self.edits[first..].iter_mut().filter(|edit| edit.what != What::Guard) {
+                edit.guard = guard.as_ref().map(|guard| guard.shown.clone());
+            }
+        }
+        match [tables[0].inline(old), tables[1].inline(new)] {
+            [Some(old), Some(new)] => self.tables([old, new]),
+            [None, None] => {}
+            [old, new] => self.describe_lone_inline(first, old, new),
+        }
+        self.path.pop();
+    }
+
+    /// Fills out the edit, from `first` on, that gave a row an inline table or took it away.
+    fn describe_lone_inline(&mut self, first: usize, old: Option<Reader>, new: Option<Reader>) {
+        let lost = old.map(|table| self.lost_counters(&counters_in(table, table.rows())));
+        for edit in self.edits[first..].iter_mut().filter(|edit| edit.what == What::Target) {
+            edit.old = old.map(outline).or(edit.old.take());
+            edit.new = new.map(outline).or(edit.new.take());
+            edit.notes.extend(lost.iter().flatten().cloned());
+        }
+    }
+
+    fn parts(&mut self, parts: [Vec<Part>; 2], sites: [Option<Site>; 2]) {
+        let kinds: BTreeSet<What> = parts.iter().flatten().map(|part| part.what).collect();
+        for what in kinds {
+            let found = parts.each_ref().map(|parts| parts.iter().find(|part| part.what == what));
+            let is_same = match found {
+                [Some(old), Some(new)] => old.meaning == new.meaning,
+                [Some(only), None] | [None, Some(only)] => only.is_implied,
+                [None, None] => true,
+            };
+            if is_same {
+                continue;
+            }
+            let note = match (what, found) {
+                (What::PityCounter, [Some(old), Some(new)]) => {
+                    Some(self.counter_note(&old.shown, &new.shown))
+                }
+                _ => None,
+            };
+            let shown = found.map(|part| Some(part?.shown.clone()));
+            self.add(what, shown, sites).notes.extend(note);
+        }
+    }
+
+    fn counter_note(&self, old: &str, new: &str) -> String {
+        let fate = if self.versions.old.has_counter(new) {
+            format!("this entry will take over the saved counters of {}", quoted(new))
+        } else {
+            "saved counters will reset".into()
+        };
+        format!("{fate}: to keep its own, give its pity `counter = {old:?}`")
+    }
+
+    fn lost_counters(&self, counters: &BTreeSet<&str>) -> Vec<String> {
+        let lost = counters.iter().filter(|counter| !self.versions.new.has_counter(counter));
+        let note = |counter| {
+            format!(
+                "saved counters will reset: if the entry lives on elsewhere, give its pity `counter = {counter:?}`"
+            )
+        };
+        lost.map(note).collect()
+    }
+
+    /// Notes a table or a row that only `version` has.
+    fn add_lone(&mut self, version: Version, text: String, site: Site, counters: &BTreeSet<&str>) {
+        match version {
+            Version::Old => {
+                let notes = self.lost_counters(counters);
+                self.add(What::Removed, [Some(text), None], [Some(site), None]).notes = notes;
+            }
+            Version::New => _ = self.add(What::Added, [None, Some(text)], [None, Some(site)]),
+        }
+    }
+
+    fn add(
+        &mut self,
+        what: What,
+        text: [Option<String>; 2],
+        sites: [Option<Site>; 2],
+    ) -> &mut Edit {
+        let ([old, new], at) = (text, self.edits.len());
+        let (pair, path) = (self.pair, self.path.clone());
+        self.edits.push(Edit { pair, path, guard: None, what, old, new, notes: Vec::new(), sites });
+        &mut self.edits[at]
+    }
+}
+
+/// Matches the surest rows first. A poor match makes the list of edits longer, never shorter.
+fn match_rows(tables: [Reader<'_>; 2]) -> Matching {
+    let rows = tables.map(Reader::rows);
+    let digests: [Vec<u64>; 2] =
+        tables.map(|table| table.rows().iter().map(|row| table.row_digest(row)).collect());
+    let row = |version: Version, at: usize| &rows[version as usize][at];
+    let name = |version, at| &row(version, at).name.text;
+    let content = |version: Version, at: usize| digests[version as usize][at];
+
+    let mut matching = Matching::new(rows[0].len(), rows[1].len());
+    if rows[0].len() == rows[1].len() {
+        matching.by(|version, at| Some((at, name(version, at), content(version, at))));
+    }
+    matching.by(|version, at| Some((name(version, at), content(version, at))));
+    matching.by(|version, at| Some((name(version, at), &row(version, at).guard)));
+    matching.by(|version, at| Some(name(version, at)));
+
+    // The rest were renamed if they stand in the same place, or hold more than an item.
+    let gaps = matching.gaps();
+    let gap = |version: Version, at: usize| gaps[version as usize][at];
+    let is_elaborate = |version: Version, at| {
+        let row = row(version, at);
+        row.pity.is_some() || tables[version as usize].inline(row).is_some()
+    };
+    matching.by(|version, at| Some((gap(version, at), content(version, at))));
+    matching.by(|version, at| is_elaborate(version, at).then(|| content(version, at)));
+    matching.by(|version, at| {
+        is_elaborate(version, at).then(|| (gap(version, at), row(version, at).pity.is_some()))
+    });
+    matching
+}
+
+/// The counters of these rows, and of the tables written inside them.
+fn counters_in(table: Reader<'_>, rows: &'static [Row]) -> BTreeSet<&'static str> {
+    let mut counters = BTreeSet::new();
+    for row in rows {
+        counters.extend(row.pity.as_ref().map(|pity| pity.counter.as_str()));
+        if let Some(inner) = table.inline(row) {
+            counters.extend(counters_in(inner, inner.rows()));
+        }
+    }
+    counters
+}
+
+/// Like `odds 5, quantity 1..=3`.
+fn described(table: Reader<'_>, row: &Row) -> String {
+    let describe = |part: Part| match (part.what, table.inline(row)) {
+        (What::Target, Some(inner)) => outline(inner),
+        (what, _) => format!("{} {}", what.name(), part.shown),
+    };
+    let stated = table.row_parts(row).into_iter().filter(|part| !part.is_implied);
+    stated.map(describe).collect::<Vec<_>>().join(", ")
+}
+
+/// Like `one_of with 2 rows (Sword, Shield)`.
+fn outline(table: Reader<'_>) -> String {
+    const NAMES: usize = 6;
+    let (rows, parts) = (table.rows(), table.table_parts());
+    let mut names: Vec<_> = rows.iter().take(NAMES).map(|row| row.name.text.as_str()).collect();
+    names.extend((rows.len() > NAMES).then_some(".."));
+    format!("{} with {} ({})", parts[0].shown, counted(rows.len(), "row"), names.join(", "))
+}

@@ -1,0 +1,129 @@
+//! The review as JSON, with nothing left out.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::Review;
+use super::effects::Effect;
+use crate::args::Value;
+use crate::output::{Done, Output};
+
+#[derive(Serialize)]
+struct Document<'a> {
+    edits: Vec<Edit<'a>>,
+    changes: Vec<Change<'a>>,
+    pity: Vec<Pity<'a>>,
+    unknown: Vec<Unknown<'a>>,
+    tables: usize,
+    tables_changed: usize,
+}
+
+#[derive(Serialize)]
+struct Edit<'a> {
+    table: &'a str,
+    entry: Option<&'a str>,
+    path: &'a [&'a str],
+    guard: Option<&'a str>,
+    what: &'a str,
+    old: Option<&'a str>,
+    new: Option<&'a str>,
+    notes: &'a [String],
+    effect_found: Option<bool>,
+}
+
+type Args<'a> = BTreeMap<&'a str, &'a Value>;
+
+#[derive(Serialize)]
+struct Change<'a> {
+    table: &'a str,
+    item: &'a str,
+    args: Args<'a>,
+    old: f64,
+    new: f64,
+    old_mean: f64,
+    new_mean: f64,
+}
+
+#[derive(Serialize)]
+struct Pity<'a> {
+    table: &'a str,
+    entry: &'a str,
+    args: Args<'a>,
+    old_worst_case: Option<u64>,
+    new_worst_case: Option<u64>,
+    old_mean_wait: Option<f64>,
+    new_mean_wait: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct Unknown<'a> {
+    table: &'a str,
+    reason: &'a str,
+}
+
+pub fn write(review: &Review<'_>, out: &mut Output) -> Done {
+    let Review { versions, edits, effects, compared, changed } = review;
+    let edits = edits.iter().enumerate().map(|(number, edit)| Edit {
+        table: versions.label(edit.pair),
+        entry: edit.path.last().copied(),
+        path: &edit.path,
+        guard: edit.guard.as_deref(),
+        what: edit.what.name(),
+        old: edit.old.as_deref(),
+        new: edit.new.as_deref(),
+        notes: &edit.notes,
+        effect_found: review.has_effect(number),
+    });
+    let unknown = effects.unknown.iter();
+    let unknown =
+        unknown.map(|table| Unknown { table: versions.label(table.pair), reason: &table.reason });
+    let document = Document {
+        edits: edits.collect(),
+        changes: changes(review),
+        pity: pity(review),
+        unknown: unknown.collect(),
+        tables: *compared,
+        tables_changed: *changed,
+    };
+    let text = serde_json::to_string_pretty(&document).map_err(std::io::Error::from)?;
+    out.data((text + "\n").as_bytes())
+}
+
+fn args(effect: &Effect) -> Args<'_> {
+    effect.args.iter().map(|setting| (setting.name.as_str(), &setting.value)).collect()
+}
+
+fn changes<'a>(review: &'a Review<'_>) -> Vec<Change<'a>> {
+    let effects = review.effects.found.iter();
+    let mut changes: Vec<_> =
+        effects.flat_map(|effect| effect.items.iter().map(move |item| (effect, item))).collect();
+    changes.sort_by_cached_key(|(_, change)| Reverse(change.largest().size()));
+    let changes = changes.into_iter().map(|(effect, change)| Change {
+        table: review.versions.label(effect.pair),
+        item: change.item,
+        args: args(effect),
+        old: change.chance.old,
+        new: change.chance.new,
+        old_mean: change.mean.old,
+        new_mean: change.mean.new,
+    });
+    changes.collect()
+}
+
+fn pity<'a>(review: &'a Review<'_>) -> Vec<Pity<'a>> {
+    let wait = |mean: f64| (mean > 0.0).then_some(mean);
+    let of_effect = |effect: &'a Effect| {
+        effect.pity.iter().map(move |change| Pity {
+            table: review.versions.label(effect.pair),
+            entry: &change.entry,
+            args: args(effect),
+            old_worst_case: change.worst_case[0],
+            new_worst_case: change.worst_case[1],
+            old_mean_wait: wait(change.mean_wait.old),
+            new_mean_wait: wait(change.mean_wait.new),
+        })
+    };
+    review.effects.found.iter().flat_map(of_effect).collect()
+}

@@ -1,0 +1,154 @@
+//! `cargo loot diff`: the edits between two versions of the tables, then their effects.
+//!
+//! The edits come from the models alone, so none depends on finding arguments that show it.
+
+mod change;
+mod edits;
+mod effects;
+mod formula;
+mod json;
+mod matching;
+mod parts;
+mod print;
+mod reach;
+mod revision;
+mod side;
+mod trials;
+mod turns;
+mod versions;
+
+use std::path::PathBuf;
+
+use clap::Args;
+use loot_compiler::{printable, quoted};
+
+use self::edits::Edit;
+use self::effects::Effects;
+use self::matching::Version;
+use self::revision::Checkout;
+use self::side::Side;
+use self::versions::Versions;
+use crate::cli::Settings;
+use crate::output::{Done, Failure, Output};
+use crate::{args, discover, library};
+
+#[derive(Args)]
+#[command(override_usage = "cargo loot diff [OPTIONS] <OLD> <NEW>\n       \
+                            cargo loot diff [OPTIONS] --base <REV> [PATHS]...")]
+pub struct Diff {
+    /// The old and the new file or folder; with `--base`, those to compare with that revision
+    pub paths: Vec<PathBuf>,
+    /// Read the old version from this git revision
+    #[arg(long, value_name = "REV")]
+    pub base: Option<String>,
+    /// Compare only this table, and those that it rolls
+    #[arg(long, short)]
+    pub table: Option<String>,
+    #[command(flatten)]
+    pub settings: Settings,
+    /// Print every effect, however many there are
+    #[arg(long)]
+    pub full: bool,
+    /// Print Markdown, for a pull request
+    #[arg(long, group = "format")]
+    pub markdown: bool,
+    /// Print JSON, with every effect
+    #[arg(long, group = "format")]
+    pub json: bool,
+}
+
+/// All that a comparison found.
+struct Review<'a> {
+    versions: &'a Versions,
+    edits: Vec<Edit>,
+    effects: Effects,
+    /// How many tables were asked about.
+    compared: usize,
+    /// How many of those have an edit or an effect.
+    changed: usize,
+}
+
+impl Review<'_> {
+    /// Whether a figure moved where a roll meets this edit. `None` where there is nothing to tell
+    /// by: the table is in one version only, or its figures are unknown.
+    fn has_effect(&self, number: usize) -> Option<bool> {
+        let pair = self.edits[number].pair;
+        let is_unknown = self.effects.unknown.iter().any(|unknown| unknown.pair == pair);
+        match self.effects.shown.contains(&number) {
+            false if is_unknown || self.versions.both(pair).is_none() => None,
+            is_shown => Some(is_shown),
+        }
+    }
+}
+
+pub fn run(command: &Diff, out: &mut Output) -> Done {
+    let versions = &open(command, out)?;
+    let handles = versions.old.tables.iter().chain(&versions.new.tables);
+    args::refuse_unknown(&command.settings.args, handles.filter_map(|table| table.handle))?;
+    let wanted = match &command.table {
+        Some(name) => vec![find(versions, name)?],
+        None => (0..versions.pairs.len()).collect(),
+    };
+    let edits = edits::of(versions, &versions.rolled_by(&wanted));
+    let effects = effects::find(versions, &edits, &wanted, &command.settings.args)?;
+
+    let mut is_changed = vec![false; versions.pairs.len()];
+    let (edited, moved) = (edits.iter(), effects.found.iter());
+    for pair in edited.map(|edit| edit.pair).chain(moved.map(|effect| effect.pair)) {
+        is_changed[pair] = true;
+    }
+    // The one table that was asked about has changed if anything beneath it has.
+    let changed = match command.table {
+        Some(_) => usize::from(!edits.is_empty()),
+        None => is_changed.into_iter().filter(|&is_changed| is_changed).count(),
+    };
+    let review = Review { versions, edits, effects, compared: wanted.len(), changed };
+    if command.json { json::write(&review, out) } else { print::write(&review, command, out) }
+}
+
+fn open(command: &Diff, out: &mut Output) -> Done<Versions> {
+    let (old, new) = match (&command.base, &command.paths[..]) {
+        (Some(revision), paths) => Checkout::of(revision, paths, out)?.sides(out)?,
+        (None, [old, new]) => (
+            Side::open(Version::Old, std::slice::from_ref(old), out)?,
+            Side::open(Version::New, std::slice::from_ref(new), out)?,
+        ),
+        (None, _) => {
+            return Err(Failure::Misuse(
+                "name two versions, as in `diff old.json new.json`, or a git revision, as in `diff --base main`".into(),
+            ));
+        }
+    };
+    let (named, advice) = match command.base {
+        Some(_) => (Vec::new(), "name it by a relative path inside the repository"),
+        None => (
+            command.paths.iter().map(|path| discover::identity(path)).collect(),
+            "use `--base REV` to read the old one from git",
+        ),
+    };
+    for (identity, shown) in &new.files {
+        if old.files.contains_key(identity) && !named.contains(identity) {
+            let shown = printable(&shown.display().to_string());
+            out.warning(&format!("both sides read {shown}, so no edit to it can show: {advice}"));
+        }
+    }
+    Ok(Versions::pair(old, new))
+}
+
+/// The pair that goes by this name in either version.
+fn find(versions: &Versions, name: &str) -> Done<usize> {
+    let labels = || {
+        let sides = [&versions.new, &versions.old].into_iter();
+        sides.flat_map(|side| side.tables.iter().map(move |table| (side, table)))
+    };
+    if let Some((side, table)) = labels().find(|(_, table)| table.label == name) {
+        return Ok(side.pair_of[&table.place]);
+    }
+    let meant = library::suggest_table(name, labels().map(|(_, table)| table.label.as_str()));
+    let advice = meant.map(|meant| format!(": did you mean {}?", quoted(meant)));
+    Err(Failure::Misuse(format!(
+        "neither version has a table {}{}",
+        quoted(name),
+        advice.unwrap_or_default()
+    )))
+}

@@ -1,0 +1,327 @@
+//! Every part of a table and of a row that bears on drops or saves.
+//!
+//! The model is taken apart in full here, so that rustc points out what a new field must add.
+
+use loot_compiler::model::{
+    Amount, Expr, Gives, Kind, Model, Nest, Odds, Param, ParamKind, Pity, Rolls, Row, Table, Target,
+};
+use loot_runtime::sample::Ratio;
+
+use super::formula::{self, meaning, operand, written};
+use super::matching::digest;
+use super::side::Side;
+use crate::library::Place;
+
+/// What an edit is to.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum What {
+    Added,
+    Removed,
+    Name,
+    Position,
+    Kind,
+    Parameters,
+    Odds,
+    Guard,
+    Quantity,
+    Target,
+    Arguments,
+    Rolls,
+    Unique,
+    Item,
+    Ident,
+    PityBy,
+    PityRamp,
+    PitySteady,
+    PityResetBy,
+    PityCounter,
+}
+
+impl What {
+    /// Its name in the output.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Added => "added",
+            Self::Removed => "removed",
+            Self::Name => "name",
+            Self::Position => "position",
+            Self::Kind => "kind",
+            Self::Parameters => "parameters",
+            Self::Odds => "odds",
+            Self::Guard => "guard",
+            Self::Quantity => "quantity",
+            Self::Target => "target",
+            Self::Arguments => "arguments",
+            Self::Rolls => "rolls",
+            Self::Unique => "unique",
+            Self::Item => "item",
+            Self::Ident => "ident",
+            Self::PityBy => "pity by",
+            Self::PityRamp => "pity ramp",
+            Self::PitySteady => "pity steady",
+            Self::PityResetBy => "pity reset_by",
+            Self::PityCounter => "pity counter",
+        }
+    }
+}
+
+pub struct Part {
+    pub what: What,
+    pub shown: String,
+    /// Equal for two spellings of one value.
+    pub meaning: String,
+    /// Whether it goes without saying, as a quantity of 1 does.
+    pub is_implied: bool,
+}
+
+impl Part {
+    fn new(what: What, shown: String, meaning: String) -> Self {
+        Self { what, shown, meaning, is_implied: false }
+    }
+
+    fn plain(what: What, text: impl ToString) -> Self {
+        Self::new(what, text.to_string(), text.to_string())
+    }
+
+    fn implied_if(self, is_implied: bool) -> Self {
+        Self { is_implied, ..self }
+    }
+}
+
+/// Reads the parts of one table.
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    pub side: &'a Side,
+    pub place: Place,
+    /// The table's parameters, under the names by which they are compared.
+    pub params: &'a [Param],
+}
+
+impl Reader<'_> {
+    pub fn rows(self) -> &'static [Row] {
+        &self.side.table(self.place).rows
+    }
+
+    /// The table that is written inside a row.
+    pub fn inline(self, row: &Row) -> Option<Self> {
+        let Gives::Nested(Nest { target: Target::Inline(inner), .. }) = row.gives else {
+            return None;
+        };
+        Some(Self { place: (self.place.0, inner), ..self })
+    }
+
+    /// The parts of the table itself, apart from its name and its rows.
+    pub fn table_parts(self) -> Vec<Part> {
+        let Table {
+            kind,
+            params,
+            name: _,
+            rows: _,
+            // These change no drop.
+            decoration: _,
+            allowed: _,
+            // These follow from the others.
+            path: _,
+            owner: _,
+            health: _,
+            has_fixed_odds: _,
+            has_pity: _,
+            places: _,
+            size: _,
+            counters: _,
+        } = self.side.table(self.place);
+        let kind = match kind {
+            Kind::One => "one_of",
+            Kind::All => "all_of",
+        };
+        let params: Vec<_> = params.iter().map(declared).collect();
+        let params = (!params.is_empty()).then(|| Part::plain(What::Parameters, params.join(", ")));
+        [Part::plain(What::Kind, kind)].into_iter().chain(params).collect()
+    }
+
+    /// The parts of a row, apart from its name and the table written inside it.
+    pub fn row_parts(self, row: &Row) -> Vec<Part> {
+        let Row {
+            odds,
+            guard,
+            gives,
+            item,
+            ident,
+            pity,
+            name,
+            // These change no drop, or follow from the others.
+            attributes: _,
+            allowed: _,
+            entry: _,
+            odds_span: _,
+        } = row;
+        let mut parts = vec![self.odds(odds)];
+        parts.extend(guard.iter().map(|guard| {
+            Part::new(
+                What::Guard,
+                written(guard, self.written_params()),
+                meaning(guard, self.params),
+            )
+        }));
+        match gives {
+            Gives::Nothing | Gives::Broken => {}
+            Gives::Item(quantity) => parts.push(self.amount(What::Quantity, quantity.as_ref())),
+            Gives::Nested(nest) => parts.extend(self.nest(nest)),
+        }
+        parts.extend(item.iter().map(|item| Part::plain(What::Item, &item.text)));
+        parts.extend(ident.iter().map(|ident| Part::plain(What::Ident, &ident.text)));
+        if let Some(pity) = pity {
+            let path = format!("{}.{}", self.side.table(self.place).path, name.text);
+            parts.extend(pity_parts(pity, &path));
+        }
+        parts
+    }
+
+    /// Equal for rows that are the same at every depth, whatever they are called.
+    pub fn row_digest(self, row: &Row) -> u64 {
+        digest((stated(self.row_parts(row)), self.inline(row).map(Self::table_digest)))
+    }
+
+    /// The same for tables.
+    pub fn table_digest(self) -> u64 {
+        let rows = self.rows().iter().map(|row| (&row.name.text, self.row_digest(row)));
+        digest((stated(self.table_parts()), rows.collect::<Vec<_>>()))
+    }
+
+    fn written_params(self) -> &'static [Param] {
+        self.side.params(self.place)
+    }
+
+    fn odds(self, odds: &Odds) -> Part {
+        let names = self.written_params();
+        let (shown, meaning) = match odds {
+            Odds::Always => ("always".into(), chance(Ratio::ALWAYS)),
+            Odds::Rest => return Part::plain(What::Odds, "rest"),
+            Odds::Weight(weight) => return Part::plain(What::Odds, weight),
+            Odds::Chance(constant) => return Part::plain(What::Odds, chance(constant.ratio)),
+            Odds::WeightOf(weight) => {
+                (written(weight, names), format!("({})", meaning(weight, self.params)))
+            }
+            Odds::ChanceOf(top, bottom) => {
+                let shown = match bottom {
+                    Expr::Number(100) => format!("{}%", operand(top, names)),
+                    _ => format!("{}/{}", operand(top, names), operand(bottom, names)),
+                };
+                (
+                    shown,
+                    format!("({})/({})", meaning(top, self.params), meaning(bottom, self.params)),
+                )
+            }
+        };
+        Part::new(What::Odds, shown, meaning)
+    }
+
+    fn amount(self, what: What, amount: Option<&Amount>) -> Part {
+        let ends = formula::ends(amount.unwrap_or(&Amount::ONE));
+        let [low, high] = ends.each_ref().map(|end| meaning(end, self.params));
+        let shown = if low == high {
+            written(&ends[0], self.written_params())
+        } else {
+            ends.each_ref().map(|end| operand(end, self.written_params())).join("..=")
+        };
+        let is_one = low == "1" && high == "1";
+        Part::new(what, shown, format!("{low}..={high}")).implied_if(is_one)
+    }
+
+    fn nest(self, Nest { target, rolls, span: _ }: &Nest) -> Vec<Part> {
+        let model: &Model = self.side.model(self.place);
+        let (count, unique) = match rolls {
+            Some(Rolls { count, unique, span: _ }) => (Some(count), *unique),
+            None => (None, false),
+        };
+        let mut rolls = self.amount(What::Rolls, count);
+        // A table is known by its pair, so that renaming it is no edit to those that roll it.
+        let named = |name: &str| {
+            let meaning = match self.side.target(self.place, target) {
+                Some(place) => format!("{:?}", self.side.pair_of.get(&place)),
+                None => name.into(),
+            };
+            Part::new(What::Target, name.into(), meaning)
+        };
+        let mut parts = Vec::new();
+        match target {
+            Target::Inline(inner) => {
+                parts.push(Part::plain(What::Target, "an inline table"));
+                // Without `[1]` the two picks are drawn as one, so a seed gives other drops.
+                let is_fixed_pick = |table: &Table| match table.kind {
+                    Kind::One => table.has_fixed_odds && !table.has_pity,
+                    Kind::All => false,
+                };
+                let could_merge = [self.place.1, *inner].map(|id| is_fixed_pick(&model.tables[id]));
+                if count.is_some() && rolls.is_implied && could_merge == [true; 2] {
+                    rolls = Part::plain(What::Rolls, "[1]");
+                }
+            }
+            Target::Linked(link) => parts.push(named(&model.links[*link].text)),
+            Target::Named(inner, args) => {
+                parts.push(named(&model.tables[*inner].name.text));
+                let args = args.iter().zip(model.params(*inner));
+                let (shown, meanings): (Vec<_>, Vec<_>) =
+                    args.map(|(arg, param)| self.argument(arg, param)).unzip();
+                if !shown.is_empty() {
+                    parts.push(Part::new(What::Arguments, shown.join(", "), meanings.join("; ")));
+                }
+            }
+        }
+        parts.push(rolls);
+        parts.push(Part::plain(What::Unique, unique).implied_if(!unique));
+        parts
+    }
+
+    /// An argument as it is shown, and its meaning.
+    fn argument(self, arg: &Expr, param: &Param) -> (String, String) {
+        let arg = formula::unclamped(arg, param);
+        let shown = match (arg, &param.kind) {
+            (Expr::Number(truth), ParamKind::Bool) => (*truth != 0).to_string(),
+            _ => written(arg, self.written_params()),
+        };
+        (shown, meaning(arg, self.params))
+    }
+}
+
+fn stated(parts: Vec<Part>) -> Vec<(What, String)> {
+    parts
+        .into_iter()
+        .filter(|part| !part.is_implied)
+        .map(|part| (part.what, part.meaning))
+        .collect()
+}
+
+/// Like `luck: i32`. A type goes by its own name, whatever path leads to it.
+fn declared(Param { name, written_type, kind: _ }: &Param) -> String {
+    let path = written_type.as_ref().map_or("", |written| &written.text);
+    format!("{}: {}", name.text, path.rsplit("::").next().unwrap_or(path))
+}
+
+/// `path` is the name of the counter unless another is given.
+fn pity_parts(pity: &Pity, path: &str) -> Vec<Part> {
+    // Its private fields keep this pattern open, so a new setting must be added by hand.
+    let Pity { counter, by, ramps, steady, reset_by, .. } = pity;
+    let ramp = |&(from, step): &(u32, Ratio)| format!("from {from} step {}", chance(step));
+    let ramps: Vec<_> = ramps.iter().map(ramp).collect();
+    let mut resets: Vec<_> = reset_by.iter().map(|name| name.text.as_str()).collect();
+    resets.sort_unstable();
+    resets.dedup();
+    let parts = [
+        by.map(|by| Part::plain(What::PityBy, by)),
+        (!ramps.is_empty()).then(|| Part::plain(What::PityRamp, ramps.join(", "))),
+        steady.then(|| Part::plain(What::PitySteady, true)),
+        (!resets.is_empty())
+            .then(|| Part::new(What::PityResetBy, resets.join(", "), format!("{resets:?}"))),
+        Some(Part::plain(What::PityCounter, counter).implied_if(counter == path)),
+    ];
+    parts.into_iter().flatten().collect()
+}
+
+/// A chance in lowest terms, exactly: as a percentage if two decimal places hold it.
+fn chance(Ratio { numerator, denominator }: Ratio) -> String {
+    if 10_000 % denominator != 0 {
+        return format!("{numerator}/{denominator}");
+    }
+    format!("{}%", (numerator * (10_000 / denominator)) as f64 / 100.0)
+}

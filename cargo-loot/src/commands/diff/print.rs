@@ -1,0 +1,258 @@
+//! The review for a reader: every edit, then the effects, summed up if there are many.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use loot_compiler::numbers::text;
+use loot_compiler::present::describe::markdown;
+use loot_compiler::{grouped, printable};
+
+use super::change::{ItemChange, PityChange, Shift};
+use super::edits::Edit;
+use super::effects::Effect;
+use super::parts::What;
+use super::{Diff, Review};
+use crate::args;
+use crate::output::{BOLD, Done, Output, counted};
+
+/// Effects that take no more lines than this are printed in full.
+const FULL_LINES: usize = 60;
+/// Past that, how many rows a table of figures has.
+const ROWS: usize = 8;
+/// And how many effects are printed on tables that have no edit of their own.
+const RIPPLES: usize = 3;
+
+pub fn write(review: &Review<'_>, command: &Diff, out: &mut Output) -> Done {
+    let lines = |effect: &Effect| 3 + effect.items.len() + effect.pity.len();
+    let is_short = review.effects.found.iter().map(lines).sum::<usize>() <= FULL_LINES;
+    let is_full = is_short || command.full || command.table.is_some();
+    let rows = if is_full { usize::MAX } else { ROWS };
+    let mut page = Page { review, as_markdown: command.markdown, rows, is_cut: false, out };
+    page.edits()?;
+    page.effects(if is_full { usize::MAX } else { RIPPLES })?;
+    page.unknown()?;
+    if page.is_cut {
+        page.out.line("`--full` prints every effect, and `--table` those on one table.\n")?;
+    }
+    out.line(format_args!(
+        "{} of {} changed",
+        grouped(review.changed),
+        counted(review.compared, "table")
+    ))
+}
+
+struct Page<'a> {
+    review: &'a Review<'a>,
+    as_markdown: bool,
+    /// The most rows in a table of figures.
+    rows: usize,
+    /// Whether anything was left out.
+    is_cut: bool,
+    out: &'a mut Output,
+}
+
+impl Page<'_> {
+    fn text(&self, text: &str) -> String {
+        if self.as_markdown { markdown(text) } else { printable(text) }
+    }
+
+    fn section(&mut self, title: &str) -> Done {
+        match self.as_markdown {
+            true => self.out.line(format_args!("## {title}\n")),
+            false => self.out.line(format_args!("{BOLD}{title}{BOLD:#}\n")),
+        }
+    }
+
+    fn heading(&mut self, name: &str, note: &str) -> Done {
+        let (name, note) = (self.text(name), self.text(note));
+        match self.as_markdown {
+            true => self.out.line(format_args!("### {name}{note}\n")),
+            false => self.out.line(format_args!("{BOLD}{name}{BOLD:#}{note}")),
+        }
+    }
+
+    /// A line of a list, at a depth of 0 or 1.
+    fn point(&mut self, depth: usize, text: &str) -> Done {
+        let (indent, text) = ("  ".repeat(depth), self.text(text));
+        self.out.line(format_args!("{indent}{} {text}", if self.as_markdown { '-' } else { ' ' }))
+    }
+
+    /// Prints the first rows of a table of figures, and counts the others.
+    fn figures(
+        &mut self,
+        heading: &[&str],
+        rows: impl ExactSizeIterator<Item = Vec<String>>,
+        noun: &str,
+    ) -> Done {
+        if rows.len() == 0 {
+            return Ok(());
+        }
+        let left_out = rows.len().saturating_sub(self.rows);
+        let heading = heading.iter().map(|&cell| cell.into()).collect();
+        let rows: Vec<_> = [heading].into_iter().chain(rows.take(self.rows)).collect();
+        self.out.table(&rows, self.as_markdown)?;
+        if left_out > 0 {
+            self.is_cut = true;
+            let gap = if self.as_markdown { "\n" } else { "" };
+            self.out
+                .line(format_args!("{gap}and {} that moved no more", counted(left_out, noun)))?;
+        }
+        self.out.line("")
+    }
+
+    fn edits(&mut self) -> Done {
+        let Review { edits, versions, .. } = self.review;
+        if !edits.is_empty() {
+            self.section(&counted(edits.len(), "edit"))?;
+        }
+        let numbered: Vec<_> = edits.iter().enumerate().collect();
+        for of_table in numbered.chunk_by(|(_, one), (_, next)| one.pair == next.pair) {
+            let pair = of_table[0].1.pair;
+            self.heading(versions.label(pair), "")?;
+            for &(number, edit) in of_table {
+                self.point(0, &sentence(edit))?;
+                edit.notes.iter().try_for_each(|note| self.point(1, note))?;
+                if self.review.has_effect(number) == Some(false) {
+                    let takes_arguments = versions.both(pair).is_some_and(|[old, new]| {
+                        !versions.old.params(old.place).is_empty()
+                            || !versions.new.params(new.place).is_empty()
+                    });
+                    let scope = if takes_arguments { " at the arguments tried" } else { "" };
+                    self.point(
+                        1,
+                        &format!("no effect found on a chance, a mean or a wait{scope}"),
+                    )?;
+                }
+            }
+            self.out.line("")?;
+        }
+        Ok(())
+    }
+
+    /// Prints the effects on edited tables, and the largest `ripples` of the others.
+    fn effects(&mut self, mut ripples: usize) -> Done {
+        let Review { edits, effects, .. } = self.review;
+        if !effects.found.is_empty() {
+            self.section("Effects, largest first")?;
+        }
+        let edited: BTreeSet<usize> = edits.iter().map(|edit| edit.pair).collect();
+        let mut others = Vec::new();
+        for effect in &effects.found {
+            if edited.contains(&effect.pair) {
+                self.effect(effect)?;
+            } else if ripples > 0 {
+                ripples -= 1;
+                self.effect(effect)?;
+            } else {
+                others.push(effect);
+            }
+        }
+        if others.is_empty() { Ok(()) } else { self.summary(&others) }
+    }
+
+    fn effect(&mut self, effect: &Effect) -> Done {
+        let note = match &effect.args[..] {
+            [] => String::new(),
+            settings => format!(" with {}", args::listed(settings)),
+        };
+        self.heading(self.review.versions.label(effect.pair), &note)?;
+        let heading =
+            ["Item", "Old chance", "New chance", "Change", "Old mean", "New mean", "Mean change"];
+        self.figures(&heading, effect.items.iter().map(item_row), "more item")?;
+        let heading =
+            ["Pity", "Old worst case", "New worst case", "Old mean wait", "New mean wait"];
+        self.figures(&heading, effect.pity.iter().map(pity_row), "more wait")
+    }
+
+    /// Sums up effects by item.
+    fn summary(&mut self, effects: &[&Effect]) -> Done {
+        self.is_cut = true;
+        let mut by_item: BTreeMap<&str, Spread> = BTreeMap::new();
+        for effect in effects {
+            for change in &effect.items {
+                let shift = change.largest();
+                let first = Spread { tables: BTreeSet::new(), least: shift, most: shift };
+                by_item.entry(change.item).or_insert(first).add(effect.pair, shift);
+            }
+        }
+        let mut spreads: Vec<_> = by_item.into_iter().collect();
+        spreads.sort_by_key(|(_, spread)| Reverse(spread.most.size()));
+
+        let tables = |effects: &mut dyn Iterator<Item = &&Effect>| {
+            effects.map(|effect| effect.pair).collect::<BTreeSet<_>>().len()
+        };
+        let note = match tables(&mut effects.iter().filter(|effect| !effect.pity.is_empty())) {
+            0 => String::new(),
+            count => format!(" (a wait for pity moves in {})", grouped(count)),
+        };
+        self.heading(&format!("In {}", counted(tables(&mut effects.iter()), "more table")), &note)?;
+        let rows = spreads.iter().map(|(item, Spread { tables, least, most })| {
+            vec![(*item).into(), grouped(tables.len()), least.relative(), most.relative()]
+        });
+        self.figures(&["Item", "Tables", "Least change", "Greatest change"], rows, "more item")
+    }
+
+    fn unknown(&mut self) -> Done {
+        let Review { versions, effects, .. } = self.review;
+        if effects.unknown.is_empty() {
+            return Ok(());
+        }
+        self.section(&format!(
+            "Effects not worked out for {}",
+            counted(effects.unknown.len(), "table")
+        ))?;
+        for table in effects.unknown.iter().take(self.rows) {
+            self.point(0, &format!("{}: {}", versions.label(table.pair), table.reason))?;
+        }
+        self.is_cut |= effects.unknown.len() > self.rows;
+        self.out.line("")
+    }
+}
+
+/// How one item moved over many tables.
+struct Spread {
+    tables: BTreeSet<usize>,
+    least: Shift,
+    most: Shift,
+}
+
+impl Spread {
+    fn add(&mut self, pair: usize, shift: Shift) {
+        self.tables.insert(pair);
+        self.least = std::cmp::min_by_key(self.least, shift, |shift| shift.size());
+        self.most = std::cmp::max_by_key(self.most, shift, |shift| shift.size());
+    }
+}
+
+/// Like `Rare.Sword: odds 3 -> 5`.
+fn sentence(Edit { path, guard, what, old, new, .. }: &Edit) -> String {
+    let subject = match (&path[..], guard) {
+        ([], _) => "the table".into(),
+        (_, None) => path.join("."),
+        (_, Some(guard)) => format!("{} if {guard}", path.join(".")),
+    };
+    let [old, new] = [old, new].map(|text| text.as_deref().unwrap_or("none"));
+    match what {
+        What::Added => format!("{subject}: added: {new}"),
+        What::Removed => format!("{subject}: removed: {old}"),
+        _ => format!("{subject}: {} {old} -> {new}", what.name()),
+    }
+}
+
+fn item_row(ItemChange { item, chance, mean }: &ItemChange) -> Vec<String> {
+    let mut row = vec![(*item).into()];
+    row.extend(chance.texts(text::percent));
+    row.push(chance.relative());
+    row.extend(mean.texts(text::number));
+    row.push(mean.relative());
+    row
+}
+
+fn pity_row(PityChange { entry, worst_case, mean_wait }: &PityChange) -> Vec<String> {
+    let mut row = vec![entry.clone()];
+    row.extend(worst_case.map(|rolls| rolls.map_or("no limit".into(), grouped)));
+    row.extend(
+        mean_wait.texts(|mean| if mean > 0.0 { text::number(mean) } else { "never".into() }),
+    );
+    row
+}

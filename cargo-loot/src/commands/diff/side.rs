@@ -1,0 +1,137 @@
+//! One version of the tables.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::PathBuf;
+
+use loot_compiler::model::{self, Model, Param, Target};
+use loot_table::Table;
+
+use super::matching::Version;
+use crate::discover;
+use crate::library::{Library, Place};
+use crate::output::{Done, Failure, Output};
+
+/// A named table.
+pub struct Named {
+    pub place: Place,
+    pub name: &'static str,
+    /// Its name, numbered in source order if several invocations use it.
+    pub label: String,
+    /// Its file, from the file or folder that was asked for.
+    pub file: PathBuf,
+    pub module: String,
+    /// `None` if a table that it rolls cannot be found.
+    pub handle: Option<Table<'static>>,
+    /// Whether it lies outside what was asked for, and is only rolled from there.
+    pub is_outside: bool,
+}
+
+/// It is read in full when it is opened, so its files need not last.
+#[derive(Default)]
+pub struct Side {
+    pub tables: Vec<Named>,
+    /// Every file that was read: its identity, and its path as found.
+    pub files: BTreeMap<PathBuf, PathBuf>,
+    /// The pair of each named table, once the versions are paired.
+    pub pair_of: HashMap<Place, usize>,
+    models: HashMap<usize, &'static Model>,
+    /// Where each link leads, by its set and its position there.
+    links: HashMap<(usize, usize), Place>,
+}
+
+impl Side {
+    pub fn open(version: Version, paths: &[PathBuf], out: &mut Output) -> Done<Self> {
+        let mut library = Library::open(paths, out)?;
+        let sets = library.sets();
+        // The old version's warnings are either repeated in the new one or mended.
+        if version == Version::Old && sets.iter().all(|set| set.emitted().is_some()) {
+            sets.iter().for_each(|set| set.report(false, out));
+        } else {
+            library.require_plans(out)?;
+        }
+        let mut side = Self::default();
+        let mut places: Vec<Place> = library.tables().into_iter().map(|(place, _)| place).collect();
+        let asked_for = places.len();
+        let mut seen: HashSet<Place> = places.iter().copied().collect();
+        let mut unlinked_sets = HashSet::new();
+        let mut uses: HashMap<&str, usize> = HashMap::new();
+        while let Some(&place) = places.get(side.tables.len()) {
+            let set = library.set(place.0);
+            if side.models.insert(place.0, set.model()).is_none() {
+                let files = set.included().chain([set.path.as_path()]);
+                side.files.extend(files.map(|path| (discover::identity(path), path.into())));
+                // The edits can still be listed when a link cannot be followed.
+                match library.table(place, out) {
+                    Ok(_) => {}
+                    Err(Failure::Fault(message)) => {
+                        out.error(&message);
+                        unlinked_sets.insert(place.0);
+                    }
+                    Err(failure) => return Err(failure),
+                }
+                for link in 0..set.model().links.len() {
+                    let target = library.link(place.0, link, out).ok();
+                    side.links.extend(target.map(|target| ((place.0, link), target)));
+                }
+            }
+            places.extend(side.rolled(place).into_iter().filter(|&inner| seen.insert(inner)));
+
+            let name = side.table(place).name.text.as_str();
+            let count = uses.entry(name).or_default();
+            *count += 1;
+            let file = paths.iter().find_map(|path| set.path.strip_prefix(path).ok());
+            let is_linked = !unlinked_sets.contains(&place.0);
+            side.tables.push(Named {
+                place,
+                name,
+                label: if *count == 1 { name.into() } else { format!("{name} #{count}") },
+                file: file.filter(|_| paths.len() == 1).unwrap_or(&set.path).into(),
+                module: set.module.clone(),
+                handle: is_linked.then(|| library.table(place, out)).transpose()?,
+                is_outside: side.tables.len() >= asked_for,
+            });
+        }
+        Ok(side)
+    }
+
+    pub fn model(&self, (set, _): Place) -> &'static Model {
+        self.models[&set]
+    }
+
+    pub fn table(&self, place: Place) -> &'static model::Table {
+        &self.model(place).tables[place.1]
+    }
+
+    /// The parameters that a table's expressions see.
+    pub fn params(&self, place: Place) -> &'static [Param] {
+        self.model(place).params(place.1)
+    }
+
+    /// The table that a row of `from` rolls, unless it is a link that cannot be followed.
+    pub fn target(&self, (set, _): Place, target: &Target) -> Option<Place> {
+        match *target {
+            Target::Inline(id) | Target::Named(id, _) => Some((set, id)),
+            Target::Linked(link) => self.links.get(&(set, link)).copied(),
+        }
+    }
+
+    /// The named tables that a table rolls, itself or from the tables written inside it.
+    pub fn rolled(&self, place: Place) -> Vec<Place> {
+        let mut rolled = Vec::new();
+        for row in &self.table(place).rows {
+            let model::Gives::Nested(nest) = &row.gives else { continue };
+            match nest.target {
+                Target::Inline(inner) => rolled.extend(self.rolled((place.0, inner))),
+                Target::Named(..) | Target::Linked(_) => {
+                    rolled.extend(self.target(place, &nest.target));
+                }
+            }
+        }
+        rolled
+    }
+
+    pub fn has_counter(&self, counter: &str) -> bool {
+        let has = |model: &&Model| model.counters.binary_search_by(|own| (**own).cmp(counter));
+        self.models.values().any(|model| has(model).is_ok())
+    }
+}
