@@ -109,7 +109,7 @@ impl Library {
             }
             let set = self.sets[index];
             for row in &set.model().tables[id].rows {
-                if let Gives::Nested(Nest { target: Target::Linked(link), .. }) = row.gives {
+                if let Gives::Nested(Nest { target: Target::Linked(link, _), .. }) = row.gives {
                     waiting.push(self.link(index, link, out)?);
                 }
                 waiting.extend(row.nested_table().map(|inner| (index, inner)));

@@ -13,6 +13,7 @@ pub mod lists;
 pub mod pick;
 pub mod pity;
 pub mod plan;
+pub mod properties;
 pub mod sample;
 #[cfg(feature = "serde")]
 pub mod save;

@@ -112,7 +112,7 @@ fn page(library: &mut Library, given: &[Setting], out: &mut Output) -> Done<Page
             let mut rows = Vec::new();
             for (row, text) in table.rows.iter().zip(texts) {
                 let inner = match row.gives {
-                    Gives::Nested(Nest { target: Target::Linked(link), .. }) => {
+                    Gives::Nested(Nest { target: Target::Linked(link, _), .. }) => {
                         Some(library.link(index, link, out)?)
                     }
                     _ => row.nested_table().map(|inner| (index, inner)),
@@ -161,6 +161,7 @@ fn page(library: &mut Library, given: &[Setting], out: &mut Output) -> Done<Page
                 all: match table.kind {
                     Kind::One => false,
                     Kind::All => true,
+                    Kind::First => todo!(),
                 },
                 rows,
                 figures,

@@ -12,8 +12,17 @@ fn exact(number: Decimal) -> Fraction {
 
 impl Checker<'_> {
     pub(super) fn assertion(&mut self, written: ast::Assertion) {
-        let ast::Assertion { measure, table: name, args, target, bounds, call, expectation, span } =
-            written;
+        let ast::Assertion {
+            measure,
+            table: name,
+            args,
+            target,
+            bounds,
+            call,
+            expectation,
+            span,
+            conditions,
+        } = written;
         let bounds: Vec<_> =
             bounds.iter().map(|(op, bound)| Ok((*op, self.figure(measure, bound)?))).collect();
         let Some(table) = self.find_table(&name) else { return };
@@ -26,6 +35,7 @@ impl Checker<'_> {
             return;
         }
         self.model.assertions.push(Assertion {
+            conditions: Vec::new(),
             measure,
             table,
             args,

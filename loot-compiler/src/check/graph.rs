@@ -42,7 +42,7 @@ fn row_size(tables: &[Table], row: &Row) -> Size {
     let Gives::Nested(nest) = &row.gives else { return Size::LEAF };
     let once = match nest.target {
         Target::Inline(inner) | Target::Named(inner, _) => tables[inner].size,
-        Target::Linked(link) => Size { first_link: Some(link), ..Size::LEAF },
+        Target::Linked(link, _) => Size { first_link: Some(link), ..Size::LEAF },
     };
     once.repeated(nest.rolls.as_ref().map_or(1, |rolls| rolls.count.bounds().most))
 }
@@ -139,6 +139,7 @@ pub(super) fn check_unique(model: &Model, report: &mut Report) {
                     "this asks for {most} unique picks, and {shown} can always give only {capacity}: ask for fewer, or give it a `Nothing`, which takes a share of every pick"
                 ),
                 Kind::One => continue,
+                Kind::First => todo!(),
             };
             table.error(report, Some(row), span, message);
             if target.owner == id {

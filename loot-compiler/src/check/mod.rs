@@ -71,7 +71,7 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn declare(&mut self, table: ast::Table) -> Option<(TableId, ast::Body)> {
-        let ast::Table { name, decoration, allowed, params, body } = table;
+        let ast::Table { name, decoration, allowed, params, body, cap } = table;
         let mark = self.report.mark();
         let id = self.model.tables.len();
         let text = name.text.clone();
@@ -101,6 +101,8 @@ impl Checker<'_> {
 
     fn add_table(&mut self, name: Name, path: String, owner: TableId, body: &ast::Body) -> TableId {
         self.model.tables.push(Table {
+            cap: None,
+            yields_names: false,
             name,
             path,
             owner,

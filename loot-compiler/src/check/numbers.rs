@@ -57,7 +57,7 @@ impl Checker<'_> {
                     format!("a weight cannot be negative, and this is {negative}: {advice}");
                 Err(self.report.error(weight.span, message))
             }
-            Value::Integer(weight) => Ok(Odds::WeightOf(weight)),
+            Value::Integer(weight) => Ok(Odds::WeightOf(weight, 0)),
             other => Err(self.not_a_number(&other, weight.span)),
         }
     }

@@ -27,6 +27,7 @@ impl Checker<'_> {
         let span = written.first()?.span;
         let counter = format!("{}.{}", self.model.tables[id].path, name.text);
         let mut pity = Pity {
+            or_better: Vec::new(),
             counter,
             by: None,
             ramps: Vec::new(),
@@ -62,7 +63,8 @@ impl Checker<'_> {
     }
 
     fn merge_pity(&mut self, pity: &mut Pity, written: ast::Pity) -> Checked<()> {
-        let ast::Pity { span, from, step, by, steady, reset_by, counter, damaged } = written;
+        let ast::Pity { span, from, step, by, steady, reset_by, counter, damaged, or_better } =
+            written;
         if damaged {
             return Err(Reported);
         }
@@ -201,6 +203,7 @@ fn check_bases(table: &Table, report: &mut Report) {
     let needs_taker = match table.kind {
         Kind::One => true,
         Kind::All => false,
+        Kind::First => todo!(),
     };
     if let Some((row, pity)) = steady.filter(|_| needs_taker && !has_taker) {
         let message = "`steady` starts below the written chance, and no entry without pity takes the difference: add one";

@@ -39,7 +39,7 @@ impl Checker<'_> {
         }
         let table = &mut self.model.tables[id];
         let varies = |row: &Row| {
-            row.guard.is_some() || matches!(row.odds, Odds::WeightOf(_) | Odds::ChanceOf(..))
+            row.guard.is_some() || matches!(row.odds, Odds::WeightOf(..) | Odds::ChanceOf(..))
         };
         table.has_fixed_odds = !rows.iter().any(varies);
         table.has_pity = rows.iter().any(|row| row.pity.is_some());
@@ -47,6 +47,7 @@ impl Checker<'_> {
         let odds_add_up = match table.kind {
             Kind::One => true,
             Kind::All => false,
+            Kind::First => todo!(),
         };
         if odds_add_up && table.health == Health::Whole && entries.len() < table.rows.len() {
             super::repeats::check(table, self.report);
@@ -63,7 +64,8 @@ impl Checker<'_> {
     }
 
     fn row(&mut self, id: TableId, entry: ast::Entry) -> Row {
-        let ast::Entry { mut name, extras, quantity, rolls, odds, guard, nested } = entry;
+        let ast::Entry { mut name, extras, quantity, rolls, odds, guard, nested, properties } =
+            entry;
         let extras = extras.map(|extras| *extras).unwrap_or_default();
         let scope = Some(id);
         if name.text.eq_ignore_ascii_case("nothing") {
@@ -79,6 +81,7 @@ impl Checker<'_> {
             Kind::All => {
                 Odds::Chance(Chance { ratio: loot_runtime::sample::Ratio::ALWAYS, out_of: None })
             }
+            Kind::First => todo!(),
         };
         let odds_are_known = checked.is_ok();
         let odds = self.or_damage(id, checked, stand_in);
@@ -107,6 +110,7 @@ impl Checker<'_> {
         let pity = self.pity(id, &name, extras.pity, odds_are_known.then_some(&odds)).map(Box::new);
         let (ident, item) = (extras.ident.map(Box::new), extras.item.map(Box::new));
         Row {
+            properties: None,
             name,
             entry: 0,
             attributes: extras.attributes,
@@ -136,6 +140,7 @@ impl Checker<'_> {
                         super::totals::roll_all(&self.model.tables[id])
                     )
                 }
+                (Kind::First, _) => todo!(),
             };
             return Err(self
                 .report
@@ -145,9 +150,10 @@ impl Checker<'_> {
             (Kind::All, Odds::Weight(weight)) => {
                 format!("write {}", weight.as_chances())
             }
-            (Kind::All, Odds::WeightOf(_)) => "write a chance like `(..)%` or `1/(..)`".into(),
+            (Kind::All, Odds::WeightOf(..)) => "write a chance like `(..)%` or `1/(..)`".into(),
             (Kind::All, Odds::Rest) => "write a chance, or no odds for always".into(),
             (Kind::One | Kind::All, odds) => return Ok(odds),
+            (Kind::First, _) => todo!(),
         };
         let message = format!(
             "this table rolls every entry by itself, so there is nothing to share: {advice}"
@@ -190,6 +196,7 @@ impl Checker<'_> {
             ),
             (Kind::All, true) => "for several tries at its chance, move the item and its chance to an `all_of` of its own, and roll that from here with no chance".into(),
             (Kind::One, _) => "for several picks, put the rolls on an entry that rolls this whole table".into(),
+            (Kind::First, _) => todo!(),
         };
         format!(
             "{tries}; for several items from one hit, write a quantity; or name the table to roll"
@@ -245,7 +252,7 @@ impl Checker<'_> {
                         links.push(path);
                         links.len() - 1
                     });
-                (Target::Linked(link), span)
+                (Target::Linked(link, Vec::new()), span)
             }
         };
         if let Some(range) = quantity {

@@ -21,12 +21,14 @@ pub(super) fn check(table: &mut Table, report: &mut Report) {
                 "this table is empty: give it an entry, such as `Nothing` with a weight of 1"
             }
             Kind::All => "this table is empty: give it an entry, such as `Nothing`",
+            Kind::First => todo!(),
         };
         table.error(report, None, table.name.span, message);
     } else {
         match table.kind {
             Kind::One => check_pick(table, report),
             Kind::All => {}
+            Kind::First => todo!(),
         }
     }
     if report.error_count() != errors {
@@ -63,7 +65,7 @@ fn check_weight_range(table: &Table, report: &mut Report) {
     let mut weights = table.rows.iter().filter_map(constant_weight);
     let total =
         weights.try_fold(0u128, |total, weight| total.checked_add(weight.scaled(table.places)?));
-    let varies = table.rows.iter().any(|row| matches!(row.odds, Odds::WeightOf(_)));
+    let varies = table.rows.iter().any(|row| matches!(row.odds, Odds::WeightOf(..)));
     let message = if varies && table.places > limits::VARYING_PLACES {
         format!(
             "beside a weight that depends on parameters, the limit is {} decimal places: round this one",
@@ -164,7 +166,7 @@ fn check_sum(table: &Table, report: &mut Report) {
     } else if sum == whole {
         let is_starved = |row: &&Row| {
             constant_weight(row).is_some_and(|weight| weight.digits != 0)
-                || matches!(row.odds, Odds::WeightOf(_))
+                || matches!(row.odds, Odds::WeightOf(..))
         };
         if let Some(row) = table.rows.iter().find(is_starved) {
             let message = "this weight could never be drawn, because the chances total 100%: lower them, or write `0`";

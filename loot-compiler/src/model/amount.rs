@@ -14,6 +14,8 @@ pub enum AmountForm {
     Range(Bounds),
     /// Uniform between two ends, of which at least one depends on parameters.
     RangeOf(Expr, Expr),
+    /// An expression with random terms, clamped to `u32` last.
+    Formula(Expr),
 }
 
 /// What no draw of an amount lies outside.
@@ -43,6 +45,7 @@ impl Amount {
         match self.0 {
             AmountForm::Range(bounds) => bounds,
             AmountForm::RangeOf(..) => Bounds { least: 0, most: u32::MAX },
+            AmountForm::Formula(_) => todo!(),
         }
     }
 
@@ -57,6 +60,7 @@ impl Amount {
         let (low, high) = match &self.0 {
             AmountForm::Range(bounds) => (grouped(bounds.least), grouped(bounds.most)),
             AmountForm::RangeOf(low, high) => (show(low), show(high)),
+            &AmountForm::Formula(_) => todo!(),
         };
         if low == high { low } else { format!("{low} to {high}") }
     }

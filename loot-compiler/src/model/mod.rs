@@ -7,6 +7,7 @@ mod allowed;
 mod amount;
 mod expr;
 mod payload;
+mod served;
 mod size;
 mod table;
 
@@ -15,15 +16,16 @@ use loot_runtime::sample::Ratio;
 
 pub(crate) use allowed::Allowed;
 pub use amount::{Amount, AmountForm, Bounds};
-pub use expr::Expr;
+pub use expr::{Expr, Term};
 pub use loot_runtime::plan::{Kind, ResultShape};
+pub(crate) use served::Served;
 pub use size::Size;
 pub use table::{Param, ParamKind, Table};
 
 use crate::Span;
 pub use crate::numbers::Decimal;
 use crate::numbers::Fraction;
-use crate::syntax::ast::Measure;
+use crate::syntax::ast::{Condition, Measure};
 pub use crate::syntax::ast::{Health, Rust, Visibility};
 pub use crate::syntax::{Attribute, Decoration, Name};
 
@@ -96,6 +98,8 @@ pub struct Row {
     pub guard: Option<Expr>,
     /// What it yields.
     pub gives: Gives,
+    /// The inline roll-all table in the braces after its item.
+    pub properties: Option<TableId>,
     /// Its pity.
     pub pity: Option<Box<Pity>>,
 }
@@ -128,7 +132,7 @@ impl Row {
                 Odds::Weight(weight) => weight.digits != 0,
                 Odds::Chance(chance) => chance.ratio.numerator != 0,
                 Odds::Always | Odds::Rest => true,
-                Odds::WeightOf(_) | Odds::ChanceOf(..) => false,
+                Odds::WeightOf(..) | Odds::ChanceOf(..) => false,
             }
     }
 }
@@ -140,8 +144,8 @@ pub enum Odds {
     Always,
     /// A constant weight.
     Weight(Decimal),
-    /// A weight that depends on parameters.
-    WeightOf(Expr),
+    /// A weight that depends on parameters: the expression over ten to the power beside it.
+    WeightOf(Expr, u32),
     /// A constant chance.
     Chance(Chance),
     /// A numerator and a denominator that depend on parameters.
@@ -190,8 +194,17 @@ pub enum Target {
     Inline(TableId),
     /// A named table, with its arguments.
     Named(TableId, Vec<Expr>),
-    /// A position in [`Model::links`].
-    Linked(usize),
+    /// A position in [`Model::links`], and the arguments.
+    Linked(usize, Vec<LinkedArg>),
+}
+
+/// An argument to a table of another invocation, whose parameters only rustc knows.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct LinkedArg {
+    /// Its value, not yet clamped to the parameter's type.
+    pub value: Expr,
+    /// Whether it is a `bool`, and not an integer.
+    pub is_bool: bool,
 }
 
 /// How often a table is rolled.
@@ -218,9 +231,12 @@ pub struct Pity {
     pub steady: bool,
     /// The sibling entries that also reset it.
     pub reset_by: Vec<Name>,
+    /// The sibling entries that keep their own odds, and reset it too.
+    pub or_better: Vec<Name>,
     /// Whether the counter was named with `counter =`.
-    pub(crate) shared: bool,
-    pub(crate) span: Span,
+    pub shared: bool,
+    /// Where it was written.
+    pub span: Span,
 }
 
 #[derive(Debug)]
@@ -230,6 +246,8 @@ pub(crate) struct Assertion {
     /// Numbers and variants only.
     pub(crate) args: Vec<Expr>,
     pub(crate) target: Vec<Name>,
+    /// What the properties of one stack of the target must meet.
+    pub(crate) conditions: Vec<Condition>,
     pub(crate) bounds: Vec<(Op, Fraction)>,
     /// As written.
     pub(crate) call: String,

@@ -21,6 +21,10 @@ pub struct Table {
     pub owner: TableId,
     /// How it selects its rows.
     pub kind: Kind,
+    /// The most stacks that one roll gives. Only a named table has one.
+    pub cap: Option<u32>,
+    /// Whether it only ever gives properties, so that its items are names whatever `type Item` is.
+    pub yields_names: bool,
     /// Its attributes and visibility. Empty for an inline table.
     pub decoration: Decoration,
     /// The warnings that it allows. Empty for an inline table, which has its row's.
@@ -60,7 +64,7 @@ impl Table {
     pub(crate) fn is_fixed_pick(&self) -> bool {
         match self.kind {
             Kind::One => self.has_fixed_odds,
-            Kind::All => false,
+            Kind::All | Kind::First => false,
         }
     }
 
@@ -74,7 +78,7 @@ impl Table {
             Odds::Chance(chance) => Some(Share::Chance(chance.ratio)),
             Odds::Weight(weight) => weight.scaled(self.places).map(Share::Weight),
             Odds::Rest => Some(Share::Rest),
-            Odds::WeightOf(_) | Odds::ChanceOf(..) => None,
+            Odds::WeightOf(..) | Odds::ChanceOf(..) => None,
         };
         let rows = self.rows.iter().map(share).collect::<Option<Vec<_>>>()?;
         Some(Shares::of(self.kind, &rows))
@@ -83,7 +87,7 @@ impl Table {
     /// The rows of a roll-all table that have pity or reset it.
     pub(crate) fn gates(&self) -> Vec<u16> {
         let has_gates = match self.kind {
-            Kind::One => false,
+            Kind::One | Kind::First => false,
             Kind::All => self.has_pity,
         };
         if !has_gates {

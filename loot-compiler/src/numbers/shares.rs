@@ -25,6 +25,7 @@ impl Shares {
         match kind {
             Kind::One => chances.share_remainder(rows),
             Kind::All => chances,
+            Kind::First => todo!(),
         }
     }
 

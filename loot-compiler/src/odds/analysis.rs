@@ -110,9 +110,11 @@ impl Analysis {
                 let whole = match (node.kind, counted) {
                     (Kind::One, Rows::Plain) => &node.plain_share(),
                     (Kind::One | Kind::All, _) => &node.shares.whole,
+                    (Kind::First, _) => todo!(),
                 };
                 ItemFigures::mix(terms, whole, &mut self.budget)?
             }
+            (Kind::First, _) => todo!(),
         };
         Ok(Arc::clone(self.known.entry(identity).or_insert(Arc::new(figures))))
     }

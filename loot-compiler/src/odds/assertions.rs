@@ -75,6 +75,7 @@ fn measure(
         Expr::Param(_) | Expr::Apply(..) => {
             unreachable!("no parameter is in scope in an assertion")
         }
+        _ => todo!(),
     };
     let args: Vec<_> = assertion.args.iter().map(value).collect();
     let source = Source::of_names(emitted.plan());

@@ -92,7 +92,7 @@ fn table_with_pity(plan: &Plan<'_>, gives: Gives) -> Option<u32> {
         Gives::Flattened(table) => table,
         Gives::Nested(nest) => match plan.get(nest).target {
             plan::Target::Sharing(table) | plan::Target::Passing(table, _) => table,
-            plan::Target::Linked(_) => return None,
+            plan::Target::Linked(..) => return None,
         },
     };
     (!plan.table(table).counters.is_empty()).then_some(table)

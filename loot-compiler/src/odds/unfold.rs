@@ -70,7 +70,11 @@ impl Graph {
 }
 
 fn distribution<I>(scope: &Scope<'_, I>, amount: Amount) -> Distribution {
-    let Ends { low, high } = scope.source.plan.ends(amount, scope.args);
+    let Ends { low, high } = match amount {
+        Amount::Range(low, high) => Ends { low, high },
+        Amount::RangeOf(low, high) => scope.source.plan.ends(low, high, scope.args),
+        Amount::Formula(_) => todo!(),
+    };
     Distribution::uniform(low, high)
 }
 
@@ -80,7 +84,7 @@ fn rules(plan: &Plan<'_>, table: &TableDef, edges: &[Edge]) -> Vec<Rule> {
         .filter(|rule| edges[usize::from(rule.row)].share != Share::Out)
         .map(|rule| Rule {
             row: rule.row.into(),
-            counter: rule.counter,
+            counter: rule.counter.unwrap_or_else(|| todo!()),
             steady: rule.steady,
             by: rule.by,
             ramps: plan.iter(rule.ramps).collect(),

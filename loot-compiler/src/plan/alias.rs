@@ -7,7 +7,7 @@ use num_integer::Integer;
 
 use super::Planner;
 use crate::limits;
-use crate::model::{Row, TableId};
+use crate::model::TableId;
 use crate::numbers::denominator_limit;
 
 /// Part of the frozen sequence.
@@ -20,13 +20,13 @@ struct Leaves {
 }
 
 impl Planner<'_> {
-    /// Writes the sampler of the rows that are `wanted`, unless none of them can be drawn.
+    /// Writes the sampler of the rows that are not `left_out`, unless none of them can be drawn.
     pub(super) fn alias(
         &mut self,
         id: TableId,
-        wanted: fn(&Row) -> bool,
+        left_out: &[bool],
     ) -> Result<Option<Ref<AliasDef>>, String> {
-        let mut leaves = self.leaves(id, wanted)?;
+        let mut leaves = self.leaves(id, left_out)?;
         if !self.model.tables[id].has_pity {
             self.split_quantities(&mut leaves);
         }
@@ -110,21 +110,19 @@ impl Planner<'_> {
         }
     }
 
-    fn leaves(&self, id: TableId, wanted: fn(&Row) -> bool) -> Result<Leaves, String> {
+    fn leaves(&self, id: TableId, left_out: &[bool]) -> Result<Leaves, String> {
         let table = &self.model.tables[id];
         let shares = table.fixed_shares().expect("only a fixed pick has an alias table");
         let shares = table.rows.iter().zip(shares.parts).enumerate();
-        let possible = shares.filter(|(_, (row, share))| wanted(row) && share.bits() != 0);
+        let possible =
+            shares.filter(|(at, (_, share))| left_out.get(*at) != Some(&true) && share.bits() != 0);
 
         let mut parts = Vec::new();
         let mut multiple = BigUint::from(1u8);
         let mut count = 0;
         for (at, (row, share)) in possible {
-            let inner = self
-                .model
-                .flattened(id, row)
-                .map(|inner| self.leaves(inner, wanted))
-                .transpose()?;
+            let inner =
+                self.model.flattened(id, row).map(|inner| self.leaves(inner, &[])).transpose()?;
             if let Some(inner) = &inner {
                 // Reducing first keeps the gcd on numbers the size of one table's total.
                 let common = inner.total.gcd(&(&multiple % &inner.total));

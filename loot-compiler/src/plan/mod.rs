@@ -9,7 +9,7 @@ mod writer;
 
 use std::collections::HashMap;
 
-use loot_runtime::plan::{self, Header, List, NO_GATE, NO_WITNESS, Plan, Step, TableDef};
+use loot_runtime::plan::{self, Header, List, NO_GATE, NO_WITNESS, Plan, Ref, Step, TableDef};
 use loot_runtime::sample::Ratio;
 
 use crate::model::{Gives, Kind, Model, Odds, ParamKind, Row, TableId, Target};
@@ -97,7 +97,7 @@ struct Planner<'m> {
     writer: Writer,
     /// The lists that `aliases` refer to, until they are appended.
     seldom_read: Writer,
-    aliases: Vec<plan::Ref<plan::AliasDef>>,
+    aliases: Vec<Ref<plan::AliasDef>>,
     /// Where each table's rows lie.
     rows: Vec<List<plan::Row>>,
     names: Vec<&'m str>,
@@ -141,20 +141,26 @@ impl<'m> Planner<'m> {
             Kind::All => {
                 for (at, row) in table.rows.iter().enumerate() {
                     let gate = gates.iter().position(|&gate| usize::from(gate) == at);
-                    self.row(id, at, row.entry, gate.map_or(NO_GATE, |gate| gate as u32));
+                    self.row(id, at, row.entry, gate.map_or(NO_GATE, |gate| gate as u32), None);
                 }
             }
             Kind::One if is_flattened => {}
             Kind::One => self.pick_rows(id, None, &mut 0),
+            Kind::First => {
+                for (at, row) in table.rows.iter().enumerate() {
+                    self.row(id, at, row.entry, at as u32, None);
+                }
+            }
         }
         let has_alias = table.is_fixed_pick() && !is_flattened;
-        let alias = if has_alias { self.alias(id, |_| true)? } else { None };
+        let alias = if has_alias { self.alias(id, &[])? } else { None };
         let pity = if table.has_pity { Some(self.pity(id, &gates)?) } else { None };
         let counters = *self
             .counter_lists
             .entry(table.counters.as_ptr())
             .or_insert_with(|| self.writer.list(&table.counters));
         Ok(TableDef {
+            cap: table.cap,
             name: self.name(&table.name.text, None),
             kind: table.kind,
             rows: self.rows[id],
@@ -195,18 +201,25 @@ impl<'m> Planner<'m> {
     }
 
     /// Writes a pick's rows and those flattened into it, numbering the leaves from `next`.
-    fn pick_rows(&mut self, id: TableId, outer_entry: Option<usize>, next: &mut u32) {
+    fn pick_rows(&mut self, id: TableId, parent: Option<Ref<plan::Row>>, next: &mut u32) {
+        let outer_entry = parent.map(|parent| self.writer.plan().get(parent).entry.into());
         for (at, row) in self.model.tables[id].rows.iter().enumerate() {
-            let entry = outer_entry.unwrap_or(row.entry);
-            self.row(id, at, entry, *next);
+            self.row(id, at, outer_entry.unwrap_or(row.entry), *next, parent);
             match self.model.flattened(id, row) {
-                Some(inner) => self.pick_rows(inner, Some(entry), next),
+                Some(inner) => self.pick_rows(inner, Some(self.rows[id].at(at)), next),
                 None => *next += 1,
             }
         }
     }
 
-    fn row(&mut self, id: TableId, at: usize, entry: usize, outcome: u32) {
+    fn row(
+        &mut self,
+        id: TableId,
+        at: usize,
+        entry: usize,
+        outcome: u32,
+        parent: Option<Ref<plan::Row>>,
+    ) {
         let table = &self.model.tables[id];
         let row = &table.rows[at];
         let is_plain = row.guard.is_none() && outcome == NO_GATE;
@@ -219,7 +232,7 @@ impl<'m> Planner<'m> {
                     Err(_) => plan::Odds::WideWeight(self.writer.push(weight)),
                 }
             }
-            Odds::WeightOf(weight) => self.varying_weight(id, weight),
+            Odds::WeightOf(weight, places) => self.varying_weight(id, weight, *places),
             Odds::Chance(chance) => self.chance(chance.ratio, is_plain),
             Odds::ChanceOf(top, bottom) => {
                 plan::Odds::ChanceOf(self.expr(id, top), self.expr(id, bottom))
@@ -232,6 +245,9 @@ impl<'m> Planner<'m> {
             .map(|item| item.text.as_str())
             .or(row.ident.as_ref().map(|ident| ident.text.as_str()));
         let record = plan::Row {
+            has_rule: false,
+            parent,
+            properties: row.properties.map(|table| table as u32),
             name: self.name(&row.name.text, item),
             index: at as u16,
             entry: entry as u16,
@@ -258,7 +274,9 @@ impl<'m> Planner<'m> {
         let target = match &nest.target {
             Target::Inline(inner) => plan::Target::Sharing(*inner as u32),
             Target::Named(inner, args) => self.call(id, *inner, args),
-            Target::Linked(link) => plan::Target::Linked(*link as u32),
+            Target::Linked(link, args) => {
+                plan::Target::Linked(*link as u32, self.list(id, args.iter().map(|arg| &arg.value)))
+            }
         };
         let rolls = self.amount(id, nest.rolls.as_ref().map(|rolls| &rolls.count));
         let unique = nest.rolls.as_ref().is_some_and(|rolls| rolls.unique);

@@ -1,9 +1,9 @@
 //! Expressions, amounts and arguments.
 
-use loot_runtime::plan::{self, Op, Ref};
+use loot_runtime::plan::{self, List, Op, Ref};
 
 use super::Planner;
-use crate::model::{Amount, AmountForm, Expr, Param, ParamKind, TableId};
+use crate::model::{Amount, AmountForm, Expr, Param, ParamKind, TableId, Term};
 
 /// `factor * parameter + offset`, or with no parameter, a constant.
 #[derive(Clone, Copy)]
@@ -69,17 +69,23 @@ impl<'m> Planner<'m> {
             Some(AmountForm::RangeOf(low, high)) => {
                 plan::Amount::RangeOf(self.expr(id, low), self.expr(id, high))
             }
+            Some(AmountForm::Formula(value)) => plan::Amount::Formula(self.expr(id, value)),
         }
     }
 
-    pub(super) fn varying_weight(&mut self, id: TableId, weight: &'m Expr) -> plan::Odds {
+    pub(super) fn varying_weight(
+        &mut self,
+        id: TableId,
+        weight: &'m Expr,
+        places: u32,
+    ) -> plan::Odds {
         let scaled = Linear::of(weight, self.model.params(id)).and_then(|linear| {
-            let scale = 10i32.checked_pow(self.model.tables[id].places)?;
+            let scale = 10i32.checked_pow(self.model.tables[id].places - places)?;
             let (factor, offset) =
                 (linear.factor.checked_mul(scale)?, linear.offset.checked_mul(scale)?);
             Some(plan::Odds::LinearWeight(linear.param? as u8, factor, offset))
         });
-        scaled.unwrap_or_else(|| plan::Odds::WeightOf(self.expr(id, weight)))
+        scaled.unwrap_or_else(|| plan::Odds::WeightOf(self.expr(id, weight), places as u8))
     }
 
     /// How a row of table `id` rolls the named table `callee`.
@@ -89,8 +95,20 @@ impl<'m> Planner<'m> {
         if args.iter().enumerate().all(|(at, arg)| **arg == Expr::Param(at)) {
             return plan::Target::Sharing(callee as u32);
         }
-        let args: Vec<_> = args.into_iter().map(|arg| self.expr_record(id, arg)).collect();
-        plan::Target::Passing(callee as u32, self.writer.list(&args))
+        plan::Target::Passing(callee as u32, self.list(id, args))
+    }
+
+    pub(super) fn list(
+        &mut self,
+        id: TableId,
+        exprs: impl IntoIterator<Item = &'m Expr>,
+    ) -> List<plan::Expr> {
+        let records: Vec<_> = exprs.into_iter().map(|expr| self.expr_record(id, expr)).collect();
+        self.writer.list(&records)
+    }
+
+    fn exprs(&mut self, id: TableId, exprs: &'m [Expr; 3]) -> [Ref<plan::Expr>; 3] {
+        exprs.each_ref().map(|expr| self.expr(id, expr))
     }
 
     pub(super) fn expr(&mut self, id: TableId, expr: &'m Expr) -> Ref<plan::Expr> {
@@ -110,6 +128,31 @@ impl<'m> Planner<'m> {
             Expr::Variant(name) => plan::Expr::Number(self.variant(name).into()),
             Expr::Apply(op, sides) => {
                 plan::Expr::Apply(*op, self.expr(id, &sides[0]), self.expr(id, &sides[1]))
+            }
+            Expr::If(parts) => {
+                let [condition, then, otherwise] = self.exprs(id, parts);
+                plan::Expr::If(condition, then, otherwise)
+            }
+            Expr::Lookup(index, list) => {
+                plan::Expr::Lookup(self.expr(id, index), self.list(id, list))
+            }
+            Expr::Within(parts) => {
+                let [value, low, high] = self.exprs(id, parts);
+                plan::Expr::Within(value, low, high)
+            }
+            Expr::Random(term) => self.term(id, term),
+        }
+    }
+
+    fn term(&mut self, id: TableId, term: &'m Term) -> plan::Expr {
+        match term {
+            Term::Range([low, high]) => plan::Expr::Range(self.expr(id, low), self.expr(id, high)),
+            Term::Dice([count, sides]) => {
+                plan::Expr::Dice(self.expr(id, count), self.expr(id, sides))
+            }
+            Term::Binomial(parts) => {
+                let [tries, numerator, denominator] = self.exprs(id, parts);
+                plan::Expr::Binomial(tries, numerator, denominator)
             }
         }
     }

@@ -2,58 +2,49 @@
 
 use std::collections::HashMap;
 
-use loot_runtime::plan::{PityDef, PityRule, Ramp, Ref};
+use loot_runtime::plan::{PityDef, PityRule, Ramp, Ref, Row};
 use loot_runtime::sample::{CERTAIN, Ratio};
 
 use super::Planner;
-use crate::model::{Odds, Pity, TableId};
-use crate::numbers::Fraction;
+use crate::model::{Pity, Served, TableId};
 
 impl Planner<'_> {
     pub(super) fn pity(&mut self, id: TableId, gates: &[u16]) -> Result<Ref<PityDef>, String> {
         let table = &self.model.tables[id];
-        let shares = table.fixed_shares();
         let mut rows_named: HashMap<&str, Vec<u16>> = HashMap::new();
-        let mut bases = Vec::new();
         for (at, row) in table.rows.iter().enumerate() {
             rows_named.entry(&row.name.text).or_default().push(at as u16);
-            let Some(pity) = &row.pity else { continue };
-            let base = match (&row.odds, &shares) {
-                (Odds::Chance(chance), _) => chance.ratio.into(),
-                (_, Some(shares)) => shares.chance(at),
-                // The runtime works this one out. Here it only has to sort among other weights.
-                (Odds::Weight(weight), None) => {
-                    Fraction::new(weight.scaled(table.places).unwrap_or(0), u128::MAX)
-                }
-                _ => Fraction::zero(),
-            };
-            bases.push((base, at, pity));
         }
-        bases.sort_by(|left, right| left.0.cmp(&right.0));
 
-        let mut rules = Vec::new();
-        for (base, at, pity) in bases {
-            let reset_by: Vec<_> = pity
-                .reset_by
-                .iter()
-                .flat_map(|name| &rows_named[name.text.as_str()])
-                .copied()
-                .collect();
+        let (mut rules, mut has_rule) = (Vec::new(), vec![false; table.rows.len()]);
+        for Served { at, rate } in table.served() {
+            let (pity, base) = (table.rows[at].pity.as_deref(), rate.units());
+            let resetting =
+                pity.iter().flat_map(|pity| pity.reset_by.iter().chain(&pity.or_better));
+            let reset_by: Vec<_> =
+                resetting.flat_map(|name| &rows_named[name.text.as_str()]).copied().collect();
             self.has_room(2 * reset_by.len())?;
-            let base = base.units();
-            let ramps = if pity.steady { vec![self.steady_ramp(base)?] } else { ramps(pity) };
+            let ramps = match pity {
+                Some(pity) if pity.steady => vec![self.steady_ramp(base)?],
+                Some(pity) => ramps(pity),
+                None => Vec::new(),
+            };
+            let counter =
+                pity.and_then(|pity| self.model.counters.binary_search(&pity.counter).ok());
             rules.push(PityRule {
                 row: at as u16,
-                counter: self.model.counters.binary_search(&pity.counter).unwrap_or(0) as u32,
+                counter: counter.map(|counter| counter as u32),
                 base,
-                steady: pity.steady,
-                by: pity.by.unwrap_or(0),
+                steady: pity.is_some_and(|pity| pity.steady),
+                by: pity.and_then(|pity| pity.by).unwrap_or(0),
                 ramps: self.writer.list(&ramps),
                 reset_by: self.writer.list(&reset_by),
             });
+            let place = self.rows[id].at(at);
+            self.writer.set(place, Row { has_rule: true, ..self.writer.plan().get(place) });
+            has_rule[at] = true;
         }
-        let others =
-            if shares.is_some() { self.alias(id, |row| row.pity.is_none())? } else { None };
+        let others = if table.is_fixed_pick() { self.alias(id, &has_rule)? } else { None };
         let (rules, gates) = (self.writer.list(&rules), self.writer.list(gates));
         Ok(self.writer.push(PityDef { rules, others, gates }))
     }

@@ -78,7 +78,9 @@ impl Words<'_> {
             (Odds::Always, _) => "always".into(),
             (_, Some(chance)) => shown(chance),
             (Odds::Weight(weight), _) => format!("a weight of {weight}"),
-            (Odds::WeightOf(weight), _) => format!("a weight of {}", self.code(self.expr(weight))),
+            (Odds::WeightOf(weight, _), _) => {
+                format!("a weight of {}", self.code(self.expr(weight)))
+            }
             (Odds::ChanceOf(top, Expr::Number(100)), _) => self.code(self.expr(top) + "%"),
             (Odds::ChanceOf(top, bottom), _) => {
                 self.code(format!("{}/{}", self.expr(top), self.expr(bottom)))
@@ -139,7 +141,7 @@ impl Words<'_> {
                     Target::Inline(inner) | Target::Named(inner, _) => {
                         &self.model.tables[inner].path
                     }
-                    Target::Linked(link) => &self.model.links[link].text,
+                    Target::Linked(link, _) => &self.model.links[link].text,
                 });
                 match nest.rolls.as_ref().filter(|rolls| rolls.count.constant() != Some(1)) {
                     Some(rolls) if rolls.unique => format!(

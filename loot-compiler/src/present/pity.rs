@@ -93,6 +93,7 @@ impl<'a> PityRows<'a> {
         match self.model.tables[table].kind {
             Kind::One => &self.served(table)[..place],
             Kind::All => &[],
+            Kind::First => todo!(),
         }
     }
 
@@ -142,6 +143,7 @@ impl<'a> Served<'a> {
                 rows.iter().map(|row| row.rate.to_f64()).sum::<f64>() > 1.0 - 1e-9
             }
             Kind::One | Kind::All => false,
+            Kind::First => todo!(),
         };
         Self { rows, can_take_all }
     }

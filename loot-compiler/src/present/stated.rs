@@ -90,6 +90,7 @@ fn in_own_table<'a>(
                     conditions.push(Condition::BeforeOthersPity);
                 }
                 Kind::One | Kind::All => {}
+                Kind::First => todo!(),
             }
             Stated { chance: None, conditions, overall: None }
         })
@@ -154,9 +155,9 @@ pub(super) fn before_pity(table: &Table) -> Vec<Written> {
         (Odds::Chance(chance), Kind::All) => uncut(Some(chance.ratio.into())),
         (Odds::Chance(chance), Kind::One) => room.take(chance.ratio.into(), row.guard.is_some()),
         (Odds::ChanceOf(..), Kind::One) => room.take_unknown(),
-        (Odds::ChanceOf(..), Kind::All) | (Odds::Weight(_) | Odds::WeightOf(_) | Odds::Rest, _) => {
-            uncut(None)
-        }
+        (Odds::ChanceOf(..), Kind::All)
+        | (Odds::Weight(_) | Odds::WeightOf(..) | Odds::Rest, _) => uncut(None),
+        (Odds::Chance(_), Kind::First) | (Odds::ChanceOf(_, _), Kind::First) => todo!(),
     });
     rows.collect()
 }

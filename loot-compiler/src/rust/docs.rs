@@ -24,6 +24,7 @@ pub fn of(model: &Model) -> Vec<Docs> {
         let verb = match table.kind {
             Kind::One => "picks one of",
             Kind::All => "rolls each of",
+            Kind::First => todo!(),
         };
         let mut listing =
             format!("A roll {verb} these entries.\n\n| Entry | Odds | Gives |\n|---|---|---|\n");

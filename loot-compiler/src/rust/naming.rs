@@ -19,7 +19,7 @@ fn payload(row: &Row) -> (Payload, Option<u32>) {
         Gives::Nested(nest) => {
             let payload = match nest.target {
                 Target::Inline(id) | Target::Named(id, _) => Payload::Table(id),
-                Target::Linked(link) => Payload::Linked(link),
+                Target::Linked(link, _) => Payload::Linked(link),
             };
             (payload, nest.rolls.as_ref().map(|rolls| rolls.count.bounds().most))
         }

@@ -96,6 +96,7 @@ pub(crate) struct Table {
     /// The warnings that it allows.
     pub(crate) allowed: Vec<Name>,
     pub(crate) params: Vec<Param>,
+    pub(crate) cap: Option<Expr>,
     pub(crate) body: Body,
 }
 
@@ -130,14 +131,24 @@ pub(crate) struct Entry {
     pub(crate) extras: Option<Box<Extras>>,
     pub(crate) quantity: Option<Box<Amount>>,
     pub(crate) rolls: Option<Box<Rolls>>,
+    pub(crate) properties: Option<Box<Properties>>,
     pub(crate) odds: Option<Odds>,
     pub(crate) guard: Option<Box<Expr>>,
     pub(crate) nested: Option<Box<Nested>>,
 }
 
+/// The braces after an item.
+#[derive(Debug)]
+pub(crate) struct Properties {
+    /// A roll-all table.
+    pub(crate) body: Body,
+    pub(crate) span: Span,
+}
+
 impl Entry {
     pub(crate) fn named(name: Name) -> Self {
         Self {
+            properties: None,
             name,
             extras: None,
             quantity: None,
@@ -169,6 +180,7 @@ pub(crate) struct Pity {
     pub(crate) by: Option<Expr>,
     pub(crate) steady: bool,
     pub(crate) reset_by: Vec<Name>,
+    pub(crate) or_better: Vec<Name>,
     pub(crate) counter: Option<Name>,
     /// Whether an error in it was reported.
     pub(crate) damaged: bool,
@@ -179,6 +191,7 @@ impl Pity {
 
     pub(crate) fn at(span: Span) -> Self {
         Self {
+            or_better: Vec::new(),
             span,
             from: None,
             step: None,
@@ -276,6 +289,17 @@ impl ExprForm {
     }
 }
 
+/// What a target asks of one name among a stack's own properties.
+#[derive(Clone, Debug)]
+pub(crate) struct Condition {
+    pub(crate) name: Name,
+    /// The name's total quantity is on the left. A bare name is `>= 1`.
+    pub(crate) comparison: Op,
+    pub(crate) bound: u64,
+    /// Only the properties of that name whose own properties meet these count.
+    pub(crate) inner: Vec<Condition>,
+}
+
 /// What an assertion measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Measure {
@@ -290,6 +314,7 @@ pub(crate) struct Assertion {
     pub(crate) args: Vec<Expr>,
     /// Empty for `_`.
     pub(crate) target: Vec<Name>,
+    pub(crate) conditions: Vec<Condition>,
     /// Comparisons that must all hold, with the true figure on the left.
     pub(crate) bounds: Vec<(Op, Odds)>,
     /// As written, like `chance(Chest, Ruby)`.

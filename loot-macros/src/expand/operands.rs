@@ -11,6 +11,7 @@ pub(super) fn constant_range(amount: &Amount) -> Option<Bounds> {
     match amount.form() {
         AmountForm::Range(bounds) => Some(*bounds),
         AmountForm::RangeOf(..) => None,
+        AmountForm::Formula(_) => todo!(),
     }
 }
 
@@ -29,6 +30,7 @@ impl Expander<'_> {
                 let (low, high) = (self.expr(low), self.expr(high));
                 quote!(__loot::clamped_range(#low, #high))
             }
+            AmountForm::Formula(_) => todo!(),
         };
         quote!(__loot::between(__rng, #ends))
     }
@@ -67,6 +69,7 @@ impl Expander<'_> {
                 );
                 quote!(__loot::Op::#op.apply(#left, #right))
             }
+            _ => todo!(),
         }
     }
 }

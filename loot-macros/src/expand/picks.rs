@@ -169,7 +169,7 @@ impl Expander<'_> {
             Odds::Weight(weight) => {
                 weight.scaled(table.places).map(|weight| number(weight).into_token_stream())
             }
-            Odds::WeightOf(weight) => {
+            Odds::WeightOf(weight, _) => {
                 Some(self.expr(weight)).map(|weight| quote!(__loot::scaled_weight(#weight, #scale)))
             }
             _ => None,

@@ -35,6 +35,7 @@ impl Expander<'_> {
                     continue;
                 }
                 Kind::One => {}
+                Kind::First => todo!(),
             }
             // A table whose every outcome is a constant needs no help from those flattened into it.
             let is_absorbed = flattened_into[id] == Some(true);
@@ -228,7 +229,7 @@ impl Expander<'_> {
                 let values = args.iter().map(|arg| self.expr(arg));
                 (*inner, (!args.is_empty()).then(|| quote!(&[#(#values),*],)))
             }
-            Target::Linked(link) => {
+            Target::Linked(link, _) => {
                 let path = self.link(*link);
                 return self.repeated(nest, quote!(<#path as __loot::Roller>::rolled(__rng)));
             }

@@ -63,7 +63,7 @@ impl Answers {
                     Target::Sharing(inner) | Target::Passing(inner, _) => {
                         self.gather(source, inner, keep)
                     }
-                    Target::Linked(link) => {
+                    Target::Linked(link, _) => {
                         let linked = &source.links[link as usize];
                         self.gather(&linked.source, linked.index, keep);
                     }

@@ -30,7 +30,7 @@ impl<I> Scope<'_, I> {
                 inner = Scope { source: self.source, args: &frame };
                 (&inner, index)
             }
-            Target::Linked(link) => {
+            Target::Linked(link, _) => {
                 let table = &self.source.links[link as usize];
                 inner = Scope { source: &table.source, args: &[] };
                 (&inner, table.index)
@@ -228,6 +228,7 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
         match scope.source.plan.table_view(index).kind() {
             Kind::One => self.one_row(rng, scope, index),
             Kind::All => self.every_row(rng, scope, index),
+            Kind::First => todo!(),
         }
     }
 

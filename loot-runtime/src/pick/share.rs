@@ -65,8 +65,9 @@ impl Plan<'_> {
                 Share::Weight(scaled_weight(linear(args, index, factor, offset), 1))
             }
             Odds::WideWeight(weight) => Share::Weight(self.get(weight)),
-            Odds::WeightOf(weight) => {
-                Share::Weight(scaled_weight(self.evaluate(weight, args), 10u64.pow(places.into())))
+            Odds::WeightOf(weight, own) => {
+                let scale = 10u64.pow((places - own).into());
+                Share::Weight(scaled_weight(self.evaluate(weight, args), scale))
             }
             Odds::PlainChance(numerator, denominator) => {
                 Share::Chance(Ratio::of(numerator, denominator))

@@ -32,7 +32,7 @@ impl RuleView<'_> {
     ) {
         let reset = was_hit(self.row())
             || !self.reset_by().is_empty() && plan.iter(self.reset_by()).any(&was_hit);
-        counters.record(self.counter(), reset);
+        counters.record(self.counter().unwrap_or(0), reset);
     }
 }
 
@@ -86,7 +86,7 @@ impl<A: Amend> Pick<'_, A> {
         let (mut sum, mut due) = (0, None);
         for rule in rules.clone() {
             let Some(base) = base(rule) else { continue };
-            sum += rule.chance(self.plan, base, counters.misses(rule.counter()));
+            sum += rule.chance(self.plan, base, counters.misses(rule.counter().unwrap_or(0)));
             if point < sum {
                 due = Some(rows.at(rule.row().into()));
                 break;
@@ -165,8 +165,11 @@ impl<A: Amend> Pick<'_, A> {
             let Share::Chance(written) = self.share(row) else { continue };
             let opened = match rules.clone().find(|rule| rule.row() == position) {
                 Some(rule) => {
-                    let chance =
-                        rule.chance(self.plan, rule.base(), counters.misses(rule.counter()));
+                    let chance = rule.chance(
+                        self.plan,
+                        rule.base(),
+                        counters.misses(rule.counter().unwrap_or(0)),
+                    );
                     below(rng, CERTAIN) < chance
                 }
                 None => written.happens(rng),

@@ -4,7 +4,7 @@ use rand_core::Rng;
 
 use super::record::record;
 use super::{Expr, Plan, Ref};
-use crate::sample::{Ends, between, clamped_range};
+use crate::sample::{Ends, between, clamped, clamped_range};
 
 record! {
     /// A quantity, or a number of rolls.
@@ -13,6 +13,8 @@ record! {
         Range(low: u32, high: u32),
         /// Uniform between two ends that depend on parameters.
         RangeOf(low: Ref<Expr>, high: Ref<Expr>),
+        /// An expression with random terms, clamped to `u32` last.
+        Formula(value: Ref<Expr>),
     }
 }
 
@@ -30,7 +32,7 @@ impl Amount {
     pub fn constant(self) -> Option<u32> {
         match self {
             Self::Range(low, high) => (low == high).then_some(low),
-            Self::RangeOf(..) => None,
+            Self::RangeOf(..) | Self::Formula(_) => None,
         }
     }
 }
@@ -39,19 +41,23 @@ impl Plan<'_> {
     /// Draws an amount.
     #[inline(always)]
     pub fn draw<R: Rng + ?Sized>(&self, rng: &mut R, amount: Amount, args: &[i64]) -> u32 {
-        between(rng, self.ends(amount, args))
-    }
-
-    /// The least and the greatest value of an amount, for these arguments.
-    #[inline(always)]
-    pub fn ends(&self, amount: Amount, args: &[i64]) -> Ends {
         match amount {
-            Amount::Range(low, high) => Ends { low, high },
-            Amount::RangeOf(low, high) => self.evaluate_ends(low, high, args),
+            Amount::Range(low, high) => between(rng, Ends { low, high }),
+            _ => self.draw_varying(rng, amount, args),
         }
     }
 
-    fn evaluate_ends(&self, low: Ref<Expr>, high: Ref<Expr>, args: &[i64]) -> Ends {
+    #[inline(never)]
+    fn draw_varying<R: Rng + ?Sized>(&self, rng: &mut R, amount: Amount, args: &[i64]) -> u32 {
+        match amount {
+            Amount::Range(low, high) => between(rng, Ends { low, high }),
+            Amount::RangeOf(low, high) => between(rng, self.ends(low, high, args)),
+            Amount::Formula(value) => clamped(self.draw_value(rng, value, args)),
+        }
+    }
+
+    /// The least and the greatest value of an [`Amount::RangeOf`].
+    pub fn ends(&self, low: Ref<Expr>, high: Ref<Expr>, args: &[i64]) -> Ends {
         clamped_range(self.evaluate(low, args), self.evaluate(high, args))
     }
 }

@@ -1,7 +1,12 @@
 //! Expressions over a table's parameters.
 
+use core::convert::Infallible;
+
+use rand_core::{Rng, TryRng};
+
 use super::record::record;
 use super::{Frame, List, MAX_PARAMS, Plan, Ref};
+use crate::sample::{Ratio, binomial, dice, uniform};
 
 record! {
     /// An operator. Truth values are 0 and 1.
@@ -71,7 +76,31 @@ record! {
         Linear(index: u8, factor: i32, offset: i32),
         /// An operator and its operands.
         Apply(op: Op, left: Ref<Expr>, right: Ref<Expr>),
+        /// `if condition { then } else { otherwise }`.
+        If(condition: Ref<Expr>, then: Ref<Expr>, otherwise: Ref<Expr>),
+        /// `[list][index]`. See [`place_in_list`].
+        Lookup(index: Ref<Expr>, list: List<Expr>),
+        /// `value in low..=high`.
+        Within(value: Ref<Expr>, low: Ref<Expr>, high: Ref<Expr>),
+        /// The random term `low..=high`. Only an [`Amount::Formula`](super::Amount) has such terms.
+        Range(low: Ref<Expr>, high: Ref<Expr>),
+        /// The random term `dice(count, sides)`.
+        Dice(count: Ref<Expr>, sides: Ref<Expr>),
+        /// The random term `binomial(tries, numerator/denominator)`.
+        Binomial(tries: Ref<Expr>, numerator: Ref<Expr>, denominator: Ref<Expr>),
     }
+}
+
+/// Which of the `len` elements of a list an index gives. One past either end gives that end.
+#[inline(always)]
+pub fn place_in_list(index: i64, len: usize) -> usize {
+    index.clamp(0, len as i64 - 1) as usize
+}
+
+/// The value of `value in low..=high`.
+#[inline(always)]
+pub fn within(value: i64, low: i64, high: i64) -> i64 {
+    (low..=high).contains(&value).into()
 }
 
 /// The value of an [`Expr::Linear`]. A parameter that does not exist counts as 0.
@@ -84,19 +113,48 @@ pub(crate) fn linear(args: &[i64], index: u8, factor: i32, offset: i32) -> i64 {
 }
 
 impl Plan<'_> {
-    /// The value of an expression.
+    /// The value of an expression that has no random term.
     #[inline(always)]
     pub fn evaluate(&self, expr: Ref<Expr>, args: &[i64]) -> i64 {
+        self.draw_value(&mut NoWords, expr, args)
+    }
+
+    /// The value of any expression. Its terms are drawn from left to right.
+    #[inline(always)]
+    pub(super) fn draw_value<R: Rng + ?Sized>(
+        &self,
+        rng: &mut R,
+        expr: Ref<Expr>,
+        args: &[i64],
+    ) -> i64 {
         match self.get(expr) {
             Expr::Linear(index, factor, offset) => linear(args, index, factor, offset),
             Expr::Number(value) => value,
-            Expr::Apply(op, left, right) => self.apply(op, left, right, args),
+            _ => self.draw_compound(rng, expr, args),
         }
     }
 
     #[inline(never)]
-    fn apply(&self, op: Op, left: Ref<Expr>, right: Ref<Expr>, args: &[i64]) -> i64 {
-        op.apply(self.evaluate(left, args), self.evaluate(right, args))
+    fn draw_compound<R: Rng + ?Sized>(&self, rng: &mut R, expr: Ref<Expr>, args: &[i64]) -> i64 {
+        let mut value = |expr| self.draw_value(rng, expr, args);
+        match self.get(expr) {
+            Expr::Linear(..) | Expr::Number(_) => value(expr),
+            Expr::Apply(op, left, right) => op.apply(value(left), value(right)),
+            Expr::If(condition, then, otherwise) => {
+                let chosen = if value(condition) != 0 { then } else { otherwise };
+                value(chosen)
+            }
+            Expr::Lookup(index, list) => {
+                let chosen = list.at(place_in_list(value(index), list.len()));
+                value(chosen)
+            }
+            Expr::Within(tested, low, high) => within(value(tested), value(low), value(high)),
+            Expr::Range(low, high) => uniform(value(low), value(high), rng),
+            Expr::Dice(count, sides) => dice(value(count), value(sides), rng),
+            Expr::Binomial(tries, numerator, denominator) => {
+                binomial(value(tries), Ratio::clamped(value(numerator), value(denominator)), rng)
+            }
+        }
     }
 
     /// The arguments that a row passes to a named table.
@@ -106,5 +164,24 @@ impl Plan<'_> {
             *value = self.evaluate(passed.at(index), args);
         }
         frame
+    }
+}
+
+/// The generator of an expression that draws nothing, so that there is one evaluator.
+struct NoWords;
+
+impl TryRng for NoWords {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        unreachable!("the checks allow random terms only in amounts")
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        self.try_next_u32().map(u64::from)
+    }
+
+    fn try_fill_bytes(&mut self, _: &mut [u8]) -> Result<(), Infallible> {
+        self.try_next_u32().map(drop)
     }
 }

@@ -9,6 +9,8 @@ record! {
         One,
         /// It rolls each: `struct`, `all!`, `all_of`.
         All,
+        /// It tries each in turn, and gives the first that passes: `first enum`, `first!`, `first_of`.
+        First,
     }
 }
 
@@ -25,7 +27,7 @@ impl Kind {
     /// The shape of this kind's results.
     pub const fn shape(self) -> ResultShape {
         match self {
-            Self::One => ResultShape::Enum,
+            Self::One | Self::First => ResultShape::Enum,
             Self::All => ResultShape::Struct,
         }
     }

@@ -30,6 +30,8 @@ record! {
         name: u32,
         /// How it selects rows.
         kind: Kind,
+        /// The most stacks that one roll gives.
+        cap: Option<u32>,
         /// Whether any row's odds are a chance.
         has_chances: bool,
         /// Its rows in source order.
@@ -61,12 +63,18 @@ record! {
         outcome: u32,
         /// Whether it has pity.
         pity: bool,
+        /// Whether it has a [`PityRule`]: for its own pity, or because `or_better` lists it.
+        has_rule: bool,
         /// How likely it is.
         odds: Odds,
         /// The condition under which it is in the table.
         guard: Option<Ref<Expr>>,
         /// What it yields.
         gives: Gives,
+        /// The roll-all table that gives its item properties. It takes the row's own arguments.
+        properties: Option<u32>,
+        /// The row that its table is flattened into.
+        parent: Option<Ref<Row>>,
         /// The quickest way to yield that.
         step: Step,
         /// The name of an item that it can yield whatever the arguments, so that a filter which
@@ -92,8 +100,8 @@ record! {
         LinearWeight(index: u8, factor: i32, offset: i32),
         /// A constant weight that needs more bits, scaled likewise.
         WideWeight(weight: Ref<u128>),
-        /// Any other weight that depends on parameters, not yet scaled.
-        WeightOf(weight: Ref<Expr>),
+        /// Any other weight that depends on parameters, so far scaled by ten to the power `places`.
+        WeightOf(weight: Ref<Expr>, places: u8),
         /// A constant chance. A row that always drops has 1/1.
         Chance(chance: Ref<Ratio>),
         /// The same in 32 bits, for a row with no guard and no gate: the draw alone decides.
@@ -138,8 +146,9 @@ record! {
         Sharing(table: u32),
         /// A table of this plan, with other arguments.
         Passing(table: u32, args: List<Expr>),
-        /// A table of another plan, by its place among the handle's links.
-        Linked(link: u32),
+        /// A table of another plan, by its place among the handle's links. Its arguments are yet
+        /// to be clamped to its parameters' types.
+        Linked(link: u32, args: List<Expr>),
     }
 }
 
@@ -194,9 +203,9 @@ record! {
 record! {
     /// The pity of one table.
     struct PityDef {
-        /// One rule for each row with pity. In a pick, lowest base chance first.
+        /// One rule for each row that has one. In a pick they are in the order of serving.
         rules: List<PityRule>,
-        /// In a pick with fixed odds, the sampler of the rows without pity.
+        /// In a pick with fixed odds, the sampler of the rows without a rule.
         others: Option<Ref<AliasDef>>,
         /// In a roll-all table, the rows that have pity or reset it.
         gates: List<u16>,
@@ -208,8 +217,9 @@ record! {
     struct PityRule as RuleView {
         /// The row's position in its table.
         row: u16,
-        /// The counter of its misses.
-        counter: u32,
+        /// The counter of its misses. A row that `or_better` only protects has none, and is always
+        /// due its written chance.
+        counter: Option<u32>,
         /// Its written chance, where that is constant.
         base: u128,
         /// Whether the ramps replace the written chance, rather than adding to it.
@@ -218,7 +228,7 @@ record! {
         by: u32,
         /// The ramps, by first roll.
         ramps: List<Ramp>,
-        /// The other rows that reset the counter.
+        /// The other rows that reset the counter, those of `or_better` included.
         reset_by: List<u16>,
     }
 }

@@ -12,7 +12,7 @@ mod step;
 pub(crate) mod view;
 
 pub use amount::Amount;
-pub use expr::{Expr, Op};
+pub use expr::{Expr, Op, place_in_list, within};
 pub use kind::{Kind, ResultShape};
 pub use layout::*;
 pub use record::{List, Record, Ref};
@@ -23,6 +23,9 @@ pub(crate) use expr::linear;
 
 /// The most parameters that a table may take.
 pub const MAX_PARAMS: usize = 16;
+
+/// The most properties that a stack may have, nested ones included.
+pub const MAX_PROPERTIES: usize = 64;
 
 /// The most bytes in the name of a pity counter that a table names.
 pub const MAX_COUNTER_NAME: usize = 1024;

@@ -33,6 +33,23 @@ macro_rules! integer_records {
 }
 integer_records!(u8, u16, u32, u64, i32, i64, u128);
 
+/// An index, which is never `u32::MAX`.
+impl Record for Option<u32> {
+    const SIZE: usize = 4;
+
+    #[inline(always)]
+    fn read(bytes: &[u8]) -> Self {
+        match u32::read(bytes) {
+            u32::MAX => None,
+            index => Some(index),
+        }
+    }
+
+    fn write(self, bytes: &mut [u8]) {
+        self.unwrap_or(u32::MAX).write(bytes);
+    }
+}
+
 impl Record for bool {
     const SIZE: usize = 1;
 

@@ -2,12 +2,14 @@
 
 pub mod alias;
 mod ratio;
+mod terms;
 mod uniform;
 mod walk;
 pub(crate) mod wide;
 
 pub use ratio::{CERTAIN, Ratio};
-pub use uniform::{Ends, below, between, clamped_range};
+pub use terms::{binomial, dice, uniform};
+pub use uniform::{Ends, below, between, clamped, clamped_range};
 
 pub(crate) use ratio::scale_up;
 pub(crate) use walk::{Contest, by_weight, first_past, select};

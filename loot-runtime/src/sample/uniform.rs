@@ -92,6 +92,11 @@ pub fn between<R: Rng + ?Sized>(rng: &mut R, Ends { low, high }: Ends) -> u32 {
 /// The least and the greatest value of a range whose ends depend on parameters.
 #[inline]
 pub fn clamped_range(low: i64, high: i64) -> Ends {
-    let clamp = |end: i64| end.clamp(0, u32::MAX.into()) as u32;
-    Ends { low: clamp(low), high: clamp(high.max(low)) }
+    Ends { low: clamped(low), high: clamped(high.max(low)) }
+}
+
+/// The amount that is nearest to a value.
+#[inline(always)]
+pub fn clamped(value: i64) -> u32 {
+    value.clamp(0, u32::MAX.into()) as u32
 }

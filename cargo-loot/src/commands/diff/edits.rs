@@ -116,6 +116,7 @@ impl Comparison<'_> {
                     "a seed can give other drops, and chances that pass 100% are cut in this order"
                 }
                 Kind::All => "a seed can give other drops, or the same in another order",
+                Kind::First => todo!(),
             };
             let positions = at.map(|at| Some(format!("row {}", at + 1)));
             self.add(What::Position, positions, sites).notes.push(note.into());

@@ -18,6 +18,7 @@ pub fn value(expr: &Expr, args: &[i64]) -> i64 {
         Expr::Param(at) => args[*at],
         Expr::Variant(name) => variant_code(name),
         Expr::Apply(op, sides) => op.apply(value(&sides[0], args), value(&sides[1], args)),
+        _ => todo!(),
     }
 }
 
@@ -28,6 +29,7 @@ pub fn ends(amount: &Amount) -> [Expr; 2] {
             [bounds.least, bounds.most].map(|end| Expr::Number(end.into()))
         }
         AmountForm::RangeOf(low, high) => [low.clone(), high.clone()],
+        _ => todo!(),
     }
 }
 
@@ -90,6 +92,7 @@ fn is_condition(expr: &Expr, params: &[Param]) -> bool {
         Expr::Apply(op, _) => {
             !matches!(op, Op::Add | Op::Subtract | Op::Multiply | Op::Divide | Op::Min | Op::Max)
         }
+        _ => todo!(),
     }
 }
 
@@ -177,6 +180,7 @@ impl Sum {
                 return Self::term(params[*at].name.text.clone(), reach);
             }
             Expr::Apply(op, sides) => (*op, sides),
+            _ => todo!(),
         };
         let [left, right] = sides.each_ref().map(|side| Self::of(side, params));
         let reach = match op {

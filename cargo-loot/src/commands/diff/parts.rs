@@ -113,6 +113,8 @@ impl Reader<'_> {
     /// The parts of the table itself, apart from its name and its rows.
     pub fn table_parts(self) -> Vec<Part> {
         let Table {
+            cap: _,
+            yields_names: _,
             kind,
             params,
             name: _,
@@ -131,6 +133,7 @@ impl Reader<'_> {
             counters: _,
         } = self.side.table(self.place);
         let kind = match kind {
+            Kind::First => todo!(),
             Kind::One => "one_of",
             Kind::All => "all_of",
         };
@@ -142,6 +145,7 @@ impl Reader<'_> {
     /// The parts of a row, apart from its name and the table written inside it.
     pub fn row_parts(self, row: &Row) -> Vec<Part> {
         let Row {
+            properties: _,
             odds,
             guard,
             gives,
@@ -199,7 +203,7 @@ impl Reader<'_> {
             Odds::Rest => return Part::plain(What::Odds, "rest"),
             Odds::Weight(weight) => return Part::plain(What::Odds, weight),
             Odds::Chance(constant) => return Part::plain(What::Odds, chance(constant.ratio)),
-            Odds::WeightOf(weight) => {
+            Odds::WeightOf(weight, _) => {
                 (written(weight, names), format!("({})", meaning(weight, self.params)))
             }
             Odds::ChanceOf(top, bottom) => {
@@ -251,13 +255,14 @@ impl Reader<'_> {
                 let is_fixed_pick = |table: &Table| match table.kind {
                     Kind::One => table.has_fixed_odds && !table.has_pity,
                     Kind::All => false,
+                    Kind::First => todo!(),
                 };
                 let could_merge = [self.place.1, *inner].map(|id| is_fixed_pick(&model.tables[id]));
                 if count.is_some() && rolls.is_implied && could_merge == [true; 2] {
                     rolls = Part::plain(What::Rolls, "[1]");
                 }
             }
-            Target::Linked(link) => parts.push(named(&model.links[*link].text)),
+            Target::Linked(link, _) => parts.push(named(&model.links[*link].text)),
             Target::Named(inner, args) => {
                 parts.push(named(&model.tables[*inner].name.text));
                 let args = args.iter().zip(model.params(*inner));

@@ -120,7 +120,7 @@ fn add(met: &mut BTreeMap<usize, u64>, edit: usize, state: u64) {
 
 fn can_drop(row: &Row, args: &[i64]) -> bool {
     let has_share = match &row.odds {
-        Odds::WeightOf(share) | Odds::ChanceOf(share, _) => value(share, args) > 0,
+        Odds::WeightOf(share, _) | Odds::ChanceOf(share, _) => value(share, args) > 0,
         Odds::Always | Odds::Weight(_) | Odds::Chance(_) | Odds::Rest => true,
     };
     has_share && row.guard.as_ref().is_none_or(|guard| value(guard, args) != 0)
@@ -130,7 +130,7 @@ fn passed(target: &Target, args: &[i64]) -> Vec<i64> {
     match target {
         Target::Inline(_) => args.to_vec(),
         Target::Named(_, passed) => passed.iter().map(|arg| value(arg, args)).collect(),
-        Target::Linked(_) => Vec::new(),
+        Target::Linked(..) => Vec::new(),
     }
 }
 
@@ -142,7 +142,7 @@ fn evaluated(what: What, row: &Row, args: &[i64]) -> Option<u64> {
     Some(match (what, &row.odds, &row.gives) {
         // The row is only met where its guard holds.
         (What::Guard, ..) => 0,
-        (What::Odds, Odds::WeightOf(weight), _) => digest(value(weight, args)),
+        (What::Odds, Odds::WeightOf(weight, _), _) => digest(value(weight, args)),
         (What::Odds, Odds::ChanceOf(top, bottom), _) => {
             digest([top, bottom].map(|end| value(end, args)))
         }

@@ -111,7 +111,7 @@ impl Side {
     pub fn target(&self, (set, _): Place, target: &Target) -> Option<Place> {
         match *target {
             Target::Inline(id) | Target::Named(id, _) => Some((set, id)),
-            Target::Linked(link) => self.links.get(&(set, link)).copied(),
+            Target::Linked(link, _) => self.links.get(&(set, link)).copied(),
         }
     }
 
@@ -122,7 +122,7 @@ impl Side {
             let model::Gives::Nested(nest) = &row.gives else { continue };
             match nest.target {
                 Target::Inline(inner) => rolled.extend(self.rolled((place.0, inner))),
-                Target::Named(..) | Target::Linked(_) => {
+                Target::Named(..) | Target::Linked(..) => {
                     rolled.extend(self.target(place, &nest.target));
                 }
             }

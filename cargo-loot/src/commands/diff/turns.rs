@@ -93,7 +93,7 @@ impl Solver<'_> {
     fn row(&mut self, row: &Row) {
         let zero = Expr::Number(0);
         let mut equations: Vec<Equation> = match &row.odds {
-            Odds::WeightOf(weight) => vec![[weight.clone(), zero.clone()]],
+            Odds::WeightOf(weight, _) => vec![[weight.clone(), zero.clone()]],
             Odds::ChanceOf(top, bottom) => {
                 vec![[top.clone(), zero.clone()], [top.clone(), bottom.clone()]]
             }
@@ -149,7 +149,7 @@ impl Solver<'_> {
                     }
                 }
             }
-            Target::Linked(_) => {}
+            Target::Linked(..) => {}
         }
     }
 
@@ -169,6 +169,7 @@ impl Solver<'_> {
                 Expr::Number(_) | Expr::Variant(_) => {}
                 Expr::Param(at) => _ = unknowns.insert(*at),
                 Expr::Apply(_, sides) => waiting.extend(&**sides),
+                _ => todo!(),
             }
         }
         unknowns.retain(|&at| matches!(self.params[at].kind, ParamKind::Integer(..)));

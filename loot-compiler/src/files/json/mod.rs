@@ -125,6 +125,7 @@ impl Reader<'_> {
         let body =
             body.unwrap_or(Body { kind: Kind::One, entries: Vec::new(), health: Health::Lost });
         self.source.tables.push(Table {
+            cap: None,
             name,
             decoration: Decoration::default(),
             allowed,

@@ -189,6 +189,7 @@ impl Sheet {
         let at = *self.places.entry(likeness(&name.text)).or_insert_with(|| {
             let body = Body { kind: Kind::One, entries: Vec::new(), health: Health::Whole };
             let table = Table {
+                cap: None,
                 name: name.clone(),
                 decoration: Decoration::default(),
                 allowed: Vec::new(),

@@ -97,6 +97,7 @@ fn deciding_rules(node: &Node, is_needed: impl Fn(usize) -> bool) -> impl Iterat
     node.rules[..served].iter().filter(move |rule| match node.kind {
         Kind::One => true,
         Kind::All => is_needed(rule.row),
+        Kind::First => todo!(),
     })
 }
 

@@ -92,6 +92,7 @@ impl Route {
                 Kind::All => {
                     onward.chance = &onward.chance * &Fraction::one().saturating_sub(&own.chance);
                 }
+                Kind::First => todo!(),
             }
         }
         Approach { aside, onward, exact }

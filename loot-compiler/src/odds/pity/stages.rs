@@ -101,6 +101,7 @@ impl Builder<'_> {
             most_draws = match kind {
                 Kind::One => most_draws.max(draws),
                 Kind::All => most_draws.saturating_add(draws),
+                Kind::First => todo!(),
             };
         }
         self.found.stages.push(Stage { node: id, branches, most_draws });
@@ -167,6 +168,7 @@ fn bare_branches(node: &Node, parts: impl Iterator<Item = Part>) -> Vec<Branch> 
             }
             (Kind::All, Part::Plain) => Fraction::one(),
             (Kind::One | Kind::All, Part::Row(at)) => node.shares.chance(at),
+            (Kind::First, _) => todo!(),
         };
         Branch { part, rule, chance: chance.reduced(), lot: None, inner: None }
     };
@@ -174,6 +176,7 @@ fn bare_branches(node: &Node, parts: impl Iterator<Item = Part>) -> Vec<Branch> 
     match node.kind {
         Kind::One => branches.sort_by_key(|branch| branch.rule.unwrap_or(usize::MAX)),
         Kind::All => {}
+        Kind::First => todo!(),
     }
     branches
 }

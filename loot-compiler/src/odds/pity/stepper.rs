@@ -82,6 +82,7 @@ impl<'a> Stepper<'a> {
         match node.kind {
             Kind::One => self.pick(node, branches, counts),
             Kind::All => self.every_row(node, branches, counts),
+            Kind::First => todo!(),
         }
     }
 

@@ -94,11 +94,12 @@ fn may_overflow(table: &Table) -> bool {
             Some(chance.ratio.numerator as f64 / chance.ratio.denominator as f64)
         }
         Odds::ChanceOf(..) => Some(1.0),
-        Odds::Always | Odds::Weight(_) | Odds::WeightOf(_) | Odds::Rest => None,
+        Odds::Always | Odds::Weight(_) | Odds::WeightOf(..) | Odds::Rest => None,
     });
     match table.kind {
         Kind::One => may_pass_whole(most),
         Kind::All => false,
+        Kind::First => todo!(),
     }
 }
 

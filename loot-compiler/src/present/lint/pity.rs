@@ -16,6 +16,7 @@ impl Linter<'_> {
         match table.kind {
             Kind::One => {}
             Kind::All => return,
+            Kind::First => todo!(),
         }
         let mut unwarned: Vec<_> =
             self.pity.served(id).iter().filter(|own| first_gain(own.pity).is_some()).collect();

@@ -192,6 +192,7 @@ impl<'a> Sampler<'a> {
             Expr::Apply(op, sides) => {
                 op.apply(self.value(&sides[0], args), self.value(&sides[1], args))
             }
+            _ => todo!(),
         }
     }
 
@@ -204,7 +205,7 @@ impl<'a> Sampler<'a> {
 pub(super) fn depends_on(row: &Row, param: usize) -> bool {
     row.guard.as_ref().is_some_and(|guard| mentions(guard, param))
         || match &row.odds {
-            Odds::WeightOf(weight) => mentions(weight, param),
+            Odds::WeightOf(weight, _) => mentions(weight, param),
             Odds::ChanceOf(top, bottom) => mentions(top, param) || mentions(bottom, param),
             Odds::Always | Odds::Weight(_) | Odds::Chance(_) | Odds::Rest => false,
         }
@@ -215,6 +216,7 @@ fn mentions(expr: &Expr, param: usize) -> bool {
         Expr::Param(at) => *at == param,
         Expr::Apply(_, sides) => sides.iter().any(|side| mentions(side, param)),
         Expr::Number(_) | Expr::Variant(_) => false,
+        _ => todo!(),
     }
 }
 

@@ -32,7 +32,17 @@ impl Parser<'_> {
         let (call, call_end) = (self.text_since(start), self.at);
         let bounds = self.bounds()?;
         let (expectation, span) = (self.text_since(call_end), span.to(self.previous()));
-        Ok(Assertion { measure, table, args, target, bounds, call, expectation, span })
+        Ok(Assertion {
+            conditions: Vec::new(),
+            measure,
+            table,
+            args,
+            target,
+            bounds,
+            call,
+            expectation,
+            span,
+        })
     }
 
     fn target(&mut self) -> Parsed<Vec<Name>> {

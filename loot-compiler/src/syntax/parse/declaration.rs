@@ -45,6 +45,7 @@ impl Parser<'_> {
         if let Some(span) = bare_span.filter(|_| !is_stray) {
             let name = Name { text: "Loot".into(), span };
             let table = Table {
+                cap: None,
                 name,
                 decoration: Decoration::default(),
                 allowed: Vec::new(),
@@ -183,7 +184,7 @@ impl Parser<'_> {
             self.skip_declaration();
             Body { kind, entries: Vec::new(), health: Health::Lost }
         };
-        source.tables.push(Table { name, decoration, allowed, params, body });
+        source.tables.push(Table { cap: None, name, decoration, allowed, params, body });
         _ = self.eat(";") || self.eat(",");
         Ok(())
     }

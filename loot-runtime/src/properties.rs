@@ -1,0 +1,142 @@
+//! The properties of one stack: a small tree of names, which needs no allocation.
+
+use core::fmt;
+use core::iter::FusedIterator;
+
+use crate::plan::MAX_PROPERTIES;
+
+/// One property. Those that belong to it follow it directly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Node {
+    name: &'static str,
+    quantity: u32,
+    descendants: u32,
+}
+
+/// Room for the properties of one stack.
+#[derive(Clone, Copy)]
+pub struct Properties {
+    nodes: [Node; MAX_PROPERTIES],
+    len: usize,
+}
+
+impl Properties {
+    /// None yet.
+    pub const EMPTY: Self =
+        Self { nodes: [Node { name: "", quantity: 0, descendants: 0 }; MAX_PROPERTIES], len: 0 };
+
+    /// Makes room for those of another stack.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    /// Where the next property will go.
+    #[inline]
+    pub fn mark(&self) -> usize {
+        self.len
+    }
+
+    /// Adds a property, which owns all that were added since `mark`. The checks see to the room.
+    #[inline]
+    pub fn push(&mut self, mark: usize, name: &'static str, quantity: u32) {
+        if mark < self.len {
+            self.nodes.copy_within(mark..self.len, mark + 1);
+        }
+        self.nodes[mark] = Node { name, quantity, descendants: (self.len - mark) as u32 };
+        self.len += 1;
+    }
+
+    /// The outermost ones.
+    #[inline]
+    pub fn iter(&self) -> Siblings<'_> {
+        Siblings(&self.nodes[..self.len])
+    }
+}
+
+/// The properties that belong to one stack or to one property.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Siblings<'a>(&'a [Node]);
+
+impl Siblings<'_> {
+    /// Those of a stack that has none.
+    pub const NONE: Self = Self(&[]);
+
+    /// The total quantity of those called `name`.
+    #[inline]
+    pub fn total(self, name: &str) -> u32 {
+        let named = self.filter(|property| property.item() == name);
+        named.fold(0, |total, property| total.saturating_add(property.quantity()))
+    }
+
+    /// Writes like `Sword(2) { Damage(7), Keen }`, as a target would name it.
+    pub(crate) fn debug(
+        self,
+        f: &mut fmt::Formatter<'_>,
+        owner: &dyn fmt::Debug,
+        quantity: u32,
+    ) -> fmt::Result {
+        write!(f, "{owner:?}")?;
+        if quantity != 1 {
+            write!(f, "({quantity})")?;
+        }
+        if self.0.is_empty() {
+            return Ok(());
+        }
+        f.write_str(" ")?;
+        f.debug_set().entries(self).finish()
+    }
+}
+
+impl<'a> Iterator for Siblings<'a> {
+    type Item = Property<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Property<'a>> {
+        let (node, rest) = self.0.split_first()?;
+        let (descendants, rest) = rest.split_at(node.descendants as usize);
+        self.0 = rest;
+        Some(Property { node, descendants })
+    }
+}
+
+impl FusedIterator for Siblings<'_> {}
+
+/// One property of a stack: a name with a quantity, and perhaps properties of its own.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Property<'a> {
+    node: &'a Node,
+    descendants: &'a [Node],
+}
+
+impl<'a> Property<'a> {
+    /// Its name, as the table writes it.
+    #[inline]
+    pub fn item(&self) -> &'static str {
+        self.node.name
+    }
+
+    /// Its quantity, which is at least 1.
+    #[inline]
+    pub fn quantity(&self) -> u32 {
+        self.node.quantity
+    }
+
+    /// The total quantity of its own properties called `name`, or 0 if it has none.
+    #[inline]
+    pub fn property(&self, name: &str) -> u32 {
+        Siblings(self.descendants).total(name)
+    }
+
+    /// Its own properties, in the order that they were rolled.
+    #[inline]
+    pub fn properties(&self) -> impl Iterator<Item = Property<'a>> + Clone + use<'a> {
+        Siblings(self.descendants)
+    }
+}
+
+impl fmt::Debug for Property<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Siblings(self.descendants).debug(f, &self.item(), self.quantity())
+    }
+}
