@@ -141,6 +141,7 @@ loot_table! {
     enum RareFirst { Rare: 1, Nothing: 99 }
     enum RareLast { Nothing: 99, Rare: 1 }
     enum ZeroFirst { Never: 0, Always: 1 }
+    #[allow(loot::never_drops)]
     enum ZeroLast { Always: 1, Never: 0, Nor: 0% }
     enum Lucky(luck: i64) { A: (luck), B: 2.5, C: 3 if (luck > 0) }
     struct Pet { Pet: 1/5000 }

@@ -12,6 +12,7 @@ loot_table! {
     pity Luck;
     struct Mob { Money[2] => all!<Money: 10%> }
     struct Lucky { Money => table!<#[pity(by = 4)] Money: 0, Dust: 1> }
+    #[allow(loot::twin_ignores_pity)]
     struct Twins { Gem: 1/3, #[pity(by = 2)] Gem: 0% => table!<Ruby: 1> }
     enum Mine(luck: i32) { Ore: (luck), Stone: 1 }
     enum Even { #[pity(steady)] Crit: 25%, Hit: rest }

@@ -25,6 +25,7 @@ loot_table! {
         Quotient(div(a, b)), Least(min(a, b)), Most(max(a, b)), Product(a * b), Range(a..=b), Negated(-a),
         Logic if (a < b && !(a == 0) || b == 7),
     }
+    #[allow(loot::cut_chance)]
     enum Clamped(first: u8, top: i64, bottom: i64) { First: (first)%, Second: (top)/(bottom), Nothing: rest }
     enum Guarded(on: bool) { Common: 127/128 if on, Relic: 1/128, Nothing: rest }
     enum Narrow(value: u8) { Small(value): 1 }

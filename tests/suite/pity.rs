@@ -24,6 +24,7 @@ loot_table! {
     }
     struct Wolf { #[pity(counter = Pelt, by = 4)] Pelt: 0% }
     struct Bear(awake: bool) { #[pity(counter = Pelt, by = 4)] Pelt: 0% if awake }
+    #[allow(loot::never_drops)]
     struct Twice { First => Hard, Second => Hard, Never: 0% => Soft }
 }
 
