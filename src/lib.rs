@@ -54,9 +54,10 @@ pub mod __private;
 
 pub use distribution::TableDistribution;
 pub use loot_runtime::UnknownName;
-pub use loot_runtime::handle::{Arg, Roll, RollError, RollErrorKind, Table};
+pub use loot_runtime::handle::{Arg, Roll, RollError, RollErrorKind, Stack, Table};
 pub use loot_runtime::lists::{Weight, WeightError, WeightErrorKind, pick};
 pub use loot_runtime::pity::PityState;
+pub use loot_runtime::properties::Property;
 pub use loot_runtime::typed::{Drops, Items, Weights};
 #[cfg(feature = "alloc")]
 pub use loot_runtime::{handle::Filtered, lists::Weighted, pity::PityMap};

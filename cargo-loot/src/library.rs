@@ -200,7 +200,8 @@ impl Library {
             }
             links.push(table);
         }
-        Ok(Source { links: links.leak(), ..Source::of_names(plan) })
+        let links = Box::leak(Box::new(&*links.leak()));
+        Ok(Source { links, named_links: links, ..Source::of_names(plan) })
     }
 
     /// The table that a path like `gems::Gem` stands for, by its place in the links of a set.

@@ -3,7 +3,7 @@
 pub(crate) use loot_runtime::plan::{MAX_COUNTER_NAME as COUNTER_NAME, MAX_PARAMS as PARAMS};
 
 /// Tables on one path of nesting, the outermost included.
-pub const DEPTH: usize = 64;
+pub const DEPTH: usize = loot_runtime::plan::MAX_DEPTH;
 /// Stacks from one roll.
 pub const STACKS: u32 = 4_096;
 /// Bytes in a generated result.

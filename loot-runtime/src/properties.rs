@@ -8,7 +8,8 @@ use crate::plan::MAX_PROPERTIES;
 /// One property. Those that belong to it follow it directly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Node {
-    name: &'static str,
+    /// `None` in unused room, which is then all zeros and quick to set up.
+    name: Option<&'static str>,
     quantity: u32,
     descendants: u32,
 }
@@ -23,7 +24,7 @@ pub struct Properties {
 impl Properties {
     /// None yet.
     pub const EMPTY: Self =
-        Self { nodes: [Node { name: "", quantity: 0, descendants: 0 }; MAX_PROPERTIES], len: 0 };
+        Self { nodes: [Node { name: None, quantity: 0, descendants: 0 }; MAX_PROPERTIES], len: 0 };
 
     /// Makes room for those of another stack.
     #[inline]
@@ -43,7 +44,8 @@ impl Properties {
         if mark < self.len {
             self.nodes.copy_within(mark..self.len, mark + 1);
         }
-        self.nodes[mark] = Node { name, quantity, descendants: (self.len - mark) as u32 };
+        self.nodes[mark] =
+            Node { name: Some(name), quantity, descendants: (self.len - mark) as u32 };
         self.len += 1;
     }
 
@@ -113,7 +115,7 @@ impl<'a> Property<'a> {
     /// Its name, as the table writes it.
     #[inline]
     pub fn item(&self) -> &'static str {
-        self.node.name
+        self.node.name.unwrap_or_default()
     }
 
     /// Its quantity, which is at least 1.

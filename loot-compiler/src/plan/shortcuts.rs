@@ -31,7 +31,9 @@ impl Planner<'_> {
             }
             let mut step = Step::of_table(id as u32);
             if let (Some(alias), None) = (table.alias, table.pity) {
-                step = Step::of_pick(self.column_steps(alias));
+                let columns = self.column_steps(alias);
+                // Only the table knows its cap.
+                step = if table.cap.is_some() { step } else { Step::of_pick(columns) };
             }
             self.writer.set(Plan::table_at(id as u32), TableDef { step, ..table });
         }
@@ -61,6 +63,7 @@ fn step_of(plan: &Plan<'_>, place: Ref<Row>) -> Step {
     let row = plan.get(place);
     let shortcut = match row.gives {
         Gives::Nothing => Some(Step::NOTHING),
+        Gives::Item(_) if row.properties.is_some() => None,
         Gives::Item(amount) => {
             amount.constant().and_then(|quantity| Step::of_stack(row.name, quantity))
         }

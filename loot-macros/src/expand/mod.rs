@@ -156,7 +156,8 @@ impl Expander<'_> {
             static __LOOT_SOURCE: __loot::Source<'static, #item_type> = __loot::Source {
                 plan: __LOOT_PLAN,
                 item: #item,
-                links: &[#(#links),*],
+                links: &(&[#(#links),*] as &[_]),
+                named_links: &(&[] as &[_]),
             };
             #make_item
         }

@@ -7,6 +7,8 @@ mod filter;
 mod prepared;
 mod roll;
 mod sink;
+mod source;
+mod stack;
 mod verdicts;
 mod walker;
 
@@ -21,10 +23,11 @@ pub use error::{RollError, RollErrorKind};
 pub use prepared::Filtered;
 pub use roll::{Roll, roll_into_sink};
 pub use sink::{Drawn, Flow, Sink};
-pub use walker::Scope;
+pub use source::{Scope, Source};
+pub use stack::Stack;
 
 use crate::pity::{ByName, PityState};
-use crate::plan::{Plan, Step};
+use crate::plan::Step;
 use crate::sample::alias::Landing;
 use crate::typed::traits::Generator;
 use sink::EachItem;
@@ -40,40 +43,6 @@ pub struct Table<'a, I = &'static str> {
     index: u32,
     /// How a roll starts, or [`Step::NOTHING`] if it needs arguments or a pity state.
     opening: Step,
-}
-
-/// A plan, with what it needs to yield items of type `I`.
-pub struct Source<'a, I> {
-    /// The tables.
-    pub plan: Plan<'a>,
-    /// Makes the item of a leaf from the text and the id of its name.
-    pub item: fn(&'static str, u32) -> I,
-    /// The tables of other plans that this one rolls.
-    pub links: &'a [Table<'a, I>],
-}
-
-impl<'a> Source<'a, &'static str> {
-    /// A plan whose items are its names.
-    pub const fn of_names(plan: Plan<'a>) -> Self {
-        Self { plan, item: |name, _| name, links: &[] }
-    }
-}
-
-impl<'a, I> Source<'a, I> {
-    /// The handle of the table with this index.
-    pub const fn table(self, index: u32) -> Table<'a, I> {
-        Table { source: self, index, opening: self.plan.opening(index) }
-    }
-
-    #[inline(always)]
-    fn make(&self, name: u32) -> I {
-        (self.item)(self.plan.name(name), name)
-    }
-
-    /// Takes a handle apart.
-    pub const fn of(table: Table<'a, I>) -> (Self, u32) {
-        (table.source, table.index)
-    }
 }
 
 impl<'a, I> Table<'a, I> {
@@ -154,6 +123,20 @@ impl<'a, I> Table<'a, I> {
         self.roll(rng, |item, quantity| drops.extend([(item, quantity)]))
     }
 
+    /// Rolls the table, and calls `each` with every [`Stack`]. The items are those that
+    /// [`roll`](Self::roll) gives for the same words.
+    ///
+    /// # Errors
+    ///
+    /// As for [`roll`](Self::roll).
+    pub fn roll_stacks<R: Generator + ?Sized>(
+        &self,
+        rng: &mut R,
+        each: impl FnMut(Stack<'_, I>),
+    ) -> Result<(), RollError> {
+        Roll::from(*self).roll_stacks(rng, each)
+    }
+
     /// Starts a roll with an argument. See [`Roll::arg`].
     #[inline(always)]
     pub fn arg<'v>(self, name: &str, value: impl Into<Arg<'v>>) -> Roll<'a, I> {
@@ -175,20 +158,6 @@ impl<'a, I> Table<'a, I> {
     #[inline(always)]
     pub fn filter<F: Fn(&I) -> bool>(self, keep: F) -> Roll<'a, I, F> {
         Roll::from(self).filter(keep)
-    }
-}
-
-impl<I> Clone for Source<'_, I> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<I> Copy for Source<'_, I> {}
-
-impl<I> fmt::Debug for Source<'_, I> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Source").finish_non_exhaustive()
     }
 }
 

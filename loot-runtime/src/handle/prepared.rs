@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::filter::{Keep, ask_each};
-use super::{Arg, Roll, RollError, Source, Table};
+use super::{Arg, Roll, RollError, Source, Stack, Table};
 use crate::pity::PityState;
 use crate::plan::{ALWAYS_KEPT, Gives, PlanId, Target};
 use crate::typed::traits::Generator;
@@ -110,6 +110,19 @@ impl<I> Filtered<'_, I> {
         each: impl FnMut(I, u32),
     ) -> Result<(), RollError> {
         Roll::from(self).roll(rng, each)
+    }
+
+    /// Rolls the table, and calls `each` with every [`Stack`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`Roll::roll`].
+    pub fn roll_stacks<R: Generator + ?Sized>(
+        &self,
+        rng: &mut R,
+        each: impl FnMut(Stack<'_, I>),
+    ) -> Result<(), RollError> {
+        Roll::from(self).roll_stacks(rng, each)
     }
 
     /// Starts a roll with an argument. See [`Roll::arg`].

@@ -5,9 +5,10 @@ use rand_core::Rng;
 use super::error::Fault;
 use super::filter::{Both, Filter, Keep};
 use super::sink::{EachItem, Sink};
+use super::stack::EachStack;
 use super::verdicts::Verdicts;
-use super::walker::Walker;
-use super::{Arg, Arguments, RollError, Scope, Table};
+use super::walker::{AnyWalker, Walker};
+use super::{Arg, Arguments, RollError, Scope, Stack, Table};
 use crate::pity::{ByName, Counters, PityState};
 use crate::typed::traits::Generator;
 
@@ -109,6 +110,21 @@ impl<'a, I, F: Fn(&I) -> bool> Roll<'a, I, F> {
         self.walk(rng, &mut EachItem(each))
     }
 
+    /// Rolls the table, and calls `each` with every [`Stack`]. The items are those that
+    /// [`roll`](Self::roll) gives for the same words.
+    ///
+    /// # Errors
+    ///
+    /// As for [`roll`](Self::roll).
+    #[inline]
+    pub fn roll_stacks<R: Generator + ?Sized>(
+        &mut self,
+        rng: &mut R,
+        each: impl FnMut(Stack<'_, I>),
+    ) -> Result<(), RollError> {
+        self.walk(rng, &mut EachStack::new(each))
+    }
+
     #[inline]
     fn walk<R: Rng + ?Sized>(
         &mut self,
@@ -158,7 +174,6 @@ impl<I, F> fmt::Debug for Roll<'_, I, F> {
     }
 }
 
-/// The filter and the sink are behind calls, so that a program has one copy of this walker.
 fn walk_filtered<I, R: Rng + ?Sized>(
     rng: &mut R,
     scope: &Scope<'_, I>,
@@ -172,7 +187,7 @@ fn walk_filtered<I, R: Rng + ?Sized>(
         let counters = counters.reborrow();
         let filter = Filter { keep, with_pity: counters.enabled(), verdicts };
         let filter = Some(&filter);
-        _ = Walker::<_, _, true> { sink: &mut *sink, filter, counters }.table(rng, scope, index);
+        _ = AnyWalker { sink: &mut *sink, filter, counters }.table(rng, scope, index);
     });
     if is_within_limit {
         return Ok(());

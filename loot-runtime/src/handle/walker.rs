@@ -2,50 +2,20 @@
 
 use rand_core::Rng;
 
-use super::Source;
+use super::Scope;
 use super::filter::Filter;
-use super::sink::{Drawn, Flow, Sink};
-use crate::pick::{AnyAmend, Pick, Share};
-use crate::pity::{ByName, Gates};
-use crate::plan::{Columns, Gives, Kind, NO_GATE, Nest, Odds, Ref, Row, RowView, Step, Target};
+use super::sink::{Braces, Capped, Drawn, Flow, Sink};
+use crate::pick::{AnyAmend, Share};
+use crate::pity::{ByName, Counters, Gates};
+use crate::plan::{Columns, Gives, Kind, NO_GATE, Nest, Odds, Ref, Row, RowView, Step};
+use crate::properties::Properties;
 use crate::sample::Ratio;
 
-/// The plan that a table belongs to, and the arguments that it is rolled with.
-pub struct Scope<'s, I> {
-    /// The plan.
-    pub source: &'s Source<'s, I>,
-    /// The values of the table's parameters. Any further ones mean nothing.
-    pub args: &'s [i64],
-}
+/// The walker of filters, caps and properties. Its sink is behind a call, so that a program has
+/// one copy of it.
+pub(super) type AnyWalker<'w, 's, I> = Walker<'w, I, dyn Sink<I> + 's, true>;
 
-impl<I> Scope<'_, I> {
-    /// Calls `body` with the scope and the index of the table that `target` names.
-    #[inline(always)]
-    pub fn enter<T>(&self, target: Target, body: impl FnOnce(&Scope<'_, I>, u32) -> T) -> T {
-        let (frame, inner);
-        let (scope, index) = match target {
-            Target::Sharing(index) => (self, index),
-            Target::Passing(index, passed) => {
-                frame = self.source.plan.frame(passed, self.args);
-                inner = Scope { source: self.source, args: &frame };
-                (&inner, index)
-            }
-            Target::Linked(link, _) => {
-                let table = &self.source.links[link as usize];
-                inner = Scope { source: &table.source, args: &[] };
-                (&inner, table.index)
-            }
-        };
-        body(scope, index)
-    }
-
-    #[inline(always)]
-    pub(super) fn pick(&self, index: u32) -> Pick<'_> {
-        Pick::new(&self.source.plan, index, self.args)
-    }
-}
-
-/// `FILTERS` says whether there is a filter, so that a roll without one never asks.
+/// `FILTERS` says whether there can be a filter, so that a roll without one never asks.
 ///
 /// The generator is no field: as an argument, the optimiser knows that nothing else touches it.
 pub(super) struct Walker<'w, I, S: ?Sized, const FILTERS: bool> {
@@ -69,7 +39,7 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
         step: Step,
     ) -> Flow {
         match step.pick() {
-            Some(columns) if !FILTERS => self.descend(rng, scope, columns),
+            Some(columns) if self.filter().is_none() => self.descend(rng, scope, columns),
             Some(columns) => self.table(rng, scope, scope.source.plan.get(columns.alias()).table),
             None => self.table(rng, scope, step.table()),
         }
@@ -133,6 +103,15 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
         };
         if let Gives::Item(amount) = row.gives() {
             let quantity = plan.draw(rng, amount, scope.args);
+            if let Some(table) = row.properties().filter(|_| quantity != 0) {
+                roll_properties(
+                    rng,
+                    scope,
+                    table,
+                    self.counters.reborrow(),
+                    self.sink.properties(),
+                );
+            }
             return self.give(scope, drawn, row.name(), quantity);
         }
         let nest = if let Gives::Nested(nest) = row.gives() { Some(nest) } else { None };
@@ -167,7 +146,7 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
         step: Step,
         drawn: Drawn,
     ) -> Flow {
-        let (Some(columns), false) = (step.pick(), FILTERS) else {
+        let (Some(columns), None) = (step.pick(), self.filter()) else {
             return self.follow(rng, scope, step, drawn);
         };
         self.sink.enter(scope.source, drawn);
@@ -225,11 +204,34 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
         scope: &Scope<'_, I>,
         index: u32,
     ) -> Flow {
+        match scope.source.plan.table_view(index).cap() {
+            Some(cap) => self.capped(rng, scope, index, cap),
+            None => self.rows(rng, scope, index),
+        }
+    }
+
+    #[inline(always)]
+    fn rows<R: Rng + ?Sized>(&mut self, rng: &mut R, scope: &Scope<'_, I>, index: u32) -> Flow {
         match scope.source.plan.table_view(index).kind() {
             Kind::One => self.one_row(rng, scope, index),
             Kind::All => self.every_row(rng, scope, index),
-            Kind::First => todo!(),
+            Kind::First => self.first_row(rng, scope, index),
         }
+    }
+
+    #[inline(never)]
+    fn capped<R: Rng + ?Sized>(
+        &mut self,
+        rng: &mut R,
+        scope: &Scope<'_, I>,
+        index: u32,
+        cap: u32,
+    ) -> Flow {
+        let filter = self.filter();
+        let mut sink = Capped::new(&mut self.sink, cap);
+        // No pity lies beneath a cap.
+        _ = AnyWalker { sink: &mut sink, filter, counters: ByName::OFF }.rows(rng, scope, index);
+        sink.finish()
     }
 
     #[inline(never)]
@@ -239,9 +241,37 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
             Some(refusals) => pick.amended(refusals).roll(rng, &mut self.counters),
             None => pick.roll(rng, &mut self.counters),
         };
-        picked.map_or(Flow::Continue(()), |row| {
-            self.row(rng, scope, pick.plan.view(row).step(), Drawn::Row(row))
-        })
+        self.picked(rng, scope, picked)
+    }
+
+    #[inline(never)]
+    fn first_row<R: Rng + ?Sized>(
+        &mut self,
+        rng: &mut R,
+        scope: &Scope<'_, I>,
+        index: u32,
+    ) -> Flow {
+        let pick = scope.pick(index);
+        let picked = match self.filter() {
+            Some(filter) => {
+                let amend: AnyAmend<'_> = &|row, written| filter.amend(scope, row, written);
+                pick.amended(amend).first(rng, &mut self.counters)
+            }
+            None => pick.first(rng, &mut self.counters),
+        };
+        self.picked(rng, scope, picked)
+    }
+
+    #[inline(always)]
+    fn picked<R: Rng + ?Sized>(
+        &mut self,
+        rng: &mut R,
+        scope: &Scope<'_, I>,
+        row: Option<Ref<Row>>,
+    ) -> Flow {
+        let Some(row) = row else { return Flow::Continue(()) };
+        let drawn = Drawn::of(row, self.counters.take_guarantee());
+        self.row(rng, scope, scope.source.plan.view(row).step(), drawn)
     }
 
     #[inline(never)]
@@ -267,7 +297,8 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
                 _ => gates.opened(row.outcome()),
             };
             if drops {
-                self.row(rng, scope, row.step(), Drawn::Row(rows.at(position)))?;
+                let drawn = Drawn::of(rows.at(position), gates.guaranteed(row.outcome()));
+                self.row(rng, scope, row.step(), drawn)?;
             }
         }
         Flow::Continue(())
@@ -293,4 +324,19 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
         let amend: AnyAmend<'_> = &|row, written| filter.amend(scope, row, written);
         pick.amended(amend).open_gates(rng, &mut self.counters)
     }
+}
+
+/// Rolls the braces of one stack. No filter and no cap around the stack reaches into them.
+#[inline(never)]
+fn roll_properties<I, R: Rng + ?Sized>(
+    rng: &mut R,
+    scope: &Scope<'_, I>,
+    table: u32,
+    counters: ByName<'_>,
+    list: Option<&mut Properties>,
+) {
+    let scope = &Scope { source: &scope.source.named(), args: scope.args };
+    let (mut counters, sink) = (counters, &mut Braces::new(list));
+    _ = AnyWalker { sink, filter: None, counters: counters.reborrow() }
+        .every_row(rng, scope, table);
 }

@@ -1,5 +1,6 @@
 //! One pick from a table of a plan, whatever its odds depend on.
 
+mod first;
 mod share;
 mod unique;
 

@@ -23,22 +23,52 @@ impl RuleView<'_> {
         chance.min(CERTAIN)
     }
 
+    /// The chance of this roll. A row that `or_better` only protects is due its written chance.
     #[inline(always)]
-    fn record(
+    fn due(self, plan: &Plan<'_>, base: u128, counters: &mut (impl Counters + ?Sized)) -> u128 {
+        self.counter().map_or(base, |counter| self.chance(plan, base, counters.misses(counter)))
+    }
+
+    /// Tries a row that has a draw of its own.
+    #[inline(always)]
+    pub(crate) fn passes<R: Rng + ?Sized>(
         self,
+        rng: &mut R,
         plan: &Plan<'_>,
         counters: &mut (impl Counters + ?Sized),
-        was_hit: impl Fn(u16) -> bool,
-    ) {
-        let reset = was_hit(self.row())
-            || !self.reset_by().is_empty() && plan.iter(self.reset_by()).any(&was_hit);
-        counters.record(self.counter().unwrap_or(0), reset);
+    ) -> bool {
+        let due = self.due(plan, self.base(), counters);
+        note_if_certain(counters, self.base(), due);
+        below(rng, CERTAIN) < due
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_reset(self, plan: &Plan<'_>, was_hit: impl Fn(u16) -> bool) -> bool {
+        was_hit(self.row())
+            || !self.reset_by().is_empty() && plan.iter(self.reset_by()).any(&was_hit)
+    }
+
+    #[inline(always)]
+    pub(crate) fn record(self, counters: &mut (impl Counters + ?Sized), is_reset: bool) {
+        if let Some(counter) = self.counter() {
+            counters.record(counter, is_reset);
+        }
     }
 }
 
-/// Which of a roll-all table's [`PityDef::gates`] opened.
+#[inline(always)]
+fn note_if_certain(counters: &mut (impl Counters + ?Sized), base: u128, due: u128) {
+    if due == CERTAIN && base < CERTAIN {
+        counters.note_guarantee();
+    }
+}
+
+/// How a roll-all table's [`PityDef::gates`] were decided. Each has a bit.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Gates(u128);
+pub struct Gates {
+    opened: u128,
+    guaranteed: u128,
+}
 
 impl Gates {
     /// The most gates that a table may have.
@@ -47,7 +77,13 @@ impl Gates {
     /// Whether the gate at this place opened.
     #[inline]
     pub fn opened(self, gate: u32) -> bool {
-        self.0 >> gate & 1 == 1
+        self.opened >> gate & 1 == 1
+    }
+
+    /// Whether pity made it certain, if it is a gate at all.
+    #[inline(always)]
+    pub(crate) fn guaranteed(self, gate: u32) -> bool {
+        self.guaranteed.checked_shr(gate).is_some_and(|bits| bits & 1 == 1)
     }
 }
 
@@ -86,8 +122,10 @@ impl<A: Amend> Pick<'_, A> {
         let (mut sum, mut due) = (0, None);
         for rule in rules.clone() {
             let Some(base) = base(rule) else { continue };
-            sum += rule.chance(self.plan, base, counters.misses(rule.counter().unwrap_or(0)));
+            let chance = rule.due(self.plan, base, counters);
+            sum += chance;
             if point < sum {
+                note_if_certain(counters, base, chance);
                 due = Some(rows.at(rule.row().into()));
                 break;
             }
@@ -95,7 +133,10 @@ impl<A: Amend> Pick<'_, A> {
         let picked = if due.is_some() { due } else { others(rng) };
         for rule in rules {
             if base(rule).is_some() {
-                rule.record(self.plan, counters, |row| picked == Some(rows.at(row.into())));
+                rule.record(
+                    counters,
+                    rule.is_reset(self.plan, |row| picked == Some(rows.at(row.into()))),
+                );
             }
         }
         picked
@@ -121,7 +162,7 @@ impl<A: Amend> Pick<'_, A> {
         for row in self.rows() {
             let weight = self.share(row).weight();
             weights += weight;
-            other_weights += if row.pity() { 0 } else { weight };
+            other_weights += if row.has_rule() { 0 } else { weight };
         }
         let base = |rule: RuleView<'_>| match self.share(self.row(rule.row().into())) {
             Share::Out => None,
@@ -130,7 +171,7 @@ impl<A: Amend> Pick<'_, A> {
         };
         let others = |rng: &mut R| {
             let other_chances =
-                || chances().map(|(row, chance)| if row.pity() { 0 } else { chance });
+                || chances().map(|(row, chance)| if row.has_rule() { 0 } else { chance });
             let unclaimed =
                 if weights == 0 { left } else { scale_up(left, other_weights, weights) };
             let whole = other_chances().sum::<u128>() + unclaimed;
@@ -141,7 +182,7 @@ impl<A: Amend> Pick<'_, A> {
                 return Some(self.place(position));
             }
             let unclaiming: AnyAmend<'_> = &|row, _| match self.share(row) {
-                share @ (Share::Weight(_) | Share::Rest) if !row.pity() => share,
+                share @ (Share::Weight(_) | Share::Rest) if !row.has_rule() => share,
                 _ => Share::Out,
             };
             self.amended(unclaiming).walk(rng)
@@ -164,20 +205,15 @@ impl<A: Amend> Pick<'_, A> {
             let row = self.row(position.into());
             let Share::Chance(written) = self.share(row) else { continue };
             let opened = match rules.clone().find(|rule| rule.row() == position) {
-                Some(rule) => {
-                    let chance = rule.chance(
-                        self.plan,
-                        rule.base(),
-                        counters.misses(rule.counter().unwrap_or(0)),
-                    );
-                    below(rng, CERTAIN) < chance
-                }
+                Some(rule) => rule.passes(rng, self.plan, counters),
                 None => written.happens(rng),
             };
-            gates.0 |= u128::from(opened) << row.outcome();
+            gates.opened |= u128::from(opened) << row.outcome();
+            gates.guaranteed |= u128::from(counters.take_guarantee()) << row.outcome();
         }
         for rule in rules.filter(|rule| self.share(self.row(rule.row().into())) != Share::Out) {
-            rule.record(self.plan, counters, |row| gates.opened(self.row(row.into()).outcome()));
+            let was_hit = |row: u16| gates.opened(self.row(row.into()).outcome());
+            rule.record(counters, rule.is_reset(self.plan, was_hit));
         }
         gates
     }

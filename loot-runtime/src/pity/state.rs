@@ -80,6 +80,16 @@ pub(crate) trait Counters {
     fn misses(&mut self, counter: u32) -> u32;
     /// Moves a counter after a roll.
     fn record(&mut self, counter: u32, was_hit: bool);
+
+    /// Pity made certain the row that is being drawn.
+    #[inline(always)]
+    fn note_guarantee(&mut self) {}
+
+    /// Whether a guarantee was noted since this was last asked.
+    #[inline(always)]
+    fn take_guarantee(&mut self) -> bool {
+        false
+    }
 }
 
 /// The counts of the plan's own state. `roll_without_pity` passes none.
@@ -101,10 +111,13 @@ impl Counters for [u32] {
 }
 
 /// Any state, reached through the names of a plan's counters, or none.
-pub(crate) struct ByName<'a>(Option<(&'a Plan<'a>, &'a mut dyn PityState)>);
+pub(crate) struct ByName<'a> {
+    state: Option<(&'a Plan<'a>, &'a mut dyn PityState)>,
+    has_guarantee: bool,
+}
 
 impl<'a> ByName<'a> {
-    pub(crate) const OFF: Self = Self(None);
+    pub(crate) const OFF: Self = Self { state: None, has_guarantee: false };
 
     /// The error is the name of one of `counters` that the state cannot hold.
     pub(crate) fn holding(
@@ -112,7 +125,7 @@ impl<'a> ByName<'a> {
         counters: List<u32>,
         state: &'a mut dyn PityState,
     ) -> Result<Self, &'static str> {
-        let mut by_name = Self(Some((plan, state)));
+        let mut by_name = Self { state: Some((plan, state)), has_guarantee: false };
         for counter in plan.iter(counters) {
             by_name.get(counter).ok_or_else(|| plan.counter_name(counter))?;
         }
@@ -121,13 +134,14 @@ impl<'a> ByName<'a> {
 
     #[inline]
     pub(crate) fn reborrow(&mut self) -> ByName<'_> {
-        self.0.as_mut().map_or(ByName::OFF, |(plan, state)| ByName(Some((plan, *state))))
+        let Some((plan, state)) = &mut self.state else { return ByName::OFF };
+        ByName { state: Some((plan, *state)), has_guarantee: false }
     }
 
     /// A count, or `None` if the state cannot hold it.
     #[inline(always)]
     fn get(&mut self, counter: u32) -> Option<u32> {
-        let (plan, state) = self.0.as_mut()?;
+        let (plan, state) = self.state.as_mut()?;
         let name = plan.counter_name(counter);
         state.__count_mut(counter, name).copied().or_else(|| state.misses(name))
     }
@@ -136,7 +150,7 @@ impl<'a> ByName<'a> {
 impl Counters for ByName<'_> {
     #[inline]
     fn enabled(&self) -> bool {
-        self.0.is_some()
+        self.state.is_some()
     }
 
     #[inline]
@@ -146,12 +160,22 @@ impl Counters for ByName<'_> {
 
     #[inline]
     fn record(&mut self, counter: u32, was_hit: bool) {
-        let Some((plan, state)) = &mut self.0 else { return };
+        let Some((plan, state)) = &mut self.state else { return };
         let name = plan.counter_name(counter);
         match state.__count_mut(counter, name) {
             Some(count) => *count = after_roll(*count, was_hit),
             None => state.set_misses(name, after_roll(state.misses(name).unwrap_or(0), was_hit)),
         }
+    }
+
+    #[inline(always)]
+    fn note_guarantee(&mut self) {
+        self.has_guarantee = true;
+    }
+
+    #[inline(always)]
+    fn take_guarantee(&mut self) -> bool {
+        core::mem::take(&mut self.has_guarantee)
     }
 }
 

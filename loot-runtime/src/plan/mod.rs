@@ -24,6 +24,9 @@ pub(crate) use expr::linear;
 /// The most parameters that a table may take.
 pub const MAX_PARAMS: usize = 16;
 
+/// The most tables on one path of nesting, the outermost included.
+pub const MAX_DEPTH: usize = 64;
+
 /// The most properties that a stack may have, nested ones included.
 pub const MAX_PROPERTIES: usize = 64;
 

@@ -1,0 +1,114 @@
+//! A plan with its items and links, and the arguments that one of its tables is rolled with.
+
+use core::fmt;
+
+use super::Table;
+use crate::pick::Pick;
+use crate::plan::{Frame, ParamKind, Plan, Target};
+
+/// A plan, with what it needs to yield items of type `I`. The links lie behind a second
+/// reference to keep a handle within one cache line.
+pub struct Source<'a, I> {
+    /// The tables.
+    pub plan: Plan<'a>,
+    /// Makes the item of a leaf from the text and the id of its name.
+    pub item: fn(&'static str, u32) -> I,
+    /// The tables of other plans that this one rolls. One that is only rolled inside braces is
+    /// never read here, so any handle can hold its place.
+    pub links: &'a &'a [Table<'a, I>],
+    /// The same tables [by their names](Self::named), for the rolls inside braces.
+    pub named_links: &'a &'a [Table<'a>],
+}
+
+impl<'a> Source<'a, &'static str> {
+    /// A plan whose items are its names.
+    pub const fn of_names(plan: Plan<'a>) -> Self {
+        const NO_LINKS: &[Table<'_>] = &[];
+        Self { plan, item: |name, _| name, links: &NO_LINKS, named_links: &NO_LINKS }
+    }
+}
+
+impl<'a, I> Source<'a, I> {
+    /// The handle of the table with this index.
+    pub const fn table(self, index: u32) -> Table<'a, I> {
+        Table { source: self, index, opening: self.plan.opening(index) }
+    }
+
+    /// The same tables, with names as their items.
+    #[inline(always)]
+    pub const fn named(self) -> Source<'a, &'static str> {
+        let Self { plan, named_links, .. } = self;
+        Source { plan, item: |name, _| name, links: named_links, named_links }
+    }
+
+    #[inline(always)]
+    pub(crate) fn make(&self, name: u32) -> I {
+        (self.item)(self.plan.name(name), name)
+    }
+
+    /// Takes a handle apart.
+    pub const fn of(table: Table<'a, I>) -> (Self, u32) {
+        (table.source, table.index)
+    }
+}
+
+impl<I> Clone for Source<'_, I> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<I> Copy for Source<'_, I> {}
+
+impl<I> fmt::Debug for Source<'_, I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Source").finish_non_exhaustive()
+    }
+}
+
+/// The plan that a table belongs to, and the arguments that it is rolled with.
+pub struct Scope<'s, I> {
+    /// The plan.
+    pub source: &'s Source<'s, I>,
+    /// The values of the table's parameters. Any further ones mean nothing.
+    pub args: &'s [i64],
+}
+
+impl<I> Scope<'_, I> {
+    /// Calls `body` with the scope and the index of the table that `target` names.
+    #[inline(always)]
+    pub fn enter<T>(&self, target: Target, body: impl FnOnce(&Scope<'_, I>, u32) -> T) -> T {
+        let (frame, inner);
+        let (scope, index) = match target {
+            Target::Sharing(index) => (self, index),
+            Target::Passing(index, passed) => {
+                frame = self.source.plan.frame(passed, self.args);
+                inner = Scope { source: self.source, args: &frame };
+                (&inner, index)
+            }
+            Target::Linked(link, passed) => {
+                let Table { source, index, .. } = &self.source.links[link as usize];
+                frame = fitted(self.source.plan.frame(passed, self.args), &source.plan, *index);
+                inner = Scope { source, args: &frame };
+                (&inner, *index)
+            }
+        };
+        body(scope, index)
+    }
+
+    #[inline(always)]
+    pub(super) fn pick(&self, index: u32) -> Pick<'_> {
+        Pick::new(&self.source.plan, index, self.args)
+    }
+}
+
+/// Clamps arguments to the types of a table's parameters.
+#[inline(never)]
+fn fitted(mut frame: Frame, plan: &Plan<'_>, table: u32) -> Frame {
+    for (arg, param) in frame.iter_mut().zip(plan.views(plan.table_view(table).params())) {
+        if let ParamKind::Integer(min, max) = param.kind() {
+            *arg = (*arg).clamp(min, max);
+        }
+    }
+    frame
+}
