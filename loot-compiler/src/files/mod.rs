@@ -173,7 +173,7 @@ pub fn load_path(path: &Path) -> Result<(Emitted, Vec<Problem>), LoadError> {
 
 /// About how many operands a value has, beyond the two that any entry may.
 fn operands(text: &str) -> usize {
-    let signs = text.bytes().filter(|byte| b"+-*,<>&|!".contains(byte)).count();
+    let signs = text.bytes().filter(|byte| b"+-*,<>&|![{".contains(byte)).count();
     (2 * signs).min(2 * limits::OPERANDS)
 }
 

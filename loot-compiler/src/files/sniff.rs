@@ -28,6 +28,7 @@ pub fn sniff(file: &File<'_>) -> Sniff {
 
 /// Goes by words and not by structure, since the file may not be valid JSON.
 fn json(text: &str) -> Sniff {
+    const BODIES: [&str; 3] = ["one_of", "all_of", "first_of"];
     // Whatever stands before a `:`, in any quotes or none.
     let keys = || {
         text.split(':')
@@ -47,7 +48,7 @@ fn json(text: &str) -> Sniff {
                 && strsim::osa_distance(&key.to_ascii_lowercase(), wanted) <= 1
         })
     };
-    let has_body = has("one_of") || has("all_of");
+    let has_body = BODIES.into_iter().any(has);
     let has_entries = has_like("name") && (has("weight") || has("chance"));
     let has_named_tables = text.split("\"tables\"").skip(1).any(|after| {
         after.trim_start_matches(|c: char| c == ':' || c.is_whitespace()).starts_with('{')
@@ -58,7 +59,7 @@ fn json(text: &str) -> Sniff {
         Sniff::Tables
     } else if text.contains("json-schema.org") || has("properties") && has("type") {
         Sniff::Other
-    } else if (has_like("one_of") || has_like("all_of")) && (has_like("tables") || has_entries)
+    } else if BODIES.into_iter().any(has_like) && (has_like("tables") || has_entries)
         || has_named_tables && has_entries
     {
         Sniff::NearlyTables

@@ -115,8 +115,8 @@ fn loose_arithmetic(Text { spelt, typed }: Text<'_>) -> Option<String> {
     let (mut depth, mut has_operator, mut previous) = (0, false, '-');
     for character in spelt.chars() {
         match character {
-            '(' | '[' => depth += 1,
-            ')' | ']' => depth -= 1,
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => depth -= 1,
             // After an `e`, a sign may be an exponent's.
             '+' | '-' | '*' if depth == 0 => has_operator |= !"eE-".contains(previous),
             '/' if depth == 0 && has_operator => {

@@ -12,9 +12,7 @@ use crate::{Report, Span, limits};
 const MOST_LEVELS: usize = 2 * limits::DEPTH + 8;
 
 /// As many as any object has.
-const MOST_KEYS: usize = super::ENTRY_KEYS.len();
-
-const BODY_KEYS: [&str; 2] = ["one_of", "all_of"];
+const MOST_KEYS: usize = super::entry::ENTRY_KEYS.len();
 
 /// Whether a key is for people or editors.
 pub(super) fn is_note(key: &str) -> bool {
@@ -193,7 +191,7 @@ impl<'t, 'r> Events<'t, 'r> {
                 Some(Ok(JsonEvent::StartObject | JsonEvent::StartArray)) => levels += 1,
                 Some(Ok(JsonEvent::EndObject | JsonEvent::EndArray)) => levels -= 1,
                 Some(Ok(JsonEvent::ObjectKey(key))) => {
-                    is_body = levels == 1 && BODY_KEYS.contains(&&*key);
+                    is_body = levels == 1 && super::kind_of(&key).is_some();
                 }
                 Some(Ok(_)) => {}
                 _ => return false,

@@ -44,11 +44,16 @@ impl Reader<'_> {
                             .string(value, "a name in quotes")?
                             .map(|text| values::name(&text, span, events.report))
                     }
-                    ("reset_by", _) => {
+                    ("reset_by" | "or_better", _) => {
+                        let siblings = if key == "reset_by" {
+                            &mut pity.reset_by
+                        } else {
+                            &mut pity.or_better
+                        };
                         events.list(&value, "a list of entries' names", |events, sibling| {
                             let (span, text) =
                                 (sibling.1, events.string(sibling, "a name in quotes")?);
-                            pity.reset_by
+                            siblings
                                 .extend(text.map(|text| values::name(&text, span, events.report)));
                             self.keep(events, span, 1)
                         })?;
