@@ -2,7 +2,7 @@
 
 use super::stated::{self, Condition, Stated};
 use crate::diagnostic::printable;
-use crate::model::{Amount, Expr, Gives, Model, Odds, Pity, Row, TableId, Target};
+use crate::model::{Amount, Expr, Gives, Kind, Model, Odds, Pity, Row, TableId, Target};
 use crate::numbers::{Fraction, text};
 
 /// How names and expressions are set in the words.
@@ -39,8 +39,10 @@ pub fn markdown(text: &str) -> String {
 pub fn rows(model: &Model, style: Style) -> Vec<Vec<RowText>> {
     let described = stated::of(model).into_iter().enumerate().map(|(id, stated)| {
         let words = Words { model, id, style };
-        let describe =
-            |(row, stated)| RowText { odds: words.odds(row, stated), gives: words.gives(row) };
+        let describe = |(row, stated)| RowText {
+            odds: words.odds(row, stated),
+            gives: words.gives(row, stated),
+        };
         model.tables[id].rows.iter().zip(&stated).map(describe).collect()
     });
     described.collect()
@@ -73,19 +75,37 @@ impl Words<'_> {
         if self.style == Style::Markdown { format!("`{code}`") } else { code }
     }
 
-    fn odds(&self, row: &Row, stated: &Stated) -> String {
-        let mut odds = match (&row.odds, &stated.chance) {
-            (Odds::Always, _) => "always".into(),
-            (_, Some(chance)) => shown(chance),
-            (Odds::Weight(weight), _) => format!("a weight of {weight}"),
-            (Odds::WeightOf(weight, _), _) => {
-                format!("a weight of {}", self.code(self.expr(weight)))
+    /// A row's odds as they are written.
+    fn written(&self, row: &Row) -> String {
+        match &row.odds {
+            Odds::Always => "always".into(),
+            Odds::Chance(chance) => shown(&chance.ratio.into()),
+            Odds::Weight(weight) => format!("a weight of {weight}"),
+            Odds::WeightOf(weight, 0) => format!("a weight of {}", self.code(self.expr(weight))),
+            Odds::WeightOf(weight, places) => {
+                let scaled = format!("{}/1{}", self.expr(weight), "0".repeat(*places as usize));
+                format!("a weight of {}", self.code(scaled))
             }
-            (Odds::ChanceOf(top, Expr::Number(100)), _) => self.code(self.expr(top) + "%"),
-            (Odds::ChanceOf(top, bottom), _) => {
+            Odds::ChanceOf(top, Expr::Number(100)) => self.code(self.expr(top) + "%"),
+            Odds::ChanceOf(top, bottom) => {
                 self.code(format!("{}/{}", self.expr(top), self.expr(bottom)))
             }
-            _ => "the rest".into(),
+            Odds::Rest => "the rest".into(),
+        }
+    }
+
+    fn odds(&self, row: &Row, stated: &Stated) -> String {
+        let mut odds = match &stated.chance {
+            share if stated.waits => {
+                let share = share.as_ref().map(|share| format!(", so {} of rolls", shown(share)));
+                format!(
+                    "{} when no earlier entry passes{}",
+                    self.written(row),
+                    share.unwrap_or_default()
+                )
+            }
+            Some(chance) if chance.is_zero() || row.odds != Odds::Always => shown(chance),
+            _ => self.written(row),
         };
         odds.extend(stated.conditions.iter().map(|condition| self.condition(condition)));
         if let Some(overall) = &stated.overall {
@@ -105,6 +125,9 @@ impl Words<'_> {
             Condition::InTheLongRun => " in the long run, with steady pity".into(),
             Condition::BeforeOwnPity(pity) => format!(" before pity{}", self.settings(pity)),
             Condition::YieldsToRarer => ", though rarer entries with pity come first".into(),
+            Condition::YieldsToOthers => ", though other entries are served first".into(),
+            Condition::UnlessCapped(cap) => format!(", unless the cap of {cap} is reached first"),
+            Condition::AlwaysCapped(cap) => format!(", as the cap of {cap} is reached first"),
             Condition::SharesCounter => ", on a counter that other tables share".into(),
             Condition::BeforeOthersPity => " before the pity of other entries".into(),
             Condition::FirstPick => " on the first unique pick".into(),
@@ -117,22 +140,43 @@ impl Words<'_> {
 
     fn settings(&self, pity: &Pity) -> String {
         let mut words = String::new();
+        let roll = match self.model.tables[self.id].kind {
+            Kind::One | Kind::All => "roll",
+            Kind::First => "try",
+        };
         if pity.steady {
             words += ", which is steady but may not keep that rate";
         }
         for (from, step) in &pity.ramps {
             let step = text::percent(Fraction::from(*step).to_f64());
-            words += &format!(", gaining {step} a roll from roll {from}");
+            words += &format!(", gaining {step} a {roll} from {roll} {from}");
         }
-        words.extend(pity.by.map(|by| format!(", certain on roll {by}")));
-        if !pity.reset_by.is_empty() {
-            let names: Vec<_> = pity.reset_by.iter().map(|name| self.name(&name.text)).collect();
-            words += &format!(", reset by {}", names.join(" or "));
+        words.extend(pity.by.map(|by| format!(", certain on {roll} {by}")));
+        for (verb, listed) in
+            [("yielding to and reset by", &pity.or_better), ("reset by", &pity.reset_by)]
+        {
+            if !listed.is_empty() {
+                let names: Vec<_> = listed.iter().map(|name| self.name(&name.text)).collect();
+                words += &format!(", {verb} {}", names.join(" or "));
+            }
         }
         words
     }
 
-    fn gives(&self, row: &Row) -> String {
+    fn gives(&self, row: &Row, stated: &Stated) -> String {
+        let gives = self.amount(row);
+        if let Some(properties) = row.properties {
+            let table = self.name(&self.model.tables[properties].path);
+            let stack = if gives.is_empty() { "one" } else { &gives };
+            return format!("{stack} with the properties of a roll of {table}");
+        }
+        match (&row.gives, stated.stopped_by) {
+            (Gives::Nested(_), Some(cap)) => format!("{gives}, until the cap of {cap} is reached"),
+            _ => gives,
+        }
+    }
+
+    fn amount(&self, row: &Row) -> String {
         let amount = |amount: &Amount| amount.text(|expr| self.code(self.expr(expr)));
         match &row.gives {
             Gives::Item(Some(quantity)) => format!("a stack of {}", amount(quantity)),

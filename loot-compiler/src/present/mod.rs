@@ -1,5 +1,6 @@
 //! Tables and their odds as people read them.
 
+mod cap;
 pub mod describe;
 #[cfg(feature = "odds")]
 pub mod layout;

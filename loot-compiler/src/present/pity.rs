@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::model::{Kind, Model, Odds, Pity, Row, Table, TableId};
+use crate::model::{Kind, Model, Pity, Row, Table, TableId};
 use crate::numbers::Fraction;
 
 /// A row that has pity.
@@ -18,6 +18,14 @@ pub(super) struct PityRow<'a> {
     pub(super) has_twin: bool,
 }
 
+/// A row with no pity that `or_better` serves its written chance.
+pub(super) struct Kept {
+    pub(super) at: usize,
+    pub(super) rate: Fraction,
+    /// How many rows with pity are served before it.
+    pub(super) place: usize,
+}
+
 /// Why `steady` may miss its written rate.
 pub(super) enum Upset<'a> {
     /// A hit on another row ends the streak too.
@@ -26,8 +34,8 @@ pub(super) enum Upset<'a> {
     OtherRule(&'a PityRow<'a>),
     /// The rows with pity can take the whole table between them.
     NoTaker,
-    /// These rows are served first, and can leave less than it is due.
-    Behind(&'a [PityRow<'a>]),
+    /// Other rows are served first, and can leave less than it is due.
+    Behind,
 }
 
 /// The rows with pity of a whole model.
@@ -39,8 +47,9 @@ pub(super) struct PityRows<'a> {
 }
 
 struct Served<'a> {
-    /// Rarest first, as a pick serves them.
+    /// In the order in which a pick serves them.
     rows: Vec<PityRow<'a>>,
+    kept: Vec<Kept>,
     can_take_all: bool,
 }
 
@@ -59,7 +68,12 @@ impl PityRow<'_> {
 
     /// Whether a hit on a row other than itself resets its counter.
     fn is_reset_by_others(&self) -> bool {
-        self.pity.reset_by.iter().any(|name| name.text != self.row.name.text || self.has_twin)
+        self.resetting().any(|name| name != self.row.name.text || self.has_twin)
+    }
+
+    /// The entries that it lists as resetting its counter.
+    pub(super) fn resetting(&self) -> impl Iterator<Item = &str> {
+        self.pity.reset_by.iter().chain(&self.pity.or_better).map(|name| name.text.as_str())
     }
 }
 
@@ -83,7 +97,7 @@ impl<'a> PityRows<'a> {
         Self { model, tables, counters }
     }
 
-    /// Those of one table, rarest first.
+    /// Those of one table, in the order in which a pick serves them.
     pub(super) fn served(&self, table: TableId) -> &[PityRow<'a>] {
         self.tables.get(&table).map_or(&[], |served| &served.rows)
     }
@@ -92,9 +106,19 @@ impl<'a> PityRows<'a> {
     pub(super) fn ahead_of(&self, table: TableId, place: usize) -> &[PityRow<'a>] {
         match self.model.tables[table].kind {
             Kind::One => &self.served(table)[..place],
-            Kind::All => &[],
-            Kind::First => todo!(),
+            Kind::All | Kind::First => &[],
         }
+    }
+
+    /// The rows of a pick that keep their odds with no pity of their own, in the order of serving.
+    pub(super) fn kept(&self, table: TableId) -> &[Kept] {
+        self.tables.get(&table).map_or(&[], |served| &served.kept)
+    }
+
+    /// Those of them that take their chance before the row at this place in the order.
+    pub(super) fn kept_ahead_of(&self, table: TableId, place: usize) -> &[Kept] {
+        let kept = self.kept(table);
+        &kept[..kept.partition_point(|kept| kept.place <= place)]
     }
 
     /// Whether a row of another table moves its counter.
@@ -115,36 +139,34 @@ impl<'a> PityRows<'a> {
         } else if served.can_take_all {
             Some(Upset::NoTaker)
         } else {
-            (!ahead.is_empty()).then_some(Upset::Behind(ahead))
+            let is_first = ahead.is_empty() && self.kept_ahead_of(table, place).is_empty();
+            (!is_first).then_some(Upset::Behind)
         }
     }
 }
 
 impl<'a> Served<'a> {
     fn of(id: TableId, table: &'a Table) -> Self {
-        let (shares, entries) = (table.fixed_shares(), table.entries());
-        let rows = table.rows.iter().enumerate().filter_map(|(at, row)| {
-            let pity = row.pity.as_deref()?;
-            let rate = match (&row.odds, &shares) {
-                (Odds::Chance(chance), _) => chance.ratio.into(),
-                (_, Some(shares)) => shares.chance(at),
-                (Odds::Weight(weight), None) => {
-                    Fraction::new(weight.scaled(table.places).unwrap_or(0), u128::MAX)
+        let entries = table.entries();
+        let (mut rows, mut kept, mut total) = (Vec::new(), Vec::new(), 0.0);
+        for crate::model::Served { at, rate } in table.served() {
+            let row = &table.rows[at];
+            total += rate.to_f64();
+            match row.pity.as_deref() {
+                Some(pity) => {
+                    let has_twin = entries[row.entry].len() > 1;
+                    rows.push(PityRow { table: id, at, row, pity, rate, has_twin });
                 }
-                _ => Fraction::zero(),
-            };
-            Some(PityRow { table: id, at, row, pity, rate, has_twin: entries[row.entry].len() > 1 })
-        });
-        let mut rows: Vec<_> = rows.collect();
-        rows.sort_by(|left, right| left.rate.cmp(&right.rate));
-        // The checks see to it that a table with fixed odds leaves some.
-        let can_take_all = match table.kind {
-            Kind::One if !table.has_fixed_odds && rows.len() > 1 => {
-                rows.iter().map(|row| row.rate.to_f64()).sum::<f64>() > 1.0 - 1e-9
+                None => kept.push(Kept { at, rate, place: rows.len() }),
             }
-            Kind::One | Kind::All => false,
-            Kind::First => todo!(),
+        }
+        let can_take_all = match table.kind {
+            // The checks see to it that pity alone leaves some of a table with fixed odds.
+            Kind::One if !table.has_fixed_odds || !kept.is_empty() => {
+                rows.len() > 1 && total > 1.0 - 1e-9
+            }
+            Kind::One | Kind::All | Kind::First => false,
         };
-        Self { rows, can_take_all }
+        Self { rows, kept, can_take_all }
     }
 }

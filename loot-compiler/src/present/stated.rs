@@ -3,7 +3,10 @@
 //! A figure is the chance that the row drops in one roll of its own table. Whatever could make the
 //! analysis say otherwise is one of its conditions.
 
-use super::pity::PityRows;
+use std::collections::HashSet;
+
+use super::cap::{Cut, Cuts};
+use super::pity::{PityRow, PityRows};
 use crate::model::{Expr, Gives, Kind, Model, Nest, Odds, Pity, Row, Table, TableId, Target};
 use crate::numbers::Fraction;
 
@@ -11,6 +14,10 @@ use crate::numbers::Fraction;
 pub(super) struct Stated<'a> {
     /// `None` where it depends on the arguments by more than a condition.
     pub(super) chance: Option<Fraction>,
+    /// Whether earlier rows of a `first` table can pass, so that `chance` is less than its own try.
+    pub(super) waits: bool,
+    /// The cap that may stop the table that it rolls.
+    pub(super) stopped_by: Option<u32>,
     /// All that the odds depend on, in the order in which to say it.
     pub(super) conditions: Vec<Condition<'a>>,
     /// In an inline table, the chance in one roll of the named table, if that has no conditions.
@@ -27,6 +34,8 @@ pub(super) enum Condition<'a> {
     BeforeOwnPity(&'a Pity),
     /// Even when it is due, it can lose to another row with pity.
     YieldsToRarer,
+    /// The same, where `or_better` puts rows before it that are not rarer or have no pity.
+    YieldsToOthers,
     /// The rolls that its pity counts include those of other tables.
     SharesCounter,
     /// Rows with pity are served before it.
@@ -35,6 +44,10 @@ pub(super) enum Condition<'a> {
     FirstPick,
     /// For some arguments, the chances before it may leave less.
     UnlessCut,
+    /// The stacks before it may reach this cap.
+    UnlessCapped(u32),
+    /// The stacks before it always reach this cap, so its chance is 0.
+    AlwaysCapped(u32),
     /// Other rows give the same entry.
     ThisRowAlone,
     /// Its quantity may be 0, which is no drop.
@@ -53,13 +66,14 @@ struct Reach {
 
 /// The rows of every table of a model that has no errors.
 pub(super) fn of(model: &Model) -> Vec<Vec<Stated<'_>>> {
-    let pity = PityRows::of(model);
+    let (pity, cuts) = (PityRows::of(model), Cuts::of(model));
     let mut reaches = vec![Reach::default(); model.tables.len()];
     let mut tables: Vec<_> = model.tables.iter().map(|_| Vec::new()).collect();
     for &id in model.bottom_up.iter().rev() {
         let (table, reach) = (&model.tables[id], std::mem::take(&mut reaches[id]));
         let mut rows = in_own_table(table, id, &pity, reach.is_unique);
-        for (row, stated) in table.rows.iter().zip(&mut rows) {
+        for (at, (row, stated)) in table.rows.iter().zip(&mut rows).enumerate() {
+            stated.mind(cuts.get(id, at));
             let plain = stated.chance.as_ref().filter(|_| stated.conditions.is_empty());
             stated.overall = plain.zip(reach.chance.as_ref()).map(|(own, reach)| own * reach);
             if let Gives::Nested(Nest { target: Target::Inline(inner), rolls, .. }) = &row.gives {
@@ -75,6 +89,23 @@ pub(super) fn of(model: &Model) -> Vec<Vec<Stated<'_>>> {
     tables
 }
 
+impl Stated<'_> {
+    fn mind(&mut self, cut: Cut) {
+        match cut {
+            Cut::Never => {}
+            Cut::Within(cap) => self.stopped_by = Some(cap),
+            Cut::Sometimes(cap) => {
+                self.stopped_by = Some(cap);
+                self.conditions.push(Condition::UnlessCapped(cap));
+            }
+            Cut::Always(cap) => {
+                self.chance = Some(Fraction::zero());
+                self.conditions = vec![Condition::AlwaysCapped(cap)];
+            }
+        }
+    }
+}
+
 fn in_own_table<'a>(
     table: &'a Table,
     id: TableId,
@@ -82,17 +113,23 @@ fn in_own_table<'a>(
     is_unique: bool,
 ) -> Vec<Stated<'a>> {
     let mut written = before_pity(table);
-    let mut rows: Vec<_> = (table.rows.iter())
-        .map(|row| {
+    let first_pity = table.rows.iter().position(|row| row.pity.is_some());
+    let served_first: HashSet<_> = pity.kept_ahead_of(id, 0).iter().map(|kept| kept.at).collect();
+    let mut rows: Vec<_> = (table.rows.iter().enumerate())
+        .map(|(at, row)| {
             let mut conditions = Vec::from_iter(row.guard.as_ref().map(Condition::Guard));
-            match table.kind {
-                Kind::One if table.has_pity && row.pity.is_none() => {
-                    conditions.push(Condition::BeforeOthersPity);
+            let (waits, meets_pity) = match table.kind {
+                Kind::One => {
+                    (false, table.has_pity && row.pity.is_none() && !served_first.contains(&at))
                 }
-                Kind::One | Kind::All => {}
-                Kind::First => todo!(),
-            }
-            Stated { chance: None, conditions, overall: None }
+                Kind::All => (false, false),
+                // The pity of earlier rows changes its share, but not its own try.
+                Kind::First => {
+                    (at > 0, written[at].chance.is_some() && first_pity.is_some_and(|own| own < at))
+                }
+            };
+            conditions.extend(meets_pity.then_some(Condition::BeforeOthersPity));
+            Stated { chance: None, waits, stopped_by: None, conditions, overall: None }
         })
         .collect();
 
@@ -100,14 +137,15 @@ fn in_own_table<'a>(
         let (conditions, is_shared) = (&mut rows[own.at].conditions, pity.shares_counter(own));
         if own.pity.steady && !is_shared && pity.upset(id, place).is_none() {
             // It is served first, at a chance that comes from its counter alone, so nothing cuts it.
-            written[own.at] = Written { chance: Some(own.rate.clone()), may_be_cut: false };
+            if table.kind != Kind::First {
+                written[own.at] = Written { chance: Some(own.rate.clone()), may_be_cut: false };
+            }
             conditions.push(Condition::InTheLongRun);
             continue;
         }
         conditions.push(Condition::BeforeOwnPity(own.pity));
         conditions.extend(is_shared.then_some(Condition::SharesCounter));
-        let yields = !pity.ahead_of(id, place).is_empty();
-        conditions.extend(yields.then_some(Condition::YieldsToRarer));
+        conditions.extend(yielding(table, own, place, pity));
     }
 
     let mut rows_of_entry = vec![0u32; table.rows.len()];
@@ -118,13 +156,34 @@ fn in_own_table<'a>(
         conditions.extend(is_unique.then_some(Condition::FirstPick));
         conditions.extend(written.may_be_cut.then_some(Condition::UnlessCut));
         conditions.extend((rows_of_entry[row.entry] > 1).then_some(Condition::ThisRowAlone));
-        let is_rate = stated.chance.is_some() || matches!(row.odds, Odds::ChanceOf(..));
+        let is_rate =
+            stated.chance.is_some() || stated.waits || matches!(row.odds, Odds::ChanceOf(..));
         conditions.extend((is_rate && may_give_none(row)).then_some(match row.rolls() {
             Some(_) => Condition::CountingNoRolls,
             None => Condition::CountingEmptyStacks,
         }));
     }
     rows
+}
+
+/// What to say of the rows that are served before this one, besides those of its own `or_better`.
+fn yielding<'a>(
+    table: &Table,
+    own: &PityRow<'_>,
+    place: usize,
+    pity: &PityRows<'_>,
+) -> Option<Condition<'a>> {
+    let is_unlisted =
+        |at: usize| own.pity.or_better.iter().all(|name| name.text != table.rows[at].name.text);
+    let mut ahead = pity.ahead_of(own.table, place).iter().rev().filter(|row| is_unlisted(row.at));
+    if pity.kept_ahead_of(own.table, place).iter().any(|kept| is_unlisted(kept.at)) {
+        return Some(Condition::YieldsToOthers);
+    }
+    let has_waited = !own.pity.or_better.is_empty();
+    if has_waited && ahead.clone().any(|row| row.rate > own.rate) {
+        return Some(Condition::YieldsToOthers);
+    }
+    ahead.next().map(|_| Condition::YieldsToRarer)
 }
 
 /// Whether a row's quantity or number of rolls may be 0.
@@ -150,16 +209,46 @@ pub(super) fn before_pity(table: &Table) -> Vec<Written> {
         return (0..table.rows.len()).map(|at| uncut(Some(shares.chance(at)))).collect();
     }
     let mut room = Room { most: Fraction::one(), least: Fraction::one() };
+    let mut reach = Some(Fraction::one());
     let rows = table.rows.iter().map(|row| match (&row.odds, table.kind) {
+        (_, Kind::First) => uncut(try_in_turn(row, &mut reach)),
         (Odds::Always, _) => uncut(Some(Fraction::one())),
         (Odds::Chance(chance), Kind::All) => uncut(Some(chance.ratio.into())),
         (Odds::Chance(chance), Kind::One) => room.take(chance.ratio.into(), row.guard.is_some()),
         (Odds::ChanceOf(..), Kind::One) => room.take_unknown(),
         (Odds::ChanceOf(..), Kind::All)
         | (Odds::Weight(_) | Odds::WeightOf(..) | Odds::Rest, _) => uncut(None),
-        (Odds::Chance(_), Kind::First) | (Odds::ChanceOf(_, _), Kind::First) => todo!(),
     });
     rows.collect()
+}
+
+/// The chance that a row with a try of its own passes it, if that is constant.
+fn own_try(row: &Row) -> Option<Fraction> {
+    match row.odds {
+        Odds::Always => Some(Fraction::one()),
+        Odds::Chance(chance) => Some(chance.ratio.into()),
+        Odds::ChanceOf(..) | Odds::Weight(_) | Odds::WeightOf(..) | Odds::Rest => None,
+    }
+}
+
+/// Whether a row with a try of its own passes it whenever its guard holds.
+pub(super) fn always_passes(row: &Row) -> bool {
+    own_try(row) == Some(Fraction::one())
+}
+
+/// The chance that a row of a `first` table wins. Moves `reach`, the chance that it is tried, on to
+/// the next row.
+fn try_in_turn(row: &Row, reach: &mut Option<Fraction>) -> Option<Fraction> {
+    let reached = reach.take().filter(|reach| reach.whole.bits() <= Room::MOST_BITS)?;
+    if reached.is_zero() {
+        *reach = Some(Fraction::zero());
+        return Some(reached);
+    }
+    let passes = own_try(row)?;
+    if row.guard.is_none() {
+        *reach = Some(&reached * &Fraction::one().saturating_sub(&passes));
+    }
+    Some(&reached * &passes)
 }
 
 /// Bounds on what the chances so far leave of a pick, whatever the arguments.

@@ -3,9 +3,9 @@
 use loot_runtime::pick::Share;
 
 use super::Linter;
-use super::samples::{Sample, depends_on};
+use super::samples::{Sample, deciding, depends_on};
 use crate::Lint;
-use crate::model::{Gives, Kind, Odds, Row, Table, TableId};
+use crate::model::{Expr, Gives, Kind, Odds, Row, Table, TableId};
 use crate::numbers::{Fraction, Shares};
 use crate::present::stated::{self, Written};
 
@@ -34,7 +34,7 @@ impl Linter<'_> {
                     }
                 }
                 // `100% if silk_touch` is how to replace the rows after it.
-                is_overridden |= row.guard.is_some() && left == Fraction::one();
+                is_overridden |= is_switched(row) && left == Fraction::one();
                 if !left.is_zero() && (varies(row) || !culprit.is_some_and(varies)) {
                     culprit = Some(row);
                 }
@@ -82,6 +82,14 @@ fn varies(row: &Row) -> bool {
     row.guard.is_some() || matches!(row.odds, Odds::ChanceOf(..))
 }
 
+/// Whether a row's chance is chosen by a guard, an `if` or a lookup, and does not merely grow.
+fn is_switched(row: &Row) -> bool {
+    fn chooses(expr: &Expr) -> bool {
+        matches!(expr, Expr::If(_) | Expr::Lookup(..)) || expr.operands().any(chooses)
+    }
+    row.guard.is_some() || deciding(row).any(chooses)
+}
+
 /// Floats rule out most tables cheaply. What they leave is settled exactly.
 fn may_pass_whole(chances: impl Iterator<Item = f64>) -> bool {
     let (count, sum) = chances.fold((0, 0.0), |(count, sum), chance| (count + 1, sum + chance));
@@ -98,8 +106,7 @@ fn may_overflow(table: &Table) -> bool {
     });
     match table.kind {
         Kind::One => may_pass_whole(most),
-        Kind::All => false,
-        Kind::First => todo!(),
+        Kind::All | Kind::First => false,
     }
 }
 

@@ -8,15 +8,14 @@ use crate::Lint;
 use crate::diagnostic::quoted;
 use crate::model::{Gives, Kind, Odds, Pity, Table, TableId};
 use crate::numbers::Shares;
-use crate::present::pity::PityRow;
+use crate::present::pity::{Kept, PityRow};
 
 impl Linter<'_> {
     pub(super) fn pity_that_takes_from_rarer(&mut self, id: TableId, samples: &[Sample]) {
         let table = &self.model.tables[id];
         match table.kind {
             Kind::One => {}
-            Kind::All => return,
-            Kind::First => todo!(),
+            Kind::All | Kind::First => return,
         }
         let mut unwarned: Vec<_> =
             self.pity.served(id).iter().filter(|own| first_gain(own.pity).is_some()).collect();
@@ -25,7 +24,10 @@ impl Linter<'_> {
                 return;
             }
             let Some(chances) = sample.chances() else { continue };
-            let Some((total, rarest)) = rarest_without_pity(table, &chances) else { continue };
+            let Some((total, rarest)) = rarest_without_pity(table, self.pity.kept(id), &chances)
+            else {
+                continue;
+            };
             unwarned.retain(|own| {
                 let is_suspect = total < chances.parts[own.at]
                     && may_take_much(own.pity, chances.chance(own.at).to_f64());
@@ -69,7 +71,7 @@ impl Linter<'_> {
         let entries = table.entries();
         for own in self.pity.served(id).iter().filter(|own| first_gain(own.pity).is_some()) {
             let (name, rows) = (&own.row.name.text, &entries[own.row.entry]);
-            if !own.has_twin || own.pity.reset_by.iter().any(|listed| listed.text == *name) {
+            if !own.has_twin || own.resetting().any(|listed| listed == name) {
                 continue;
             }
             let met = samples.iter().filter(|sample| sample.has(own.at)).find_map(|sample| {
@@ -92,9 +94,11 @@ impl Linter<'_> {
 
 /// The rarest entry that can drop and has no pity: the part that its rows have together, and one
 /// of them.
-fn rarest_without_pity(table: &Table, chances: &Shares) -> Option<(BigUint, usize)> {
+fn rarest_without_pity(table: &Table, kept: &[Kept], chances: &Shares) -> Option<(BigUint, usize)> {
     let is_plain = |&at: &usize| {
-        table.rows[at].pity.is_none() && !matches!(table.rows[at].gives, Gives::Nothing)
+        table.rows[at].pity.is_none()
+            && kept.iter().all(|kept| kept.at != at)
+            && !matches!(table.rows[at].gives, Gives::Nothing)
     };
     let entries = table.entries().into_iter().filter(|rows| rows.iter().all(is_plain));
     let totals = entries.filter_map(|rows| {

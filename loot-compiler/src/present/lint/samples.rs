@@ -1,4 +1,5 @@
-//! Arguments that a game is likely to pass: plain values, and those at which a guard turns.
+//! Arguments that a game is likely to pass: plain values, and those at which a guard, an `if`
+//! or a lookup turns.
 //!
 //! A fault that shows only at other arguments, such as `(2 + luck)%` at a luck of 99, is not one.
 
@@ -45,6 +46,9 @@ impl<'a> Sampler<'a> {
             for row in &table.rows {
                 if let Gives::Nested(Nest { target: Target::Inline(inner), .. }) = row.gives {
                     parents[inner] = Some(Parent { table: id, row });
+                }
+                if let Some(properties) = row.properties {
+                    parents[properties] = Some(Parent { table: id, row });
                 }
             }
         }
@@ -120,26 +124,22 @@ impl<'a> Sampler<'a> {
     /// The values to try for each parameter. One that bears on no row has only its plainest.
     fn values(&self, id: TableId) -> Vec<Vec<i64>> {
         let rows = &self.model.tables[id].rows;
-        let guards: Vec<_> = self
-            .guards_around(id)
-            .chain(rows.iter().filter_map(|row| row.guard.as_ref()))
-            .collect();
+        let exprs: Vec<_> = self.guards_around(id).chain(rows.iter().flat_map(deciding)).collect();
         let values = self.model.params(id).iter().enumerate().map(|(at, param)| {
             let mut values = match param.kind {
                 ParamKind::Enum(_) => vec![UNTESTED_VARIANT],
                 ParamKind::Integer(..) | ParamKind::Bool | ParamKind::Invalid => vec![0],
             };
-            let is_used = guards.iter().any(|guard| mentions(guard, at))
-                || rows.iter().any(|row| depends_on(row, at));
+            let is_used = exprs.iter().any(|expr| mentions(expr, at));
             match param.kind {
                 ParamKind::Bool if is_used => values.push(1),
                 ParamKind::Integer(least, most) if is_used => {
                     values.push(1);
-                    guards.iter().for_each(|guard| self.turning_points(guard, at, &mut values));
+                    exprs.iter().for_each(|expr| self.turning_points(expr, at, &mut values));
                     values.retain(|value| (least..=most).contains(value));
                 }
                 ParamKind::Enum(_) => {
-                    guards.iter().for_each(|guard| self.turning_points(guard, at, &mut values));
+                    exprs.iter().for_each(|expr| self.turning_points(expr, at, &mut values));
                 }
                 _ => {}
             }
@@ -148,24 +148,15 @@ impl<'a> Sampler<'a> {
         values.collect()
     }
 
-    /// Adds the values of a parameter on each side of the comparisons that it has in `guard`.
-    fn turning_points(&self, guard: &Expr, param: usize, values: &mut Vec<i64>) {
-        let Expr::Apply(op, sides) = guard else { return };
-        let steps: &[i64] = match op {
-            Op::Equal | Op::NotEqual => &[0],
-            Op::Less | Op::LessOrEqual | Op::Greater | Op::GreaterOrEqual => &[-1, 0, 1],
-            Op::And | Op::Or => &[],
-            Op::Add | Op::Subtract | Op::Multiply | Op::Divide | Op::Min | Op::Max => return,
-        };
-        for (own, other) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
-            self.turning_points(own, param, values);
-            let constant = match other {
-                Expr::Number(_) | Expr::Variant(_) if mentions(own, param) => {
-                    self.value(other, &[])
-                }
-                _ => continue,
-            };
-            let Some(meeting) = self.solve(own, param, constant) else { continue };
+    /// Adds the values of a parameter on each side of the comparisons that it has in `expr`, and
+    /// those that choose each element of a list.
+    fn turning_points(&self, expr: &Expr, param: usize, values: &mut Vec<i64>) {
+        const AROUND: &[i64] = &[-1, 0, 1];
+        let mut meet = |own: &Expr, other: &Expr, steps: &[i64]| {
+            if !matches!(other, Expr::Number(_) | Expr::Variant(_)) || !mentions(own, param) {
+                return;
+            }
+            let Some(meeting) = self.solve(own, param, self.value(other, &[])) else { return };
             for value in steps.iter().map(|step| meeting.saturating_add(*step)) {
                 // Below a bound of 0 lie the arguments that the guard is there to keep out.
                 let is_likely = value >= 0 || meeting < 0;
@@ -173,7 +164,36 @@ impl<'a> Sampler<'a> {
                     values.push(value);
                 }
             }
+        };
+        match expr {
+            Expr::Apply(op, sides) => {
+                let steps = match op {
+                    Op::Equal | Op::NotEqual => &[0],
+                    Op::Less | Op::LessOrEqual | Op::Greater | Op::GreaterOrEqual => AROUND,
+                    Op::And | Op::Or | Op::Min | Op::Max => &[],
+                    Op::Add | Op::Subtract | Op::Multiply | Op::Divide => &[],
+                };
+                meet(&sides[0], &sides[1], steps);
+                meet(&sides[1], &sides[0], steps);
+            }
+            Expr::Within(parts) => {
+                let [value, low, high] = &**parts;
+                for end in [low, high] {
+                    meet(value, end, AROUND);
+                    meet(end, value, AROUND);
+                }
+            }
+            Expr::Lookup(index, list) => {
+                // A long list has more elements than are tried, and its last is the most extreme.
+                let last = list.len() as i64 - 1;
+                for at in (0..last).take(MOST_VALUES / 2).chain([last]) {
+                    meet(index, &Expr::Number(at), &[0]);
+                }
+            }
+            Expr::If(_) | Expr::Random(_) | Expr::Number(_) | Expr::Param(_) | Expr::Variant(_) => {
+            }
         }
+        expr.operands().for_each(|operand| self.turning_points(operand, param, values));
     }
 
     /// Where `expr` reaches `goal`, taking it to be linear in `param` and the others to be 0.
@@ -192,7 +212,19 @@ impl<'a> Sampler<'a> {
             Expr::Apply(op, sides) => {
                 op.apply(self.value(&sides[0], args), self.value(&sides[1], args))
             }
-            _ => todo!(),
+            Expr::If(parts) => {
+                let [condition, then, otherwise] = &**parts;
+                self.value(if self.value(condition, args) != 0 { then } else { otherwise }, args)
+            }
+            Expr::Lookup(index, list) => {
+                let at = self.value(index, args).clamp(0, list.len() as i64 - 1);
+                self.value(&list[at as usize], args)
+            }
+            Expr::Within(parts) => {
+                let [value, low, high] = parts.each_ref().map(|part| self.value(part, args));
+                (low..=high).contains(&value).into()
+            }
+            Expr::Random(_) => unreachable!("the checks keep random terms out of guards and odds"),
         }
     }
 
@@ -201,23 +233,23 @@ impl<'a> Sampler<'a> {
     }
 }
 
+/// The expressions in a row's guard and odds.
+pub(super) fn deciding(row: &Row) -> impl Iterator<Item = &Expr> {
+    let odds = match &row.odds {
+        Odds::WeightOf(weight, _) => [Some(weight), None],
+        Odds::ChanceOf(top, bottom) => [Some(top), Some(bottom)],
+        Odds::Always | Odds::Weight(_) | Odds::Chance(_) | Odds::Rest => [None, None],
+    };
+    row.guard.iter().chain(odds.into_iter().flatten())
+}
+
 /// Whether a row's guard or odds use the parameter at this position.
 pub(super) fn depends_on(row: &Row, param: usize) -> bool {
-    row.guard.as_ref().is_some_and(|guard| mentions(guard, param))
-        || match &row.odds {
-            Odds::WeightOf(weight, _) => mentions(weight, param),
-            Odds::ChanceOf(top, bottom) => mentions(top, param) || mentions(bottom, param),
-            Odds::Always | Odds::Weight(_) | Odds::Chance(_) | Odds::Rest => false,
-        }
+    deciding(row).any(|expr| mentions(expr, param))
 }
 
 fn mentions(expr: &Expr, param: usize) -> bool {
-    match expr {
-        Expr::Param(at) => *at == param,
-        Expr::Apply(_, sides) => sides.iter().any(|side| mentions(side, param)),
-        Expr::Number(_) | Expr::Variant(_) => false,
-        _ => todo!(),
-    }
+    *expr == Expr::Param(param) || expr.operands().any(|operand| mentions(operand, param))
 }
 
 impl Sample {

@@ -33,7 +33,7 @@ impl Linter<'_> {
                     (self.analyse(id, own.row, fault.sample, Some(other.table)), false)
                 }
                 Upset::OtherRule(_) => (None, false),
-                Upset::Reset | Upset::NoTaker | Upset::Behind(_) => {
+                Upset::Reset | Upset::NoTaker | Upset::Behind => {
                     (self.analyse(id, own.row, fault.sample, None), true)
                 }
             };
@@ -67,7 +67,7 @@ impl Linter<'_> {
         match upset {
             Upset::Reset => samples.find_map(|sample| {
                 let resets = |&at: &usize| {
-                    let is_named = own.pity.reset_by.iter().any(|n| n.text == rows[at].name.text);
+                    let is_named = own.resetting().any(|name| name == rows[at].name.text);
                     is_named && at != own.at && sample.may_draw(&rows[at], at)
                 };
                 let other = &rows[(0..rows.len()).find(resets)?];
@@ -94,17 +94,18 @@ impl Linter<'_> {
             }),
             Upset::NoTaker => {
                 let fault = samples.clone().find_map(|sample| self.no_taker(own, sample));
-                let served = self.pity.served(own.table);
-                let ahead = &served[..served.iter().position(|row| row.at == own.at)?];
-                fault.or_else(|| samples.find_map(|sample| behind(own, ahead, sample)))
+                fault.or_else(|| samples.find_map(|sample| self.behind(own, sample)))
             }
-            Upset::Behind(ahead) => samples.find_map(|sample| behind(own, ahead, sample)),
+            Upset::Behind => samples.find_map(|sample| self.behind(own, sample)),
         }
     }
 
     fn no_taker<'s>(&self, own: &PityRow<'_>, sample: &'s Sample) -> Option<Fault<'s>> {
         let (rows, chances) = (&self.model.tables[own.table].rows, sample.chances()?);
-        if (0..rows.len()).any(|at| rows[at].pity.is_none() && chances.is_possible(at)) {
+        let is_kept = |at| self.pity.kept(own.table).iter().any(|kept| kept.at == at);
+        let can_take =
+            |at: usize| rows[at].pity.is_none() && chances.is_possible(at) && !is_kept(at);
+        if (0..rows.len()).any(can_take) {
             return None;
         }
         let mut others = self.pity.served(own.table).iter().rev();
@@ -119,22 +120,36 @@ impl Linter<'_> {
             sample,
         })
     }
-}
 
-fn behind<'s>(own: &PityRow<'_>, ahead: &[PityRow<'_>], sample: &'s Sample) -> Option<Fault<'s>> {
-    let present = || ahead.iter().filter(|other| sample.has(other.at));
-    let grows = |other: &&PityRow<'_>| other.pity.by.is_some() || !other.pity.ramps.is_empty();
-    let other = present().find(grows).or_else(|| {
+    fn behind<'s>(&self, own: &PityRow<'_>, sample: &'s Sample) -> Option<Fault<'s>> {
+        let place = self.pity.served(own.table).iter().position(|row| row.at == own.at)?;
+        let ahead = self.pity.ahead_of(own.table, place).iter().filter(|row| sample.has(row.at));
+        let kept =
+            self.pity.kept_ahead_of(own.table, place).iter().filter(|row| sample.has(row.at));
         // Rows lose only when their chances pass 100% together. With `steady` that has a chance
         // of about e^(-1 / 4s), where `s` is the sum of the squares of their rates.
-        let squares: f64 = present().chain([own]).map(|row| row.rate.to_f64().powi(2)).sum();
-        present().next_back().filter(|_| squares > 0.02)
-    })?;
-    Some(Fault {
-        cause: format!("the pity of {} is served first", quoted(&other.row.name.text)),
-        advice: "keep pity on only one of them, or move one to a table of its own",
-        other_end: other.pity.span,
-        label: "this pity is served first",
-        sample,
-    })
+        let rates = ahead.clone().chain([own]).map(|row| &row.rate);
+        let rates = rates.chain(kept.clone().map(|row| &row.rate));
+        let are_likely = rates.map(|rate| rate.to_f64().powi(2)).sum::<f64>() > 0.02;
+        let grows = |other: &&PityRow<'_>| other.pity.by.is_some() || !other.pity.ramps.is_empty();
+        let other = ahead.clone().find(grows).or(ahead.clone().next_back().filter(|_| are_likely));
+        if let Some(other) = other {
+            return Some(Fault {
+                cause: format!("the pity of {} is served first", quoted(&other.row.name.text)),
+                advice: "keep pity on only one of them, or move one to a table of its own",
+                other_end: other.pity.span,
+                label: "this pity is served first",
+                sample,
+            });
+        }
+        let kept = kept.clone().next_back().filter(|_| are_likely)?;
+        let kept = &self.model.tables[own.table].rows[kept.at];
+        Some(Fault {
+            cause: format!("`or_better` serves {} first", quoted(&kept.name.text)),
+            advice: "move this entry to a table of its own",
+            other_end: kept.odds_span,
+            label: "this entry is served first",
+            sample,
+        })
+    }
 }
