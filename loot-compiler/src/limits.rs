@@ -44,6 +44,8 @@ pub(crate) const ASSERTION_STEPS: u64 = 200_000_000;
 /// The work for one question at run time, which may be about every item of a table.
 #[cfg(feature = "odds")]
 pub(crate) const QUERY_STEPS: u64 = 2_000_000_000;
+/// The values handled in working out one amount. One with long odds counts as several.
+pub(crate) const AMOUNT_VALUES: u64 = 2_000_000;
 pub(crate) const PITY_STATES: usize = 100_000;
 
 pub(crate) fn too_deep() -> String {

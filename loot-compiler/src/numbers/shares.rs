@@ -20,13 +20,26 @@ pub(crate) struct Shares {
 impl Shares {
     /// The chance that each row is selected in one roll of a table of this kind.
     pub(crate) fn of(kind: Kind, rows: &[Share]) -> Self {
-        let whole = denominators(rows).fold(BigUint::from(1u8), with_denominator);
-        let chances = Self::chances_over(whole, rows);
+        let chances = || {
+            Self::chances_over(denominators(rows).fold(BigUint::from(1u8), with_denominator), rows)
+        };
         match kind {
-            Kind::One => chances.share_remainder(rows),
-            Kind::All => chances,
-            Kind::First => todo!(),
+            Kind::One => chances().share_remainder(rows),
+            Kind::All => chances(),
+            Kind::First => Self::in_turn(rows),
         }
+    }
+
+    /// Each row takes its chance of what the rows before it left.
+    fn in_turn(rows: &[Share]) -> Self {
+        let whole: BigUint = denominators(rows).product();
+        let mut left = whole.clone();
+        let part = |row: &Share| {
+            let part = Self::chance_of(&left, row);
+            left -= &part;
+            part
+        };
+        Self { parts: rows.iter().map(part).collect(), whole }
     }
 
     /// The chances alone, as written, unless their common denominator passes the limit.
@@ -35,11 +48,15 @@ impl Shares {
     }
 
     fn chances_over(whole: BigUint, rows: &[Share]) -> Self {
-        let part = |row: &Share| match row {
-            Share::Chance(chance) => &whole / chance.denominator * chance.numerator,
+        Self { parts: rows.iter().map(|row| Self::chance_of(&whole, row)).collect(), whole }
+    }
+
+    /// A row's chance of `whole`, which its denominator divides.
+    fn chance_of(whole: &BigUint, row: &Share) -> BigUint {
+        match row {
+            Share::Chance(chance) => whole / chance.denominator * chance.numerator,
             Share::Weight(_) | Share::Rest | Share::Out => BigUint::ZERO,
-        };
-        Self { parts: rows.iter().map(part).collect(), whole }
+        }
     }
 
     /// Chances come off the top, cut in order to what is left. Weights, or else `rest`, share
@@ -137,6 +154,12 @@ mod tests {
         ] {
             assert_eq!(shown(Kind::One, &rows), expected);
         }
+    }
+
+    #[test]
+    fn a_first_match_leaves_each_row_what_the_earlier_ones_missed() {
+        let rows = [chance(1, 4), Share::Out, chance(2, 3), chance(1, 1), chance(1, 2)];
+        assert_eq!(shown(Kind::First, &rows), "1/4 0/1 1/2 1/4 0/1");
     }
 
     #[test]

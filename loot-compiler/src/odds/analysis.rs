@@ -24,7 +24,7 @@ pub(super) type FiguresByRow = BTreeMap<usize, Arc<ItemFigures>>;
 pub(super) enum Rows {
     All,
     AllBut(usize),
-    /// Those of [`Part::Plain`]. In a pick, given that one of them is drawn.
+    /// Those of [`Part::Plain`]. Where rows exclude each other, given that one is drawn.
     Plain,
 }
 
@@ -105,16 +105,14 @@ impl Analysis {
                 ItemFigures::any_of(&tries.iter().collect::<Vec<_>>(), &mut self.budget)?
             }
             // The rows exclude each other, or the figure is a mean.
-            (Kind::One, _) | (Kind::All, Measure::Quantity | Measure::Stacks) => {
+            (Kind::One | Kind::First, _) | (Kind::All, Measure::Quantity | Measure::Stacks) => {
                 let terms = rows.iter().map(|(at, figures)| (&node.shares.parts[*at], &**figures));
                 let whole = match (node.kind, counted) {
-                    (Kind::One, Rows::Plain) => &node.plain_share(),
-                    (Kind::One | Kind::All, _) => &node.shares.whole,
-                    (Kind::First, _) => todo!(),
+                    (Kind::One | Kind::First, Rows::Plain) => &node.plain_share(),
+                    (Kind::One | Kind::All | Kind::First, _) => &node.shares.whole,
                 };
                 ItemFigures::mix(terms, whole, &mut self.budget)?
             }
-            (Kind::First, _) => todo!(),
         };
         Ok(Arc::clone(self.known.entry(identity).or_insert(Arc::new(figures))))
     }

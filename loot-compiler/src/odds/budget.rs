@@ -17,18 +17,22 @@ pub(super) struct Budget {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Task {
     Tables,
+    Amounts,
     Unique,
     Pity,
     Wait,
 }
 
 impl Task {
-    const ALL: [Self; 4] = [Self::Tables, Self::Unique, Self::Pity, Self::Wait];
+    const ALL: [Self; 5] = [Self::Tables, Self::Amounts, Self::Unique, Self::Pity, Self::Wait];
 
     fn blame(self) -> &'static str {
         match self {
             Self::Tables => {
                 "the number of entries, rolls and sets of arguments: ask about a smaller sub-table"
+            }
+            Self::Amounts => {
+                "wide amounts: use fewer dice or narrower ranges, or ask about a sub-table"
             }
             Self::Unique => {
                 "`unique` picks: use fewer picks, or pick among fewer distinct weights and no chances"

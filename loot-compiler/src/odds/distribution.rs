@@ -35,12 +35,15 @@ impl Distribution {
         Self { runs: Arc::new([Run { low, high: high.max(low), weight: 1u8.into() }]) }
     }
 
+    /// Ranges that rise and do not overlap, each with the weight of each of its values.
+    pub(super) fn of_runs(runs: impl Iterator<Item = (u32, u32, BigUint)>) -> Self {
+        Self { runs: runs.map(|(low, high, weight)| Run { low, high, weight }).collect() }
+    }
+
     /// These values, in rising order, with these weights.
     #[cfg(test)]
     pub(super) fn weighted(values: &[(u32, u32)]) -> Self {
-        let run =
-            |&(value, weight): &(u32, u32)| Run { low: value, high: value, weight: weight.into() };
-        Self { runs: values.iter().map(run).collect() }
+        Self::of_runs(values.iter().map(|&(value, weight)| (value, value, weight.into())))
     }
 
     /// Its value, if it has only one.

@@ -10,7 +10,7 @@ use super::budget::Budget;
 use super::distribution::Distribution;
 use super::error::OddsResult;
 use crate::model::Size;
-use crate::numbers::Shares;
+use crate::numbers::{Fraction, Shares};
 
 pub(super) type NodeId = usize;
 /// A distinct name of an entry.
@@ -45,7 +45,8 @@ pub(super) struct Node {
 /// What pity can tell apart in a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Part {
-    /// All the rows that do not have, reset or reach pity. They keep their proportions.
+    /// All the rows that do not have, reset or reach pity. They keep their proportions, so in a
+    /// first match they are only those after the last row with pity.
     Plain,
     /// Any other row.
     Row(usize),
@@ -86,6 +87,14 @@ pub(super) struct Edge {
 }
 
 impl Edge {
+    /// The chance that a row with a draw of its own passes, if it is tried.
+    pub(super) fn own_chance(&self) -> Fraction {
+        match self.share {
+            Share::Chance(chance) => chance.into(),
+            Share::Weight(_) | Share::Rest | Share::Out => Fraction::zero(),
+        }
+    }
+
     pub(super) fn is_item(&self) -> bool {
         matches!(self.yields, Yields::Item(_))
     }
@@ -101,11 +110,30 @@ pub(super) enum Yields {
 #[derive(Debug)]
 pub(super) struct Rule {
     pub(super) row: usize,
-    pub(super) counter: u32,
+    /// A row that `or_better` only protects has none, and is always due its written chance.
+    pub(super) counter: Option<u32>,
     pub(super) steady: bool,
     pub(super) by: u32,
     pub(super) ramps: Vec<Ramp>,
     pub(super) reset_by: Vec<usize>,
+}
+
+/// The number of rows up to and including the last that has a rule.
+pub(super) fn rows_to_last_rule(rules: &[Rule]) -> usize {
+    rules.iter().map(|rule| rule.row + 1).max().unwrap_or(0)
+}
+
+fn pay_for_shares(kind: Kind, shares: &[Share], budget: &mut Budget) -> OddsResult<()> {
+    let bits = shares.iter().filter_map(|share| match share {
+        Share::Chance(chance) => Some(u64::from(chance.denominator.ilog2()) + 1),
+        Share::Weight(_) | Share::Rest | Share::Out => None,
+    });
+    let chances = bits.clone().count();
+    match kind {
+        Kind::One | Kind::All => budget.products(chances, 16 * chances.min(4_096) as u64, 64),
+        // Every share is as long as all the denominators together, so this pays for memory too.
+        Kind::First => budget.products(chances, bits.sum(), 64 * 64),
+    }
 }
 
 impl Graph {
@@ -119,8 +147,7 @@ impl Graph {
         budget: &mut Budget,
     ) -> OddsResult<NodeId> {
         let shares: Vec<_> = edges.iter().map(|edge| edge.share).collect();
-        let chances = shares.iter().filter(|share| matches!(share, Share::Chance(_))).count();
-        budget.products(chances, 16 * chances.min(4_096) as u64, 64)?;
+        pay_for_shares(kind, &shares, budget)?;
 
         let (mut size, mut gives_only_ones) = (Size::EMPTY, true);
         for edge in &edges {
@@ -142,6 +169,10 @@ impl Graph {
         let mut is_plain: Vec<_> = edges.iter().map(|edge| !leads_to_pity(edge)).collect();
         for &at in rules.iter().flat_map(|rule| rule.reset_by.iter().chain([&rule.row])) {
             is_plain[at] = false;
+        }
+        match kind {
+            Kind::One | Kind::All => {}
+            Kind::First => is_plain[..rows_to_last_rule(&rules)].fill(false),
         }
         let shares = Shares::of(kind, &shares);
         self.nodes.push(Node {

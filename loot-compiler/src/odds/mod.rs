@@ -1,5 +1,6 @@
 //! Exact odds, worked out from a plan so that they describe what is really rolled.
 
+mod amount;
 mod analysis;
 mod assertions;
 mod budget;

@@ -118,8 +118,14 @@ fn unique_picks_by_weight_and_by_chance() {
 
 #[test]
 fn rolls_that_move_a_counter() {
-    let every_second =
-        Rule { row: 0, counter: 0, steady: false, by: 2, ramps: Vec::new(), reset_by: Vec::new() };
+    let every_second = Rule {
+        row: 0,
+        counter: Some(0),
+        steady: false,
+        by: 2,
+        ramps: Vec::new(),
+        reset_by: Vec::new(),
+    };
     let game = Game::new(&[Share::Weight(0), Share::Weight(1)], vec![every_second]);
     // One roll hits half of the time, and three always do.
     assert_eq!(fractions(game.rolled(skewed(), false)), ["3/4", "17/16", "17/16"]);

@@ -3,10 +3,9 @@
 use loot_runtime::handle::Scope;
 use loot_runtime::pick::Share;
 use loot_runtime::plan::{Amount, Gives, Plan, RowView, TableDef};
-use loot_runtime::sample::Ends;
 
+use super::amount;
 use super::budget::Budget;
-use super::distribution::Distribution;
 use super::error::OddsResult;
 use super::graph::{Edge, Graph, NodeId, Rule, Yields};
 
@@ -50,32 +49,25 @@ impl Graph {
         row: RowView<'_>,
         budget: &mut Budget,
     ) -> OddsResult<Yields> {
+        let distribution =
+            |amount, budget: &mut Budget| amount::distribution(scope, row, amount, budget);
         Ok(match row.gives() {
             Gives::Nothing => Yields::Nothing,
-            Gives::Item(quantity) => Yields::Item(distribution(scope, quantity)),
+            Gives::Item(quantity) => Yields::Item(distribution(quantity, budget)?),
             Gives::Flattened(table) => Yields::Table {
                 node: self.node(scope, table, budget)?,
-                rolls: distribution(scope, Amount::ONE),
+                rolls: distribution(Amount::ONE, budget)?,
                 unique: false,
             },
             Gives::Nested(nest) => {
                 let nest = scope.source.plan.get(nest);
                 let node =
                     scope.enter(nest.target, |scope, table| self.node(scope, table, budget))?;
-                let rolls = distribution(scope, nest.rolls);
+                let rolls = distribution(nest.rolls, budget)?;
                 Yields::Table { node, unique: nest.unique && rolls.greatest() > 1, rolls }
             }
         })
     }
-}
-
-fn distribution<I>(scope: &Scope<'_, I>, amount: Amount) -> Distribution {
-    let Ends { low, high } = match amount {
-        Amount::Range(low, high) => Ends { low, high },
-        Amount::RangeOf(low, high) => scope.source.plan.ends(low, high, scope.args),
-        Amount::Formula(_) => todo!(),
-    };
-    Distribution::uniform(low, high)
 }
 
 fn rules(plan: &Plan<'_>, table: &TableDef, edges: &[Edge]) -> Vec<Rule> {
@@ -84,7 +76,7 @@ fn rules(plan: &Plan<'_>, table: &TableDef, edges: &[Edge]) -> Vec<Rule> {
         .filter(|rule| edges[usize::from(rule.row)].share != Share::Out)
         .map(|rule| Rule {
             row: rule.row.into(),
-            counter: rule.counter.unwrap_or_else(|| todo!()),
+            counter: rule.counter,
             steady: rule.steady,
             by: rule.by,
             ramps: plan.iter(rule.ramps).collect(),

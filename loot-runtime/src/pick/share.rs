@@ -47,7 +47,7 @@ pub fn scaled_weight(weight: i64, scale: u64) -> u128 {
 impl Plan<'_> {
     /// Whether a row's guard holds.
     #[inline(always)]
-    pub(crate) fn is_present(&self, row: RowView<'_>, args: &[i64]) -> bool {
+    pub fn is_present(&self, row: RowView<'_>, args: &[i64]) -> bool {
         match row.guard() {
             Some(guard) => self.evaluate(guard, args) != 0,
             None => true,

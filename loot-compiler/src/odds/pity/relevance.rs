@@ -49,11 +49,14 @@ impl Relevance {
                         moving.insert(id);
                     }
                 }
-                counters.extend(
-                    deciding_rules(node, |at| needed.contains(&(id, node.part(at))))
-                        .map(|rule| rule.counter),
-                );
-                for rule in node.rules.iter().filter(|rule| counters.contains(&rule.counter)) {
+                for rule in deciding_rules(node, |at| needed.contains(&(id, node.part(at)))) {
+                    counters.extend(rule.counter);
+                    // Even with no counter, it takes its chance before the rows served later.
+                    needed.insert((id, node.part(rule.row)));
+                }
+                let is_relevant =
+                    |rule: &&Rule| rule.counter.is_some_and(|c| counters.contains(&c));
+                for rule in node.rules.iter().filter(is_relevant) {
                     needed.extend(
                         rule.reset_by.iter().chain([&rule.row]).map(|&at| (id, node.part(at))),
                     );
@@ -71,11 +74,17 @@ impl Relevance {
             .map(|(counter, place)| (counter, Slot { place, cap: 0 }))
             .collect();
         for rule in nodes.iter().flat_map(|&id| &graph.nodes[id].rules) {
-            if let Some(Slot { cap, .. }) = slots.get_mut(&rule.counter) {
+            if let Some(Slot { cap, .. }) = rule.counter.and_then(|counter| slots.get_mut(&counter))
+            {
                 *cap = last_change(rule).max(*cap);
             }
         }
         Ok(Self { slots, moving, needed })
+    }
+
+    /// Where a rule's counter is kept, if it has one that is relevant.
+    pub(super) fn slot(&self, rule: &Rule) -> Option<&Slot> {
+        self.slots.get(&rule.counter?)
     }
 
     /// Whether a row rolls a table that can move a relevant counter.
@@ -84,21 +93,28 @@ impl Relevance {
     }
 }
 
-/// The rules that decide the chances of the needed rows. In a pick, those are the rules served
-/// no later than a needed row, and a row without pity is served last.
-fn deciding_rules(node: &Node, is_needed: impl Fn(usize) -> bool) -> impl Iterator<Item = &Rule> {
+/// The rules that decide the chances of the needed rows.
+fn deciding_rules(node: &Node, is_needed: impl Fn(usize) -> bool) -> Vec<&Rule> {
+    let rules = node.rules.iter();
+    match node.kind {
+        Kind::One => rules.take(served_by_last_needed(node, is_needed)).collect(),
+        Kind::All => rules.filter(|rule| is_needed(rule.row)).collect(),
+        Kind::First => {
+            let last = (0..node.edges.len()).rfind(|&at| is_needed(at));
+            rules.filter(|rule| Some(rule.row) <= last).collect()
+        }
+    }
+}
+
+/// How many rules of a pick are served no later than a needed row. A row without one comes last.
+fn served_by_last_needed(node: &Node, is_needed: impl Fn(usize) -> bool) -> usize {
     let has_rule = |at: usize| node.rules.iter().any(|rule| rule.row == at);
-    let served = match node.rules.iter().rposition(|rule| is_needed(rule.row)) {
+    match node.rules.iter().rposition(|rule| is_needed(rule.row)) {
         _ if (0..node.edges.len()).any(|at| is_needed(at) && !has_rule(at)) => node.rules.len(),
         Some(_) if node.hands_back() => node.rules.len(),
         Some(last) => last + 1,
         None => 0,
-    };
-    node.rules[..served].iter().filter(move |rule| match node.kind {
-        Kind::One => true,
-        Kind::All => is_needed(rule.row),
-        Kind::First => todo!(),
-    })
+    }
 }
 
 /// A count of misses from which the rule's chance stays the same.

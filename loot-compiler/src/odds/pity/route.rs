@@ -88,11 +88,10 @@ impl Route {
             aside = aside.zip(&onward.zip(&own, |reach, own| reach * own), |sum, own| sum + own);
             onward = onward.map(|reach| reach * &passage.onward);
             match passage.kind {
-                Kind::One => {}
+                Kind::One | Kind::First => {}
                 Kind::All => {
                     onward.chance = &onward.chance * &Fraction::one().saturating_sub(&own.chance);
                 }
-                Kind::First => todo!(),
             }
         }
         Approach { aside, onward, exact }
@@ -101,7 +100,7 @@ impl Route {
 
 /// The one row through which a table moves the relevant counters, if it can be drawn.
 fn only_way(node: &Node, relevance: &Relevance) -> Option<usize> {
-    let has_own = node.rules.iter().any(|rule| relevance.slots.contains_key(&rule.counter));
+    let has_own = node.rules.iter().any(|rule| relevance.slot(rule).is_some());
     let mut ways = (0..node.edges.len()).filter(|&at| relevance.is_moved_by(&node.edges[at]));
     ways.next().filter(|&at| !has_own && ways.next().is_none() && node.shares.is_possible(at))
 }

@@ -13,7 +13,7 @@ use crate::numbers::Fraction;
 use crate::odds::analysis::{Analysis, Rows};
 use crate::odds::distribution::Distribution;
 use crate::odds::error::OddsResult;
-use crate::odds::graph::{Node, NodeId, Part, Yields};
+use crate::odds::graph::{Node, NodeId, Part, Yields, rows_to_last_rule};
 use crate::odds::item_figures::ItemFigures;
 use crate::odds::matcher::{Match, Matcher};
 use crate::odds::measure::Measures;
@@ -42,7 +42,8 @@ pub(super) struct Branch {
     pub(super) part: Part,
     /// Its position in the table's rules, if it has pity.
     pub(super) rule: Option<usize>,
-    /// As written. For a part of a pick that has no pity, its share of what pity leaves.
+    /// As written. For a part of a pick that has no pity, or a part of a first match after the
+    /// last row that has, its share of what is left to such parts.
     pub(super) chance: Fraction,
     pub(super) lot: Option<Lot>,
     /// Its sub-table, if that moves a counter. Its lot is then drawn only if the table is rolled.
@@ -99,9 +100,8 @@ impl Builder<'_> {
             });
             let draws = below.saturating_add(branch.lot.is_some().into());
             most_draws = match kind {
-                Kind::One => most_draws.max(draws),
+                Kind::One | Kind::First => most_draws.max(draws),
                 Kind::All => most_draws.saturating_add(draws),
-                Kind::First => todo!(),
             };
         }
         self.found.stages.push(Stage { node: id, branches, most_draws });
@@ -152,8 +152,14 @@ impl Builder<'_> {
 /// The branches of these parts, with their odds but not yet with what they give.
 fn bare_branches(node: &Node, parts: impl Iterator<Item = Part>) -> Vec<Branch> {
     let rule_of: HashMap<_, _> = node.rules.iter().map(|rule| rule.row).zip(0..).collect();
+    let tried_singly = rows_to_last_rule(&node.rules);
+    let shares_what_is_left = |at: usize| match node.kind {
+        Kind::One => !rule_of.contains_key(&at),
+        Kind::All => false,
+        Kind::First => at >= tried_singly,
+    };
     let without_pity: BigUint = (node.shares.parts.iter().enumerate())
-        .filter_map(|(at, part)| (!rule_of.contains_key(&at)).then_some(part))
+        .filter_map(|(at, part)| shares_what_is_left(at).then_some(part))
         .sum();
     let of_what_is_left = |share: BigUint| match share.bits() {
         0 => Fraction::zero(),
@@ -162,21 +168,20 @@ fn bare_branches(node: &Node, parts: impl Iterator<Item = Part>) -> Vec<Branch> 
     let branch = |part: Part| {
         let rule = part.row().and_then(|at| rule_of.get(&at).copied());
         let chance = match (node.kind, part) {
-            (Kind::One, Part::Plain) => of_what_is_left(node.plain_share()),
-            (Kind::One, Part::Row(at)) if rule.is_none() => {
+            (Kind::One | Kind::First, Part::Plain) => of_what_is_left(node.plain_share()),
+            (_, Part::Row(at)) if shares_what_is_left(at) => {
                 of_what_is_left(node.shares.parts[at].clone())
             }
             (Kind::All, Part::Plain) => Fraction::one(),
             (Kind::One | Kind::All, Part::Row(at)) => node.shares.chance(at),
-            (Kind::First, _) => todo!(),
+            (Kind::First, Part::Row(at)) => node.edges[at].own_chance(),
         };
         Branch { part, rule, chance: chance.reduced(), lot: None, inner: None }
     };
     let mut branches: Vec<_> = parts.map(branch).collect();
     match node.kind {
         Kind::One => branches.sort_by_key(|branch| branch.rule.unwrap_or(usize::MAX)),
-        Kind::All => {}
-        Kind::First => todo!(),
+        Kind::All | Kind::First => {}
     }
     branches
 }

@@ -12,7 +12,7 @@ use crate::numbers::Fraction;
 use crate::odds::analysis::Analysis;
 use crate::odds::budget::Budget;
 use crate::odds::error::OddsResult;
-use crate::odds::graph::{Graph, Node};
+use crate::odds::graph::{Graph, Node, rows_to_last_rule};
 
 pub(super) struct Stepper<'a> {
     graph: &'a Graph,
@@ -76,22 +76,23 @@ impl<'a> Stepper<'a> {
     fn roll(&mut self, stage: usize, counts: &Counts) -> OddsResult<Step> {
         let Stage { node, branches, .. } = &self.stages.stages[stage];
         let node = &self.graph.nodes[*node];
-        let slots = &self.relevance.slots;
         self.exact &=
-            !node.rules.iter().any(|rule| rule.steady && slots.contains_key(&rule.counter));
+            !node.rules.iter().any(|rule| rule.steady && self.relevance.slot(rule).is_some());
         match node.kind {
             Kind::One => self.pick(node, branches, counts),
             Kind::All => self.every_row(node, branches, counts),
-            Kind::First => todo!(),
+            Kind::First => self.first_row(node, branches, counts),
         }
     }
 
     /// A branch's chance with its pity, before any other has taken its own.
     fn wanted(&self, node: &Node, branch: &Branch, counts: &Counts) -> Fraction {
-        let Some(rule) = branch.rule.map(|at| &node.rules[at]) else {
+        let rule = branch.rule.map(|at| &node.rules[at]);
+        let Some((rule, slot)) = rule.and_then(|rule| Some((rule, self.relevance.slot(rule)?)))
+        else {
             return branch.chance.clone();
         };
-        let roll = counts[self.relevance.slots[&rule.counter].place].saturating_add(1);
+        let roll = counts[slot.place].saturating_add(1);
         if rule.by != 0 && roll >= rule.by {
             return Fraction::one();
         }
@@ -107,9 +108,15 @@ impl<'a> Stepper<'a> {
     fn recorded(&self, node: &Node, counts: &Counts, was_hit: impl Fn(usize) -> bool) -> Counts {
         let mut counts = counts.clone();
         for rule in &node.rules {
-            if let Some(&Slot { place, cap }) = self.relevance.slots.get(&rule.counter) {
-                let reset = was_hit(rule.row) || rule.reset_by.iter().any(|&at| was_hit(at));
-                counts[place] = if reset { 0 } else { counts[place].saturating_add(1).min(cap) };
+            let Some(&Slot { place, cap }) = self.relevance.slot(rule) else { continue };
+            let was_tried = || match node.kind {
+                Kind::One | Kind::All => true,
+                Kind::First => !(0..rule.row).any(&was_hit),
+            };
+            if was_hit(rule.row) || rule.reset_by.iter().any(|&at| was_hit(at)) {
+                counts[place] = 0;
+            } else if was_tried() {
+                counts[place] = counts[place].saturating_add(1).min(cap);
             }
         }
         counts
@@ -132,15 +139,53 @@ impl<'a> Stepper<'a> {
                 idle = idle.saturating_sub(&branch.chance);
                 chance = &chance + &(&left * &branch.chance);
             }
-            if !chance.is_zero() {
-                let counts = self.recorded(node, counts, |at| branch.part.row() == Some(at));
-                let drawn = self.branch(branch, counts)?;
-                step.add(&chance, &drawn, self.budget)?;
-            }
+            self.outcome(&mut step, &chance, node, branch.part.row(), Some(branch), counts)?;
         }
-        let missed = Step::drawing(None, self.recorded(node, counts, |_| false), self.watch);
-        step.add(&(&left * &idle), &missed, self.budget)?;
+        self.outcome(&mut step, &(&left * &idle), node, None, None, counts)?;
         Ok(step)
+    }
+
+    /// Tries the rows one by one as far as pity reaches. Those after it share what is left.
+    fn first_row(&mut self, node: &Node, branches: &[Branch], counts: &Counts) -> OddsResult<Step> {
+        let tried_singly = rows_to_last_rule(&node.rules);
+        let (mut step, mut left) = (Step::default(), Fraction::one());
+        for (at, edge) in node.edges[..tried_singly].iter().enumerate() {
+            self.budget.spend(Budget::OVERHEAD + (at * node.rules.len()) as u64)?;
+            let found = branches.binary_search_by_key(&Some(at), |branch| branch.part.row());
+            let branch = found.ok().map(|place| &branches[place]);
+            let passes = branch.map_or_else(|| edge.own_chance(), |b| self.wanted(node, b, counts));
+            self.outcome(&mut step, &(&left * &passes), node, Some(at), branch, counts)?;
+            left = &left * &Fraction::one().saturating_sub(&passes);
+        }
+        let mut idle = Fraction::one();
+        for branch in branches.iter().filter(|b| b.part.row().is_none_or(|at| at >= tried_singly)) {
+            idle = idle.saturating_sub(&branch.chance);
+            let chance = &left * &branch.chance;
+            self.outcome(&mut step, &chance, node, branch.part.row(), Some(branch), counts)?;
+        }
+        self.outcome(&mut step, &(&left * &idle), node, None, None, counts)?;
+        Ok(step)
+    }
+
+    /// Adds the case that `row` alone is drawn. It has a branch if anything depends on it.
+    fn outcome(
+        &mut self,
+        step: &mut Step,
+        chance: &Fraction,
+        node: &Node,
+        row: Option<usize>,
+        branch: Option<&Branch>,
+        counts: &Counts,
+    ) -> OddsResult<()> {
+        if chance.is_zero() {
+            return Ok(());
+        }
+        let counts = self.recorded(node, counts, |at| row == Some(at));
+        let drawn = match branch {
+            Some(branch) => self.branch(branch, counts)?,
+            None => Step::drawing(None, counts, self.watch),
+        };
+        step.add(chance, &drawn, self.budget)
     }
 
     fn every_row(&mut self, node: &Node, branches: &[Branch], counts: &Counts) -> OddsResult<Step> {

@@ -86,6 +86,10 @@ fn pick_again(
 
     let mut next = Sets::new();
     for ((set, chance), shares) in sets.iter().zip(shares) {
+        if shares.parts.iter().all(|part| part.bits() == 0) {
+            // No row is left, so further picks give nothing.
+            *next.entry(set.clone()).or_default() += chance * &multiple;
+        }
         let scaled = chance * (&multiple / shares.whole);
         for (at, part) in shares.parts.iter().enumerate().filter(|(_, part)| part.bits() != 0) {
             let mut grown = set.clone();
