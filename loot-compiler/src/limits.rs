@@ -24,6 +24,8 @@ pub(crate) const NAME_BYTES: usize = 1_024;
 
 /// Operands in one expression, which bounds every recursion over it.
 pub(crate) const OPERANDS: usize = 128;
+/// Elements in a list, which is one for each value of a `u8`.
+pub(crate) const LIST: usize = 256;
 /// Tokens in a Rust type, apart from the words and colons of its outer paths. syn recurses for
 /// each level of a type, with large frames.
 pub(crate) const TYPE_TOKENS: usize = 32;

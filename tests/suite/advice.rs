@@ -10,7 +10,6 @@ fn inline_advice_keeps_the_meaning() {
         ("Gold(4..4): 1", "write `4..=4`"),
         ("enum T(n: u8) { Gold(1..n): 1 }", "`1..=(n - 1)` to stop before n, or `1..=n`"),
         ("Gold(10-2): 1", "write `8`, or for a range, `2..=10`"),
-        ("Gold(3d6): 1", "what `3d6` stands for"),
         ("Gold: 10k", "what `10k` stands for"),
         ("Gold: 1,000, Gem: 1", "`1_000` for thousands"),
         ("Gold: (51-90)", "write how many those are, `40`"),

@@ -1,26 +1,34 @@
 //! Types and constant values of expressions.
 
-use std::collections::HashMap;
-
-use loot_runtime::plan::Op;
+use loot_runtime::plan::{Op, within};
 
 use super::Checker;
+use super::amount::Terms;
+use super::choice::Choices;
+use super::decimals::Scaled;
 use crate::Span;
 use crate::diagnostic::{Reported, quoted};
-use crate::model::{Chance, Decimal, Expr, Name, ParamKind, TableId};
-use crate::syntax::ast::{self, ExprForm, OddsForm};
+use crate::model::{Chance, Decimal, Expr, Name, Param, ParamKind, TableId};
+use crate::syntax::ast::{self, ExprForm};
+use crate::syntax::parse::sides_of_die;
 
 pub(super) type Checked<T> = Result<T, Reported>;
 
 /// The named table whose parameters are in scope, if any.
 pub(super) type Scope = Option<TableId>;
 
+const WHOLE: &str = "which is needed here, as only a weight or a chance may have decimals: to \
+                     scale a number and round toward zero, write it like `div(3 * n, 2)`";
+
 #[derive(Clone, Debug)]
 pub(super) enum Value {
     /// A constant that is not negative.
     Number(Decimal),
-    /// A negative constant, or a number that depends on parameters.
+    /// A whole number that is a negative constant, depends on parameters or is random.
     Integer(Expr),
+    /// The same, with decimal places.
+    Scaled(Scaled),
+    List(Choices),
     Bool(Expr),
     /// The enum parameter at this position.
     Enum(usize),
@@ -28,120 +36,43 @@ pub(super) enum Value {
     Invalid,
 }
 
-impl Value {
-    fn of_integer(expr: Expr) -> Self {
-        match expr {
-            Expr::Number(value @ 0..) => Self::Number(Decimal::whole(value as u64)),
-            _ => Self::Integer(expr),
-        }
-    }
-}
-
-fn names_in<'a>(expr: &'a ast::Expr, names: &mut Vec<&'a str>) {
-    match &expr.form {
-        ExprForm::Name(name) => names.push(name),
-        ExprForm::Negate(inner) | ExprForm::Not(inner) | ExprForm::Is(inner, _) => {
-            names_in(inner, names)
-        }
-        ExprForm::Apply(_, sides) => sides.iter().for_each(|side| names_in(side, names)),
-        ExprForm::Number(_) | ExprForm::Bool(_) | ExprForm::Invalid => {}
-    }
-}
-
-fn names_in_odds(odds: &ast::Odds) -> Vec<&str> {
-    let mut names = Vec::new();
-    match &odds.form {
-        OddsForm::Plain(expr) | OddsForm::Percent(expr) => names_in(expr, &mut names),
-        OddsForm::Fraction(sides) => sides.iter().for_each(|side| names_in(side, &mut names)),
-        OddsForm::Rest => {}
-    }
-    names
-}
-
 impl Checker<'_> {
-    /// Works out the constants, each after those that it uses.
-    pub(super) fn constants(&mut self, consts: Vec<ast::Const>) {
-        let mut waiting = HashMap::new();
-        for constant in &consts {
-            let Name { text, span } = &constant.name;
-            if text == "rest" {
-                self.report.error(
-                    *span,
-                    "`rest` is a word of the language: give this constant another name",
-                );
-            } else if let Some(first) = waiting.insert(text.as_str(), constant) {
-                let message = format!("there are two constants named {}: rename one", quoted(text));
-                let label = format!("the other constant {} is here", quoted(text));
-                self.report.conflict(*span, message, first.name.span, label);
-            }
-        }
-        self.const_spans = waiting
-            .values()
-            .map(|constant| (constant.name.text.clone(), constant.name.span))
-            .collect();
-        let mut started = std::collections::HashSet::new();
-        for root in &consts {
-            let mut stack: Vec<_> = waiting.remove(root.name.text.as_str()).into_iter().collect();
-            while let Some(&constant) = stack.last() {
-                started.insert(constant.name.text.as_str());
-                let uses = names_in_odds(&constant.value);
-                if let Some(used) = uses.iter().find_map(|name| waiting.remove(name)) {
-                    stack.push(used);
-                    continue;
-                }
-                let is_open =
-                    |name: &&str| started.contains(name) && !self.consts.contains_key(*name);
-                let value = if uses.iter().any(is_open) {
-                    let message = format!(
-                        "{} is defined by way of itself: give it a number",
-                        quoted(&constant.name.text)
-                    );
-                    Err(self.report.error(constant.name.span, message))
-                } else {
-                    self.constant(&constant.value)
-                };
-                self.consts.insert(constant.name.text.clone(), value.unwrap_or(Value::Invalid));
-                stack.pop();
-            }
-        }
-    }
-
-    fn constant(&mut self, value: &ast::Odds) -> Checked<Value> {
-        match &value.form {
-            OddsForm::Plain(expr) => self.value(expr, None),
-            _ => self.constant_chance(value).map(Value::Chance),
-        }
-    }
-
     pub(super) fn value(&mut self, expr: &ast::Expr, scope: Scope) -> Checked<Value> {
         match &expr.form {
             ExprForm::Invalid => Err(Reported),
             ExprForm::Number(number) => Ok(Value::Number(*number)),
             ExprForm::Bool(value) => Ok(Value::Bool(Expr::Number((*value).into()))),
-            ExprForm::Name(name) => match self.lookup(name, scope) {
-                Some(Value::Invalid) => Err(Reported),
-                Some(value) => Ok(value),
-                None => Err(self.unknown_name(name, expr.span, scope)),
-            },
-            ExprForm::Negate(inner) => {
-                if let ExprForm::Number(number @ Decimal { places: 1.., .. }) = inner.form {
-                    let message = format!("`-{number}` is negative: write `0` or more");
-                    return Err(self.report.error(expr.span, message));
-                }
-                let inner = self.integer(inner, scope)?;
-                Ok(Value::of_integer(Expr::apply(Op::Subtract, Expr::Number(0), inner)))
-            }
-            ExprForm::Not(inner) => {
-                let inner = self.condition(inner, scope)?;
-                Ok(Value::Bool(Expr::apply(Op::Equal, inner, Expr::Number(0))))
-            }
+            ExprForm::Name(name) => self.named_value(name, expr.span, scope),
+            ExprForm::Negate(inner) => self.negation(inner, scope),
+            ExprForm::Not(inner) => self
+                .condition(inner, scope)
+                .map(|inner| Value::Bool(Expr::apply(Op::Equal, inner, Expr::Number(0)))),
             ExprForm::Is(tested, variants) => self.variant_test(tested, variants, scope),
             ExprForm::Apply(op, sides) => self.operation(*op, sides, expr.span, scope),
+            ExprForm::Within(parts) => self.range_test(parts, scope),
+            ExprForm::If(parts) => self.conditional(parts, expr.span, scope),
+            ExprForm::List(elements) => self.choices(elements, scope).map(Value::List),
+            ExprForm::Lookup(parts) => self.element(parts, expr.span, scope),
+            ExprForm::Range(ends) => self.range(ends, expr.span, scope),
+            ExprForm::Dice(parts) => self.dice(parts, expr.span, scope),
+            ExprForm::Binomial(parts) => self.binomial(parts, expr.span, scope),
+        }
+    }
+
+    pub(super) fn params_in(&self, scope: Scope) -> &[Param] {
+        scope.map_or(&[], |table| self.model.params(table))
+    }
+
+    fn named_value(&mut self, name: &str, span: Span, scope: Scope) -> Checked<Value> {
+        match self.lookup(name, scope) {
+            Some(Value::Invalid) => Err(Reported),
+            Some(value) => Ok(value),
+            None => Err(self.unknown_name(name, span, scope)),
         }
     }
 
     pub(super) fn lookup(&self, name: &str, scope: Scope) -> Option<Value> {
-        let params = scope.map_or(&[][..], |table| self.model.params(table));
+        let params = self.params_in(scope);
         let Some(at) = params.iter().position(|param| param.name.text == name) else {
             return self.consts.get(name).cloned();
         };
@@ -157,7 +88,11 @@ impl Checker<'_> {
         if self.incomplete {
             return Reported;
         }
-        let params = scope.map_or(&[][..], |table| self.model.params(table));
+        if let Some(sides) = sides_of_die(name) {
+            let die = quoted(&format!("1d{sides}"));
+            return self.report.error(span, format!("dice start with their number: write {die}"));
+        }
+        let params = self.params_in(scope);
         let known = params
             .iter()
             .map(|param| param.name.text.as_str())
@@ -196,35 +131,63 @@ impl Checker<'_> {
                 (self.condition(&sides[0], scope), self.condition(&sides[1], scope));
             return Ok(Value::Bool(Expr::apply(op, left?, right?)));
         }
+        let outer = self.terms;
+        if op == Op::Max && outer == Terms::Allowed {
+            self.terms = Terms::InsideMax;
+        }
         let left = self.value(&sides[0], scope);
-        match (op, &left) {
-            (Op::Equal | Op::NotEqual, Ok(Value::Bool(left))) => {
-                return Ok(Value::Bool(Expr::apply(
-                    op,
-                    left.clone(),
-                    self.condition(&sides[1], scope)?,
-                )));
-            }
-            (Op::Equal | Op::NotEqual, Ok(Value::Enum(_))) => {
-                return Err(self.report.error(
-                    span,
-                    "an enum parameter is tested with `is`, as in `biome is Jungle`",
-                ));
-            }
-            _ => {}
+        if matches!((op, &left), (Op::Equal | Op::NotEqual, Ok(Value::Enum(_)))) {
+            let message = "an enum parameter is tested with `is`, as in `biome is Jungle`";
+            return Err(self.report.error(span, message));
         }
-        let left = left.and_then(|left| self.as_integer(left, sides[0].span));
-        let right = self.integer(&sides[1], scope);
-        let result = Expr::apply(op, left?, right?);
-        match (op, result) {
-            (Op::Add | Op::Subtract | Op::Multiply, Expr::Number(i64::MIN | i64::MAX)) => Err(self
-                .report
-                .error(span, "this is too large: expressions are limited to 64-bit integers")),
-            (Op::Add | Op::Subtract | Op::Multiply | Op::Divide | Op::Min | Op::Max, result) => {
-                Ok(Value::of_integer(result))
-            }
-            (_, result) => Ok(Value::Bool(result)),
+        let right = self.value(&sides[1], scope);
+        self.terms = outer;
+        self.combine(op, [left, right], sides, span, scope)
+    }
+
+    /// The part of an operation that does not recurse, whose large frame is best kept apart.
+    fn combine(
+        &mut self,
+        op: Op,
+        [left, right]: [Checked<Value>; 2],
+        sides: &[ast::Expr; 2],
+        span: Span,
+        scope: Scope,
+    ) -> Checked<Value> {
+        let values = [(left, sides[0].span), (right, sides[1].span)];
+        if matches!(op, Op::Add | Op::Subtract | Op::Multiply | Op::Min | Op::Max) {
+            let [left, right] = values.map(|(value, span)| self.as_scaled(value?, span));
+            return self.arithmetic(op, [left?, right?], span, scope);
         }
+        let [left, right] = match (op, &values[0].0) {
+            (Op::Equal | Op::NotEqual, Ok(Value::Bool(_))) => {
+                values.map(|(value, span)| self.as_condition(value?, span))
+            }
+            _ => values.map(|(value, span)| self.as_integer(value?, span)),
+        };
+        let units = Expr::apply(op, left?, right?);
+        Ok(if op == Op::Divide {
+            Scaled { units, places: 0 }.into_value()
+        } else {
+            Value::Bool(units)
+        })
+    }
+
+    fn negation(&mut self, inner: &ast::Expr, scope: Scope) -> Checked<Value> {
+        let value = self.value(inner, scope)?;
+        let Scaled { units, places } = self.as_scaled(value, inner.span)?;
+        Ok(Scaled { units: Expr::apply(Op::Subtract, Expr::Number(0), units), places }.into_value())
+    }
+
+    fn range_test(&mut self, parts: &[ast::Expr; 3], scope: Scope) -> Checked<Value> {
+        let tested = self.integer(&parts[0], scope);
+        let (low, high) = (self.integer(&parts[1], scope), self.integer(&parts[2], scope));
+        Ok(Value::Bool(match [tested?, low?, high?] {
+            [Expr::Number(tested), Expr::Number(low), Expr::Number(high)] => {
+                Expr::Number(within(tested, low, high))
+            }
+            parts => Expr::Within(Box::new(parts)),
+        }))
     }
 
     fn variant_test(
@@ -261,10 +224,9 @@ impl Checker<'_> {
                 None if number.places == 0 => {
                     format!("`{number}` is too large: expressions are limited to 64-bit integers")
                 }
-                None => format!(
-                    "`{number}` is not a whole number, which is needed here: scale up all the weights of the table, or both sides of a chance's `/`; an amount is always whole"
-                ),
+                None => format!("`{number}` is not a whole number, {WHOLE}"),
             },
+            Value::Scaled(_) => format!("this is not always a whole number, {WHOLE}"),
             other => return Err(self.not_a_number(&other, span)),
         };
         Err(self.report.error(span, message))
@@ -272,21 +234,26 @@ impl Checker<'_> {
 
     pub(super) fn not_a_number(&mut self, value: &Value, span: Span) -> Reported {
         self.report.error(span, match value {
-            Value::Bool(_) => "this is true or false, where a number is needed: put a condition in a guard, after `if`",
+            Value::Bool(_) => "this is true or false, where a number is needed: put a condition in a guard, after `if`, or choose a number with it, as in `(if rich { 5 } else { 1 })`",
+            Value::List(_) => "this is a list, where one number is needed: give it an index, as in `[10, 7, 4, 1][fortune]`",
             Value::Enum(_) => "this parameter's type counts as an enum, which only `is` can test: for a number, write an integer type like `i32`",
             _ => "this is a chance, where a plain number is needed: a chance can only stand alone",
         })
     }
 
     pub(super) fn condition(&mut self, expr: &ast::Expr, scope: Scope) -> Checked<Expr> {
-        match self.value(expr, scope)? {
+        let value = self.value(expr, scope)?;
+        self.as_condition(value, expr.span)
+    }
+
+    pub(super) fn as_condition(&mut self, value: Value, span: Span) -> Checked<Expr> {
+        match value {
             Value::Bool(condition) => Ok(condition),
-            Value::Enum(_) => Err(self.report.error(
-                expr.span,
-                "an enum parameter is tested with `is`, as in `(biome is Jungle)`",
-            )),
+            Value::Enum(_) => Err(self
+                .report
+                .error(span, "an enum parameter is tested with `is`, as in `(biome is Jungle)`")),
             _ => Err(self.report.error(
-                expr.span,
+                span,
                 "this is a number, where true or false is needed: compare it, as in `(luck > 0)`",
             )),
         }

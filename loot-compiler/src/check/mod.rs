@@ -1,6 +1,10 @@
 //! From syntax to the model, with every check that does not need the plan.
 
+mod amount;
 mod assertion;
+mod choice;
+mod constants;
+mod decimals;
 mod expr;
 mod graph;
 mod numbers;
@@ -33,6 +37,7 @@ pub(crate) fn check(source: Source, report: &mut Report) -> Model {
         named: HashMap::new(),
         consts: HashMap::new(),
         const_spans: HashMap::new(),
+        terms: amount::Terms::Refused,
         incomplete,
         rows: 0,
     };
@@ -64,6 +69,7 @@ struct Checker<'a> {
     consts: HashMap<String, expr::Value>,
     /// Where each constant is declared.
     const_spans: HashMap<String, Span>,
+    terms: amount::Terms,
     /// Whether declarations may be missing after an error.
     incomplete: bool,
     rows: usize,

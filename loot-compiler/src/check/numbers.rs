@@ -1,15 +1,16 @@
-//! Odds, quantities and numbers of rolls.
+//! Odds and constant counts.
 
 use loot_runtime::sample::Ratio;
 use num_integer::Integer;
 
 use super::Checker;
+use super::decimals::Scaled;
 use super::expr::{Checked, Scope, Value};
-use crate::model::{Amount, Chance, Decimal, Expr, Odds};
+use crate::Span;
+use crate::model::{Chance, Decimal, Expr, Odds};
 use crate::numbers::Fraction;
 use crate::numbers::text::grouped;
 use crate::syntax::ast::{self, OddsForm};
-use crate::{Span, limits};
 
 impl Checker<'_> {
     pub(super) fn odds(&mut self, odds: &ast::Odds, scope: Scope) -> Checked<Odds> {
@@ -37,8 +38,11 @@ impl Checker<'_> {
                 out_of: is_fraction.then_some(bottom.digits as u64),
             }));
         }
-        let [top, bottom] = [top, bottom].map(|(value, span)| self.as_integer(value, span));
-        Ok(Odds::ChanceOf(top?, bottom?))
+        let [top, bottom] = [top, bottom].map(|(value, span)| self.as_scaled(value, span));
+        let (top, bottom) = (top?, bottom?);
+        let places = top.places.max(bottom.places);
+        let top = self.in_places(top, places, odds.span, scope)?;
+        Ok(Odds::ChanceOf(top, self.in_places(bottom, places, odds.span, scope)?))
     }
 
     fn weight(&mut self, weight: &ast::Expr, scope: Scope) -> Checked<Odds> {
@@ -58,6 +62,10 @@ impl Checker<'_> {
                 Err(self.report.error(weight.span, message))
             }
             Value::Integer(weight) => Ok(Odds::WeightOf(weight, 0)),
+            Value::Scaled(scaled) => {
+                self.refuse_negative(&scaled, weight.span)?;
+                Ok(Odds::WeightOf(scaled.units, scaled.places))
+            }
             other => Err(self.not_a_number(&other, weight.span)),
         }
     }
@@ -70,8 +78,17 @@ impl Checker<'_> {
                 );
                 Err(self.report.error(part.span, message))
             }
+            Value::Scaled(scaled) => {
+                self.refuse_negative(&scaled, part.span)?;
+                Ok((Value::Scaled(scaled), part.span))
+            }
             value => Ok((value, part.span)),
         }
+    }
+
+    fn refuse_negative(&mut self, number: &Scaled, span: Span) -> Checked<()> {
+        let Some(size) = number.below_zero() else { return Ok(()) };
+        Err(self.report.error(span, format!("`-{size}` is negative: write `0` or more")))
     }
 
     fn ratio(&mut self, top: Decimal, bottom: Decimal, span: Span) -> Checked<Ratio> {
@@ -116,7 +133,7 @@ impl Checker<'_> {
         }
     }
 
-    fn in_range(
+    pub(super) fn in_range(
         &mut self,
         count: i64,
         what: &str,
@@ -130,40 +147,5 @@ impl Checker<'_> {
                 format!("{what} is limited to between {low} and {high}, and this is {count}"),
             )
         })
-    }
-
-    pub(super) fn quantity(&mut self, written: &ast::Amount, scope: Scope) -> Checked<Amount> {
-        self.amount(written, |checker, end| {
-            let value = checker.integer(end, scope)?;
-            if let Expr::Number(value) = value {
-                checker.in_range(value, "a quantity", 0..=u32::MAX, end.span)?;
-            }
-            Ok(value)
-        })
-    }
-
-    pub(super) fn roll_count(&mut self, written: &ast::Amount, scope: Scope) -> Checked<Amount> {
-        self.amount(written, |checker, end| {
-            let count = checker.count(end, "the number of rolls", 0..=limits::STACKS, scope)?;
-            Ok(Expr::Number(count.into()))
-        })
-    }
-
-    /// `check_end` refuses a constant that does not fit a `u32`.
-    fn amount(
-        &mut self,
-        written: &ast::Amount,
-        check_end: impl Fn(&mut Self, &ast::Expr) -> Checked<Expr>,
-    ) -> Checked<Amount> {
-        let low = check_end(self, &written.low);
-        let high = written.high.as_ref().map_or(low.clone(), |high| check_end(self, high));
-        match (low?, high?) {
-            (Expr::Number(low), Expr::Number(high)) if low > high => {
-                let message = format!("this range runs backwards: write `{high}..={low}`");
-                Err(self.report.error(written.span, message))
-            }
-            (Expr::Number(low), Expr::Number(high)) => Ok(Amount::range(low as u32, high as u32)),
-            (low, high) => Ok(Amount::range_of(low, high)),
-        }
     }
 }

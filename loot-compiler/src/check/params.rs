@@ -8,7 +8,9 @@ use super::Checker;
 use super::expr::{Checked, Scope, Value};
 use crate::diagnostic::{Reported, quoted};
 use crate::limits;
-use crate::model::{Expr, Gives, Model, Name, Nest, Param, ParamKind, Rust, TableId, Target};
+use crate::model::{
+    Expr, Gives, LinkedArg, Model, Name, Nest, Param, ParamKind, Rust, TableId, Target,
+};
 use crate::syntax::ast::{self, ExprForm};
 
 /// A type's own name, without its module or its generic arguments.
@@ -134,6 +136,36 @@ impl Checker<'_> {
             .map(|(at, arg)| self.argument(callee, at, arg, scope))
             .collect();
         checked.into_iter().collect()
+    }
+
+    /// Checks the arguments to a table of another invocation, as far as can be done without it.
+    pub(super) fn linked_arguments(
+        &mut self,
+        args: &[ast::Expr],
+        scope: Scope,
+    ) -> Checked<Vec<LinkedArg>> {
+        if let Some(extra) = args.get(limits::PARAMS) {
+            let message =
+                format!("no table takes more than {} arguments: remove some", limits::PARAMS);
+            return Err(self.report.error(extra.span, message));
+        }
+        let checked: Vec<_> = args.iter().map(|arg| self.linked_argument(arg, scope)).collect();
+        checked.into_iter().collect()
+    }
+
+    fn linked_argument(&mut self, arg: &ast::Expr, scope: Scope) -> Checked<LinkedArg> {
+        let is_variant = matches!(&arg.form, ExprForm::Name(name)
+            if self.lookup(name, scope).is_none()
+                && name.starts_with(char::is_uppercase)
+                && name.contains(char::is_lowercase));
+        match (!is_variant).then(|| self.value(arg, scope)).transpose()? {
+            None | Some(Value::Enum(_)) => Err(self.report.error(
+                arg.span,
+                "a table of another `loot_table!` takes only integers and `bool`s: to pass an enum, declare both tables in one",
+            )),
+            Some(Value::Bool(value)) => Ok(LinkedArg { value, is_bool: true }),
+            Some(number) => Ok(LinkedArg { value: self.as_integer(number, arg.span)?, is_bool: false }),
+        }
     }
 
     fn argument(

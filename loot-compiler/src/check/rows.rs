@@ -245,14 +245,15 @@ impl Checker<'_> {
                 let checked = self.arguments(callee, &table, &args, Some(id));
                 (Target::Named(callee, self.or_damage(id, checked, Vec::new())), table.span)
             }
-            Nested::Linked(path) => {
+            Nested::Linked(path, args) => {
+                let args = self.linked_arguments(&args, Some(id));
                 let (links, span) = (&mut self.model.links, path.span);
                 let link =
                     links.iter().position(|link| link.text == path.text).unwrap_or_else(|| {
                         links.push(path);
                         links.len() - 1
                     });
-                (Target::Linked(link, Vec::new()), span)
+                (Target::Linked(link, self.or_damage(id, args, Vec::new())), span)
             }
         };
         if let Some(range) = quantity {

@@ -12,8 +12,11 @@ pub(super) fn check(table: &mut Table, report: &mut Report) {
     if table.health != Health::Whole {
         return;
     }
-    let weights = table.rows.iter().filter_map(constant_weight);
-    table.places = weights.map(|weight| weight.places).max().unwrap_or(0);
+    let places = |row: &Row| match row.odds {
+        Odds::Weight(Decimal { places, .. }) | Odds::WeightOf(_, places) => places,
+        _ => 0,
+    };
+    table.places = table.rows.iter().map(places).max().unwrap_or(0);
     let errors = report.error_count();
     if table.rows.is_empty() {
         let message = match table.kind {

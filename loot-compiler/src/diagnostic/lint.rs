@@ -35,6 +35,8 @@ lints! {
     PityTakesFromRarer = "pity_takes_from_rarer",
     /// A row does not reset the pity of another row of its name.
     TwinIgnoresPity = "twin_ignores_pity",
+    /// A range in the arithmetic of an amount can go below 0.
+    RangeBelowZero = "range_below_zero",
     /// An item has the name of a table, which may have been meant.
     ItemNamedLikeTable = "item_named_like_table",
     /// Two names differ only in case, spaces or Unicode form.

@@ -1,11 +1,17 @@
 //! Quantities and numbers of rolls.
 
-use super::Expr;
+use loot_runtime::sample::clamped;
+
+use super::{Expr, Param};
 use crate::numbers::text::grouped;
 
 /// A quantity or a number of rolls: a whole number that may be random.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Amount(AmountForm);
+pub struct Amount {
+    form: AmountForm,
+    bounds: Bounds,
+    dice: u64,
+}
 
 /// How an amount is drawn. Only code that writes out the draw should look at it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -33,40 +39,59 @@ impl Amount {
 
     /// `low..=high`, where `low` is at most `high`.
     pub(crate) const fn range(low: u32, high: u32) -> Self {
-        Self(AmountForm::Range(Bounds { least: low, most: high }))
+        let bounds = Bounds { least: low, most: high };
+        Self { form: AmountForm::Range(bounds), bounds, dice: 0 }
     }
 
-    pub(crate) fn range_of(low: Expr, high: Expr) -> Self {
-        Self(AmountForm::RangeOf(low, high))
+    /// `low..=high`, where neither end is random, and constant ends are in order.
+    pub(crate) fn between(low: Expr, high: Expr, params: &[Param]) -> Self {
+        if let (&Expr::Number(low), &Expr::Number(high)) = (&low, &high) {
+            return Self::range(clamped(low), clamped(high));
+        }
+        let (lows, highs) = (low.interval(params), high.interval(params));
+        let bounds =
+            Bounds { least: clamped(lows.least), most: clamped(lows.most.max(highs.most)) };
+        Self { form: AmountForm::RangeOf(low, high), bounds, dice: 0 }
     }
 
-    /// Its bounds, whatever the arguments. They say nothing of the odds in between.
+    /// An expression with random terms.
+    pub(crate) fn formula(value: Expr, params: &[Param]) -> Self {
+        let values = value.interval(params);
+        let bounds = Bounds { least: clamped(values.least), most: clamped(values.most) };
+        Self { dice: value.most_dice(params), bounds, form: AmountForm::Formula(value) }
+    }
+
+    /// Its bounds, for any arguments of the parameters' types. They say nothing of the odds in
+    /// between, and a draw may never reach them.
     pub fn bounds(&self) -> Bounds {
-        match self.0 {
-            AmountForm::Range(bounds) => bounds,
-            AmountForm::RangeOf(..) => Bounds { least: 0, most: u32::MAX },
-            AmountForm::Formula(_) => todo!(),
+        self.bounds
+    }
+
+    /// The most dice and tries in one draw.
+    pub fn most_dice(&self) -> u64 {
+        self.dice
+    }
+
+    /// Its value, if that needs no draw and no argument. `min(1d6, 1)` has none: its die is drawn.
+    pub fn constant(&self) -> Option<u32> {
+        match self.form {
+            AmountForm::Range(Bounds { least, most }) => (least == most).then_some(least),
+            AmountForm::RangeOf(..) | AmountForm::Formula(_) => None,
         }
     }
 
-    /// Its value, if it has only one.
-    pub fn constant(&self) -> Option<u32> {
-        let Bounds { least, most } = self.bounds();
-        (least == most).then_some(least)
-    }
-
-    /// Like `10 to 50`, with each expression set by `show`.
+    /// Like `10 to 50` or `3d6 * 10`, with each expression set by `show`.
     pub fn text(&self, show: impl Fn(&Expr) -> String) -> String {
-        let (low, high) = match &self.0 {
+        let (low, high) = match &self.form {
             AmountForm::Range(bounds) => (grouped(bounds.least), grouped(bounds.most)),
             AmountForm::RangeOf(low, high) => (show(low), show(high)),
-            &AmountForm::Formula(_) => todo!(),
+            AmountForm::Formula(value) => return show(value),
         };
         if low == high { low } else { format!("{low} to {high}") }
     }
 
     /// How it is drawn.
     pub fn form(&self) -> &AmountForm {
-        &self.0
+        &self.form
     }
 }

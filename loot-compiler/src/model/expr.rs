@@ -1,10 +1,6 @@
-//! Checked expressions, and how they read.
-
-use std::fmt;
+//! Checked expressions.
 
 use loot_runtime::plan::Op;
-
-use super::Param;
 
 /// An expression over parameters.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -65,42 +61,10 @@ impl Expr {
     pub fn is_random(&self) -> bool {
         matches!(self, Self::Random(_)) || self.operands().any(Self::is_random)
     }
-
-    /// Shows the expression with these names for its parameters.
-    pub fn display<'a>(&'a self, params: &'a [Param]) -> impl fmt::Display + 'a {
-        Shown(self, params)
-    }
 }
 
-struct Shown<'a>(&'a Expr, &'a [Param]);
-
-impl fmt::Display for Shown<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (op, sides) = match self.0 {
-            Expr::Number(value) => return write!(f, "{value}"),
-            Expr::Param(at) => return f.write_str(&self.1[*at].name.text),
-            Expr::Variant(name) => return f.write_str(name),
-            Expr::Apply(op, sides) => (op, sides),
-            _ => todo!(),
-        };
-        let [left, right] = [Shown(&sides[0], self.1), Shown(&sides[1], self.1)];
-        let sign = match op {
-            Op::Divide => return write!(f, "div({left}, {right})"),
-            Op::Min => return write!(f, "min({left}, {right})"),
-            Op::Max => return write!(f, "max({left}, {right})"),
-            Op::Equal if matches!(sides[1], Expr::Variant(_)) => "is",
-            Op::Add => "+",
-            Op::Subtract => "-",
-            Op::Multiply => "*",
-            Op::Equal => "==",
-            Op::NotEqual => "!=",
-            Op::Less => "<",
-            Op::LessOrEqual => "<=",
-            Op::Greater => ">",
-            Op::GreaterOrEqual => ">=",
-            Op::And => "&&",
-            Op::Or => "||",
-        };
-        write!(f, "({left} {sign} {right})")
+impl From<Term> for Expr {
+    fn from(term: Term) -> Self {
+        Self::Random(Box::new(term))
     }
 }

@@ -5,7 +5,9 @@
 
 mod allowed;
 mod amount;
+mod display;
 mod expr;
+mod interval;
 mod payload;
 mod served;
 mod size;

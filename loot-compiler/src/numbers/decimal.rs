@@ -17,6 +17,14 @@ impl Decimal {
         Self { digits: value as u128, places: 0 }
     }
 
+    /// `digits / 10^places`.
+    pub(crate) fn new(mut digits: u128, mut places: u32) -> Self {
+        while places > 0 && digits % 10 == 0 {
+            (digits, places) = (digits / 10, places - 1);
+        }
+        Self { digits, places }
+    }
+
     /// Reads `60`, `0.25`, `1_000` or `2.5e-3`. The error is a message.
     pub(crate) fn parse(written: &str) -> Result<Self, String> {
         let shown = || quoted(written);
@@ -34,7 +42,7 @@ impl Decimal {
             let advice = match suffix {
                 "unique" | "if" => quoted(&format!("{number} {suffix}")),
                 _ if is_type => quoted(number.trim_end_matches('_')),
-                // Without its letters, `10k` or `3d6` would be another number.
+                // Without its letters, `10k` would be another number.
                 _ => format!("what {} stands for in digits alone", shown()),
             };
             return Err(format!("a number takes no suffix: write {advice}"));

@@ -204,7 +204,7 @@ impl Pity {
     }
 }
 
-/// A quantity or a number of rolls: `3` or `1..=5`.
+/// A quantity or a number of rolls. It has a `high` if the whole of it is one range.
 #[derive(Debug)]
 pub(crate) struct Amount {
     pub(crate) low: Expr,
@@ -228,7 +228,7 @@ pub(crate) struct Rolls {
 pub(crate) enum Nested {
     Inline(Body, Span),
     Named(Name, Vec<Expr>),
-    Linked(Rust),
+    Linked(Rust, Vec<Expr>),
     Invalid,
 }
 
@@ -241,6 +241,14 @@ pub(crate) struct Odds {
 impl Odds {
     pub(crate) fn invalid(span: Span) -> Self {
         Self { form: OddsForm::Plain(Expr::invalid(span)), span }
+    }
+
+    pub(crate) fn parts(&self) -> &[Expr] {
+        match &self.form {
+            OddsForm::Plain(expr) | OddsForm::Percent(expr) => std::slice::from_ref(expr),
+            OddsForm::Fraction(sides) => &**sides,
+            OddsForm::Rest => &[],
+        }
     }
 }
 
@@ -274,6 +282,17 @@ pub(crate) enum ExprForm {
     Not(Box<Expr>),
     Apply(Op, Box<[Expr; 2]>),
     Is(Box<Expr>, Vec<Name>),
+    /// `value in low..=high`.
+    Within(Box<[Expr; 3]>),
+    /// A condition and two branches.
+    If(Box<[Expr; 3]>),
+    /// It is not empty.
+    List(Vec<Expr>),
+    /// A list and an index.
+    Lookup(Box<[Expr; 2]>),
+    Range(Box<[Expr; 2]>),
+    Dice(Box<[Expr; 2]>),
+    Binomial(Box<(Expr, Odds)>),
     /// Stands in for an expression whose error was reported.
     Invalid,
 }
@@ -286,6 +305,31 @@ impl ExprForm {
             return None;
         };
         Some((*from, *to))
+    }
+
+    /// The error for `5-10` where a range could stand.
+    pub(crate) fn dashed_advice(&self) -> Option<String> {
+        let (from, to) = self.dashed_numbers()?;
+        let advice = match from.to_i64().zip(to.to_i64()).filter(|(from, to)| from > to) {
+            Some((from, to)) => format!("write `{}`, or for a range, `{to}..={from}`", from - to),
+            None => format!("for a range, write `{from}..={to}`"),
+        };
+        Some(format!("`{from}-{to}` is a subtraction: {advice}"))
+    }
+
+    /// The expressions directly inside it.
+    pub(crate) fn parts(&self) -> Vec<&Expr> {
+        match self {
+            Self::Number(_) | Self::Bool(_) | Self::Name(_) | Self::Invalid => Vec::new(),
+            Self::Negate(inner) | Self::Not(inner) | Self::Is(inner, _) => vec![inner],
+            Self::Apply(_, parts)
+            | Self::Lookup(parts)
+            | Self::Range(parts)
+            | Self::Dice(parts) => parts.iter().collect(),
+            Self::Within(parts) | Self::If(parts) => parts.iter().collect(),
+            Self::List(elements) => elements.iter().collect(),
+            Self::Binomial(parts) => [&parts.0].into_iter().chain(parts.1.parts()).collect(),
+        }
     }
 }
 

@@ -18,12 +18,17 @@ pub(crate) fn tokens(mut text: &str, span: Span) -> Result<Vec<Token>, String> {
         }
         let mut length = first.len_utf8();
         let kind = match first {
-            '(' | '[' => {
+            '(' | '[' | '{' => {
                 open.push(tokens.len());
                 TokenKind::Open(first, 0)
             }
-            ')' | ']' => {
-                let (opener, close) = (if first == ')' { '(' } else { '[' }, tokens.len());
+            ')' | ']' | '}' => {
+                let opener = match first {
+                    ')' => '(',
+                    ']' => '[',
+                    _ => '{',
+                };
+                let close = tokens.len();
                 match open.pop().map(|at| &mut tokens[at].kind) {
                     Some(TokenKind::Open(found, end)) if *found == opener => *end = close,
                     _ => return Err(format!("this `{first}` closes no `{opener}`")),

@@ -271,11 +271,7 @@ impl Parser<'_> {
             _ if opens => return Err(self.expected(what)),
             _ if self.punct_at(0, "::") || self.punct_at(1, "::") => {
                 let path = self.rust_type(RustForm::Path, what)?;
-                if self.group_at(0, '(') {
-                    let message = "a table of another `loot_table!` takes no arguments: declare both tables in one";
-                    return Err(self.report.error(self.span(), message));
-                }
-                return Ok(Nested::Linked(path));
+                return Ok(Nested::Linked(path, self.arguments()?));
             }
             _ => {
                 let name = self.name(what)?;

@@ -2,10 +2,9 @@
 
 use loot_runtime::plan::Op;
 
-use super::{Parsed, Parser};
+use super::{Parsed, Parser, sides_of_die};
 use crate::diagnostic::{Reported, quoted};
 use crate::limits;
-use crate::numbers::Decimal;
 use crate::syntax::TokenKind;
 use crate::syntax::ast::{Expr, ExprForm};
 
@@ -28,9 +27,8 @@ const LEVELS: [&[(&str, Op)]; 5] = [
 ];
 
 const COMPARISON: usize = 2;
+pub(super) const SUM: usize = 3;
 const PRODUCT: usize = 4;
-
-const FUNCTIONS: [(&str, Op); 3] = [("div", Op::Divide), ("min", Op::Min), ("max", Op::Max)];
 
 fn apply(op: Op, left: Expr, right: Expr) -> Expr {
     let span = left.span.to(right.span);
@@ -40,11 +38,18 @@ fn apply(op: Op, left: Expr, right: Expr) -> Expr {
 impl Parser<'_> {
     /// A whole expression, where something else marks its end.
     pub(crate) fn expression(&mut self) -> Parsed<Expr> {
+        let start = self.at;
         self.operands = 0;
-        self.level(0)
+        let low = self.level(0)?;
+        if !self.punct_at(0, "..") {
+            return Ok(low);
+        }
+        // Each end of an outermost range has the whole limit.
+        self.operands = 0;
+        self.range_from(start, low, 0)
     }
 
-    /// A literal, a name, or an expression in parentheses.
+    /// A literal, a name, a call, a lookup, or an expression in parentheses.
     pub(super) fn operand(&mut self) -> Parsed<Expr> {
         self.operands = 0;
         self.unary()
@@ -56,7 +61,7 @@ impl Parser<'_> {
 
     /// An expression whose operators are all of level `loosest` or tighter. It recurses for an
     /// operand and not for a level, so the limit on operands keeps the stack small.
-    fn level(&mut self, loosest: usize) -> Parsed<Expr> {
+    pub(super) fn level(&mut self, loosest: usize) -> Parsed<Expr> {
         let start = self.at;
         let mut left = self.unary()?;
         // The level of the operator that made `left`. No tighter one can follow.
@@ -66,8 +71,12 @@ impl Parser<'_> {
             if may_follow(PRODUCT) && (self.punct_at(0, "/") || self.punct_at(0, "%")) {
                 return Err(self.misplaced_chance(start, loosest == 0));
             }
-            if may_follow(COMPARISON) && last != COMPARISON && self.eat_word("is") {
-                (left, last) = (self.variants(left)?, COMPARISON - 1);
+            if let Some(sides) = self.word_at(0).and_then(sides_of_die) {
+                return Err(self.detached_die(start, sides));
+            }
+            let is_test = matches!(self.word_at(0), Some("is" | "in"));
+            if is_test && may_follow(COMPARISON) && last != COMPARISON {
+                (left, last) = (self.test(left)?, COMPARISON - 1);
                 continue;
             }
             let mut levels = (0..LEVELS.len()).filter(|&level| may_follow(level));
@@ -82,6 +91,13 @@ impl Parser<'_> {
             }
             (left, last) = (apply(op, left, self.level(level + 1)?), level);
         }
+    }
+
+    /// From the `is` or the `in` after `tested`.
+    fn test(&mut self, tested: Expr) -> Parsed<Expr> {
+        let is_range = self.word_at(0) == Some("in");
+        self.bump();
+        if is_range { self.within(tested) } else { self.variants(tested) }
     }
 
     fn variants(&mut self, tested: Expr) -> Parsed<Expr> {
@@ -143,7 +159,7 @@ impl Parser<'_> {
         Err(self.report.error(self.span(), message))
     }
 
-    fn unary(&mut self) -> Parsed<Expr> {
+    pub(super) fn unary(&mut self) -> Parsed<Expr> {
         self.count_operand()?;
         let start = self.span();
         let form = match self.peek(0) {
@@ -153,9 +169,11 @@ impl Parser<'_> {
                 self.unary().map(|inner| wrap(Box::new(inner)))
             }
             Some(TokenKind::Open('(', _)) => self.group(|inside| {
-                let value = inside.level(0)?;
+                let value = inside.range_or_value()?;
                 inside.finish("an operator or `)`").map(|()| value.form)
             }),
+            Some(TokenKind::Open('[', _)) => self.group(Self::list),
+            Some(TokenKind::Word(_)) if self.starts_if() => self.conditional(),
             Some(TokenKind::Word(word))
                 if self.group_at(1, '(') && word != "true" && word != "false" =>
             {
@@ -164,7 +182,7 @@ impl Parser<'_> {
             }
             _ => self.atom(),
         };
-        form.map(|form| Expr { form, span: start.to(self.previous()) })
+        self.lookups(Expr { form: form?, span: start.to(self.previous()) })
     }
 
     /// A literal or a name.
@@ -172,8 +190,7 @@ impl Parser<'_> {
         match self.peek(0) {
             Some(TokenKind::Number(written)) => {
                 self.bump();
-                let number = Decimal::parse(written).map(ExprForm::Number);
-                number.map_err(|message| self.report.error(self.previous(), message))
+                self.literal(written)
             }
             Some(TokenKind::Word(_)) if self.punct_at(1, "::") => {
                 let path = self.path("a name")?;
@@ -198,16 +215,32 @@ impl Parser<'_> {
 
     fn call(&mut self, function: &str) -> Parsed<ExprForm> {
         let span = self.previous();
-        let Some(&(_, op)) = FUNCTIONS.iter().find(|(name, _)| *name == function) else {
-            let message = format!(
-                "there is no function {}: the functions are `div`, `min` and `max`",
-                quoted(function)
-            );
-            return Err(self.report.error(span, message));
+        let op = match function {
+            "div" => Some(Op::Divide),
+            "min" => Some(Op::Min),
+            "max" => Some(Op::Max),
+            "dice" => None,
+            "binomial" => return self.group(Self::binomial),
+            _ => return Err(self.unknown_function(function)),
         };
-        let operands = self.group(|inside| inside.separated(|inside| inside.level(0)))?;
-        let message = format!("`{function}` takes two numbers: write `{function}(a, b)`");
-        let operands = operands.try_into().map_err(|_| self.report.error(span, message))?;
-        Ok(ExprForm::Apply(op, operands))
+        let operands = self.group(|inside| inside.separated(Self::range_or_value))?;
+        let operands = operands.try_into().map_err(|_| {
+            let names = if op.is_some() { "a, b" } else { "count, sides" };
+            let message = format!("`{function}` takes two numbers: write `{function}({names})`");
+            self.report.error(span, message)
+        })?;
+        Ok(match op {
+            Some(op) => ExprForm::Apply(op, operands),
+            None => ExprForm::Dice(operands),
+        })
+    }
+
+    fn unknown_function(&mut self, function: &str) -> Reported {
+        let advice = match function {
+            "if" | "IF" => "write it like `if rich { 5 } else { 1 }`",
+            _ => "the functions are `div`, `min`, `max`, `dice` and `binomial`",
+        };
+        let message = format!("there is no function {}: {advice}", quoted(function));
+        self.report.error(self.previous(), message)
     }
 }

@@ -9,10 +9,14 @@ mod declaration;
 mod entry;
 
 mod assertion;
+mod choice;
 mod expr;
 mod parts;
+mod terms;
 
 use std::ops::Range;
+
+pub(crate) use terms::sides_of_die;
 
 use super::ast::{Name, Rust};
 use super::{Token, TokenKind};

@@ -5,19 +5,14 @@ use crate::diagnostic::quoted;
 use crate::syntax::TokenKind;
 use crate::syntax::ast::{Amount, Expr, ExprForm, Odds, OddsForm, Param, Rolls};
 
-/// The last value of `low..high` as Rust reads it, unless that range is empty.
-fn before(low: &Expr, high: &Expr, high_text: &str) -> Option<String> {
-    let whole =
-        |end: &Expr| if let ExprForm::Number(number) = end.form { number.to_i64() } else { None };
-    match whole(high) {
-        Some(high) => (high > whole(low).unwrap_or(0)).then(|| (high - 1).to_string()),
-        None => Some(format!("({high_text} - 1)")),
-    }
-}
-
 impl Parser<'_> {
     /// `60`, `2%`, `1/128` or `rest`, with expressions in parentheses.
     pub(super) fn odds(&mut self) -> Parsed<Odds> {
+        self.odds_of(Self::operand)
+    }
+
+    /// Odds whose numbers are each read by `operand`.
+    pub(super) fn odds_of(&mut self, operand: fn(&mut Self) -> Parsed<Expr>) -> Parsed<Odds> {
         let start = self.span();
         let form = if self.eat_word("rest") {
             OddsForm::Rest
@@ -27,11 +22,11 @@ impl Parser<'_> {
                     "odds: a weight like `60`, a chance like `2%` or `1/128`, or `rest`",
                 ));
             }
-            let first = self.operand()?;
+            let first = operand(self)?;
             if self.eat("%") {
                 OddsForm::Percent(first)
             } else if self.eat("/") {
-                OddsForm::Fraction(Box::new([first, self.operand()?]))
+                OddsForm::Fraction(Box::new([first, operand(self)?]))
             } else {
                 OddsForm::Plain(first)
             }
@@ -41,7 +36,7 @@ impl Parser<'_> {
 
     pub(super) fn starts_operand(&self) -> bool {
         use TokenKind::{Number, Open, Punct, Word};
-        matches!(self.peek(0), Some(Number(_) | Word(_) | Open('(', _) | Punct('-')))
+        matches!(self.peek(0), Some(Number(_) | Word(_) | Open('(' | '[', _) | Punct('-')))
     }
 
     /// Odds that end at a `;` or with their value, so that a weight needs no parentheses.
@@ -49,6 +44,9 @@ impl Parser<'_> {
         let start = self.at;
         while self.eat("-") {}
         self.bump();
+        while self.group_at(0, '(') || self.group_at(0, '[') {
+            self.bump();
+        }
         let is_sum = !self.done() && !["%", "/", ";"].iter().any(|end| self.punct_at(0, end));
         self.at = start;
         if !is_sum {
@@ -58,48 +56,19 @@ impl Parser<'_> {
         Ok(Odds { span: weight.span, form: OddsForm::Plain(weight) })
     }
 
-    /// `3` or `1..=5`.
+    /// `3`, `1..=5` or `2d6 + luck`.
     pub(crate) fn amount(&mut self) -> Parsed<Amount> {
-        let (start, span) = (self.at, self.span());
-        let low = self.expression()?;
-        let low_text = self.text_since(start);
-        let high = if self.eat("..=") {
-            Some(self.expression()?)
-        } else if self.eat("..") {
-            let is_inclusive = self.punct_at(0, ".");
-            while self.eat(".") {}
-            let high_start = self.at;
-            let high = if self.starts_operand() { Some(self.expression()?) } else { None };
-            let message = match high {
-                Some(high) => {
-                    let high_text = self.text_since(high_start);
-                    let range = |top: &str| quoted(&format!("{low_text}..={top}"));
-                    match before(&low, &high, &high_text).filter(|_| !is_inclusive) {
-                        Some(top) => format!(
-                            "a range names its top value: write {} to stop before {high_text}, or {} to include it",
-                            range(&top),
-                            range(&high_text)
-                        ),
-                        None => format!("a range names its top value: write {}", range(&high_text)),
-                    }
-                }
-                None => format!("a range needs a top value: write it like `{low_text}..=9`"),
-            };
-            return Err(self.report.error(span.to(self.previous()), message));
-        } else {
-            None
-        };
-        if let (None, Some((from, to))) = (&high, low.form.dashed_numbers()) {
-            let advice = match from.to_i64().zip(to.to_i64()).filter(|(from, to)| from > to) {
-                Some((from, to)) => {
-                    format!("write `{}`, or for a range, `{to}..={from}`", from - to)
-                }
-                None => format!("for a range, write `{from}..={to}`"),
-            };
-            let message = format!("`{from}-{to}` is a subtraction: {advice}");
-            return Err(self.report.error(low.span, message));
+        let Expr { form, span } = self.expression()?;
+        if let Some(message) = form.dashed_advice() {
+            return Err(self.report.error(span, message));
         }
-        Ok(Amount { low, high, span: span.to(self.previous()) })
+        Ok(match form {
+            ExprForm::Range(ends) => {
+                let [low, high] = *ends;
+                Amount { low, high: Some(high), span }
+            }
+            form => Amount { low: Expr { form, span }, high: None, span },
+        })
     }
 
     /// `3`, `0..=2` or `3 unique`.
