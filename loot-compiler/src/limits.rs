@@ -6,9 +6,13 @@ pub(crate) use loot_runtime::plan::{MAX_COUNTER_NAME as COUNTER_NAME, MAX_PARAMS
 pub const DEPTH: usize = loot_runtime::plan::MAX_DEPTH;
 /// Stacks from one roll.
 pub const STACKS: u32 = 4_096;
+/// Properties on one stack, nested ones included.
+pub const PROPERTIES: u32 = 64;
 /// Bytes in a generated result.
 pub const RESULT_BYTES: usize = 16 * 1024;
 
+/// Stacks and properties that one roll draws for. Only `Nothing` and caps in braces can pass it.
+pub(crate) const WORK: u32 = STACKS * (1 + PROPERTIES);
 pub(crate) const TABLE_ENTRIES: usize = 16_384;
 pub(crate) const ALL_ENTRIES: usize = 250_000;
 #[cfg(feature = "rust")]

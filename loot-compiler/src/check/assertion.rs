@@ -35,7 +35,7 @@ impl Checker<'_> {
             return;
         }
         self.model.assertions.push(Assertion {
-            conditions: Vec::new(),
+            conditions,
             measure,
             table,
             args,

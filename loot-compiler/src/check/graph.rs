@@ -8,6 +8,7 @@ use crate::{Report, limits};
 /// Orders the tables, and cuts any nesting that is a cycle or passes a limit.
 pub(super) fn check(model: &mut Model, report: &mut Report) {
     order(model, report);
+    super::properties::mark_name_tables(model);
     // Cutting an edge hides how far past the limit the tables above it are, so they stay quiet.
     let mut excused = vec![false; model.tables.len()];
     for &id in &model.bottom_up {
@@ -15,7 +16,7 @@ pub(super) fn check(model: &mut Model, report: &mut Report) {
         for at in 0..model.tables[id].rows.len() {
             let table = &model.tables[id];
             let row = &table.rows[at];
-            excused[id] |= row.nested_table().is_some_and(|inner| excused[inner]);
+            excused[id] |= row.inner_table().is_some_and(|inner| excused[inner]);
             let grown = size.with_row(table.kind.shape(), row_size(&model.tables, row));
             let message = if grown.depth as usize > limits::DEPTH {
                 limits::too_deep()
@@ -24,6 +25,18 @@ pub(super) fn check(model: &mut Model, report: &mut Report) {
                 format!(
                     "with this entry one roll can give {count} stacks, past the limit of {limit}: roll fewer times, or use a quantity"
                 )
+            } else if grown.properties > limits::PROPERTIES {
+                format!(
+                    "one stack of this entry can have {} properties, nested ones included, past the limit of {}: roll fewer times, or use a quantity",
+                    grouped(grown.properties),
+                    limits::PROPERTIES
+                )
+            } else if grown.work > limits::WORK {
+                format!(
+                    "with this entry one roll can draw for {} stacks and properties, past the limit of {}: roll fewer times",
+                    grouped(grown.work),
+                    grouped(limits::WORK)
+                )
             } else {
                 size = grown;
                 continue;
@@ -31,15 +44,24 @@ pub(super) fn check(model: &mut Model, report: &mut Report) {
             if !std::mem::replace(&mut excused[id], true) {
                 table.error(report, Some(row), row.name.span, message);
             }
-            model.tables[id].rows[at].gives = Gives::Broken;
+            let row = &mut model.tables[id].rows[at];
+            (row.gives, row.properties) = (Gives::Broken, None);
         }
         // A roll that can give nothing still takes time.
-        model.tables[id].size = Size { stacks: size.stacks.max(1), ..size };
+        let (stacks, slots, work) = (size.stacks.max(1), size.slots.max(1), size.work.max(1));
+        let table = &mut model.tables[id];
+        table.size = Size { stacks, slots, work, ..size }.capped(table.cap.unwrap_or(u32::MAX));
     }
 }
 
 fn row_size(tables: &[Table], row: &Row) -> Size {
-    let Gives::Nested(nest) = &row.gives else { return Size::LEAF };
+    let nest = match &row.gives {
+        Gives::Nested(nest) => nest,
+        Gives::Nothing => return Size::NOTHING,
+        Gives::Item(_) | Gives::Broken => {
+            return row.properties.map_or(Size::LEAF, |inner| tables[inner].size.as_properties());
+        }
+    };
     let once = match nest.target {
         Target::Inline(inner) | Target::Named(inner, _) => tables[inner].size,
         Target::Linked(link, _) => Size { first_link: Some(link), ..Size::LEAF },
@@ -70,7 +92,7 @@ fn order(model: &mut Model, report: &mut Report) {
                 path.pop();
                 continue;
             };
-            match (row.nested_table().map(|inner| (inner, states[inner])), &row.gives) {
+            match (row.inner_table().map(|inner| (inner, states[inner])), &row.gives) {
                 (Some((inner, State::Unseen)), _) => {
                     states[inner] = State::Open(path.len());
                     path.push((inner, 0));
@@ -132,6 +154,12 @@ pub(super) fn check_unique(model: &Model, report: &mut Report) {
                 Kind::All => format!(
                     "`unique` removes what was picked, and {shown} rolls every entry: remove `unique`"
                 ),
+                Kind::First => format!(
+                    "`unique` shares out the odds of what was picked, and {shown} tries its entries in order: remove `unique`, or pick from a table of weights"
+                ),
+                Kind::One if target.cap.is_some() => format!(
+                    "`unique` cannot pick from {shown}, which has a cap: remove one or the other"
+                ),
                 Kind::One if !target.counters.is_empty() => format!(
                     "`unique` cannot pick from {shown}, which has pity: remove one or the other"
                 ),
@@ -139,7 +167,6 @@ pub(super) fn check_unique(model: &Model, report: &mut Report) {
                     "this asks for {most} unique picks, and {shown} can always give only {capacity}: ask for fewer, or give it a `Nothing`, which takes a share of every pick"
                 ),
                 Kind::One => continue,
-                Kind::First => todo!(),
             };
             table.error(report, Some(row), span, message);
             if target.owner == id {

@@ -2,14 +2,18 @@
 
 mod amount;
 mod assertion;
+mod caps;
 mod choice;
 mod constants;
 mod decimals;
 mod expr;
+mod first;
 mod graph;
 mod numbers;
+mod or_better;
 mod params;
 mod pity;
+mod properties;
 mod repeats;
 mod rows;
 mod totals;
@@ -40,6 +44,7 @@ pub(crate) fn check(source: Source, report: &mut Report) -> Model {
         terms: amount::Terms::Refused,
         incomplete,
         rows: 0,
+        caps: Vec::new(),
     };
     checker.constants(consts);
     let bodies: Vec<_> = tables.into_iter().filter_map(|table| checker.declare(table)).collect();
@@ -50,13 +55,15 @@ pub(crate) fn check(source: Source, report: &mut Report) -> Model {
         checker.assertion(assertion);
     }
 
-    let Checker { mut model, report, .. } = checker;
+    let Checker { mut model, report, caps, .. } = checker;
     for table in &mut model.tables {
         totals::check(table, report);
     }
     graph::check(&mut model, report);
     params::gather_variants(&mut model);
     pity::check(&mut model, report);
+    caps::check_pity(&model, &caps, report);
+    properties::check(&model, report);
     graph::check_unique(&model, report);
     warnings::unknown_names(&model, report);
     model
@@ -73,6 +80,8 @@ struct Checker<'a> {
     /// Whether declarations may be missing after an error.
     incomplete: bool,
     rows: usize,
+    /// Each table that has a cap, and where that is written.
+    caps: Vec<(TableId, Span)>,
 }
 
 impl Checker<'_> {
@@ -100,6 +109,7 @@ impl Checker<'_> {
         self.model.tables[id].decoration = decoration;
         self.model.tables[id].allowed = allowed;
         self.model.tables[id].params = params;
+        self.model.tables[id].cap = cap.map(|cap| self.cap(id, &cap));
         self.report.attribute(mark, &text, None);
         self.named.insert(text, id);
         Some((id, body))
@@ -125,6 +135,17 @@ impl Checker<'_> {
             counters: Rc::default(),
         });
         self.model.tables.len() - 1
+    }
+
+    /// Adds a table that is written at `span`, in the entry `name` of the table `parent`.
+    fn inline(&mut self, parent: TableId, name: &Name, body: ast::Body, span: Span) -> TableId {
+        let Table { path, owner, .. } = &self.model.tables[parent];
+        // A path that is too long to name a counter only serves messages, so it stops growing.
+        let is_long = path.len() > limits::COUNTER_NAME;
+        let path = if is_long { path.clone() } else { format!("{path}.{}", name.text) };
+        let id = self.add_table(Name { text: name.text.clone(), span }, path, *owner, &body);
+        self.fill(id, body);
+        id
     }
 
     /// Whether a table of `count` rows is within the limits on entries.

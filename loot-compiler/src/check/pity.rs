@@ -43,6 +43,9 @@ impl Checker<'_> {
         let grows = pity.by.is_some() || !pity.ramps.is_empty();
         let message = match (pity.by, pity.ramps.last()) {
             _ if !whole => None,
+            _ if self.model.tables[id].kind == Kind::First && odds == Some(&Odds::Always) => {
+                Some("this entry passes whenever it is tried, so pity has nothing to raise: remove the pity, or put it on an entry with a chance".into())
+            }
             _ if odds.is_some_and(|odds| !matches!(odds, Odds::Weight(_) | Odds::Chance(_))) => {
                 Some("an entry with pity needs constant odds of its own: give it a number or a chance like `1%`".into())
             }
@@ -74,6 +77,7 @@ impl Checker<'_> {
         }
         pity.steady |= steady;
         pity.reset_by.extend(reset_by);
+        pity.or_better.extend(or_better);
         if let Some(counter) = counter {
             (pity.counter, pity.shared) = (counter.text, true);
         }
@@ -125,6 +129,7 @@ pub(super) fn check(model: &mut Model, report: &mut Report) {
         }
         if table.health == Health::Whole {
             check_resets(table, report);
+            super::or_better::check(table, report);
             check_bases(table, report);
         }
     }
@@ -132,18 +137,21 @@ pub(super) fn check(model: &mut Model, report: &mut Report) {
     gather_counters(model, report);
 }
 
-fn pity_rows(table: &Table) -> impl Iterator<Item = (&Row, &Pity)> {
+pub(super) fn pity_rows(table: &Table) -> impl Iterator<Item = (&Row, &Pity)> {
     table.rows.iter().filter_map(|row| Some((row, row.pity.as_deref()?)))
 }
 
 fn check_resets(table: &Table, report: &mut Report) {
     let names: HashSet<_> = table.rows.iter().map(|row| row.name.text.as_str()).collect();
     for (row, pity) in pity_rows(table) {
-        for sibling in &pity.reset_by {
+        let lists = [("reset_by", &pity.reset_by), ("or_better", &pity.or_better)];
+        for (setting, sibling) in
+            lists.iter().flat_map(|(setting, list)| list.iter().map(move |name| (setting, name)))
+        {
             if !names.contains(sibling.text.as_str()) {
                 let advice = report.suggest(&sibling.text, names.iter().copied());
-                let advice =
-                    advice.unwrap_or_else(|| "`reset_by` names entries of the same table".into());
+                let advice = advice
+                    .unwrap_or_else(|| format!("`{setting}` names entries of the same table"));
                 table.error(
                     report,
                     Some(row),
@@ -166,12 +174,18 @@ fn check_resets(table: &Table, report: &mut Report) {
 fn check_bases(table: &Table, report: &mut Report) {
     let is_weight = |row: &Row| matches!(row.odds, Odds::Weight(_));
     let shares = table.fixed_shares();
-    let mixes = pity_rows(table).any(|(row, _)| !is_weight(row));
+    let protected = table.protected();
+    let is_served = |row: &Row| row.pity.is_some() || protected.contains(row.name.text.as_str());
+    let mixes = table.rows.iter().any(|row| is_served(row) && matches!(row.odds, Odds::Chance(_)));
     let has_taker = table.rows.iter().enumerate().any(|(at, row)| {
-        row.pity.is_none() && shares.as_ref().map_or(row.is_sure(), |shares| shares.is_possible(at))
+        !is_served(row) && shares.as_ref().map_or(row.is_sure(), |shares| shares.is_possible(at))
     });
     for (at, row) in table.rows.iter().enumerate() {
-        let Some(pity) = &row.pity else { continue };
+        if !is_served(row) {
+            continue;
+        }
+        let (is_steady, span) =
+            row.pity.as_ref().map_or((false, row.odds_span), |pity| (pity.steady, pity.span));
         let is_too_rare = match (&row.odds, &shares) {
             (Odds::Chance(chance), _) => {
                 chance.ratio.numerator.saturating_mul(limits::STEADY_ONE_IN)
@@ -180,16 +194,18 @@ fn check_bases(table: &Table, report: &mut Report) {
             (_, Some(shares)) => &shares.parts[at] * limits::STEADY_ONE_IN < shares.whole,
             _ => false,
         };
-        let message = if is_weight(row) && !table.has_fixed_odds && (pity.steady || mixes) {
-            let need = if pity.steady {
+        let message = if is_weight(row) && !table.has_fixed_odds && (is_steady || mixes) {
+            let need = if is_steady {
                 "`steady` needs a fixed rate"
+            } else if row.pity.is_none() {
+                "entries that `or_better` lists are served rarest first"
             } else {
                 "entries with pity are served rarest first"
             };
             format!(
                 "{need}, and this weight's chance changes with the table's arguments: write a chance like `5%`"
             )
-        } else if pity.steady && is_too_rare {
+        } else if is_steady && is_too_rare {
             format!(
                 "`steady` is limited to chances of 1/{} or more: a rarer entry can have `by`, which raises its rate",
                 grouped(limits::STEADY_ONE_IN)
@@ -197,13 +213,12 @@ fn check_bases(table: &Table, report: &mut Report) {
         } else {
             continue;
         };
-        table.error(report, Some(row), pity.span, message);
+        table.error(report, Some(row), span, message);
     }
     let steady = pity_rows(table).find(|(_, pity)| pity.steady);
     let needs_taker = match table.kind {
         Kind::One => true,
-        Kind::All => false,
-        Kind::First => todo!(),
+        Kind::All | Kind::First => false,
     };
     if let Some((row, pity)) = steady.filter(|_| needs_taker && !has_taker) {
         let message = "`steady` starts below the written chance, and no entry without pity takes the difference: add one";
@@ -222,7 +237,7 @@ fn gather_counters(model: &mut Model, report: &mut Report) {
         let mut below: Vec<_> = table
             .rows
             .iter()
-            .filter_map(Row::nested_table)
+            .filter_map(Row::inner_table)
             .map(|inner| &model.tables[inner].counters)
             .collect();
         below.retain(|counters| !counters.is_empty());

@@ -19,7 +19,8 @@ pub(super) fn check(table: &Table, report: &mut Report) {
         let item = row.item.as_ref().map(|item| &item.text);
         // Pity covers only its own row, so merging two rows would change what it covers.
         let counter = row.pity.as_ref().map(|pity| &pity.counter);
-        let says = (row.entry, &row.odds, &row.guard, quantity, target, rolls, item, counter);
+        let gives = (quantity, target, rolls, item, row.properties);
+        let says = (row.entry, &row.odds, &row.guard, gives, counter);
         let first: &Row = firsts.entry(says).or_insert(row);
         if std::ptr::eq(first, row) {
             continue;

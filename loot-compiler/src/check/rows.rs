@@ -33,6 +33,7 @@ impl Checker<'_> {
             if let Some(first) = variant {
                 row.item = row.item.or_else(|| first.item.clone());
                 row.ident = row.ident.or_else(|| first.ident.clone());
+                row.properties = self.shared_properties(first.properties, row.properties);
             }
             self.report.attribute(mark, &self.model.tables[id].path, Some(&row.name.text));
             rows.push(row);
@@ -46,8 +47,7 @@ impl Checker<'_> {
         table.rows = rows;
         let odds_add_up = match table.kind {
             Kind::One => true,
-            Kind::All => false,
-            Kind::First => todo!(),
+            Kind::All | Kind::First => false,
         };
         if odds_add_up && table.health == Health::Whole && entries.len() < table.rows.len() {
             super::repeats::check(table, self.report);
@@ -78,10 +78,9 @@ impl Checker<'_> {
         let checked = self.row_odds(id, &name, odds.as_ref());
         let stand_in = match self.model.tables[id].kind {
             Kind::One => Odds::Weight(Decimal::whole(1)),
-            Kind::All => {
+            Kind::All | Kind::First => {
                 Odds::Chance(Chance { ratio: loot_runtime::sample::Ratio::ALWAYS, out_of: None })
             }
-            Kind::First => todo!(),
         };
         let odds_are_known = checked.is_ok();
         let odds = self.or_damage(id, checked, stand_in);
@@ -94,6 +93,7 @@ impl Checker<'_> {
             Some(nested) => self.nest(id, &name, *nested, quantity.as_deref(), rolls.as_deref()),
             None => self.leaf(id, &name, quantity.as_deref(), rolls.as_deref()),
         };
+        let properties = properties.and_then(|braces| self.properties(id, &name, &gives, *braces));
         if let Some(item) = &extras.item {
             if self.model.item_type.is_none() {
                 self.report.error(
@@ -110,7 +110,7 @@ impl Checker<'_> {
         let pity = self.pity(id, &name, extras.pity, odds_are_known.then_some(&odds)).map(Box::new);
         let (ident, item) = (extras.ident.map(Box::new), extras.item.map(Box::new));
         Row {
-            properties: None,
+            properties,
             name,
             entry: 0,
             attributes: extras.attributes,
@@ -129,7 +129,7 @@ impl Checker<'_> {
         let kind = self.model.tables[id].kind;
         let Some(written) = written else {
             let advice = match (kind, name.span.in_file()) {
-                (Kind::All, _) => return Ok(Odds::Always),
+                (Kind::All | Kind::First, _) => return Ok(Odds::Always),
                 (Kind::One, true) => {
                     "give it a `weight` or a `chance`, or make the table an `all_of`".into()
                 }
@@ -140,24 +140,29 @@ impl Checker<'_> {
                         super::totals::roll_all(&self.model.tables[id])
                     )
                 }
-                (Kind::First, _) => todo!(),
             };
             return Err(self
                 .report
                 .error(name.span, format!("{} has no odds: {advice}", quoted(&name.text))));
         };
         let advice = match (kind, self.odds(written, Some(id))?) {
-            (Kind::All, Odds::Weight(weight)) => {
+            (Kind::All | Kind::First, Odds::Weight(weight)) => {
                 format!("write {}", weight.as_chances())
             }
-            (Kind::All, Odds::WeightOf(..)) => "write a chance like `(..)%` or `1/(..)`".into(),
+            (Kind::All | Kind::First, Odds::WeightOf(..)) => {
+                "write a chance like `(..)%` or `1/(..)`".into()
+            }
             (Kind::All, Odds::Rest) => "write a chance, or no odds for always".into(),
-            (Kind::One | Kind::All, odds) => return Ok(odds),
-            (Kind::First, _) => todo!(),
+            (Kind::First, Odds::Rest) => {
+                "a last entry with no odds takes the rest, so remove this".into()
+            }
+            (Kind::One | Kind::All | Kind::First, odds) => return Ok(odds),
         };
-        let message = format!(
-            "this table rolls every entry by itself, so there is nothing to share: {advice}"
-        );
+        let does = match kind {
+            Kind::One | Kind::All => "rolls every entry by itself",
+            Kind::First => "tries its entries one by one",
+        };
+        let message = format!("this table {does}, so there is nothing to share: {advice}");
         Err(self.report.error(written.span, message))
     }
 
@@ -195,8 +200,7 @@ impl Checker<'_> {
                 "for several tries at its chance, move the chance inside, as in `{shown}[2] => all!<{shown}: 10%>`"
             ),
             (Kind::All, true) => "for several tries at its chance, move the item and its chance to an `all_of` of its own, and roll that from here with no chance".into(),
-            (Kind::One, _) => "for several picks, put the rolls on an entry that rolls this whole table".into(),
-            (Kind::First, _) => todo!(),
+            (Kind::One | Kind::First, _) => "for several picks, put the rolls on an entry that rolls this whole table".into(),
         };
         format!(
             "{tries}; for several items from one hit, write a quantity; or name the table to roll"
@@ -225,21 +229,7 @@ impl Checker<'_> {
         });
         let (target, span) = match nested {
             Nested::Invalid => return Gives::Broken,
-            Nested::Inline(body, span) => {
-                let parent = &self.model.tables[id];
-                // A path that is too long to name a counter only serves messages, so it stops growing.
-                let is_long = parent.path.len() > crate::limits::COUNTER_NAME;
-                let path = if is_long {
-                    parent.path.clone()
-                } else {
-                    format!("{}.{}", parent.path, name.text)
-                };
-                let owner = parent.owner;
-                let inner =
-                    self.add_table(Name { text: name.text.clone(), span }, path, owner, &body);
-                self.fill(inner, body);
-                (Target::Inline(inner), span)
-            }
+            Nested::Inline(body, span) => (Target::Inline(self.inline(id, name, body, span)), span),
             Nested::Named(table, args) => {
                 let Some(callee) = self.find_table(&table) else { return Gives::Broken };
                 let checked = self.arguments(callee, &table, &args, Some(id));

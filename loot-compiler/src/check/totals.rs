@@ -12,26 +12,21 @@ pub(super) fn check(table: &mut Table, report: &mut Report) {
     if table.health != Health::Whole {
         return;
     }
-    let places = |row: &Row| match row.odds {
-        Odds::Weight(Decimal { places, .. }) | Odds::WeightOf(_, places) => places,
-        _ => 0,
-    };
-    table.places = table.rows.iter().map(places).max().unwrap_or(0);
+    table.places = table.rows.iter().filter_map(places).max().unwrap_or(0);
     let errors = report.error_count();
     if table.rows.is_empty() {
         let message = match table.kind {
             Kind::One => {
                 "this table is empty: give it an entry, such as `Nothing` with a weight of 1"
             }
-            Kind::All => "this table is empty: give it an entry, such as `Nothing`",
-            Kind::First => todo!(),
+            Kind::All | Kind::First => "this table is empty: give it an entry, such as `Nothing`",
         };
         table.error(report, None, table.name.span, message);
     } else {
         match table.kind {
             Kind::One => check_pick(table, report),
             Kind::All => {}
-            Kind::First => todo!(),
+            Kind::First => super::first::check(table, report),
         }
     }
     if report.error_count() != errors {
@@ -59,6 +54,15 @@ fn constant_weight(row: &Row) -> Option<Decimal> {
     if let Odds::Weight(weight) = row.odds { Some(weight) } else { None }
 }
 
+/// The decimal places of a row's weight.
+fn places(row: &Row) -> Option<u32> {
+    match row.odds {
+        Odds::Weight(weight) => Some(weight.places),
+        Odds::WeightOf(_, places) => Some(places),
+        Odds::Always | Odds::Chance(_) | Odds::ChanceOf(..) | Odds::Rest => None,
+    }
+}
+
 fn sure_weight(table: &Table) -> Option<(&Row, Decimal)> {
     table.rows.iter().filter(|row| row.is_sure()).find_map(|row| Some((row, constant_weight(row)?)))
 }
@@ -79,10 +83,7 @@ fn check_weight_range(table: &Table, report: &mut Report) {
     } else {
         return;
     };
-    let finest = table
-        .rows
-        .iter()
-        .find(|row| constant_weight(row).is_some_and(|weight| weight.places == table.places));
+    let finest = table.rows.iter().find(|row| places(row) == Some(table.places));
     table.error(report, finest, finest.map_or(table.name.span, |row| row.odds_span), message);
 }
 

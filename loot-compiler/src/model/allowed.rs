@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Gives, Model, Name, Nest, Target};
+use super::{Model, Name};
 use crate::{Diagnostic, Lint, Span};
 
 /// A part of the source that can allow a warning.
@@ -43,7 +43,8 @@ impl<'a> Allowed<'a> {
             for row in &table.rows {
                 let entry = |lint| (lint, Scope::Entry(&table.path, &row.name.text));
                 allowed.extend(lints(&row.allowed).map(entry));
-                if let Gives::Nested(Nest { target: Target::Inline(inner), .. }) = row.gives {
+                let is_inline = |&inner: &usize| model.tables[inner].owner != inner;
+                if let Some(inner) = row.inner_table().filter(is_inline) {
                     inherited[inner] = here.iter().copied().chain(lints(&row.allowed)).collect();
                 }
             }

@@ -117,6 +117,11 @@ impl Row {
         }
     }
 
+    /// The table of this model beneath the row: the one it rolls, or its properties. No row has both.
+    pub fn inner_table(&self) -> Option<TableId> {
+        self.nested_table().or(self.properties)
+    }
+
     /// How often the row rolls its table, if that was written.
     pub fn rolls(&self) -> Option<&Rolls> {
         if let Gives::Nested(nest) = &self.gives { nest.rolls.as_ref() } else { None }

@@ -44,6 +44,11 @@ fn advice(first: &Row, row: &Row) -> Option<&'static str> {
             Some("they roll different tables, so give them different names")
         }
         (Gives::Nested(_), _) | (_, Gives::Nested(_)) => Some("rename the one that rolls a table"),
+        _ if first.properties != row.properties => Some(if in_file {
+            "their properties differ, so give them different names, or the same `with`"
+        } else {
+            "their properties differ, so give them the same braces, with guards inside for what varies, or different names"
+        }),
         // An empty cell is how a sheet says "one".
         _ => (!in_file && has_quantity(first) != has_quantity(row))
             .then_some("give each a quantity, even if it is `(1)`"),

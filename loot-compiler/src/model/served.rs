@@ -15,18 +15,23 @@ pub(crate) struct Served {
 }
 
 impl Table {
+    /// The names that `or_better` shields from the pity of a pick.
+    pub(crate) fn protected(&self) -> HashSet<&str> {
+        let pities = self.rows.iter().filter_map(|row| row.pity.as_deref());
+        match self.kind {
+            Kind::One => pities.flat_map(|pity| &pity.or_better).map(|name| &*name.text).collect(),
+            Kind::All | Kind::First => HashSet::new(),
+        }
+    }
+
     /// The rows with a pity rule: rarest first, except that each waits for those of its `or_better`.
     pub(crate) fn served(&self) -> Vec<Served> {
-        let pities = self.rows.iter().filter_map(|row| row.pity.as_deref());
-        let protected: HashSet<_> = match self.kind {
-            Kind::One => pities.flat_map(|pity| &pity.or_better).map(|name| &name.text).collect(),
-            Kind::All | Kind::First => HashSet::new(),
-        };
+        let protected = self.protected();
         let shares = self.fixed_shares();
         let mut waiting = Vec::new();
         for (at, row) in self.rows.iter().enumerate() {
             let rate = match (&row.odds, &shares) {
-                _ if row.pity.is_none() && !protected.contains(&row.name.text) => continue,
+                _ if row.pity.is_none() && !protected.contains(&*row.name.text) => continue,
                 (Odds::Chance(chance), _) => chance.ratio.into(),
                 (_, Some(shares)) => shares.chance(at),
                 (Odds::Weight(weight), None) => {

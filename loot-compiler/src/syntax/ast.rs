@@ -187,7 +187,8 @@ pub(crate) struct Pity {
 }
 
 impl Pity {
-    pub(crate) const SETTINGS: [&str; 6] = ["from", "step", "by", "steady", "reset_by", "counter"];
+    pub(crate) const SETTINGS: [&str; 7] =
+        ["from", "step", "by", "steady", "reset_by", "or_better", "counter"];
 
     pub(crate) fn at(span: Span) -> Self {
         Self {

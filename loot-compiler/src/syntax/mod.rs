@@ -2,7 +2,7 @@
 
 pub(crate) mod ast;
 
-#[cfg(feature = "files")]
+#[cfg(any(feature = "files", feature = "odds"))]
 pub(crate) mod lex;
 pub(crate) mod parse;
 

@@ -4,7 +4,7 @@ use loot_runtime::plan::Op;
 
 use super::expr::COMPARISONS;
 use super::{Parsed, Parser};
-use crate::syntax::ast::{Assertion, Measure, Name, Odds};
+use crate::syntax::ast::{Assertion, Measure, Odds};
 
 impl Parser<'_> {
     /// An assertion, after the word `assert`.
@@ -16,7 +16,7 @@ impl Parser<'_> {
             _ => return Err(self.expected("`chance(Table, Entry)` or `mean(Table, Entry)`")),
         };
         self.bump();
-        let (table, args, target) = self.group(|inside| {
+        let (table, args, (target, conditions)) = self.group(|inside| {
             let table = inside.name("the name of a table")?;
             if inside.punct_at(0, "::") {
                 let message = "an assertion cannot reach into another `loot_table!`: move it there";
@@ -32,30 +32,7 @@ impl Parser<'_> {
         let (call, call_end) = (self.text_since(start), self.at);
         let bounds = self.bounds()?;
         let (expectation, span) = (self.text_since(call_end), span.to(self.previous()));
-        Ok(Assertion {
-            conditions: Vec::new(),
-            measure,
-            table,
-            args,
-            target,
-            bounds,
-            call,
-            expectation,
-            span,
-        })
-    }
-
-    fn target(&mut self) -> Parsed<Vec<Name>> {
-        let mut path = Vec::new();
-        if self.eat_word("_") {
-            return Ok(path);
-        }
-        loop {
-            path.push(self.name("an entry's name, a path like `Rare.Sword`, or `_` for any item")?);
-            if !self.eat(".") {
-                return Ok(path);
-            }
-        }
+        Ok(Assertion { conditions, measure, table, args, target, bounds, call, expectation, span })
     }
 
     fn bounds(&mut self) -> Parsed<Vec<(Op, Odds)>> {

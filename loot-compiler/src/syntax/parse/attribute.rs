@@ -149,7 +149,7 @@ impl Parser<'_> {
             if let Some(first) = seen.iter().find(|first| first.text == key) {
                 let advice = match key {
                     "from" | "step" => "a second ramp takes a second `#[pity(..)]`",
-                    "reset_by" => "put all its entries in one list",
+                    "reset_by" | "or_better" => "put all its entries in one list",
                     _ => "keep the one that is meant",
                 };
                 let message = format!("`{key}` is given twice: {advice}");
@@ -164,11 +164,8 @@ impl Parser<'_> {
                 "step" => pity.step = Some(self.odds()?),
                 "by" => pity.by = Some(self.expression()?),
                 "counter" => pity.counter = Some(self.name("the name of a counter")?),
-                "reset_by" if self.group_at(0, '[') => {
-                    let sibling = |inside: &mut Self| inside.name("the name of an entry");
-                    pity.reset_by = self.group(|inside| inside.separated(sibling))?;
-                }
-                "reset_by" => return Err(self.expected("a list, like `[Epic, Legendary]`")),
+                "reset_by" => pity.reset_by = self.siblings()?,
+                "or_better" => pity.or_better = self.siblings()?,
                 _ => pity.steady = true,
             }
             seen.push(setting);
@@ -178,5 +175,12 @@ impl Parser<'_> {
         }
         pity.damaged = false;
         Ok(())
+    }
+
+    fn siblings(&mut self) -> Parsed<Vec<Name>> {
+        if !self.group_at(0, '[') {
+            return Err(self.expected("a list, like `[Epic, Legendary]`"));
+        }
+        self.group(|inside| inside.separated(|inside| inside.name("the name of an entry")))
     }
 }

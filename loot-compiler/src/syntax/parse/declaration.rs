@@ -6,7 +6,8 @@ use crate::Span;
 use crate::diagnostic::{Reported, quoted};
 use crate::syntax::TokenKind;
 use crate::syntax::ast::{
-    Body, Const, Decoration, Extras, Health, Include, Kind, Name, Odds, Source, Table, Visibility,
+    Body, Const, Decoration, Expr, Extras, Health, Include, Kind, Name, Odds, Source, Table,
+    Visibility,
 };
 
 const KEYWORDS: [&str; 7] = ["enum", "struct", "const", "type", "pity", "assert", "include"];
@@ -61,13 +62,22 @@ impl Parser<'_> {
     pub(super) fn starts_declaration(&self) -> bool {
         let Some(word) = self.word_at(0) else { return false };
         let is_entry = self.punct_at(1, ":");
-        let has_body = self.group_at(1, '{') || self.word_at(1).is_some() && self.group_at(2, '{');
+        let has_body = self.group_at(1, '{') && !self.has_properties()
+            || self.word_at(1).is_some() && self.group_at(2, '{');
         match word {
             "pub" | "enum" | "struct" | "const" | "type" | "assert" | "include" | "use" | "fn"
             | "static" | "let" => !is_entry,
             "pity" => self.word_at(1).is_some(),
+            "first" if matches!(self.word_at(1), Some("enum" | "struct")) => true,
             _ => has_body,
         }
+    }
+
+    /// Whether the braces after the next word are followed by more of an entry, as a table's are not.
+    fn has_properties(&self) -> bool {
+        let Some(TokenKind::Open(_, close)) = self.peek(1) else { return false };
+        let after = close + 1 - self.at;
+        self.punct_at(after, ":") || self.word_at(after) == Some("if")
     }
 
     fn skip_declaration(&mut self) {
@@ -91,6 +101,9 @@ impl Parser<'_> {
         }
         let decoration =
             Decoration { attributes: extras.attributes, visibility: self.visibility() };
+        if let Some(kind) = self.first_match() {
+            return self.table(kind, decoration, extras.allowed, source);
+        }
         let keyword = self.keyword()?;
         let span = self.previous();
         let allowed = extras.allowed;
@@ -143,6 +156,25 @@ impl Parser<'_> {
         Visibility::Written(start.to(self.previous()))
     }
 
+    /// Reads `first enum`, or a slip for it.
+    fn first_match(&mut self) -> Option<Kind> {
+        let has_name = self.word_at(2).is_some();
+        let (length, is_right) = match (self.word_at(0)?, self.word_at(1)?) {
+            ("first", "enum") => (2, true),
+            ("first", "struct") => (2, false),
+            ("enum", "first") if has_name && self.word_at(2) != Some("cap") => (2, false),
+            ("first", _) => (1, false),
+            _ => return None,
+        };
+        let start = self.span();
+        self.at += length;
+        if !is_right {
+            let message = "a table that gives the first entry that passes is written `first enum`";
+            self.report.error(start.to(self.previous()), message);
+        }
+        Some(Kind::First)
+    }
+
     /// The next keyword. Before a table's body, a missing or misspelt one is taken for the nearest.
     fn keyword(&mut self) -> Parsed<&'static str> {
         if let Some(keyword) = KEYWORDS.into_iter().find(|keyword| self.eat_word(keyword)) {
@@ -176,6 +208,7 @@ impl Parser<'_> {
                     Vec::new()
                 });
         }
+        let mut cap = self.cap();
         let place = Place { depth: 1, in_angles: false, bare: false };
         let body = if self.group_at(0, '{') {
             self.group(|inside| inside.body(kind, place))
@@ -184,9 +217,38 @@ impl Parser<'_> {
             self.skip_declaration();
             Body { kind, entries: Vec::new(), health: Health::Lost }
         };
-        source.tables.push(Table { cap: None, name, decoration, allowed, params, body });
+        if self.word_at(0) == Some("cap") && matches!(self.peek(1), Some(TokenKind::Number(_))) {
+            cap = self.late_cap();
+        }
+        source.tables.push(Table { name, decoration, allowed, params, cap, body });
         _ = self.eat(";") || self.eat(",");
         Ok(())
+    }
+
+    /// `cap 6`. After an error, it moves on to the table's entries.
+    fn cap(&mut self) -> Option<Expr> {
+        let span = self.span();
+        if !self.eat_word("cap") {
+            return None;
+        }
+        let cap = if self.starts_operand() {
+            self.expression()
+        } else {
+            Err(self.expected("the most stacks that one roll may give, as in `cap 6`"))
+        };
+        Some(cap.unwrap_or_else(|Reported| {
+            while !self.done() && !self.group_at(0, '{') && !self.punct_at(0, ";") {
+                self.bump();
+            }
+            Expr::invalid(span)
+        }))
+    }
+
+    fn late_cap(&mut self) -> Option<Expr> {
+        let message = "a cap goes before the entries, as in `struct Boss cap 6 { .. }`";
+        self.report.error(self.span(), message);
+        self.bump();
+        self.operand().ok()
     }
 
     fn constant(&mut self, source: &mut Source) -> Parsed<()> {

@@ -1,11 +1,11 @@
-//! `#[attrs] Name (quantity) [rolls] : odds  if guard  => table`.
+//! `#[attrs] Name (quantity) [rolls] { properties } : odds  if guard  => table`.
 
 use super::{Parsed, Parser, RustForm};
 use crate::diagnostic::{Reported, quoted};
 use crate::limits;
 use crate::syntax::TokenKind;
 use crate::syntax::ast::{
-    Amount, Body, Entry, Expr, Extras, Health, Kind, Name, Nested, Odds, Rolls,
+    Amount, Body, Entry, Expr, Extras, Health, Kind, Name, Nested, Odds, Properties, Rolls,
 };
 
 /// Where a list of entries stands.
@@ -43,7 +43,7 @@ impl Parser<'_> {
         let start = self.at;
         let named = matches!(self.peek(0), Some(TokenKind::Word(_) | TokenKind::Text(_)));
         self.bump();
-        while self.group_at(0, '(') || self.group_at(0, '[') {
+        while matches!(self.peek(0), Some(TokenKind::Open(..))) {
             self.bump();
         }
         let has_odds = self.punct_at(0, ":") && !self.punct_at(0, "::");
@@ -144,6 +144,11 @@ impl Parser<'_> {
             let invalid = |_| Rolls { count: Amount::invalid(span), unique: false };
             entry.rolls = Some(Box::new(rolls.unwrap_or_else(invalid)));
         }
+        self.properties(entry, place)?;
+        if entry.properties.is_some() && self.group_at(0, '(') {
+            let message = "the quantity goes before the braces, as in `Flask(2) { Water(3) }`";
+            return Err(self.report.error(self.span(), message));
+        }
         match self.entry_odds(&entry.name, place) {
             Ok(odds) => entry.odds = odds,
             Err(Reported) => {
@@ -157,6 +162,15 @@ impl Parser<'_> {
                 Expr::invalid(entry.name.span)
             });
             entry.guard = Some(Box::new(guard));
+        }
+        if self.group_at(0, '{') {
+            let message = if entry.properties.is_some() {
+                "an entry has one pair of braces: put all its properties in the first"
+            } else {
+                "properties go before the odds and the guard, as in `Sword { Damage(5) }: 10`"
+            };
+            self.report.error(self.span(), message);
+            self.properties(entry, place)?;
         }
         if self.punct_at(0, "->") || self.word_at(0).is_some() && self.punct_at(1, "!") {
             self.report.error(self.span(), "a nested table follows `=>`");
@@ -174,6 +188,31 @@ impl Parser<'_> {
             let message = "the rolls go after the entry's name, as in `Gems[3]: 5 => Gem`";
             return Err(self.report.error(self.span(), message));
         }
+        if self.group_at(0, '{') {
+            let message =
+                "properties follow an item, and this entry is a table: put the braces on its items";
+            return Err(self.report.error(self.span(), message));
+        }
+        if self.word_at(0) == Some("cap") && matches!(self.peek(1), Some(TokenKind::Number(_))) {
+            let message = "a cap belongs to a named table: declare one like `struct Items cap 6 { .. }`, and roll that here";
+            return Err(self.report.error(self.span(), message));
+        }
+        Ok(())
+    }
+
+    /// Reads the braces after an item, if they come next.
+    fn properties(&mut self, entry: &mut Entry, place: Place) -> Parsed<()> {
+        if !self.group_at(0, '{') {
+            return Ok(());
+        }
+        let span = self.span();
+        if place.depth == limits::DEPTH {
+            entry.odds = Some(Odds::invalid(span));
+            return Err(self.report.error(span, limits::too_deep()));
+        }
+        let inner = Place { depth: place.depth + 1, in_angles: false, bare: false };
+        let body = self.group(|inside| inside.body(Kind::All, inner));
+        entry.properties.get_or_insert(Box::new(Properties { body, span }));
         Ok(())
     }
 
@@ -263,11 +302,12 @@ impl Parser<'_> {
     }
 
     fn nested(&mut self, parent: &mut Body, place: Place) -> Parsed<Nested> {
-        let what = "a table: `table!<..>`, `all!<..>` or a table's name";
+        let what = "a table: `table!<..>`, `all!<..>`, `first!<..>` or a table's name";
         let opens = self.punct_at(1, "!") || self.punct_at(1, "<");
         let kind = match self.word_at(0) {
             Some("table") if opens => Kind::One,
             Some("all") if opens => Kind::All,
+            Some("first") if opens => Kind::First,
             _ if opens => return Err(self.expected(what)),
             _ if self.punct_at(0, "::") || self.punct_at(1, "::") => {
                 let path = self.rust_type(RustForm::Path, what)?;

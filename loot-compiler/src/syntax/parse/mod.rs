@@ -12,6 +12,7 @@ mod assertion;
 mod choice;
 mod expr;
 mod parts;
+pub(crate) mod target;
 mod terms;
 
 use std::ops::Range;
