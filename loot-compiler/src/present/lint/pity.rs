@@ -6,7 +6,7 @@ use super::samples::Sample;
 use super::{Finding, Linter};
 use crate::Lint;
 use crate::diagnostic::quoted;
-use crate::model::{Gives, Kind, Odds, Pity, Table, TableId};
+use crate::model::{Gives, Kind, Odds, Pity, Row, Table, TableId};
 use crate::numbers::Shares;
 use crate::present::pity::{Kept, PityRow};
 
@@ -46,17 +46,27 @@ impl Linter<'_> {
         if finding.as_ref().is_some_and(Finding::is_negligible) {
             return;
         }
-        let can_have_pity = match (&rarer.odds, &own.row.odds) {
+        let can_go_first = |row: &Row| match (&row.odds, &own.row.odds) {
             (Odds::Chance(_), Odds::Chance(_)) | (Odds::Weight(_), Odds::Weight(_)) => true,
-            _ => table.has_fixed_odds && rarer.odds != Odds::Rest,
+            _ => table.has_fixed_odds && row.odds != Odds::Rest,
         };
         let name = quoted(&rarer.name.text);
-        let advice = if can_have_pity {
-            format!(
-                "to keep its odds, give {name} pity too, if only a `counter`, so that it is served first"
-            )
+        let or_better = if own.pity.span.in_file() {
+            let cell = quoted(&format!("{} or better", rarer.name.text));
+            format!("`or_better` (in a sheet, {cell} in `pity_reset_by`)")
         } else {
+            "`or_better`".into()
+        };
+        let advice = if !table.rows.iter().filter(|row| row.entry == rarer.entry).all(can_go_first)
+        {
             format!("raise the odds of {name} to make up for it, or let the pity start later")
+        } else if own.pity.reset_by.iter().any(|listed| listed.text == rarer.name.text) {
+            format!("to keep its odds, move {name} from `reset_by` to {or_better}")
+        } else {
+            format!(
+                "to keep its odds, list {name} in {or_better}, by which it also resets this \
+                 counter; or give it pity too, if only a `counter`, so that it is served first"
+            )
         };
         let message = format!(
             "this pity also takes from the rarer {name}{}: {advice}",
