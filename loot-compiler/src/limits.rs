@@ -8,6 +8,8 @@ pub const DEPTH: usize = loot_runtime::plan::MAX_DEPTH;
 pub const STACKS: u32 = 4_096;
 /// Properties on one stack, nested ones included.
 pub const PROPERTIES: u32 = 64;
+/// Dice and tries in one roll.
+pub const DICE: u32 = 100_000;
 /// Bytes in a generated result.
 pub const RESULT_BYTES: usize = 16 * 1024;
 

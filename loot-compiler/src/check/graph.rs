@@ -1,7 +1,9 @@
 //! How tables nest: cycles, depth, the size of a roll, and what `unique` can ask for.
 
 use crate::diagnostic::quoted;
-use crate::model::{Gives, Health, Kind, Model, Rolls, Row, Size, Table, TableId, Target};
+use crate::model::{
+    Amount, AmountForm, Gives, Health, Kind, Model, Rolls, Row, Size, Table, TableId, Target,
+};
 use crate::numbers::text::grouped;
 use crate::{Report, limits};
 
@@ -18,26 +20,7 @@ pub(super) fn check(model: &mut Model, report: &mut Report) {
             let row = &table.rows[at];
             excused[id] |= row.inner_table().is_some_and(|inner| excused[inner]);
             let grown = size.with_row(table.kind.shape(), row_size(&model.tables, row));
-            let message = if grown.depth as usize > limits::DEPTH {
-                limits::too_deep()
-            } else if grown.stacks > limits::STACKS {
-                let (count, limit) = (grouped(grown.stacks), grouped(limits::STACKS));
-                format!(
-                    "with this entry one roll can give {count} stacks, past the limit of {limit}: roll fewer times, or use a quantity"
-                )
-            } else if grown.properties > limits::PROPERTIES {
-                format!(
-                    "one stack of this entry can have {} properties, nested ones included, past the limit of {}: roll fewer times, or use a quantity",
-                    grouped(grown.properties),
-                    limits::PROPERTIES
-                )
-            } else if grown.work > limits::WORK {
-                format!(
-                    "with this entry one roll can draw for {} stacks and properties, past the limit of {}: roll fewer times",
-                    grouped(grown.work),
-                    grouped(limits::WORK)
-                )
-            } else {
+            let Some(message) = passed_limit(grown, row) else {
                 size = grown;
                 continue;
             };
@@ -54,19 +37,65 @@ pub(super) fn check(model: &mut Model, report: &mut Report) {
     }
 }
 
+/// The error for a table that has grown to `size` with `row`, if that is past a limit.
+fn passed_limit(size: Size, row: &Row) -> Option<String> {
+    let past = |count: u32, what: &str, limit: u32| {
+        let at_least = if count == u32::MAX { "at least " } else { "" };
+        format!("{at_least}{} {what}, past the limit of {}", grouped(count), grouped(limit))
+    };
+    let is_open = |amount: &Amount| !matches!(amount.form(), AmountForm::Range(_));
+    let fewer = |advice: &str| match row.rolls() {
+        Some(rolls) if is_open(&rolls.count) => {
+            format!(
+                "{advice}; its rolls count at their greatest, so bound them, as in `min(.., 8)`"
+            )
+        }
+        _ => advice.into(),
+    };
+    Some(if size.depth as usize > limits::DEPTH {
+        limits::too_deep()
+    } else if size.stacks > limits::STACKS {
+        let stacks = past(size.stacks, "stacks", limits::STACKS);
+        let advice = fewer("roll fewer times, or use a quantity");
+        format!("with this entry one roll can give {stacks}: {advice}")
+    } else if size.properties > limits::PROPERTIES {
+        let properties =
+            past(size.properties, "properties, nested ones included", limits::PROPERTIES);
+        format!(
+            "one stack of this entry can have {properties}: use a quantity, or roll fewer, with a bound like `min(.., 8)` on rolls that vary"
+        )
+    } else if size.work > limits::WORK {
+        let work = past(size.work, "stacks and properties", limits::WORK);
+        format!("with this entry one roll can draw for {work}: {}", fewer("roll fewer times"))
+    } else if size.dice > limits::DICE {
+        let dice = past(size.dice, "dice and tries", limits::DICE);
+        format!(
+            "with this entry one roll can draw {dice}: use fewer, and bound a number that depends on parameters, as in `min(.., 8)`"
+        )
+    } else {
+        return None;
+    })
+}
+
 fn row_size(tables: &[Table], row: &Row) -> Size {
-    let nest = match &row.gives {
-        Gives::Nested(nest) => nest,
-        Gives::Nothing => return Size::NOTHING,
-        Gives::Item(_) | Gives::Broken => {
-            return row.properties.map_or(Size::LEAF, |inner| tables[inner].size.as_properties());
+    let (size, amount) = match &row.gives {
+        Gives::Nothing => (Size::NOTHING, None),
+        Gives::Broken => (Size::LEAF, None),
+        Gives::Item(quantity) => {
+            let size = row.properties.map(|inner| tables[inner].size.as_properties());
+            (size.unwrap_or(Size::LEAF), quantity.as_ref())
+        }
+        Gives::Nested(nest) => {
+            let once = match nest.target {
+                Target::Inline(inner) | Target::Named(inner, _) => tables[inner].size,
+                Target::Linked(link, _) => Size { first_link: Some(link), ..Size::LEAF },
+            };
+            let count = nest.rolls.as_ref().map(|rolls| &rolls.count);
+            (once.repeated(count.map_or(1, |count| count.bounds().most)), count)
         }
     };
-    let once = match nest.target {
-        Target::Inline(inner) | Target::Named(inner, _) => tables[inner].size,
-        Target::Linked(link, _) => Size { first_link: Some(link), ..Size::LEAF },
-    };
-    once.repeated(nest.rolls.as_ref().map_or(1, |rolls| rolls.count.bounds().most))
+    let dice = amount.map_or(0, Amount::most_dice).try_into().unwrap_or(u32::MAX);
+    Size { dice: size.dice.saturating_add(dice), ..size }
 }
 
 /// A depth-first walk with its own stack, since a chain of named tables can be any length.

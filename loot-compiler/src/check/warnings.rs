@@ -64,8 +64,7 @@ pub(crate) fn doubtful_names(model: &Model, report: &mut Report) {
         }
     }
 
-    // An item that the user's own type has, rustc will find there.
-    if model.item_type.is_none() {
+    if model.tables.iter().any(|table| gives_names(model, table)) {
         items_named_like_tables(model, &items, &tables, report);
     }
     model.tables.iter().for_each(|table| mixed_payloads(table, report));
@@ -164,6 +163,12 @@ fn nearly_nothing(items: &Spellings<'_>, report: &mut Report) {
     }
 }
 
+/// Whether any name will do for an item of `table`. One that the user's own type has, rustc will
+/// find there.
+fn gives_names(model: &Model, table: &Table) -> bool {
+    model.item_type.is_none() || table.yields_names
+}
+
 /// An item rightly has a table's name if that table drops it, as a block drops itself.
 fn items_named_like_tables(
     model: &Model,
@@ -182,7 +187,8 @@ fn items_named_like_tables(
             suspects.extend(names.into_iter().map(|name| (name, table)));
         }
     }
-    for table in &model.tables {
+    for table in model.tables.iter().filter(|table| gives_names(model, table)) {
+        let gives = if table.yields_names { "gives a property" } else { "drops an item" };
         for row in table.rows.iter().filter(|row| matches!(row.gives, Gives::Item(_))) {
             let Some(namesake) = suspects.get(row.name.text.as_str()) else { continue };
             let shown = quoted(&namesake.name.text);
@@ -192,7 +198,7 @@ fn items_named_like_tables(
                 format!("add `=> {}`", super::spelt(&namesake.name.text))
             };
             let message = format!(
-                "this drops an item called {}, and does not roll the table {shown}: to roll it, {advice}",
+                "this {gives} called {}, and does not roll the table {shown}: to roll it, {advice}",
                 quoted(&row.name.text)
             );
             table.warning(report, Some(row), Lint::ItemNamedLikeTable, row.name.span, message);
