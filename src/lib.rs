@@ -21,6 +21,7 @@
 //! | Seed, key and save a generator | [`LootRng`] |
 //! | Keep a table in a component, or filter its items | [`Table`] |
 //! | Change weights during play | [`Weights`] |
+//! | Draw without putting back, as from a shuffle bag | [`Deck`] |
 //! | Draw from a list that exists only at run time | [`pick`], `Weighted` |
 //! | Keep tables in JSON or a spreadsheet | [`include_tables!`], [`Tables`] |
 //! | Write code that is generic over tables | [`traits`] |
@@ -34,7 +35,7 @@
 //! |---|---|
 //! | `alloc` | `Weighted`, `PityMap` and `Filtered` |
 //! | `std` | `alloc`, and a faster [`LootRng`] where the processor allows |
-//! | `serde` | Saves of [`LootRng`], pity states, entries and [`Drops`] |
+//! | `serde` | Saves of [`LootRng`], pity states, [`Weights`], [`Deck`], entries and [`Drops`] |
 //! | `odds` | Exact odds and simulations at run time; needs `std` |
 //! | `files` | `include "..";` and [`include_tables!`] |
 //! | `load` | `Tables::load`; needs `std` |
@@ -58,7 +59,7 @@ pub use loot_runtime::handle::{Arg, Roll, RollError, RollErrorKind, Stack, Table
 pub use loot_runtime::lists::{Weight, WeightError, WeightErrorKind, pick};
 pub use loot_runtime::pity::PityState;
 pub use loot_runtime::properties::Property;
-pub use loot_runtime::typed::{Drops, Items, Weights};
+pub use loot_runtime::typed::{Deck, Drops, Items, Weights};
 #[cfg(feature = "alloc")]
 pub use loot_runtime::{handle::Filtered, lists::Weighted, pity::PityMap};
 pub use rng::LootRng;

@@ -188,6 +188,7 @@ const _: () = {
     impl __loot::Tunable for Gem {
         type Entry = GemEntry;
         type Settings = [__loot::Setting; 3usize];
+        type Cards = [__loot::u32; 3usize];
         const ENTRIES: &'static [GemEntry] = &GemEntry::ALL;
         fn position(entry: GemEntry) -> __loot::usize {
             entry as __loot::usize

@@ -1,4 +1,4 @@
-//! What the saves of pity and of the generator share: a version, and a check against damage.
+//! What the saves of pity, weights, decks and the generator share: a version, and a check against damage.
 
 use core::fmt;
 use core::marker::PhantomData;

@@ -97,10 +97,12 @@ impl Expander<'_> {
         let (name, companion, count) =
             (self.type_name(id), self.companion(id), self.members(id).count());
         let build = self.function(id, &quote!(build), picked, body);
+        let rows = self.model.tables[id].rows.len();
         quote! {
             impl __loot::Tunable for #name {
                 type Entry = #companion;
                 type Settings = [__loot::Setting; #count];
+                type Cards = [__loot::u32; #rows];
                 const ENTRIES: &'static [#companion] = &#companion::ALL;
                 fn position(entry: #companion) -> __loot::usize { entry as __loot::usize }
                 #build

@@ -35,6 +35,51 @@ pub struct Decimal {
     pub(crate) places: u8,
 }
 
+/// It is saved as text, since many formats would round a number.
+#[cfg(feature = "serde")]
+mod save {
+    use core::fmt;
+
+    use serde::de::{Error, Unexpected, Visitor};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{Decimal, shortest_decimal};
+
+    impl Serialize for Decimal {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let (digits, places) = (self.digits, usize::from(self.places));
+            let one = 10u64.checked_pow(self.places.into());
+            match one.map_or((0, digits), |one| (digits / one, digits % one)) {
+                (whole, _) if places == 0 => serializer.collect_str(&whole),
+                (whole, part) => serializer.collect_str(&format_args!("{whole}.{part:0places$}")),
+            }
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Decimal {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            deserializer.deserialize_str(DecimalVisitor)
+        }
+    }
+
+    struct DecimalVisitor;
+
+    impl Visitor<'_> for DecimalVisitor {
+        type Value = Decimal;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a weight as text, like \"2.5\"")
+        }
+
+        fn visit_str<E: Error>(self, text: &str) -> Result<Decimal, E> {
+            let is_digits =
+                |part: &str| !part.is_empty() && part.bytes().all(|c| c.is_ascii_digit());
+            let read = shortest_decimal(&text).ok().filter(|_| text.splitn(2, '.').all(is_digits));
+            read.ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
+        }
+    }
+}
+
 macro_rules! integer_weights {
     ($($integer:ty),*) => {$(
         impl Weight for $integer {}
@@ -114,11 +159,12 @@ fn shortest_decimal(weight: &dyn fmt::Display) -> Result<Decimal, WeightError> {
     Ok(reader.decimal)
 }
 
-/// Why a weight was refused.
+/// Why a weight was refused, or weights make no deck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WeightError {
     refusal: Refusal,
     position: Option<usize>,
+    entry: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,6 +174,9 @@ pub(crate) enum Refusal {
     OutOfReach,
     NotAWeight,
     SeveralRows,
+    NoCards,
+    PartOfACard,
+    TooManyCards,
     #[cfg(feature = "alloc")]
     TooMany,
 }
@@ -138,9 +187,9 @@ pub(crate) enum Refusal {
 pub enum WeightErrorKind {
     /// The weight is negative, NaN or infinite.
     Invalid,
-    /// The weight is too large or too fine, or the list too long.
+    /// The weight is too large or too fine, or the list or the deck too long.
     Limit,
-    /// The entry does not have exactly one weight.
+    /// The entry does not have exactly one weight, or for a deck, whole weights.
     UnfitEntry,
 }
 
@@ -149,16 +198,23 @@ impl WeightError {
     pub fn kind(&self) -> WeightErrorKind {
         match self.refusal {
             Refusal::Negative | Refusal::NotFinite => WeightErrorKind::Invalid,
-            Refusal::OutOfReach => WeightErrorKind::Limit,
+            Refusal::OutOfReach | Refusal::TooManyCards => WeightErrorKind::Limit,
             #[cfg(feature = "alloc")]
             Refusal::TooMany => WeightErrorKind::Limit,
-            Refusal::NotAWeight | Refusal::SeveralRows => WeightErrorKind::UnfitEntry,
+            Refusal::NotAWeight
+            | Refusal::SeveralRows
+            | Refusal::NoCards
+            | Refusal::PartOfACard => WeightErrorKind::UnfitEntry,
         }
     }
 
     /// The position in the list of the item whose weight was refused, where there is a list.
     pub fn position(&self) -> Option<usize> {
         self.position
+    }
+
+    pub(crate) fn of(self, entry: &'static str) -> Self {
+        Self { entry: Some(entry), ..self }
     }
 
     pub(super) fn at(self, position: usize) -> Self {
@@ -168,7 +224,7 @@ impl WeightError {
 
 impl From<Refusal> for WeightError {
     fn from(refusal: Refusal) -> Self {
-        Self { refusal, position: None }
+        Self { refusal, position: None, entry: None }
     }
 }
 
@@ -176,6 +232,9 @@ impl fmt::Display for WeightError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(position) = self.position {
             write!(f, "item {position}: ")?;
+        }
+        if let Some(entry) = self.entry {
+            write!(f, "`{entry}`: ")?;
         }
         f.write_str(match self.refusal {
             Refusal::Negative => "a weight cannot be negative: use 0 for never",
@@ -191,6 +250,15 @@ impl fmt::Display for WeightError {
                 "this entry has several rows, so one weight is ambiguous: nest them in one \
                  `table!<..>`, or exclude the entry"
             }
+            Refusal::NoCards => {
+                "a chance or `rest` is no number of cards: give this entry a whole weight in the \
+                 table, or exclude it"
+            }
+            Refusal::PartOfACard => {
+                "a deck holds whole cards, and this weight is not a whole number: scale the \
+                 weights up, or exclude the entry"
+            }
+            Refusal::TooManyCards => "a deck holds at most 4,294,967,295 cards: lower the weights",
             #[cfg(feature = "alloc")]
             Refusal::TooMany => "a list holds at most 2^30 items",
         })

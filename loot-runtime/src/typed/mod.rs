@@ -1,5 +1,6 @@
 //! What generated types are made of.
 
+mod deck;
 mod drops;
 mod fill;
 pub mod glue;
@@ -10,9 +11,12 @@ mod weights;
 
 #[cfg(feature = "serde")]
 pub mod save;
+#[cfg(feature = "serde")]
+mod save_weights;
 
 use rand_core::Rng;
 
+pub use deck::Deck;
 pub use drops::Drops;
 pub use fill::fill;
 pub use items::{Items, Parts, Visitor};

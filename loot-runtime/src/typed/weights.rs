@@ -4,12 +4,13 @@ use core::fmt;
 
 use rand_core::Rng;
 
+use super::deck::Cards;
 use super::glue::{Picked, settle};
 use super::traits::{Adjustable, Generator};
 use super::variants::Variants;
 use crate::lists::{Decimal, Refusal, Weight, WeightError};
 use crate::pick::{AnyAmend, Pick, Share};
-use crate::plan::Odds;
+use crate::plan::{Odds, Ref, Row, RowView};
 
 /// A named enum with fixed odds.
 pub trait Tunable: Variants {
@@ -17,6 +18,8 @@ pub trait Tunable: Variants {
     type Entry: Copy + fmt::Debug + Ord + core::hash::Hash + 'static;
     /// An array with a setting for each entry.
     type Settings: Settings;
+    /// An array with a count for each row.
+    type Cards: Cards;
 
     /// Every entry.
     const ENTRIES: &'static [Self::Entry];
@@ -40,13 +43,18 @@ impl<const N: usize> Settings for [Setting; N] {
 
 /// The changes to one entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 pub struct Setting {
-    weight: Option<Decimal>,
-    excluded: bool,
+    pub(super) weight: Option<Decimal>,
+    pub(super) excluded: bool,
 }
 
 impl Setting {
-    const UNCHANGED: Self = Self { weight: None, excluded: false };
+    pub(super) const UNCHANGED: Self = Self { weight: None, excluded: false };
 }
 
 /// A copy of the odds of the enum `T` that can change during play. It lives on the stack.
@@ -54,12 +62,42 @@ impl Setting {
 /// Rolls are exact, take time linear in the entries, and never allocate. With nothing changed
 /// it gives the same drops as `T::roll`.
 pub struct Weights<T: Adjustable> {
-    settings: T::Settings,
+    pub(super) settings: T::Settings,
 }
 
 impl<T: Adjustable> Weights<T> {
-    fn written() -> Pick<'static> {
+    pub(super) fn written() -> Pick<'static> {
         Pick::new(T::names().plan, T::names().table, &[])
+    }
+
+    /// The rows of the entry at `entry`, each with its position.
+    pub(super) fn rows_of(entry: usize) -> impl Iterator<Item = (usize, RowView<'static>)> {
+        Self::written().rows().enumerate().filter(move |(_, row)| usize::from(row.entry()) == entry)
+    }
+
+    fn require_one_weight(entry: usize) -> Result<(), Refusal> {
+        let mut rows = Self::rows_of(entry);
+        match (rows.next().map(|(_, row)| row.odds()), rows.next()) {
+            (Some(Odds::LinearWeight(..) | Odds::WideWeight(_)), None) => Ok(()),
+            (_, None) => Err(Refusal::NotAWeight),
+            (_, Some(_)) => Err(Refusal::SeveralRows),
+        }
+    }
+
+    fn is_within_reach(&self) -> bool {
+        self.largest_total().is_some_and(|total| total < 1 << 127)
+    }
+
+    /// Refuses saved settings that `set` would refuse.
+    #[cfg(feature = "serde")]
+    pub(super) fn checked(self) -> Result<Self, WeightError> {
+        for (entry, setting) in self.settings.as_ref().iter().enumerate() {
+            if setting.weight.is_some() {
+                Self::require_one_weight(entry)
+                    .map_err(|refusal| WeightError::from(refusal).of(T::names().written(entry)))?;
+            }
+        }
+        if self.is_within_reach() { Ok(self) } else { Err(Refusal::OutOfReach.into()) }
     }
 
     fn setting(&mut self, entry: T::Entry) -> &mut Setting {
@@ -74,17 +112,10 @@ impl<T: Adjustable> Weights<T> {
     /// If the weight is negative, NaN, infinite or too large, or the entry has a chance, `rest`
     /// or several rows. The table is then left as it was.
     pub fn set(&mut self, entry: T::Entry, weight: impl Weight) -> Result<(), WeightError> {
-        let mut rows =
-            Self::written().rows().filter(|row| usize::from(row.entry()) == T::position(entry));
-        match (rows.next(), rows.next()) {
-            (Some(row), None)
-                if matches!(row.odds(), Odds::LinearWeight(..) | Odds::WideWeight(_)) => {}
-            (_, None) => return Err(Refusal::NotAWeight.into()),
-            (_, Some(_)) => return Err(Refusal::SeveralRows.into()),
-        }
+        Self::require_one_weight(T::position(entry))?;
         let weight = weight.decimal()?;
         let before = self.setting(entry).weight.replace(weight);
-        if self.largest_total().is_none_or(|total| total >= 1 << 127) {
+        if !self.is_within_reach() {
             self.setting(entry).weight = before;
             return Err(Refusal::OutOfReach.into());
         }
@@ -125,7 +156,14 @@ impl<T: Adjustable> Weights<T> {
         } else {
             pick.amended(amend).roll_without_pity(rng)
         };
-        let row = pick.leaf(rng, row?)?;
+        Self::finish(rng, row?)
+    }
+
+    /// Rolls what a row holds.
+    #[inline]
+    pub(super) fn finish<R: Rng + ?Sized>(rng: &mut R, row: Ref<Row>) -> Option<T> {
+        let pick = Self::written();
+        let row = pick.leaf(rng, row)?;
         let picked = settle(rng, pick.plan, row, &[]);
         Some(T::build(rng, picked))
     }
