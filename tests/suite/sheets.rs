@@ -117,7 +117,7 @@ fn what_is_ambiguous_names_its_cause() {
         ("Bag,one_of,Nail", "Bag.,one_of,Nail", "spells this table `Bag`"),
         ("Bag,one_of,Nail", "B ag,one_of,Nail", "spells this table `Bag`"),
         ("Bag,one_of,Nail", "Ｂａｇ,one_of,Nail", "spells this table `Bag`"),
-        ("Bag,one_of,Nail", "Bag,all_of,Nail", "the other kind"),
+        ("Bag,one_of,Nail", "Bag,all_of,Nail", "another kind"),
         ("Hilt", "\"Hilt", "never closed"),
     ] {
         let error = Tables::from_csv(CLEAN.replace(from, to)).unwrap_err();
@@ -149,9 +149,10 @@ fn advice_quotes_the_cell_as_typed_and_keeps_its_meaning() {
             "1/16,384 x3",
             "the chance `1/16,384`, and roll that table with `rolls` set to 3",
         ),
+        ("chance", "2 × 6/101", "no odds and the quantity `binomial(2, 6/101)`"),
         ("chance", "2*5%", "the chance `5%`"),
         ("chance", "2 + 1/100", "`2 + 1/100` has arithmetic beside its `/`"),
-        ("weight", "51-90", "a die's faces, and a weight counts them: write the weight `40`"),
+        ("weight", "51-90", "a die's faces: head the column `roll`, or write the weight `40`"),
         ("weight", "01–50", "`01–50` is a range of a die's faces"),
         ("weight", "01-50", "the weight `50`"),
         ("weight", "96-00", "the weight `5`"),

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::diagnostic::{Reported, quoted};
 use crate::numbers::Decimal;
 use crate::numbers::text::grouped;
-use crate::syntax::ast::{Amount, Expr, ExprForm, Name, Odds, OddsForm, Rolls};
+use crate::syntax::ast::{Amount, Const, Expr, ExprForm, Name, Odds, OddsForm, Rolls};
 use crate::syntax::lex;
 use crate::syntax::parse::{Parsed, Parser};
 use crate::{Report, Span, limits};
@@ -84,6 +84,33 @@ pub(super) fn weight<'a>(text: impl Into<Text<'a>>, span: Span, report: &mut Rep
     }
 }
 
+/// A named number or list. A file tells a chance by its `%` or `/`, so a name cannot be one.
+pub(super) fn constant(
+    (written_name, name_span): (&str, Span),
+    (text, span): (&str, Span),
+    report: &mut Report,
+) -> Option<Const> {
+    let is_word = written_name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && written_name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    if !is_word {
+        let message = format!(
+            "{} cannot name a constant: write one word, like `FLINT`",
+            quoted(written_name)
+        );
+        report.error(name_span, message);
+        return None;
+    }
+    let mut value = weight(Text { spelt: text, typed: text }, span, report);
+    if !matches!(value.form, OddsForm::Plain(_)) {
+        let message = format!(
+            "a constant in a file is a number or a list, and {} is neither: name the number, and write the chance like `1/{written_name}` or `{written_name}%`",
+            quoted(text)
+        );
+        value = invalid_odds(span, message, report);
+    }
+    Some(Const { name: name(written_name, name_span, report), value })
+}
+
 pub(super) fn invalid_odds(span: Span, message: impl Into<String>, report: &mut Report) -> Odds {
     report.error(span, message);
     Odds::invalid(span)
@@ -102,11 +129,14 @@ fn several_tries(typed: &str) -> Option<String> {
     let (tries, chance) = [(left.trim(), right.trim()), (right.trim(), left.trim())]
         .into_iter()
         .find_map(|(count, chance)| Some((tries(count)?, chance)).filter(|_| is_chance(chance)))?;
+    let is_plain = chance.chars().all(|c| c.is_ascii_digit() || "./%".contains(c));
     Some(format!(
         "{} counts tries, and odds are for one try: put the entry in a sub-table with the chance \
-         {}, and roll that table with `rolls` set to {tries}",
+         {}, and roll that table with `rolls` set to {tries}; or for single items in an `all_of`, \
+         give no odds and the quantity {}",
         quoted(typed),
-        quoted(chance)
+        quoted(chance),
+        quoted(&format!("binomial({tries}, {})", if is_plain { chance } else { ".." }))
     ))
 }
 

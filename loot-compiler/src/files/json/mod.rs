@@ -1,5 +1,6 @@
 //! The JSON format. `schema/loot.schema.json` describes it for editors.
 
+mod constants;
 mod entry;
 mod events;
 mod pity;
@@ -28,11 +29,12 @@ pub(super) fn read(text: &str, file: u32, source: &mut Source, report: &mut Repo
     events.object(
         &start,
         "an object with `tables`",
-        &["tables", "assert", "allow"],
+        &["tables", "const", "assert", "allow"],
         |events, key, value| {
             has_tables |= key == "tables";
             match key {
                 "tables" => reader.tables(events, &value),
+                "const" => reader.constants(events, &value),
                 "assert" => reader.assertions(events, &value),
                 _ => {
                     reader.allowed(events, &value).map(|names| reader.source.allowed.extend(names))

@@ -64,6 +64,7 @@ pub(super) struct Header {
     places: [Option<usize>; COLUMNS.len()],
     /// The places of the columns that go by their own names.
     own_places: [Option<usize>; COLUMNS.len()],
+    roll_place: Option<usize>,
 }
 
 /// A heading without case, spaces or punctuation.
@@ -126,7 +127,12 @@ impl Header {
         self.place("table").is_some() && self.place("name").is_some()
     }
 
-    fn has_own(&self, column: &str) -> bool {
+    /// The place of the column `roll`, which is read only for some tables.
+    pub(super) fn roll_place(&self) -> Option<usize> {
+        self.roll_place
+    }
+
+    pub(super) fn has_own(&self, column: &str) -> bool {
         index_of(column).is_some_and(|column| self.own_places[column].is_some())
     }
 
@@ -139,7 +145,7 @@ impl Header {
         let own_columns = self.own_places.iter().flatten().count();
         let is_ours = ["table", "subtable", "pity_by"].into_iter().any(means);
         if self.has_own("table") && self.has_own("name") && own_columns > 2
-            || self.is_whole() && (has("weight") || has("chance"))
+            || self.is_whole() && (has("weight") || has("chance") || self.roll_place.is_some())
         {
             Sniff::Tables
         } else if is_ours && means("name") && (means("weight") || means("chance")) {
@@ -170,8 +176,16 @@ impl Header {
             }
         }
         let typed = record.cells.iter().map(|&cell| cell.into()).collect();
-        let mut header =
-            Self { delimiter, row: record.row, headings, typed, places, own_places: places };
+        let roll_place = headings.iter().position(|heading| heading == "roll");
+        let mut header = Self {
+            delimiter,
+            row: record.row,
+            headings,
+            typed,
+            places,
+            own_places: places,
+            roll_place,
+        };
         for at in 0..header.headings.len() {
             if let Some(column) = header.stands_in_for(at) {
                 header.places[column].get_or_insert(at);
@@ -218,7 +232,9 @@ impl Header {
                 };
                 report.error(span(at), message);
                 report.other_end(span(first), "the first is here");
-            } else if let Some(meant) = self.look_alike(heading) {
+            } else if let Some(meant) =
+                self.look_alike(heading).filter(|_| self.roll_place != Some(at))
+            {
                 explained.push(meant);
                 let message = format!(
                     "the column {} looks like `{meant}`: spell it that way, or start its heading with `#` if it holds notes",

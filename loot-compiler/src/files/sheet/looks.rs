@@ -1,5 +1,6 @@
 //! What a cell in an unread column looks like.
 
+use super::formulas::starts_with_dice;
 use super::numbers::{Convention, Role, is_date, is_numeric, plain};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,7 +60,7 @@ impl Look {
             Self::ChanceInWords
         } else if ["..=", "..", "-", " to ", "~", "d", ":"].iter().any(is_pair)
             || is_bound(text.trim_matches(['x', '*', '+', '-', 'd']))
-            || words().count() <= 3 && text.contains(['<', '>', '='])
+            || words().count() <= 3 && (starts_with_dice(text) || text.contains(['<', '>', '=']))
         {
             Self::OtherData
         } else {

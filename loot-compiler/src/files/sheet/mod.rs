@@ -1,9 +1,13 @@
 //! CSV and TSV, as people really save them: a row for each entry.
 
 mod allow;
+mod die;
+mod formulas;
 mod header;
+mod kind;
 mod looks;
 mod numbers;
+mod phrases;
 mod records;
 mod row;
 mod unread;
@@ -11,8 +15,11 @@ mod unread;
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
+use die::Dice;
 use header::Header;
+use kind::Gathered;
 use numbers::Convention;
+use phrases::Names;
 use records::{Record, Records};
 use row::Row;
 
@@ -20,11 +27,11 @@ use unread::Unread;
 pub use unread::UnreadColumn;
 
 use super::Sniff;
-use super::values::{self, Text};
+use super::values;
 use crate::diagnostic::{Reported, quoted};
-use crate::syntax::ast::{Body, Decoration, Health, Kind, Name, Source, Table};
+use crate::syntax::ast::{Body, Const, Decoration, Health, Kind, Name, Source, Table};
 use crate::syntax::parse::Parsed;
-use crate::{Report, Span};
+use crate::{Lint, Report, Span};
 
 pub(super) fn read(
     text: &str,
@@ -40,17 +47,16 @@ pub(super) fn read(
     let mut values = 0;
     let numeric = ["weight", "chance", "pity_step"].map(|column| header.place(column));
     let (allow_place, mut names_warnings) = (allow::place(&header), false);
-    let mut table_names = HashSet::<String>::new();
+    let mut sheet = Sheet::default();
     each_row(&text, &header, file, report, |record, report| {
         names_warnings = names_warnings
             || allow_place.is_some_and(|at| allow::are_warnings(&allow::names(record, at, file)));
         if header.finds_nothing_in(record) {
             return Ok(());
         }
-        let table = header.place("table").and_then(|at| record.cells.get(at));
-        if let Some(&table) = table.filter(|&&table| !table_names.contains(table)) {
-            table_names.insert(table.into());
-        }
+        let row = Row { record, header: &header, convention, file, stray_odds: None };
+        sheet.names.observe(&row);
+        sheet.dice.observe(&row);
         numeric
             .iter()
             .filter_map(|&at| record.cells.get(at?))
@@ -72,10 +78,19 @@ pub(super) fn read(
     })?;
 
     let allow_place = allow_place.filter(|_| names_warnings);
-    let (mut sheet, mut unread) = (Sheet::default(), Unread::new(&header, allow_place));
-    let mut allowed_in_sheet = HashSet::new();
+    let mut unread = Unread::new(&header, allow_place);
+    let own_tables = sheet.names.tables.clone();
+    sheet.names.tables.extend(source.tables.iter().map(|table| table.name.text.clone()));
+    let (mut allowed_in_sheet, earlier_consts) = (HashSet::new(), source.consts.len());
     each_row(&text, &header, file, report, |record, report| {
-        let is_entry_or_table = !header.finds_nothing_in(record);
+        let row = Row { record, header: &header, convention, file, stray_odds: None };
+        if let Some(constant) = constant(&row, report) {
+            source.incomplete |= constant.is_none();
+            source.consts.extend(constant);
+            return if report.is_full() { Err(Reported) } else { Ok(()) };
+        }
+        let faces = header.roll_place().filter(|_| sheet.dice.reads(&row));
+        let is_entry_or_table = faces.is_some() || !header.finds_nothing_in(record);
         let (for_sheet, allowed): (Vec<_>, _) = allow_place
             .into_iter()
             .flat_map(|at| allow::names(record, at, file))
@@ -86,18 +101,18 @@ pub(super) fn read(
             source.allowed.extend(for_sheet.into_iter().filter(is_new));
         }
         if is_entry_or_table {
-            let row = Row { record, header: &header, convention, file, stray_odds: None };
             // A column that groups rows by their own table or sub-table says nothing new.
             let is_other_table = |cell: &str| {
                 let is_in = |column| row.raw(column).is_some_and(|(own, _)| own == cell);
-                table_names.contains(cell) && !is_in("table") && !is_in("subtable")
+                own_tables.contains(cell) && !is_in("table") && !is_in("subtable")
             };
-            let stray_odds = unread.observe(record, row.lacks_odds(), is_other_table);
+            let lacks_odds = row.lacks_odds() && faces.is_none();
+            let stray_odds = unread.observe(record, lacks_odds, faces, is_other_table);
             sheet.add(&Row { stray_odds, ..row }, has_allow.then_some(allowed), report);
         }
         if report.is_full() { Err(Reported) } else { Ok(()) }
     })?;
-    if sheet.tables.is_empty() && !sheet.lost_rows {
+    if sheet.tables.is_empty() && !sheet.lost_rows && source.consts.len() == earlier_consts {
         return Err(report.error(
             Span::File { file, line: header.row, column: 0 },
             "this sheet has no rows under its header: add one for each entry",
@@ -107,10 +122,31 @@ pub(super) fn read(
     for Gathered { mut table, .. } in sheet.tables {
         if sheet.lost_rows {
             table.body.health = Health::Damaged;
+        } else if table.body.health == Health::Whole {
+            let mark = report.mark();
+            sheet.dice.check(&likeness(&table.name.text), report);
+            report.attribute(mark, &table.name.text, None);
         }
         source.tables.push(table);
     }
     Ok(unread.finish(file, report))
+}
+
+/// Reads a row that holds only something like `const FLINT = [10, 7, 4, 1]`, under `table`. The
+/// inner `None` is for one with an error.
+fn constant(row: &Row<'_>, report: &mut Report) -> Option<Option<Const>> {
+    let (cell, span) = row.raw("table").filter(|_| row.filled_cells() == 1)?;
+    let text = numbers::plain(cell);
+    let (word, declaration) = text.split_once(' ')?;
+    let (name, value) =
+        declaration.split_once('=').filter(|_| word.eq_ignore_ascii_case("const"))?;
+    Some(match row.convention.odds(value.trim_end_matches(';'), numbers::Role::Weight) {
+        Ok(value) => values::constant((name.trim(), span), (&value, span), report),
+        Err(message) => {
+            report.error(span, message);
+            None
+        }
+    })
 }
 
 fn with_plain_newlines(text: &str) -> Cow<'_, str> {
@@ -165,15 +201,8 @@ struct Sheet {
     /// Whether a row could not be given to any table, so that no table's total can be judged.
     lost_rows: bool,
     incomplete: bool,
-}
-
-/// A table, and what its rows have said about it so far.
-struct Gathered {
-    table: Table,
-    /// Where its kind was given.
-    kind: Option<Span>,
-    /// Its `params` without spaces, and where they were given.
-    params: Option<(String, Span)>,
+    names: Names,
+    dice: Dice,
 }
 
 impl Sheet {
@@ -186,7 +215,8 @@ impl Sheet {
         };
         let (mark, errors) = (report.mark(), report.error_count());
         let name = row.name(table, report);
-        let at = *self.places.entry(likeness(&name.text)).or_insert_with(|| {
+        let key = likeness(&name.text);
+        let at = *self.places.entry(key.clone()).or_insert_with(|| {
             let body = Body { kind: Kind::One, entries: Vec::new(), health: Health::Whole };
             let table = Table {
                 cap: None,
@@ -196,7 +226,7 @@ impl Sheet {
                 params: Vec::new(),
                 body,
             };
-            self.tables.push(Gathered { table, kind: None, params: None });
+            self.tables.push(Gathered::new(table));
             self.tables.len() - 1
         });
         let gathered = &mut self.tables[at];
@@ -211,18 +241,22 @@ impl Sheet {
         self.incomplete |= gathered.describe(row, report).is_err();
 
         let entry = row.raw("name").map(|name| row.name(name, report));
-        let describes_only = row
-            .header
-            .known_places()
-            .filter(|&at| row.record.cells.get(at).is_some_and(|cell| !cell.is_empty()))
-            .count()
+        let is_on_die = self.dice.reads(row);
+        let describes_only = row.filled_cells()
             == 1 + ["kind", "params"].iter().filter(|column| row.raw(column).is_some()).count()
-            && (row.raw("kind").is_some() || row.raw("params").is_some() || allowed.is_some());
-        let allowed = allowed.unwrap_or_default();
+            && (row.raw("kind").is_some() || row.raw("params").is_some() || allowed.is_some())
+            && !(is_on_die && row.roll().is_some());
+        let mut allowed = allowed.unwrap_or_default();
         match (&entry, misalignment(row)) {
             (_, Some(message)) => _ = report.error(row.span(), message),
             (Some(name), None) => {
-                gathered.table.body.entries.push(row.entry(name.clone(), allowed, report))
+                if is_on_die {
+                    // Rows that differ in their faces are no repeats, though their weights agree.
+                    allowed.push(values::warning_name(Lint::RepeatedRow.name(), name.span));
+                }
+                let faces = self.dice.odds(&key, row, report);
+                let entry = row.entry(name.clone(), faces, allowed, &self.names, report);
+                gathered.table.body.entries.push(entry);
             }
             (None, None) if describes_only => gathered.table.allowed.extend(allowed),
             (None, None) => {
@@ -268,41 +302,5 @@ fn misalignment(row: &Row<'_>) -> Option<String> {
         _ => has_stray(headings.len()).then(|| {
             format!("this row has {} cells and the header {}: put any value with a separator in quotes, or add a heading", cells.len(), headings.len())
         }),
-    }
-}
-
-impl Gathered {
-    /// Takes the table's kind and parameters from a row. Any row may give them, and all must agree.
-    fn describe(&mut self, row: &Row<'_>, report: &mut Report) -> Parsed<()> {
-        if let Some((kind, span)) = row.kind(report) {
-            match self.kind {
-                None => (self.kind, self.table.body.kind) = (Some(span), kind),
-                Some(_) if kind == self.table.body.kind => {}
-                Some(earlier) => {
-                    report.error(span, "an earlier row gives this table the other kind: make them agree, or use two tables");
-                    report.other_end(earlier, "the earlier kind is here");
-                }
-            }
-        }
-        let Some((typed, span)) = row.cell("params") else { return Ok(()) };
-        let spelt = &typed.replace(';', ",");
-        let squeezed: String = spelt.split_whitespace().collect();
-        match &self.params {
-            Some((earlier, _)) if *earlier == squeezed => {}
-            Some((_, earlier)) => {
-                report.error(
-                    span,
-                    "an earlier row gives this table other `params`: list them all, on one row",
-                );
-                report.other_end(*earlier, "the earlier `params` are here");
-            }
-            None => {
-                self.params = Some((squeezed, span));
-                self.table.params = values::parse(Text { spelt, typed }, span, report, |parser| {
-                    parser.separated(|parser| parser.param())
-                })?;
-            }
-        }
-        Ok(())
     }
 }

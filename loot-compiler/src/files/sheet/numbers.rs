@@ -1,5 +1,6 @@
 //! Numbers as people type them and spreadsheets save them, respelt for the grammar.
 
+use super::formulas;
 use crate::diagnostic::quoted;
 
 /// What a cell's numbers stand for, which settles some separators.
@@ -126,7 +127,7 @@ pub(super) fn die_range(cell: &str) -> Option<String> {
     let is_range = low < high && first.len() <= 4 || low == high && is_date(&text);
     is_range.then(|| {
         format!(
-            "{} is a range of a die's faces, and a weight counts them: write the weight `{}`, and `1` on any row that has a single face",
+            "{} is a range of a die's faces: head the column `roll`, or write the weight `{}`, which counts them, and `1` on any row that has a single face",
             quoted(cell),
             high - low + 1
         )
@@ -211,7 +212,29 @@ impl Convention {
                 quoted(cell)
             ));
         }
-        Ok(text)
+        formulas::check_lists(&text, cell).map(|()| text)
+    }
+
+    /// The grammar takes the `.` of `1.500 * luck` for a decimal point, so the sheet must too.
+    fn check_points(self, text: &str, bare: Role, cell: &str) -> Result<(), String> {
+        let role = if text.ends_with('%') { Role::Percent } else { bare };
+        let is_point = self.is_decimal('.', if text.contains('/') { Role::Weight } else { role });
+        let is_doubtful = |number: &&str| {
+            number.contains('.')
+                && groups_thousands(number, '.')
+                && !is_point.unwrap_or(number.ends_with(".000"))
+        };
+        let mut numbers = text.split(|c: char| !c.is_ascii_digit() && c != '.');
+        match numbers.find(is_doubtful).filter(|_| text.contains(['(', '[', '{', '*', '+'])) {
+            Some(number) if !text.split(['/', '%']).any(|part| part.trim() == number) => {
+                Err(format!(
+                    "the `.` in {} could mark thousands or decimals: write `{}` or `{number}0`",
+                    quoted(cell),
+                    number.replace('.', "")
+                ))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// A weight or a chance. `bare` is what a number with no `%` or `/` stands for.
@@ -220,15 +243,12 @@ impl Convention {
         if text.eq_ignore_ascii_case("rest") {
             return Ok("rest".into());
         }
-        let lowered = text.to_ascii_lowercase();
-        let split = ["/", " in ", " out of "]
-            .iter()
-            .find_map(|word| Some((lowered.find(word)?, word.len())));
-        match (split, text.strip_suffix('%')) {
-            (Some((at, length)), _) => Ok(format!(
+        self.check_points(&text, bare, cell)?;
+        match (formulas::fraction(&text), text.strip_suffix('%')) {
+            (Some((hits, tries)), _) => Ok(format!(
                 "{}/{}",
-                self.number(&text[..at], Role::Count, cell)?,
-                self.number(&text[at + length..], Role::Count, cell)?
+                self.number(hits, Role::Count, cell)?,
+                self.number(tries, Role::Count, cell)?
             )),
             (None, Some(percent)) => Ok(self.number(percent, Role::Percent, cell)? + "%"),
             (None, None) => self.number(&text, bare, cell),
@@ -262,7 +282,7 @@ impl Convention {
                     quoted(cell)
                 ));
             }
-            None => self.number(text, Role::Count, cell)? + suffix,
+            None => self.number(&formulas::with_plain_dice(text), Role::Count, cell)? + suffix,
         })
     }
 }

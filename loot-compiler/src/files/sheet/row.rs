@@ -3,12 +3,15 @@
 use super::header::Header;
 use super::looks::is_placeholder;
 use super::numbers::{Convention, Role, die_range, plain};
+use super::phrases::{Names, spaced};
 use super::records::Record;
 use super::unread::{StrayOdds, UnreadColumn};
 use crate::diagnostic::{Reported, quoted};
 use crate::files::values::{self, Scale, Text, invalid_odds};
 use crate::numbers::Decimal;
-use crate::syntax::ast::{Amount, Entry, Expr, ExprForm, Kind, Name, Nested, Odds, Pity, Rolls};
+use crate::syntax::ast::{
+    Amount, Body, Entry, Expr, ExprForm, Health, Kind, Name, Nested, Odds, Pity, Properties, Rolls,
+};
 use crate::{Report, Span};
 
 pub(super) struct Row<'a> {
@@ -46,6 +49,16 @@ impl<'a> Row<'a> {
         self.raw(column).filter(|(text, _)| !is_placeholder(text))
     }
 
+    /// How many of the known columns have something.
+    pub(super) fn filled_cells(&self) -> usize {
+        self.header.known_places().filter_map(|at| self.at(at)).count()
+    }
+
+    /// The cell in the column `roll`.
+    pub(super) fn roll(&self) -> Option<Cell<'a>> {
+        self.at(self.header.roll_place()?).filter(|(text, _)| !is_placeholder(text))
+    }
+
     /// Whether it is an entry with nothing in the columns for odds.
     pub(super) fn lacks_odds(&self) -> bool {
         self.raw("name").is_some() && self.raw("weight").or(self.raw("chance")).is_none()
@@ -58,42 +71,46 @@ impl<'a> Row<'a> {
                 format!("{} is a spreadsheet's error, not a name: mend the cell", quoted(text)),
             );
         }
-        values::name(&text.replace(['\u{a0}', '\u{202f}'], " "), span, report)
+        values::name(&spaced(text), span, report)
     }
 
-    pub(super) fn kind(&self, report: &mut Report) -> Option<(Kind, Span)> {
-        let (text, span) = self.cell("kind")?;
-        match text.to_ascii_lowercase().replace([' ', '_', '-'], "").as_str() {
-            "oneof" => Some((Kind::One, span)),
-            "allof" => Some((Kind::All, span)),
-            _ => {
-                report.error(
-                    span,
-                    format!("the kind {} is unknown: write `one_of` or `all_of`", quoted(text)),
-                );
-                None
-            }
-        }
-    }
-
-    pub(super) fn entry(&self, name: Name, allowed: Vec<Name>, report: &mut Report) -> Entry {
+    /// `faces` are its odds, if the column `roll` gave any.
+    pub(super) fn entry(
+        &self,
+        name: Name,
+        faces: Option<Odds>,
+        allowed: Vec<Name>,
+        names: &Names,
+        report: &mut Report,
+    ) -> Entry {
         let mut entry = Entry::named(name);
         if !allowed.is_empty() {
             entry.extras.get_or_insert_default().allowed = allowed;
         }
-        entry.odds = self.odds(report);
+        entry.odds = faces.or_else(|| self.odds(report));
         entry.guard = self.cell("if").map(|(typed, span)| {
             let spelt = &spelt_booleans(typed);
             Box::new(values::expression(Text { spelt, typed }, span, report))
         });
-        entry.nested = self.nested(report).map(Box::new);
+        let subtable = self.cell("subtable");
+        let with = subtable.and_then(|(text, span)| Some((names.after_with(text)?, span)));
+        let with = with.as_ref().map(|(table, span)| (table.as_str(), *span));
+        entry.nested = self.nested(with.or(subtable), report).map(Box::new);
         let rolls = self.cell("rolls").map(|(typed, span)| match self.convention.range(typed) {
             Ok(spelt) => values::rolls(Text { spelt: &spelt, typed }, span, report),
             Err(message) => Rolls { count: invalid_range(span, message, report), unique: false },
         });
         // A column that is filled all the way down says 1 where it does not apply.
+        entry.rolls = rolls
+            .filter(|rolls| subtable.is_some() && with.is_none() || !is_just(&rolls.count, &[1]))
+            .map(Box::new);
+        if let Some((table, span)) = with {
+            let mut roll = Entry::named(Name { text: table.chars().take(80).collect(), span });
+            (roll.nested, roll.rolls) = (entry.nested.take(), entry.rolls.take());
+            let body = Body { kind: Kind::All, entries: vec![roll], health: Health::Whole };
+            entry.properties = Some(Box::new(Properties { body, span }));
+        }
         let is_leaf = entry.nested.is_none();
-        entry.rolls = rolls.filter(|rolls| !is_leaf || !is_just(&rolls.count, &[1])).map(Box::new);
         let idle: &[u64] = if entry.name.text.eq_ignore_ascii_case("nothing") {
             &[0, 1]
         } else if is_leaf {
@@ -106,7 +123,7 @@ impl<'a> Row<'a> {
         if let Some(ident) = self.cell("ident") {
             entry.extras.get_or_insert_default().ident = Some(self.name(ident, report));
         }
-        if let Some(pity) = self.pity(report) {
+        if let Some(pity) = self.pity(names, report) {
             entry.extras.get_or_insert_default().pity = pity;
         }
         entry
@@ -200,7 +217,7 @@ impl<'a> Row<'a> {
         })
     }
 
-    fn nested(&self, report: &mut Report) -> Option<Nested> {
+    fn nested(&self, subtable: Option<Cell<'_>>, report: &mut Report) -> Option<Nested> {
         let args = self.cell("args").map(|(typed, span)| {
             let spelt = &spelt_booleans(typed).replace(';', ",");
             let args = values::parse(Text { spelt, typed }, span, report, |parser| {
@@ -208,7 +225,7 @@ impl<'a> Row<'a> {
             });
             (args.unwrap_or_else(|Reported| vec![Expr::invalid(span)]), span)
         });
-        match (self.cell("subtable"), args) {
+        match (subtable, args) {
             (Some(table), args) => Some(Nested::Named(
                 self.name(table, report),
                 args.map(|(args, _)| args).unwrap_or_default(),
@@ -222,7 +239,7 @@ impl<'a> Row<'a> {
     }
 
     /// Several ramps are written as lists, with `;` between the values.
-    fn pity(&self, report: &mut Report) -> Option<Vec<Pity>> {
+    fn pity(&self, names: &Names, report: &mut Report) -> Option<Vec<Pity>> {
         let steady = self
             .cell("pity_steady")
             .filter(|(text, _)| !["false", "no", "0"].contains(&text.to_lowercase().as_str()));
@@ -231,9 +248,9 @@ impl<'a> Row<'a> {
         let span = others.iter().flatten().chain(&steady).next()?.1;
         let [by, from, step, reset_by, counter] = others;
         let errors = report.error_count();
-        let list = |cell: Option<Cell<'a>>, separators: &'static [char]| {
-            cell.into_iter().flat_map(move |(text, span)| {
-                text.split(separators).take(256).map(move |text| (text.trim(), span))
+        let list = |cell: Option<Cell<'a>>| {
+            cell.into_iter().flat_map(|(text, span)| {
+                text.split(';').take(256).map(move |text| (text.trim(), span))
             })
         };
 
@@ -252,10 +269,14 @@ impl<'a> Row<'a> {
         }
         first.by = by.map(|by| self.count(by, report));
         first.counter = counter.map(|counter| self.name(counter, report));
-        first.reset_by =
-            list(reset_by, &[';', ',']).map(|sibling| self.name(sibling, report)).collect();
+        if let Some(((cell, span), (table, _))) = reset_by.zip(self.raw("table")) {
+            for (sibling, is_better) in names.siblings(table, cell) {
+                let list = if is_better { &mut first.or_better } else { &mut first.reset_by };
+                list.push(self.name((&sibling, span), report));
+            }
+        }
         let mut all = vec![first];
-        let (mut froms, mut steps) = (list(from, &[';']), list(step, &[';']));
+        let (mut froms, mut steps) = (list(from), list(step));
         let ramps = std::iter::from_fn(|| Some((froms.next(), steps.next())));
         for (from, step) in ramps.take_while(|(from, step)| from.is_some() || step.is_some()) {
             let from = from.map(|from| self.count(from, report));

@@ -116,10 +116,12 @@ impl<'h> Unread<'h> {
     }
 
     /// Takes note of a row's cells, and finds its odds among them if it `lacks_odds`.
+    /// `read` is the place of a cell that is read although its column may not be.
     pub(super) fn observe(
         &mut self,
         record: &Record<'_>,
         lacks_odds: bool,
+        read: Option<usize>,
         is_other_table: impl Fn(&str) -> bool,
     ) -> Option<StrayOdds> {
         let mut found = Vec::new();
@@ -127,6 +129,10 @@ impl<'h> Unread<'h> {
             let cell = record.cells[column.at];
             let look = Look::of(cell);
             if look == Look::Empty {
+                continue;
+            }
+            if read == Some(column.at) {
+                column.taken += 1;
                 continue;
             }
             if lacks_odds && column.holds_odds(look, self.header.scale(column.at)) {
