@@ -13,7 +13,8 @@ use super::graph::{Graph, Node, NodeId, Part, Yields};
 use super::item_figures::ItemFigures;
 use super::matcher::{Match, Matcher};
 use super::measure::Measure;
-use super::{pity, unique};
+use super::properties::{self, Conditions};
+use super::{caps, pity, unique};
 use crate::numbers::Fraction;
 
 /// The figures of those rows of a table that have any, each given that it is drawn.
@@ -34,6 +35,8 @@ pub(super) struct Analysis {
     pub(super) graph: Graph,
     pub(super) budget: Budget,
     pub(super) pity: pity::Memory,
+    /// The chance that some braces, or none, meet some conditions.
+    pub(super) conditions_met: HashMap<(Option<NodeId>, Conditions), Arc<ItemFigures>>,
     known: HashMap<(NodeId, Rows, Matcher, Measure), Arc<ItemFigures>>,
 }
 
@@ -43,6 +46,7 @@ impl Analysis {
             graph: Graph::default(),
             budget: Budget::new(0),
             pity: pity::Memory::default(),
+            conditions_met: HashMap::new(),
             known: HashMap::new(),
         }
     }
@@ -70,13 +74,7 @@ impl Analysis {
             Measure::Quantity if node.gives_only_ones => {
                 return self.some_rows(id, counted, matcher, Measure::Stacks);
             }
-            Measure::Stacks
-                if node.size.stacks <= 1
-                    && matches!(
-                        matcher,
-                        Matcher::EachItem | Matcher::AnyItem | Matcher::Item(_)
-                    ) =>
-            {
+            Measure::Stacks if node.size.stacks <= 1 && matcher.hits_only_items() => {
                 Measure::Chance
             }
             measure => measure,
@@ -84,6 +82,11 @@ impl Analysis {
         let identity = (id, counted, matcher.clone(), measure);
         if let Some(known) = self.known.get(&identity) {
             return Ok(Arc::clone(known));
+        }
+        // No pity lies beneath a cap, and only pity asks for some of the rows.
+        if node.cap.is_some() {
+            let figures = Arc::new(caps::figures(self, id, matcher, measure)?);
+            return Ok(Arc::clone(self.known.entry(identity).or_insert(figures)));
         }
         let rows = self.rows(id, matcher, measure, |node, at| {
             node.shares.is_possible(at)
@@ -145,7 +148,7 @@ impl Analysis {
     ) -> OddsResult<Option<Arc<ItemFigures>>> {
         let edge = &self.graph.nodes[id].edges[at];
 
-        let figures = match (matcher.test(edge), &edge.yields, measure) {
+        let mut figures = match (matcher.test(edge), &edge.yields, measure) {
             (Match::Hit(key), Yields::Nothing, Measure::Chance) => {
                 ItemFigures::single(key, Fraction::one())
             }
@@ -164,6 +167,10 @@ impl Analysis {
             }
             _ => return Ok(None),
         };
+        if let Matcher::With(_, conditions) = matcher {
+            let met = properties::chance(self, edge.properties, conditions)?;
+            figures = met.times(&figures.get(0), &mut self.budget)?;
+        }
         Ok((!figures.parts.is_empty()).then(|| Arc::new(figures)))
     }
 

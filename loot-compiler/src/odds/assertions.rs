@@ -10,7 +10,7 @@ use super::budget::Budget;
 use super::error::OddsError;
 use super::matcher::Matcher;
 use super::measure::Measure;
-use super::{Figure, Target, pity};
+use super::{Figure, pity};
 use crate::diagnostic::{printable, quoted};
 use crate::model::{Assertion, Expr, Model};
 use crate::numbers::{Fraction, text};
@@ -84,13 +84,12 @@ fn measure(
         .node(&Scope { source: &source, args: &args }, assertion.table as u32, &mut analysis.budget)
         .map_err(here)?;
 
-    let path: Vec<_> = assertion.target.iter().map(|name| name.text.as_str()).collect();
-    let target = if let [name] = path[..] { Target::Name(name) } else { Target::Path(&path) };
     let target_span =
         assertion.target.iter().map(|name| name.span).reduce(Span::to).unwrap_or(assertion.span);
-    let matcher =
-        Matcher::of(&analysis.graph, root, &model.tables[assertion.table].name.text, target)
-            .map_err(|error| (target_span, error))?;
+    let table = &model.tables[assertion.table].name.text;
+    let matcher = Matcher::of_path(&analysis.graph, root, table, &assertion.target)
+        .map_err(|error| (target_span, error))?
+        .with(&analysis.graph, root, &assertion.conditions)?;
 
     let measure = match assertion.measure {
         ast::Measure::Chance => Measure::Chance,

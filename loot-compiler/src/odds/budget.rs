@@ -19,12 +19,24 @@ pub(super) enum Task {
     Tables,
     Amounts,
     Unique,
+    Cap,
+    Properties,
+    OrderedUnique,
     Pity,
     Wait,
 }
 
 impl Task {
-    const ALL: [Self; 5] = [Self::Tables, Self::Amounts, Self::Unique, Self::Pity, Self::Wait];
+    const ALL: [Self; 8] = [
+        Self::Tables,
+        Self::Amounts,
+        Self::Unique,
+        Self::Cap,
+        Self::Properties,
+        Self::OrderedUnique,
+        Self::Pity,
+        Self::Wait,
+    ];
 
     fn blame(self) -> &'static str {
         match self {
@@ -36,6 +48,16 @@ impl Task {
             }
             Self::Unique => {
                 "`unique` picks: use fewer picks, or pick among fewer distinct weights and no chances"
+            }
+            Self::Cap => {
+                "a `cap` over many rolls: ask about one item, or use fewer rolls or a lower cap"
+            }
+            Self::Properties => {
+                "the totals that the target's conditions tell apart: use fewer conditions or lower bounds"
+            }
+            Self::OrderedUnique => {
+                "`unique` picks under a cap or in braces: ask about one item, use fewer picks, or \
+                 pick among fewer distinct weights and no chances"
             }
             Self::Pity => "pity: ask about a sub-table, or an entry that depends on fewer counters",
             Self::Wait => "a long wait under pity: ask for its rate alone, or about a sub-table",

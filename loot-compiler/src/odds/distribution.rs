@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use super::budget::Budget;
 use crate::numbers::Fraction;
 
 /// How likely each value of an amount is, as weights over a [`whole`](Self::whole).
@@ -76,6 +77,11 @@ impl Distribution {
     pub(super) fn weight_above(&self, bound: u32) -> BigUint {
         let above = |run: &Run| u64::from(run.high.saturating_sub(bound)).min(run.length());
         self.runs.iter().map(|run| &run.weight * above(run)).sum()
+    }
+
+    /// The steps that one [`weight_above`](Self::weight_above) takes.
+    pub(super) fn cost_of_weighing(&self) -> u64 {
+        self.runs.iter().map(|run| Budget::OVERHEAD + run.weight.bits() / 64).sum()
     }
 
     /// The chance of a value other than 0.

@@ -3,7 +3,8 @@ use std::fmt;
 
 use loot_runtime::handle::RollError;
 
-/// Why odds could not be given: an unfit argument, an unknown target, or the work limit.
+/// Why odds could not be given: an unfit argument, an unknown target, the work limit, or pity
+/// among properties.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OddsError {
     kind: OddsErrorKind,
@@ -17,10 +18,13 @@ pub struct OddsError {
 pub enum OddsErrorKind {
     /// An argument is missing or unfit. The error's `source()` is the `RollError` that a roll gives.
     Argument,
-    /// The table has no entry of that name or at that path.
+    /// The table has no entry of that name or at that path, its item has no such property, or the
+    /// target cannot be read.
     UnknownTarget,
     /// The odds take too much work.
     WorkLimit,
+    /// The long run depends on pity inside an item's braces. The odds without pity can be had.
+    PityInProperties,
 }
 
 impl OddsError {

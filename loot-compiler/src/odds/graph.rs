@@ -29,6 +29,8 @@ pub(super) struct Graph {
 #[derive(Debug)]
 pub(super) struct Node {
     pub(super) kind: Kind,
+    /// Its cap, unless no roll can reach that.
+    pub(super) cap: Option<u32>,
     pub(super) edges: Vec<Edge>,
     pub(super) shares: Shares,
     /// The pity of the rows whose guard holds, in the order served.
@@ -84,6 +86,8 @@ pub(super) struct Edge {
     pub(super) entry: u16,
     pub(super) share: Share,
     pub(super) yields: Yields,
+    /// The table in the braces after its item.
+    pub(super) properties: Option<NodeId>,
 }
 
 impl Edge {
@@ -177,6 +181,7 @@ impl Graph {
         let shares = Shares::of(kind, &shares);
         self.nodes.push(Node {
             kind,
+            cap: None,
             edges,
             shares,
             rules,
@@ -188,6 +193,12 @@ impl Graph {
         Ok(self.nodes.len() - 1)
     }
 
+    /// Gives a table that was just added its cap.
+    pub(super) fn limit(&mut self, id: NodeId, cap: Option<u32>) {
+        let node = &mut self.nodes[id];
+        node.cap = cap.filter(|&cap| cap <= node.size.stacks);
+    }
+
     pub(super) fn key(&mut self, name: &'static str) -> Key {
         *self.keys.entry(name).or_insert_with(|| {
             self.names.push(name);
@@ -195,21 +206,32 @@ impl Graph {
         })
     }
 
-    /// The nodes that a roll of `root` may name, `root` first.
+    pub(super) fn name(&self, edge: &Edge) -> &'static str {
+        self.names[edge.name as usize]
+    }
+
+    /// The nodes that a roll of `root` may name outside braces, `root` first.
     pub(super) fn reachable(&self, root: NodeId) -> Vec<NodeId> {
-        let mut seen = vec![false; root + 1];
-        let mut found = vec![root];
+        self.reachable_from([root], false)
+    }
+
+    /// The nodes that rolls of `roots` may name, `roots` first.
+    pub(super) fn reachable_from(
+        &self,
+        roots: impl IntoIterator<Item = NodeId>,
+        into_braces: bool,
+    ) -> Vec<NodeId> {
+        let mut seen = vec![false; self.nodes.len()];
+        let mut is_new = |id: &NodeId| !std::mem::replace(&mut seen[*id], true);
+        let mut found: Vec<_> = roots.into_iter().filter(&mut is_new).collect();
         let mut next = 0;
         while let Some(&id) = found.get(next) {
             next += 1;
-            for edge in &self.nodes[id].edges {
-                match edge.yields {
-                    Yields::Table { node, .. } if !std::mem::replace(&mut seen[node], true) => {
-                        found.push(node)
-                    }
-                    _ => {}
-                }
-            }
+            let inner = self.nodes[id].edges.iter().filter_map(|edge| match edge.yields {
+                Yields::Table { node, .. } => Some(node),
+                Yields::Nothing | Yields::Item(_) => edge.properties.filter(|_| into_braces),
+            });
+            found.extend(inner.filter(&mut is_new));
         }
         found
     }

@@ -2,6 +2,8 @@
 //!
 //! Sharing the denominator makes the gcd a cost per table rather than per item.
 
+use std::borrow::Cow;
+
 use num_bigint::BigUint;
 
 use super::budget::Budget;
@@ -15,7 +17,7 @@ pub(super) const EXACT_BITS: u64 = 1 << 15;
 /// The binary places that rounded figures keep.
 pub(super) const ROUNDED_BITS: u64 = 384;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct ItemFigures {
     /// Sorted by key. A missing key is zero.
     pub(super) parts: Vec<(Key, BigUint)>,
@@ -64,6 +66,26 @@ impl ItemFigures {
             whole: BigUint::from(1u8) << ROUNDED_BITS,
             exact: false,
         })
+    }
+
+    /// These figures, rounded if their products with `other` would be too long.
+    pub(super) fn short_enough(
+        &self,
+        other: &Self,
+        budget: &mut Budget,
+    ) -> OddsResult<Cow<'_, Self>> {
+        Ok(if self.whole.bits() + other.whole.bits() > EXACT_BITS {
+            Cow::Owned(self.rounded(budget)?)
+        } else {
+            Cow::Borrowed(self)
+        })
+    }
+
+    /// Takes back what rounding has added to chances past certainty.
+    pub(super) fn limit_to_one(&mut self) {
+        for (_, part) in self.parts.iter_mut().filter(|(_, part)| *part > self.whole) {
+            part.clone_from(&self.whole);
+        }
     }
 
     /// The sum of each set of figures times its factor, over `divisor`.

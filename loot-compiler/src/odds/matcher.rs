@@ -1,9 +1,15 @@
 //! Which rows count towards a target.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use super::Target;
 use super::error::{OddsError, OddsErrorKind, OddsResult};
 use super::graph::{Edge, Graph, Key, NodeId, Yields};
+use super::properties::{self, Conditions};
+use crate::Span;
 use crate::diagnostic::{nearest, quoted};
+use crate::syntax::ast;
 
 /// A [`Target`] with its names resolved. Figures are keyed by item for `EachItem`, and by 0 otherwise.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +26,8 @@ pub(super) enum Matcher {
         /// Whether the last is that of an item.
         is_item: bool,
     },
+    /// Those stacks of one of the others, which hits only items, whose properties meet conditions.
+    With(Box<Matcher>, Conditions),
 }
 
 /// Whether one row counts.
@@ -44,8 +52,15 @@ impl Matcher {
             if names().any(|known| known == name) {
                 return Ok(graph.keys[name]);
             }
-            let advice =
-                nearest(name, names()).map(|meant| format!(": did you mean {}?", quoted(meant)));
+            let advice = match properties::owner_of(graph, root, name) {
+                Some(item) => {
+                    let target = properties::spelled(item, name);
+                    Some(format!(": it is a property, so ask for {target}"))
+                }
+                None => {
+                    nearest(name, names()).map(|meant| format!(": did you mean {}?", quoted(meant)))
+                }
+            };
             Err(OddsError::new(
                 OddsErrorKind::UnknownTarget,
                 format!(
@@ -98,8 +113,83 @@ impl Matcher {
         Ok(Self::Path { names, is_item })
     }
 
+    /// Finds the path of a written target, which is empty for `_`.
+    pub(super) fn of_path(
+        graph: &Graph,
+        root: NodeId,
+        table: &str,
+        path: &[ast::Name],
+    ) -> OddsResult<Self> {
+        let path: Vec<_> = path.iter().map(|name| name.text.as_str()).collect();
+        let target = if let [name] = path[..] { Target::Name(name) } else { Target::Path(&path) };
+        Self::of(graph, root, table, target)
+    }
+
+    /// Narrows it to the stacks whose properties meet `conditions`.
+    pub(super) fn with(
+        self,
+        graph: &Graph,
+        root: NodeId,
+        conditions: &[ast::Condition],
+    ) -> Result<Self, (Span, OddsError)> {
+        let Some(first) = conditions.first() else { return Ok(self) };
+        let owner = self.name(graph).map_or_else(|| "this table's loot".to_owned(), quoted);
+        if !self.hits_only_items() {
+            let message = format!(
+                "{owner} is not an item, and only items have properties: name an item, or `_` for any"
+            );
+            return Err((first.name.span, OddsError::new(OddsErrorKind::UnknownTarget, message)));
+        }
+        let conditions = properties::resolve(graph, &self.rows(graph, root), &owner, conditions)?;
+        Ok(Self::With(Box::new(self), conditions))
+    }
+
+    /// The name of the entries that it hits, if they have one name.
+    pub(super) fn name(&self, graph: &Graph) -> Option<&'static str> {
+        match self {
+            Self::EachItem | Self::AnyItem => None,
+            Self::Item(name) | Self::Name(name) => Some(graph.names[*name as usize]),
+            Self::Path { names, .. } => names.last().map(|name| graph.names[*name as usize]),
+            Self::With(items, _) => items.name(graph),
+        }
+    }
+
+    pub(super) fn hits_only_items(&self) -> bool {
+        match self {
+            Self::EachItem | Self::AnyItem | Self::Item(_) | Self::With(..) => true,
+            Self::Name(_) => false,
+            Self::Path { is_item, .. } => *is_item,
+        }
+    }
+
+    /// The rows that it hits under `root`, whatever their odds.
+    pub(super) fn rows<'g>(&self, graph: &'g Graph, root: NodeId) -> Vec<&'g Edge> {
+        let (mut hits, mut seen) = (Vec::new(), HashSet::new());
+        let mut pending = vec![(root, self.clone())];
+        while let Some((id, matcher)) = pending.pop() {
+            for edge in &graph.nodes[id].edges {
+                match (matcher.test(edge), &edge.yields) {
+                    (Match::Hit(_), _) => hits.push(edge),
+                    (Match::Inside(inside), Yields::Table { node, .. })
+                        if seen.insert((*node, inside.clone())) =>
+                    {
+                        pending.push((*node, inside));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        hits
+    }
+
     pub(super) fn test(&self, edge: &Edge) -> Match {
         match (self, &edge.yields) {
+            (Self::With(items, conditions), _) => match items.test(edge) {
+                Match::Inside(items) => {
+                    Match::Inside(Self::With(Box::new(items), Arc::clone(conditions)))
+                }
+                other => other,
+            },
             (Self::EachItem, Yields::Item(_)) => Match::Hit(edge.name),
             (Self::AnyItem, Yields::Item(_)) => Match::Hit(0),
             (Self::Item(name), Yields::Item(_)) | (Self::Name(name), _) if *name == edge.name => {

@@ -4,6 +4,7 @@ mod amount;
 mod analysis;
 mod assertions;
 mod budget;
+mod caps;
 mod distribution;
 mod error;
 mod figure;
@@ -12,8 +13,10 @@ mod graph;
 mod item_figures;
 mod matcher;
 mod measure;
+mod ordered;
 mod pity;
 mod probe;
+mod properties;
 #[cfg(test)]
 mod tests;
 mod unfold;
@@ -52,6 +55,9 @@ pub(crate) use probe::{PityEffect, Probe, Question};
 #[non_exhaustive]
 pub enum Target<'a> {
     /// Every entry of this name, at any depth. If an item has the name, only the items.
+    ///
+    /// Text that is no entry's name is read as an assertion's target is: `Rare.Sword`, `_`, or
+    /// `Sword { Flaming, Damage >= 8 }` for the stacks whose properties meet those conditions.
     Name(&'a str),
     /// The entry reached by these names, from the table's own entries down. If an item and an
     /// entry with a sub-table are both there, the item.

@@ -99,6 +99,7 @@ impl<'a> Probe<'a> {
             entry,
             share: Share::Chance(Ratio::ALWAYS),
             yields: Yields::Table { node, rolls: Distribution::uniform(1, 1), unique: false },
+            properties: None,
         }
     }
 }

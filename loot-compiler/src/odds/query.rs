@@ -13,8 +13,10 @@ use super::graph::{Key, NodeId};
 use super::matcher::Matcher;
 use super::measure::{Measure, Measures};
 use super::pity::{self, Survival};
-use super::{Figure, OddsError, Rate, Rates, Simulation, Target, Wait};
+use super::{Figure, OddsError, OddsErrorKind, Rate, Rates, Simulation, Target, Wait};
+use crate::diagnostic::quoted;
 use crate::limits;
+use crate::syntax::parse::target::from_text;
 
 /// Works out the exact odds of a [`Table`].
 ///
@@ -58,7 +60,8 @@ impl<'a, I> Odds<'a, I> {
     ///
     /// # Errors
     ///
-    /// If an argument is missing or unfit, or the work limit is passed.
+    /// If an argument is missing or unfit, the work limit is passed, or an item depends on a pity
+    /// counter that braces move too.
     pub fn items(&mut self) -> Result<Rates, OddsError> {
         let root = self.root()?;
         let mut seen = HashSet::new();
@@ -68,14 +71,15 @@ impl<'a, I> Odds<'a, I> {
         Ok(Rates::new(rates))
     }
 
-    /// The figures of one target.
+    /// The figures of one target, such as `"Sword"` or `"Sword { Flaming, Damage >= 8 }"`.
     ///
     /// # Errors
     ///
-    /// As for [`items`](Self::items), or if the target occurs nowhere in the table.
+    /// As for [`items`](Self::items), or if the target occurs nowhere in the table, or pity
+    /// inside braces bears on its conditions.
     pub fn rate<'t>(&mut self, target: impl Into<Target<'t>>) -> Result<Rate, OddsError> {
         let root = self.root()?;
-        let matcher = Matcher::of(&self.analysis.graph, root, self.table.name(), target.into())?;
+        let matcher = self.matcher(root, target.into())?;
         Ok(self.rates(root, &matcher, &[0])?.remove(0))
     }
 
@@ -86,7 +90,7 @@ impl<'a, I> Odds<'a, I> {
     /// As for [`rate`](Self::rate).
     pub fn wait<'t>(&mut self, target: impl Into<Target<'t>>) -> Result<Wait, OddsError> {
         let root = self.root()?;
-        let matcher = Matcher::of(&self.analysis.graph, root, self.table.name(), target.into())?;
+        let matcher = self.matcher(root, target.into())?;
         if self.with_pity {
             if let Some(wait) = pity::wait(&mut self.analysis, root, &matcher)? {
                 return Ok(wait);
@@ -129,6 +133,29 @@ impl<'a, I> Odds<'a, I> {
         graph.node(&Scope { source: &source, args }, index, budget)
     }
 
+    /// Finds a target. A name that no entry has is read as the text of one.
+    fn matcher(&self, root: NodeId, target: Target<'_>) -> OddsResult<Matcher> {
+        let (graph, table) = (&self.analysis.graph, self.table.name());
+        let (text, unknown) = match (target, Matcher::of(graph, root, table, target)) {
+            (Target::Name(text), Err(unknown)) => (text, unknown),
+            (_, found) => return found,
+        };
+        // Before its braces, an entry's name needs no quotes whatever is in it.
+        let (head, braces) = text.split_at(text.find('{').unwrap_or(text.len()));
+        let named = Matcher::of(graph, root, table, Target::Name(head.trim())).ok();
+        let read =
+            if named.is_some() { from_text(&format!("_ {braces}")) } else { from_text(text) };
+        let (path, conditions) = read.map_err(|cause| match braces {
+            "" => unknown,
+            _ => {
+                let message = format!("cannot read the target {}: {cause}", quoted(text));
+                OddsError::new(OddsErrorKind::UnknownTarget, message)
+            }
+        })?;
+        let matcher = named.map_or_else(|| Matcher::of_path(graph, root, table, &path), Ok)?;
+        matcher.with(graph, root, &conditions).map_err(|(_, error)| error)
+    }
+
     fn rates(&mut self, root: NodeId, matcher: &Matcher, keys: &[Key]) -> OddsResult<Vec<Rate>> {
         let table = Measures::try_each(|measure| self.analysis.table(root, matcher, measure))?;
         let mut long_run = if self.with_pity {
@@ -143,12 +170,10 @@ impl<'a, I> Odds<'a, I> {
                 Some(figures) => (Some(written.chance), figures),
                 None => (None, written),
             };
-            let names = &self.analysis.graph.names;
+            let graph = &self.analysis.graph;
             let name = match matcher {
-                Matcher::EachItem => names[key as usize],
-                Matcher::AnyItem => "_",
-                Matcher::Item(name) | Matcher::Name(name) => names[*name as usize],
-                Matcher::Path { names: path, .. } => names[path[path.len() - 1] as usize],
+                Matcher::EachItem => graph.names[key as usize],
+                _ => matcher.name(graph).unwrap_or("_"),
             };
             rates.push(Rate {
                 name,

@@ -39,6 +39,7 @@ impl Game {
             entry,
             share,
             yields: Yields::Item(Distribution::uniform(1, 1)),
+            properties: None,
         };
         let (edges, has_pity) = (shares.iter().zip(0..).map(edge).collect(), !rules.is_empty());
         let pick = analysis.graph.add(Kind::One, edges, rules, has_pity, &mut analysis.budget);
@@ -48,7 +49,7 @@ impl Game {
     /// The figures of item 0, from a row that always drops.
     fn figures(mut self, yields: Yields) -> Measures<Figure> {
         let analysis = &mut self.analysis;
-        let edges = vec![Edge { name: 0, entry: 0, share: chance(1, 1), yields }];
+        let edges = vec![Edge { name: 0, entry: 0, share: chance(1, 1), yields, properties: None }];
         let root = analysis
             .graph
             .add(Kind::All, edges, Vec::new(), self.has_pity, &mut analysis.budget)

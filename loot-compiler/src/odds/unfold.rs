@@ -35,10 +35,15 @@ impl Graph {
                 entry: row.entry(),
                 share,
                 yields: self.yields(scope, row, budget)?,
+                properties: row
+                    .properties()
+                    .map(|table| self.node(scope, table, budget))
+                    .transpose()?,
             });
         }
         let rules = rules(plan, &table, &edges);
         let id = self.add(table.kind, edges, rules, !table.counters.is_empty(), budget)?;
+        self.limit(id, table.cap);
         self.known.insert(identity, id);
         Ok(id)
     }

@@ -40,6 +40,7 @@ use super::error::OddsResult;
 use super::graph::{Key, NodeId};
 use super::matcher::Matcher;
 use super::measure::Measures;
+use super::properties::refuse_pity_on_conditions;
 
 /// The long-run figures of one roll, for those keys of `matcher` on which a counter bears.
 pub(super) fn long_run(
@@ -47,6 +48,7 @@ pub(super) fn long_run(
     root: NodeId,
     matcher: &Matcher,
 ) -> OddsResult<HashMap<Key, Measures<Figure>>> {
+    refuse_pity_on_conditions(&analysis.graph, root, matcher)?;
     let outer = analysis.budget.turn_to(Task::Pity);
     let mut figures = HashMap::new();
     for (places, keys) in places::groups(analysis, root, matcher)? {
@@ -66,6 +68,7 @@ pub(super) fn wait(
     root: NodeId,
     matcher: &Matcher,
 ) -> OddsResult<Option<super::Wait>> {
+    refuse_pity_on_conditions(&analysis.graph, root, matcher)?;
     let outer = analysis.budget.turn_to(Task::Pity);
     let group = match places::groups(analysis, root, matcher)?.pop_first() {
         Some((places, _)) => Group::of(analysis, root, matcher, &places)?,

@@ -135,11 +135,8 @@ pub(super) fn figures(
         budget,
     )?;
     let mut figures = ItemFigures { exact: exact && figures.exact, ..figures };
-    if measure == Measure::Chance && !figures.exact {
-        figures
-            .parts
-            .iter_mut()
-            .for_each(|(_, part)| *part = figures.whole.clone().min(std::mem::take(part)));
+    if measure == Measure::Chance {
+        figures.limit_to_one();
     }
     Ok(figures)
 }

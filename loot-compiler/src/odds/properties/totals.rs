@@ -1,0 +1,223 @@
+//! The joint odds of the totals that some conditions ask about.
+
+use std::collections::{BTreeMap, HashMap};
+
+use loot_runtime::plan::{Kind, Op};
+use num_bigint::BigUint;
+
+use super::{Condition, all_hold};
+use crate::odds::analysis::Analysis;
+use crate::odds::budget::Budget;
+use crate::odds::distribution::Distribution;
+use crate::odds::error::OddsResult;
+use crate::odds::graph::{Edge, Graph, Key, NodeId, Yields};
+use crate::odds::item_figures::ItemFigures;
+use crate::odds::ordered::{self, BLANK, Tracker};
+
+/// What keeping one more list of totals costs. It is dear, to bound the memory.
+const CASE_STEPS: u64 = 50 * Budget::OVERHEAD;
+
+/// Each list of totals, one for each condition, with its part of the whole. A total stands for all
+/// that its condition cannot tell from it.
+pub(super) struct Joint {
+    pub(super) cases: Vec<(Vec<u32>, BigUint)>,
+    pub(super) whole: BigUint,
+    pub(super) exact: bool,
+}
+
+/// The totals of one roll of these braces.
+pub(super) fn joint(
+    analysis: &mut Analysis,
+    braces: Option<NodeId>,
+    conditions: &[Condition],
+) -> OddsResult<Joint> {
+    let zeros = vec![0; conditions.len()];
+    let Some(braces) = braces.filter(|_| !conditions.is_empty()) else {
+        return Ok(Joint { cases: vec![(zeros, 1u8.into())], whole: 1u8.into(), exact: true });
+    };
+    let mut sums = Vec::new();
+    for condition in conditions {
+        let mut known = HashMap::new();
+        let is_single = most_stacks(&analysis.graph, braces, condition.name, &mut known) <= 1;
+        analysis.budget.spend(known.len() as u64 * 4 * Budget::OVERHEAD)?;
+        sums.push(Sum::new(condition, is_single));
+    }
+    let mut tracker = Totals { sums, keys: [(zeros.clone(), BLANK)].into(), lists: vec![zeros] };
+    let ItemFigures { parts, whole, exact } = ordered::roll(analysis, &mut tracker, braces, &())?;
+    let cases = parts.into_iter().map(|(key, part)| (tracker.list(key).to_vec(), part)).collect();
+    Ok(Joint { cases, whole, exact })
+}
+
+/// A bound on how many stacks of one name a roll gives.
+fn most_stacks(graph: &Graph, id: NodeId, name: Key, known: &mut HashMap<NodeId, u32>) -> u32 {
+    if let Some(&most) = known.get(&id) {
+        return most;
+    }
+    let rows = graph.nodes[id].edges.iter().map(|edge| match &edge.yields {
+        Yields::Nothing => 0,
+        Yields::Item(_) => u32::from(edge.name == name),
+        Yields::Table { node, rolls, .. } => {
+            most_stacks(graph, *node, name, known).saturating_mul(rolls.greatest())
+        }
+    });
+    let most = match graph.nodes[id].kind {
+        Kind::One | Kind::First => rows.max().unwrap_or(0),
+        Kind::All => rows.fold(0, u32::saturating_add),
+    };
+    known.insert(id, most);
+    most
+}
+
+/// The total of one condition.
+struct Sum<'a> {
+    condition: &'a Condition,
+    /// Quantities below this are as good as 0. If nothing can be added to one, that spares listing
+    /// a wide range.
+    floor: u32,
+    /// Totals above this are as good as this.
+    ceiling: u32,
+}
+
+impl<'a> Sum<'a> {
+    fn new(condition: &'a Condition, is_single: bool) -> Self {
+        let fitted = |total: u64| u32::try_from(total).unwrap_or(u32::MAX);
+        let (at, above) = (fitted(condition.bound), fitted(condition.bound.saturating_add(1)));
+        let (floor, ceiling) = match condition.comparison {
+            Op::GreaterOrEqual | Op::Less => (at, at),
+            Op::Greater | Op::LessOrEqual => (above, above),
+            _ => (at, above),
+        };
+        Self { condition, floor: if is_single { floor } else { 0 }, ceiling }
+    }
+
+    fn of(&self, quantity: u32) -> u32 {
+        if quantity < self.floor { 0 } else { quantity.min(self.ceiling) }
+    }
+}
+
+/// An event has the chance of each list of totals, under a key that counts down from [`BLANK`].
+struct Totals<'a> {
+    sums: Vec<Sum<'a>>,
+    keys: HashMap<Vec<u32>, Key>,
+    lists: Vec<Vec<u32>>,
+}
+
+impl Totals<'_> {
+    fn list(&self, key: Key) -> &[u32] {
+        &self.lists[(BLANK - key) as usize]
+    }
+
+    fn key(&mut self, totals: &[u32], budget: &mut Budget) -> OddsResult<Key> {
+        if let Some(&key) = self.keys.get(totals) {
+            return Ok(key);
+        }
+        budget.spend(CASE_STEPS)?;
+        let key = BLANK - self.lists.len() as Key;
+        self.keys.insert(totals.to_vec(), key);
+        self.lists.push(totals.to_vec());
+        Ok(key)
+    }
+}
+
+/// The quantities above 0 that these sums tell apart, each with the weight of all that it stands for.
+fn quantities(
+    quantity: &Distribution,
+    sums: &[&Sum<'_>],
+    budget: &mut Budget,
+) -> OddsResult<Vec<(u32, BigUint)>> {
+    let least = quantity.weights().next().map_or(0, |(value, _)| value);
+    let mut starts = vec![1];
+    for sum in sums {
+        let told_apart = sum.floor.max(least).max(1)..=sum.ceiling.min(quantity.greatest());
+        starts.push(sum.ceiling.max(1));
+        budget.spend(CASE_STEPS.saturating_mul(told_apart.size_hint().0 as u64))?;
+        starts.extend(told_apart);
+    }
+    starts.sort_unstable();
+    starts.dedup();
+    let mut later = BigUint::ZERO;
+    let mut cases = Vec::new();
+    for start in starts.into_iter().rev() {
+        budget.spend(quantity.cost_of_weighing())?;
+        let from_here = quantity.weight_above(start - 1);
+        if from_here != later {
+            cases.push((start, &from_here - &later));
+        }
+        later = from_here;
+    }
+    Ok(cases)
+}
+
+impl Tracker for Totals<'_> {
+    type View = ();
+
+    fn stack(
+        &mut self,
+        analysis: &mut Analysis,
+        id: NodeId,
+        at: usize,
+        (): &(),
+    ) -> OddsResult<ItemFigures> {
+        let edge = &analysis.graph.nodes[id].edges[at];
+        let (name, braces) = (edge.name, edge.properties);
+        let Yields::Item(quantity) = edge.yields.clone() else { return Ok(ItemFigures::empty()) };
+        let named: Vec<_> = self.sums.iter().filter(|sum| sum.condition.name == name).collect();
+        if named.is_empty() {
+            return Ok(ItemFigures::single(BLANK, quantity.chance_positive()));
+        }
+        // Several conditions may look into this one property, so theirs are worked out jointly.
+        let inner: Vec<_> = named.iter().flat_map(|sum| sum.condition.inner.to_vec()).collect();
+        let own = joint(analysis, braces, &inner)?;
+        let mut by_verdicts = BTreeMap::<Vec<bool>, BigUint>::new();
+        for (totals, part) in &own.cases {
+            let mut totals = &totals[..];
+            let counts = |Sum { condition, .. }: &Sum<'_>| {
+                condition.name == name && {
+                    let its_own;
+                    (its_own, totals) = totals.split_at(condition.inner.len());
+                    all_hold(&condition.inner, its_own)
+                }
+            };
+            *by_verdicts.entry(self.sums.iter().map(counts).collect()).or_default() += part;
+        }
+
+        let budget = &mut analysis.budget;
+        let mut parts = BTreeMap::<Key, BigUint>::new();
+        for (value, weight) in quantities(&quantity, &named, budget)? {
+            budget.products(4 * by_verdicts.len(), weight.bits(), own.whole.bits())?;
+            for (verdicts, part) in &by_verdicts {
+                let added = |(sum, &counts): (&Sum<'_>, _)| if counts { sum.of(value) } else { 0 };
+                let totals: Vec<_> = self.sums.iter().zip(verdicts).map(added).collect();
+                *parts.entry(self.key(&totals, budget)?).or_default() += &weight * part;
+            }
+        }
+        let whole = quantity.whole() * own.whole;
+        Ok(ItemFigures { parts: parts.into_iter().collect(), whole, exact: own.exact })
+    }
+
+    fn enter(&self, _: &Edge, (): &()) -> (Option<ItemFigures>, ()) {
+        (None, ())
+    }
+
+    fn both(
+        &mut self,
+        first: &ItemFigures,
+        second: &ItemFigures,
+        budget: &mut Budget,
+    ) -> OddsResult<ItemFigures> {
+        let pairs = first.parts.len().saturating_mul(second.parts.len());
+        budget.products(pairs, first.whole.bits(), second.whole.bits())?;
+        budget.spend((pairs as u64).saturating_mul(4 * Budget::OVERHEAD))?;
+        let (mut parts, mut totals) = (BTreeMap::<Key, BigUint>::new(), Vec::new());
+        for (left, left_part) in &first.parts {
+            for (right, right_part) in &second.parts {
+                let terms = self.list(*left).iter().zip(self.list(*right)).zip(&self.sums);
+                totals.clear();
+                totals.extend(terms.map(|((a, b), sum)| a.saturating_add(*b).min(sum.ceiling)));
+                *parts.entry(self.key(&totals, budget)?).or_default() += left_part * right_part;
+            }
+        }
+        let (whole, exact) = (&first.whole * &second.whole, first.exact && second.exact);
+        Ok(ItemFigures { parts: parts.into_iter().collect(), whole, exact })
+    }
+}
