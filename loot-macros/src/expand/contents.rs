@@ -67,7 +67,7 @@ impl Expander<'_> {
             (_, ResultShape::Struct) => (self.blank_fields(id), self.visit_fields(id)),
         };
         let (slots, depth, check) = match self.model.tables[id].size {
-            Size { stacks, depth, first_link: None, slots, properties, dice } => {
+            Size { stacks, depth, first_link: None, .. } => {
                 (number(stacks).into_token_stream(), number(depth).into_token_stream(), None)
             }
             Size { first_link: Some(_), .. } => self.linked_size(id),
