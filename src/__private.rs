@@ -11,18 +11,22 @@ pub use loot_runtime::UnknownName;
 pub use loot_runtime::handle::{Source, Table};
 pub use loot_runtime::pick::scaled_weight;
 pub use loot_runtime::pity::{DeclaredPity, PityState};
-pub use loot_runtime::plan::{Op, Plan, UNTESTED_VARIANT};
+pub use loot_runtime::plan::{Op, Plan, UNTESTED_VARIANT, place_in_list, within};
 pub use loot_runtime::sample::alias::Alias;
-pub use loot_runtime::sample::{Ends, Ratio, between, clamped_range};
-pub use loot_runtime::typed::glue::{
-    Picked, largest, open_gates, pick, pick_from, picked, repeat, sample, total, unique,
+pub use loot_runtime::sample::{
+    Ends, Ratio, between, binomial, clamped, clamped_range, dice, uniform,
 };
+pub use loot_runtime::typed::glue::{
+    Picked, first, open_gates, pick, pick_from, picked, repeat, sample, unique, unique_by_weight,
+};
+pub use loot_runtime::typed::links::{Call, by_names, stand_in};
 pub use loot_runtime::typed::traits::Generator;
 pub use loot_runtime::typed::variants::{
     Names, Nested, Variants, debug, equals, hash, nested, visit_leaf,
 };
 pub use loot_runtime::typed::{
-    Drops, Handle, Items, Parts, Roller, Setting, Slots, Tunable, Visitor, Weights, fill,
+    Drops, Handle, ItemType, Items, Kept, Parts, Roller, Setting, Size, Slots, Tunable, Visitor,
+    Weights, capped, fill, source, visit_names, visit_stack,
 };
 pub use rand::Rng;
 #[cfg(feature = "serde")]

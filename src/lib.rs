@@ -59,7 +59,7 @@ pub use loot_runtime::handle::{Arg, Roll, RollError, RollErrorKind, Stack, Table
 pub use loot_runtime::lists::{Weight, WeightError, WeightErrorKind, pick};
 pub use loot_runtime::pity::PityState;
 pub use loot_runtime::properties::Property;
-pub use loot_runtime::typed::{Deck, Drops, Items, Weights};
+pub use loot_runtime::typed::{Deck, Drops, Items, OwnedStack, Stacks, Weights};
 #[cfg(feature = "alloc")]
 pub use loot_runtime::{handle::Filtered, lists::Weighted, pity::PityMap};
 pub use rng::LootRng;

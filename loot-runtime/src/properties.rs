@@ -6,12 +6,17 @@ use core::iter::FusedIterator;
 use crate::plan::MAX_PROPERTIES;
 
 /// One property. Those that belong to it follow it directly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Node {
     /// `None` in unused room, which is then all zeros and quick to set up.
     name: Option<&'static str>,
     quantity: u32,
     descendants: u32,
+}
+
+impl Node {
+    /// Room for a property.
+    pub(crate) const UNUSED: Self = Self { name: None, quantity: 0, descendants: 0 };
 }
 
 /// Room for the properties of one stack.
@@ -23,8 +28,7 @@ pub struct Properties {
 
 impl Properties {
     /// None yet.
-    pub const EMPTY: Self =
-        Self { nodes: [Node { name: None, quantity: 0, descendants: 0 }; MAX_PROPERTIES], len: 0 };
+    pub const EMPTY: Self = Self { nodes: [Node::UNUSED; MAX_PROPERTIES], len: 0 };
 
     /// Makes room for those of another stack.
     #[inline]
@@ -49,10 +53,22 @@ impl Properties {
         self.len += 1;
     }
 
+    /// Adds properties with all that belong to them.
+    #[inline]
+    pub(crate) fn extend(&mut self, Siblings(nodes): Siblings<'_>) {
+        self.nodes[self.len..][..nodes.len()].copy_from_slice(nodes);
+        self.len += nodes.len();
+    }
+
+    #[inline]
+    pub(crate) fn nodes(&self) -> &[Node] {
+        &self.nodes[..self.len]
+    }
+
     /// The outermost ones.
     #[inline]
     pub fn iter(&self) -> Siblings<'_> {
-        Siblings(&self.nodes[..self.len])
+        Siblings(self.nodes())
     }
 }
 
@@ -60,7 +76,13 @@ impl Properties {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Siblings<'a>(&'a [Node]);
 
-impl Siblings<'_> {
+impl<'a> Siblings<'a> {
+    /// Those that come before the unused part of `room`.
+    #[inline]
+    pub(crate) fn used(room: &'a [Node]) -> Self {
+        Self(&room[..room.partition_point(|node| node.name.is_some())])
+    }
+
     /// Those of a stack that has none.
     pub const NONE: Self = Self(&[]);
 
@@ -127,18 +149,23 @@ impl<'a> Property<'a> {
     /// The total quantity of its own properties called `name`, or 0 if it has none.
     #[inline]
     pub fn property(&self, name: &str) -> u32 {
-        Siblings(self.descendants).total(name)
+        self.siblings().total(name)
     }
 
     /// Its own properties, in the order that they were rolled.
     #[inline]
     pub fn properties(&self) -> impl Iterator<Item = Property<'a>> + Clone + use<'a> {
+        self.siblings()
+    }
+
+    #[inline]
+    pub(crate) fn siblings(&self) -> Siblings<'a> {
         Siblings(self.descendants)
     }
 }
 
 impl fmt::Debug for Property<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Siblings(self.descendants).debug(f, &self.item(), self.quantity())
+        self.siblings().debug(f, &self.item(), self.quantity())
     }
 }

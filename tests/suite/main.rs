@@ -30,5 +30,6 @@ mod sheets;
 mod shipped_games;
 mod stack;
 mod stated_odds;
+mod typed;
 mod warnings;
 mod weights;

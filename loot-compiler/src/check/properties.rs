@@ -2,8 +2,7 @@
 
 use super::Checker;
 use crate::Report;
-use crate::diagnostic::quoted;
-use crate::model::{Gives, Health, Model, Name, Nest, Row, Table, TableId, Target};
+use crate::model::{Gives, Health, Model, Name, Row, Table, TableId, Target};
 use crate::syntax::ast;
 
 impl Checker<'_> {
@@ -109,31 +108,6 @@ pub(super) fn check(model: &Model, report: &mut Report) {
                 let message = "this entry is only ever a property, which is a name and no item: remove its `#[item]`";
                 table.error(report, Some(row), item.span, message);
             }
-        }
-    }
-    refuse_links(model, report);
-}
-
-/// Only rustc knows how much a table of another invocation gives, so the limit could not be kept.
-fn refuse_links(model: &Model, report: &mut Report) {
-    let mut owners: Vec<Option<&Row>> = vec![None; model.tables.len()];
-    for &id in model.bottom_up.iter().rev() {
-        let table = &model.tables[id];
-        for row in &table.rows {
-            let owner = if row.properties.is_some() { Some(row) } else { owners[id] };
-            if let Some(inner) = row.inner_table() {
-                owners[inner] = owners[inner].or(owner);
-            }
-            let Gives::Nested(Nest { target: Target::Linked(..), span, .. }) = row.gives else {
-                continue;
-            };
-            let Some(owner) = owner else { continue };
-            let shown = quoted(&owner.name.text);
-            let message = format!(
-                "the properties of {shown} cannot come from another `loot_table!`: declare this table here"
-            );
-            table.error(report, Some(row), span, message);
-            report.other_end(owner.name.span, format!("{shown} has its properties here"));
         }
     }
 }

@@ -24,10 +24,14 @@ pub fn of(model: &Model) -> Vec<Docs> {
         let verb = match table.kind {
             Kind::One => "picks one of",
             Kind::All => "rolls each of",
-            Kind::First => todo!(),
+            Kind::First => "gives the first that passes of",
         };
-        let mut listing =
-            format!("A roll {verb} these entries.\n\n| Entry | Odds | Gives |\n|---|---|---|\n");
+        let cap = table.cap.map_or_else(String::new, |cap| {
+            format!(", and stops after {} stack{}", grouped(cap), if cap == 1 { "" } else { "s" })
+        });
+        let mut listing = format!(
+            "A roll {verb} these entries{cap}.\n\n| Entry | Odds | Gives |\n|---|---|---|\n"
+        );
         for (row, text) in table.rows.iter().zip(&rows).take(MOST_LISTED) {
             let [odds, gives] = [&text.odds, &text.gives].map(|cell| cell.replace("||", "\\|\\|"));
             listing += &format!("| {} | {odds} | {gives} |\n", escaped(&row.name.text));

@@ -12,6 +12,9 @@ use crate::model::{
 use crate::{Report, Span};
 
 fn payload(row: &Row) -> (Payload, Option<u32>) {
+    if let (Some(braces), Gives::Item(_)) = (row.properties, &row.gives) {
+        return (Payload::Properties(braces), None);
+    }
     match &row.gives {
         Gives::Nothing | Gives::Item(None) => (Payload::Unit, None),
         Gives::Item(Some(_)) => (Payload::Quantity, None),
@@ -49,7 +52,7 @@ pub(super) fn shapes(model: &mut Model, report: &mut Report) -> Vec<Shape> {
         namer.shapes[id].name =
             namer.claim(&name, format!("the table {}", quoted(&table.name.text)), table.name.span);
     }
-    for (id, table) in named() {
+    for (id, table) in named().filter(|(_, table)| table.cap.is_none()) {
         let name = match (table.kind.shape(), &namer.shapes[id].name) {
             (ResultShape::Enum, Some(name)) => joined(name, "Entry"),
             (ResultShape::Enum, None) | (ResultShape::Struct, _) => continue,
@@ -62,7 +65,10 @@ pub(super) fn shapes(model: &mut Model, report: &mut Report) -> Vec<Shape> {
     }
     // An inline table comes after its parent, which names it.
     for id in 0..model.tables.len() {
-        namer.members(id);
+        match model.tables[model.tables[id].owner].cap {
+            Some(_) => namer.hidden_members(id),
+            None => namer.members(id),
+        }
     }
     let mut shapes = namer.shapes;
     check_layouts(model, &mut shapes, report);
@@ -131,6 +137,48 @@ impl Namer<'_> {
         None
     }
 
+    /// The variant of the user's item type that a row stands for by default.
+    fn item(
+        &mut self,
+        table: &Table,
+        row: &Row,
+        given: Option<&str>,
+        camel: &str,
+        has_member: bool,
+    ) -> Option<String> {
+        let needs_item = self.model.item_type.is_some()
+            && !table.yields_names
+            && row.item.is_none()
+            && matches!(row.gives, Gives::Item(_));
+        let item = legal(camel);
+        if item.is_none() && (has_member || needs_item) && !row.name.text.trim().is_empty() {
+            let message = format!(
+                "{} does not make an identifier: {}",
+                quoted(given.unwrap_or(&row.name.text)),
+                ident_advice(row)
+            );
+            self.report.error(row.name.span, message);
+        }
+        item
+    }
+
+    /// Under a cap, rows have items but no variants or fields.
+    fn hidden_members(&mut self, id: TableId) {
+        let table = &self.model.tables[id];
+        for (at, row) in table.rows.iter().enumerate() {
+            let (mark, given) = (self.report.mark(), row.ident.as_ref().map(|ident| &*ident.text));
+            let item = self.item(table, row, given, &camel_case(table, row, given), false);
+            if let Some(attribute) = row.attributes.iter().find(|found| found.name != "doc") {
+                let message = "under a cap an entry has no field or variant to take this attribute: remove it";
+                self.report.error(attribute.span, message);
+            }
+            let (rows, payload) = (vec![at], Payload::Unit);
+            let member = Member { ident: None, item, rows, payload, drops: None, optional: false };
+            self.shapes[id].members.push(member);
+            self.report.attribute(mark, &table.path, Some(&row.name.text));
+        }
+    }
+
     fn members(&mut self, id: TableId) {
         let table = &self.model.tables[id];
         let Some(type_name) = self.shapes[id].name.clone().filter(|_| table.health != Health::Lost)
@@ -156,12 +204,7 @@ impl Namer<'_> {
                 .iter()
                 .find_map(|&at| table.rows[at].ident.as_ref())
                 .map(|ident| ident.text.as_str());
-            let camel = match (shape, given) {
-                (ResultShape::Enum, Some(given)) => given.into(),
-                (ResultShape::Enum, None) | (ResultShape::Struct, _) => {
-                    upper_camel(given.unwrap_or(&row.name.text))
-                }
-            };
+            let camel = camel_case(table, row, given);
             let has_member = match shape {
                 ResultShape::Enum => true,
                 ResultShape::Struct => optional || payload != Payload::Unit,
@@ -179,19 +222,8 @@ impl Namer<'_> {
                 ),
             };
 
-            let item = legal(&camel);
-            let needs_item = self.model.item_type.is_some()
-                && row.item.is_none()
-                && matches!(row.gives, Gives::Item(_));
+            let item = self.item(table, row, given, &camel, has_member);
             let mut ident = legal(&spelling).filter(|_| has_member && item.is_some());
-            if item.is_none() && (has_member || needs_item) && !row.name.text.trim().is_empty() {
-                let message = format!(
-                    "{} does not make an identifier: {}",
-                    quoted(given.unwrap_or(&row.name.text)),
-                    ident_advice(row)
-                );
-                self.report.error(row.name.span, message);
-            }
             ident.take_if(|ident| !self.claim_member(id, ident, row, &mut taken));
             if let Some(attribute) =
                 row.attributes.iter().find(|attribute| !has_member && attribute.name != "doc")
@@ -210,6 +242,12 @@ impl Namer<'_> {
             if let Some(inner) = inline {
                 self.shapes[inner].name =
                     self.claim(&name, format!("the inline table {}", quoted(&path)), row.name.span);
+            }
+            if let (Payload::Properties(braces), Some(_)) = (payload, &ident) {
+                let what = format!("the properties of {}", quoted(&path));
+                self.shapes[braces].name = self.claim(&name, what, row.name.span);
+                self.shapes[braces].has_quantity =
+                    rows.iter().any(|&at| matches!(table.rows[at].gives, Gives::Item(Some(_))));
             }
             let alias = if inline.is_some() { name + "Drops" } else { name };
             let drops = capacity.filter(|_| ident.is_some()).map(|capacity| {
@@ -251,6 +289,12 @@ impl Namer<'_> {
                     ident_advice(row)
                 )
             }
+            None if ident == "quantity" && self.shapes[id].has_quantity => {
+                format!(
+                    "{shown} would be the field `quantity`, which holds its item's: {}",
+                    ident_advice(row)
+                )
+            }
             None => return taken.insert(ident.into(), row).is_none(),
         };
         self.report.error(row.name.span, message);
@@ -286,6 +330,16 @@ impl Namer<'_> {
             }
         }
         (shared, capacity)
+    }
+}
+
+/// A row's name as a variant, where `given` is its `ident`.
+fn camel_case(table: &Table, row: &Row, given: Option<&str>) -> String {
+    match (table.kind.shape(), given) {
+        (ResultShape::Enum, Some(given)) => given.into(),
+        (ResultShape::Enum, None) | (ResultShape::Struct, _) => {
+            upper_camel(given.unwrap_or(&row.name.text))
+        }
     }
 }
 

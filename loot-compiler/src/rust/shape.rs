@@ -5,11 +5,14 @@ use crate::model::TableId;
 /// The type of one table. Identifiers are spelt as in source, with any `r#`.
 #[derive(Debug, Default)]
 pub struct Shape {
-    /// The type's name, or `None` if after an error there can be no type.
+    /// The type's name, or `None` for an inline table under a cap, and after an error.
     pub name: Option<String>,
     /// The name of a named enum's fieldless companion.
     pub companion: Option<String>,
-    /// An enum's variants, or one member for each row of a struct.
+    /// Whether it is the braces of an item with a quantity, which is then its first field.
+    pub has_quantity: bool,
+    /// An enum's variants, or one member for each row of a struct. Under a cap there is one for
+    /// each row, and none has an identifier.
     pub members: Vec<Member>,
 }
 
@@ -39,6 +42,8 @@ pub enum Payload {
     Quantity,
     /// The result of a table of this invocation.
     Table(TableId),
+    /// An item's quantity and properties: the result of the table in its braces.
+    Properties(TableId),
     /// The result of a table of another, by its place in the model's links.
     Linked(usize),
     /// Unknown after an error.

@@ -1,7 +1,7 @@
 //! The limits that only generated types have.
 
 use super::shape::{Payload, Shape};
-use crate::model::{Health, Model, ResultShape};
+use crate::model::{Health, Model, ResultShape, Size, Table};
 use crate::numbers::text::grouped;
 use crate::{Report, limits};
 
@@ -49,25 +49,44 @@ impl Layout {
     }
 }
 
+/// A list of stacks. Each has a name and a quantity, perhaps a link, and room for its properties.
+fn capped(table: &Table) -> Layout {
+    let Size { slots, properties, first_link, .. } = table.size;
+    let stack = 8 + first_link.map_or(0, |_| 8) + 24 * properties as usize;
+    Layout { size: stack * slots as usize, align: 8, depth: 3 }.behind(2, 3)
+}
+
 /// Refuses a result that is too large or too deep before rustc does, and cuts it off.
 pub(super) fn check_layouts(model: &Model, shapes: &mut [Shape], report: &mut Report) {
     let mut layouts = vec![Layout::flat(1); shapes.len()];
     let mut excused = vec![false; shapes.len()];
     for &id in &model.bottom_up {
         let table = &model.tables[id];
+        if table.cap.is_some() {
+            layouts[id] = capped(table);
+            if layouts[id].size > limits::RESULT_BYTES {
+                let message = format!(
+                    "with this cap a result takes {} bytes, past the limit of 16 KiB: lower the cap, or use `include_tables!`, which makes no types",
+                    grouped(layouts[id].size)
+                );
+                table.error(report, None, table.name.span, message);
+                excused[id] = true;
+            }
+            continue;
+        }
         let tag = match (table.kind.shape(), shapes[id].members.len()) {
             (ResultShape::Struct, _) => 0,
             (ResultShape::Enum, ..=256) => 1,
             (ResultShape::Enum, _) => 2,
         };
-        let mut whole = Layout::flat(0);
+        let mut whole = Layout::flat(if shapes[id].has_quantity { 4 } else { 0 });
         for member in &mut shapes[id].members {
             let mut own = match member.payload {
                 Payload::Quantity => Layout::flat(4),
-                Payload::Table(inner) => layouts[inner],
+                Payload::Table(inner) | Payload::Properties(inner) => layouts[inner],
                 _ => Layout::flat(0),
             };
-            excused[id] |= matches!(member.payload, Payload::Table(inner) if excused[inner]);
+            excused[id] |= matches!(member.payload, Payload::Table(inner) | Payload::Properties(inner) if excused[inner]);
             if let Some((_, capacity)) = member.drops {
                 own = Layout { size: own.size * capacity as usize, ..own }.behind(2, 2);
             }

@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use loot_compiler::limits;
-use loot_compiler::model::{Gives, ResultShape, Size, TableId};
+use loot_compiler::model::{Gives, ResultShape, TableId};
 use loot_compiler::rust::{Member, Payload};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
 use super::matches::split_match;
-use super::traits::is_table;
-use super::{Expander, ident, number};
+use super::{Expander, ident, names_type, number};
 
 impl Expander<'_> {
     /// The id of a member's name in the plan.
@@ -18,16 +16,25 @@ impl Expander<'_> {
         self.plan.map_or(0, |plan| plan.get(plan.table(id as u32).rows.at(member.rows[0])).name)
     }
 
-    /// The function that makes an item from the id of its name.
-    pub(super) fn make_item(&self) -> TokenStream {
-        let item_type = &self.item_type;
-        let signature = quote!(#[inline] fn __loot_item(__name: __loot::u32) -> #item_type);
-        if self.model.item_type.is_none() {
-            return quote!(#signature { __LOOT_PLAN.names[__name as __loot::usize] });
-        }
+    /// The type of a table's items.
+    pub(super) fn item_type_of(&self, id: TableId) -> TokenStream {
+        if self.model.tables[id].yields_names { names_type() } else { self.item_type.clone() }
+    }
+
+    /// The `Maker` of a table's items.
+    fn maker(&self, id: TableId) -> TokenStream {
+        let has_items = self.model.item_type.is_some() && !self.model.tables[id].yields_names;
+        if has_items { quote!(&__LootItem) } else { quote!(__LOOT_PLAN) }
+    }
+
+    /// The function that makes an item of the user's type from the id of its name.
+    pub(super) fn make_item(&self) -> Option<TokenStream> {
+        let item_type = self.model.item_type.as_ref().map(|_| &self.item_type)?;
         // With no plan there are no ids, but rustc can still point at the leaves that have no item.
         let mut items = BTreeMap::new();
-        for (id, table) in self.model.tables.iter().enumerate() {
+        for (id, table) in
+            self.model.tables.iter().enumerate().filter(|(_, table)| !table.yields_names)
+        {
             for member in &self.shapes[id].members {
                 let row = &table.rows[member.rows[0]];
                 let key = (
@@ -56,27 +63,31 @@ impl Expander<'_> {
             items.into_iter().map(|((name, _), item)| (number(name).into_token_stream(), item));
         let made =
             split_match(&quote!(__name), arms.collect(), Some(quote!(::core::unreachable!())));
-        quote!(#signature { #made })
+        Some(quote! {
+            struct __LootItem;
+            impl __loot::ItemType<#item_type> for __LootItem {
+                const PLAN: &'static __loot::Plan<'static> = &__LOOT_PLAN;
+                #[inline]
+                fn make(__name: __loot::u32) -> #item_type { #made }
+            }
+        })
     }
 
     pub(super) fn contents(&self, id: TableId) -> TokenStream {
-        let (name, item_type) = (self.type_name(id), &self.item_type);
+        let (name, item_type) = (self.type_name(id), self.item_type_of(id));
         let (blank, visit) = match (self.plan, self.model.tables[id].kind.shape()) {
             (None, _) => (quote!(::core::unreachable!()), quote!(::core::unreachable!())),
+            _ if self.is_under_cap(id) => {
+                (quote!(Self(__loot::Slots::BLANK)), quote!(__visitor.parts(&self.0)))
+            }
             (_, ResultShape::Enum) => (self.blank_variant(id), self.visit_variant(id)),
             (_, ResultShape::Struct) => (self.blank_fields(id), self.visit_fields(id)),
         };
-        let (slots, depth, check) = match self.model.tables[id].size {
-            Size { stacks, depth, first_link: None, .. } => {
-                (number(stacks).into_token_stream(), number(depth).into_token_stream(), None)
-            }
-            Size { first_link: Some(_), .. } => self.linked_size(id),
-        };
+        let (size, check) = (self.size(id), self.check_size(id));
         quote! {
             impl __loot::Slots for #name {
                 const BLANK: Self = #blank;
-                const SLOTS: __loot::u32 = #slots;
-                const DEPTH: __loot::u32 = #depth;
+                const SIZE: __loot::Size = #size;
             }
             impl __loot::Parts<#item_type> for #name {
                 #[inline]
@@ -86,36 +97,6 @@ impl Expander<'_> {
             }
             #check
         }
-    }
-
-    /// Slots and depth as constants for rustc to work out, and its check of the limits.
-    fn linked_size(&self, id: TableId) -> (TokenStream, TokenStream, Option<TokenStream>) {
-        let (table, members) = (&self.model.tables[id], &self.shapes[id].members);
-        let tables: Vec<_> = members
-            .iter()
-            .filter(|member| is_table(member))
-            .filter_map(|member| self.member_type(id, member))
-            .collect();
-        let leaves = members.iter().filter(|member| !is_table(member)).count() as u32;
-        let (combine, leaves) = match table.kind.shape() {
-            ResultShape::Enum => (quote!(largest), number(1u8)),
-            ResultShape::Struct => (quote!(total), number(leaves)),
-        };
-        let slots = quote!(__loot::#combine(&[#leaves, #(<#tables as __loot::Slots>::SLOTS),*]));
-        let depth = quote!(1 + __loot::largest(&[#(<#tables as __loot::Slots>::DEPTH),*]));
-
-        let (name, stacks, levels, bytes) =
-            (self.type_name(id), limits::STACKS, limits::DEPTH as u32, limits::RESULT_BYTES);
-        let message = format!(
-            "with the tables of other invocations that it rolls, this table passes a limit: {stacks} stacks, {levels} levels or {} KiB",
-            bytes / 1024
-        );
-        let holds = quote! {
-            <#name as __loot::Slots>::SLOTS <= #stacks && <#name as __loot::Slots>::DEPTH <= #levels && ::core::mem::size_of::<#name>() <= #bytes
-        };
-        let check =
-            quote_spanned!(self.written_at(table.name.span)=> ::core::assert!(#holds, #message));
-        (slots, depth, self.is_named(id).then(|| quote!(const _: () = #check;)))
     }
 
     fn blank(member: &Member) -> TokenStream {
@@ -139,14 +120,29 @@ impl Expander<'_> {
     fn blank_fields(&self, id: TableId) -> TokenStream {
         let (blanks, idents): (Vec<_>, Vec<_>) =
             self.members(id).map(|(member, ident)| (Self::blank(member), ident)).unzip();
-        quote!(Self { #(#idents: #blanks),* })
+        let quantity = self.shapes[id].has_quantity.then(|| quote!(quantity: 0,));
+        quote!(Self { #quantity #(#idents: #blanks),* })
     }
 
     fn visit_variant(&self, id: TableId) -> TokenStream {
-        let own = quote!(__loot::visit_leaf(self, __visitor, __loot_item));
-        let item_type = &self.item_type;
-        let held = quote!(__loot::Parts::<#item_type>::visit(__held, __visitor));
-        self.match_tables(id, &held, own.clone()).unwrap_or(own)
+        let (maker, item_type) = (self.maker(id), &self.item_type);
+        let own = quote!(__loot::visit_leaf(self, __visitor, #maker));
+        let held = |member: &Member| match member.payload {
+            Payload::Properties(braces) => self.visit_stack(id, member, braces),
+            _ if self.model.tables[id].yields_names => {
+                quote!(__loot::visit_names(__held, __visitor))
+            }
+            _ => quote!(__loot::Parts::<#item_type>::visit(__held, __visitor)),
+        };
+        self.match_tables(id, held, own.clone()).unwrap_or(own)
+    }
+
+    /// Visits the item whose braces gave `__held`.
+    fn visit_stack(&self, id: TableId, member: &Member, braces: TableId) -> TokenStream {
+        let quantity =
+            if self.shapes[braces].has_quantity { quote!(__held.quantity) } else { quote!(1) };
+        let (name, maker) = (number(self.name_id(id, member)), self.maker(id));
+        quote!(__loot::visit_stack(__held, __visitor, #quantity, #name, #maker))
     }
 
     fn visit_fields(&self, id: TableId) -> TokenStream {
@@ -162,12 +158,29 @@ impl Expander<'_> {
                 (Payload::Unit, ..) => quote!(self.#field as __loot::u32),
                 (Payload::Quantity, _, true) => quote!(self.#field.unwrap_or(0)),
                 (Payload::Quantity, _, false) => quote!(self.#field),
+                (Payload::Properties(braces), _, optional) => {
+                    let visit = self.visit_stack(id, member, braces);
+                    return if optional {
+                        quote!(if let __loot::Some(__held) = &self.#field { #visit })
+                    } else {
+                        quote!({ let __held = &self.#field; #visit })
+                    };
+                }
+                _ if self.model.tables[id].yields_names => {
+                    return quote!(__loot::visit_names(&self.#field, __visitor));
+                }
                 _ => return quote!(__visitor.part(&self.#field)),
             };
-            let name = number(self.name_id(id, member));
-            quote!(__visitor.leaf(#quantity, #name, __loot_item))
+            let (name, maker) = (number(self.name_id(id, member)), self.maker(id));
+            quote!(__visitor.leaf(#quantity, #name, #maker))
         });
-        quote!(#(#parts;)*)
+        // The fields of an empty stack were never rolled.
+        let empty = self.shapes[id].has_quantity.then(|| {
+            quote!(if self.quantity == 0 {
+                return;
+            })
+        });
+        quote!(#empty #(#parts;)*)
     }
 }
 

@@ -9,7 +9,7 @@ use super::{Expander, ident, index, number};
 
 impl Expander<'_> {
     pub(super) fn methods(&self, id: TableId) -> TokenStream {
-        let (name, item_type) = (self.type_name(id), &self.item_type);
+        let (name, item_type) = (self.type_name(id), self.item_type_of(id));
         let mut methods = quote! {
             /// The `(item, quantity)` pairs that this holds, in declaration order.
             #[inline]
@@ -22,11 +22,12 @@ impl Expander<'_> {
         }
 
         let position = index(id);
+        let named = self.model.tables[id].yields_names.then(|| quote!(.named()));
         methods.extend(self.roll_methods(id));
         methods.extend(quote! {
             /// The table as a value, to store or to roll with a filter.
             pub const fn table() -> __loot::Table<'static, #item_type> {
-                __LOOT_SOURCE.table(#position)
+                __LOOT_SOURCE #named.table(#position)
             }
         });
         let mut impls = quote! {

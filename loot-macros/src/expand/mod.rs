@@ -4,19 +4,22 @@
 //! private functions become stubs.
 
 mod attributes;
+mod capped;
 mod companion;
 mod contents;
 mod matches;
 mod methods;
+mod nests;
 mod operands;
 mod picks;
 mod pity_state;
 mod rolling;
+mod sizes;
 mod traits;
 mod types;
 
 use loot_compiler::Span;
-use loot_compiler::model::{Model, TableId};
+use loot_compiler::model::{Gives, Model, Nest, TableId, Target};
 use loot_compiler::rust::{Invocation, Shape, docs};
 use loot_runtime::plan::Plan;
 use proc_macro2::{Ident, Literal, TokenStream};
@@ -53,7 +56,7 @@ pub(crate) fn expand(invocation: &Invocation, private: TokenStream) -> TokenStre
         broken: format_ident!("__LootError{}", first_name.trim_start_matches("r#")),
         item_type: match &model.item_type {
             Some(item_type) => tokens.stream(item_type.span),
-            None => quote!(&'static ::core::primitive::str),
+            None => names_type(),
         },
     };
 
@@ -78,6 +81,10 @@ pub(crate) fn expand(invocation: &Invocation, private: TokenStream) -> TokenStre
         };
     });
     output
+}
+
+fn names_type() -> TokenStream {
+    quote!(&'static ::core::primitive::str)
 }
 
 fn number(value: impl Into<u128>) -> Literal {
@@ -142,24 +149,39 @@ impl Expander<'_> {
     fn statics(&self) -> TokenStream {
         let plan = baked::plan(self.invocation.emitted.as_ref(), &quote!(__loot));
         let (item_type, make_item) = (&self.item_type, self.make_item());
-        let links = self.model.links.iter().enumerate().map(|(link, written)| {
+        let source = match make_item {
+            Some(_) => quote!(__loot::source::<_, __LootItem>()),
+            None => quote!(__loot::Source::of_names(__LOOT_PLAN)),
+        };
+        let source = if self.model.links.is_empty() { source } else { self.with_links(&source) };
+        quote! {
+            static __LOOT_PLAN: __loot::Plan<'static> = #plan;
+            static __LOOT_SOURCE: __loot::Source<'static, #item_type> = #source;
+            #make_item
+        }
+    }
+
+    fn with_links(&self, source: &TokenStream) -> TokenStream {
+        let mut gives_items = vec![false; self.model.links.len()];
+        let tables = self.model.tables.iter().filter(|table| !table.yields_names);
+        for row in tables.flat_map(|table| &table.rows) {
+            if let Gives::Nested(Nest { target: Target::Linked(link, _), .. }) = row.gives {
+                gives_items[link] = true;
+            }
+        }
+        let handles = self.model.links.iter().enumerate().map(|(link, written)| {
             let (path, span) = (self.link(link), self.written_at(written.span));
             quote_spanned!(span=> <#path>::table())
         });
-        let item = if self.model.item_type.is_some() {
-            quote!(|_, __name| __loot_item(__name))
-        } else {
-            quote!(|__name, _| __name)
-        };
+        let links = handles.clone().zip(gives_items).map(|(handle, gives_items)| {
+            if gives_items { handle } else { quote!(__loot::stand_in(#handle)) }
+        });
         quote! {
-            static __LOOT_PLAN: __loot::Plan<'static> = #plan;
-            static __LOOT_SOURCE: __loot::Source<'static, #item_type> = __loot::Source {
-                plan: __LOOT_PLAN,
-                item: #item,
+            __loot::Source {
                 links: &(&[#(#links),*] as &[_]),
-                named_links: &(&[] as &[_]),
-            };
-            #make_item
+                named_links: &(&[#(__loot::by_names(#handles)),*] as &[_]),
+                ..#source
+            }
         }
     }
 }

@@ -1,27 +1,32 @@
 //! Expressions, amounts and chances as Rust.
 
-use loot_compiler::model::{Amount, AmountForm, Bounds, Expr, Odds, Row};
+use loot_compiler::model::{Amount, AmountForm, Bounds, Expr, Odds, Row, Term};
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
-use super::{Expander, number};
+use super::matches::split_match;
+use super::{Expander, index, number};
 
 /// The ends of an amount that is a range between constants.
 pub(super) fn constant_range(amount: &Amount) -> Option<Bounds> {
     match amount.form() {
         AmountForm::Range(bounds) => Some(*bounds),
-        AmountForm::RangeOf(..) => None,
-        AmountForm::Formula(_) => todo!(),
+        AmountForm::RangeOf(..) | AmountForm::Formula(_) => None,
     }
+}
+
+/// Whether an amount is drawn by generated code, and never by the pick of its row.
+pub(super) fn is_formula(amount: &Amount) -> bool {
+    matches!(amount.form(), AmountForm::Formula(_))
 }
 
 impl Expander<'_> {
     /// Draws an amount.
     pub(super) fn draw(&self, amount: &Amount) -> TokenStream {
-        if let Some(constant) = amount.constant() {
-            return number(constant).into_token_stream();
-        }
         let ends = match amount.form() {
+            AmountForm::Range(Bounds { least, most }) if least == most => {
+                return number(*least).into_token_stream();
+            }
             AmountForm::Range(bounds) => {
                 let (low, high) = (number(bounds.least), number(bounds.most));
                 quote!(__loot::Ends { low: #low, high: #high })
@@ -30,7 +35,10 @@ impl Expander<'_> {
                 let (low, high) = (self.expr(low), self.expr(high));
                 quote!(__loot::clamped_range(#low, #high))
             }
-            AmountForm::Formula(_) => todo!(),
+            AmountForm::Formula(value) => {
+                let value = self.expr(value);
+                return quote!(__loot::clamped(#value));
+            }
         };
         quote!(__loot::between(__rng, #ends))
     }
@@ -69,7 +77,52 @@ impl Expander<'_> {
                 );
                 quote!(__loot::Op::#op.apply(#left, #right))
             }
-            _ => todo!(),
+            Expr::If(parts) => {
+                let [condition, then, otherwise] = parts.each_ref().map(|part| self.expr(part));
+                quote!((if #condition != 0 { #then } else { #otherwise }))
+            }
+            Expr::Lookup(position, list) => self.lookup(position, list),
+            Expr::Within(parts) => {
+                let parts = parts.iter().map(|part| self.expr(part));
+                quote!(__loot::within(#(#parts),*))
+            }
+            Expr::Random(term) => self.term(term),
         }
+    }
+
+    fn lookup(&self, position: &Expr, list: &[Expr]) -> TokenStream {
+        let (position, len) = (self.expr(position), index(list.len()));
+        let place = quote!(__loot::place_in_list(#position, #len));
+        let values = list.iter().map(|value| self.expr(value));
+        if list.iter().all(|value| matches!(value, Expr::Number(_))) {
+            return quote!((&[#(#values),*])[#place]);
+        }
+        let mut arms: Vec<_> =
+            values.enumerate().map(|(at, value)| (index(at).into_token_stream(), value)).collect();
+        let last = arms.pop().map(|(_, value)| value);
+        let chosen = split_match(&quote!(__place), arms, last);
+        quote!(({ let __place = #place; #chosen }))
+    }
+
+    fn term(&self, term: &Term) -> TokenStream {
+        let (function, [left, right]) = match term {
+            Term::Range(ends) => (quote!(uniform), ends.each_ref().map(|end| self.expr(end))),
+            Term::Dice(parts) => (quote!(dice), parts.each_ref().map(|part| self.expr(part))),
+            Term::Binomial(parts) => {
+                let [tries, numerator, denominator] = parts.each_ref().map(|part| self.expr(part));
+                (
+                    quote!(binomial),
+                    [tries, quote!(__loot::Ratio::clamped(#numerator, #denominator))],
+                )
+            }
+        };
+        quote!(__loot::#function(#left, #right, __rng))
+    }
+
+    /// Whether a row that has a try of its own passes it, unless it always does.
+    pub(super) fn passes(&self, row: &Row) -> Option<TokenStream> {
+        let guard = row.guard.iter().map(|guard| self.expr(guard)).map(|guard| quote!(#guard != 0));
+        let tests = guard.chain(self.chance(row).map(|chance| quote!(#chance.happens(__rng))));
+        tests.reduce(|guard, chance| quote!(#guard && #chance))
     }
 }

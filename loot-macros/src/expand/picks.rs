@@ -8,10 +8,11 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use super::matches::{MOST_ARMS, split_match};
+use super::operands::is_formula;
 use super::{Expander, index, number};
 
 /// A longer table whose odds vary is picked from the plan, which keeps its function small.
-const MOST_INLINE_ROWS: usize = 64;
+pub(super) const MOST_INLINE_ROWS: usize = 64;
 
 /// An outcome of a pick that is an item or `Nothing`.
 struct Leaf {
@@ -52,10 +53,14 @@ impl Expander<'_> {
         })
     }
 
-    /// Every outcome, unless one rolls another table or has a quantity that depends on parameters.
+    /// Every outcome, unless one rolls another table, has properties, or has a quantity that is
+    /// no range between constants.
     fn leaves(&self, id: TableId) -> Option<Vec<Leaf>> {
         let mut leaves = Vec::new();
         for (row, variant) in self.variant_rows(id) {
+            if row.properties.is_some() {
+                return None;
+            }
             match (self.model.flattened(id, row), self.constant_quantity(id, row), &row.gives) {
                 (Some(inner), ..) => {
                     leaves.extend(self.leaves(inner)?.into_iter().map(|mut leaf| {
@@ -103,15 +108,35 @@ impl Expander<'_> {
                 let place = self.place(id);
                 quote!(__loot::pick(#place))
             }
-            None if table.rows.iter().any(|row| self.quantity(id, row).is_some()) => {
-                let (position, args, id) = (self.pick_from(id), self.frame(id), index(id));
-                quote!({ let __position = #position; __loot::picked(__rng, &__LOOT_PLAN, #id, #args __position) })
-            }
-            None => {
-                let position = self.pick_from(id);
-                quote!(__loot::Picked { outcome: #position, quantity: 0 })
-            }
+            None => self.picked_at(id, &self.pick_from(id)),
         };
+        self.built(id, &picked)
+    }
+
+    pub(super) fn first_match(&self, id: TableId) -> TokenStream {
+        let table = &self.model.tables[id];
+        if table.has_pity || table.rows.len() > MOST_INLINE_ROWS {
+            let place = self.place(id);
+            return self.built(id, &quote!(__loot::first(#place)));
+        }
+        // Only the last row always passes.
+        let tests: Vec<_> = table.rows.iter().map_while(|row| self.passes(row)).collect();
+        let (positions, last) = ((0..tests.len()).map(index), index(tests.len()));
+        self.built(id, &self.picked_at(id, &quote!(#(if #tests { #positions } else)* { #last })))
+    }
+
+    /// The pick of the row at `position`.
+    fn picked_at(&self, id: TableId, position: &TokenStream) -> TokenStream {
+        let mut quantities =
+            self.model.tables[id].rows.iter().filter_map(|row| self.quantity(id, row));
+        if quantities.all(is_formula) {
+            return quote!(__loot::Picked { outcome: #position, quantity: 0 });
+        }
+        let (args, id) = (self.frame(id), index(id));
+        quote!({ let __position = #position; __loot::picked(__rng, &__LOOT_PLAN, #id, #args __position) })
+    }
+
+    fn built(&self, id: TableId, picked: &TokenStream) -> TokenStream {
         let (build, args, pity) = (self.builder(id), self.args(id), self.pity(id));
         quote!(let __picked = #picked; #build(__rng, __picked, #args #pity))
     }
@@ -141,39 +166,42 @@ impl Expander<'_> {
         })
     }
 
-    /// A pick whose odds are worked out in line, where the optimiser sees the expressions.
-    fn pick_from(&self, id: TableId) -> TokenStream {
-        let table = &self.model.tables[id];
-        let guarded =
-            |row: &Row, amount: TokenStream| match row.guard.as_ref().map(|guard| self.expr(guard))
-            {
+    /// An array of what `amount` gives for each row that is in the table. It is empty if no row
+    /// has any.
+    fn amounts(&self, id: TableId, amount: impl Fn(&Row) -> Option<TokenStream>) -> TokenStream {
+        let guarded = |row: &Row| {
+            let amount = amount(row)?;
+            Some(match row.guard.as_ref().map(|guard| self.expr(guard)) {
                 Some(guard) => quote!(if #guard != 0 { #amount } else { 0 }),
                 None => amount,
-            };
-        let array = |amount: &dyn Fn(&Row) -> Option<TokenStream>| {
-            let amounts: Vec<_> = table
-                .rows
-                .iter()
-                .map(|row| amount(row).map(|amount| guarded(row, amount)))
-                .collect();
-            let is_needed = amounts.iter().any(Option::is_some);
-            let amounts = amounts
-                .into_iter()
-                .filter(|_| is_needed)
-                .map(|amount| amount.unwrap_or_else(|| quote!(0)));
-            quote!([#(#amounts),*])
+            })
         };
-        let chances = array(&|row| self.chance(row).map(|chance| quote!(#chance.units())));
-        let scale = number(10u128.pow(table.places));
-        let weights = array(&|row| match &row.odds {
+        let amounts: Vec<_> = self.model.tables[id].rows.iter().map(guarded).collect();
+        let is_needed = amounts.iter().any(Option::is_some);
+        let amounts = amounts.into_iter().filter(|_| is_needed);
+        let amounts = amounts.map(|amount| amount.unwrap_or_else(|| quote!(0)));
+        quote!([#(#amounts),*])
+    }
+
+    pub(super) fn weights(&self, id: TableId) -> TokenStream {
+        let places = self.model.tables[id].places;
+        self.amounts(id, |row| match &row.odds {
             Odds::Weight(weight) => {
-                weight.scaled(table.places).map(|weight| number(weight).into_token_stream())
+                weight.scaled(places).map(|weight| number(weight).into_token_stream())
             }
-            Odds::WeightOf(weight, _) => {
-                Some(self.expr(weight)).map(|weight| quote!(__loot::scaled_weight(#weight, #scale)))
+            Odds::WeightOf(weight, own) => {
+                let (weight, scale) = (self.expr(weight), number(10u128.pow(places - own)));
+                Some(quote!(__loot::scaled_weight(#weight, #scale)))
             }
             _ => None,
-        });
+        })
+    }
+
+    /// A pick whose odds are worked out in line, where the optimiser sees the expressions.
+    fn pick_from(&self, id: TableId) -> TokenStream {
+        let (table, weights) = (&self.model.tables[id], self.weights(id));
+        let chances =
+            self.amounts(id, |row| self.chance(row).map(|chance| quote!(#chance.units())));
         let rests = table.rows.iter().enumerate().filter(|(_, row)| row.odds == Odds::Rest);
         let rest = rests.rev().fold(quote!(0), |later, (at, row)| {
             match (index(at), row.guard.as_ref().map(|guard| self.expr(guard))) {
@@ -189,8 +217,11 @@ impl Expander<'_> {
             return self.look_up(id, values, Vec::new());
         }
         // A jump to an arm for each item would be mispredicted, so a small result is looked up.
-        let Size { stacks, first_link, .. } = self.model.tables[id].size;
-        let looks_up = stacks == 1 && first_link.is_none() && self.outcome_count(id) <= MOST_ARMS;
+        let Size { stacks, properties, first_link, .. } = self.model.tables[id].size;
+        let looks_up = stacks == 1
+            && properties == 0
+            && first_link.is_none()
+            && self.outcome_count(id) <= MOST_ARMS;
         let (mut arms, mut values, mut varying) = (Vec::new(), Vec::new(), BTreeMap::new());
         for (row, variant) in self.variant_rows(id) {
             let (first, flattened) = (index(values.len()), self.model.flattened(id, row));
@@ -208,7 +239,20 @@ impl Expander<'_> {
                     ));
                 }
                 (_, _, Gives::Nested(nest)) => {
-                    let held = self.nest(nest);
+                    let held = self.nest(id, nest);
+                    arms.push((quote!(#first), quote!(#variant(#held))));
+                }
+                (_, quantity, _)
+                    if row.properties.is_some() || quantity.is_some_and(is_formula) =>
+                {
+                    let quantity = quantity.map(|quantity| {
+                        if is_formula(quantity) {
+                            self.draw(quantity)
+                        } else {
+                            quote!(__picked.quantity)
+                        }
+                    });
+                    let held = self.stack(row, quantity);
                     arms.push((quote!(#first), quote!(#variant(#held))));
                 }
                 (_, Some(quantity), _) if looks_up => {

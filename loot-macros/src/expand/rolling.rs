@@ -3,9 +3,7 @@
 //! A table has a roller, and an enum also has a builder, which makes the value of a pick. Where a
 //! trait needs one of them anyway it lives in the impl, since every function costs build time.
 
-use loot_compiler::model::{
-    Amount, Bounds, Gives, Kind, Nest, ParamKind, ResultShape, Row, TableId, Target,
-};
+use loot_compiler::model::{Amount, Bounds, Gives, Kind, ParamKind, ResultShape, Row, TableId};
 use loot_compiler::rust::Payload;
 use loot_runtime::plan::{NO_GATE, Plan};
 use proc_macro2::TokenStream;
@@ -29,13 +27,23 @@ impl Expander<'_> {
         let mut functions = TokenStream::new();
         for id in ids {
             let table = &self.model.tables[id];
-            match table.kind {
-                Kind::All => {
-                    functions.extend(self.define_roller(id, &self.every_row(plan, id)));
+            if self.is_under_cap(id) {
+                functions.extend(
+                    self.is_named(id).then(|| self.define_roller(id, &self.roll_capped(id))),
+                );
+                continue;
+            }
+            let roll = || match table.kind {
+                Kind::All => self.every_row(plan, id),
+                Kind::One => self.pick(plan, id),
+                Kind::First => self.first_match(id),
+            };
+            match table.kind.shape() {
+                ResultShape::Struct => {
+                    functions.extend(self.define_roller(id, &roll()));
                     continue;
                 }
-                Kind::One => {}
-                Kind::First => todo!(),
+                ResultShape::Enum => {}
             }
             // A table whose every outcome is a constant needs no help from those flattened into it.
             let is_absorbed = flattened_into[id] == Some(true);
@@ -44,12 +52,13 @@ impl Expander<'_> {
                 flattened_into[inner] = Some(is_absorbed || constants.is_some());
             }
             if flattened_into[id].is_none() {
-                functions.extend(self.define_roller(id, &self.pick(plan, id)));
+                functions.extend(self.define_roller(id, &roll()));
             }
             if !is_absorbed {
                 functions.extend(self.define_builder(id, &self.build(id, constants.as_deref())));
             }
         }
+        functions.extend(self.unique_functions());
         functions
     }
 
@@ -60,9 +69,12 @@ impl Expander<'_> {
     }
 
     pub(super) fn is_adjustable(&self, id: TableId) -> bool {
-        self.is_plain(id)
-            && self.model.tables[id].has_fixed_odds
-            && self.shapes[id].companion.is_some()
+        let table = &self.model.tables[id];
+        let is_fixed_pick = match table.kind {
+            Kind::One => table.has_fixed_odds,
+            Kind::All | Kind::First => false,
+        };
+        self.is_plain(id) && is_fixed_pick && self.shapes[id].companion.is_some()
     }
 
     pub(super) fn roller(&self, id: TableId) -> TokenStream {
@@ -83,7 +95,8 @@ impl Expander<'_> {
 
     fn define_roller(&self, id: TableId, body: &TokenStream) -> TokenStream {
         if !self.is_plain(id) {
-            return self.function(id, &self.roller(id), None, body);
+            let quantity = self.shapes[id].has_quantity.then(|| quote!(__quantity: __loot::u32,));
+            return self.function(id, &self.roller(id), quantity, body);
         }
         let (name, roll) = (self.type_name(id), self.function(id, &quote!(rolled), None, body));
         quote!(impl __loot::Roller for #name { #roll })
@@ -114,10 +127,20 @@ impl Expander<'_> {
         &self,
         id: TableId,
         name: &TokenStream,
-        picked: Option<TokenStream>,
+        drawn: Option<TokenStream>,
         body: &TokenStream,
     ) -> TokenStream {
-        let (params, result) = (self.model.params(id), self.type_name(id));
+        let ((args, narrowed), result) = (self.declared_args(id).unzip(), self.type_name(id));
+        let pity = self.pity(id).map(|_| quote!(__pity: &mut [__loot::u32]));
+        quote! {
+            #[inline]
+            fn #name<__R: __loot::Rng + ?__loot::Sized>(__rng: &mut __R, #drawn #args #pity) -> #result { #narrowed #body }
+        }
+    }
+
+    /// The parameter that takes a table's arguments, and the statement that starts its function.
+    pub(super) fn declared_args(&self, id: TableId) -> Option<(TokenStream, TokenStream)> {
+        let params = self.model.params(id);
         // A no-op that tells the optimiser how small the arguments are, so it drops the saturation.
         let narrowed = params.iter().enumerate().map(|(at, param)| match param.kind {
             ParamKind::Integer(min, max) if min != i64::MIN => {
@@ -127,17 +150,8 @@ impl Expander<'_> {
             }
             _ => quote!(__args[#at]),
         });
-        let (args, narrowed) = Some(params.len())
-            .filter(|&count| count != 0)
-            .map(|count| {
-                (quote!(__args: &[__loot::i64; #count],), quote!(let __args = &[#(#narrowed),*];))
-            })
-            .unzip();
-        let pity = self.pity(id).map(|_| quote!(__pity: &mut [__loot::u32]));
-        quote! {
-            #[inline]
-            fn #name<__R: __loot::Rng + ?__loot::Sized>(__rng: &mut __R, #picked #args #pity) -> #result { #narrowed #body }
-        }
+        let count = Some(params.len()).filter(|&count| count != 0)?;
+        Some((quote!(__args: &[__loot::i64; #count],), quote!(let __args = &[#(#narrowed),*];)))
     }
 
     pub(super) fn args(&self, id: TableId) -> Option<TokenStream> {
@@ -167,7 +181,11 @@ impl Expander<'_> {
             (Gives::Item(Some(quantity)), _) => Some(quantity),
             // It may share its variant with a row that has a quantity.
             (Gives::Item(None), ResultShape::Enum) => {
-                (self.shapes[id].members[row.entry].payload == Payload::Quantity).then_some(&ONE)
+                let holds_one = match self.shapes[id].members[row.entry].payload {
+                    Payload::Properties(braces) => self.shapes[braces].has_quantity,
+                    payload => payload == Payload::Quantity,
+                };
+                holds_one.then_some(&ONE)
             }
             (Gives::Item(None), ResultShape::Struct)
             | (Gives::Nothing | Gives::Nested(_) | Gives::Broken, _) => None,
@@ -188,17 +206,7 @@ impl Expander<'_> {
                 return quote!(#ident: #payload);
             }
             let drops = match plan.get(plan.table(id as u32).rows.at(member.rows[0])).outcome {
-                NO_GATE => {
-                    let guard = row
-                        .guard
-                        .as_ref()
-                        .map(|guard| self.expr(guard))
-                        .map(|guard| quote!(#guard != 0));
-                    let tests = guard
-                        .into_iter()
-                        .chain(self.chance(row).map(|chance| quote!(#chance.happens(__rng))));
-                    quote!(#(#tests)&&*)
-                }
+                NO_GATE => self.passes(row).unwrap_or_else(|| quote!(true)),
                 gate => quote!(__gates.opened(#gate)),
             };
             match payload {
@@ -213,42 +221,38 @@ impl Expander<'_> {
             .then(|| self.place(id))
             .map(|place| quote!(let __gates = __loot::open_gates(#place);));
         let name = self.type_name(id);
-        quote!(#gates #name { #(#fields),* })
+        // An empty stack rolls no properties.
+        let (empty, quantity) = self.shapes[id]
+            .has_quantity
+            .then(|| {
+                (
+                    quote!(if __quantity == 0 {
+                        return __loot::Slots::BLANK;
+                    }),
+                    quote!(quantity: __quantity,),
+                )
+            })
+            .unzip();
+        quote!(#empty #gates #name { #quantity #(#fields),* })
     }
 
     /// Draws what a row holds.
     pub(super) fn payload(&self, id: TableId, row: &Row) -> Option<TokenStream> {
         if let Gives::Nested(nest) = &row.gives {
-            return Some(self.nest(nest));
+            return Some(self.nest(id, nest));
         }
-        Some(self.draw(self.quantity(id, row)?))
+        self.stack(row, self.quantity(id, row).map(|quantity| self.draw(quantity)))
     }
 
-    pub(super) fn nest(&self, nest: &Nest) -> TokenStream {
-        let (inner, args) = match &nest.target {
-            Target::Inline(inner) => (*inner, self.args(*inner)),
-            Target::Named(inner, args) => {
-                let values = args.iter().map(|arg| self.expr(arg));
-                (*inner, (!args.is_empty()).then(|| quote!(&[#(#values),*],)))
+    /// What an item's row holds: its quantity, or the properties that are rolled after that.
+    pub(super) fn stack(&self, row: &Row, quantity: Option<TokenStream>) -> Option<TokenStream> {
+        let Some(braces) = row.properties else { return quantity };
+        let (roll, args, pity) = (self.roller(braces), self.args(braces), self.pity(braces));
+        Some(match quantity {
+            Some(quantity) => {
+                quote!({ let __quantity = #quantity; #roll(__rng, __quantity, #args #pity) })
             }
-            Target::Linked(link, _) => {
-                let path = self.link(*link);
-                return self.repeated(nest, quote!(<#path as __loot::Roller>::rolled(__rng)));
-            }
-        };
-        let Some(rolls) = nest.rolls.as_ref().filter(|rolls| rolls.unique) else {
-            let (roll, pity) = (self.roller(inner), self.pity(inner));
-            return self.repeated(nest, quote!(#roll(__rng, #args #pity)));
-        };
-        let (count, position, build) = (self.draw(&rolls.count), index(inner), self.builder(inner));
-        let frame = args.clone().unwrap_or_else(|| quote!(&[],));
-        quote!(__loot::unique(#count, __rng, &__LOOT_PLAN, #position, #frame |__rng, __picked| #build(__rng, __picked, #args)))
-    }
-
-    fn repeated(&self, nest: &Nest, once: TokenStream) -> TokenStream {
-        match nest.rolls.as_ref().map(|rolls| self.draw(&rolls.count)) {
-            Some(count) => quote!(__loot::repeat(#count, __rng, |__rng| #once)),
-            None => once,
-        }
+            None => quote!(#roll(__rng, #args #pity)),
+        })
     }
 }

@@ -10,8 +10,8 @@ use quote::quote;
 use super::matches::{MOST_ARMS, split_match};
 use super::{Expander, index};
 
-pub(super) fn is_table(member: &Member) -> bool {
-    matches!(member.payload, Payload::Table(_) | Payload::Linked(_))
+fn is_table(member: &Member) -> bool {
+    matches!(member.payload, Payload::Table(_) | Payload::Properties(_) | Payload::Linked(_))
 }
 
 pub(super) fn marker_impls(name: &Ident) -> TokenStream {
@@ -27,6 +27,11 @@ pub(super) fn marker_impls(name: &Ident) -> TokenStream {
 }
 
 impl Expander<'_> {
+    /// The type of a table with a cap is a struct, whatever its kind.
+    fn shape(&self, id: TableId) -> ResultShape {
+        if self.is_under_cap(id) { ResultShape::Struct } else { self.model.tables[id].kind.shape() }
+    }
+
     fn has_payloads(&self, id: TableId) -> bool {
         self.members(id).any(|(member, _)| member.payload != Payload::Unit)
     }
@@ -37,7 +42,7 @@ impl Expander<'_> {
     }
 
     pub(super) fn derives(&self, id: TableId) -> Option<TokenStream> {
-        match self.model.tables[id].kind.shape() {
+        match self.shape(id) {
             ResultShape::Struct => Some(
                 quote!(#[derive(::core::fmt::Debug, ::core::cmp::PartialEq, ::core::hash::Hash)]),
             ),
@@ -49,7 +54,7 @@ impl Expander<'_> {
 
     pub(super) fn standard_impls(&self, id: TableId) -> TokenStream {
         let mut impls = marker_impls(&self.type_name(id));
-        match self.model.tables[id].kind.shape() {
+        match self.shape(id) {
             ResultShape::Enum => impls.extend(self.enum_impls(id)),
             ResultShape::Struct => {}
         }
@@ -139,19 +144,20 @@ impl Expander<'_> {
     pub(super) fn match_tables(
         &self,
         id: TableId,
-        held: &TokenStream,
+        held: impl Fn(&Member) -> TokenStream,
         otherwise: TokenStream,
     ) -> Option<TokenStream> {
         let name = self.type_name(id);
         let tables = self.members(id).filter(|(member, _)| is_table(member));
         let arms: Vec<_> =
-            tables.map(|(_, ident)| (quote!(#name::#ident(__held)), held.clone())).collect();
+            tables.map(|(member, ident)| (quote!(#name::#ident(__held)), held(member))).collect();
         let otherwise = (arms.len() < self.shapes[id].members.len()).then_some(otherwise);
         (!arms.is_empty()).then(|| split_match(&quote!(self), arms, otherwise))
     }
 
     fn nested(&self, id: TableId) -> Option<TokenStream> {
-        let body = self.match_tables(id, &quote!(__loot::nested(__held)), quote!(__loot::None))?;
+        let body =
+            self.match_tables(id, |_| quote!(__loot::nested(__held)), quote!(__loot::None))?;
         Some(quote!(fn nested(&self) -> __loot::Option<&dyn __loot::Nested> { #body }))
     }
 }

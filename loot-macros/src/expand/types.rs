@@ -3,7 +3,7 @@
 use loot_compiler::model::{ResultShape, TableId};
 use loot_compiler::rust::{Member, Payload, docs};
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::Expander;
 
@@ -22,7 +22,9 @@ impl<'a> Expander<'a> {
         Some(match payload {
             Payload::Unit => return None,
             Payload::Quantity => quote!(::core::primitive::u32),
-            Payload::Table(inner) => self.type_name(inner).into_token_stream(),
+            Payload::Table(inner) | Payload::Properties(inner) => {
+                self.type_name(inner).into_token_stream()
+            }
             Payload::Linked(link) => self.link(link),
             Payload::Broken => self.broken.to_token_stream(),
         })
@@ -57,7 +59,15 @@ impl<'a> Expander<'a> {
             return quote!(#(#visibility type #names = #broken;)*);
         }
 
-        let docs = self.docs.get(id);
+        let (docs, derives) = (self.docs.get(id), self.derives(id));
+        let attributes = self.type_attributes(id, docs.map(|docs| docs.table.as_str()));
+        if self.is_under_cap(id) {
+            let stacks = self.kept_stacks(id);
+            // Behind an alias, since a derive may not be able to parse its constants.
+            let alias =
+                format_ident!("__LootStacks{}", name, span = proc_macro2::Span::call_site());
+            return quote!(type #alias = #stacks; #derives #attributes #visibility struct #name(#alias););
+        }
         let members = self.members(id).map(|(member, ident)| {
             let odds = docs.map(|docs| {
                 member
@@ -82,10 +92,14 @@ impl<'a> Expander<'a> {
             ResultShape::Enum => quote!(enum),
             ResultShape::Struct => quote!(struct),
         };
-        let derives = self.derives(id);
-        let attributes = self.type_attributes(id, docs.map(|docs| docs.table.as_str()));
+        let quantity = self.shapes[id].has_quantity.then(|| {
+            quote! {
+                /// The item's quantity. If it is 0, the other fields were not rolled.
+                #visibility quantity: ::core::primitive::u32,
+            }
+        });
         let mut declared =
-            quote!(#derives #attributes #visibility #keyword #name { #(#members),* });
+            quote!(#derives #attributes #visibility #keyword #name { #quantity #(#members),* });
 
         for member in &self.shapes[id].members {
             let (Some(alias), Some((_, capacity))) = (self.alias(id, member), &member.drops) else {

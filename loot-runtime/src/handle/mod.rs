@@ -21,6 +21,7 @@ pub use args::{Arg, Arguments};
 pub use error::{RollError, RollErrorKind};
 #[cfg(feature = "alloc")]
 pub use prepared::Filtered;
+pub(crate) use roll::roll_with_frame;
 pub use roll::{Roll, roll_into_sink};
 pub use sink::{Drawn, Flow, Sink};
 pub use source::{Scope, Source};

@@ -209,3 +209,15 @@ pub fn roll_into_sink<'a, I, R: Rng + ?Sized>(
 ) -> Result<(), RollError> {
     Roll { arguments, pity: state.map_or(Pity::Off, Pity::On), ..Roll::from(table) }.walk(rng, sink)
 }
+
+/// Rolls a table without pity for a sink, with arguments that are known to fit.
+#[inline]
+pub(crate) fn roll_with_frame<I, R: Rng + ?Sized>(
+    Table { source, index, .. }: &Table<'_, I>,
+    args: &[i64],
+    rng: &mut R,
+    sink: &mut dyn Sink<I>,
+) {
+    let mut walker = AnyWalker { sink, filter: None, counters: ByName::OFF };
+    _ = walker.table(rng, &Scope { source, args }, *index);
+}

@@ -5,7 +5,7 @@ use core::ops::Deref;
 use core::{array, fmt, slice};
 
 use super::traits::{Contents, Outcome};
-use super::{Items, Parts, Slots, Visitor};
+use super::{Items, Parts, Size, Slots, Visitor};
 
 /// The results of up to `N` rolls of one table, stored inline. It derefs to a slice.
 #[derive(Clone, Copy)]
@@ -30,6 +30,7 @@ impl<T: Slots, const N: usize> Drops<T, N> {
         drops
     }
 
+    #[inline(always)]
     pub(super) fn push(&mut self, result: T) {
         self.results[usize::from(self.len)] = result;
         self.len += 1;
@@ -48,8 +49,7 @@ impl<T: Outcome, const N: usize> Drops<T, N> {
 
 impl<T: Slots, const N: usize> Slots for Drops<T, N> {
     const BLANK: Self = Self { len: 0, results: [T::BLANK; N] };
-    const SLOTS: u32 = T::SLOTS.saturating_mul(N as u32);
-    const DEPTH: u32 = T::DEPTH;
+    const SIZE: Size = T::SIZE.times(N as u32);
 }
 
 impl<I, T: Parts<I>, const N: usize> Parts<I> for Drops<T, N> {

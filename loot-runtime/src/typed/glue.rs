@@ -5,7 +5,7 @@ use rand_core::Rng;
 use super::{Drops, Slots};
 use crate::pick::Pick;
 use crate::pity::Gates;
-use crate::plan::{Columns, Gives, Plan, Ref, Row};
+use crate::plan::{Amount, Columns, Gives, Plan, Ref, Row};
 use crate::sample::{Contest, select};
 
 /// A pick, for generated code to make a value of.
@@ -13,7 +13,7 @@ use crate::sample::{Contest, select};
 pub struct Picked {
     /// The row's [`Row::outcome`].
     pub outcome: u32,
-    /// The quantity of its item, if it gives one.
+    /// The quantity of its item, if it gives one. A formula is left to the generated code.
     pub quantity: u32,
 }
 
@@ -25,7 +25,11 @@ pub(super) fn settle<R: Rng + ?Sized>(
     args: &[i64],
 ) -> Picked {
     let (outcome, gives) = (plan.view(row).outcome(), plan.view(row).gives());
-    let quantity = if let Gives::Item(amount) = gives { plan.draw(rng, amount, args) } else { 0 };
+    let quantity = match gives {
+        Gives::Item(Amount::Formula(_)) => 0,
+        Gives::Item(amount) => plan.draw(rng, amount, args),
+        _ => 0,
+    };
     Picked { outcome, quantity }
 }
 
@@ -56,6 +60,19 @@ pub fn pick<R: Rng + ?Sized>(
     counters: &mut [u32],
 ) -> Picked {
     let row = Pick::new(plan, table, args).roll(rng, counters).expect("checked tables are total");
+    settle(rng, plan, row, args)
+}
+
+/// Finds the first match in the plan, with pity unless `counters` is empty.
+#[inline(always)]
+pub fn first<R: Rng + ?Sized>(
+    rng: &mut R,
+    plan: &Plan<'_>,
+    table: u32,
+    args: &[i64],
+    counters: &mut [u32],
+) -> Picked {
+    let row = Pick::new(plan, table, args).first(rng, counters).expect("the last row passes");
     settle(rng, plan, row, args)
 }
 
@@ -150,24 +167,31 @@ pub fn unique<R: Rng + ?Sized, T: Slots, const N: usize>(
     drops
 }
 
-/// The largest of some numbers, for constants that depend on another invocation.
-pub const fn largest(mut numbers: &[u32]) -> u32 {
-    let mut largest = 0;
-    while let [first, rest @ ..] = numbers {
-        if *first > largest {
-            largest = *first;
+/// The same picks as [`unique`], from a table of up to 64 rows that all have weights, and that
+/// flattens nothing. `removes` has, for each row, a bit for every row that leaves with it.
+#[inline(always)]
+pub fn unique_by_weight<R: Rng + ?Sized, T: Slots, const N: usize, const ROWS: usize>(
+    count: u32,
+    rng: &mut R,
+    plan: &Plan<'_>,
+    table: u32,
+    args: &[i64],
+    (mut weights, removes): ([u128; ROWS], &[u64; ROWS]),
+    build: impl Fn(&mut R, Picked) -> T,
+) -> Drops<T, N> {
+    let (table, mut drops, mut removed) = (plan.table_view(table), Drops::BLANK, 0);
+    for _ in 0..count {
+        let row = match table.alias() {
+            Some(alias) if removed == 0 => plan.sample(rng, alias),
+            _ if weights == [0; ROWS] => break,
+            _ => table.rows().at(pick_from(rng, [], weights, 0) as usize),
+        };
+        let picked = settle(rng, plan, row, args);
+        removed |= removes[picked.outcome as usize];
+        for (at, weight) in weights.iter_mut().enumerate() {
+            *weight = if removed >> at & 1 == 0 { *weight } else { 0 };
         }
-        numbers = rest;
+        drops.push(build(rng, picked));
     }
-    largest
-}
-
-/// The sum of some numbers, likewise.
-pub const fn total(mut numbers: &[u32]) -> u32 {
-    let mut total = 0u32;
-    while let [first, rest @ ..] = numbers {
-        total = total.saturating_add(*first);
-        numbers = rest;
-    }
-    total
+    drops
 }

@@ -6,53 +6,51 @@
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
 
-use super::Slots;
+use super::{Maker, Parts, Stacks, Visitor};
+use crate::properties::Properties;
 
-/// A result whose items are `I`, as generated code lays it open.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a table whose items are `{I}`",
-    label = "a nested table needs the same `type Item` as this `loot_table!`"
-)]
-pub trait Parts<I>: Slots {
-    /// Shows `visitor` what the result holds, in order.
-    fn visit(&self, visitor: &mut impl Visitor<I>);
+/// What an iterator makes of a stack.
+pub(super) trait Found<I> {
+    fn new(
+        quantity: u32,
+        name: u32,
+        maker: impl Maker<I>,
+        properties: Option<impl FnOnce(&mut Properties)>,
+    ) -> Self;
 }
 
-impl<I, T: Parts<I>> Parts<I> for Option<T> {
+impl<I> Found<I> for (I, u32) {
     #[inline(always)]
-    fn visit(&self, visitor: &mut impl Visitor<I>) {
-        if let Some(result) = self {
-            result.visit(visitor);
-        }
+    fn new(
+        quantity: u32,
+        name: u32,
+        maker: impl Maker<I>,
+        _: Option<impl FnOnce(&mut Properties)>,
+    ) -> Self {
+        (maker.item(name), quantity)
     }
 }
 
-/// Goes through the parts of a result.
-pub trait Visitor<I> {
-    /// Passes one slot. `make` makes its item from the id of its name.
-    fn leaf(&mut self, quantity: u32, name: u32, make: impl FnOnce(u32) -> I);
-
-    /// Passes the slots of a sub-table's result.
-    fn part<T: Parts<I>>(&mut self, part: &T);
-
-    /// Passes the slots of several results of one table.
-    fn parts<T: Parts<I>>(&mut self, parts: &[T]);
-}
-
 /// Looks for the first stack in slot `from` or later.
-struct Seek<I> {
+struct Seek<F> {
     from: u32,
     /// The next slot, until a stack is found. Then the slot after that stack.
     slot: u32,
-    found: Option<(I, u32)>,
+    found: Option<F>,
 }
 
-impl<I> Visitor<I> for Seek<I> {
+impl<I, F: Found<I>> Visitor<I> for Seek<F> {
     #[inline(always)]
-    fn leaf(&mut self, quantity: u32, name: u32, make: impl FnOnce(u32) -> I) {
+    fn stack(
+        &mut self,
+        quantity: u32,
+        name: u32,
+        maker: impl Maker<I>,
+        properties: Option<impl FnOnce(&mut Properties)>,
+    ) {
         if self.found.is_none() {
             if self.slot >= self.from && quantity != 0 {
-                self.found = Some((make(name), quantity));
+                self.found = Some(F::new(quantity, name, maker, properties));
             }
             self.slot += 1;
         }
@@ -63,7 +61,7 @@ impl<I> Visitor<I> for Seek<I> {
         if self.found.is_some() {
             return;
         }
-        let end = self.slot + T::SLOTS;
+        let end = self.slot + T::SIZE.slots;
         if self.from < end {
             part.visit(self);
         }
@@ -74,8 +72,8 @@ impl<I> Visitor<I> for Seek<I> {
 
     #[inline(always)]
     fn parts<T: Parts<I>>(&mut self, parts: &[T]) {
-        let mut position = self.from.saturating_sub(self.slot) / T::SLOTS.max(1);
-        self.slot += position * T::SLOTS;
+        let mut position = self.from.saturating_sub(self.slot) / T::SIZE.slots.max(1);
+        self.slot += position * T::SIZE.slots;
         while let (None, Some(part)) = (&self.found, parts.get(position as usize)) {
             self.part(part);
             position += 1;
@@ -92,21 +90,16 @@ struct Fold<B, F> {
 
 impl<I, B, F: FnMut(B, (I, u32)) -> B> Visitor<I> for Fold<B, F> {
     #[inline(always)]
-    fn leaf(&mut self, quantity: u32, name: u32, make: impl FnOnce(u32) -> I) {
+    fn stack(
+        &mut self,
+        quantity: u32,
+        name: u32,
+        maker: impl Maker<I>,
+        _: Option<impl FnOnce(&mut Properties)>,
+    ) {
         if quantity != 0 {
-            self.value = self.value.take().map(|value| (self.step)(value, (make(name), quantity)));
-        }
-    }
-
-    #[inline(always)]
-    fn part<T: Parts<I>>(&mut self, part: &T) {
-        part.visit(self);
-    }
-
-    #[inline(always)]
-    fn parts<T: Parts<I>>(&mut self, parts: &[T]) {
-        for part in parts {
-            part.visit(self);
+            self.value =
+                self.value.take().map(|value| (self.step)(value, (maker.item(name), quantity)));
         }
     }
 }
@@ -126,6 +119,24 @@ impl<T, I> Items<T, I> {
     pub fn new(result: T) -> Self {
         Self { result, cursor: 0, item: PhantomData }
     }
+
+    /// The stacks that are left, each with its properties.
+    #[inline]
+    pub fn stacks(self) -> Stacks<T, I> {
+        Stacks(self)
+    }
+
+    #[inline(always)]
+    pub(super) fn seek<F: Found<I>>(&mut self) -> Option<F>
+    where
+        T: Parts<I>,
+    {
+        let mut seek = Seek { from: self.cursor, slot: 0, found: None };
+        seek.part(&self.result);
+        // Spelt out for one slot, so that the optimiser sees that a loop runs at most once.
+        self.cursor = if T::SIZE.slots == 1 { 1 } else { seek.slot };
+        seek.found
+    }
 }
 
 impl<T: Copy, I> Clone for Items<T, I> {
@@ -139,11 +150,7 @@ impl<T: Parts<I>, I> Iterator for Items<T, I> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<(I, u32)> {
-        let mut seek = Seek { from: self.cursor, slot: 0, found: None };
-        seek.part(&self.result);
-        // Spelt out for one slot, so that the optimiser sees that a loop runs at most once.
-        self.cursor = if T::SLOTS == 1 { 1 } else { seek.slot };
-        seek.found
+        self.seek()
     }
 
     #[inline]
@@ -160,7 +167,7 @@ impl<T: Parts<I>, I> Iterator for Items<T, I> {
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (0, Some((T::SLOTS - self.cursor) as usize))
+        (0, Some((T::SIZE.slots - self.cursor) as usize))
     }
 }
 

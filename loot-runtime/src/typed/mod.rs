@@ -1,14 +1,21 @@
 //! What generated types are made of.
 
+mod capped;
 mod deck;
 mod drops;
 mod fill;
 pub mod glue;
 mod items;
+pub mod links;
+mod size;
+mod stacks;
 pub mod traits;
 pub mod variants;
+mod visit;
 mod weights;
 
+#[cfg(feature = "serde")]
+mod capped_save;
 #[cfg(feature = "serde")]
 pub mod save;
 #[cfg(feature = "serde")]
@@ -16,10 +23,14 @@ mod save_weights;
 
 use rand_core::Rng;
 
+pub use capped::{Kept, capped};
 pub use deck::Deck;
 pub use drops::Drops;
 pub use fill::fill;
-pub use items::{Items, Parts, Visitor};
+pub use items::Items;
+pub use size::Size;
+pub use stacks::{OwnedStack, Stacks};
+pub use visit::{ItemType, Maker, Parts, Visitor, source, visit_names, visit_stack};
 pub use weights::{Setting, Tunable, Weights};
 
 use crate::handle::Table;
@@ -28,16 +39,13 @@ use crate::handle::Table;
 pub trait Slots: Copy {
     /// Any value: it fills the unused part of a [`Drops`].
     const BLANK: Self;
-    /// The most stacks that it can hold.
-    const SLOTS: u32;
-    /// How many tables deep it is.
-    const DEPTH: u32;
+    /// The most that it can hold.
+    const SIZE: Size;
 }
 
 impl<T: Slots> Slots for Option<T> {
     const BLANK: Self = None;
-    const SLOTS: u32 = T::SLOTS;
-    const DEPTH: u32 = T::DEPTH;
+    const SIZE: Size = T::SIZE;
 }
 
 /// A named table.
@@ -48,9 +56,9 @@ pub trait Handle<I: 'static> {
 
 /// A named table without parameters or pity.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be nested in another `loot_table!`",
+    message = "`{Self}` cannot be nested like this in another `loot_table!`",
     label = "expected a table with no parameters and no pity",
-    note = "to pass arguments or pity, declare both tables in one `loot_table!`"
+    note = "pass its arguments, as in `gear::Gear(level)`; for pity, declare both tables in one `loot_table!`"
 )]
 pub trait Roller: Slots {
     /// Rolls it.

@@ -5,7 +5,7 @@ use core::any::Any;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use super::Visitor;
+use super::{Maker, Visitor};
 use crate::UnknownName;
 use crate::plan::record::record;
 use crate::plan::{Plan, Record};
@@ -137,12 +137,8 @@ pub fn hash<T: Variants>(value: &T, hasher: &mut impl Hasher) {
 
 /// Shows `visitor` a variant without a sub-table.
 #[inline(always)]
-pub fn visit_leaf<T: Variants, I>(
-    value: &T,
-    visitor: &mut impl Visitor<I>,
-    make: impl FnOnce(u32) -> I,
-) {
+pub fn visit_leaf<T: Variants, I>(value: &T, visitor: &mut impl Visitor<I>, maker: impl Maker<I>) {
     let (position, quantity) = value.split();
     let variant = T::names().variant(position);
-    visitor.leaf(quantity + u32::from(variant.gives_one), variant.name, make);
+    visitor.leaf(quantity + u32::from(variant.gives_one), variant.name, maker);
 }

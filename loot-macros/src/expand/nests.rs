@@ -1,0 +1,111 @@
+//! Rolls of one table by a row of another.
+
+use std::collections::BTreeSet;
+
+use loot_compiler::model::{Gives, LinkedArg, Nest, Odds, TableId, Target};
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote, quote_spanned};
+
+use super::operands::is_formula;
+use super::picks::MOST_INLINE_ROWS;
+use super::{Expander, index, number};
+
+impl Expander<'_> {
+    /// Rolls what a row of table `id` nests.
+    pub(super) fn nest(&self, id: TableId, nest: &Nest) -> TokenStream {
+        let (inner, args) = match &nest.target {
+            Target::Inline(inner) => (*inner, self.args(*inner)),
+            Target::Named(inner, args) => {
+                let values = args.iter().map(|arg| self.expr(arg));
+                (*inner, (!args.is_empty()).then(|| quote!(&[#(#values),*],)))
+            }
+            Target::Linked(link, args) => {
+                return self.repeated(nest, self.roll_link(nest, *link, args));
+            }
+        };
+        let Some(rolls) = nest.rolls.as_ref().filter(|rolls| rolls.unique) else {
+            let (roll, pity) = (self.roller(inner), self.pity(inner));
+            return self.repeated(nest, quote!(#roll(__rng, #args #pity)));
+        };
+        let (count, position, build) = (self.draw(&rolls.count), index(inner), self.builder(inner));
+        if self.unique_in_line(id, nest).is_some() {
+            let unique = format_ident!("__loot_unique_{inner}");
+            return quote!(#unique(#count, __rng, #args));
+        }
+        let frame = args.clone().unwrap_or_else(|| quote!(&[],));
+        quote!(__loot::unique(#count, __rng, &__LOOT_PLAN, #position, #frame |__rng, __picked| #build(__rng, __picked, #args)))
+    }
+
+    fn repeated(&self, nest: &Nest, once: TokenStream) -> TokenStream {
+        match nest.rolls.as_ref().map(|rolls| self.draw(&rolls.count)) {
+            Some(count) => quote!(__loot::repeat(#count, __rng, |__rng| #once)),
+            None => once,
+        }
+    }
+
+    /// One roll of a table of another invocation, whose parameters rustc checks.
+    pub(super) fn roll_link(&self, nest: &Nest, link: usize, args: &[LinkedArg]) -> TokenStream {
+        let path = self.link(link);
+        if args.is_empty() {
+            return quote!(<#path as __loot::Roller>::rolled(__rng));
+        }
+        let values = args.iter().map(|arg| {
+            let value = self.expr(&arg.value);
+            if arg.is_bool { quote!(#value != 0) } else { value }
+        });
+        let span = proc_macro2::Span::call_site().located_at(self.written_at(nest.span));
+        let values = quote_spanned!(span=> (#(#values,)*));
+        quote_spanned!(span=> __loot::Call::<#path, _, _, _>::call(#values, __rng, <#path>::roll))
+    }
+
+    /// The table of a `unique` whose weights are worked out in line. That is several times as
+    /// fast but costs build time, so it is kept for affixes and for counts that are formulas.
+    fn unique_in_line(&self, id: TableId, nest: &Nest) -> Option<TableId> {
+        let rolls = nest.rolls.as_ref().filter(|rolls| rolls.unique)?;
+        let (Target::Inline(inner) | Target::Named(inner, _)) = nest.target else { return None };
+        let rows = &self.model.tables[inner].rows;
+        let has_only_weights = rows.iter().all(|row| {
+            matches!(row.odds, Odds::Weight(_) | Odds::WeightOf(..))
+                && self.model.flattened(inner, row).is_none()
+        });
+        let is_wanted = self.model.tables[id].yields_names || is_formula(&rolls.count);
+        (is_wanted && has_only_weights && rows.len() <= MOST_INLINE_ROWS).then_some(inner)
+    }
+
+    pub(super) fn unique_functions(&self) -> impl Iterator<Item = TokenStream> {
+        let mut tables = BTreeSet::new();
+        for id in (0..self.model.tables.len()).filter(|&id| !self.is_under_cap(id)) {
+            tables.extend(self.model.tables[id].rows.iter().filter_map(|row| match &row.gives {
+                Gives::Nested(nest) => self.unique_in_line(id, nest),
+                Gives::Nothing | Gives::Item(_) | Gives::Broken => None,
+            }));
+        }
+        tables.into_iter().map(|id| self.unique_function(id))
+    }
+
+    fn unique_function(&self, id: TableId) -> TokenStream {
+        let rows = &self.model.tables[id].rows;
+        let removes = rows.iter().map(|picked| {
+            let stays = matches!(picked.gives, Gives::Nothing);
+            let leaving =
+                rows.iter().zip(0..).filter(|(row, _)| row.entry == picked.entry && !stays);
+            number(leaving.map(|(_, at): (_, u32)| 1u64 << at).sum::<u64>())
+        });
+        let (name, result) = (format_ident!("__loot_unique_{id}"), self.type_name(id));
+        let (declared, narrowed) = self.declared_args(id).unzip();
+        let (position, frame, weights) = (index(id), self.frame(id), self.weights(id));
+        let (build, args) = (self.builder(id), self.args(id));
+        quote! {
+            #[inline(always)]
+            fn #name<__R: __loot::Rng + ?__loot::Sized, const __N: __loot::usize>(
+                __count: __loot::u32,
+                __rng: &mut __R,
+                #declared
+            ) -> __loot::Drops<#result, __N> {
+                #narrowed
+                let __rows = (#weights, &[#(#removes),*]);
+                __loot::unique_by_weight(__count, __rng, &__LOOT_PLAN, #position, #frame __rows, |__rng, __picked| #build(__rng, __picked, #args))
+            }
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! How generated code lays a result open.
+
+use super::Slots;
+use crate::handle::Source;
+use crate::plan::Plan;
+use crate::properties::Properties;
+
+/// A result whose items are `I`, as generated code lays it open.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a table whose items are `{I}`",
+    label = "a nested table needs the same `type Item` as this `loot_table!`"
+)]
+pub trait Parts<I>: Slots {
+    /// Shows `visitor` what the result holds, in order.
+    fn visit(&self, visitor: &mut impl Visitor<I>);
+}
+
+impl<I, T: Parts<I>> Parts<I> for Option<T> {
+    #[inline(always)]
+    fn visit(&self, visitor: &mut impl Visitor<I>) {
+        if let Some(result) = self {
+            result.visit(visitor);
+        }
+    }
+}
+
+/// Makes the items of one invocation from the ids of their names.
+pub trait Maker<I>: Copy {
+    /// The item.
+    fn item(self, name: u32) -> I;
+
+    /// The plan that has the names.
+    fn plan(self) -> Plan<'static>;
+
+    /// The same as [`item`](Self::item), to keep for later. It also takes the name's text.
+    fn function(self) -> fn(&'static str, u32) -> I;
+}
+
+impl Maker<&'static str> for Plan<'static> {
+    #[inline(always)]
+    fn item(self, name: u32) -> &'static str {
+        self.name(name)
+    }
+
+    #[inline(always)]
+    fn plan(self) -> Plan<'static> {
+        self
+    }
+
+    #[inline(always)]
+    fn function(self) -> fn(&'static str, u32) -> &'static str {
+        |text, _| text
+    }
+}
+
+impl<I> Maker<I> for Source<'static, I> {
+    #[inline(always)]
+    fn item(self, name: u32) -> I {
+        self.make(name)
+    }
+
+    #[inline(always)]
+    fn plan(self) -> Plan<'static> {
+        self.plan
+    }
+
+    #[inline(always)]
+    fn function(self) -> fn(&'static str, u32) -> I {
+        self.item
+    }
+}
+
+/// The `type Item` of one invocation. It is a type of its own so that making an item is no call
+/// through a pointer.
+pub trait ItemType<I> {
+    /// The invocation's plan.
+    const PLAN: &'static Plan<'static>;
+
+    /// The item of a leaf, from the id of its name.
+    fn make(name: u32) -> I;
+}
+
+/// The source of an invocation with a `type Item`, before its links.
+pub const fn source<I, T: ItemType<I>>() -> Source<'static, I> {
+    let Source { plan, named_links, .. } = Source::of_names(*T::PLAN);
+    Source { plan, item: |_, name| T::make(name), links: const { &(&[] as &[_]) }, named_links }
+}
+
+impl<I, T: ItemType<I>> Maker<I> for &T {
+    #[inline(always)]
+    fn item(self, name: u32) -> I {
+        T::make(name)
+    }
+
+    #[inline(always)]
+    fn plan(self) -> Plan<'static> {
+        *T::PLAN
+    }
+
+    #[inline(always)]
+    fn function(self) -> fn(&'static str, u32) -> I {
+        |_, name| T::make(name)
+    }
+}
+
+/// Goes through the parts of a result.
+pub trait Visitor<I>: Sized {
+    /// Passes one slot. `properties` adds those of its stack to a list.
+    fn stack(
+        &mut self,
+        quantity: u32,
+        name: u32,
+        maker: impl Maker<I>,
+        properties: Option<impl FnOnce(&mut Properties)>,
+    );
+
+    /// Passes one slot that has no properties.
+    #[inline(always)]
+    fn leaf(&mut self, quantity: u32, name: u32, maker: impl Maker<I>) {
+        self.stack(quantity, name, maker, None::<fn(&mut Properties)>);
+    }
+
+    /// Passes the slots of a sub-table's result.
+    #[inline(always)]
+    fn part<T: Parts<I>>(&mut self, part: &T) {
+        part.visit(self);
+    }
+
+    /// Passes the slots of several results of one table.
+    #[inline(always)]
+    fn parts<T: Parts<I>>(&mut self, parts: &[T]) {
+        for part in parts {
+            part.visit(self);
+        }
+    }
+}
+
+/// Shows `visitor` a stack with what its braces gave.
+#[inline(always)]
+pub fn visit_stack<I>(
+    braces: &impl Parts<&'static str>,
+    visitor: &mut impl Visitor<I>,
+    quantity: u32,
+    name: u32,
+    maker: impl Maker<I>,
+) {
+    visitor.stack(quantity, name, maker, Some(|list: &mut Properties| braces.visit(list)));
+}
+
+/// Takes every stack as a property.
+impl Visitor<&'static str> for Properties {
+    #[inline]
+    fn stack(
+        &mut self,
+        quantity: u32,
+        name: u32,
+        maker: impl Maker<&'static str>,
+        properties: Option<impl FnOnce(&mut Properties)>,
+    ) {
+        if quantity != 0 {
+            let mark = self.mark();
+            if let Some(add) = properties {
+                add(self);
+            }
+            self.push(mark, maker.item(name), quantity);
+        }
+    }
+}
+
+/// Shows `visitor` a result inside braces, where it gives names whatever its items are.
+#[inline(always)]
+pub fn visit_names<I>(part: &impl Parts<I>, visitor: &mut impl Visitor<&'static str>) {
+    part.visit(&mut AsNames(visitor));
+}
+
+struct AsNames<'a, V>(&'a mut V);
+
+impl<I, V: Visitor<&'static str>> Visitor<I> for AsNames<'_, V> {
+    #[inline(always)]
+    fn stack(
+        &mut self,
+        quantity: u32,
+        name: u32,
+        maker: impl Maker<I>,
+        properties: Option<impl FnOnce(&mut Properties)>,
+    ) {
+        self.0.stack(quantity, name, maker.plan(), properties);
+    }
+}
