@@ -5,7 +5,10 @@ mod support;
 
 mod advice;
 mod columns;
+mod decks;
+mod die_tables;
 mod exactness;
+mod file_forms;
 mod files;
 mod golden;
 mod handles;
