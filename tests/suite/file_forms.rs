@@ -97,7 +97,7 @@ fn a_sheet_gives_them_however_it_is_typed() {
         ("with Affix", "With\u{a0}Affix"),
         ("1/(FLINT[level])", "1 in (FLINT[level])"),
         ("1/(FLINT[level])", "1/([10,7,4,1][level])"),
-        ("Heavy|1", "Heavy|if level in 0..=3 { 1 } else { 1 }"),
+        ("0.5 * level", "if level in 0..=9 { 0.5 * level } else { 0 }"),
         ("Twin; Six, Five or better", "Six or better; Five Or Better, Twin"),
         ("4, 1]\n", "4, 1];\n"),
     ] {
