@@ -115,6 +115,8 @@ pub mod odds {
 mod manual {
     #[doc = include_str!("../README.md")]
     mod readme {}
+    #[doc = include_str!("../docs/amounts.md")]
+    mod amounts {}
     #[doc = include_str!("../docs/recipes.md")]
     mod recipes {}
     #[doc = include_str!("../docs/data-files.md")]

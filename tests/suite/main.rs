@@ -4,6 +4,7 @@ mod reference;
 mod support;
 
 mod advice;
+mod amount_grammar;
 mod columns;
 mod decks;
 mod die_tables;

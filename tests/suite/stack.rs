@@ -24,6 +24,11 @@ fn deep_expressions() -> Vec<Deep> {
         nested("n + (", "n", ")", 63),
         nested("min(", "n", ", n)", 63),
         nested("n + n * max(n, ", "n", ")", 31),
+        nested("if b { ", "n", " } else { n }", 42),
+        nested("if b { n } else ", "{ n }", "", 42),
+        nested("[1, 2][", "n", "]", 125),
+        nested("[", "n", "][n]", 63),
+        nested("0.5 + (", "n", ")", 63),
     ];
     let guards = [
         nested("!", "b", "", 126),

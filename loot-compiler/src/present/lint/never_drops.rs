@@ -17,10 +17,10 @@ pub(super) fn check(model: &Model, report: &mut Report) {
             let cause = match (&row.gives, &row.odds) {
                 (Gives::Nothing, _) => continue,
                 _ if row.guard == Some(Expr::Number(0)) => "its guard is always false",
-                (Gives::Item(Some(quantity)), _) if quantity.constant() == Some(0) => {
+                (Gives::Item(Some(quantity)), _) if quantity.bounds().most == 0 => {
                     "its quantity is 0"
                 }
-                _ if row.rolls().is_some_and(|rolls| rolls.count.constant() == Some(0)) => {
+                _ if row.rolls().is_some_and(|rolls| rolls.count.bounds().most == 0) => {
                     "it has 0 rolls"
                 }
                 _ if row.pity.is_some() => continue,
