@@ -28,7 +28,7 @@ fn inline_advice_keeps_the_meaning() {
         ("A: 0.3, B: rest", "`0.3/1` if that is 1"),
         ("A: 60, B: 30, C: rest", "`60/100` if that is 100"),
         ("\"Rune sword\", B: 1", "`\"Rune sword\": 10`"),
-        ("struct T { Money[2]: 10% }", "`Money[2] => all!<Money: 10%>`"),
+        ("struct T { Money[2]: 10% }", "`Money(binomial(2, 10%))`"),
         (
             "enum T(n: u8) { A: (2 * n / 100), B: 1 }",
             "`(2 * n)%` for a chance, or `div(2 * n, 100)`",

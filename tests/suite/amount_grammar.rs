@@ -99,7 +99,11 @@ fn bounds_come_from_the_types_of_the_parameters() {
     ] {
         let amount = amount(written).0;
         let bounds = amount.bounds();
-        assert_eq!((bounds.least, bounds.most, amount.most_dice()), (least, most, dice), "{written}");
+        assert_eq!(
+            (bounds.least, bounds.most, amount.most_dice()),
+            (least, most, dice),
+            "{written}"
+        );
     }
     // Its die is still drawn, or the drops after it would depend on how it is rolled.
     assert_eq!(amount("min(1d6, 1)").0.constant(), None);
@@ -196,13 +200,13 @@ fn each_fault_gets_one_error_that_says_what_to_write() {
         ("A: (1 in 128)", "write `1/128`"),
         ("A[wide] => G", "`min(.., 8)`"),
         ("A[n] => all!<B[n] => G>", "`min(.., 8)`"),
-        ("A[1d2 + n unique] => G", "`min(.., 8)`"),
+        ("A[1d2 + n unique] => G", "`min(.., 3)`"),
         ("A[1d4 unique] => G", "4 unique picks"),
         ("A(dice(wide, 6))", "`min(.., 8)`"),
         ("A(60000d6), B(binomial(40001, 1%))", "100,001 dice and tries"),
         ("A[1d1000] => all!<B(100d6)>", "100,001 dice and tries"),
         ("A { B(100001d2) }", "100,001 dice and tries"),
-        ("Money[2]: 10%", "`Money(binomial(2, 10%))`"),
+        ("Money(1..=5)[2]: 10%", "move the chance inside"),
         ("Money[n + 1]: 1/3", "`Money(binomial(n + 1, 1/3))`"),
     ] {
         let found = compile(entries).diagnostics;
@@ -275,5 +279,17 @@ fn files_read_what_rust_reads() {
             seen.sort();
             assert_eq!((seen[0], seen[199]), (least, most), "{amount}");
         }
+    }
+}
+
+#[test]
+fn several_tries_in_a_file_are_offered_binomial() {
+    for (cells, advice) in [
+        ("2 × 6/101,", "the quantity `binomial(2, 6/101)`"),
+        ("10%,3", "the quantity `binomial(3, 10%)`"),
+    ] {
+        let sheet = format!("table,kind,name,chance,rolls\nT,all_of,Money,{cells}");
+        let error = Tables::from_csv(sheet).unwrap_err().to_string();
+        assert!(error.contains(advice), "{error}");
     }
 }

@@ -5,14 +5,10 @@ use loot_runtime::plan::Op;
 use super::Checker;
 use super::expr::{Checked, Scope, Value};
 use crate::diagnostic::{Reported, quoted};
-use crate::model::{Amount, Expr, Odds, Term};
+use crate::model::{Amount, AmountForm, Bounds, Chance, Expr, Odds, Term};
 use crate::numbers::text::grouped;
 use crate::syntax::ast::{self, ExprForm};
 use crate::{Lint, Span, limits};
-
-/// The advice for a number of rolls, dice or tries whose greatest value passes a limit.
-pub(crate) const BOUND_IT: &str =
-    "its greatest value comes from the types of the parameters, so bound it, as in `min(.., 8)`";
 
 /// Whether the expression that is being checked may have random terms.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,8 +30,9 @@ impl Checker<'_> {
             return Ok(count);
         }
         let (most, limit) = (grouped(count.bounds().most), grouped(limits::STACKS));
-        let message =
-            format!("this number of rolls can reach {most}, past the limit of {limit}: {BOUND_IT}");
+        let message = format!(
+            "this number of rolls can reach {most}, past the limit of {limit}: its greatest value comes from the types of the parameters, so bound it, as in `min(.., 8)`"
+        );
         Err(self.report.error(written.span, message))
     }
 
@@ -197,26 +194,56 @@ impl Checker<'_> {
         self.allow_term(span)?;
         let tries = self.integer(tries, scope);
         let odds = self.with_terms(Terms::Refused, |checker| checker.odds(chance, scope))?;
-        let (top, bottom) = self.chance_of_a_try(odds, chance.span)?;
+        let (top, bottom) = fraction(&odds).ok_or_else(|| self.not_a_try(&odds, chance.span))?;
         Ok(Value::Integer(Term::Binomial([tries?, top, bottom]).into()))
     }
 
-    fn chance_of_a_try(&mut self, odds: Odds, span: Span) -> Result<(Expr, Expr), Reported> {
+    /// How to write `tries` at these `odds` as a quantity, if they are a chance that can miss.
+    pub(super) fn as_binomial(
+        &mut self,
+        tries: &ast::Amount,
+        odds: &Odds,
+        scope: Scope,
+    ) -> Option<String> {
+        let (top, bottom) = fraction(odds).filter(|(top, bottom)| top != bottom)?;
+        let tries = match self.quantity(tries, scope).ok()?.form().clone() {
+            AmountForm::Range(Bounds { least, most }) => {
+                [least, most].map(|end| Expr::Number(end.into()))
+            }
+            AmountForm::RangeOf(low, high) => [low, high],
+            AmountForm::Formula(value) => [value.clone(), value],
+        };
+        let tries = match tries {
+            [low, high] if low == high => low,
+            ends => Term::Range(ends).into(),
+        };
+        Some(
+            Expr::from(Term::Binomial([tries, top, bottom]))
+                .display(self.params_in(scope))
+                .to_string(),
+        )
+    }
+
+    fn not_a_try(&mut self, odds: &Odds, span: Span) -> Reported {
         let message = match odds {
-            Odds::ChanceOf(top, bottom) => return Ok((top, bottom)),
-            Odds::Chance(chance) => match i64::try_from(chance.ratio.denominator) {
-                Ok(bottom) => {
-                    return Ok((Expr::Number(chance.ratio.numerator as i64), Expr::Number(bottom)));
-                }
-                Err(_) => "this chance has too many digits for `binomial`: round it to 18".into(),
-            },
+            Odds::Chance(_) => "this chance has too many digits for `binomial`: round it to 18".into(),
             Odds::Weight(number) => {
                 format!("`binomial` takes the chance of each try: write {}", number.as_chances())
             }
-            Odds::WeightOf(..) | Odds::Rest | Odds::Always => {
-                "`binomial` takes the chance of each try: write it like `10%`, `(10 + luck)%` or `1/(n)`".into()
-            }
+            _ => "`binomial` takes the chance of each try: write it like `10%`, `(10 + luck)%` or `1/(n)`".into(),
         };
-        Err(self.report.error(span, message))
+        self.report.error(span, message)
+    }
+}
+
+/// The two sides of a chance, if they fit an expression.
+fn fraction(odds: &Odds) -> Option<(Expr, Expr)> {
+    match odds {
+        Odds::ChanceOf(top, bottom) => Some((top.clone(), bottom.clone())),
+        Odds::Chance(Chance { ratio, .. }) => {
+            let side = |side: u128| side.try_into().ok().map(Expr::Number);
+            side(ratio.numerator).zip(side(ratio.denominator))
+        }
+        Odds::Weight(_) | Odds::WeightOf(..) | Odds::Rest | Odds::Always => None,
     }
 }

@@ -192,9 +192,15 @@ pub(super) fn check_unique(model: &Model, report: &mut Report) {
                 Kind::One if !target.counters.is_empty() => format!(
                     "`unique` cannot pick from {shown}, which has pity: remove one or the other"
                 ),
-                Kind::One if target.health == Health::Whole && most as usize > capacity => format!(
-                    "this asks for {most} unique picks, and {shown} can always give only {capacity}: ask for fewer, or give it a `Nothing`, which takes a share of every pick"
-                ),
+                Kind::One if target.health == Health::Whole && most as usize > capacity => {
+                    let fewer = match count.form() {
+                        AmountForm::Range(_) => "ask for fewer".into(),
+                        _ => format!("bound the number with `min(.., {capacity})`"),
+                    };
+                    format!(
+                        "this asks for {most} unique picks, and {shown} can always give only {capacity}: {fewer}, or give it a `Nothing`, which takes a share of every pick"
+                    )
+                }
                 Kind::One => continue,
             };
             table.error(report, Some(row), span, message);

@@ -91,7 +91,10 @@ impl Checker<'_> {
 
         let gives = match nested {
             Some(nested) => self.nest(id, &name, *nested, quantity.as_deref(), rolls.as_deref()),
-            None => self.leaf(id, &name, quantity.as_deref(), rolls.as_deref()),
+            None => match rolls {
+                Some(rolls) => self.item_with_rolls(id, &name, &rolls, quantity.is_some(), &odds),
+                None => self.leaf(id, &name, quantity.as_deref()),
+            },
         };
         let properties = properties.and_then(|braces| self.properties(id, &name, &gives, *braces));
         if let Some(item) = &extras.item {
@@ -166,19 +169,7 @@ impl Checker<'_> {
         Err(self.report.error(written.span, message))
     }
 
-    fn leaf(
-        &mut self,
-        id: TableId,
-        name: &Name,
-        quantity: Option<&ast::Amount>,
-        rolls: Option<&ast::Rolls>,
-    ) -> Gives {
-        if let Some(rolls) = rolls {
-            let advice = self.advice_for_item_rolls(id, name);
-            let message = format!("rolls repeat a sub-table, and this entry has none: {advice}");
-            self.report.error(rolls.count.span, message);
-            return Gives::Broken;
-        }
+    fn leaf(&mut self, id: TableId, name: &Name, quantity: Option<&ast::Amount>) -> Gives {
         if name.text != "Nothing" {
             return Gives::Item(quantity.map(|range| {
                 let checked = self.quantity(range, Some(id));
@@ -193,18 +184,36 @@ impl Checker<'_> {
     }
 
     /// The entry's odds are tried once however often it rolls, so several tries need them inside.
-    fn advice_for_item_rolls(&self, id: TableId, name: &Name) -> String {
+    fn item_with_rolls(
+        &mut self,
+        id: TableId,
+        name: &Name,
+        rolls: &ast::Rolls,
+        has_quantity: bool,
+        odds: &Odds,
+    ) -> Gives {
         let shown = super::spelt(&name.text);
-        let tries = match (self.model.tables[id].kind, name.span.in_file()) {
-            (Kind::All, false) => format!(
+        let hits = if has_quantity { None } else { self.as_binomial(&rolls.count, odds, Some(id)) };
+        let tries = match (self.model.tables[id].kind, name.span.in_file(), hits) {
+            (Kind::All, false, Some(hits)) => format!(
+                "for several tries at its chance, write {} with no odds",
+                quoted(&format!("{shown}({hits})"))
+            ),
+            (Kind::All, true, Some(hits)) => format!(
+                "for several tries at its chance, give it the quantity {} and no chance",
+                quoted(&hits)
+            ),
+            (Kind::All, false, None) => format!(
                 "for several tries at its chance, move the chance inside, as in `{shown}[2] => all!<{shown}: 10%>`"
             ),
-            (Kind::All, true) => "for several tries at its chance, move the item and its chance to an `all_of` of its own, and roll that from here with no chance".into(),
-            (Kind::One | Kind::First, _) => "for several picks, put the rolls on an entry that rolls this whole table".into(),
+            (Kind::All, true, None) => "for several tries at its chance, move the item and its chance to an `all_of` of its own, and roll that from here with no chance".into(),
+            (Kind::One | Kind::First, ..) => "for several picks, put the rolls on an entry that rolls this whole table".into(),
         };
-        format!(
-            "{tries}; for several items from one hit, write a quantity; or name the table to roll"
-        )
+        let message = format!(
+            "rolls repeat a sub-table, and this entry has none: {tries}; for several items from one hit, write a quantity; or name the table to roll"
+        );
+        self.report.error(rolls.count.span, message);
+        Gives::Broken
     }
 
     fn nest(

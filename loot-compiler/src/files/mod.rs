@@ -174,7 +174,8 @@ pub fn load_path(path: &Path) -> Result<(Emitted, Vec<Problem>), LoadError> {
 /// About how many operands a value has, beyond the two that any entry may.
 fn operands(text: &str) -> usize {
     let signs = text.bytes().filter(|byte| b"+-*,<>&|![{".contains(byte)).count();
-    (2 * signs).min(2 * limits::OPERANDS)
+    // The numbers of a list are not within the limit on operands.
+    if text.contains('[') { 2 * signs } else { (2 * signs).min(2 * limits::OPERANDS) }
 }
 
 /// Stops a reader before it holds more than the checks would accept, or than memory should.

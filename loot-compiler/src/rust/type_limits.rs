@@ -105,7 +105,7 @@ pub(super) fn check_layouts(model: &Model, shapes: &mut [Shape], report: &mut Re
             let grown = with_member.behind(tag, 1);
             let message = if grown.size > limits::RESULT_BYTES {
                 format!(
-                    "with this entry a result takes up to {} bytes, past the limit of 16 KiB: roll fewer times",
+                    "with this entry a result takes up to {} bytes, past the limit of 16 KiB: roll fewer times, with a bound like `min(.., 8)` on rolls that vary",
                     grouped(grown.size)
                 )
             } else if grown.depth > TYPE_DEPTH {

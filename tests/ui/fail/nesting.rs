@@ -26,6 +26,6 @@ const _: () = { loot_table! { Gems[1 unique]: 1 => all!<Ruby> } };
 const _: () = { loot_table! { Gems[1 unique]: 1 => table!<#[pity(by = 2)] Ruby: 1, Opal: 1> } };
 const _: () = { loot_table! { Gems[1 unique]: 1 => gems::Gem } };
 const _: () = { loot_table! { enum Mine(luck: i32) { Gems[luck]: 1 => gems::Gem } } };
-const _: () = { loot_table! { Gems: 1 => gems::Lucky(3) } };
+const _: () = { loot_table! { Gems: 1 => gems::Lucky(Deep) } };
 
 fn main() {}

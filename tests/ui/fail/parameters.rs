@@ -10,7 +10,7 @@ const _: () = { loot_table! { enum Mine(luck: i32, luck: i32, rest: i32) { Ore: 
 const _: () = { loot_table! { const luck = 1; enum Mine(luck: i32) { Ore: 1 } } };
 const _: () = { loot_table! { enum Mine(luck: i32) { Ore: (lcuk), Gem: (depth), Stone: 1 } } };
 const _: () = { loot_table! { enum Mine(rate: i32) { Ore: (rate / 100), Gem: (rate % 2), Stone: 1 } } };
-const _: () = { loot_table! { enum Mine(luck: i32) { Ore: (luck * 1.5), Gem: (abs(luck)), Coal: (min(luck)), Stone: 1 } } };
+const _: () = { loot_table! { enum Mine(luck: i32) { Ore: div(10, 1.5), Gem: (abs(luck)), Coal: (min(luck)), Stone: 1 } } };
 const _: () = { loot_table! { enum Mine(luck: i32) { Ore: 1 if luck, Gem: 1 if (0 < luck < 5), Coal: 1 if (luck is Jungle), Stone: 1 } } };
 const _: () = { loot_table! { enum Mine(biome: Biome) { Ore: 1 if (biome == Jungle), Gem: 1 if (biome is Biome::Jungle), Stone: 1 } } };
 const _: () = { loot_table! { enum Mine(biome: Biome) { Ore: 1 if biome, Gem: (biome), Stone: 1 } } };

@@ -253,6 +253,13 @@ impl Parser<'_> {
                 return Ok(None);
             }
         }
+        if self.word_at(0) == Some("if") && self.has_else(place) {
+            let start = self.at;
+            while !self.ends_entry(place) && !self.punct_at(0, "=>") {
+                self.bump();
+            }
+            return Err(self.needs_parentheses(start, place));
+        }
         if self.ends_entry(place)
             || self.punct_at(0, "=>")
             || self.word_at(0) == Some("if")
@@ -273,6 +280,17 @@ impl Parser<'_> {
         Ok(Some(odds))
     }
 
+    /// Whether an `else` follows in this entry, so that its `if` starts no guard.
+    fn has_else(&mut self, place: Place) -> bool {
+        let start = self.at;
+        while !self.ends_entry(place) && self.word_at(0) != Some("else") {
+            self.bump();
+        }
+        let found = self.word_at(0) == Some("else");
+        self.at = start;
+        found
+    }
+
     fn guard(&mut self, place: Place) -> Parsed<Expr> {
         let start = self.at;
         let guard = self.operand()?;
@@ -283,7 +301,7 @@ impl Parser<'_> {
             ["<", "==", "!=", "&", "|", "+", "*"].iter().any(|operator| self.punct_at(0, operator));
         if compares
             || goes_on
-            || self.word_at(0) == Some("is")
+            || matches!(self.word_at(0), Some("is" | "in"))
             || !place.in_angles && self.punct_at(0, ">")
         {
             self.eat(">");
