@@ -222,7 +222,7 @@ impl<'a> Parser<'a> {
     /// The tokens from `start` to here, spaced to read well in a message.
     fn text_since(&self, start: usize) -> String {
         let mut text = String::new();
-        let mut after_value = false;
+        let (mut after_value, mut braces) = (false, 0usize);
         for token in &self.tokens[start..self.at] {
             let spelling = token.kind.spelling();
             let is_value = !matches!(
@@ -233,8 +233,18 @@ impl<'a> Parser<'a> {
             let after_operator = text.ends_with([',', '+', '*'])
                 || text.ends_with(['=', '<', '>']) && spelling != "=" && !text.ends_with("..=")
                 || text.ends_with(" -") && !text.ends_with(", -");
-            if after_value && (is_value || is_sign) || after_operator {
+            let compares = braces > 0
+                && matches!(token.kind, TokenKind::Punct('<' | '>' | '=' | '!'))
+                && (after_value || text.ends_with('}'));
+            let at_brace = text.ends_with('{') && !after_value
+                || matches!(token.kind, TokenKind::Open('{', _) | TokenKind::Close('}'));
+            if after_value && (is_value || is_sign) || after_operator || compares || at_brace {
                 text.push(' ');
+            }
+            match token.kind {
+                TokenKind::Open('{', _) => braces += 1,
+                TokenKind::Close('}') => braces = braces.saturating_sub(1),
+                _ => {}
             }
             text += &spelling;
             after_value = is_value;
