@@ -117,6 +117,8 @@ mod manual {
     mod readme {}
     #[doc = include_str!("../docs/amounts.md")]
     mod amounts {}
+    #[doc = include_str!("../docs/properties.md")]
+    mod properties {}
     #[doc = include_str!("../docs/recipes.md")]
     mod recipes {}
     #[doc = include_str!("../docs/data-files.md")]
