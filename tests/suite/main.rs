@@ -35,5 +35,6 @@ mod shipped_games;
 mod stack;
 mod stated_odds;
 mod typed;
+mod table_checks;
 mod warnings;
 mod weights;

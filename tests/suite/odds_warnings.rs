@@ -114,9 +114,14 @@ fn pity_that_takes_from_a_rarer_entry_is_given_its_cost() {
         &[
             (
                 "Four: 3%, #[pity(by = 10, reset_by = [Four])] Three: 8.5%, Two: rest",
-                &["`Four` drops at 2.837%, against 3% without pity"],
+                &[
+                    "`Four` drops at 2.837%, against 3% without pity): to keep its odds, move `Four` from `reset_by` to `or_better`",
+                ],
             ),
-            ("Crown: 1, #[pity(from = 5, step = 9%)] Gem: 9, Coin: 90", &["the rarer `Crown`"]),
+            (
+                "Crown: 1, #[pity(from = 5, step = 9%)] Gem: 9, Coin: 90",
+                &["list `Crown` in `or_better`, by which it also resets"],
+            ),
             (
                 "enum T(n: u8) { Crown: (n)%, #[pity(by = 5)] Gem: 9%, Coin: rest }",
                 &["when `n = 1`, against 1% without pity): raise the odds of `Crown`"],
@@ -133,10 +138,12 @@ fn the_advice_keeps_the_rarer_entry_at_its_odds() {
             #[pity(by = 10, reset_by = [Four])] Three: 8.5%,
             Two: rest,
         }
+        enum OrBetter { Four: 3%, #[pity(by = 10, or_better = [Four])] Three: 8.5%, Two: rest }
         pity Luck;
     }
-    let four = Odds::of(Banner::table()).rate("Four").unwrap().chance;
-    assert_eq!(four.fraction().unwrap(), "3/100");
+    for odds in [Odds::of(Banner::table()), Odds::of(OrBetter::table())] {
+        assert_eq!(odds.rate("Four").unwrap().chance.fraction().unwrap(), "3/100");
+    }
 }
 
 #[test]
