@@ -34,7 +34,7 @@ mod sheets;
 mod shipped_games;
 mod stack;
 mod stated_odds;
-mod typed;
 mod table_checks;
+mod typed;
 mod warnings;
 mod weights;
