@@ -149,10 +149,10 @@ impl Plan<'_> {
                 value(chosen)
             }
             Expr::Within(tested, low, high) => within(value(tested), value(low), value(high)),
-            Expr::Range(low, high) => uniform(value(low), value(high), rng),
-            Expr::Dice(count, sides) => dice(value(count), value(sides), rng),
+            Expr::Range(low, high) => draw_range(value(low), value(high), rng),
+            Expr::Dice(count, sides) => draw_dice(value(count), value(sides), rng),
             Expr::Binomial(tries, numerator, denominator) => {
-                binomial(value(tries), Ratio::clamped(value(numerator), value(denominator)), rng)
+                draw_binomial(value(tries), value(numerator), value(denominator), rng)
             }
         }
     }
@@ -165,6 +165,21 @@ impl Plan<'_> {
         }
         frame
     }
+}
+
+// The terms are always inlined, so in a debug build each level of an expression would hold all
+// their locals on the stack. These plain functions keep them out of the recursion.
+
+fn draw_range<R: Rng + ?Sized>(low: i64, high: i64, rng: &mut R) -> i64 {
+    uniform(low, high, rng)
+}
+
+fn draw_dice<R: Rng + ?Sized>(count: i64, sides: i64, rng: &mut R) -> i64 {
+    dice(count, sides, rng)
+}
+
+fn draw_binomial<R: Rng + ?Sized>(tries: i64, top: i64, bottom: i64, rng: &mut R) -> i64 {
+    binomial(tries, Ratio::clamped(top, bottom), rng)
 }
 
 /// The generator of an expression that draws nothing, so that there is one evaluator.
