@@ -19,7 +19,7 @@ pub use loot_runtime::sample::{
 pub use loot_runtime::typed::glue::{
     Picked, first, open_gates, pick, pick_from, picked, repeat, sample, unique, unique_by_weight,
 };
-pub use loot_runtime::typed::links::{Call, by_names, stand_in};
+pub use loot_runtime::typed::links::{Callee, by_names, stand_in};
 pub use loot_runtime::typed::traits::Generator;
 pub use loot_runtime::typed::variants::{
     Names, Nested, Variants, debug, equals, hash, nested, visit_leaf,

@@ -22,6 +22,15 @@ loot_table! {
     }
 }
 
+loot_table! {
+    enum Affix(level: u8) { Flaming(1..=6): 10, Vampiric: 1 if (level >= 20), Nothing: 20 }
+    first enum Gear(level: u8) {
+        Sword { Damage(2d4 + level), Affixes[0..=2 unique] => Affix(level) }: 1/3,
+        Gold(binomial(level, 10%)),
+    }
+    struct Countess(level: u8) cap 4 { Items[1d6] => Gear(level), Gems[2] => self::Gem }
+}
+
 fn allocations(mut job: impl FnMut(&mut LootRng, i32)) -> usize {
     let region = Region::new(ALLOCATOR);
     let rng = &mut LootRng::keyed(1, "chest", 2);
@@ -47,6 +56,11 @@ fn main() {
         Boss::roll(rng, &mut luck, number)
             .items()
             .for_each(|(item, quantity)| keep(item, quantity));
+        let level = number as u8;
+        let stacks = Gear::roll(rng, level).items().stacks();
+        for stack in stacks.chain(Countess::roll(rng, level).items().stacks()) {
+            keep(stack.item(), stack.property("Damage"));
+        }
         Gem::fill(rng, black_box(&mut [Gem::Ruby; 5]));
         weights.set(GemEntry::Ruby, f64::from(number) / 8.0).unwrap();
         weights.exclude(GemEntry::Opal);

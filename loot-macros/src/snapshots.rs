@@ -84,3 +84,14 @@ pub enum Banner {
 }";
     assert_snapshot("pity", input);
 }
+
+#[test]
+fn properties_under_a_cap() {
+    let input = "
+pub first enum Gear(level: u8) {
+    Sword(1..=2) { Damage(2d4 + level), Affixes[0..=2 unique] => table!<Keen: (level), Nothing: 9> }: 10%,
+    Gold(3d6),
+}
+pub struct Countess cap 3 { Items[5] => Gear(30), Gem => gems::Gem(2, true) }";
+    assert_snapshot("properties_under_a_cap", input);
+}

@@ -14,6 +14,8 @@ pub mod gems {
     ::loot_table::loot_table! {
         /// A gem.
         pub enum Gem { Ruby: 1, Opal(1..=200): 2.5, "Rune sword": 1/128 }
+        /// A vein.
+        pub struct Vein(depth: u8, rich: bool) { Ore(1d4 + depth) if rich }
     }
 }
 
@@ -35,6 +37,19 @@ pub mod gems {
     }
 }
 
+::loot_table::loot_table! {
+    /// An affix.
+    pub enum Affix(level: u8) { Flaming(1..=6): (0.5 * level), Keen: 1 if (level in 3..=7), Nothing: 9 }
+    /// Amounts, first match and properties.
+    pub first enum Gear(level: u8) {
+        Sword { Damage(2d4 + level), Affixes[0..=2 unique] => Affix(level) }: 1/([9, 4][level]),
+        Flask(0..=2) { Inlay => gems::Gem }: 10%,
+        Gold(if level > 3 { binomial(3, 4/7) } else { [1, 1d4][level] }),
+    }
+    /// A cap.
+    pub struct Countess(level: u8) cap 3 { Items[5] => Gear(level), Vein => gems::Vein(level, true) }
+}
+
 /// Counts what some rolls give.
 #[must_use]
 pub fn roll_everything() -> ::core::primitive::usize {
@@ -42,4 +57,5 @@ pub fn roll_everything() -> ::core::primitive::usize {
     let luck = &mut <Luck as ::core::default::Default>::default();
     let bosses = [Boss::roll(rng, luck, 1, true, Biome::Swamp), Boss::roll_without_pity(rng, 2, false, Biome::Desert)];
     ::core::iter::Iterator::count(bosses[0].items()) + bosses[1].picks.len()
+        + ::core::iter::Iterator::count(Countess::roll(rng, 5).items().stacks())
 }

@@ -55,7 +55,7 @@ impl Expander<'_> {
         });
         let span = proc_macro2::Span::call_site().located_at(self.written_at(nest.span));
         let values = quote_spanned!(span=> (#(#values,)*));
-        quote_spanned!(span=> __loot::Call::<#path, _, _, _>::call(#values, __rng, <#path>::roll))
+        quote_spanned!(span=> __loot::Callee::<#path, _, _>::new(&*__rng, <#path>::roll).roll(__rng, #values))
     }
 
     /// The table of a `unique` whose weights are worked out in line. That is several times as

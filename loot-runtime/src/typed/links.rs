@@ -1,5 +1,7 @@
 //! Rolling the tables of other invocations, whose items and parameters only rustc knows.
 
+use core::marker::PhantomData;
+
 use crate::handle::{Source, Table};
 
 /// The same table, with names as its items.
@@ -40,35 +42,74 @@ macro_rules! integers {
 }
 integers!(i8, i16, i32, i64, u8, u16, u32);
 
-/// Arguments for `Roll`, the `roll` function of the table `T`, whose parameters are `Params`.
+/// The `roll` function of the table `T`, which takes `Params` after its generator.
+pub trait RollFn<T, R: ?Sized, Params> {
+    /// Calls it.
+    fn call(self, rng: &mut R, params: Params) -> T;
+}
+
+/// Arguments for the table `T`, whose parameters are `Params`.
 #[diagnostic::on_unimplemented(
-    message = "`{T}` cannot be rolled from another `loot_table!` with these arguments",
+    message = "`{T}` cannot be rolled from another `loot_table!` with these arguments: it takes `{Params}`",
     label = "expected one argument for each parameter: a whole number for an integer, a condition for a `bool`",
     note = "if the table has pity or an enum parameter, declare both tables in one `loot_table!`"
 )]
-pub trait Call<T, R: ?Sized, Roll, Params> {
-    /// Rolls the table, with each argument clamped to its parameter's type.
-    fn call(self, rng: &mut R, roll: Roll) -> T;
+pub trait Arguments<T, Params> {
+    /// Each argument, clamped to its parameter's type.
+    fn fitted(self) -> Params;
+}
+
+/// A table about to be rolled. rustc settles its parameters before it looks at the arguments, and
+/// so blames a wrong count on those.
+#[derive(Debug)]
+pub struct Callee<T, Roll, Params>(Roll, PhantomData<fn(Params) -> T>);
+
+impl<T, Roll, Params> Callee<T, Roll, Params> {
+    /// The generator only tells its type.
+    #[inline(always)]
+    pub fn new<R: ?Sized>(_: &R, roll: Roll) -> Self
+    where
+        Roll: RollFn<T, R, Params>,
+    {
+        Self(roll, PhantomData)
+    }
+
+    /// Rolls it.
+    #[inline(always)]
+    pub fn roll<R: ?Sized>(self, rng: &mut R, given: impl Arguments<T, Params>) -> T
+    where
+        Roll: RollFn<T, R, Params>,
+    {
+        self.0.call(rng, given.fitted())
+    }
 }
 
 macro_rules! calls {
-    () => {};
-    ($(($value:ident $given:ident $param:ident))+) => {
-        #[diagnostic::do_not_recommend]
-        impl<T, R: ?Sized, Roll, $($given, $param: Fits<$given>),+> Call<T, R, Roll, ($($param,)+)>
-            for ($($given,)+)
+    (@fewer) => {};
+    (@fewer $dropped:tt $($kept:tt)*) => { calls!($($kept)*); };
+    ($(($value:ident $given:ident $param:ident))*) => {
+        impl<T, R: ?Sized, Roll, $($param),*> RollFn<T, R, ($($param,)*)> for Roll
         where
-            Roll: FnOnce(&mut R, $($param),+) -> T,
+            Roll: FnOnce(&mut R, $($param),*) -> T,
         {
             #[inline(always)]
-            fn call(self, rng: &mut R, roll: Roll) -> T {
-                let ($($value,)+) = self;
-                roll(rng, $($param::nearest($value)),+)
+            fn call(self, rng: &mut R, ($($value,)*): ($($param,)*)) -> T {
+                self(rng, $($value),*)
             }
         }
-        calls!(@fewer $(($value $given $param))+);
+
+        #[diagnostic::do_not_recommend]
+        impl<T, $($given, $param: Fits<$given>),*> Arguments<T, ($($param,)*)> for ($($given,)*) {
+            #[inline(always)]
+            #[allow(clippy::unused_unit)]
+            fn fitted(self) -> ($($param,)*) {
+                let ($($value,)*) = self;
+                ($($param::nearest($value),)*)
+            }
+        }
+
+        calls!(@fewer $(($value $given $param))*);
     };
-    (@fewer $dropped:tt $($kept:tt)*) => { calls!($($kept)*); };
 }
 calls! {
     (a A1 P1) (b A2 P2) (c A3 P3) (d A4 P4) (e A5 P5) (f A6 P6) (g A7 P7) (h A8 P8)
