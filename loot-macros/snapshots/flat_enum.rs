@@ -35,21 +35,15 @@ pub enum GemEntry {
 const _: () = {
     use loot_table::__private as __loot;
     static __LOOT_PLAN: __loot::Plan<'static> = {
-        static __BYTES: [::core::primitive::u8; 336usize] = *b"..";
+        static __BYTES: [::core::primitive::u8; 368usize] = *b"..";
         __loot::Plan {
             bytes: &__BYTES,
             names: &["Ruby", "Opal", "Nothing", "Gem"],
         }
     };
-    static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source {
-        plan: __LOOT_PLAN,
-        item: |__name, _| __name,
-        links: &[],
-    };
-    #[inline]
-    fn __loot_item(__name: __loot::u32) -> &'static ::core::primitive::str {
-        __LOOT_PLAN.names[__name as __loot::usize]
-    }
+    static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source::of_names(
+        __LOOT_PLAN,
+    );
     #[automatically_derived]
     impl __loot::Clone for Gem {
         #[inline]
@@ -86,8 +80,7 @@ const _: () = {
     }
     impl __loot::Slots for Gem {
         const BLANK: Self = Self::Ruby;
-        const SLOTS: __loot::u32 = 1;
-        const DEPTH: __loot::u32 = 1;
+        const SIZE: __loot::Size = __loot::Size::of(1, 1);
     }
     impl __loot::Parts<&'static ::core::primitive::str> for Gem {
         #[inline]
@@ -95,7 +88,7 @@ const _: () = {
             &self,
             __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
         ) {
-            __loot::visit_leaf(self, __visitor, __loot_item)
+            __loot::visit_leaf(self, __visitor, __LOOT_PLAN)
         }
     }
     impl Gem {
@@ -182,7 +175,7 @@ const _: () = {
                 (2147483648, [Gem::Nothing, Gem::Nothing]),
                 (3221225472, [Gem::Nothing, Gem::Nothing]),
             ]);
-            __ALIAS.sample(__rng, &__LOOT_PLAN, 208u32)
+            __ALIAS.sample(__rng, &__LOOT_PLAN, 240u32)
         }
     }
     impl __loot::Tunable for Gem {

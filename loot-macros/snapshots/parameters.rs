@@ -8,11 +8,11 @@
 
 | Entry | Odds | Gives |
 |---|---|---|
-| Treasure | a weight of `(5 + (2 * luck))` if `open_water` |  |
+| Treasure | a weight of `(5 + 2 * luck)` if `open_water` |  |
 | Fish | a weight of 85 | a stack of `1` to `(1 + luck)` |
 */
 pub enum Fishing {
-    ///Odds: a weight of `(5 + (2 * luck))` if `open_water`.
+    ///Odds: a weight of `(5 + 2 * luck)` if `open_water`.
     Treasure,
     ///Odds: a weight of 85. Gives a stack of `1` to `(1 + luck)`.
     Fish(::core::primitive::u32),
@@ -33,21 +33,15 @@ pub enum FishingEntry {
 const _: () = {
     use loot_table::__private as __loot;
     static __LOOT_PLAN: __loot::Plan<'static> = {
-        static __BYTES: [::core::primitive::u8; 242usize] = *b"..";
+        static __BYTES: [::core::primitive::u8; 273usize] = *b"..";
         __loot::Plan {
             bytes: &__BYTES,
             names: &["Treasure", "Fish", "Fishing", "luck", "open_water"],
         }
     };
-    static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source {
-        plan: __LOOT_PLAN,
-        item: |__name, _| __name,
-        links: &[],
-    };
-    #[inline]
-    fn __loot_item(__name: __loot::u32) -> &'static ::core::primitive::str {
-        __LOOT_PLAN.names[__name as __loot::usize]
-    }
+    static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source::of_names(
+        __LOOT_PLAN,
+    );
     #[automatically_derived]
     impl __loot::Clone for Fishing {
         #[inline]
@@ -93,8 +87,7 @@ const _: () = {
     }
     impl __loot::Slots for Fishing {
         const BLANK: Self = Self::Treasure;
-        const SLOTS: __loot::u32 = 1;
-        const DEPTH: __loot::u32 = 1;
+        const SIZE: __loot::Size = __loot::Size::of(1, 1);
     }
     impl __loot::Parts<&'static ::core::primitive::str> for Fishing {
         #[inline]
@@ -102,7 +95,7 @@ const _: () = {
             &self,
             __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
         ) {
-            __loot::visit_leaf(self, __visitor, __loot_item)
+            __loot::visit_leaf(self, __visitor, __LOOT_PLAN)
         }
     }
     impl Fishing {
@@ -208,7 +201,7 @@ const _: () = {
             _ => {
                 static __VALUES: [Fishing; 2usize] = [
                     Fishing::Treasure,
-                    Fishing::Fish(0),
+                    Fishing::Fish(1),
                 ];
                 let mut __value = __VALUES[__picked.outcome as __loot::usize];
                 match &mut __value {

@@ -46,21 +46,15 @@ pub struct Luck([::core::primitive::u32; 1usize]);
 const _: () = {
     use loot_table::__private as __loot;
     static __LOOT_PLAN: __loot::Plan<'static> = {
-        static __BYTES: [::core::primitive::u8; 475usize] = *b"..";
+        static __BYTES: [::core::primitive::u8; 495usize] = *b"..";
         __loot::Plan {
             bytes: &__BYTES,
             names: &["FiveStar", "ThreeStar", "Banner", "Banner.FiveStar"],
         }
     };
-    static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source {
-        plan: __LOOT_PLAN,
-        item: |__name, _| __name,
-        links: &[],
-    };
-    #[inline]
-    fn __loot_item(__name: __loot::u32) -> &'static ::core::primitive::str {
-        __LOOT_PLAN.names[__name as __loot::usize]
-    }
+    static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source::of_names(
+        __LOOT_PLAN,
+    );
     #[automatically_derived]
     impl __loot::Clone for Banner {
         #[inline]
@@ -97,8 +91,7 @@ const _: () = {
     }
     impl __loot::Slots for Banner {
         const BLANK: Self = Self::FiveStar;
-        const SLOTS: __loot::u32 = 1;
-        const DEPTH: __loot::u32 = 1;
+        const SIZE: __loot::Size = __loot::Size::of(1, 1);
     }
     impl __loot::Parts<&'static ::core::primitive::str> for Banner {
         #[inline]
@@ -106,7 +99,7 @@ const _: () = {
             &self,
             __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
         ) {
-            __loot::visit_leaf(self, __visitor, __loot_item)
+            __loot::visit_leaf(self, __visitor, __LOOT_PLAN)
         }
     }
     impl Banner {

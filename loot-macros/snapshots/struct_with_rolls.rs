@@ -40,21 +40,15 @@ pub enum DragonGems {
 const _: () = {
     use loot_table::__private as __loot;
     static __LOOT_PLAN: __loot::Plan<'static> = {
-        static __BYTES: [::core::primitive::u8; 444usize] = *b"..";
+        static __BYTES: [::core::primitive::u8; 500usize] = *b"..";
         __loot::Plan {
             bytes: &__BYTES,
             names: &["Gold", "Gems", "Pet", "Dragon", "Ruby", "Opal"],
         }
     };
-    static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source {
-        plan: __LOOT_PLAN,
-        item: |__name, _| __name,
-        links: &[],
-    };
-    #[inline]
-    fn __loot_item(__name: __loot::u32) -> &'static ::core::primitive::str {
-        __LOOT_PLAN.names[__name as __loot::usize]
-    }
+    static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source::of_names(
+        __LOOT_PLAN,
+    );
     #[automatically_derived]
     impl __loot::Clone for Dragon {
         #[inline]
@@ -70,8 +64,7 @@ const _: () = {
             gems: __loot::Slots::BLANK,
             pet: false,
         };
-        const SLOTS: __loot::u32 = 5;
-        const DEPTH: __loot::u32 = 2;
+        const SIZE: __loot::Size = __loot::Size::of(5, 2);
     }
     impl __loot::Parts<&'static ::core::primitive::str> for Dragon {
         #[inline]
@@ -79,9 +72,9 @@ const _: () = {
             &self,
             __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
         ) {
-            __visitor.leaf(self.gold, 0, __loot_item);
+            __visitor.leaf(self.gold, 0, __LOOT_PLAN);
             __visitor.part(&self.gems);
-            __visitor.leaf(self.pet as __loot::u32, 2, __loot_item);
+            __visitor.leaf(self.pet as __loot::u32, 2, __LOOT_PLAN);
         }
     }
     impl Dragon {
@@ -151,8 +144,7 @@ const _: () = {
     }
     impl __loot::Slots for DragonGems {
         const BLANK: Self = Self::Ruby;
-        const SLOTS: __loot::u32 = 1;
-        const DEPTH: __loot::u32 = 1;
+        const SIZE: __loot::Size = __loot::Size::of(1, 1);
     }
     impl __loot::Parts<&'static ::core::primitive::str> for DragonGems {
         #[inline]
@@ -160,7 +152,7 @@ const _: () = {
             &self,
             __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
         ) {
-            __loot::visit_leaf(self, __visitor, __loot_item)
+            __loot::visit_leaf(self, __visitor, __LOOT_PLAN)
         }
     }
     impl DragonGems {
@@ -200,7 +192,7 @@ const _: () = {
             (1431655765, [DragonGems::Ruby, DragonGems::Opal]),
             (2147483648, [DragonGems::Opal, DragonGems::Opal]),
         ]);
-        __ALIAS.sample(__rng, &__LOOT_PLAN, 364u32)
+        __ALIAS.sample(__rng, &__LOOT_PLAN, 420u32)
     }
     #[inline]
     fn __loot_build_1<__R: __loot::Rng + ?__loot::Sized>(

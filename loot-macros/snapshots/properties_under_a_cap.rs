@@ -1,0 +1,555 @@
+// pub first enum Gear(level: u8) {
+//     Sword(1..=2) { Damage(2d4 + level), Affixes[0..=2 unique] => table!<Keen: (level), Nothing: 9> }: 10%,
+//     Gold(3d6),
+// }
+// pub struct Countess cap 3 { Items[5] => Gear(30), Gem => gems::Gem(2, true) }
+
+#[derive(::core::cmp::PartialEq)]
+/**A roll gives the first that passes of these entries.
+
+| Entry | Odds | Gives |
+|---|---|---|
+| Sword | 10% (1/10) | a stack of 1 to 2 with the properties of a roll of Gear\.Sword |
+| Gold | always when no earlier entry passes, so 90% (9/10) of rolls | a stack of `3d6` |
+*/
+pub enum Gear {
+    ///Odds: 10% (1/10). Gives a stack of 1 to 2 with the properties of a roll of Gear\.Sword.
+    Sword(GearSword),
+    ///Odds: always when no earlier entry passes, so 90% (9/10) of rolls. Gives a stack of `3d6`.
+    Gold(::core::primitive::u32),
+}
+///The entries of Gear, without what they hold. They sort in source order.
+#[derive(
+    ::core::cmp::PartialEq,
+    ::core::cmp::PartialOrd,
+    ::core::cmp::Ord,
+    ::core::hash::Hash
+)]
+pub enum GearEntry {
+    ///Sword
+    Sword,
+    ///Gold
+    Gold,
+}
+type __LootStacksCountess = loot_table::__private::Drops<
+    loot_table::__private::Kept<
+        Countess,
+        &'static ::core::primitive::str,
+        1,
+        {
+            use loot_table::__private as __loot;
+            __loot::Size::all_of(
+                    &[
+                        <Gear as __loot::Slots>::SIZE.times(5),
+                        <gems::Gem as __loot::Slots>::SIZE,
+                    ],
+                )
+                .with_dice(15)
+                .capped(3)
+                .properties as __loot::usize
+        },
+    >,
+    {
+        use loot_table::__private as __loot;
+        __loot::Size::all_of(
+                &[
+                    <Gear as __loot::Slots>::SIZE.times(5),
+                    <gems::Gem as __loot::Slots>::SIZE,
+                ],
+            )
+            .with_dice(15)
+            .capped(3)
+            .slots as __loot::usize
+    },
+>;
+#[derive(::core::fmt::Debug, ::core::cmp::PartialEq, ::core::hash::Hash)]
+/**A roll rolls each of these entries, and stops after 3 stacks.
+
+| Entry | Odds | Gives |
+|---|---|---|
+| Items | always | 5 rolls of Gear, until the cap of 3 is reached |
+| Gem | 0%, as the cap of 3 is reached first | a roll of gems\:\:Gem |
+*/
+pub struct Countess(__LootStacksCountess);
+#[derive(::core::fmt::Debug, ::core::cmp::PartialEq, ::core::hash::Hash)]
+/**A roll rolls each of these entries.
+
+| Entry | Odds | Gives |
+|---|---|---|
+| Damage | always | a stack of `2d4 + level` |
+| Affixes | always, counting the times that it has 0 rolls | 0 to 2 unique rolls of Gear\.Sword\.Affixes, whose odds are those of the first |
+*/
+pub struct GearSword {
+    /// The item's quantity. If it is 0, the other fields were not rolled.
+    pub quantity: ::core::primitive::u32,
+    ///Odds: always. Gives a stack of `2d4 + level`.
+    pub damage: ::core::primitive::u32,
+    ///Odds: always, counting the times that it has 0 rolls. Gives 0 to 2 unique rolls of Gear\.Sword\.Affixes, whose odds are those of the first.
+    pub affixes: GearSwordAffixesDrops,
+}
+///The results of Gear\.Sword\.Affixes.
+pub type GearSwordAffixesDrops = loot_table::__private::Drops<GearSwordAffixes, 2>;
+#[derive(::core::cmp::PartialEq)]
+/**A roll picks one of these entries.
+
+| Entry | Odds | Gives |
+|---|---|---|
+| Keen | a weight of `level` on the first unique pick |  |
+| Nothing | a weight of 9 on the first unique pick |  |
+*/
+pub enum GearSwordAffixes {
+    ///Odds: a weight of `level` on the first unique pick.
+    Keen,
+    ///Odds: a weight of 9 on the first unique pick.
+    Nothing,
+}
+const _: () = {
+    use loot_table::__private as __loot;
+    static __LOOT_PLAN: __loot::Plan<'static> = {
+        static __BYTES: [::core::primitive::u8; 965usize] = *b"..";
+        __loot::Plan {
+            bytes: &__BYTES,
+            names: &[
+                "Sword",
+                "Gold",
+                "Gear",
+                "level",
+                "Items",
+                "Gem",
+                "Countess",
+                "Damage",
+                "Affixes",
+                "Keen",
+                "Nothing",
+            ],
+        }
+    };
+    static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source {
+        links: &(&[<gems::Gem>::table()] as &[_]),
+        named_links: &(&[__loot::by_names(<gems::Gem>::table())] as &[_]),
+        ..__loot::Source::of_names(__LOOT_PLAN)
+    };
+    #[automatically_derived]
+    impl __loot::Clone for Gear {
+        #[inline]
+        fn clone(&self) -> Self {
+            *self
+        }
+    }
+    impl __loot::Copy for Gear {}
+    impl __loot::Eq for Gear {}
+    impl __loot::Variants for Gear {
+        #[inline]
+        fn names() -> __loot::Names {
+            __loot::Names {
+                plan: &__LOOT_PLAN,
+                table: 0,
+                variants: b"..",
+                idents: "SwordGold",
+            }
+        }
+        #[inline]
+        fn split(&self) -> (__loot::usize, __loot::u32) {
+            (
+                match *self {
+                    Gear::Sword { .. } => 0,
+                    Gear::Gold { .. } => 1,
+                },
+                match *self {
+                    Gear::Gold(__held) => __held,
+                    _ => 0,
+                },
+            )
+        }
+        fn nested(&self) -> __loot::Option<&dyn __loot::Nested> {
+            match self {
+                Gear::Sword(__held) => __loot::nested(__held),
+                _ => __loot::None,
+            }
+        }
+    }
+    impl __loot::fmt::Debug for Gear {
+        fn fmt(&self, f: &mut __loot::fmt::Formatter<'_>) -> __loot::fmt::Result {
+            __loot::debug(self, f)
+        }
+    }
+    impl __loot::Hash for Gear {
+        fn hash<__H: __loot::Hasher>(&self, hasher: &mut __H) {
+            __loot::hash(self, hasher)
+        }
+    }
+    impl __loot::Slots for Gear {
+        const BLANK: Self = Self::Sword(__loot::Slots::BLANK);
+        const SIZE: __loot::Size = __loot::Size {
+            slots: 1,
+            stacks: 1,
+            depth: 3,
+            properties: 3,
+            parts: 4,
+            dice: 3,
+        };
+    }
+    impl __loot::Parts<&'static ::core::primitive::str> for Gear {
+        #[inline]
+        fn visit(
+            &self,
+            __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
+        ) {
+            match self {
+                Gear::Sword(__held) => {
+                    __loot::visit_stack(
+                        __held,
+                        __visitor,
+                        __held.quantity,
+                        0,
+                        __LOOT_PLAN,
+                    )
+                }
+                _ => __loot::visit_leaf(self, __visitor, __LOOT_PLAN),
+            }
+        }
+    }
+    impl Gear {
+        /// The `(item, quantity)` pairs that this holds, in declaration order.
+        #[inline]
+        pub fn items(&self) -> __loot::Items<Self, &'static ::core::primitive::str> {
+            __loot::Items::new(*self)
+        }
+        /// Rolls the table. It never allocates or fails.
+        #[inline]
+        pub fn roll(
+            rng: &mut (impl __loot::Generator + ?__loot::Sized),
+            level: u8,
+        ) -> Self {
+            __loot_roll_0(rng, &[level as __loot::i64])
+        }
+        /// The table as a value, to store or to roll with a filter.
+        pub const fn table() -> __loot::Table<'static, &'static ::core::primitive::str> {
+            __LOOT_SOURCE.table(0)
+        }
+        /// Which entry this is, without what it holds.
+        #[inline]
+        pub fn entry(&self) -> GearEntry {
+            GearEntry::ALL[__loot::Variants::split(self).0]
+        }
+    }
+    impl __loot::Handle<&'static ::core::primitive::str> for Gear {
+        const HANDLE: __loot::Table<'static, &'static ::core::primitive::str> = Gear::table();
+    }
+    #[automatically_derived]
+    impl __loot::Clone for GearEntry {
+        #[inline]
+        fn clone(&self) -> Self {
+            *self
+        }
+    }
+    impl __loot::Copy for GearEntry {}
+    impl __loot::Eq for GearEntry {}
+    impl GearEntry {
+        /// Every entry, in source order.
+        pub const ALL: [Self; 2usize] = [GearEntry::Sword, GearEntry::Gold];
+        /// The entry's name as it was written.
+        #[inline]
+        pub fn name(self) -> &'static __loot::str {
+            <Gear as __loot::Variants>::names().written(self as __loot::usize)
+        }
+    }
+    impl __loot::FromStr for GearEntry {
+        type Err = __loot::UnknownName;
+        fn from_str(name: &__loot::str) -> __loot::Result<Self, __loot::UnknownName> {
+            <Gear as __loot::Variants>::names().parse(&Self::ALL, name)
+        }
+    }
+    impl __loot::fmt::Debug for GearEntry {
+        fn fmt(&self, f: &mut __loot::fmt::Formatter<'_>) -> __loot::fmt::Result {
+            f.write_str(
+                <Gear as __loot::Variants>::names().ident(*self as __loot::usize),
+            )
+        }
+    }
+    __loot::save_entry!(GearEntry);
+    _ = Gear::entry;
+    #[automatically_derived]
+    impl __loot::Clone for Countess {
+        #[inline]
+        fn clone(&self) -> Self {
+            *self
+        }
+    }
+    impl __loot::Copy for Countess {}
+    impl __loot::Eq for Countess {}
+    impl __loot::Slots for Countess {
+        const BLANK: Self = Self(__loot::Slots::BLANK);
+        const SIZE: __loot::Size = __loot::Size::all_of(
+                &[
+                    <Gear as __loot::Slots>::SIZE.times(5),
+                    <gems::Gem as __loot::Slots>::SIZE,
+                ],
+            )
+            .with_dice(15)
+            .capped(3);
+    }
+    impl __loot::Parts<&'static ::core::primitive::str> for Countess {
+        #[inline]
+        fn visit(
+            &self,
+            __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
+        ) {
+            __visitor.parts(&self.0)
+        }
+    }
+    const _: () = ::core::assert!(
+        < Countess as __loot::Slots > ::SIZE.is_within(4096u32, 64u32, 64u32, 100000u32)
+        && ::core::mem::size_of:: < Countess > () <= 16384usize,
+        "with the tables of other invocations that it rolls, this table passes a limit: 4096 stacks, 64 levels, 64 properties, 100000 dice or 16 KiB"
+    );
+    impl Countess {
+        /// The `(item, quantity)` pairs that this holds, in declaration order.
+        #[inline]
+        pub fn items(&self) -> __loot::Items<Self, &'static ::core::primitive::str> {
+            __loot::Items::new(*self)
+        }
+        /// Rolls the table. It never allocates or fails.
+        #[inline]
+        pub fn roll(rng: &mut (impl __loot::Generator + ?__loot::Sized)) -> Self {
+            __loot::Roller::rolled(rng)
+        }
+        /// The table as a value, to store or to roll with a filter.
+        pub const fn table() -> __loot::Table<'static, &'static ::core::primitive::str> {
+            __LOOT_SOURCE.table(1)
+        }
+        /// The table as a `rand` distribution, which gives the same drops as `roll`.
+        pub fn distribution() -> __loot::TableDistribution<Self> {
+            __loot::distribution()
+        }
+        /// Rolls into every slot, with a sequence of its own. For one pick it is faster than a loop of rolls.
+        #[inline]
+        pub fn fill(
+            rng: &mut (impl __loot::Generator + ?__loot::Sized),
+            slots: &mut [Self],
+        ) {
+            __loot::fill(rng, slots);
+        }
+    }
+    impl __loot::Handle<&'static ::core::primitive::str> for Countess {
+        const HANDLE: __loot::Table<'static, &'static ::core::primitive::str> = Countess::table();
+    }
+    #[automatically_derived]
+    impl __loot::Clone for GearSword {
+        #[inline]
+        fn clone(&self) -> Self {
+            *self
+        }
+    }
+    impl __loot::Copy for GearSword {}
+    impl __loot::Eq for GearSword {}
+    impl __loot::Slots for GearSword {
+        const BLANK: Self = Self {
+            quantity: 0,
+            damage: 0,
+            affixes: __loot::Slots::BLANK,
+        };
+        const SIZE: __loot::Size = __loot::Size {
+            slots: 3,
+            stacks: 3,
+            depth: 2,
+            properties: 0,
+            parts: 3,
+            dice: 2,
+        };
+    }
+    impl __loot::Parts<&'static ::core::primitive::str> for GearSword {
+        #[inline]
+        fn visit(
+            &self,
+            __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
+        ) {
+            if self.quantity == 0 {
+                return;
+            }
+            __visitor.leaf(self.damage, 7, __LOOT_PLAN);
+            __loot::visit_names(&self.affixes, __visitor);
+        }
+    }
+    impl GearSword {
+        /// The `(item, quantity)` pairs that this holds, in declaration order.
+        #[inline]
+        pub fn items(&self) -> __loot::Items<Self, &'static ::core::primitive::str> {
+            __loot::Items::new(*self)
+        }
+    }
+    #[automatically_derived]
+    impl __loot::Clone for GearSwordAffixes {
+        #[inline]
+        fn clone(&self) -> Self {
+            *self
+        }
+    }
+    impl __loot::Copy for GearSwordAffixes {}
+    impl __loot::Eq for GearSwordAffixes {}
+    impl __loot::Variants for GearSwordAffixes {
+        #[inline]
+        fn names() -> __loot::Names {
+            __loot::Names {
+                plan: &__LOOT_PLAN,
+                table: 3,
+                variants: b"..",
+                idents: "KeenNothing",
+            }
+        }
+        #[inline]
+        fn split(&self) -> (__loot::usize, __loot::u32) {
+            (*self as __loot::usize, 0)
+        }
+    }
+    impl __loot::fmt::Debug for GearSwordAffixes {
+        fn fmt(&self, f: &mut __loot::fmt::Formatter<'_>) -> __loot::fmt::Result {
+            __loot::debug(self, f)
+        }
+    }
+    impl __loot::Hash for GearSwordAffixes {
+        fn hash<__H: __loot::Hasher>(&self, hasher: &mut __H) {
+            __loot::hash(self, hasher)
+        }
+    }
+    impl __loot::Slots for GearSwordAffixes {
+        const BLANK: Self = Self::Keen;
+        const SIZE: __loot::Size = __loot::Size::of(1, 1);
+    }
+    impl __loot::Parts<&'static ::core::primitive::str> for GearSwordAffixes {
+        #[inline]
+        fn visit(
+            &self,
+            __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
+        ) {
+            __loot::visit_leaf(self, __visitor, __LOOT_PLAN)
+        }
+    }
+    impl GearSwordAffixes {
+        /// The `(item, quantity)` pairs that this holds, in declaration order.
+        #[inline]
+        pub fn items(&self) -> __loot::Items<Self, &'static ::core::primitive::str> {
+            __loot::Items::new(*self)
+        }
+    }
+    #[inline]
+    fn __loot_roll_0<__R: __loot::Rng + ?__loot::Sized>(
+        __rng: &mut __R,
+        __args: &[__loot::i64; 1usize],
+    ) -> Gear {
+        let __args = &[__args[0usize] as __loot::u8 as __loot::i64];
+        let __picked = {
+            let __position = if (__loot::Ratio {
+                numerator: 1,
+                denominator: 10,
+            })
+                .happens(__rng)
+            {
+                0
+            } else {
+                1
+            };
+            __loot::picked(__rng, &__LOOT_PLAN, 0, __args, __position)
+        };
+        __loot_build_0(__rng, __picked, __args)
+    }
+    #[inline]
+    fn __loot_build_0<__R: __loot::Rng + ?__loot::Sized>(
+        __rng: &mut __R,
+        __picked: __loot::Picked,
+        __args: &[__loot::i64; 1usize],
+    ) -> Gear {
+        let __args = &[__args[0usize] as __loot::u8 as __loot::i64];
+        match __picked.outcome {
+            0 => {
+                Gear::Sword({
+                    let __quantity = __picked.quantity;
+                    __loot_roll_2(__rng, __quantity, __args)
+                })
+            }
+            _ => Gear::Gold(__loot::clamped(__loot::dice(3i64, 6i64, __rng))),
+        }
+    }
+    impl __loot::Roller for Countess {
+        #[inline]
+        fn rolled<__R: __loot::Rng + ?__loot::Sized>(__rng: &mut __R) -> Countess {
+            if false {
+                _ = __loot::Callee::<gems::Gem, _, _>::new(&*__rng, <gems::Gem>::roll)
+                    .roll(__rng, (2i64, 1i64 != 0));
+            }
+            Countess(__loot::capped(__rng, &[]))
+        }
+    }
+    #[inline]
+    fn __loot_roll_2<__R: __loot::Rng + ?__loot::Sized>(
+        __rng: &mut __R,
+        __quantity: __loot::u32,
+        __args: &[__loot::i64; 1usize],
+    ) -> GearSword {
+        let __args = &[__args[0usize] as __loot::u8 as __loot::i64];
+        if __quantity == 0 {
+            return __loot::Slots::BLANK;
+        }
+        GearSword {
+            quantity: __quantity,
+            damage: __loot::clamped(
+                __loot::Op::Add.apply(__loot::dice(2i64, 4i64, __rng), __args[0usize]),
+            ),
+            affixes: __loot_unique_3(
+                __loot::between(__rng, __loot::Ends { low: 0, high: 2 }),
+                __rng,
+                __args,
+            ),
+        }
+    }
+    #[inline]
+    fn __loot_roll_3<__R: __loot::Rng + ?__loot::Sized>(
+        __rng: &mut __R,
+        __args: &[__loot::i64; 1usize],
+    ) -> GearSwordAffixes {
+        let __args = &[__args[0usize] as __loot::u8 as __loot::i64];
+        let __picked = __loot::Picked {
+            outcome: __loot::pick_from(
+                __rng,
+                [],
+                [__loot::scaled_weight(__args[0usize], 1), 9],
+                0,
+            ),
+            quantity: 0,
+        };
+        __loot_build_3(__rng, __picked, __args)
+    }
+    #[inline]
+    fn __loot_build_3<__R: __loot::Rng + ?__loot::Sized>(
+        __rng: &mut __R,
+        __picked: __loot::Picked,
+        __args: &[__loot::i64; 1usize],
+    ) -> GearSwordAffixes {
+        let __args = &[__args[0usize] as __loot::u8 as __loot::i64];
+        {
+            static __VALUES: [GearSwordAffixes; 2usize] = [
+                GearSwordAffixes::Keen,
+                GearSwordAffixes::Nothing,
+            ];
+            __VALUES[__picked.outcome as __loot::usize]
+        }
+    }
+    #[inline(always)]
+    fn __loot_unique_3<__R: __loot::Rng + ?__loot::Sized, const __N: __loot::usize>(
+        __count: __loot::u32,
+        __rng: &mut __R,
+        __args: &[__loot::i64; 1usize],
+    ) -> __loot::Drops<GearSwordAffixes, __N> {
+        let __args = &[__args[0usize] as __loot::u8 as __loot::i64];
+        let __rows = ([__loot::scaled_weight(__args[0usize], 1), 9], &[1, 0]);
+        __loot::unique_by_weight(
+            __count,
+            __rng,
+            &__LOOT_PLAN,
+            3,
+            __args,
+            __rows,
+            |__rng, __picked| __loot_build_3(__rng, __picked, __args),
+        )
+    }
+};
