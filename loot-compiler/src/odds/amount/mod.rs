@@ -6,6 +6,8 @@
 mod operators;
 mod spread;
 mod terms;
+#[cfg(test)]
+mod tests;
 mod work;
 
 use loot_runtime::handle::Scope;
