@@ -74,16 +74,23 @@ impl Formula<'_> {
             }
             Expr::Within(value, low, high) => {
                 let value = self.spread(value)?;
-                self.given_both(low, high, |low, high, work| {
-                    work.handle(value.runs().len() as u128, value.bits())?;
-                    let inside = value.weight_between(low, high);
-                    Ok(Spread::rising(0, [value.whole() - &inside, inside]))
-                })
+                self.given_both(
+                    low,
+                    high,
+                    |_, _| 2,
+                    |low, high, work| {
+                        work.handle(value.runs().len() as u128, value.bits())?;
+                        let inside = value.weight_between(low, high);
+                        Ok(Spread::rising(0, [value.whole() - &inside, inside]))
+                    },
+                )
             }
             Expr::Range(low, high) => {
-                self.given_both(low, high, |low, high, _| Ok(Spread::uniform(low, high)))
+                self.given_both(low, high, |_, _| 1, |low, high, _| Ok(Spread::uniform(low, high)))
             }
-            Expr::Dice(count, sides) => self.given_both(count, sides, terms::dice),
+            Expr::Dice(count, sides) => {
+                self.given_both(count, sides, terms::dice_values, terms::dice)
+            }
             Expr::Binomial(tries, numerator, denominator) => {
                 let [numerator, denominator] =
                     [numerator, denominator].map(|part| plan.evaluate(part, args));
@@ -106,15 +113,24 @@ impl Formula<'_> {
         Spread::mix(cases, &mut self.work)
     }
 
-    /// What `then` gives for each pair of values of two operands.
+    /// What `then` gives for each pair of values of two operands. `values` is the least that
+    /// each pair gives to handle, so that too many are refused before any is worked out.
     fn given_both(
         &mut self,
         left: Ref<Expr>,
         right: Ref<Expr>,
+        values: fn(i64, i64) -> u128,
         then: impl Fn(i64, i64, &mut Work<'_>) -> OddsResult<Spread>,
     ) -> OddsResult<Spread> {
         let (left, right) = (self.spread(left)?, self.spread(right)?);
         self.work.foresee(left.count().saturating_mul(right.count()))?;
+        let mut ahead = 0u128;
+        for (left, _) in left.weights() {
+            // Each is handled once more as the cases are mixed.
+            let each = right.weights().map(|(right, _)| values(left, right).saturating_add(1));
+            ahead = each.fold(ahead, u128::saturating_add);
+            self.work.foresee(ahead)?;
+        }
         left.given(&mut self.work, |left, work| {
             right.given(work, |right, work| then(left, right, work))
         })

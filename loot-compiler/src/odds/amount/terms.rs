@@ -36,6 +36,14 @@ pub(super) fn dice(count: i64, sides: i64, work: &mut Work<'_>) -> OddsResult<Sp
     Ok(Spread::rising(count, (0..=last).map(|k| ways[k.min(last - k)].clone())))
 }
 
+/// What the totals of these dice count for against the limit.
+pub(super) fn dice_values(count: i64, sides: i64) -> u128 {
+    if count < 2 || sides < 2 {
+        return 1;
+    }
+    Work::counted(count as u128 * (sides as u128 - 1), power_bits(sides as u128, count))
+}
+
 /// The hits in `tries` tries.
 pub(super) fn binomial(tries: i64, chance: Ratio, work: &mut Work<'_>) -> OddsResult<Spread> {
     let common = chance.numerator.gcd(&chance.denominator);
