@@ -23,8 +23,6 @@ pub enum OddsErrorKind {
     UnknownTarget,
     /// The odds take too much work.
     WorkLimit,
-    /// The long run depends on pity inside an item's braces. The odds without pity can be had.
-    PityInProperties,
 }
 
 impl OddsError {

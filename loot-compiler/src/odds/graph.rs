@@ -91,6 +91,14 @@ pub(super) struct Edge {
 }
 
 impl Edge {
+    /// The table that it rolls: its sub-table, or its item's braces.
+    pub(super) fn inner(&self) -> Option<NodeId> {
+        match self.yields {
+            Yields::Table { node, .. } => Some(node),
+            Yields::Nothing | Yields::Item(_) => self.properties,
+        }
+    }
+
     /// The chance that a row with a draw of its own passes, if it is tried.
     pub(super) fn own_chance(&self) -> Fraction {
         match self.share {
@@ -166,10 +174,8 @@ impl Graph {
             size = size.with_row(kind.shape(), row_size);
             gives_only_ones &= is_ones;
         }
-        let leads_to_pity = |edge: &Edge| match edge.yields {
-            Yields::Table { node, .. } => self.nodes[node].reaches_pity,
-            Yields::Nothing | Yields::Item(_) => false,
-        };
+        let leads_to_pity =
+            |edge: &Edge| edge.inner().is_some_and(|id| self.nodes[id].reaches_pity);
         let mut is_plain: Vec<_> = edges.iter().map(|edge| !leads_to_pity(edge)).collect();
         for &at in rules.iter().flat_map(|rule| rule.reset_by.iter().chain([&rule.row])) {
             is_plain[at] = false;

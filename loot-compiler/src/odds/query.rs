@@ -60,8 +60,7 @@ impl<'a, I> Odds<'a, I> {
     ///
     /// # Errors
     ///
-    /// If an argument is missing or unfit, the work limit is passed, or an item depends on a pity
-    /// counter that braces move too.
+    /// If an argument is missing or unfit, or the work limit is passed.
     pub fn items(&mut self) -> Result<Rates, OddsError> {
         let root = self.root()?;
         let mut seen = HashSet::new();
@@ -75,8 +74,7 @@ impl<'a, I> Odds<'a, I> {
     ///
     /// # Errors
     ///
-    /// As for [`items`](Self::items), or if the target occurs nowhere in the table, or pity
-    /// inside braces bears on its conditions.
+    /// As for [`items`](Self::items), or if the target occurs nowhere in the table.
     pub fn rate<'t>(&mut self, target: impl Into<Target<'t>>) -> Result<Rate, OddsError> {
         let root = self.root()?;
         let matcher = self.matcher(root, target.into())?;

@@ -72,6 +72,18 @@ pub(super) fn roll<T: Tracker>(
     run.whole_roll(&mut analysis.budget)
 }
 
+/// The same for one row, given that it is drawn.
+pub(super) fn row<T: Tracker>(
+    analysis: &mut Analysis,
+    tracker: &mut T,
+    id: NodeId,
+    at: usize,
+    view: &T::View,
+) -> OddsResult<ItemFigures> {
+    let run = Walk { analysis, tracker, known: HashMap::new() }.row(id, at, view, Room::Endless)?;
+    run.whole_roll(&mut analysis.budget)
+}
+
 struct Walk<'a, T: Tracker> {
     analysis: &'a mut Analysis,
     tracker: &'a mut T,

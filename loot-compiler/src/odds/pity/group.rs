@@ -24,7 +24,6 @@ use crate::odds::graph::{Key, NodeId};
 use crate::odds::item_figures::EXACT_BITS;
 use crate::odds::matcher::Matcher;
 use crate::odds::measure::Measures;
-use crate::odds::properties::refuse_moved_counters;
 #[cfg(feature = "odds")]
 use crate::odds::{Wait, budget::Task};
 
@@ -62,9 +61,6 @@ impl Group {
         if relevance.slots.is_empty() {
             return Ok(None);
         }
-        refuse_moved_counters(&analysis.graph, root, |counter| {
-            relevance.slots.contains_key(&counter)
-        })?;
         let route = Route::of(analysis, root, matcher, &relevance)?;
         let stages = Stages::of(analysis, &route.core, places, &relevance)?;
         // One item and every item take the same way through the tables.
@@ -125,7 +121,9 @@ impl Group {
             None => self.solve(analysis, watch)?,
         };
         let approach = self.route.approach(key);
-        let exact = approach.exact && figures.iter().all(|lot| lot.all(|all| all.is_exact(key)));
+        let exact = approach.exact
+            && self.stages.exact
+            && figures.iter().all(|lot| lot.all(|all| all.is_exact(key)));
         Ok(Member { solved, approach, lots, chances, exact })
     }
 

@@ -7,9 +7,11 @@
 //! - `relevance` finds the counters that bear on a group,
 //! - `route` passes the tables that only lead to those counters, so that they share one chain,
 //! - `stages` cuts what remains into lots, and `stepper` rolls it from one state,
+//! - `braces` adds the properties on which a counter bears,
 //! - `chain` finds every state, and `stationary` the share of the long run that each has,
 //! - `group` joins that to the figures of each item's lots.
 
+mod braces;
 mod chain;
 #[cfg(feature = "odds")]
 mod course;
@@ -40,7 +42,6 @@ use super::error::OddsResult;
 use super::graph::{Key, NodeId};
 use super::matcher::Matcher;
 use super::measure::Measures;
-use super::properties::refuse_pity_on_conditions;
 
 /// The long-run figures of one roll, for those keys of `matcher` on which a counter bears.
 pub(super) fn long_run(
@@ -48,7 +49,6 @@ pub(super) fn long_run(
     root: NodeId,
     matcher: &Matcher,
 ) -> OddsResult<HashMap<Key, Measures<Figure>>> {
-    refuse_pity_on_conditions(&analysis.graph, root, matcher)?;
     let outer = analysis.budget.turn_to(Task::Pity);
     let mut figures = HashMap::new();
     for (places, keys) in places::groups(analysis, root, matcher)? {
@@ -68,7 +68,6 @@ pub(super) fn wait(
     root: NodeId,
     matcher: &Matcher,
 ) -> OddsResult<Option<super::Wait>> {
-    refuse_pity_on_conditions(&analysis.graph, root, matcher)?;
     let outer = analysis.budget.turn_to(Task::Pity);
     let group = match places::groups(analysis, root, matcher)?.pop_first() {
         Some((places, _)) => Group::of(analysis, root, matcher, &places)?,

@@ -53,7 +53,15 @@ impl Search<'_> {
                     self.keys(*node, &Matcher::AnyItem)?;
                     keys.push(key);
                 }
-                (Match::Hit(key), _) => keys.push(key),
+                (Match::Hit(key), _) => {
+                    if let (Matcher::With(_, conditions), Some(braces)) = (matcher, edge.properties)
+                    {
+                        for condition in conditions.iter() {
+                            self.keys(braces, &condition.matcher())?;
+                        }
+                    }
+                    keys.push(key);
+                }
                 (Match::Inside(matcher), Yields::Table { node, .. }) => {
                     keys.extend_from_slice(&self.keys(*node, &matcher)?);
                 }

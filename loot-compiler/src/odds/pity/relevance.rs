@@ -9,7 +9,7 @@ use crate::numbers::Fraction;
 use crate::odds::analysis::Analysis;
 use crate::odds::budget::Budget;
 use crate::odds::error::OddsResult;
-use crate::odds::graph::{Edge, Node, NodeId, Rule, Yields};
+use crate::odds::graph::{Edge, Node, NodeId, Rule};
 
 /// Where a state keeps one counter.
 pub(super) struct Slot {
@@ -30,7 +30,7 @@ pub(super) struct Relevance {
 impl Relevance {
     pub(super) fn of(analysis: &mut Analysis, root: NodeId, places: &Places) -> OddsResult<Self> {
         let Analysis { graph, budget, .. } = analysis;
-        let mut nodes = graph.reachable(root);
+        let mut nodes = graph.reachable_from([root], true);
         nodes.sort_unstable();
         let rows: usize = nodes.iter().map(|&id| graph.nodes[id].edges.len()).sum();
         budget.spend(rows as u64 * Budget::OVERHEAD)?;
@@ -44,7 +44,7 @@ impl Relevance {
                 let node = &graph.nodes[id];
                 budget.spend(node.edges.len() as u64 * Budget::OVERHEAD)?;
                 for (at, edge) in node.edges.iter().enumerate() {
-                    if matches!(edge.yields, Yields::Table { node, .. } if moving.contains(&node)) {
+                    if edge.inner().is_some_and(|inner| moving.contains(&inner)) {
                         needed.insert((id, node.part(at)));
                         moving.insert(id);
                     }
@@ -89,7 +89,7 @@ impl Relevance {
 
     /// Whether a row rolls a table that can move a relevant counter.
     pub(super) fn is_moved_by(&self, edge: &Edge) -> bool {
-        matches!(edge.yields, Yields::Table { node, .. } if self.moving.contains(&node))
+        edge.inner().is_some_and(|inner| self.moving.contains(&inner))
     }
 }
 

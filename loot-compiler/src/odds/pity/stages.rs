@@ -6,9 +6,11 @@ use std::sync::Arc;
 use loot_runtime::plan::Kind;
 use num_bigint::BigUint;
 
+use super::braces::{Asked, Braces, Owner, Totals};
 use super::places::Places;
 use super::relevance::Relevance;
 use super::route::Core;
+use super::step::Watch;
 use crate::numbers::Fraction;
 use crate::odds::analysis::{Analysis, Rows};
 use crate::odds::distribution::Distribution;
@@ -17,6 +19,7 @@ use crate::odds::graph::{Node, NodeId, Part, Yields, rows_to_last_rule};
 use crate::odds::item_figures::ItemFigures;
 use crate::odds::matcher::{Match, Matcher};
 use crate::odds::measure::Measures;
+use crate::odds::properties::{self, Conditions};
 
 /// A position in [`Stages::lots`].
 pub(super) type Lot = usize;
@@ -26,6 +29,8 @@ pub(super) struct Stages {
     pub(super) stages: Vec<Stage>,
     /// The figures of each lot, given that it is drawn.
     pub(super) lots: Vec<Measures<Arc<ItemFigures>>>,
+    /// Whether no totals of properties are rounded.
+    pub(super) exact: bool,
 }
 
 /// A table, as one matcher sees it.
@@ -35,6 +40,8 @@ pub(super) struct Stage {
     pub(super) branches: Vec<Branch>,
     /// The most lots that one roll can draw.
     pub(super) most_draws: u64,
+    /// Inside braces, the totals that its steps tell apart.
+    pub(super) watch: Option<Watch>,
 }
 
 /// A part of a table on which a target or a counter depends.
@@ -48,6 +55,19 @@ pub(super) struct Branch {
     pub(super) lot: Option<Lot>,
     /// Its sub-table, if that moves a counter. Its lot is then drawn only if the table is rolled.
     pub(super) inner: Option<Inner>,
+    /// Its item's braces, if they move a counter. Its lot or totals are then those of a stack that
+    /// is not empty and meets every condition.
+    pub(super) braces: Option<Braces>,
+    /// Inside braces, what it gives in place of a lot.
+    pub(super) totals: Option<Totals>,
+}
+
+/// What counts in a table.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum View {
+    /// With no matcher nothing does, but its counters still move.
+    Drops(Option<Matcher>),
+    Properties(Asked),
 }
 
 pub(super) struct Inner {
@@ -62,9 +82,9 @@ impl Stages {
         places: &Places,
         relevance: &Relevance,
     ) -> OddsResult<Self> {
-        let found = Self { stages: Vec::new(), lots: Vec::new() };
+        let found = Self { stages: Vec::new(), lots: Vec::new(), exact: true };
         let mut builder = Builder { analysis, places, relevance, found, known: HashMap::new() };
-        builder.stage(core.node, Some(&core.matcher))?;
+        builder.stage(core.node, &View::Drops(Some(core.matcher.clone())))?;
         Ok(builder.found)
     }
 
@@ -79,22 +99,37 @@ struct Builder<'a> {
     places: &'a Places,
     relevance: &'a Relevance,
     found: Stages,
-    known: HashMap<(NodeId, Option<Matcher>), usize>,
+    known: HashMap<(NodeId, View), usize>,
 }
 
 impl Builder<'_> {
-    /// With no `matcher`, nothing in the table counts, but its counters still move.
-    fn stage(&mut self, id: NodeId, matcher: Option<&Matcher>) -> OddsResult<usize> {
-        if let Some(&known) = self.known.get(&(id, matcher.cloned())) {
+    fn stage(&mut self, id: NodeId, view: &View) -> OddsResult<usize> {
+        if let Some(&known) = self.known.get(&(id, view.clone())) {
             return Ok(known);
         }
         let node = &self.analysis.graph.nodes[id];
         let kind = node.kind;
         let parts = self.relevance.needed.range((id, Part::Plain)..(id + 1, Part::Plain));
-        let mut branches = bare_branches(node, parts.map(|(_, part)| *part));
+        let mut parts: Vec<_> = parts.map(|(_, part)| *part).collect();
+        let watch = match view {
+            View::Drops(_) => None,
+            View::Properties(asked) => Some(Watch::Totals(properties::ceilings(&asked.conditions))),
+        };
+        // Totals are worked out a row at a time.
+        if watch.is_some() && parts.first() == Some(&Part::Plain) {
+            let needed = |&at: &usize| self.relevance.needed.contains(&(id, node.part(at)));
+            parts = (0..node.edges.len()).filter(needed).map(Part::Row).collect();
+        }
+        let mut branches = bare_branches(node, parts.into_iter());
         let mut most_draws = 0u64;
         for branch in &mut branches {
-            self.fill(id, branch, matcher)?;
+            match (view, branch.part) {
+                (View::Drops(matcher), _) => self.fill(id, branch, matcher.as_ref())?,
+                (View::Properties(asked), Part::Row(at)) => {
+                    self.fill_property(id, at, branch, asked)?
+                }
+                (View::Properties(_), Part::Plain) => unreachable!("it was cut into its rows"),
+            }
             let below = branch.inner.as_ref().map_or(0, |Inner { stage, rolls }| {
                 self.found.stages[*stage].most_draws.saturating_mul(rolls.greatest().into())
             });
@@ -104,8 +139,8 @@ impl Builder<'_> {
                 Kind::All => most_draws.saturating_add(draws),
             };
         }
-        self.found.stages.push(Stage { node: id, branches, most_draws });
-        self.known.insert((id, matcher.cloned()), self.found.top());
+        self.found.stages.push(Stage { node: id, branches, most_draws, watch });
+        self.known.insert((id, view.clone()), self.found.top());
         Ok(self.found.top())
     }
 
@@ -119,7 +154,9 @@ impl Builder<'_> {
         let edges = &self.analysis.graph.nodes[id].edges;
         let edge = branch.part.row().map(|at| &edges[at]);
         if let Some(edge) = edge.filter(|edge| self.relevance.is_moved_by(edge)) {
-            let Yields::Table { node, rolls, .. } = edge.yields.clone() else { return Ok(()) };
+            let Yields::Table { node, rolls, .. } = edge.yields.clone() else {
+                return self.fill_drop(id, branch, matcher);
+            };
             let inside = match matcher.map(|matcher| matcher.test(edge)) {
                 // The row itself is the hit, and its means are those of everything in it.
                 Some(Match::Hit(key)) => {
@@ -130,7 +167,7 @@ impl Builder<'_> {
                 Some(Match::Inside(matcher)) => Some(matcher),
                 Some(Match::Miss) | None => None,
             };
-            branch.inner = Some(Inner { stage: self.stage(node, inside.as_ref())?, rolls });
+            branch.inner = Some(Inner { stage: self.stage(node, &View::Drops(inside))?, rolls });
         } else if let Some(matcher) = matcher.filter(|_| self.places.contains(&(id, branch.part))) {
             let figures = Measures::try_each(|measure| match branch.part {
                 Part::Plain => self.analysis.some_rows(id, Rows::Plain, matcher, measure),
@@ -141,6 +178,76 @@ impl Builder<'_> {
             branch.lot = Some(self.lot(figures));
         }
         Ok(())
+    }
+
+    /// The same for an item whose braces move a counter.
+    fn fill_drop(
+        &mut self,
+        id: NodeId,
+        branch: &mut Branch,
+        matcher: Option<&Matcher>,
+    ) -> OddsResult<()> {
+        let Some(at) = branch.part.row() else { return Ok(()) };
+        let (items, conditions) = match matcher.filter(|_| self.places.contains(&(id, branch.part)))
+        {
+            Some(Matcher::With(items, conditions)) => (Some(&**items), conditions.clone()),
+            items => (items, Conditions::default()),
+        };
+        branch.braces = self.braces(id, at, conditions.clone(), Owner::Drop(conditions))?;
+        let per_stack =
+            branch.braces.as_ref().and_then(|it| Fraction::one().checked_div(&it.rolled));
+        if let (Some(items), Some(per_stack)) = (items, per_stack) {
+            let figures = Measures::try_each(|measure| {
+                let figures = self.analysis.row(id, at, items, measure)?.unwrap_or_default();
+                figures.times(&per_stack, &mut self.analysis.budget).map(Arc::new)
+            })?;
+            branch.lot = Some(self.lot(figures));
+        }
+        Ok(())
+    }
+
+    /// Gives a row inside braces its totals, and its sub-table or its own braces.
+    fn fill_property(
+        &mut self,
+        id: NodeId,
+        at: usize,
+        branch: &mut Branch,
+        asked: &Asked,
+    ) -> OddsResult<()> {
+        let edge = &self.analysis.graph.nodes[id].edges[at];
+        let totals = if !self.relevance.is_moved_by(edge) {
+            Totals::of_row(self.analysis, asked, id, at)?
+        } else if let Yields::Table { node, rolls, .. } = edge.yields.clone() {
+            let stage = self.stage(node, &View::Properties(asked.clone()))?;
+            branch.inner = Some(Inner { stage, rolls });
+            return Ok(());
+        } else {
+            let inner = properties::asked_of(&asked.conditions, edge.name);
+            let owner = Owner::Property(edge.name, asked.conditions.clone());
+            branch.braces = self.braces(id, at, inner, owner)?;
+            let Some(Braces { rolled, .. }) = &branch.braces else { return Ok(()) };
+            let asked = Asked { conditions: properties::outermost(&asked.conditions), ..*asked };
+            Totals::of_row(self.analysis, &asked, id, at)?.given_a_stack(rolled)
+        };
+        self.found.exact &= totals.exact;
+        branch.totals = Some(totals);
+        Ok(())
+    }
+
+    fn braces(
+        &mut self,
+        id: NodeId,
+        at: usize,
+        conditions: Conditions,
+        owner: Owner,
+    ) -> OddsResult<Option<Braces>> {
+        let edge = &self.analysis.graph.nodes[id].edges[at];
+        let (Yields::Item(quantity), Some(braces)) = (&edge.yields, edge.properties) else {
+            return Ok(None);
+        };
+        let rolled = quantity.chance_positive();
+        let stage = self.stage(braces, &View::Properties(Asked { braces, conditions }))?;
+        Ok(Some(Braces { stage, rolled, owner }))
     }
 
     fn lot(&mut self, figures: Measures<Arc<ItemFigures>>) -> Lot {
@@ -176,7 +283,15 @@ fn bare_branches(node: &Node, parts: impl Iterator<Item = Part>) -> Vec<Branch> 
             (Kind::One | Kind::All, Part::Row(at)) => node.shares.chance(at),
             (Kind::First, Part::Row(at)) => node.edges[at].own_chance(),
         };
-        Branch { part, rule, chance: chance.reduced(), lot: None, inner: None }
+        Branch {
+            part,
+            rule,
+            chance: chance.reduced(),
+            lot: None,
+            inner: None,
+            braces: None,
+            totals: None,
+        }
     };
     let mut branches: Vec<_> = parts.map(branch).collect();
     match node.kind {

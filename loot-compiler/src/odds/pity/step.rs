@@ -21,6 +21,25 @@ pub(super) enum Watch {
     /// Only whether one target was given, from its chance in each lot, which keeps the ends few
     /// however many lots a roll draws. A hit counts as one draw of lot 0.
     Target(Vec<Fraction>),
+    /// Inside braces, where the draws are a total for each condition, up to these ceilings.
+    Totals(Vec<u32>),
+}
+
+impl Watch {
+    fn joined(&self, earlier: &[Lot], later: &[Lot]) -> Draws {
+        let mut draws = [earlier, later].concat();
+        match self {
+            _ if earlier.is_empty() || later.is_empty() => {}
+            Self::Lots => draws.sort_unstable(),
+            Self::Target(_) => draws.truncate(1),
+            Self::Totals(ceilings) => {
+                let terms = earlier.iter().zip(later).zip(ceilings);
+                draws =
+                    terms.map(|((a, b), &most)| a.saturating_add(*b).min(most as usize)).collect();
+            }
+        }
+        draws
+    }
 }
 
 /// One way in which a step can end.
@@ -79,11 +98,7 @@ impl Step {
         let add = |sum: &mut Fraction, within: &Fraction| *sum = &*sum + &(chance * within);
         for (end, within) in &other.ends {
             budget.products(12, chance.whole.bits(), within.whole.bits())?;
-            let mut draws = [earlier, &end.draws].concat();
-            match watch {
-                Watch::Lots => draws.sort_unstable(),
-                Watch::Target(_) => draws.truncate(1),
-            }
+            let draws = watch.joined(earlier, &end.draws);
             add(self.ends.entry(End { counts: end.counts.clone(), draws }).or_default(), within);
         }
         for (lot, within) in &other.mean_draws {

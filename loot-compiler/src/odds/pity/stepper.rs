@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use loot_runtime::plan::Kind;
 
+use super::braces::{Braces, Owner, as_totals};
 use super::relevance::{Relevance, Slot};
 use super::stages::{Branch, Inner, Lot, Stage, Stages};
 use super::step::{Counts, End, Step, Watch};
@@ -13,6 +14,7 @@ use crate::odds::analysis::Analysis;
 use crate::odds::budget::Budget;
 use crate::odds::error::OddsResult;
 use crate::odds::graph::{Graph, Node, rows_to_last_rule};
+use crate::odds::properties;
 
 pub(super) struct Stepper<'a> {
     graph: &'a Graph,
@@ -74,15 +76,19 @@ impl<'a> Stepper<'a> {
     }
 
     fn roll(&mut self, stage: usize, counts: &Counts) -> OddsResult<Step> {
-        let Stage { node, branches, .. } = &self.stages.stages[stage];
+        let Stage { node, branches, watch, .. } = &self.stages.stages[stage];
+        let outer = self.watch;
+        self.watch = watch.as_ref().unwrap_or(outer);
         let node = &self.graph.nodes[*node];
         self.exact &=
             !node.rules.iter().any(|rule| rule.steady && self.relevance.slot(rule).is_some());
-        match node.kind {
+        let step = match node.kind {
             Kind::One => self.pick(node, branches, counts),
             Kind::All => self.every_row(node, branches, counts),
             Kind::First => self.first_row(node, branches, counts),
-        }
+        };
+        self.watch = outer;
+        step
     }
 
     /// A branch's chance with its pity, before any other has taken its own.
@@ -254,9 +260,35 @@ impl<'a> Stepper<'a> {
 
     /// What a branch does once it is drawn.
     fn branch(&mut self, branch: &Branch, counts: Counts) -> OddsResult<Step> {
-        match &branch.inner {
-            Some(inner) => self.rolls(inner, branch.lot, counts),
-            None => Ok(Step::drawing(branch.lot, counts, self.watch)),
+        match (&branch.inner, &branch.braces, &branch.totals) {
+            (Some(inner), ..) => self.rolls(inner, branch.lot, counts),
+            (None, Some(braces), _) => self.stack(branch, braces, counts),
+            (None, None, Some(totals)) => Ok(totals.step(&counts, |_| true)),
+            (None, None, None) => Ok(Step::drawing(branch.lot, counts, self.watch)),
         }
+    }
+
+    /// Rolls the braces of a branch's item, whose totals decide what the item counts for.
+    fn stack(&mut self, branch: &Branch, braces: &Braces, counts: Counts) -> OddsResult<Step> {
+        let mut step = Step::default();
+        for (End { counts, draws }, chance) in &self.remembered(braces.stage, &counts)?.ends {
+            let given = match (&braces.owner, &branch.totals) {
+                (Owner::Drop(conditions), _) => {
+                    let is_met =
+                        properties::all_hold(conditions, &as_totals(draws, conditions.len()));
+                    Step::drawing(branch.lot.filter(|_| is_met), counts.clone(), self.watch)
+                }
+                (Owner::Property(name, conditions), Some(totals)) => {
+                    let own = as_totals(draws, properties::asked_of(conditions, *name).len());
+                    let is_counted = properties::counted_by(conditions, *name, &own);
+                    totals.step(counts, |at| is_counted[at])
+                }
+                (Owner::Property(..), None) => Step::drawing(None, counts.clone(), self.watch),
+            };
+            step.add(&(&braces.rolled * chance), &given, self.budget)?;
+        }
+        let empty = Step::drawing(None, counts, self.watch);
+        step.add(&Fraction::one().saturating_sub(&braces.rolled), &empty, self.budget)?;
+        Ok(step)
     }
 }

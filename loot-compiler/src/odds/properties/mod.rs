@@ -1,10 +1,9 @@
 //! Conditions on the properties of one stack.
 //!
 //! Braces are rolled apart from all else, so conditions only multiply a row's figures by the chance
-//! that its braces meet them.
+//! that its braces meet them. Where pity bears on that chance, `odds::pity` follows the braces.
 
 mod names;
-mod pity;
 mod totals;
 
 use std::sync::Arc;
@@ -12,12 +11,13 @@ use std::sync::Arc;
 use loot_runtime::plan::Op;
 
 pub(super) use self::names::{owner_of, resolve, spelled};
-pub(super) use self::pity::{refuse_moved_counters, refuse_pity_on_conditions};
+pub(super) use self::totals::{ceilings, joint_of_row};
 use super::analysis::Analysis;
 use super::budget::Task;
 use super::error::OddsResult;
 use super::graph::{Key, NodeId};
 use super::item_figures::ItemFigures;
+use super::matcher::Matcher;
 use crate::numbers::Fraction;
 
 /// What a target asks of the total quantity of one name among a stack's own properties.
@@ -34,14 +34,43 @@ pub(super) struct Condition {
 pub(super) type Conditions = Arc<[Condition]>;
 
 impl Condition {
+    /// The properties that count towards it.
+    pub(super) fn matcher(&self) -> Matcher {
+        Matcher::With(Box::new(Matcher::Item(self.name)), Arc::clone(&self.inner))
+    }
+
     fn holds(&self, total: u32) -> bool {
         self.comparison.apply(u64::from(total).cmp(&self.bound) as i64, 0) == 1
     }
 }
 
 /// Whether each condition holds of the total beside it.
-fn all_hold(conditions: &[Condition], totals: &[u32]) -> bool {
+pub(super) fn all_hold(conditions: &[Condition], totals: &[u32]) -> bool {
     conditions.iter().zip(totals).all(|(condition, &total)| condition.holds(total))
+}
+
+/// What these conditions ask of the own properties of a property called `name`, all together.
+pub(super) fn asked_of(conditions: &[Condition], name: Key) -> Conditions {
+    let named = conditions.iter().filter(|condition| condition.name == name);
+    named.flat_map(|condition| condition.inner.to_vec()).collect()
+}
+
+/// For each condition, whether it counts a property called `name`, given the totals of what is
+/// [`asked_of`] that.
+pub(super) fn counted_by(conditions: &[Condition], name: Key, mut totals: &[u32]) -> Vec<bool> {
+    let counts = |condition: &Condition| {
+        condition.name == name && {
+            let its_own;
+            (its_own, totals) = totals.split_at(condition.inner.len());
+            all_hold(&condition.inner, its_own)
+        }
+    };
+    conditions.iter().map(counts).collect()
+}
+
+/// The same conditions, asking nothing of the properties' own properties.
+pub(super) fn outermost(conditions: &[Condition]) -> Conditions {
+    conditions.iter().map(|it| Condition { inner: Conditions::default(), ..*it }).collect()
 }
 
 /// The chance, under key 0, that a stack with these braces meets the conditions.

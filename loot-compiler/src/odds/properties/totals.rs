@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use loot_runtime::plan::{Kind, Op};
 use num_bigint::BigUint;
 
-use super::{Condition, all_hold};
+use super::{Condition, asked_of, counted_by};
 use crate::odds::analysis::Analysis;
 use crate::odds::budget::Budget;
 use crate::odds::distribution::Distribution;
@@ -19,10 +19,10 @@ const CASE_STEPS: u64 = 50 * Budget::OVERHEAD;
 
 /// Each list of totals, one for each condition, with its part of the whole. A total stands for all
 /// that its condition cannot tell from it.
-pub(super) struct Joint {
-    pub(super) cases: Vec<(Vec<u32>, BigUint)>,
-    pub(super) whole: BigUint,
-    pub(super) exact: bool,
+pub(in crate::odds) struct Joint {
+    pub(in crate::odds) cases: Vec<(Vec<u32>, BigUint)>,
+    pub(in crate::odds) whole: BigUint,
+    pub(in crate::odds) exact: bool,
 }
 
 /// The totals of one roll of these braces.
@@ -35,15 +35,44 @@ pub(super) fn joint(
     let Some(braces) = braces.filter(|_| !conditions.is_empty()) else {
         return Ok(Joint { cases: vec![(zeros, 1u8.into())], whole: 1u8.into(), exact: true });
     };
-    let mut sums = Vec::new();
+    tracked(analysis, braces, conditions, |analysis, tracker| {
+        ordered::roll(analysis, tracker, braces, &())
+    })
+}
+
+/// What one row of a table beneath these braces adds to their totals, given that it is drawn.
+pub(in crate::odds) fn joint_of_row(
+    analysis: &mut Analysis,
+    braces: NodeId,
+    (id, at): (NodeId, usize),
+    conditions: &[Condition],
+) -> OddsResult<Joint> {
+    tracked(analysis, braces, conditions, |analysis, tracker| {
+        ordered::row(analysis, tracker, id, at, &())
+    })
+}
+
+/// For each condition, the total that stands for all greater ones.
+pub(in crate::odds) fn ceilings(conditions: &[Condition]) -> Vec<u32> {
+    conditions.iter().map(|condition| Sum::new(condition, false).ceiling).collect()
+}
+
+fn tracked(
+    analysis: &mut Analysis,
+    braces: NodeId,
+    conditions: &[Condition],
+    walk: impl FnOnce(&mut Analysis, &mut Totals<'_>) -> OddsResult<ItemFigures>,
+) -> OddsResult<Joint> {
+    let (mut sums, zeros) = (Vec::new(), vec![0; conditions.len()]);
     for condition in conditions {
         let mut known = HashMap::new();
         let is_single = most_stacks(&analysis.graph, braces, condition.name, &mut known) <= 1;
         analysis.budget.spend(known.len() as u64 * 4 * Budget::OVERHEAD)?;
         sums.push(Sum::new(condition, is_single));
     }
-    let mut tracker = Totals { sums, keys: [(zeros.clone(), BLANK)].into(), lists: vec![zeros] };
-    let ItemFigures { parts, whole, exact } = ordered::roll(analysis, &mut tracker, braces, &())?;
+    let mut tracker =
+        Totals { conditions, sums, keys: [(zeros.clone(), BLANK)].into(), lists: vec![zeros] };
+    let ItemFigures { parts, whole, exact } = walk(analysis, &mut tracker)?;
     let cases = parts.into_iter().map(|(key, part)| (tracker.list(key).to_vec(), part)).collect();
     Ok(Joint { cases, whole, exact })
 }
@@ -97,6 +126,7 @@ impl<'a> Sum<'a> {
 
 /// An event has the chance of each list of totals, under a key that counts down from [`BLANK`].
 struct Totals<'a> {
+    conditions: &'a [Condition],
     sums: Vec<Sum<'a>>,
     keys: HashMap<Vec<u32>, Key>,
     lists: Vec<Vec<u32>>,
@@ -166,19 +196,10 @@ impl Tracker for Totals<'_> {
             return Ok(ItemFigures::single(BLANK, quantity.chance_positive()));
         }
         // Several conditions may look into this one property, so theirs are worked out jointly.
-        let inner: Vec<_> = named.iter().flat_map(|sum| sum.condition.inner.to_vec()).collect();
-        let own = joint(analysis, braces, &inner)?;
+        let own = joint(analysis, braces, &asked_of(self.conditions, name))?;
         let mut by_verdicts = BTreeMap::<Vec<bool>, BigUint>::new();
         for (totals, part) in &own.cases {
-            let mut totals = &totals[..];
-            let counts = |Sum { condition, .. }: &Sum<'_>| {
-                condition.name == name && {
-                    let its_own;
-                    (its_own, totals) = totals.split_at(condition.inner.len());
-                    all_hold(&condition.inner, its_own)
-                }
-            };
-            *by_verdicts.entry(self.sums.iter().map(counts).collect()).or_default() += part;
+            *by_verdicts.entry(counted_by(self.conditions, name, totals)).or_default() += part;
         }
 
         let budget = &mut analysis.budget;
