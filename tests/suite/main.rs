@@ -5,6 +5,8 @@ mod support;
 
 mod advice;
 mod amount_grammar;
+mod amount_odds;
+mod braces_pity_odds;
 mod columns;
 mod decks;
 mod die_tables;
@@ -23,6 +25,7 @@ mod manual_warnings;
 mod odds;
 mod odds_types;
 mod odds_warnings;
+mod ordered_odds;
 mod ordinary;
 mod parameters;
 mod pity;
