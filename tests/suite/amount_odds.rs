@@ -101,14 +101,15 @@ fn rolls_follow_their_parameters() {
     let ruby = |key: &str, odds: &serde_json::Value, unique: bool, party: u8| {
         let gem = |(at, name)| json!({"name": name, key: odds[at]});
         let gems: Vec<_> = ["Ruby", "Opal", "Jade"].into_iter().enumerate().map(gem).collect();
-        let row = json!({"name": "Gems", "rolls": "min(1d2 + party, 8)", "unique": unique, "table": "Gem"});
+        let rolls = format!("min(1d2 + party, 3){}", if unique { " unique" } else { "" });
+        let row = json!({"name": "Gems", "rolls": rolls, "table": "Gem"});
         let boss = json!({"params": ["party: u8"], "all_of": [row]});
         let game = json!({"tables": {"Gem": {"one_of": gems}, "Boss": boss}});
         let tables = Tables::from_json(game.to_string()).unwrap();
         fractions(Odds::of(tables.get("Boss").unwrap()).arg("party", party).rate("Ruby").unwrap())
     };
     assert_eq!(ruby("weight", &by_weight, false, 0), ["11/32", "3/8"]);
-    assert_eq!(ruby("weight", &by_weight, false, 200), ["58975/65536", "2/1"]);
+    assert_eq!(ruby("weight", &by_weight, false, 200), ["37/64", "3/4"]);
     // Ruby is among the first one, two and three picks with chances of 1/4, 7/12 and 1.
     for (key, odds) in [("weight", by_weight), ("chance", json!(["25%", "25%", "50%"]))] {
         for (party, chance) in [(0, "5/12"), (1, "19/24"), (2, "1/1"), (200, "1/1")] {
