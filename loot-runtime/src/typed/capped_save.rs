@@ -20,10 +20,12 @@ use crate::handle::{Source, Table};
 use crate::plan::{Gives, Plan, Target};
 use crate::properties::{Properties, Siblings};
 
+/// Takes an item's home, its plan and the id of its name.
+type EachLeaf<'a, I> = &'a mut dyn FnMut(Home<I>, &Plan<'static>, u32) -> ControlFlow<()>;
+
 /// Goes through the entries of a table that are items, at any depth.
 struct Leaves<'a, I: 'static> {
-    /// Takes the home, the plan and the name's id of each.
-    each: &'a mut dyn FnMut(Home<I>, &Plan<'static>, u32) -> ControlFlow<()>,
+    each: EachLeaf<'a, I>,
     /// Whether to go into braces too.
     braces: bool,
 }
