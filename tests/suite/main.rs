@@ -36,6 +36,7 @@ mod saves;
 mod sheets;
 mod shipped_games;
 mod stack;
+mod stacks;
 mod stated_odds;
 mod table_checks;
 mod typed;
