@@ -6,6 +6,7 @@
 
 mod contest;
 mod files;
+mod gear;
 mod peer;
 #[path = "../race/mod.rs"]
 #[expect(dead_code, reason = "this benchmark sums and prints in its own way")]
@@ -21,6 +22,7 @@ fn main() {
     let options = Options::from_command_line();
     if options.files.is_empty() {
         shapes::races(Series::<Xoshiro256PlusPlus>::new("Xoshiro256++", &options));
+        gear::races(Series::<Xoshiro256PlusPlus>::new("Xoshiro256++", &options));
         shapes::races(Series::<LootRng>::new("ChaCha8", &options));
     } else {
         files::races(Series::<Xoshiro256PlusPlus>::new("Xoshiro256++", &options), &options.files);
