@@ -1,6 +1,7 @@
 //! The cost of exact odds. Run it unoptimised, as a procedural macro runs:
 //! `cargo bench --profile dev --bench analysis`. The figures for pity at run time, which come
-//! last, are meant for `cargo bench --bench analysis`.
+//! last, are meant for `cargo bench --bench analysis`. So is the capped boss, which the argument
+//! `boss` runs alone, and `FILE.json TABLE` runs over a table of your own.
 
 mod games;
 
@@ -98,7 +99,29 @@ fn pity() {
     time("the odds and waits of 100 monsters that share pity", monsters(100), report);
 }
 
+/// Adds to a game a boss who makes seven picks from `table` or nothing, and stops at six drops.
+fn capped_boss(title: &str, game: &str, table: &str) {
+    let mut game: serde_json::Value = serde_json::from_str(game).unwrap();
+    game["tables"]["Capped Boss"] = serde_json::json!({ "cap": 6, "all_of": [
+        { "name": "Picks", "rolls": 7, "one_of": [
+            { "name": "Loot", "weight": 48, "table": table }, { "name": "Nothing", "weight": 19 }] }] });
+    let tables = Tables::from_json(game.to_string()).unwrap();
+    let items = || Odds::of(tables.get("Capped Boss").unwrap()).items().unwrap();
+    let [seconds] = medians(5, [&mut || _ = black_box(items())]);
+    let rates = items();
+    let exact = rates.iter().filter(|rate| rate.chance.is_exact()).count();
+    println!("a capped boss over {title}: {seconds:.3} s for {} items, {exact} exact", rates.len());
+}
+
 fn main() {
+    let words: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    if let [file, table] = &words[..] {
+        return capped_boss(table, &std::fs::read_to_string(file).unwrap(), table);
+    }
+    capped_boss("45 made-up levels", &Game::deep(180, 45).json(&[]), "T178");
+    if words == ["boss"] {
+        return;
+    }
     let usual = Game::usual(15, 200);
     added(
         "one assertion in a game of 200 entries",
