@@ -3,6 +3,7 @@
 //! They run unoptimised in every build, so each looks at the model first, and only a table that
 //! is suspect pays for arguments to be tried or for the analysis.
 
+mod cases;
 mod cut_chance;
 mod never_drops;
 mod pity;

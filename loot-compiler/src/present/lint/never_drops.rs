@@ -1,7 +1,9 @@
 //! Entries that no argument lets drop.
 
-use crate::model::{Expr, Gives, Model, Odds, Rolls, Table};
+use super::cases::{self, Reached};
+use crate::model::{Expr, Gives, Kind, Model, Odds, Rolls, Table};
 use crate::numbers::Fraction;
+use crate::present::cap::{Cut, Cuts};
 use crate::{Lint, Report};
 
 pub(super) fn check(model: &Model, report: &mut Report) {
@@ -11,12 +13,23 @@ pub(super) fn check(model: &Model, report: &mut Report) {
             is_drained[id] = true;
         }
     }
-    for (table, is_drained) in model.tables.iter().zip(is_drained) {
+    let cuts = Cuts::of(model);
+    for (id, (table, is_drained)) in model.tables.iter().zip(is_drained).enumerate() {
         let mut is_full = None;
-        for row in &table.rows {
+        let reached = has_cases(table).then(|| cases::reached(table, model.params(id)));
+        for (at, row) in table.rows.iter().enumerate() {
+            let reached = reached.as_ref().map_or(Reached::Maybe, |reached| reached[at]);
             let cause = match (&row.gives, &row.odds) {
                 (Gives::Nothing, _) => continue,
-                _ if row.guard == Some(Expr::Number(0)) => "its guard is always false",
+                _ if row.guard == Some(Expr::Number(0)) || reached == Reached::GuardIsFalse => {
+                    "its guard is always false"
+                }
+                _ if reached == Reached::Shadowed => {
+                    "an earlier entry always passes first: move this one up, or remove it"
+                }
+                _ if matches!(cuts.get(id, at), Cut::Always(_)) => {
+                    "the entries before it always reach the cap: move it up, or raise the cap"
+                }
                 (Gives::Item(Some(quantity)), _) if quantity.bounds().most == 0 => {
                     "its quantity is 0"
                 }
@@ -40,6 +53,17 @@ pub(super) fn check(model: &Model, report: &mut Report) {
             let message = format!("this entry can never drop, because {cause}");
             table.warning(report, Some(row), Lint::NeverDrops, row.name.span, message);
         }
+    }
+}
+
+/// Whether a table is worth going through case by case.
+fn has_cases(table: &Table) -> bool {
+    fn has_range(expr: &Expr) -> bool {
+        matches!(expr, Expr::Within(_)) || expr.operands().any(has_range)
+    }
+    match table.kind {
+        Kind::First => true,
+        Kind::One | Kind::All => table.rows.iter().flat_map(|row| &row.guard).any(has_range),
     }
 }
 

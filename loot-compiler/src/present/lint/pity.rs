@@ -15,7 +15,8 @@ impl Linter<'_> {
         let table = &self.model.tables[id];
         match table.kind {
             Kind::One => {}
-            Kind::All | Kind::First => return,
+            Kind::All => return,
+            Kind::First => return self.pity_that_takes_from_later(id, samples),
         }
         let mut unwarned: Vec<_> =
             self.pity.served(id).iter().filter(|own| first_gain(own.pity).is_some()).collect();
@@ -39,6 +40,35 @@ impl Linter<'_> {
         }
     }
 
+    /// In a `first` table, pity takes from the later rows alone.
+    fn pity_that_takes_from_later(&mut self, id: TableId, samples: &[Sample]) {
+        let rows = &self.model.tables[id].rows;
+        let mut unwarned: Vec<_> =
+            self.pity.served(id).iter().filter(|own| first_gain(own.pity).is_some()).collect();
+        for sample in samples {
+            if unwarned.is_empty() {
+                return;
+            }
+            let Some(chances) = sample.chances() else { continue };
+            let mut totals = vec![BigUint::ZERO; rows.len()];
+            rows.iter().zip(&chances.parts).for_each(|(row, part)| totals[row.entry] += part);
+            unwarned.retain(|own| {
+                // The last row has no odds of its own: it is there to take what is left.
+                let later = (own.at + 1..rows.len() - 1).filter(|&at| {
+                    let row = &rows[at];
+                    chances.is_possible(at)
+                        && row.pity.is_none()
+                        && !matches!(row.gives, Gives::Nothing)
+                });
+                let rarer = later
+                    .min_by_key(|&at| &totals[rows[at].entry])
+                    .filter(|&at| totals[rows[at].entry] < chances.parts[own.at])
+                    .filter(|_| may_take_much(own.pity, own.rate.to_f64()));
+                rarer.inspect(|&rarer| self.warn_of_taking(own, rarer, sample)).is_none()
+            });
+        }
+    }
+
     fn warn_of_taking(&mut self, own: &PityRow<'_>, rarest: usize, sample: &Sample) {
         let table = &self.model.tables[own.table];
         let rarer = &table.rows[rarest];
@@ -57,7 +87,9 @@ impl Linter<'_> {
         } else {
             "`or_better`".into()
         };
-        let advice = if !table.rows.iter().filter(|row| row.entry == rarer.entry).all(can_go_first)
+        let advice = if table.kind == Kind::First {
+            format!("move {name} above this entry, where its try comes first")
+        } else if !table.rows.iter().filter(|row| row.entry == rarer.entry).all(can_go_first)
         {
             format!("raise the odds of {name} to make up for it, or let the pity start later")
         } else if own.pity.reset_by.iter().any(|listed| listed.text == rarer.name.text) {

@@ -23,6 +23,7 @@ pub(super) struct Sample {
     pub(super) args: Vec<i64>,
     /// The odds of each row.
     pub(super) shares: Vec<Share>,
+    kind: Kind,
 }
 
 pub(super) struct Sampler<'a> {
@@ -81,9 +82,9 @@ impl<'a> Sampler<'a> {
         let table = plan.table(id as u32);
         let sample = |args: Vec<i64>| {
             let shares = plan.views(table.rows).map(|row| plan.share(table.places, row, &args));
-            Sample { shares: shares.collect(), args }
+            Sample { shares: shares.collect(), args, kind: table.kind }
         };
-        let is_sensible = |Sample { args, shares }: &Sample| {
+        let is_sensible = |Sample { args, shares, .. }: &Sample| {
             self.guards_around(id).all(|guard| self.value(guard, args) != 0)
                 && (bottoms.clone())
                     .all(|(at, bottom)| shares[at] == Share::Out || self.value(bottom, args) > 0)
@@ -269,8 +270,8 @@ impl Sample {
         }
     }
 
-    /// The chance of each row in a pick, unless their common denominator is past the limit.
+    /// The chance that each row is selected, unless their common denominator is past the limit.
     pub(super) fn chances(&self) -> Option<Shares> {
-        Shares::written_chances(&self.shares).map(|_| Shares::of(Kind::One, &self.shares))
+        Shares::written_chances(&self.shares).map(|_| Shares::of(self.kind, &self.shares))
     }
 }
