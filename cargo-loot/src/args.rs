@@ -14,7 +14,7 @@ use serde::Serialize;
 use crate::output::{self, Done, Failure};
 
 /// Stands for any variant that the table does not test.
-const OTHER_VARIANT: &str = "(any other)";
+pub const OTHER_VARIANT: &str = "(any other)";
 
 #[derive(Clone, PartialEq, Serialize)]
 #[serde(untagged)]

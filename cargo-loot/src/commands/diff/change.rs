@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
 use loot_compiler::numbers::text;
-use loot_table::odds::{Figure, Rate, Rates, Wait};
+use loot_table::odds::{Figure, Rate, Wait};
 
 /// One figure in both versions.
 #[derive(Clone, Copy)]
@@ -80,7 +80,7 @@ pub struct ItemChange {
 
 impl ItemChange {
     /// The items whose figures moved, largest change first.
-    pub fn between(rates: [&Rates; 2]) -> Vec<Self> {
+    pub fn between(rates: [&[Rate]; 2]) -> Vec<Self> {
         let by_name: [BTreeMap<&'static str, &Rate>; 2] =
             rates.map(|rates| rates.iter().map(|rate| (rate.name, rate)).collect());
         let items: BTreeSet<_> = by_name.iter().flat_map(BTreeMap::keys).collect();

@@ -116,7 +116,9 @@ impl Comparison<'_> {
                     "a seed can give other drops, and chances that pass 100% are cut in this order"
                 }
                 Kind::All => "a seed can give other drops, or the same in another order",
-                Kind::First => todo!(),
+                Kind::First => {
+                    "entries are tried in this order, so the earlier takes from the later"
+                }
             };
             let positions = at.map(|at| Some(format!("row {}", at + 1)));
             self.add(What::Position, positions, sites).notes.push(note.into());
@@ -133,15 +135,26 @@ impl Comparison<'_> {
         match [tables[0].inline(old), tables[1].inline(new)] {
             [Some(old), Some(new)] => self.tables([old, new]),
             [None, None] => {}
-            [old, new] => self.describe_lone_inline(first, old, new),
+            [old_inner, new_inner] => {
+                let holder = if old_inner.is_some() { old } else { new };
+                self.describe_lone_inline(first, holder, old_inner, new_inner);
+            }
         }
         self.path.pop();
     }
 
-    /// Fills out the edit, from `first` on, that gave a row an inline table or took it away.
-    fn describe_lone_inline(&mut self, first: usize, old: Option<Reader>, new: Option<Reader>) {
+    /// Fills out the edit, from `first` on, that gave a row an inline table or braces, or took
+    /// them away. `holder` is the row in the version that has them.
+    fn describe_lone_inline(
+        &mut self,
+        first: usize,
+        holder: &Row,
+        old: Option<Reader>,
+        new: Option<Reader>,
+    ) {
+        let what = if holder.properties.is_some() { What::Properties } else { What::Target };
         let lost = old.map(|table| self.lost_counters(&counters_in(table, table.rows())));
-        for edit in self.edits[first..].iter_mut().filter(|edit| edit.what == What::Target) {
+        for edit in self.edits[first..].iter_mut().filter(|edit| edit.what == what) {
             edit.old = old.map(outline).or(edit.old.take());
             edit.new = new.map(outline).or(edit.new.take());
             edit.notes.extend(lost.iter().flatten().cloned());
@@ -215,7 +228,7 @@ impl Comparison<'_> {
 }
 
 /// Matches the surest rows first. A poor match makes the list of edits longer, never shorter.
-fn match_rows(tables: [Reader<'_>; 2]) -> Matching {
+pub fn match_rows(tables: [Reader<'_>; 2]) -> Matching {
     let rows = tables.map(Reader::rows);
     let digests: [Vec<u64>; 2] =
         tables.map(|table| table.rows().iter().map(|row| table.row_digest(row)).collect());
@@ -262,6 +275,7 @@ fn counters_in(table: Reader<'_>, rows: &'static [Row]) -> BTreeSet<&'static str
 fn described(table: Reader<'_>, row: &Row) -> String {
     let describe = |part: Part| match (part.what, table.inline(row)) {
         (What::Target, Some(inner)) => outline(inner),
+        (What::Properties, Some(inner)) => format!("properties {}", outline(inner)),
         (what, _) => format!("{} {}", what.name(), part.shown),
     };
     let stated = table.row_parts(row).into_iter().filter(|part| !part.is_implied);

@@ -11,6 +11,7 @@ use loot_table::odds::{OddsError, Target};
 use super::change::{ItemChange, PityChange, Size};
 use super::edits::Edit;
 use super::matching::Version;
+use super::properties::{Comparer, PropertyChange};
 use super::reach::Reach;
 use super::side::Side;
 use super::trials::{Trial, Trials};
@@ -42,13 +43,20 @@ pub struct Effect {
     pub pair: usize,
     pub args: Vec<Setting>,
     pub items: Vec<ItemChange>,
+    pub properties: Vec<PropertyChange>,
     pub pity: Vec<PityChange>,
 }
 
 impl Effect {
     fn size(&self) -> Size {
-        let items = self.items.iter().map(|change| change.largest().size());
+        let items = self.items.iter().chain(self.properties.iter().map(|found| &found.change));
+        let items = items.map(|change| change.largest().size());
         items.chain(self.pity.iter().map(PityChange::size)).max().unwrap_or_default()
+    }
+
+    /// How many items, properties and waits moved.
+    pub fn count(&self) -> usize {
+        self.items.len() + self.properties.len() + self.pity.len()
     }
 }
 
@@ -74,10 +82,12 @@ pub fn find(
     wanted: &[usize],
     given: &[Setting],
 ) -> Done<Effects> {
+    let reach = Reach::new(versions, edits);
     let mut search = Search {
         versions,
         given,
-        reach: Reach::new(versions, edits),
+        properties: Comparer::new(versions, reach.leads_to_edit.clone()),
+        reach,
         finder: Finder::new(versions),
         analysts: Default::default(),
         effects: Effects::default(),
@@ -130,6 +140,7 @@ struct Search<'a> {
     given: &'a [Setting],
     reach: Reach<'a>,
     finder: Finder<'a>,
+    properties: Comparer<'a>,
     analysts: [Analyst; 2],
     effects: Effects,
 }
@@ -187,7 +198,14 @@ impl Search<'_> {
         let old = old.odds(handles[0], &trials.settings(trial, Version::Old), true);
         let new = new.odds(handles[1], &trials.settings(trial, Version::New), true);
         let items = ItemChange::between([&old.items()?, &new.items()?]);
-        let mut effect = Effect { pair, args: trials.shown(trial), items, pity: Vec::new() };
+        let calls =
+            Version::BOTH.map(|version| (places[version as usize], trials.numbers(trial, version)));
+        let (properties, compared) = match self.properties.changes(calls) {
+            Ok(properties) => (properties, Ok(())),
+            Err(error) => (Vec::new(), Err(error)),
+        };
+        let args = trials.shown(trial);
+        let mut effect = Effect { pair, args, items, properties, pity: Vec::new() };
 
         let entries = handles.map(|handle| pity_entries(handle).entries);
         let mut paths: BTreeSet<&[&str]> =
@@ -202,9 +220,9 @@ impl Search<'_> {
             Ok(())
         });
         effect.pity.sort_by_key(|change| Reverse(change.size()));
-        let has_moved = !effect.items.is_empty() || !effect.pity.is_empty();
+        let has_moved = effect.count() > 0;
         self.effects.found.extend(has_moved.then_some(effect));
-        waited.map(|()| has_moved)
+        waited.and(compared).map(|()| has_moved)
     }
 }
 

@@ -1,8 +1,8 @@
-//! Expressions: their values, and one spelling for those that are plainly the same.
+//! Expressions: their values, and how a user would write them.
 
-use std::collections::BTreeMap;
+use std::mem::discriminant;
 
-use loot_compiler::model::{Amount, AmountForm, Expr, Param, ParamKind};
+use loot_compiler::model::{Amount, AmountForm, Bounds, Expr, Param, ParamKind, Term};
 use loot_runtime::plan::Op;
 
 use super::matching::digest;
@@ -12,24 +12,65 @@ pub fn variant_code(name: &str) -> i64 {
     digest(name) as i64
 }
 
+/// A random term counts as its greatest value.
 pub fn value(expr: &Expr, args: &[i64]) -> i64 {
     match expr {
         Expr::Number(number) => *number,
         Expr::Param(at) => args[*at],
         Expr::Variant(name) => variant_code(name),
         Expr::Apply(op, sides) => op.apply(value(&sides[0], args), value(&sides[1], args)),
-        _ => todo!(),
+        Expr::If(parts) => value(&parts[if value(&parts[0], args) != 0 { 1 } else { 2 }], args),
+        Expr::Lookup(index, list) => value(element(list, value(index, args)), args),
+        Expr::Within(parts) => {
+            let [own, low, high] = parts.each_ref().map(|part| value(part, args));
+            (low..=high).contains(&own).into()
+        }
+        Expr::Random(term) => match &**term {
+            Term::Range([low, high]) => value(low, args).max(value(high, args)),
+            Term::Dice([count, sides]) => value(count, args).saturating_mul(value(sides, args)),
+            Term::Binomial([tries, ..]) => value(tries, args),
+        },
     }
 }
 
-/// The low and the high end of an amount.
-pub fn ends(amount: &Amount) -> [Expr; 2] {
-    match amount.form() {
-        AmountForm::Range(bounds) => {
-            [bounds.least, bounds.most].map(|end| Expr::Number(end.into()))
+fn element(list: &[Expr], index: i64) -> &Expr {
+    &list[index.clamp(0, list.len() as i64 - 1) as usize]
+}
+
+/// Equal for two expressions only if they are drawn alike at these arguments.
+pub fn digest_at(expr: &Expr, args: &[i64]) -> u64 {
+    let operands = || expr.operands().map(|operand| digest_at(operand, args)).collect::<Vec<_>>();
+    match expr {
+        _ if !expr.is_random() => digest(value(expr, args)),
+        Expr::If(parts) if !parts[0].is_random() => {
+            digest_at(&parts[if value(&parts[0], args) != 0 { 1 } else { 2 }], args)
         }
-        AmountForm::RangeOf(low, high) => [low.clone(), high.clone()],
-        _ => todo!(),
+        Expr::Lookup(index, list) if !index.is_random() => {
+            digest_at(element(list, value(index, args)), args)
+        }
+        Expr::Apply(op, _) => digest((op, operands())),
+        Expr::Random(term) => digest((discriminant(&**term), operands())),
+        _ => digest((discriminant(expr), operands())),
+    }
+}
+
+/// How a quantity or a number of rolls is drawn.
+pub enum Drawn<'a> {
+    /// Uniformly, from a low to a high end.
+    Between([Expr; 2]),
+    Formula(&'a Expr),
+}
+
+impl<'a> Drawn<'a> {
+    /// An amount that is not written is 1.
+    pub fn of(amount: Option<&'a Amount>) -> Self {
+        match amount.map_or(&AmountForm::Range(Bounds { least: 1, most: 1 }), Amount::form) {
+            AmountForm::Range(bounds) => {
+                Self::Between([bounds.least, bounds.most].map(|end| Expr::Number(end.into())))
+            }
+            AmountForm::RangeOf(low, high) => Self::Between([low.clone(), high.clone()]),
+            AmountForm::Formula(formula) => Self::Formula(formula),
+        }
     }
 }
 
@@ -56,9 +97,45 @@ pub fn operand(expr: &Expr, params: &[Param]) -> String {
 const TIGHTEST: u8 = 6;
 
 fn written_within(expr: &Expr, params: &[Param], outer: u8) -> String {
-    let Expr::Apply(op, sides) = expr else { return expr.display(params).to_string() };
-    let [left, right] = &**sides;
-    let call = |name| format!("{name}({}, {})", written(left, params), written(right, params));
+    let bound =
+        |text: String, binding: u8| if binding < outer { format!("({text})") } else { text };
+    let plain = |expr| written(expr, params);
+    let range = |ends: [&Expr; 2]| ends.map(|end| written_within(end, params, 4)).join("..=");
+    let (op, [left, right]) = match expr {
+        Expr::Apply(op, sides) => (op, &**sides),
+        Expr::Number(_) | Expr::Param(_) | Expr::Variant(_) => {
+            return expr.display(params).to_string();
+        }
+        Expr::If(parts) => {
+            let [condition, then, otherwise] = parts.each_ref().map(plain);
+            return bound(format!("if {condition} {{ {then} }} else {{ {otherwise} }}"), 0);
+        }
+        Expr::Lookup(index, list) => {
+            let list: Vec<_> = list.iter().map(plain).collect();
+            return bound(format!("[{}][{}]", list.join(", "), plain(index)), TIGHTEST - 1);
+        }
+        Expr::Within(parts) => {
+            let [own, low, high] = &**parts;
+            return bound(
+                format!("{} in {}", written_within(own, params, 4), range([low, high])),
+                3,
+            );
+        }
+        Expr::Random(term) => {
+            return match &**term {
+                Term::Range([low, high]) => bound(range([low, high]), 0),
+                Term::Dice([Expr::Number(count @ 0..), Expr::Number(sides @ 0..)]) => {
+                    format!("{count}d{sides}")
+                }
+                Term::Dice([count, sides]) => format!("dice({}, {})", plain(count), plain(sides)),
+                Term::Binomial([tries, top, bottom]) => {
+                    let [top, bottom] = [top, bottom].map(|part| operand(part, params));
+                    format!("binomial({}, {top}/{bottom})", plain(tries))
+                }
+            };
+        }
+    };
+    let call = |name| format!("{name}({}, {})", plain(left), plain(right));
     let (sign, binding) = match op {
         Op::Divide => return call("div"),
         Op::Min => return call("min"),
@@ -81,146 +158,17 @@ fn written_within(expr: &Expr, params: &[Param], outer: u8) -> String {
     };
     // Comparisons do not chain.
     let left = written_within(left, params, binding + u8::from(binding == 3));
-    let text = format!("{left} {sign} {}", written_within(right, params, binding + 1));
-    if binding < outer { format!("({text})") } else { text }
+    bound(format!("{left} {sign} {}", written_within(right, params, binding + 1)), binding)
 }
 
-fn is_condition(expr: &Expr, params: &[Param]) -> bool {
+pub fn is_condition(expr: &Expr, params: &[Param]) -> bool {
     match expr {
-        Expr::Number(_) | Expr::Variant(_) => false,
+        Expr::Number(_) | Expr::Variant(_) | Expr::Lookup(..) | Expr::Random(_) => false,
+        Expr::Within(_) => true,
+        Expr::If(parts) => parts[1..].iter().any(|branch| is_condition(branch, params)),
         Expr::Param(at) => matches!(params[*at].kind, ParamKind::Bool),
         Expr::Apply(op, _) => {
             !matches!(op, Op::Add | Op::Subtract | Op::Multiply | Op::Divide | Op::Min | Op::Max)
         }
-        _ => todo!(),
-    }
-}
-
-/// Text that two expressions share only if they agree at all arguments, as `2 * luck + 5` and
-/// `5 + luck * 2` do, or `level >= 20` and `19 < level`.
-pub fn meaning(expr: &Expr, params: &[Param]) -> String {
-    if is_condition(expr, params) {
-        condition(expr, params, true)
-    } else {
-        Sum::of(expr, params).text()
-    }
-}
-
-/// The meaning of a condition, or if it must not hold, of its opposite.
-fn condition(expr: &Expr, params: &[Param], holds: bool) -> String {
-    let Expr::Apply(op, sides) = expr else {
-        return format!("{holds}({})", expr.display(params));
-    };
-    let [left, right] = &**sides;
-    let gap = |high: &Expr, low: &Expr| Sum::of(high, params).plus(-1, Sum::of(low, params));
-    let at_least = |high: &Expr, low: &Expr, margin: i128| {
-        let (sum, margin) =
-            if holds { (gap(high, low), margin) } else { (gap(low, high), 1 - margin) };
-        format!("positive({})", sum.plus(1, Sum::constant(1 - margin)).text())
-    };
-    match op {
-        Op::Equal if *right == Expr::Number(0) && is_condition(left, params) => {
-            condition(left, params, !holds)
-        }
-        Op::Equal | Op::NotEqual => {
-            let gap = gap(left, right).text().min(gap(right, left).text());
-            format!("{}(zero({gap}))", (*op == Op::Equal) == holds)
-        }
-        Op::Greater => at_least(left, right, 1),
-        Op::GreaterOrEqual => at_least(left, right, 0),
-        Op::Less => at_least(right, left, 1),
-        Op::LessOrEqual => at_least(right, left, 0),
-        Op::And | Op::Or => {
-            let (mut operands, mut waiting) = (Vec::new(), vec![expr]);
-            while let Some(operand) = waiting.pop() {
-                match operand {
-                    Expr::Apply(inner, sides) if inner == op => waiting.extend(&**sides),
-                    _ => operands.push(condition(operand, params, holds)),
-                }
-            }
-            operands.sort_unstable();
-            let word = if (*op == Op::And) == holds { "all" } else { "any" };
-            format!("{word}({})", operands.join(", "))
-        }
-        Op::Add | Op::Subtract | Op::Multiply | Op::Divide | Op::Min | Op::Max => {
-            format!("{holds}({})", Sum::of(expr, params).text())
-        }
-    }
-}
-
-/// A constant, and a multiple of each of some terms that cannot be taken apart.
-struct Sum {
-    constant: i128,
-    terms: BTreeMap<String, i128>,
-    /// No value is further from 0.
-    reach: i128,
-}
-
-impl Sum {
-    const ANY: i128 = 1 << 63;
-
-    fn constant(constant: i128) -> Self {
-        Self { constant, terms: BTreeMap::new(), reach: constant.abs() }
-    }
-
-    fn term(text: String, reach: i128) -> Self {
-        Self { constant: 0, terms: [(text, 1)].into(), reach: reach.clamp(1, Self::ANY) }
-    }
-
-    fn of(expr: &Expr, params: &[Param]) -> Self {
-        let (op, sides) = match expr {
-            _ if is_condition(expr, params) => return Self::term(condition(expr, params, true), 1),
-            Expr::Number(number) => return Self::constant((*number).into()),
-            Expr::Variant(name) => return Self::term(format!("variant({name})"), Self::ANY),
-            Expr::Param(at) => {
-                let reach = match params[*at].kind {
-                    ParamKind::Integer(min, max) => (-i128::from(min)).max(max.into()),
-                    ParamKind::Bool | ParamKind::Enum(_) | ParamKind::Invalid => Self::ANY,
-                };
-                return Self::term(params[*at].name.text.clone(), reach);
-            }
-            Expr::Apply(op, sides) => (*op, sides),
-            _ => todo!(),
-        };
-        let [left, right] = sides.each_ref().map(|side| Self::of(side, params));
-        let reach = match op {
-            Op::Add | Op::Subtract => left.reach + right.reach,
-            Op::Multiply => left.reach * right.reach,
-            _ => left.reach.max(right.reach),
-        };
-        // Arithmetic saturates, so only what cannot overflow may be rearranged.
-        let fits = reach < Self::ANY;
-        match op {
-            Op::Add if fits => left.plus(1, right),
-            Op::Subtract if fits => left.plus(-1, right),
-            Op::Multiply if fits && left.terms.is_empty() => {
-                Self::constant(0).plus(left.constant, right)
-            }
-            Op::Multiply if fits && right.terms.is_empty() => {
-                Self::constant(0).plus(right.constant, left)
-            }
-            _ => {
-                let mut operands = [left.text(), right.text()];
-                if matches!(op, Op::Add | Op::Multiply | Op::Min | Op::Max) {
-                    operands.sort_unstable();
-                }
-                Self::term(format!("{op:?}({})", operands.join(", ")), reach)
-            }
-        }
-    }
-
-    fn plus(mut self, factor: i128, other: Self) -> Self {
-        self.constant += factor * other.constant;
-        self.reach += factor.abs() * other.reach;
-        for (term, multiple) in other.terms {
-            *self.terms.entry(term).or_default() += factor * multiple;
-        }
-        self.terms.retain(|_, multiple| *multiple != 0);
-        self
-    }
-
-    fn text(&self) -> String {
-        let terms = self.terms.iter().map(|(term, multiple)| format!(" + {multiple} * {term}"));
-        terms.fold(self.constant.to_string(), |text, term| text + &term)
     }
 }

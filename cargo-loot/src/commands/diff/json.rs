@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Review;
+use super::change::ItemChange;
 use super::effects::Effect;
 use crate::args::Value;
 use crate::output::{Done, Output};
@@ -14,6 +15,7 @@ use crate::output::{Done, Output};
 struct Document<'a> {
     edits: Vec<Edit<'a>>,
     changes: Vec<Change<'a>>,
+    properties: Vec<Property<'a>>,
     pity: Vec<Pity<'a>>,
     unknown: Vec<Unknown<'a>>,
     tables: usize,
@@ -44,6 +46,13 @@ struct Change<'a> {
     new: f64,
     old_mean: f64,
     new_mean: f64,
+}
+
+#[derive(Serialize)]
+struct Property<'a> {
+    path: &'a [&'a str],
+    #[serde(flatten)]
+    change: Change<'a>,
 }
 
 #[derive(Serialize)]
@@ -82,6 +91,7 @@ pub fn write(review: &Review<'_>, out: &mut Output) -> Done {
     let document = Document {
         edits: edits.collect(),
         changes: changes(review),
+        properties: properties(review),
         pity: pity(review),
         unknown: unknown.collect(),
         tables: *compared,
@@ -100,7 +110,11 @@ fn changes<'a>(review: &'a Review<'_>) -> Vec<Change<'a>> {
     let mut changes: Vec<_> =
         effects.flat_map(|effect| effect.items.iter().map(move |item| (effect, item))).collect();
     changes.sort_by_cached_key(|(_, change)| Reverse(change.largest().size()));
-    let changes = changes.into_iter().map(|(effect, change)| Change {
+    changes.into_iter().map(|(effect, item)| change(review, effect, item)).collect()
+}
+
+fn change<'a>(review: &'a Review<'_>, effect: &'a Effect, change: &ItemChange) -> Change<'a> {
+    Change {
         table: review.versions.label(effect.pair),
         item: change.item,
         args: args(effect),
@@ -108,8 +122,15 @@ fn changes<'a>(review: &'a Review<'_>) -> Vec<Change<'a>> {
         new: change.chance.new,
         old_mean: change.mean.old,
         new_mean: change.mean.new,
-    });
-    changes.collect()
+    }
+}
+
+fn properties<'a>(review: &'a Review<'_>) -> Vec<Property<'a>> {
+    let of_effect = |effect: &'a Effect| {
+        let found = effect.properties.iter();
+        found.map(|own| Property { path: &own.path, change: change(review, effect, &own.change) })
+    };
+    review.effects.found.iter().flat_map(of_effect).collect()
 }
 
 fn pity<'a>(review: &'a Review<'_>) -> Vec<Pity<'a>> {

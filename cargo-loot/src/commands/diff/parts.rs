@@ -3,13 +3,15 @@
 //! The model is taken apart in full here, so that rustc points out what a new field must add.
 
 use loot_compiler::model::{
-    Amount, Expr, Gives, Kind, Model, Nest, Odds, Param, ParamKind, Pity, Rolls, Row, Table, Target,
+    Amount, Expr, Gives, Kind, LinkedArg, Model, Name, Nest, Odds, Param, ParamKind, Pity, Rolls,
+    Row, Table, Target,
 };
 use loot_runtime::sample::Ratio;
 
-use super::formula::{self, meaning, operand, written};
+use super::formula::{self, Drawn, operand, written};
 use super::matching::digest;
-use super::side::Side;
+use super::meaning::meaning;
+use super::side::{Side, rolled_target};
 use crate::library::Place;
 
 /// What an edit is to.
@@ -20,10 +22,12 @@ pub enum What {
     Name,
     Position,
     Kind,
+    Cap,
     Parameters,
     Odds,
     Guard,
     Quantity,
+    Properties,
     Target,
     Arguments,
     Rolls,
@@ -34,6 +38,7 @@ pub enum What {
     PityRamp,
     PitySteady,
     PityResetBy,
+    PityOrBetter,
     PityCounter,
 }
 
@@ -46,10 +51,12 @@ impl What {
             Self::Name => "name",
             Self::Position => "position",
             Self::Kind => "kind",
+            Self::Cap => "cap",
             Self::Parameters => "parameters",
             Self::Odds => "odds",
             Self::Guard => "guard",
             Self::Quantity => "quantity",
+            Self::Properties => "properties",
             Self::Target => "target",
             Self::Arguments => "arguments",
             Self::Rolls => "rolls",
@@ -60,6 +67,7 @@ impl What {
             Self::PityRamp => "pity ramp",
             Self::PitySteady => "pity steady",
             Self::PityResetBy => "pity reset_by",
+            Self::PityOrBetter => "pity or_better",
             Self::PityCounter => "pity counter",
         }
     }
@@ -102,20 +110,17 @@ impl Reader<'_> {
         &self.side.table(self.place).rows
     }
 
-    /// The table that is written inside a row.
+    /// The table that is written inside a row: the one that it rolls, or its item's braces.
     pub fn inline(self, row: &Row) -> Option<Self> {
-        let Gives::Nested(Nest { target: Target::Inline(inner), .. }) = row.gives else {
-            return None;
-        };
+        let Target::Inline(inner) = *rolled_target(row)? else { return None };
         Some(Self { place: (self.place.0, inner), ..self })
     }
 
     /// The parts of the table itself, apart from its name and its rows.
     pub fn table_parts(self) -> Vec<Part> {
         let Table {
-            cap: _,
-            yields_names: _,
             kind,
+            cap,
             params,
             name: _,
             rows: _,
@@ -125,6 +130,7 @@ impl Reader<'_> {
             // These follow from the others.
             path: _,
             owner: _,
+            yields_names: _,
             health: _,
             has_fixed_odds: _,
             has_pity: _,
@@ -133,22 +139,23 @@ impl Reader<'_> {
             counters: _,
         } = self.side.table(self.place);
         let kind = match kind {
-            Kind::First => todo!(),
             Kind::One => "one_of",
             Kind::All => "all_of",
+            Kind::First => "first_of",
         };
         let params: Vec<_> = params.iter().map(declared).collect();
         let params = (!params.is_empty()).then(|| Part::plain(What::Parameters, params.join(", ")));
-        [Part::plain(What::Kind, kind)].into_iter().chain(params).collect()
+        let cap = cap.map(|cap| Part::plain(What::Cap, cap));
+        [Part::plain(What::Kind, kind)].into_iter().chain(cap).chain(params).collect()
     }
 
     /// The parts of a row, apart from its name and the table written inside it.
     pub fn row_parts(self, row: &Row) -> Vec<Part> {
         let Row {
-            properties: _,
             odds,
             guard,
             gives,
+            properties,
             item,
             ident,
             pity,
@@ -172,6 +179,7 @@ impl Reader<'_> {
             Gives::Item(quantity) => parts.push(self.amount(What::Quantity, quantity.as_ref())),
             Gives::Nested(nest) => parts.extend(self.nest(nest)),
         }
+        parts.extend(properties.map(|_| Part::plain(What::Properties, "in braces")));
         parts.extend(item.iter().map(|item| Part::plain(What::Item, &item.text)));
         parts.extend(ident.iter().map(|ident| Part::plain(What::Ident, &ident.text)));
         if let Some(pity) = pity {
@@ -203,8 +211,12 @@ impl Reader<'_> {
             Odds::Rest => return Part::plain(What::Odds, "rest"),
             Odds::Weight(weight) => return Part::plain(What::Odds, weight),
             Odds::Chance(constant) => return Part::plain(What::Odds, chance(constant.ratio)),
-            Odds::WeightOf(weight, _) => {
-                (written(weight, names), format!("({})", meaning(weight, self.params)))
+            Odds::WeightOf(weight, places) => {
+                let shown = match *places as usize {
+                    0 => written(weight, names),
+                    places => format!("{} * 0.{:0>places$}", operand(weight, names), 1),
+                };
+                (shown, format!("({})e-{places}", meaning(weight, self.params)))
             }
             Odds::ChanceOf(top, bottom) => {
                 let shown = match bottom {
@@ -221,7 +233,13 @@ impl Reader<'_> {
     }
 
     fn amount(self, what: What, amount: Option<&Amount>) -> Part {
-        let ends = formula::ends(amount.unwrap_or(&Amount::ONE));
+        let ends = match Drawn::of(amount) {
+            Drawn::Between(ends) => ends,
+            Drawn::Formula(formula) => {
+                let shown = written(formula, self.written_params());
+                return Part::new(what, shown, meaning(formula, self.params));
+            }
+        };
         let [low, high] = ends.each_ref().map(|end| meaning(end, self.params));
         let shown = if low == high {
             written(&ends[0], self.written_params())
@@ -254,23 +272,24 @@ impl Reader<'_> {
                 // Without `[1]` the two picks are drawn as one, so a seed gives other drops.
                 let is_fixed_pick = |table: &Table| match table.kind {
                     Kind::One => table.has_fixed_odds && !table.has_pity,
-                    Kind::All => false,
-                    Kind::First => todo!(),
+                    Kind::All | Kind::First => false,
                 };
                 let could_merge = [self.place.1, *inner].map(|id| is_fixed_pick(&model.tables[id]));
                 if count.is_some() && rolls.is_implied && could_merge == [true; 2] {
                     rolls = Part::plain(What::Rolls, "[1]");
                 }
             }
-            Target::Linked(link, _) => parts.push(named(&model.links[*link].text)),
+            Target::Linked(link, args) => {
+                parts.push(named(&model.links[*link].text));
+                let args = args.iter().map(|LinkedArg { value, is_bool }| (value, *is_bool));
+                parts.extend(self.arguments(args));
+            }
             Target::Named(inner, args) => {
                 parts.push(named(&model.tables[*inner].name.text));
-                let args = args.iter().zip(model.params(*inner));
-                let (shown, meanings): (Vec<_>, Vec<_>) =
-                    args.map(|(arg, param)| self.argument(arg, param)).unzip();
-                if !shown.is_empty() {
-                    parts.push(Part::new(What::Arguments, shown.join(", "), meanings.join("; ")));
-                }
+                let args = args.iter().zip(model.params(*inner)).map(|(arg, param)| {
+                    (formula::unclamped(arg, param), matches!(param.kind, ParamKind::Bool))
+                });
+                parts.extend(self.arguments(args));
             }
         }
         parts.push(rolls);
@@ -278,14 +297,18 @@ impl Reader<'_> {
         parts
     }
 
-    /// An argument as it is shown, and its meaning.
-    fn argument(self, arg: &Expr, param: &Param) -> (String, String) {
-        let arg = formula::unclamped(arg, param);
-        let shown = match (arg, &param.kind) {
-            (Expr::Number(truth), ParamKind::Bool) => (*truth != 0).to_string(),
-            _ => written(arg, self.written_params()),
-        };
-        (shown, meaning(arg, self.params))
+    /// Each argument comes with whether it is a `bool`.
+    fn arguments<'e>(self, args: impl Iterator<Item = (&'e Expr, bool)>) -> Option<Part> {
+        let texts = args.map(|(arg, is_bool)| {
+            let shown = match arg {
+                Expr::Number(truth) if is_bool => (*truth != 0).to_string(),
+                _ => written(arg, self.written_params()),
+            };
+            (shown, meaning(arg, self.params))
+        });
+        let (shown, meanings): (Vec<_>, Vec<_>) = texts.unzip();
+        (!shown.is_empty())
+            .then(|| Part::new(What::Arguments, shown.join(", "), meanings.join("; ")))
     }
 }
 
@@ -305,19 +328,21 @@ fn declared(Param { name, written_type, kind: _ }: &Param) -> String {
 
 /// `path` is the name of the counter unless another is given.
 fn pity_parts(pity: &Pity, path: &str) -> Vec<Part> {
-    // Its private fields keep this pattern open, so a new setting must be added by hand.
-    let Pity { counter, by, ramps, steady, reset_by, .. } = pity;
+    let Pity { counter, by, ramps, steady, reset_by, or_better, shared: _, span: _ } = pity;
     let ramp = |&(from, step): &(u32, Ratio)| format!("from {from} step {}", chance(step));
     let ramps: Vec<_> = ramps.iter().map(ramp).collect();
-    let mut resets: Vec<_> = reset_by.iter().map(|name| name.text.as_str()).collect();
-    resets.sort_unstable();
-    resets.dedup();
+    let listed = |what, names: &[Name]| {
+        let mut names: Vec<_> = names.iter().map(|name| name.text.as_str()).collect();
+        names.sort_unstable();
+        names.dedup();
+        (!names.is_empty()).then(|| Part::new(what, names.join(", "), format!("{names:?}")))
+    };
     let parts = [
         by.map(|by| Part::plain(What::PityBy, by)),
         (!ramps.is_empty()).then(|| Part::plain(What::PityRamp, ramps.join(", "))),
         steady.then(|| Part::plain(What::PitySteady, true)),
-        (!resets.is_empty())
-            .then(|| Part::new(What::PityResetBy, resets.join(", "), format!("{resets:?}"))),
+        listed(What::PityResetBy, reset_by),
+        listed(What::PityOrBetter, or_better),
         Some(Part::plain(What::PityCounter, counter).implied_if(counter == path)),
     ];
     parts.into_iter().flatten().collect()

@@ -11,6 +11,7 @@ use super::change::{ItemChange, PityChange, Shift};
 use super::edits::Edit;
 use super::effects::Effect;
 use super::parts::What;
+use super::properties::PropertyChange;
 use super::{Diff, Review};
 use crate::args;
 use crate::output::{BOLD, Done, Output, counted};
@@ -23,7 +24,7 @@ const ROWS: usize = 8;
 const RIPPLES: usize = 3;
 
 pub fn write(review: &Review<'_>, command: &Diff, out: &mut Output) -> Done {
-    let lines = |effect: &Effect| 3 + effect.items.len() + effect.pity.len();
+    let lines = |effect: &Effect| 3 + effect.count();
     let is_short = review.effects.found.iter().map(lines).sum::<usize>() <= FULL_LINES;
     let is_full = is_short || command.full || command.table.is_some();
     let rows = if is_full { usize::MAX } else { ROWS };
@@ -156,9 +157,11 @@ impl Page<'_> {
             settings => format!(" with {}", args::listed(settings)),
         };
         self.heading(self.review.versions.label(effect.pair), &note)?;
-        let heading =
+        let mut heading =
             ["Item", "Old chance", "New chance", "Change", "Old mean", "New mean", "Mean change"];
         self.figures(&heading, effect.items.iter().map(item_row), "more item")?;
+        heading[0] = "Property of a stack";
+        self.figures(&heading, effect.properties.iter().map(property_row), "more row")?;
         let heading =
             ["Pity", "Old worst case", "New worst case", "Old mean wait", "New mean wait"];
         self.figures(&heading, effect.pity.iter().map(pity_row), "more wait")
@@ -167,12 +170,16 @@ impl Page<'_> {
     /// Sums up effects by item.
     fn summary(&mut self, effects: &[&Effect]) -> Done {
         self.is_cut = true;
-        let mut by_item: BTreeMap<&str, Spread> = BTreeMap::new();
+        let mut by_item: BTreeMap<String, Spread> = BTreeMap::new();
         for effect in effects {
-            for change in &effect.items {
+            let items = effect.items.iter().map(|change| (change.item.into(), change));
+            let properties = effect.properties.iter().map(|PropertyChange { path, change }| {
+                (braced(&path[path.len() - 1..], change), change)
+            });
+            for (name, change) in items.chain(properties) {
                 let shift = change.largest();
                 let first = Spread { tables: BTreeSet::new(), least: shift, most: shift };
-                by_item.entry(change.item).or_insert(first).add(effect.pair, shift);
+                by_item.entry(name).or_insert(first).add(effect.pair, shift);
             }
         }
         let mut spreads: Vec<_> = by_item.into_iter().collect();
@@ -187,7 +194,7 @@ impl Page<'_> {
         };
         self.heading(&format!("In {}", counted(tables(&mut effects.iter()), "more table")), &note)?;
         let rows = spreads.iter().map(|(item, Spread { tables, least, most })| {
-            vec![(*item).into(), grouped(tables.len()), least.relative(), most.relative()]
+            vec![item.clone(), grouped(tables.len()), least.relative(), most.relative()]
         });
         self.figures(&["Item", "Tables", "Least change", "Greatest change"], rows, "more item")
     }
@@ -246,6 +253,17 @@ fn item_row(ItemChange { item, chance, mean }: &ItemChange) -> Vec<String> {
     row.extend(mean.texts(text::number));
     row.push(mean.relative());
     row
+}
+
+fn property_row(PropertyChange { path, change }: &PropertyChange) -> Vec<String> {
+    let mut row = item_row(change);
+    row[0] = braced(path, change);
+    row
+}
+
+/// Like `Rare.Sword { Damage }`.
+fn braced(path: &[&str], property: &ItemChange) -> String {
+    format!("{} {{ {} }}", path.join("."), property.item)
 }
 
 fn pity_row(PityChange { entry, worst_case, mean_wait }: &PityChange) -> Vec<String> {

@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
-use loot_compiler::model::{Amount, Gives, Odds, Row, Target};
+use loot_compiler::model::{Amount, Gives, Kind, Odds, Param, ParamKind, Row, Target};
 
 use super::edits::{Edit, Site};
-use super::formula::{ends, value};
+use super::formula::{Drawn, digest_at, value};
 use super::matching::{Version, digest};
 use super::parts::What;
+use super::side::rolled_target;
 use super::versions::Versions;
 use crate::library::Place;
 
@@ -92,11 +93,16 @@ impl<'a> Reach<'a> {
         self.steps_left = self.steps_left.checked_sub(1 + rows.len())?;
         let mut met = BTreeMap::new();
         self.meet(version, Site { table: place, row: None }, args, &mut met);
-        for (at, row) in rows.iter().enumerate().filter(|(_, row)| can_drop(row, args)) {
+        let tried = match side.table(place).kind {
+            Kind::One | Kind::All => None,
+            Kind::First => rows.iter().position(|row| is_certain(row, args)),
+        };
+        let tried = rows.iter().enumerate().take(tried.map_or(rows.len(), |last| last + 1));
+        for (at, row) in tried.filter(|(_, row)| can_drop(row, args)) {
             self.meet(version, Site { table: place, row: Some(at) }, args, &mut met);
-            let Gives::Nested(nest) = &row.gives else { continue };
-            let Some(inner) = side.target(place, &nest.target) else { continue };
-            let below = self.met(version, inner, passed(&nest.target, args))?;
+            let Some(target) = rolled_target(row) else { continue };
+            let Some(inner) = side.target(place, &target) else { continue };
+            let below = self.met(version, inner, passed(&target, args, side.params(inner)))?;
             self.steps_left = self.steps_left.checked_sub(below.len() / 8)?;
             below.iter().for_each(|(&edit, &state)| add(&mut met, edit, state));
         }
@@ -118,7 +124,7 @@ fn add(met: &mut BTreeMap<usize, u64>, edit: usize, state: u64) {
     *total = total.wrapping_add(state);
 }
 
-fn can_drop(row: &Row, args: &[i64]) -> bool {
+pub fn can_drop(row: &Row, args: &[i64]) -> bool {
     let has_share = match &row.odds {
         Odds::WeightOf(share, _) | Odds::ChanceOf(share, _) => value(share, args) > 0,
         Odds::Always | Odds::Weight(_) | Odds::Chance(_) | Odds::Rest => true,
@@ -126,29 +132,56 @@ fn can_drop(row: &Row, args: &[i64]) -> bool {
     has_share && row.guard.as_ref().is_none_or(|guard| value(guard, args) != 0)
 }
 
-fn passed(target: &Target, args: &[i64]) -> Vec<i64> {
+/// Whether a row of a `first` table passes whenever it is tried.
+fn is_certain(row: &Row, args: &[i64]) -> bool {
+    can_drop(row, args)
+        && match &row.odds {
+            Odds::Always => true,
+            Odds::Chance(chance) => chance.ratio.numerator == chance.ratio.denominator,
+            Odds::ChanceOf(top, bottom) => value(top, args) >= value(bottom, args),
+            Odds::Weight(_) | Odds::WeightOf(..) | Odds::Rest => false,
+        }
+}
+
+/// The arguments that `target` is rolled with. `params` are its own.
+pub fn passed(target: &Target, args: &[i64], params: &[Param]) -> Vec<i64> {
     match target {
         Target::Inline(_) => args.to_vec(),
         Target::Named(_, passed) => passed.iter().map(|arg| value(arg, args)).collect(),
-        Target::Linked(..) => Vec::new(),
+        Target::Linked(_, passed) => {
+            let fitted = params.iter().enumerate().map(|(at, param)| {
+                let given = passed.get(at).map_or(0, |arg| value(&arg.value, args));
+                match param.kind {
+                    ParamKind::Integer(min, max) => given.clamp(min, max),
+                    ParamKind::Bool | ParamKind::Enum(_) | ParamKind::Invalid => given,
+                }
+            });
+            fitted.collect()
+        }
     }
 }
 
 /// A digest of one part of a row at these arguments, if it is a part that depends on them.
 fn evaluated(what: What, row: &Row, args: &[i64]) -> Option<u64> {
-    let amount = |amount: Option<&Amount>| {
-        digest(ends(amount.unwrap_or(&Amount::ONE)).map(|end| value(&end, args)))
+    let amount = |amount: Option<&Amount>| match Drawn::of(amount) {
+        Drawn::Between(ends) => digest(ends.map(|end| value(&end, args))),
+        Drawn::Formula(formula) => digest_at(formula, args),
     };
     Some(match (what, &row.odds, &row.gives) {
         // The row is only met where its guard holds.
         (What::Guard, ..) => 0,
-        (What::Odds, Odds::WeightOf(weight, _), _) => digest(value(weight, args)),
+        (What::Odds, Odds::WeightOf(weight, places), _) => digest((value(weight, args), places)),
         (What::Odds, Odds::ChanceOf(top, bottom), _) => {
             digest([top, bottom].map(|end| value(end, args)))
         }
         (What::Quantity, _, Gives::Item(quantity)) => amount(quantity.as_ref()),
         (What::Rolls, ..) => amount(row.rolls().map(|rolls| &rolls.count)),
-        (What::Arguments, _, Gives::Nested(nest)) => digest(passed(&nest.target, args)),
+        (What::Arguments, _, Gives::Nested(nest)) => match &nest.target {
+            Target::Linked(_, given) => {
+                digest(given.iter().map(|arg| value(&arg.value, args)).collect::<Vec<_>>())
+            }
+            target => digest(passed(target, args, &[])),
+        },
         _ => return None,
     })
 }

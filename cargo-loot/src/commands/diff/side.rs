@@ -1,9 +1,10 @@
 //! One version of the tables.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 
-use loot_compiler::model::{self, Model, Param, Target};
+use loot_compiler::model::{self, Gives, Model, Param, Row, Target};
 use loot_table::Table;
 
 use super::matching::Version;
@@ -119,19 +120,33 @@ impl Side {
     pub fn rolled(&self, place: Place) -> Vec<Place> {
         let mut rolled = Vec::new();
         for row in &self.table(place).rows {
-            let model::Gives::Nested(nest) = &row.gives else { continue };
-            match nest.target {
+            let Some(target) = rolled_target(row) else { continue };
+            match *target {
                 Target::Inline(inner) => rolled.extend(self.rolled((place.0, inner))),
                 Target::Named(..) | Target::Linked(..) => {
-                    rolled.extend(self.target(place, &nest.target));
+                    rolled.extend(self.target(place, &target));
                 }
             }
         }
         rolled
     }
 
+    pub fn has_properties(&self) -> bool {
+        let tables = self.models.values().flat_map(|model| &model.tables);
+        tables.flat_map(|table| &table.rows).any(|row| row.properties.is_some())
+    }
+
     pub fn has_counter(&self, counter: &str) -> bool {
         let has = |model: &&Model| model.counters.binary_search_by(|own| (**own).cmp(counter));
         self.models.values().any(|model| has(model).is_ok())
+    }
+}
+
+/// The table that a row rolls, for its drops or for its item's properties.
+pub fn rolled_target(row: &Row) -> Option<Cow<'_, Target>> {
+    match &row.gives {
+        Gives::Nested(nest) => Some(Cow::Borrowed(&nest.target)),
+        Gives::Item(_) => row.properties.map(|braces| Cow::Owned(Target::Inline(braces))),
+        Gives::Nothing | Gives::Broken => None,
     }
 }

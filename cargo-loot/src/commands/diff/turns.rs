@@ -3,13 +3,14 @@
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
-use loot_compiler::model::{Expr, Gives, Odds, Param, ParamKind, Row, Target};
+use loot_compiler::model::{Expr, Gives, Odds, Param, ParamKind, Row, Target, Term};
 use loot_runtime::plan::Op;
 
 use super::edits::Site;
-use super::formula::{ends, unclamped, value};
+use super::formula::{Drawn, unclamped, value};
 use super::matching::Version;
 use super::reach::Reach;
+use super::side::rolled_target;
 use super::versions::Versions;
 use crate::library::Place;
 
@@ -58,8 +59,8 @@ impl<'a> Finder<'a> {
         let is_edited = |row| reach.is_edited(version, Site { table: place, row });
         let mut is_in_focus = is_edited(None);
         for (at, row) in side.table(place).rows.iter().enumerate() {
-            let target =
-                if let Gives::Nested(nest) = &row.gives { Some(&nest.target) } else { None };
+            let target = rolled_target(row);
+            let target = target.as_deref();
             let inner = target.and_then(|target| side.target(place, target));
             // New arguments or a new target can matter to any row beneath.
             let focus = if is_edited(Some(at)) { Focus::Everything } else { focus };
@@ -104,8 +105,11 @@ impl Solver<'_> {
             Gives::Nested(nest) => nest.rolls.as_ref().map(|rolls| &rolls.count),
             Gives::Nothing | Gives::Broken => None,
         };
-        if let Some([low, high]) = amount.map(ends) {
-            equations.extend([[low.clone(), zero.clone()], [high.clone(), zero], [low, high]]);
+        match Drawn::of(amount) {
+            Drawn::Between([low, high]) => {
+                equations.extend([[low.clone(), zero.clone()], [high.clone(), zero], [low, high]]);
+            }
+            Drawn::Formula(formula) => equations.push([formula.clone(), zero]),
         }
         for equation in equations {
             equation.iter().for_each(|side| self.within(side));
@@ -116,19 +120,40 @@ impl Solver<'_> {
 
     /// Finds where the operators inside an expression turn.
     fn within(&mut self, expr: &Expr) {
-        let Expr::Apply(op, sides) = expr else { return };
-        sides.iter().for_each(|side| self.within(side));
-        match op {
-            Op::Add | Op::Subtract | Op::Multiply | Op::And | Op::Or => {}
-            Op::Divide
-            | Op::Min
-            | Op::Max
-            | Op::Equal
-            | Op::NotEqual
-            | Op::Less
-            | Op::LessOrEqual
-            | Op::Greater
-            | Op::GreaterOrEqual => self.equate((**sides).clone()),
+        expr.operands().for_each(|operand| self.within(operand));
+        match expr {
+            Expr::Number(_) | Expr::Param(_) | Expr::Variant(_) | Expr::If(_) => {}
+            Expr::Apply(op, sides) => match op {
+                Op::Add | Op::Subtract | Op::Multiply | Op::And | Op::Or => {}
+                Op::Divide
+                | Op::Min
+                | Op::Max
+                | Op::Equal
+                | Op::NotEqual
+                | Op::Less
+                | Op::LessOrEqual
+                | Op::Greater
+                | Op::GreaterOrEqual => self.equate((**sides).clone()),
+            },
+            Expr::Within(parts) => {
+                parts[1..].iter().for_each(|end| self.equate([parts[0].clone(), end.clone()]));
+            }
+            Expr::Lookup(index, list) => {
+                for at in (1..list.len()).filter(|&at| list[at] != list[at - 1]).take(VALUES) {
+                    self.equate([(**index).clone(), Expr::Number(at as i64)]);
+                }
+            }
+            Expr::Random(term) => match &**term {
+                Term::Range(ends) => self.equate(ends.clone()),
+                Term::Dice(parts) => {
+                    parts.iter().for_each(|part| self.equate([part.clone(), Expr::Number(1)]));
+                }
+                Term::Binomial([tries, top, bottom]) => {
+                    self.equate([tries.clone(), Expr::Number(0)]);
+                    self.equate([top.clone(), Expr::Number(0)]);
+                    self.equate([top.clone(), bottom.clone()]);
+                }
+            },
         }
     }
 
@@ -139,17 +164,21 @@ impl Solver<'_> {
             }
             Target::Named(_, args) => {
                 for ((arg, param), values) in args.iter().zip(inner_params).zip(below) {
-                    let arg = unclamped(arg, param);
-                    self.within(arg);
-                    match arg {
-                        Expr::Param(at) => self.turns[*at].extend(values),
-                        _ => values
-                            .iter()
-                            .for_each(|&wanted| self.equate([arg.clone(), Expr::Number(wanted)])),
-                    }
+                    self.pass(unclamped(arg, param), values);
                 }
             }
-            Target::Linked(..) => {}
+            Target::Linked(_, args) => {
+                args.iter().zip(below).for_each(|(arg, values)| self.pass(&arg.value, values));
+            }
+        }
+    }
+
+    /// Finds where an argument takes each of these values.
+    fn pass(&mut self, arg: &Expr, values: &BTreeSet<i64>) {
+        self.within(arg);
+        match arg {
+            Expr::Param(at) => self.turns[*at].extend(values),
+            _ => values.iter().for_each(|&wanted| self.equate([arg.clone(), Expr::Number(wanted)])),
         }
     }
 
@@ -165,12 +194,10 @@ impl Solver<'_> {
     fn unknowns(&self, equation: &Equation) -> Vec<usize> {
         let (mut unknowns, mut waiting) = (BTreeSet::new(), Vec::from_iter(equation));
         while let Some(expr) = waiting.pop() {
-            match expr {
-                Expr::Number(_) | Expr::Variant(_) => {}
-                Expr::Param(at) => _ = unknowns.insert(*at),
-                Expr::Apply(_, sides) => waiting.extend(&**sides),
-                _ => todo!(),
+            if let Expr::Param(at) = expr {
+                unknowns.insert(*at);
             }
+            waiting.extend(expr.operands());
         }
         unknowns.retain(|&at| matches!(self.params[at].kind, ParamKind::Integer(..)));
         unknowns.into_iter().collect()
