@@ -101,6 +101,10 @@ pub struct Settings {
 pub struct Odds {
     #[command(flatten)]
     pub subject: Subject,
+    /// Print only this item or entry; braces ask about its properties, as in
+    /// 'Sword { Flaming, Damage >= 8 }'
+    #[arg(long = "item", value_name = "TARGET")]
+    pub items: Vec<String>,
     /// Print CSV
     #[arg(long, group = "format")]
     pub csv: bool,

@@ -9,6 +9,7 @@ use loot_runtime::handle::Source;
 use loot_table::Table;
 
 use crate::cli::Subject;
+use crate::links::{self, Extent};
 use crate::output::{Done, Failure, Output, counted, some_of};
 use crate::resolve::Resolver;
 use crate::set::Set;
@@ -29,6 +30,8 @@ pub struct Library {
     resolver: Resolver,
     /// `None` while a set's links are being followed.
     sources: HashMap<usize, Option<Source<'static, &'static str>>>,
+    /// For the tables of each set that has a source.
+    extents: HashMap<Place, Extent>,
 }
 
 impl Library {
@@ -48,7 +51,13 @@ impl Library {
         }
         let sets: Vec<_> = findings.sets.leak().iter().collect();
         let resolver = Resolver::new(cargo, &sets);
-        Ok(Self { asked_for: sets.len(), sets, resolver, sources: HashMap::new() })
+        Ok(Self {
+            asked_for: sets.len(),
+            sets,
+            resolver,
+            sources: HashMap::new(),
+            extents: HashMap::new(),
+        })
     }
 
     /// The sets that were asked for.
@@ -112,7 +121,7 @@ impl Library {
                 if let Gives::Nested(Nest { target: Target::Linked(link, _), .. }) = row.gives {
                     waiting.push(self.link(index, link, out)?);
                 }
-                waiting.extend(row.nested_table().map(|inner| (index, inner)));
+                waiting.extend(row.nested_table().or(row.properties).map(|inner| (index, inner)));
             }
         }
         Ok(reached
@@ -184,22 +193,28 @@ impl Library {
     ) -> Done<Source<'static, &'static str>> {
         let set = self.sets[index];
         let plan = set.emitted().ok_or(Failure::Reported)?.plan();
-        let mut links = Vec::new();
+        let (mut links, mut places) = (Vec::new(), Vec::new());
+        let fault = |fault: String| Failure::Fault(format!("{}: {fault}", set.shown_path()));
         for link in 0..set.model().links.len() {
             let place = self.link(index, link, out)?;
             if self.sets[place.0].emitted().is_none() {
                 self.sets[place.0].report(false, out);
             }
             let table = self.table(place, out)?;
-            if table.has_pity() || table.params().next().is_some() {
-                return Err(Failure::Fault(format!(
-                    "{}: {} has parameters or pity, so another `loot_table!` cannot roll it",
-                    set.shown_path(),
-                    quoted(table.name())
-                )));
+            let unfit = match table.has_pity() {
+                true => Some("has pity, so another `loot_table!` cannot roll it".into()),
+                false => {
+                    let params = self.sets[place.0].model().params(place.1);
+                    links::unfit_arguments(set.model(), link, params)
+                }
+            };
+            if let Some(unfit) = unfit {
+                return Err(fault(format!("{} {unfit}", quoted(table.name()))));
             }
             links.push(table);
+            places.push(place);
         }
+        Extent::measure(index, set.model(), &places, &mut self.extents).map_err(fault)?;
         let links = Box::leak(Box::new(&*links.leak()));
         Ok(Source { links, named_links: links, ..Source::of_names(plan) })
     }

@@ -5,6 +5,7 @@ mod cli;
 mod commands;
 mod discover;
 mod library;
+mod links;
 mod output;
 mod report;
 mod resolve;

@@ -5,7 +5,7 @@ use loot_compiler::numbers::text;
 use loot_compiler::odds::{PityEntries, PityEntry};
 use loot_compiler::{grouped, printable};
 use loot_table::Table;
-use loot_table::odds::{Figure, Rate, Rates, Wait};
+use loot_table::odds::{Figure, Odds, Rate, Wait};
 use serde::Serialize;
 
 use crate::args::{Analyst, Setting, Value};
@@ -27,6 +27,9 @@ pub fn run(command: &cli::Odds, out: &mut Output) -> Done {
     let table = Library::subject(subject, out)?;
     let mut analyst = Analyst::default();
     let odds = analyst.odds(table, &subject.settings.args, !subject.without_pity);
+    if !command.items.is_empty() {
+        return targets(command, table, odds, out);
+    }
     let items = odds.items()?;
     let listed = if subject.without_pity { PityEntries::default() } else { pity_entries(table) };
     if listed.is_cut_short {
@@ -59,6 +62,23 @@ pub fn run(command: &cli::Odds, out: &mut Output) -> Done {
     Ok(())
 }
 
+/// Prints the figures of each `--item`, in the order asked and under the name asked.
+fn targets(command: &cli::Odds, table: Table<'_>, odds: &mut Odds<'_>, out: &mut Output) -> Done {
+    let mut rates = Vec::new();
+    for target in &command.items {
+        let mut rate = odds.rate(target.as_str())?;
+        rate.name = target.clone().leak();
+        rates.push(rate);
+    }
+    if command.csv {
+        out.data(&csv(table, &rates, &[])?)
+    } else if command.json {
+        out.data(&json(table, &command.subject.settings.args, &rates, &[])?)
+    } else {
+        out.table(&item_rows(&rates), command.markdown)
+    }
+}
+
 /// The entries with pity that a roll of `table` can reach, by path.
 pub fn pity_entries(table: Table<'_>) -> PityEntries {
     PityEntries::of(table)
@@ -69,7 +89,7 @@ pub fn base(rate: &Rate) -> &Figure {
     rate.base_chance.as_ref().unwrap_or(&rate.chance)
 }
 
-fn item_rows(items: &Rates) -> Vec<Vec<String>> {
+fn item_rows(items: &[Rate]) -> Vec<Vec<String>> {
     let heading = ["Item", "Chance", "Without pity", "Odds", "Mean quantity"].map(String::from);
     let row = |rate: &Rate| {
         vec![
@@ -111,7 +131,7 @@ const PITY_COLUMNS: [&str; 6] =
 
 /// A row for each item, and then one for each entry with pity. Without those, their columns are
 /// left out too.
-fn csv(table: Table<'_>, items: &Rates, pity: &[PityFigures]) -> std::io::Result<Vec<u8>> {
+fn csv(table: Table<'_>, items: &[Rate], pity: &[PityFigures]) -> std::io::Result<Vec<u8>> {
     let mut rows = vec![RATE_COLUMNS.into_iter().chain(PITY_COLUMNS).map(String::from).collect()];
     for rate in items {
         rows.push([rate_cells(rate.name, rate), vec!["item".into()]].concat());
@@ -192,7 +212,7 @@ struct Pity {
 fn json(
     table: Table<'_>,
     args: &[Setting],
-    items: &Rates,
+    items: &[Rate],
     pity: &[PityFigures],
 ) -> std::io::Result<Vec<u8>> {
     let item = |rate: &Rate| Item {

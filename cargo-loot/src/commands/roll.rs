@@ -1,5 +1,5 @@
 use loot_compiler::printable;
-use loot_table::{LootRng, PityMap, Roll};
+use loot_table::{LootRng, PityMap, Property, Roll};
 use serde::Serialize;
 
 use crate::cli;
@@ -10,6 +10,29 @@ use crate::output::{Done, Failure, Output};
 struct Stack {
     name: &'static str,
     quantity: u32,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    properties: Vec<Stack>,
+}
+
+impl Stack {
+    fn new<'a>(
+        name: &'static str,
+        quantity: u32,
+        properties: impl Iterator<Item = Property<'a>>,
+    ) -> Self {
+        let properties =
+            properties.map(|own| Self::new(own.item(), own.quantity(), own.properties()));
+        Self { name, quantity, properties: properties.collect() }
+    }
+}
+
+/// Like `Sword x1 { Damage x7, Keen x1 }, Gold x20`.
+fn listed(stacks: &[Stack]) -> String {
+    let text = |Stack { name, quantity, properties }: &Stack| match &properties[..] {
+        [] => format!("{} x{quantity}", printable(name)),
+        _ => format!("{} x{quantity} {{ {} }}", printable(name), listed(properties)),
+    };
+    stacks.iter().map(text).collect::<Vec<_>>().join(", ")
 }
 
 pub fn run(command: &cli::Roll, out: &mut Output) -> Done {
@@ -28,8 +51,10 @@ pub fn run(command: &cli::Roll, out: &mut Output) -> Done {
     let mut roll = if subject.without_pity { roll.without_pity() } else { roll.pity(&mut pity) };
     for _ in 0..command.rolls {
         let mut stacks = Vec::new();
-        roll.roll(&mut rng, |name, quantity| stacks.push(Stack { name, quantity }))
-            .map_err(|error| Failure::Misuse(error.to_string()))?;
+        roll.roll_stacks(&mut rng, |stack| {
+            stacks.push(Stack::new(stack.item(), stack.quantity(), stack.properties()));
+        })
+        .map_err(|error| Failure::Misuse(error.to_string()))?;
         if command.json {
             out.data(
                 (serde_json::to_string(&stacks).map_err(std::io::Error::from)? + "\n").as_bytes(),
@@ -37,11 +62,7 @@ pub fn run(command: &cli::Roll, out: &mut Output) -> Done {
         } else if stacks.is_empty() {
             out.line("Nothing")?;
         } else {
-            let stacks: Vec<_> = stacks
-                .iter()
-                .map(|stack| format!("{} x{}", printable(stack.name), stack.quantity))
-                .collect();
-            out.line(stacks.join(", "))?;
+            out.line(listed(&stacks))?;
         }
     }
     Ok(())

@@ -28,8 +28,10 @@ struct Page {
 #[derive(Serialize)]
 struct Listing {
     name: &'static str,
-    all: bool,
-    /// For each row: its name, its odds, what it gives, and the listing that it rolls.
+    /// What a roll does, in words.
+    does: String,
+    /// For each row: its name, its odds, what it gives, and the listing that it rolls, which for
+    /// an item is that of its properties.
     rows: Vec<(&'static str, String, String, Option<usize>)>,
     /// Only a named table has figures.
     #[serde(flatten)]
@@ -115,7 +117,7 @@ fn page(library: &mut Library, given: &[Setting], out: &mut Output) -> Done<Page
                     Gives::Nested(Nest { target: Target::Linked(link, _), .. }) => {
                         Some(library.link(index, link, out)?)
                     }
-                    _ => row.nested_table().map(|inner| (index, inner)),
+                    _ => row.nested_table().or(row.properties).map(|inner| (index, inner)),
                 };
                 rows.push((
                     row.name.text.as_str(),
@@ -156,16 +158,15 @@ fn page(library: &mut Library, given: &[Setting], out: &mut Output) -> Done<Page
                     ..worked_out
                 });
             }
-            page.tables.push(Listing {
-                name: &table.path,
-                all: match table.kind {
-                    Kind::One => false,
-                    Kind::All => true,
-                    Kind::First => todo!(),
-                },
-                rows,
-                figures,
-            });
+            let does = match table.kind {
+                Kind::One => "picks one entry",
+                Kind::All => "rolls every entry",
+                Kind::First => "takes the first entry that passes",
+            };
+            let cap =
+                table.cap.map(|cap| format!(", for at most {}", counted(cap as usize, "stack")));
+            let does = format!("{does}{}", cap.unwrap_or_default());
+            page.tables.push(Listing { name: &table.path, does, rows, figures });
         }
     }
     Ok(page)

@@ -110,7 +110,7 @@ function tree(table, open) {
 function drawTable() {
   const table = chosen.table;
   const own = table.curves.filter((curve) => curve.own);
-  const facts = [table.file, table.all ? "rolls every entry" : "picks one entry", table.args && `with ${table.args}`];
+  const facts = [table.file, table.does, table.args && `with ${table.args}`];
   document.getElementById("table").replaceChildren(
     make("h2", {}, table.name),
     make("p", { class: "faint" }, facts.filter(Boolean).join(" · ")),

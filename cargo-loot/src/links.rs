@@ -1,0 +1,105 @@
+//! What rustc checks of a path to another invocation's table, and the checks of one set cannot.
+
+use std::collections::HashMap;
+
+use loot_compiler::model::{Gives, Kind, LinkedArg, Model, Nest, Param, ParamKind, Target};
+use loot_compiler::quoted;
+use loot_runtime::plan::{MAX_DEPTH, MAX_PROPERTIES};
+
+use crate::library::Place;
+use crate::output::counted;
+
+/// Why some row of `model` cannot roll its link, which leads to a table with these parameters.
+pub fn unfit_arguments(model: &Model, link: usize, params: &[Param]) -> Option<String> {
+    model.tables.iter().flat_map(|table| &table.rows).find_map(|row| match &row.gives {
+        Gives::Nested(Nest { target: Target::Linked(own, args), .. }) if *own == link => {
+            unfit(args, params)
+        }
+        _ => None,
+    })
+}
+
+fn unfit(args: &[LinkedArg], params: &[Param]) -> Option<String> {
+    if let Some(param) = params.iter().find(|param| matches!(param.kind, ParamKind::Enum(_))) {
+        return Some(format!(
+            "has the enum parameter {}, so another `loot_table!` cannot roll it",
+            quoted(&param.name.text)
+        ));
+    }
+    if args.len() != params.len() {
+        let wanted = counted(params.len(), "argument");
+        return Some(format!("takes {wanted}, but is given {}", args.len()));
+    }
+    let mut pairs = args.iter().zip(params);
+    let (arg, param) =
+        pairs.find(|(arg, param)| arg.is_bool != matches!(param.kind, ParamKind::Bool))?;
+    let wanted = if arg.is_bool { "an integer" } else { "a `bool`" };
+    Some(format!("takes {wanted} for {}", quoted(&param.name.text)))
+}
+
+/// The most that one roll of a table gives, with the tables that it links to.
+#[derive(Clone, Copy, Default)]
+pub struct Extent {
+    depth: usize,
+    /// Stacks and their properties together, which is what it adds to a stack from inside braces.
+    names: usize,
+    /// Properties on any one stack.
+    properties: usize,
+}
+
+impl Extent {
+    /// Adds the extent of each table of the set `index` to `known`, which has those of its `links`.
+    /// Fails for a table that passes a limit, which a roll could not hold.
+    pub fn measure(
+        index: usize,
+        model: &Model,
+        links: &[Place],
+        known: &mut HashMap<Place, Self>,
+    ) -> Result<(), String> {
+        for &id in &model.bottom_up {
+            let (table, mut extent) = (&model.tables[id], Self::default());
+            for row in &table.rows {
+                let own = match &row.gives {
+                    Gives::Nothing | Gives::Broken => continue,
+                    Gives::Item(_) => {
+                        let inner =
+                            row.properties.map_or(Self::default(), |id| known[&(index, id)]);
+                        Self { names: 1 + inner.names, properties: inner.names, ..inner }
+                    }
+                    Gives::Nested(Nest { target, rolls, .. }) => {
+                        let inner = known[&match *target {
+                            Target::Inline(id) | Target::Named(id, _) => (index, id),
+                            Target::Linked(link, _) => links[link],
+                        }];
+                        let rolls = rolls.as_ref().map_or(1, |rolls| rolls.count.bounds().most);
+                        Self { names: inner.names.saturating_mul(rolls as usize), ..inner }
+                    }
+                };
+                extent.depth = extent.depth.max(own.depth);
+                extent.properties = extent.properties.max(own.properties);
+                extent.names = match table.kind {
+                    Kind::All => extent.names.saturating_add(own.names),
+                    Kind::One | Kind::First => extent.names.max(own.names),
+                };
+            }
+            extent.depth += 1;
+            let fault = match table.size.first_link {
+                Some(_) if extent.depth > MAX_DEPTH => format!("{MAX_DEPTH} tables deep"),
+                Some(_) if extent.properties > MAX_PROPERTIES => {
+                    format!("{MAX_PROPERTIES} properties on a stack")
+                }
+                _ => {
+                    let most = table.cap.map(|cap| cap as usize * (1 + extent.properties));
+                    extent.names = extent.names.min(most.unwrap_or(u32::MAX as usize));
+                    known.insert((index, id), extent);
+                    continue;
+                }
+            };
+            return Err(format!(
+                "with the tables of other invocations, {} passes the limit of {fault}",
+                quoted(&table.path)
+            ));
+        }
+        Ok(())
+    }
+}
