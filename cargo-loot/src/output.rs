@@ -32,7 +32,10 @@ impl From<io::Error> for Failure {
 
 impl From<loot_table::odds::OddsError> for Failure {
     fn from(error: loot_table::odds::OddsError) -> Self {
-        Self::Fault(error.to_string())
+        match error.kind() {
+            loot_table::odds::OddsErrorKind::UnknownTarget => Self::Misuse(error.to_string()),
+            _ => Self::Fault(error.to_string()),
+        }
     }
 }
 
