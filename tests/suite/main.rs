@@ -39,6 +39,7 @@ mod sheets;
 mod shipped_games;
 mod stack;
 mod stacks;
+mod stated_kinds;
 mod stated_odds;
 mod table_checks;
 mod typed;

@@ -21,6 +21,8 @@ const COUNTING_EMPTY: &str = ", counting ";
 const FIRST_PICK: &str = "on the first unique pick";
 const OVERALL: &str = " of the rolls of ";
 const CERTAIN: &str = "certain on roll ";
+const OWN_TRY: &str = " when no earlier entry passes";
+const CAPPED: &str = "unless the cap of ";
 
 /// The figure that some words start with, as exactly as they give it.
 struct Figure {
@@ -30,6 +32,10 @@ struct Figure {
 
 impl Figure {
     fn read(words: &str) -> Option<Self> {
+        // What follows a row's own try is its share of the rolls.
+        if let Some((_, after)) = words.split_once(OWN_TRY) {
+            return Self::read(after.strip_prefix(", so ")?);
+        }
         if words.starts_with("always") {
             return Some(Self { value: 1.0, error: 1e-9 });
         }
@@ -104,12 +110,14 @@ impl Subject<'_> {
                     false => continue,
                 };
                 let truth = odds.rate(target).unwrap().chance.to_f64();
-                let is_cut = words.contains(AT_MOST) && truth < figure.value;
+                let is_cut =
+                    (words.contains(AT_MOST) || words.contains(CAPPED)) && truth < figure.value;
                 assert!(figure.is(truth) || is_cut, "{truth} for {}", about());
 
                 if let Some(certain) = words.split(CERTAIN).nth(1).filter(|_| is_affordable) {
                     let (roll, exceptions) = certain.split_once(',').unwrap_or((certain, ""));
-                    let excuses = ["other tables share", "rarer entries", "reset by"];
+                    let excuses =
+                        ["other tables share", "rarer entries", "served first", "reset by"];
                     if !excuses.iter().any(|excuse| exceptions.contains(excuse)) {
                         let worst = with_pity.wait(target).unwrap().worst_case().unwrap();
                         assert!(worst <= roll.parse().unwrap(), "{worst} for {}", about());

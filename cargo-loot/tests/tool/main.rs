@@ -6,6 +6,7 @@ mod diff;
 mod links;
 mod odds;
 mod packages;
+mod properties;
 #[allow(dead_code, unused_imports, reason = "only its random games are used here")]
 #[path = "../../../tests/suite/reference/mod.rs"]
 mod reference;

@@ -1,6 +1,7 @@
 mod base;
 mod edits;
 mod effects;
+mod kinds;
 mod random;
 
 use serde_json::Value;

@@ -89,8 +89,7 @@ impl Linter<'_> {
         };
         let advice = if table.kind == Kind::First {
             format!("move {name} above this entry, where its try comes first")
-        } else if !table.rows.iter().filter(|row| row.entry == rarer.entry).all(can_go_first)
-        {
+        } else if !table.rows.iter().filter(|row| row.entry == rarer.entry).all(can_go_first) {
             format!("raise the odds of {name} to make up for it, or let the pity start later")
         } else if own.pity.reset_by.iter().any(|listed| listed.text == rarer.name.text) {
             format!("to keep its odds, move {name} from `reset_by` to {or_better}")

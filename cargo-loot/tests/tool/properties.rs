@@ -1,0 +1,88 @@
+//! Properties, first match, caps and linked arguments in each command.
+
+use serde_json::{Value, json};
+
+use crate::Folder;
+
+const GAME: &str = "
+    mod affix { loot_table! { pub struct Affix(level: u8, hot: bool) { Flaming(level) if hot } } }
+    loot_table! {
+        struct Chest(level: i32) cap 2 {
+            Sword { Damage(7), Affixes => affix::Affix(level, true), Socket { Ruby } },
+            Coin => first!<Gold(2) if (level > 0), Copper>,
+            Dust: 50% if (level < 0),
+        }
+    }";
+
+fn game(text: &str) -> Folder {
+    Folder::with(&[("game.rs", text)])
+}
+
+#[test]
+fn roll_shows_properties() {
+    let roll = |words| game(GAME).out(&format!("roll game.rs --table Chest --seed 1 {words}"));
+    assert_eq!(
+        roll("--arg level=300"),
+        "Sword x1 { Damage x7, Flaming x255, Socket x1 { Ruby x1 } }, Gold x2\n"
+    );
+    let socket = json!({ "name": "Socket", "quantity": 1, "properties": [{ "name": "Ruby", "quantity": 1 }] });
+    assert_eq!(
+        roll("--arg level=0 --json").parse::<Value>().unwrap(),
+        json!([
+            { "name": "Sword", "quantity": 1, "properties": [{ "name": "Damage", "quantity": 7 }, socket] },
+            { "name": "Copper", "quantity": 1 },
+        ])
+    );
+}
+
+#[test]
+fn odds_takes_a_target() {
+    let folder = game("loot_table! { Sword { Damage(2d4), Flaming: 25% }: 1, Shield: 1 }");
+    let odds = |target, format: &[&str]| {
+        let mut command = folder.command("odds game.rs --item Shield --item");
+        let output = command.arg(target).args(format).output().unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        (output.status.code().unwrap(), text)
+    };
+    let target = "Sword { Flaming, Damage >= 7 }";
+    let items = &odds(target, &["--json"]).1.parse::<Value>().unwrap()["items"];
+    assert_eq!((&items[0]["name"], &items[0]["exact"]), (&json!("Shield"), &json!("1/2")));
+    assert_eq!((&items[1]["name"], &items[1]["exact"]), (&json!(target), &json!("3/128")));
+    assert!(odds(target, &[]).1.contains(&format!("{target}  2.344%")));
+    assert!(odds(target, &["--csv"]).1.contains(&format!("\"{target}\",0.0234375,")));
+    for slip in ["Swrod", "Sword { Flamming }", "Sword { Damage >= }"] {
+        assert_eq!(odds(slip, &[]).0, 2, "{slip}");
+    }
+}
+
+#[test]
+fn simulate_and_the_report_take_every_kind() {
+    let folder =
+        game(&GAME.replace("Damage(7)", "Damage(2d4)").replace("Sword {", "Sword(0..=1) {"));
+    let simulated = folder.out("simulate game.rs --table Chest --arg level=-1");
+    assert!(
+        simulated.contains("25%") && simulated.ends_with("surprising rows: 0\n"),
+        "{simulated}"
+    );
+    let page = folder.out("report game.rs -o -");
+    for words in [
+        "rolls every entry, for at most 2 stacks",
+        "takes the first entry that passes",
+        "with the properties of a roll of Chest.Sword\",2]",
+    ] {
+        assert!(page.contains(words), "{words}");
+    }
+}
+
+#[test]
+fn a_link_that_rustc_would_refuse_is_refused() {
+    for (from, to, complaint) in [
+        ("(level, true)", "(level)", "`Affix` takes 2 arguments, but is given 1"),
+        ("(level, true)", "(level, 1)", "`Affix` takes a `bool` for `hot`"),
+        ("hot: bool)", "hot: bool, biome: Biome)", "has the enum parameter `biome`"),
+        ("Flaming(level) if hot", "Many[62] => table!<A: 1>", "limit of 64 properties on a stack"),
+    ] {
+        let ran = game(&GAME.replace(from, to)).run("roll game.rs -t Chest -s 1 --arg level=1");
+        assert!(ran.status == 1 && ran.err.contains(complaint), "{to}: {}", ran.err);
+    }
+}
