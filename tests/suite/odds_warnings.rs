@@ -141,7 +141,7 @@ fn the_advice_keeps_the_rarer_entry_at_its_odds() {
         enum OrBetter { Four: 3%, #[pity(by = 10, or_better = [Four])] Three: 8.5%, Two: rest }
         pity Luck;
     }
-    for odds in [Odds::of(Banner::table()), Odds::of(OrBetter::table())] {
+    for mut odds in [Odds::of(Banner::table()), Odds::of(OrBetter::table())] {
         assert_eq!(odds.rate("Four").unwrap().chance.fraction().unwrap(), "3/100");
     }
 }
