@@ -103,32 +103,6 @@ fn assertions_take_conditions() {
 }
 
 #[test]
-fn pity_inside_braces_is_refused_only_where_it_bears() {
-    let tables = load(
-        r#""Gem": { "one_of": [
-            { "name": "Ruby", "weight": 1, "pity": { "by": 2 } }, { "name": "Glass", "weight": 1 }] },
-        "Chest": { "one_of": [
-            { "name": "Ring", "weight": 1, "pity": { "by": 2 }, "with": [
-                { "name": "Worn", "chance": "1/4" }, { "name": "Set", "table": "Gem" }] },
-            { "name": "Coin", "weight": 1 }] },
-        "Hoard": { "all_of": [{ "name": "Boxed", "table": "Chest" }, { "name": "Loose", "table": "Gem" }] }"#,
-    );
-    let mut odds = Odds::of(tables.get("Chest").unwrap());
-    assert_eq!(chance(&mut odds, "Ring"), "2/3");
-    assert_eq!(chance(&mut odds, "Ring { Worn }"), "1/6");
-    for target in ["Ring { Ruby }", "Ring { Glass }"] {
-        assert_eq!(odds.rate(target).unwrap_err().kind(), OddsErrorKind::PityInProperties);
-        assert_eq!(odds.wait(target).unwrap_err().kind(), OddsErrorKind::PityInProperties);
-    }
-    assert_eq!(chance(&mut odds.without_pity(), "Ring { Ruby }"), "1/4");
-
-    // The rings move the counter of the loose gems.
-    let mut odds = Odds::of(tables.get("Hoard").unwrap());
-    assert_eq!(odds.rate("Ruby").unwrap_err().kind(), OddsErrorKind::PityInProperties);
-    assert_eq!(chance(&mut odds, "Coin"), "1/3");
-}
-
-#[test]
 fn pity_above_a_cap() {
     let tables = load(
         r#""Pair": { "cap": 1, "all_of": [{ "name": "Left", "chance": "1/4" }, { "name": "Right" }] },

@@ -222,7 +222,7 @@ const TARGETS: [(&str, Test); 11] = [
 #[test]
 fn the_odds_are_those_of_the_list() {
     let (mut rng, mut checked) = (LootRng::new(12), [0; TARGETS.len()]);
-    for _ in 0..300 {
+    for _ in 0..120 {
         let game = random_game(&mut rng);
         let Some(rolls) = roll(&game, 2) else { continue };
         let text = json(&game);

@@ -72,10 +72,7 @@ fn measure(
     let value = |arg: &Expr| match arg {
         Expr::Number(value) => *value,
         Expr::Variant(name) => emitted.variants[name].into(),
-        Expr::Param(_) | Expr::Apply(..) => {
-            unreachable!("no parameter is in scope in an assertion")
-        }
-        _ => todo!(),
+        _ => unreachable!("with no parameter in scope, the checks fold an argument"),
     };
     let args: Vec<_> = assertion.args.iter().map(value).collect();
     let source = Source::of_names(emitted.plan());
