@@ -1,7 +1,10 @@
 //! The frozen sequence and file formats. `tests/travel/run` checks the same drops on wasm32.
 
 #[path = "../travel/src/golden.rs"]
-mod drops;
+#[allow(clippy::module_inception)]
+mod golden;
+#[path = "../travel/src/rolled.rs"]
+mod rolled;
 
 use loot_table::{Tables, Weighted, include_tables};
 
@@ -15,7 +18,7 @@ fn fixed_seeds_give_the_golden_drops() {
         [include_tables!("tests/travel/golden.json"), &load("golden.json"), &load("golden.csv")]
     {
         let mut transcript = String::new();
-        drops::transcript(file, &mut transcript).unwrap();
+        golden::transcript(file, &mut transcript).unwrap();
         for (ours, golden) in transcript.lines().zip(include_str!("../travel/golden.txt").lines()) {
             assert_eq!(ours, golden);
         }
@@ -24,6 +27,13 @@ fn fixed_seeds_give_the_golden_drops() {
             include_str!("../travel/golden.txt").lines().count()
         );
     }
+}
+
+#[test]
+fn amounts_first_match_caps_and_properties_give_the_golden_drops() {
+    let mut transcript = String::new();
+    rolled::transcript(&mut transcript).unwrap();
+    assert!(transcript.lines().eq(include_str!("../travel/rolled.txt").lines()), "\n{transcript}");
 }
 
 #[test]

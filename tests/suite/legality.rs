@@ -54,9 +54,9 @@ fn inline_games_are_refused_only_if_illegal() {
         Some(game.invocations().into_iter().map(compile).filter_map(errors).collect())
     });
     assert!(counts[&None] > 400, "{counts:?}");
-    for rule in Fault::ALL {
-        assert!(counts.contains_key(&Some(*rule)), "no game breaks only {rule:?}: {counts:?}");
-    }
+    let unseen =
+        Vec::from_iter(Fault::ALL.iter().filter(|rule| !counts.contains_key(&Some(**rule))));
+    assert!(unseen.is_empty(), "no game breaks only {unseen:?}: {counts:?}");
 }
 
 #[test]

@@ -34,6 +34,7 @@ mod pity;
 mod pity_odds;
 mod projects;
 mod properties;
+mod random_odds;
 mod saves;
 mod sheets;
 mod shipped_games;

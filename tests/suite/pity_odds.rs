@@ -5,18 +5,19 @@ use loot_table::{LootRng, Tables};
 use num_traits::ToPrimitive;
 use rand::RngExt;
 
-use crate::properties::{Chain, capped, chain, load, odds};
-use crate::reference::game::{self, Amount, Game, Gives, Kind, Linear, Named, Row, Stacks};
+use crate::random_odds::{Chain, capped, chain, load, odds};
+use crate::reference::formula::Amount;
+use crate::reference::game::{self, Game, Gives, Kind, Named, Params, Row};
 use crate::reference::generate::{args, games};
+use crate::reference::haul::{Stack, Stacks};
 use crate::reference::naive::figures;
 
 /// Adds a table that sometimes rolls the root, and sometimes gives one of its items itself.
 fn with_monster(mut game: Game, rng: &mut LootRng) -> Option<Game> {
     let row =
         |name: &str, odds, gives| Row { name: name.into(), odds, guard: None, gives, pity: None };
-    let [low, high] =
-        [rng.random_range(0..2), rng.random_range(1..3)].map(|base| Linear { base, per_luck: 0 });
-    let rolls = game::Rolls { count: Amount::Range { low, high }, unique: false };
+    let count = Amount::between(rng.random_range(0..2), rng.random_range(1..3));
+    let rolls = game::Rolls { count, unique: false };
     let root = game::Target::Named { index: game.tables.len() - 1, more_luck: 0 };
     let rows = vec![
         row(
@@ -28,7 +29,11 @@ fn with_monster(mut game: Game, rng: &mut LootRng) -> Option<Game> {
         row("Scrap", game::Odds::Chance(1, 6), Gives::Item(game::Item::default())),
     ];
     let kind = if rng.random() { Kind::OneOf } else { Kind::AllOf };
-    game.tables.push(Named { invocation: 0, has_params: true, table: game::Table { kind, rows } });
+    game.tables.push(Named {
+        invocation: 0,
+        params: Params::All,
+        table: game::Table::new(kind, rows),
+    });
     Some(game)
 }
 
@@ -72,6 +77,7 @@ fn every_item_of_a_monster_matches_brute_force() {
     let mut rng = LootRng::new(11);
     let cases = games(11, false)
         .filter(|game| game.reaches_pity(game.root()) && !game.inline().contains("steady"))
+        .filter(|game| !game.has_pity_in_properties())
         .filter_map(|game| {
             let (game, args) = (with_monster(game, &mut rng)?, args(&mut rng));
             Some((chain(&game, args)?, game, args))
@@ -90,7 +96,7 @@ fn every_item_of_a_monster_matches_brute_force() {
         let any = warm.rate(Target::AnyItem).unwrap();
         for rate in warm.items().unwrap().into_iter().chain([any]) {
             let target = if rate.name == "_" { Target::AnyItem } else { rate.name.into() };
-            let is_wanted = |name: &str| [name, "_"].contains(&rate.name);
+            let is_wanted = |stack: &Stack| [&stack.item, "_"].contains(&rate.name);
             let assert_near = |ours: f64, expected: f64| {
                 let is_near = (ours - expected).abs() < 1e-9;
                 assert!(
@@ -108,7 +114,7 @@ fn every_item_of_a_monster_matches_brute_force() {
                 assert_near(floats(&rate)[at], expected);
                 assert_near(floats(&alone)[at], expected);
             }
-            let is_miss = |next: &&Move<'_>| !next.stacks.iter().any(|stack| is_wanted(&stack.0));
+            let is_miss = |next: &&Move<'_>| !next.stacks.iter().any(is_wanted);
             let misses: Vec<_> = moves.iter().filter(is_miss).collect();
             let wait = warm.wait(target).unwrap();
             for rolls in [1, 7, 60] {

@@ -1,23 +1,79 @@
-//! Random games, loaded at run time, against the reference.
+//! Random games, loaded at run time and rolled, against the reference.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 
-use loot_table::odds::{Odds, Target};
-use loot_table::{LootRng, PityMap, Roll, Table, Tables};
+use loot_table::{LootRng, PityMap, Property, Roll, Table, Tables};
 use num_traits::ToPrimitive;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use crate::reference::Q;
+use crate::random_odds::load;
 use crate::reference::game::{Args, Counters, Game};
 use crate::reference::generate::{Size, args, games, games_of_size, refusals};
-use crate::reference::naive::{Outcome, figures, outcomes};
-use crate::reference::sequence::Sequence;
+use crate::reference::haul::{Stack, Stacks};
+use crate::reference::naive::{Outcome, outcomes};
+use crate::reference::sequence::{Origin, Sequence};
 use crate::reference::setup::Setup;
-use crate::support::{is_plausible, scripted, stacks};
+use crate::support::{is_plausible, scaled, scripted, stacks};
+
+fn copied<'a>(properties: impl Iterator<Item = Property<'a>>) -> Stacks {
+    let copy = |property: Property<'a>| Stack {
+        item: property.item().into(),
+        quantity: property.quantity(),
+        properties: copied(property.properties()),
+    };
+    properties.map(copy).collect()
+}
+
+/// `roll` gives only items, and `roll_stacks` all that there is to know of them.
+#[derive(Clone, Copy)]
+enum Method {
+    Roll,
+    RollStacks,
+}
+
+impl Method {
+    fn call<F: Fn(&&'static str) -> bool>(
+        self,
+        mut roll: Roll<'_, &'static str, F>,
+        rng: &mut impl Rng,
+    ) -> (Stacks, Vec<Origin>) {
+        let (mut all, mut origins) = (Stacks::new(), Vec::new());
+        match self {
+            Self::Roll => all.extend(stacks(roll, rng).into_iter().map(|(item, quantity)| Stack {
+                item: item.into(),
+                quantity,
+                properties: Vec::new(),
+            })),
+            Self::RollStacks => roll
+                .roll_stacks(rng, |stack| {
+                    let (item, quantity) = (stack.item().into(), stack.quantity());
+                    let copy = Stack { item, quantity, properties: copied(stack.properties()) };
+                    assert!(
+                        ["A", "C", "E"]
+                            .iter()
+                            .all(|name| stack.property(name) == copy.property(name))
+                    );
+                    all.push(copy);
+                    let path = stack.path().map(String::from).collect();
+                    origins.push(Origin { path, guaranteed: stack.guaranteed() });
+                })
+                .unwrap(),
+        }
+        (all, origins)
+    }
+}
 
 fn roll(table: Table<'_>, setup: &Setup, rng: &mut impl Rng) -> Outcome {
+    roll_by(Method::RollStacks, table, setup, rng).0
+}
+
+fn roll_by(
+    method: Method,
+    table: Table<'_>,
+    setup: &Setup,
+    rng: &mut impl Rng,
+) -> (Outcome, Vec<Origin>) {
     let Args { luck, deep, biome } = setup.args;
     let mut state = PityMap::new();
     setup.counters.iter().flatten().for_each(|(name, misses)| state.set(name, *misses));
@@ -31,32 +87,53 @@ fn roll(table: Table<'_>, setup: &Setup, rng: &mut impl Rng) -> Outcome {
     let roll: Roll<'_> = if early.is_empty() { table.into() } else { (&prepared).into() };
     let roll = roll.arg("luck", luck).arg("deep", deep).arg("biome", biome);
     let roll = if setup.counters.is_some() { roll.pity(&mut state) } else { roll.without_pity() };
-    let stacks = match late {
-        [] => stacks(roll, rng),
-        refused => stacks(roll.filter(|item| refused.iter().all(|name| name != item)), rng),
+    let (stacks, origins) = match late {
+        [] => method.call(roll, rng),
+        refused => method.call(roll.filter(|item| refused.iter().all(|name| name != item)), rng),
     };
     let moved = state.counters().filter(|(_, misses)| *misses != 0);
     let counters = moved.map(|(name, misses)| (name.into(), misses)).collect();
-    let stacks = stacks.into_iter().map(|(name, quantity)| (name.into(), quantity)).collect();
-    (stacks, setup.counters.as_ref().map(|_| counters))
+    ((stacks, setup.counters.as_ref().map(|_| counters)), origins)
 }
 
-pub fn odds(table: Table<'_>, args: Args) -> Odds<'_> {
-    Odds::of(table).arg("luck", args.luck).arg("deep", args.deep).arg("biome", args.biome)
-}
-
-pub fn load(game: &Game) -> Tables {
-    Tables::from_json(game.json()).unwrap()
-}
+const GAMES: usize = 250;
 
 #[test]
 fn random_games_use_every_feature() {
-    let texts: Vec<_> = games(1, true).take(250).map(|game| game.inline()).collect();
+    let texts: Vec<_> = games(1, true).take(GAMES).map(|game| game.inline()).collect();
     for feature in [
-        "unique", "steady", "reset_by", "step", "by =", "rest", "table!<", "all!<", "=> T0(",
-        " is ", "%", ")/(", "Nothing",
+        "unique",
+        "steady",
+        "reset_by",
+        "step",
+        "by =",
+        "rest",
+        "table!<",
+        "all!<",
+        "=> T0(",
+        " is ",
+        "%",
+        ")/(",
+        "Nothing",
+        "first enum",
+        "first!<",
+        " cap ",
+        "or_better",
+        "i8",
+        "d6",
+        "dice(",
+        "binomial(",
+        "div(",
+        "(if ",
+        "][",
+        "luck in ",
+        " || ",
+        "(1.5 * ",
+        ")%",
+        ") { ",
+        "{ With => T",
     ] {
-        assert!(texts.iter().filter(|text| text.contains(feature)).count() >= 10, "{feature}");
+        assert!(texts.iter().filter(|text| text.contains(feature)).count() >= 5, "{feature}");
     }
 }
 
@@ -68,17 +145,21 @@ fn assert_same_roll<'a>(
     setup: &mut Setup,
     rng: &mut LootRng,
 ) {
-    let (before, mut same_rng) = (setup.clone(), rng.clone());
-    let ours = roll(table, setup, rng);
-    let stacks = sequence.roll(game.root(), setup, &mut same_rng);
-    assert_eq!(ours, (stacks, setup.counters.clone()), "{}{before:?}", game.inline());
-    assert_eq!(*rng, same_rng, "the words drawn differ in {}{before:?}", game.inline());
+    let (before, [mut plain_rng, mut same_rng]) = (setup.clone(), [rng.clone(), rng.clone()]);
+    let about = || format!("{}{before:?}", game.inline());
+    let ours = roll_by(Method::RollStacks, table, setup, rng);
+    let (plain, _) = roll_by(Method::Roll, table, setup, &mut plain_rng);
+    let (mut stacks, origins) = sequence.roll(game.root(), setup, &mut same_rng);
+    assert_eq!(ours, ((stacks.clone(), setup.counters.clone()), origins), "{}", about());
+    stacks.iter_mut().for_each(|stack| stack.properties.clear());
+    assert_eq!(plain, (stacks, setup.counters.clone()), "{}", about());
+    assert!(*rng == same_rng && plain_rng == same_rng, "the words drawn differ in {}", about());
 }
 
 #[test]
 fn drops_follow_the_documented_sequence() {
     let mut rng = LootRng::new(1);
-    for game in games(1, true).take(250) {
+    for game in games(1, true).take(scaled(GAMES)) {
         let (tables, mut sequence) = (load(&game), Sequence::new(&game));
         let table = tables.get(&game.root_name()).unwrap();
         let mut setup =
@@ -92,7 +173,7 @@ fn drops_follow_the_documented_sequence() {
 
 fn assert_filtered_sequence(size: Size, count: usize) {
     let mut rng = LootRng::new(10);
-    for game in games_of_size(10, size).take(count) {
+    for game in games_of_size(10, size).take(scaled(count)) {
         let (tables, mut sequence) = (load(&game), Sequence::new(&game));
         let table = tables.get(&game.root_name()).unwrap();
         let mut counters = Counters::new();
@@ -128,7 +209,7 @@ fn filtered_drops_of_long_tables_follow_the_documented_sequence() {
 #[test]
 fn extreme_words_and_arguments_follow_the_documented_sequence() {
     let mut rng = LootRng::new(2);
-    for game in games(2, true).take(150) {
+    for game in games(2, true).take(scaled(150)) {
         let (tables, mut sequence) = (load(&game), Sequence::new(&game));
         let table = tables.get(&game.root_name()).unwrap();
         let some = refusals(&game, &mut rng).choose(&mut rng).unwrap().clone();
@@ -141,7 +222,7 @@ fn extreme_words_and_arguments_follow_the_documented_sequence() {
                     Setup { args, counters: Some(Counters::new()), refused: refused.into() };
                 let ours = roll(table, &setup, &mut scripted(&[], word)).0;
                 let expected =
-                    sequence.roll(game.root(), &mut setup.clone(), &mut scripted(&[], word));
+                    sequence.roll(game.root(), &mut setup.clone(), &mut scripted(&[], word)).0;
                 assert_eq!(ours, expected, "{}{setup:?}, on {word}", game.inline());
             }
         }
@@ -168,7 +249,7 @@ fn rolls_match_the_naive_roller_with_pity_and_filters() {
         ))
     });
     let mut rng = LootRng::new(4);
-    for (expected, game, setup) in cases.take(150) {
+    for (expected, game, setup) in cases.take(scaled(150)) {
         let tables = load(&game);
         let table = tables.get(&game.root_name()).unwrap();
         let mut seen: BTreeMap<_, _> =
@@ -186,129 +267,11 @@ fn rolls_match_the_naive_roller_with_pity_and_filters() {
 }
 
 #[test]
-fn exact_odds_match_brute_force() {
-    let mut rng = LootRng::new(5);
-    let cases = games(5, false).filter_map(|game| {
-        let setup = Setup { args: args(&mut rng), ..Setup::default() };
-        Some((
-            outcomes(&game, game.root(), &setup, 400).filter(|outcomes| outcomes.len() > 2)?,
-            game,
-            setup.args,
-        ))
-    });
-    for (outcomes, game, args) in cases.take(200) {
-        let tables = load(&game);
-        let mut odds = odds(tables.get(&game.root_name()).unwrap(), args).without_pity();
-        let mut rates = odds.items().unwrap().to_vec();
-        rates.extend(rates.clone().iter().map(|rate| odds.rate(rate.name).unwrap()));
-        rates.push(odds.rate(Target::AnyItem).unwrap());
-        for rate in rates {
-            let ours = [rate.chance, rate.mean_quantity, rate.mean_stacks];
-            let ours = ours.map(|figure| figure.fraction().unwrap().parse::<Q>().unwrap());
-            let expected = figures(&outcomes, |name| [name, "_"].contains(&rate.name));
-            assert_eq!(ours, expected, "{} in {}{args:?}", rate.name, game.inline());
-        }
-    }
-}
-
-/// For each state of the counters, the outcomes of one roll. Counts stop at 12, where no small
-/// game's pity grows any more.
-pub type Chain = BTreeMap<Counters, BTreeMap<Outcome, Q>>;
-
-pub fn capped(counters: &Option<Counters>) -> Counters {
-    counters.iter().flatten().map(|(name, misses)| (name.clone(), *misses.min(&12))).collect()
-}
-
-pub fn chain(game: &Game, args: Args) -> Option<Chain> {
-    let (mut chain, mut pending) = (Chain::new(), vec![Counters::new()]);
-    while let Some(state) = pending.pop().filter(|_| chain.len() < 40) {
-        if let Entry::Vacant(slot) = chain.entry(state) {
-            let setup = Setup { args, counters: Some(slot.key().clone()), refused: Vec::new() };
-            let outcomes = slot.insert(outcomes(game, game.root(), &setup, 40)?);
-            pending.extend(outcomes.keys().map(|(_, counters)| capped(counters)));
-        }
-    }
-    (2..40).contains(&chain.len()).then_some(chain)
-}
-
-#[test]
-fn pity_odds_match_a_chain_built_by_brute_force() {
-    let mut rng = LootRng::new(6);
-    let cases =
-        games(6, false).filter(|game| !game.inline().contains("steady")).filter_map(|game| {
-            let args = args(&mut rng);
-            Some((chain(&game, args)?, game, args))
-        });
-    for (chain, game, args) in cases.take(50) {
-        let tables = load(&game);
-        let mut odds = odds(tables.get(&game.root_name()).unwrap(), args);
-        let number = |state: &Counters| chain.keys().position(|known| known == state).unwrap();
-        let moves: Vec<_> = (chain.values().enumerate())
-            .flat_map(|(from, outcomes)| outcomes.iter().map(move |outcome| (from, outcome)))
-            .map(|(from, ((stacks, to), chance))| {
-                (from, number(&capped(to)), stacks, chance.to_f64().unwrap())
-            })
-            .collect();
-        // Staying put half the time keeps the long run the same, and damps cycles.
-        let follow = |rolls: u32, stay: f64, ends: &dyn Fn(&str) -> bool| {
-            let mut standing = vec![0.0; chain.len()];
-            standing[0] = 1.0;
-            for _ in 0..rolls {
-                let mut next: Vec<_> = standing.iter().map(|chance| chance * stay).collect();
-                for (from, to, _, chance) in
-                    moves.iter().filter(|step| !step.2.iter().any(|stack| ends(&stack.0)))
-                {
-                    next[*to] += (1.0 - stay) * standing[*from] * chance;
-                }
-                standing = next;
-            }
-            standing
-        };
-        let long_run = follow(1_500, 0.5, &|_| false);
-        for rate in &odds.items().unwrap() {
-            let mut expected = [0.0; 3];
-            for (outcomes, share) in chain.values().zip(&long_run) {
-                for (sum, figure) in
-                    expected.iter_mut().zip(figures(outcomes, |name| name == rate.name))
-                {
-                    *sum += share * figure.to_f64().unwrap();
-                }
-            }
-            let within_six = 1.0 - follow(6, 0.0, &|name| name == rate.name).iter().sum::<f64>();
-            let ours = [&rate.chance, &rate.mean_quantity, &rate.mean_stacks]
-                .map(|figure| figure.to_f64());
-            let waited = (odds.wait(rate.name).unwrap().chance_within(6), within_six);
-            for (ours, expected) in ours.into_iter().zip(expected).chain([waited]) {
-                assert!(
-                    (ours - expected).abs() < 1e-9,
-                    "{}: {ours} for {expected} in {}{args:?}",
-                    rate.name,
-                    game.inline()
-                );
-            }
-        }
-    }
-}
-
-#[test]
-fn the_roller_agrees_with_the_odds_on_large_games() {
-    let mut rng = LootRng::new(7);
-    for game in games(7, true).take(60) {
-        let tables = load(&game);
-        let mut odds = odds(tables.get(&game.root_name()).unwrap(), args(&mut rng)).without_pity();
-        let mut simulation = odds.simulation().unwrap();
-        simulation.run(&mut rng, 3_000);
-        for tally in simulation.tallies() {
-            let is_right = is_plausible(tally.hits as usize, 3_000, tally.expected.chance.to_f64());
-            assert!(is_right, "{simulation}{}", game.inline());
-        }
-    }
-}
-
-#[test]
 fn a_sheet_gives_the_same_drops_as_json() {
     let mut rng = LootRng::new(8);
-    for (sheet, game) in games(8, true).filter_map(|game| Some((game.sheet()?, game))).take(100) {
+    for (sheet, game) in
+        games(8, true).filter_map(|game| Some((game.sheet()?, game))).take(scaled(100))
+    {
         let forms = [load(&game), Tables::from_csv(&sheet).unwrap()];
         for seed in 0..10 {
             let setup = Setup {

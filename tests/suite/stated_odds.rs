@@ -9,7 +9,8 @@ use loot_compiler::rust::Invocation;
 use loot_table::odds::{Odds, Target};
 use loot_table::{LootRng, Tables};
 
-use crate::reference::game::{self, Amount, Args, Game, Gives, Named, Row, Table};
+use crate::reference::formula::Amount;
+use crate::reference::game::{self, Args, Game, Gives, Named, Params, Table};
 use crate::reference::generate::{args, games};
 
 const GUARD: &str = " if ";
@@ -22,6 +23,7 @@ const FIRST_PICK: &str = "on the first unique pick";
 const OVERALL: &str = " of the rolls of ";
 const CERTAIN: &str = "certain on roll ";
 const OWN_TRY: &str = " when no earlier entry passes";
+const CUT_OFF: &str = "as the cap of ";
 const CAPPED: &str = "unless the cap of ";
 
 /// The figure that some words start with, as exactly as they give it.
@@ -71,7 +73,7 @@ impl Subject<'_> {
         let mut table = self.table.clone();
         for (at, (row, words)) in table.rows.iter_mut().zip(self.words).enumerate() {
             let is_repeat = self.table.rows[..at].iter().any(|earlier| earlier.name == row.name);
-            if words.odds.contains(ROW_ALONE) && is_repeat {
+            if (words.odds.contains(ROW_ALONE) || words.odds.contains(CUT_OFF)) && is_repeat {
                 row.name = format!("Twin{at}");
             }
             match &mut row.gives {
@@ -81,6 +83,12 @@ impl Subject<'_> {
                 Gives::Nothing => unreachable!("it has no amount"),
             }
         }
+        // Empty stacks and a renamed `Nothing` would count against it.
+        table.cap.take_if(|_| {
+            self.words
+                .iter()
+                .any(|words| words.odds.contains(COUNTING_EMPTY) || words.odds.contains(ROW_ALONE))
+        });
         let mut game = self.game.clone();
         game.tables[self.owner] = Named { table, ..game.tables[self.owner].clone() };
         game.tables.truncate(self.owner + 1);
@@ -88,6 +96,14 @@ impl Subject<'_> {
     }
 
     fn check(&self, whole: &Tables, tried: &[Args], seen: &mut BTreeMap<&str, usize>) {
+        // A twin with a name of its own would leave the `or_better` that lists it.
+        let is_listed_twin = |(at, words): (usize, &describe::RowText)| {
+            words.odds.contains(ROW_ALONE)
+                && (0..self.words.len()).any(|by| self.table.lists(by, at))
+        };
+        if self.words.iter().enumerate().any(is_listed_twin) {
+            return;
+        }
         let game = self.under_its_conditions();
         let (tables, root) = (Tables::from_json(game.json()).unwrap(), game.root_name());
         for &args in tried {
@@ -96,14 +112,18 @@ impl Subject<'_> {
             for (row, words) in game.root().rows.iter().zip(self.words) {
                 let words = words.odds.as_str();
                 let Some(figure) = Figure::read(words) else { continue };
-                if words.contains(GUARD) && !is_present(row, args) {
+                if words.contains(GUARD) && row.guard.is_some_and(|guard| !guard.holds(args)) {
+                    continue;
+                }
+                // Out of its parent a table has lost the cap, and a path finds every row of a name.
+                let namesakes = game.root().rows.iter().filter(|other| other.name == row.name);
+                if words.contains(CUT_OFF) && (game.root().cap.is_none() || namesakes.count() > 1) {
                     continue;
                 }
                 let about = || format!("`{words}` of {}\n{}{args:?}", row.name, self.game.inline());
                 let target = [row.name.as_str()];
                 let target = Target::Path(&target);
-                // Chains over several `steady` counters take too long to solve.
-                let is_affordable = game.inline().matches("steady").count() <= 1;
+                let is_affordable = has_long_run(&game);
                 let odds = match words.contains(BEFORE_PITY) {
                     true => &mut without_pity,
                     false if is_affordable => &mut with_pity,
@@ -123,7 +143,7 @@ impl Subject<'_> {
                         assert!(worst <= roll.parse().unwrap(), "{worst} for {}", about());
                     }
                 }
-                if words.contains(OVERALL) && self.game.inline().matches("steady").count() <= 1 {
+                if words.contains(OVERALL) && has_long_run(self.game) {
                     let overall = Figure::read(words.split_once(", which is ").unwrap().1).unwrap();
                     let path = [&self.path[..], &[row.name.as_str()]].concat();
                     let rate = self::odds(whole, &root, args).rate(Target::Path(&path)).unwrap();
@@ -137,11 +157,9 @@ impl Subject<'_> {
     }
 }
 
-/// Whether its guard holds, by the reference: only a row that is out has the same share whatever
-/// its odds.
-fn is_present(row: &Row, args: Args) -> bool {
-    let [always, rest] = [game::Odds::Always, game::Odds::Rest];
-    Row { odds: always, ..row.clone() }.share(args) != Row { odds: rest, ..row.clone() }.share(args)
+/// Chains over several `steady` counters take too long to solve.
+fn has_long_run(game: &Game) -> bool {
+    game.inline().matches("steady").count() <= 1 && !game.has_pity_in_properties()
 }
 
 fn odds<'a>(tables: &'a Tables, name: &str, args: Args) -> Odds<'a> {
@@ -161,6 +179,8 @@ fn no_stated_figure_is_contradicted_by_the_analysis() {
         FIRST_PICK,
         OVERALL,
         CERTAIN,
+        OWN_TRY,
+        CAPPED,
     ];
     let mut seen = BTreeMap::from(phrases.map(|phrase| (phrase, 0)));
     let mut rng = LootRng::new(11);
@@ -171,7 +191,7 @@ fn no_stated_figure_is_contradicted_by_the_analysis() {
         let words = describe::rows(&model, Style::Plain);
         let whole = Tables::from_json(game.json()).unwrap();
         for (owner, named) in game.tables.iter().enumerate() {
-            let count = if named.has_params { 4 } else { 1 };
+            let count = if named.params != Params::None { 4 } else { 1 };
             let tried: Vec<_> = (0..count).map(|_| args(&mut rng)).collect();
             let mut pending = vec![(Vec::new(), &named.table)];
             while let Some((path, table)) = pending.pop() {

@@ -94,6 +94,11 @@ pub fn assert_rate(chance: f64, mut hit: impl FnMut(&mut LootRng) -> bool) {
     );
 }
 
+/// How many random cases to try. `LOOT_CASES=10` tries ten times as many.
+pub fn scaled(count: usize) -> usize {
+    count * std::env::var("LOOT_CASES").map_or(1, |factor| factor.parse().unwrap())
+}
+
 /// The results of `count` rolls from one seed.
 pub fn rolls<T>(count: usize, mut roll: impl FnMut(&mut LootRng) -> T) -> Vec<T> {
     let mut rng = LootRng::new(7);

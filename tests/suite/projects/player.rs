@@ -6,7 +6,7 @@
 use std::fmt::{self, Display};
 
 use loot_table::odds::Odds;
-use loot_table::{Arg, LootRng, PityMap, Table, Tables};
+use loot_table::{Arg, LootRng, PityMap, Property, Stack, Table, Tables};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Biome {
@@ -47,8 +47,8 @@ fn rounds(case: &str) -> Vec<Round> {
 }
 
 /// The next word shows whether the roll drew as many as it should.
-fn show(case: &str, form: &str, stacks: &Stacks, rng: &LootRng) {
-    println!("{case} {form}: {stacks:?} {}", rand_core::Rng::next_u32(&mut rng.clone()));
+fn show(case: &str, form: &str, stacks: &str, rng: &LootRng) {
+    println!("{case} {form}: {stacks} {}", rand_core::Rng::next_u32(&mut rng.clone()));
 }
 
 /// Reads `items()` with a `for` loop, and checks `fold` from every place against that.
@@ -71,8 +71,33 @@ fn read<I: Display>(mut items: impl Iterator<Item = (I, u32)> + Clone) -> Stacks
     stacks
 }
 
+/// A stack of any type as text, with its properties.
+macro_rules! tree {
+    ($stack:expr) => {
+        format!("{}({}) {{{}}} ", $stack.item(), $stack.quantity(), trees(&mut $stack.properties()))
+    };
+}
+
+fn trees(properties: &mut dyn Iterator<Item = Property<'_>>) -> String {
+    properties.map(|property| tree!(property)).collect()
+}
+
+/// The `stacks()` of a result as text, once they are found to be its `items()`.
+macro_rules! typed {
+    ($result:expr) => {{
+        let result = $result;
+        describe(read(result.items()), &mut result.items().stacks())
+    }};
+}
+
+fn describe<I: Display + Clone>(items: Stacks, stacks: &mut dyn Iterator<Item = loot_table::OwnedStack<I>>) -> String {
+    let (bare, text): (Stacks, String) = stacks.map(|stack| ((stack.item().to_string(), stack.quantity()), tree!(stack))).unzip();
+    assert_eq!(bare, items);
+    text
+}
+
 /// Typed rolls take no filter, so they stop at the first round that has one.
-fn play_typed(case: &str, form: &str, roll: &mut dyn FnMut(&mut LootRng, &Round) -> Stacks) {
+fn play_typed(case: &str, form: &str, roll: &mut dyn FnMut(&mut LootRng, &Round) -> String) {
     let mut rng = LootRng::new(1);
     for round in rounds(case).iter().take_while(|round| round.refused.is_empty()) {
         let stacks = roll(&mut rng, round);
@@ -84,20 +109,23 @@ fn play_handle<I: Display>(case: &str, form: &str, table: Table<'_, I>) {
     let (mut rng, mut pity) = (LootRng::new(1), PityMap::new());
     let is_plain = table.params().next().is_none() && !table.has_pity();
     for round in rounds(case) {
-        let mut stacks = Stacks::new();
-        let each = |item: I, quantity| stacks.push((item.to_string(), quantity));
+        let (mut stacks, mut origins) = (String::new(), Vec::new());
+        let each = |stack: Stack<'_, I>| {
+            stacks += &tree!(stack);
+            origins.push((Vec::from_iter(stack.path()), stack.guaranteed()));
+        };
         let roll = table.arg("luck", round.luck).arg("deep", round.deep);
         let roll = roll.arg("biome", Arg::variant(&round.biome));
         let mut roll = if round.with_pity { roll.pity(&mut pity) } else { roll.without_pity() };
         let outcome = match &round.refused[..] {
-            [] if is_plain && round.with_pity => table.roll(&mut rng, each),
-            [] => roll.roll(&mut rng, each),
+            [] if is_plain && round.with_pity => table.roll_stacks(&mut rng, each),
+            [] => roll.roll_stacks(&mut rng, each),
             refused => {
-                roll.filter(|item| !refused.contains(&item.to_string())).roll(&mut rng, each)
+                roll.filter(|item| !refused.contains(&item.to_string())).roll_stacks(&mut rng, each)
             }
         };
         outcome.unwrap();
-        show(case, form, &stacks, &rng);
+        show(case, form, &format!("{stacks}{origins:?}"), &rng);
     }
     let odds = Odds::of(table).arg("luck", 1).arg("deep", true).arg("biome", "Swamp");
     let mut rates = odds.without_pity().items().unwrap().to_vec();

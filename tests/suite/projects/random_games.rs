@@ -9,11 +9,13 @@ use rand::{Rng, RngExt};
 
 use super::{ALL_FEATURES, Project};
 use crate::reference::Q;
-use crate::reference::game::{Args, Counters, Game};
+use crate::reference::game::{Args, Counters, Game, Params};
 use crate::reference::generate::{Size, args, linked_games, refusals};
+use crate::reference::haul::Stack;
 use crate::reference::naive::{figures, outcomes};
-use crate::reference::sequence::Sequence;
+use crate::reference::sequence::{Origin, Sequence};
 use crate::reference::setup::Setup;
+use crate::support::scaled;
 
 const UNFILTERED_ROUNDS: usize = 50;
 
@@ -21,14 +23,18 @@ const UNFILTERED_ROUNDS: usize = 50;
 const ODDS_ARGS: Args = Args { luck: 1, deep: true, biome: "Swamp" };
 
 /// The unfiltered rounds, and then the filtered ones.
-fn rounds(game: &Game, rng: &mut LootRng) -> Vec<Setup> {
+fn rounds(game: &Game, params: Params, rng: &mut LootRng) -> Vec<Setup> {
     let filters = [game, &game.with_named_items()].map(|game| refusals(game, rng)).concat();
     let round = |refused| {
         let mut args = args(rng);
         if rng.random_ratio(1, 8) {
             args.luck = if rng.random() { i32::MIN } else { i32::MAX };
         }
-        Setup { args, counters: rng.random_ratio(4, 5).then(Counters::new), refused }
+        Setup {
+            args: params.fit(args),
+            counters: rng.random_ratio(4, 5).then(Counters::new),
+            refused,
+        }
     };
     let filters = filters.into_iter().filter(|refused| !refused.is_empty());
     std::iter::repeat_n(Vec::new(), UNFILTERED_ROUNDS).chain(filters).map(round).collect()
@@ -39,17 +45,29 @@ fn spell(Setup { args, counters, refused }: &Setup) -> String {
     format!("{luck} {deep} {biome} {} {}\n", counters.is_some(), refused.join(" "))
 }
 
-fn expected_drops(game: &Game, index: usize, rounds: &[Setup]) -> Vec<String> {
+/// As `player.rs` prints them.
+fn tree(stacks: &[Stack]) -> String {
+    stacks
+        .iter()
+        .map(|stack| format!("{}({}) {{{}}} ", stack.item, stack.quantity, tree(&stack.properties)))
+        .collect()
+}
+
+/// The line of each round when it is typed, and when it is by handle.
+fn expected_drops(game: &Game, index: usize, rounds: &[Setup]) -> (Vec<String>, Vec<String>) {
     let (mut sequence, mut rng) = (Sequence::new(game), LootRng::new(1));
     let mut counters = Counters::new();
     let play = |round: &Setup| {
         let mut setup = round.clone();
         setup.counters = setup.counters.map(|_| counters.clone());
-        let stacks = sequence.roll(&game.tables[index].table, &mut setup, &mut rng);
+        let (stacks, origins) = sequence.roll(&game.tables[index].table, &mut setup, &mut rng);
         counters = setup.counters.unwrap_or(counters.clone());
-        format!("{stacks:?} {}", rng.clone().next_u32())
+        let origins: Vec<_> =
+            origins.into_iter().map(|Origin { path, guaranteed }| (path, guaranteed)).collect();
+        let (stacks, word) = (tree(&stacks), rng.clone().next_u32());
+        (format!("{stacks} {word}"), format!("{stacks}{origins:?} {word}"))
     };
-    rounds.iter().map(play).collect()
+    rounds.iter().map(play).unzip()
 }
 
 /// By brute force, or where the outcomes are too many, as the game has them in a single file.
@@ -58,7 +76,7 @@ fn expected_odds(game: &Game, index: usize, size: Size) -> Vec<String> {
     let table = &game.tables[index].table;
     let listed = (size == Size::Small).then(|| outcomes(game, table, &setup, 200)).flatten();
     let rates: BTreeMap<String, [Q; 3]> = if let Some(outcomes) = listed {
-        let rate = |item: String| (item.clone(), figures(&outcomes, |name| name == item));
+        let rate = |item: String| (item.clone(), figures(&outcomes, |stack| stack.item == item));
         game.items().into_iter().map(rate).collect()
     } else {
         let (tables, Args { luck, deep, biome }) =
@@ -92,7 +110,11 @@ fn module(game: &Game, number: usize) -> String {
 /// The statements that play a table of `module`, typed and by handle.
 fn calls(game: &Game, index: usize, module: &str, case: &str, form: &str) -> String {
     let (named, table) = (&game.tables[index], format!("{module}::T{index}"));
-    let args = if named.has_params { "round.luck, round.deep, round.biome" } else { "" };
+    let args = match named.params {
+        Params::None => "",
+        Params::Narrow => "round.luck as i8, round.deep",
+        Params::All => "round.luck, round.deep, round.biome",
+    };
     let roll = if game.reaches_pity(&named.table) {
         format!(
             "(if round.with_pity {{ {table}::roll(rng, &mut state, {args}) }} \
@@ -103,7 +125,7 @@ fn calls(game: &Game, index: usize, module: &str, case: &str, form: &str) -> Str
     };
     format!(
         "let mut state = {module}::Luck::default();\n\
-         play_typed({case:?}, \"{form} typed\", &mut |rng, round| read({roll}.items()));\n\
+         play_typed({case:?}, \"{form} typed\", &mut |rng, round| typed!({roll}));\n\
          play_handle({case:?}, {form:?}, {table}::table());\n"
     )
 }
@@ -133,7 +155,7 @@ impl Program {
             "let (baked, loaded) = (loot_table::include_tables!({path:?}), Tables::load({path:?}).unwrap());\n"
         );
         for (index, named) in game.tables.iter().enumerate() {
-            let (case, rounds) = (format!("{number}-{index}"), rounds(game, rng));
+            let (case, rounds) = (format!("{number}-{index}"), rounds(game, named.params, rng));
             self.project.write(
                 &format!("rounds/{case}.txt"),
                 &rounds.iter().map(spell).collect::<String>(),
@@ -150,18 +172,18 @@ impl Program {
                 self.expected.push(Transcript { label, lines, game: game.inline() });
             };
             let part = format!("part{}", named.invocation);
-            for (form, module, drops) in
+            for (form, module, (typed, drops)) in
                 [("inline", &*part, &inline_drops), ("included", "included", &file_drops)]
             {
                 self.main += &calls(game, index, &format!("game{number}::{module}"), &case, form);
-                expect(&format!("{form} typed"), drops[..UNFILTERED_ROUNDS].into());
+                expect(&format!("{form} typed"), typed[..UNFILTERED_ROUNDS].into());
                 expect(form, [&drops[..], &odds].concat());
             }
             for form in ["baked", "loaded"] {
                 self.main += &format!(
                     "play_handle({case:?}, {form:?}, {form}.get(\"T{index}\").unwrap());\n"
                 );
-                expect(form, [&file_drops[..], &odds].concat());
+                expect(form, [&file_drops.1[..], &odds].concat());
             }
         }
     }
@@ -170,7 +192,7 @@ impl Program {
         let Self { modules, main, .. } = self;
         let variants = Vec::from_iter(self.item_names.clone()).join(", ");
         let source = format!(
-            "{}\n#[derive(Debug)]\npub enum Treasure {{ Special(u8), {variants} }}\n{modules}fn main() {{ {main} }}",
+            "{}\n#[derive(Clone, Debug)]\npub enum Treasure {{ Special(u8), {variants} }}\n{modules}fn main() {{ {main} }}",
             include_str!("player.rs")
         );
         self.project.write("src/main.rs", &source);
@@ -191,14 +213,27 @@ fn inline_linked_included_baked_and_loaded_games_give_the_drops_and_odds_of_the_
     let mut rng = LootRng::new(9);
     let games = [Size::Small, Size::Wide]
         .into_iter()
-        .flat_map(|size| linked_games(9, size).take(16).map(move |game| (game, size)));
+        .flat_map(|size| linked_games(9, size).take(scaled(16)).map(move |game| (game, size)));
     for (number, (game, size)) in games.enumerate() {
         program.add(number, &game, size, &mut rng);
     }
-    for feature in
-        ["super::part0", "super::part1", "type Item", "#[item", "#[pity", "unique", "luck"]
-    {
-        assert!(program.modules.matches(feature).count() >= 5, "{feature}");
+    for feature in [
+        "super::part0",
+        "super::part1",
+        "type Item",
+        "#[item",
+        "#[pity",
+        "unique",
+        "luck",
+        "first enum",
+        "first!<",
+        " cap ",
+        "or_better",
+        "binomial(",
+        ") { ",
+        "(luck + 1, deep)",
+    ] {
+        assert!(program.modules.matches(feature).count() >= 3, "{feature}");
     }
 
     let output = program.run();

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::formula::{Amount, Number};
+
 #[derive(Clone, Debug)]
 pub struct Game {
     /// Table `n` is named `Tn`, and rolls only earlier ones.
@@ -14,9 +16,17 @@ pub struct Game {
 pub struct Named {
     /// Which `loot_table!` declares it, counted from 0. A file holds the tables of them all.
     pub invocation: usize,
-    /// Whether it takes the three of [`Args`].
-    pub has_params: bool,
+    pub params: Params,
     pub table: Table,
+}
+
+/// Which of [`Args`] a table takes.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Params {
+    None,
+    /// `luck` as an `i8`, and `deep`. Another invocation can give it these.
+    Narrow,
+    All,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,6 +39,8 @@ pub struct Args {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     pub kind: Kind,
+    /// Only a named table has one.
+    pub cap: Option<u32>,
     pub rows: Vec<Row>,
 }
 
@@ -36,6 +48,7 @@ pub struct Table {
 pub enum Kind {
     OneOf,
     AllOf,
+    First,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,34 +60,22 @@ pub struct Row {
     pub pity: Option<Pity>,
 }
 
-/// `base + per_luck * luck`
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Linear {
-    pub base: i64,
-    pub per_luck: i64,
-}
-
-/// A quantity, or a number of rolls.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Amount {
-    Range { low: Linear, high: Linear },
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Odds {
     Always,
     Rest,
     /// In tenths.
     Weight(u64),
-    WeightOf(Linear),
+    WeightOf(Number),
     Chance(u64, u64),
-    ChanceOf(Linear, Linear),
+    ChanceOf(Number, Number),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Guard {
     Deep,
     LuckAbove(i32),
+    LuckIn(i32, i32),
     WetAndShallow,
 }
 
@@ -85,11 +86,13 @@ pub enum Gives {
     Table(Target, Option<Rolls>),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Item {
     pub quantity: Option<Amount>,
     /// The `n` of `#[item(Treasure::Special(n))]`.
     pub special: Option<u8>,
+    /// The entries in its braces, as a struct.
+    pub properties: Option<Table>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -98,7 +101,7 @@ pub enum Target {
     Named { index: usize, more_luck: i32 },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Rolls {
     pub count: Amount,
     pub unique: bool,
@@ -111,6 +114,7 @@ pub struct Pity {
     pub ramps: Vec<Ramp>,
     pub steady: bool,
     pub reset_by: Option<String>,
+    pub or_better: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -121,7 +125,6 @@ pub struct Ramp {
 
 /// The counters that are not zero.
 pub type Counters = BTreeMap<String, u32>;
-pub type Stacks = Vec<(String, u32)>;
 
 impl Game {
     pub fn root(&self) -> &Table {
@@ -150,42 +153,73 @@ impl Game {
 
     /// A sub-table, and the arguments that it gets.
     pub fn enter<'a>(&'a self, target: &'a Target, args: Args) -> (&'a Table, Args) {
-        let luck = match target {
-            Target::Inline(_) => args.luck,
-            Target::Named { more_luck, .. } => args.luck.saturating_add(*more_luck),
+        let args = match *target {
+            Target::Inline(_) => args,
+            Target::Named { index, more_luck } => self.tables[index]
+                .params
+                .fit(Args { luck: args.luck.saturating_add(more_luck), ..args }),
         };
-        (self.target(target), Args { luck, ..args })
+        (self.target(target), args)
+    }
+
+    /// Whether its own invocation rolls table `index`, and only for properties.
+    pub fn yields_names(&self, index: usize) -> bool {
+        fn names(table: &Table, index: usize, in_braces: bool) -> bool {
+            table.rows.iter().any(|row| match &row.gives {
+                Gives::Table(Target::Named { index: named, .. }, _) => *named == index,
+                Gives::Item(_) if !in_braces => false,
+                _ => row.inner().is_some_and(|inner| names(inner, index, in_braces)),
+            })
+        }
+        let mut users = (index + 1..self.tables.len())
+            .filter(|&user| self.tables[user].invocation == self.tables[index].invocation)
+            .filter(|&user| names(&self.tables[user].table, index, true))
+            .peekable();
+        users.peek().is_some()
+            && users.all(|user| {
+                !names(&self.tables[user].table, index, false) || self.yields_names(user)
+            })
     }
 
     pub fn reaches_pity(&self, table: &Table) -> bool {
         let leads_to_pity = |row: &Row| match &row.gives {
             Gives::Table(target, _) => self.reaches_pity(self.target(target)),
-            Gives::Nothing | Gives::Item(_) => false,
+            Gives::Nothing | Gives::Item(_) => {
+                row.inner().is_some_and(|inner| self.reaches_pity(inner))
+            }
         };
         table.has_pity() || table.rows.iter().any(leads_to_pity)
+    }
+
+    /// The odds refuse some long runs of such a game.
+    pub fn has_pity_in_properties(&self) -> bool {
+        let mut braces = self.rows().filter(|row| row.item().is_some()).filter_map(Row::inner);
+        braces.any(|table| self.reaches_pity(table))
     }
 
     /// The game as a file holds it: with no `#[item]`, so that every item is its name.
     pub fn with_named_items(&self) -> Game {
         let mut game = self.clone();
-        for named in &mut game.tables {
-            named.table.edit_rows(&mut |row| {
-                if let Gives::Item(item) = &mut row.gives {
-                    item.special = None;
-                }
-            });
-        }
+        game.tables.iter_mut().for_each(|named| named.table.name_items());
         game
     }
 }
 
+impl Params {
+    /// The nearest arguments that their types hold.
+    pub fn fit(self, args: Args) -> Args {
+        if self == Self::Narrow { Args { luck: args.luck.clamp(-128, 127), ..args } } else { args }
+    }
+}
+
 impl Table {
+    pub fn new(kind: Kind, rows: Vec<Row>) -> Self {
+        Self { kind, cap: None, rows }
+    }
+
     /// This table, and those written inside it at any depth.
     pub fn with_inline_tables(&self) -> Vec<&Table> {
-        let inner = self.rows.iter().flat_map(|row| match &row.gives {
-            Gives::Table(Target::Inline(inner), _) => inner.with_inline_tables(),
-            _ => Vec::new(),
-        });
+        let inner = self.rows.iter().filter_map(Row::inner).flat_map(Table::with_inline_tables);
         std::iter::once(self).chain(inner).collect()
     }
 
@@ -193,10 +227,19 @@ impl Table {
     pub fn edit_rows(&mut self, edit: &mut impl FnMut(&mut Row)) {
         for row in &mut self.rows {
             edit(row);
-            if let Gives::Table(Target::Inline(inner), _) = &mut row.gives {
+            if let Some(inner) = row.inner_mut() {
                 inner.edit_rows(edit);
             }
         }
+    }
+
+    /// Takes away every `#[item]`.
+    pub fn name_items(&mut self) {
+        self.edit_rows(&mut |row| {
+            if let Gives::Item(item) = &mut row.gives {
+                item.special = None;
+            }
+        });
     }
 
     pub fn has_fixed_odds(&self) -> bool {
@@ -213,9 +256,32 @@ impl Row {
         Self { name: name.into(), odds, guard: None, gives, pity: None }
     }
 
+    /// Whether it passes a draw of its own whatever the arguments are.
+    pub fn is_certain(&self) -> bool {
+        let is_full = matches!(self.odds, Odds::Chance(part, whole) if part == whole);
+        self.guard.is_none() && (self.odds == Odds::Always || is_full)
+    }
+
+    /// The table that is written in it: after its arrow, or in its braces.
+    pub fn inner(&self) -> Option<&Table> {
+        match &self.gives {
+            Gives::Table(Target::Inline(inner), _) => Some(inner),
+            Gives::Item(item) => item.properties.as_ref(),
+            Gives::Table(..) | Gives::Nothing => None,
+        }
+    }
+
+    pub fn inner_mut(&mut self) -> Option<&mut Table> {
+        match &mut self.gives {
+            Gives::Table(Target::Inline(inner), _) => Some(inner),
+            Gives::Item(item) => item.properties.as_mut(),
+            Gives::Table(..) | Gives::Nothing => None,
+        }
+    }
+
     /// What a filter and `items()` see of this row, as text.
     pub fn item(&self) -> Option<String> {
-        let Gives::Item(item) = self.gives else { return None };
+        let Gives::Item(item) = &self.gives else { return None };
         Some(item.special.map_or_else(|| self.name.clone(), |n| format!("Special({n})")))
     }
 }
@@ -223,32 +289,5 @@ impl Row {
 impl Odds {
     pub fn varies(self) -> bool {
         matches!(self, Odds::WeightOf(_) | Odds::ChanceOf(..))
-    }
-}
-
-impl Linear {
-    pub fn constant(base: i64) -> Self {
-        Self { base, per_luck: 0 }
-    }
-
-    pub fn at(self, args: Args) -> i64 {
-        self.base + self.per_luck * i64::from(args.luck)
-    }
-
-    /// The nearest value that a `u32` holds.
-    pub fn clamped(self, args: Args) -> u32 {
-        self.at(args).clamp(0, u32::MAX.into()) as u32
-    }
-}
-
-impl Amount {
-    pub fn between(low: i64, high: i64) -> Self {
-        Self::Range { low: Linear::constant(low), high: Linear::constant(high) }
-    }
-
-    /// Its values, if it is a range with constant ends.
-    pub fn constant_range(self) -> Option<std::ops::RangeInclusive<i64>> {
-        let Self::Range { low, high } = self;
-        (low.per_luck == 0 && high.per_luck == 0).then_some(low.base..=high.base)
     }
 }

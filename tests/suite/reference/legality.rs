@@ -1,11 +1,13 @@
-//! Which games are legal, by `docs/language.md` and `docs/data-files.md` and not by the checker.
+//! Which games are legal, by the manual in `docs` and not by the checker.
 
 use std::collections::BTreeSet;
 
 use num_traits::{One, Zero};
 
-use super::game::{Args, Game, Gives, Kind, Odds, Pity, Rolls, Row, Table, Target};
+use super::formula::{Amount, Op, Term};
+use super::game::{Args, Game, Gives, Kind, Odds, Pity, Row, Table, Target};
 use super::shares::chances;
+use super::sizes::{most, most_properties, most_stacks};
 use super::{Q, q};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +52,20 @@ faults! {
     RampAfterCertain,
     UnknownReset,
     CounterTwiceInTable,
+    FirstWithoutPlainEnd,
+    FirstEndsEarly,
+    UniqueOfFirst,
+    UniqueOfCap,
+    CapOutOfRange,
+    PityBeneathCap,
+    BetterInStruct,
+    BetterWithSteady,
+    BetterInCircle,
+    BetterComesLater,
+    BetterWithoutConstantOdds,
+    TooManyStacks,
+    TooManyDice,
+    TooManyProperties,
 }
 
 /// No faults means that the game is legal in this form.
@@ -62,24 +78,6 @@ pub fn faults(game: &Game, form: Form) -> BTreeSet<Fault> {
     judge.faults
 }
 
-/// The most stacks from one roll, `Nothing` included.
-pub fn most_stacks(game: &Game, table: &Table) -> i64 {
-    let rows = table.rows.iter().map(|row| match &row.gives {
-        Gives::Nothing | Gives::Item(_) => 1,
-        Gives::Table(target, rolls) => {
-            rolls.map_or(1, most_rolls) * most_stacks(game, game.target(target))
-        }
-    });
-    match table.kind {
-        Kind::OneOf => rows.max().unwrap_or(0),
-        Kind::AllOf => rows.sum(),
-    }
-}
-
-fn most_rolls(rolls: Rolls) -> i64 {
-    *rolls.count.constant_range().expect("rolls are constant").end()
-}
-
 fn unguarded(table: &Table) -> impl Iterator<Item = &Row> {
     table.rows.iter().filter(|row| row.guard.is_none())
 }
@@ -88,6 +86,10 @@ fn unguarded(table: &Table) -> impl Iterator<Item = &Row> {
 fn always_there(table: &Table) -> impl Iterator<Item = &Row> {
     unguarded(table)
         .filter(|row| matches!(row.odds, Odds::Weight(1..) | Odds::Chance(1.., _) | Odds::Rest))
+}
+
+fn is_constant(row: &Row) -> bool {
+    matches!(row.odds, Odds::Weight(_) | Odds::Chance(..))
 }
 
 fn constant_chance(row: &Row) -> Option<Q> {
@@ -117,10 +119,45 @@ impl Judge<'_> {
                 self.totals(table);
                 self.shared_names(table);
             }
+            Kind::First => {
+                let (last, others) = table.rows.split_last().unwrap();
+                let is_plain = |row: &Row| row.odds == Odds::Always && row.guard.is_none();
+                self.refuse(Fault::FirstWithoutPlainEnd, !is_plain(last));
+                self.refuse(Fault::FirstEndsEarly, others.iter().any(is_plain));
+                self.shared_names(table);
+            }
             Kind::AllOf => {}
         }
+        if let Some(cap) = table.cap {
+            self.refuse(Fault::CapOutOfRange, !(1..=4_096).contains(&cap));
+            self.refuse(Fault::PityBeneathCap, self.game.reaches_pity(table));
+        }
+        self.refuse(Fault::TooManyStacks, most_stacks(self.game, table, false) > 4_096);
+        self.or_better(table);
         for row in &table.rows {
             self.row(table, row);
+        }
+    }
+
+    fn or_better(&mut self, table: &Table) {
+        let rows = 0..table.rows.len();
+        let pairs = rows.clone().flat_map(|at| rows.clone().map(move |better| (at, better)));
+        for (at, better) in pairs.filter(|&(at, better)| table.lists(at, better)) {
+            self.refuse(Fault::BetterWithSteady, table.rows[at].pity.as_ref().unwrap().steady);
+            match table.kind {
+                Kind::AllOf => self.refuse(Fault::BetterInStruct, true),
+                Kind::First => self.refuse(Fault::BetterComesLater, better >= at),
+                Kind::OneOf => {
+                    self.refuse(
+                        Fault::BetterInCircle,
+                        !table.served(Args::default()).contains(&at),
+                    );
+                    self.refuse(
+                        Fault::BetterWithoutConstantOdds,
+                        !is_constant(&table.rows[better]),
+                    );
+                }
+            }
         }
     }
 
@@ -144,10 +181,10 @@ impl Judge<'_> {
             return;
         }
         let has_quantity =
-            |row: &Row| matches!(row.gives, Gives::Item(item) if item.quantity.is_some());
+            |row: &Row| matches!(&row.gives, Gives::Item(item) if item.quantity.is_some());
         for (at, row) in table.rows.iter().enumerate() {
             for earlier in table.rows[..at].iter().filter(|earlier| earlier.name == row.name) {
-                self.refuse(Fault::ExactRepeat, earlier == row);
+                self.refuse(Fault::ExactRepeat, earlier == row && table.kind == Kind::OneOf);
                 self.refuse(Fault::PayloadsDiffer, has_quantity(earlier) != has_quantity(row));
             }
         }
@@ -156,17 +193,23 @@ impl Judge<'_> {
     fn row(&mut self, table: &Table, row: &Row) {
         let is_misplaced = match table.kind {
             Kind::OneOf => row.odds == Odds::Always,
-            Kind::AllOf => matches!(row.odds, Odds::Weight(_) | Odds::WeightOf(_) | Odds::Rest),
+            Kind::AllOf | Kind::First => {
+                matches!(row.odds, Odds::Weight(_) | Odds::WeightOf(_) | Odds::Rest)
+            }
         };
         self.refuse(Fault::OddsOfTheOtherKind, is_misplaced);
         self.refuse(Fault::ChanceOverCertain, constant_chance(row) > Some(Q::one()));
         match &row.gives {
             Gives::Item(item) => {
-                let range = item.quantity.and_then(|quantity| quantity.constant_range());
+                let range = item.quantity.as_ref().and_then(Amount::constant_range);
+                if let Some(Amount::Formula(Term::Pair(Op::Dice, dice))) = &item.quantity {
+                    self.refuse(Fault::TooManyDice, dice[0].most(i32::MAX.into()) > 100_000);
+                }
+                self.refuse(Fault::TooManyProperties, most_properties(self.game, row) > 64);
                 self.refuse(Fault::BackwardRange, range.is_some_and(|range| range.is_empty()));
             }
             Gives::Table(target, Some(rolls)) if rolls.unique => {
-                self.unique(target, most_rolls(*rolls));
+                self.unique(target, most(&rolls.count));
             }
             Gives::Table(..) | Gives::Nothing => {}
         }
@@ -175,14 +218,20 @@ impl Judge<'_> {
         }
     }
 
+    fn is_link(&self, target: &Target) -> bool {
+        self.form == Form::Inline
+            && matches!(target, Target::Named { index, .. } if self.game.tables[*index].invocation != self.invocation)
+    }
+
     fn unique(&mut self, target: &Target, picks: i64) {
-        let is_linked = matches!(target, Target::Named { index, .. }
-            if self.game.tables[*index].invocation != self.invocation);
-        self.refuse(Fault::UniqueOfOtherInvocation, is_linked && self.form == Form::Inline);
+        self.refuse(Fault::UniqueOfOtherInvocation, self.is_link(target));
         let table = self.game.target(target);
         self.refuse(Fault::UniqueOfPity, self.game.reaches_pity(table));
-        if table.kind != Kind::OneOf {
-            return self.refuse(Fault::UniqueOfStruct, true);
+        self.refuse(Fault::UniqueOfCap, table.cap.is_some());
+        match table.kind {
+            Kind::AllOf => return self.refuse(Fault::UniqueOfStruct, true),
+            Kind::First => return self.refuse(Fault::UniqueOfFirst, true),
+            Kind::OneOf => {}
         }
         let variants: BTreeSet<_> = always_there(table).map(|row| &*row.name).collect();
         let runs_out = !variants.contains("Nothing") && (variants.len() as i64) < picks;
@@ -190,14 +239,17 @@ impl Judge<'_> {
     }
 
     fn pity(&mut self, table: &Table, row: &Row, pity: &Pity) {
-        let is_constant = matches!(row.odds, Odds::Weight(_) | Odds::Chance(..));
-        self.refuse(Fault::PityWithoutConstantOdds, !is_constant);
+        self.refuse(Fault::PityWithoutConstantOdds, !is_constant(row));
         let with_pity = || table.rows.iter().filter_map(|row| Some((row, row.pity.as_ref()?)));
-        let weight_varies = matches!(row.odds, Odds::Weight(_)) && !table.has_fixed_odds();
-        if weight_varies {
+        let served =
+            || (0..table.rows.len()).filter(|&at| table.is_served(at)).map(|at| &table.rows[at]);
+        if !table.has_fixed_odds() {
+            let any_weight = served().any(|row| matches!(row.odds, Odds::Weight(_)));
+            let any_chance = served().any(|row| matches!(row.odds, Odds::Chance(..)));
+            self.refuse(Fault::PityWeightBesidePityChance, any_weight && any_chance);
+        }
+        if matches!(row.odds, Odds::Weight(_)) && !table.has_fixed_odds() {
             self.refuse(Fault::SteadyWeightAmongVaryingOdds, pity.steady);
-            let beside_chance = with_pity().any(|(row, _)| matches!(row.odds, Odds::Chance(..)));
-            self.refuse(Fault::PityWeightBesidePityChance, beside_chance);
         } else if pity.steady {
             self.refuse(Fault::SteadyTooRare, written_chance(table, row) < q(1, 100_000));
         }
@@ -205,13 +257,17 @@ impl Judge<'_> {
             // `steady` starts below the written chance, and another row has to take the difference.
             let leaves_rest = !table.has_fixed_odds() || !total_chance(table).is_one();
             let has_share = |row: &Row| row.odds != Odds::Rest || leaves_rest;
-            let has_taker = always_there(table).any(|row| row.pity.is_none() && has_share(row));
+            let is_plain = |row: &Row| !served().any(|served| std::ptr::eq(served, row));
+            let has_taker = always_there(table).any(|row| is_plain(row) && has_share(row));
             self.refuse(Fault::SteadyWithoutPlainRow, !has_taker);
         }
         let is_late = |from| pity.by.is_some_and(|by| from > by);
         self.refuse(Fault::RampAfterCertain, pity.ramps.iter().any(|ramp| is_late(ramp.from)));
         let is_unknown = |name: &String| table.rows.iter().all(|row| row.name != *name);
-        self.refuse(Fault::UnknownReset, pity.reset_by.iter().any(is_unknown));
+        self.refuse(
+            Fault::UnknownReset,
+            pity.reset_by.iter().chain(&pity.or_better).any(is_unknown),
+        );
         let sharing = with_pity().filter(|(_, other)| other.counter == pity.counter);
         self.refuse(Fault::CounterTwiceInTable, sharing.count() > 1);
     }

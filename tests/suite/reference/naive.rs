@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use num_traits::{One, Zero};
 
-use super::game::{Amount, Args, Counters, Game, Gives, Kind, Row, Stacks, Table};
+use super::formula::Draws;
+use super::game::{Args, Counters, Game, Gives, Kind, Odds, Row, Table};
+use super::haul::{Haul, Stack, Stacks};
 use super::setup::Setup;
 use super::shares::{Share, chances};
 use super::{Q, q, sequence};
@@ -28,13 +30,14 @@ pub fn outcomes(
         let mut roller = Roller {
             game,
             setup: setup.clone(),
-            stacks: Vec::new(),
+            haul: Haul::default(),
             way,
             made: 0,
             pending: &mut pending,
         };
         roller.table(table, setup.args);
-        *outcomes.entry((roller.stacks, roller.setup.counters)).or_default() += roller.way.chance;
+        *outcomes.entry((roller.haul.stacks, roller.setup.counters)).or_default() +=
+            roller.way.chance;
     }
     Some(outcomes)
 }
@@ -48,11 +51,26 @@ struct Way {
 struct Roller<'a> {
     game: &'a Game,
     setup: Setup,
-    stacks: Stacks,
+    haul: Haul,
     /// The choices to repeat. Past them it takes the first, and leaves the others in `pending`.
     way: Way,
     made: usize,
     pending: &'a mut Vec<Way>,
+}
+
+impl Draws for Roller<'_> {
+    fn uniform(&mut self, low: i64, high: i64) -> i64 {
+        let count = high - low + 1;
+        low + self.choose(vec![q(1, count); count as usize]).unwrap() as i64
+    }
+
+    fn dice(&mut self, count: i64, sides: i64) -> i64 {
+        (0..count).map(|_| self.uniform(1, sides)).sum()
+    }
+
+    fn hit(&mut self, chance: Odds, args: Args) -> bool {
+        self.choose(chances(&[chance.share(args)])).is_some()
+    }
 }
 
 impl Roller<'_> {
@@ -74,13 +92,6 @@ impl Roller<'_> {
         Some(self.way.choices[self.made - 1]).filter(|&choice| choice < count)
     }
 
-    fn amount(&mut self, amount: Amount, args: Args) -> u32 {
-        let Amount::Range { low, high } = amount;
-        let low = low.clamped(args);
-        let count = high.clamped(args).max(low) - low + 1;
-        low + self.choose(vec![q(1, count); count as usize]).unwrap() as u32
-    }
-
     fn with_pity(&self, table: &Table, at: usize, base: Q) -> Q {
         let (Some(pity), Some(counters)) = (&table.rows[at].pity, &self.setup.counters) else {
             return base;
@@ -97,14 +108,20 @@ impl Roller<'_> {
     }
 
     fn table(&mut self, table: &Table, args: Args) {
+        if self.haul.is_full() {
+            return;
+        }
         let shares = self.setup.shares(self.game, table, args);
         let mut hit = Vec::new();
         match table.kind {
-            Kind::AllOf => {
+            Kind::AllOf | Kind::First => {
                 for (at, share) in shares.iter().enumerate() {
                     let Share::Chance(chance) = share else { continue };
                     let chance = self.with_pity(table, at, chance.clone());
                     hit.extend(self.choose(vec![chance]).map(|_| at));
+                    if table.kind == Kind::First && !hit.is_empty() {
+                        break;
+                    }
                 }
             }
             Kind::OneOf => hit.extend(self.pick(table, &shares, args)),
@@ -112,7 +129,9 @@ impl Roller<'_> {
         if let Some(counters) = &mut self.setup.counters {
             table.record(&shares, &hit, counters);
         }
+        self.haul.enter(table.cap);
         hit.into_iter().for_each(|at| self.row(&table.rows[at], args));
+        self.haul.leave();
     }
 
     fn pick(&mut self, table: &Table, shares: &[Share], args: Args) -> Option<usize> {
@@ -127,10 +146,10 @@ impl Roller<'_> {
             left -= &chances[at];
             others -= &written[at];
         }
-        for (at, row) in table.rows.iter().enumerate() {
+        for at in 0..table.rows.len() {
             if others.is_zero() {
                 chances[at] += &left * &written[at];
-            } else if row.pity.is_none() {
+            } else if !table.is_served(at) {
                 chances[at] = &left * &written[at] / &others;
             }
         }
@@ -139,21 +158,34 @@ impl Roller<'_> {
 
     fn row(&mut self, row: &Row, args: Args) {
         match &row.gives {
+            _ if self.haul.is_full() => {}
             Gives::Nothing => {}
             Gives::Item(item) => {
-                let quantity = item.quantity.map_or(1, |quantity| self.amount(quantity, args));
-                self.stacks.extend((quantity != 0).then(|| (row.item().unwrap(), quantity)));
+                let quantity = item.quantity.as_ref().map_or(1, |amount| amount.draw(args, self));
+                if quantity != 0 {
+                    let properties =
+                        item.properties.as_ref().map(|table| self.properties(table, args));
+                    self.haul.push(row, quantity, properties.unwrap_or_default());
+                }
             }
             Gives::Table(target, rolls) => {
-                let count = rolls.map_or(1, |rolls| self.amount(rolls.count, args));
+                let count = rolls.as_ref().map_or(1, |rolls| rolls.count.draw(args, self));
                 let (table, args) = self.game.enter(target, args);
-                if rolls.is_some_and(|rolls| rolls.unique) {
+                if rolls.as_ref().is_some_and(|rolls| rolls.unique) {
                     self.unique(table, count, args);
                 } else {
                     (0..count).for_each(|_| self.table(table, args));
                 }
             }
         }
+    }
+
+    fn properties(&mut self, table: &Table, args: Args) -> Stacks {
+        let outer = std::mem::replace(&mut self.haul, Haul::of_properties());
+        let refused = std::mem::take(&mut self.setup.refused);
+        self.table(table, args);
+        self.setup.refused = refused;
+        std::mem::replace(&mut self.haul, outer).stacks
     }
 
     fn unique(&mut self, table: &Table, count: u32, args: Args) {
@@ -180,12 +212,12 @@ impl Roller<'_> {
     }
 }
 
-/// The chance, the mean quantity and the mean stacks of the items that are `wanted`.
-pub fn figures(outcomes: &BTreeMap<Outcome, Q>, wanted: impl Fn(&str) -> bool) -> [Q; 3] {
+/// The chance, the mean quantity and the mean stacks of the stacks that are `wanted`.
+pub fn figures(outcomes: &BTreeMap<Outcome, Q>, wanted: impl Fn(&Stack) -> bool) -> [Q; 3] {
     let mut figures = [Q::zero(), Q::zero(), Q::zero()];
     for ((stacks, _), chance) in outcomes {
         let own: Vec<_> =
-            stacks.iter().filter(|(name, _)| wanted(name)).map(|stack| stack.1).collect();
+            stacks.iter().filter(|stack| wanted(stack)).map(|stack| stack.quantity).collect();
         for (figure, count) in
             figures.iter_mut().zip([own.len().min(1) as u32, own.iter().sum(), own.len() as u32])
         {

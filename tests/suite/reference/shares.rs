@@ -2,7 +2,7 @@
 
 use num_traits::{One, Zero};
 
-use super::game::{Args, Counters, Guard, Odds, Pity, Row, Table};
+use super::game::{Args, Counters, Guard, Kind, Odds, Pity, Row, Table};
 use super::{Q, q};
 
 /// A row's odds for given arguments.
@@ -19,16 +19,31 @@ impl Table {
         self.rows.iter().map(|row| row.share(args)).collect()
     }
 
-    /// The rows with pity, in the order in which a pick serves them.
+    /// Whether the pity of row `at` has row `other` in its `or_better`.
+    pub fn lists(&self, at: usize, other: usize) -> bool {
+        let pity = self.rows[at].pity.as_ref();
+        pity.is_some_and(|pity| pity.or_better.as_ref() == Some(&self.rows[other].name))
+    }
+
+    /// Whether a pick serves the row before the others share what is left.
+    pub fn is_served(&self, at: usize) -> bool {
+        self.rows[at].pity.is_some() || (0..self.rows.len()).any(|lister| self.lists(lister, at))
+    }
+
+    /// Those rows, in order. It leaves out any that wait for each other.
     pub fn served(&self, args: Args) -> Vec<usize> {
         let chances = chances(&self.shares(args));
-        let mut served: Vec<_> =
-            (0..self.rows.len()).filter(|&at| self.rows[at].pity.is_some()).collect();
-        served.sort_by_key(|&at| match self.rows[at].odds {
+        let mut waiting: Vec<_> = (0..self.rows.len()).filter(|&at| self.is_served(at)).collect();
+        waiting.sort_by_key(|&at| match self.rows[at].odds {
             Odds::Weight(weight) if !self.has_fixed_odds() => q(weight, 1),
             Odds::Chance(part, whole) => q(part, whole),
             _ => chances[at].clone(),
         });
+        let is_free = |at, waiting: &[usize]| !waiting.iter().any(|&other| self.lists(at, other));
+        let mut served = Vec::new();
+        while let Some(place) = waiting.iter().position(|&at| is_free(at, &waiting)) {
+            served.push(waiting.remove(place));
+        }
         served
     }
 
@@ -37,34 +52,59 @@ impl Table {
         for (at, row) in self.rows.iter().enumerate().filter(|(at, _)| shares[*at] != Share::Out) {
             let Some(pity) = &row.pity else { continue };
             let resets = |&hit: &usize| Some(&self.rows[hit].name) == pity.reset_by.as_ref();
-            if hit.contains(&at) || hit.iter().any(resets) {
+            let was_tried = self.kind != Kind::First || hit.iter().all(|&hit| hit > at);
+            if hit.iter().any(|hit| *hit == at || resets(hit) || self.lists(at, *hit)) {
                 counters.remove(&pity.counter);
-            } else {
+            } else if was_tried {
                 *counters.entry(pity.counter.clone()).or_default() += 1;
             }
         }
     }
 }
 
+impl Guard {
+    pub fn holds(self, args: Args) -> bool {
+        match self {
+            Self::Deep => args.deep,
+            Self::LuckAbove(bound) => args.luck > bound,
+            Self::LuckIn(low, high) => (low..=high).contains(&args.luck),
+            Self::WetAndShallow => ["Swamp", "Ocean"].contains(&args.biome) && !args.deep,
+        }
+    }
+}
+
 impl Row {
     pub fn share(&self, args: Args) -> Share {
-        let holds = self.guard.is_none_or(|guard| match guard {
-            Guard::Deep => args.deep,
-            Guard::LuckAbove(bound) => args.luck > bound,
-            Guard::WetAndShallow => ["Swamp", "Ocean"].contains(&args.biome) && !args.deep,
-        });
-        match self.odds {
-            _ if !holds => Share::Out,
-            Odds::Always => Share::Chance(Q::one()),
-            Odds::Rest => Share::Rest,
+        if self.guard.is_none_or(|guard| guard.holds(args)) {
+            self.odds.share(args)
+        } else {
+            Share::Out
+        }
+    }
+}
+
+impl Odds {
+    pub fn share(self, args: Args) -> Share {
+        match self {
+            Self::Always => Share::Chance(Q::one()),
+            Self::Rest => Share::Rest,
             // Reducing these would take most of the time that long tables need.
-            Odds::Weight(tenths) => Share::Weight(Q::new_raw(tenths.into(), 10.into())),
-            Odds::WeightOf(weight) => Share::Weight(q(weight.at(args).max(0), 1)),
-            Odds::Chance(part, whole) => Share::Chance(q(part, whole)),
-            Odds::ChanceOf(part, whole) => {
-                Share::Chance(q(part.at(args).max(0), whole.at(args).max(1)).min(Q::one()))
+            Self::Weight(tenths) => Share::Weight(Q::new_raw(tenths.into(), 10.into())),
+            Self::WeightOf(weight) => Share::Weight(q(weight.scaled(args).max(0), weight.scale())),
+            Self::Chance(part, whole) => Share::Chance(q(part, whole)),
+            Self::ChanceOf(..) => {
+                let (part, whole) = self.evaluated(args).unwrap();
+                Share::Chance(q(part.max(0), whole.max(1)).min(Q::one()))
             }
         }
+    }
+
+    /// The two sides of a chance with parameters, as whole numbers.
+    pub fn evaluated(self, args: Args) -> Option<(i64, i64)> {
+        let Self::ChanceOf(part, whole) = self else { return None };
+        let scale = part.scale().max(whole.scale());
+        let [part, whole] = [part, whole].map(|side| side.scaled(args) * (scale / side.scale()));
+        Some((part, whole))
     }
 }
 

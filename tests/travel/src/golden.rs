@@ -42,7 +42,7 @@ loot_table! {
 }
 
 /// Folds text into FNV-1a.
-struct Digest(u32);
+pub struct Digest(pub u32);
 
 impl Write for Digest {
     fn write_str(&mut self, text: &str) -> fmt::Result {
@@ -54,7 +54,7 @@ impl Write for Digest {
 }
 
 /// Prints the first rolls of one seed, then a digest of 1,000 and of the next word.
-fn line<T: Debug>(
+pub fn line<T: Debug>(
     out: &mut dyn Write,
     title: &str,
     mut roll: impl FnMut(&mut LootRng, i64) -> T,

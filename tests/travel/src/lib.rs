@@ -4,6 +4,7 @@
 #![no_std]
 
 mod golden;
+mod rolled;
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
@@ -23,6 +24,7 @@ impl core::fmt::Write for Host {
 extern "C" fn run() {
     let baked = loot_table::include_tables!("golden.json");
     golden::transcript(baked, &mut Host).unwrap();
+    rolled::transcript(&mut Host).unwrap();
 }
 
 #[panic_handler]

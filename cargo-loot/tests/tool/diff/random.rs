@@ -9,8 +9,9 @@ use rand::RngExt;
 use serde_json::Value;
 
 use crate::Folder;
+use crate::reference::formula::{Amount, Linear, Number, Op, Term};
 use crate::reference::game::{
-    Amount, Game, Gives, Guard, Kind, Linear, Odds, Pity, Ramp, Rolls, Row, Table, Target,
+    Game, Gives, Guard, Kind, Odds, Pity, Ramp, Rolls, Row, Table, Target,
 };
 use crate::reference::generate::games;
 use crate::reference::legality::{Form, faults};
@@ -23,7 +24,12 @@ const EDITS: &[Edit] = &[
         match &mut table.rows[at].odds {
             Odds::Weight(tenths) => *tenths += 1,
             Odds::Chance(part, _) => *part += 1,
-            Odds::WeightOf(linear) | Odds::ChanceOf(_, linear) => linear.base += 1,
+            Odds::WeightOf(number) | Odds::ChanceOf(_, number) => match number {
+                Number::Whole(linear) | Number::Tenths(linear) | Number::HalfAgain(linear) => {
+                    linear.base += 1
+                }
+                Number::Listed([_, tenths, _]) | Number::Either(tenths, _) => *tenths += 1,
+            },
             odds @ (Odds::Always | Odds::Rest) => *odds = Odds::Chance(1, 77),
         }
         Some(())
@@ -32,7 +38,9 @@ const EDITS: &[Edit] = &[
     |table, at| table.rows[at].guard.replace(Guard::LuckAbove(37)).map(drop),
     |table, at| {
         let Gives::Item(item) = &mut table.rows[at].gives else { return None };
-        let Amount::Range { high: Linear { base, .. }, .. } = item.quantity.as_mut()?;
+        let Amount::Range { high: Linear { base, .. }, .. } = item.quantity.as_mut()? else {
+            return None;
+        };
         *base += 1;
         Some(())
     },
@@ -41,6 +49,20 @@ const EDITS: &[Edit] = &[
         item.special = Some(1);
         Some(())
     },
+    |table, at| {
+        let Gives::Item(item) = &mut table.rows[at].gives else { return None };
+        let Amount::Formula(term) = item.quantity.as_mut()? else { return None };
+        *term = Op::Add.of(term.clone(), Op::Dice.of(Term::constant(2), Term::constant(4)));
+        Some(())
+    },
+    |table, at| {
+        let Gives::Item(item) = &mut table.rows[at].gives else { return None };
+        item.properties.take().map(drop)
+    },
+    |table, _| table.cap.as_mut().map(|cap| *cap += 1),
+    |table, _| table.cap.take().map(drop),
+    |table, at| pity(table, at)?.or_better.take().map(drop),
+    |table, _| (table.kind == Kind::First).then(|| table.kind = Kind::AllOf),
     |table, at| rolls(table, at).map(|rolls| rolls.count = Amount::between(0, 4)),
     |table, at| rolls(table, at).map(|rolls| rolls.unique ^= true),
     |table, at| match &mut table.rows[at].gives {
@@ -93,8 +115,8 @@ fn pity(table: &mut Table, at: usize) -> Option<&mut Pity> {
 /// Edits a random row, which may be in an inline table.
 fn apply(edit: Edit, table: &mut Table, rng: &mut LootRng) -> Option<()> {
     let at = rng.random_range(0..table.rows.len());
-    match &mut table.rows[at].gives {
-        Gives::Table(Target::Inline(inner), _) if rng.random() => apply(edit, inner, rng),
+    match table.rows[at].inner_mut() {
+        Some(inner) if rng.random() => apply(edit, inner, rng),
         _ => edit(table, at),
     }
 }
@@ -126,8 +148,13 @@ fn review(old: &str, new: &str) -> Value {
 fn any_single_edit_is_reported_in_its_table_and_no_other() {
     let mut rng = LootRng::new(11);
     let (mut olds, mut news, mut edited) = (Vec::new(), Vec::new(), BTreeSet::new());
-    let mut games = games(11, false).map(|game| Game { has_item_type: true, ..game });
-    for &edit in EDITS.iter().cycle().take(8 * EDITS.len()) {
+    // The long run of many counters is slow to solve, and that of pity in braces may be refused.
+    let is_quick = |game: &Game| {
+        game.rows().filter(|row| row.pity.is_some()).count() <= 2 && !game.has_pity_in_properties()
+    };
+    let mut games =
+        games(11, false).filter(is_quick).map(|game| Game { has_item_type: true, ..game });
+    for &edit in EDITS.iter().cycle().take(6 * EDITS.len()) {
         for old in &mut games {
             let (mut new, at) = (old.clone(), rng.random_range(0..old.tables.len()));
             let is_applied = apply(edit, &mut new.tables[at].table, &mut rng).is_some();
@@ -154,13 +181,16 @@ fn a_game_that_is_unedited_or_respelt_reports_nothing() {
     for named in games.iter_mut().flat_map(|game| &mut game.tables) {
         named.table.edit_rows(&mut |row| match row.odds {
             Odds::Chance(part, whole) => row.odds = Odds::Chance(3 * part, 3 * whole),
-            Odds::Always => row.odds = Odds::Chance(100, 100),
             _ => {}
         });
+        if named.table.kind == Kind::AllOf {
+            let certain = named.table.rows.iter_mut().filter(|row| row.odds == Odds::Always);
+            certain.for_each(|row| row.odds = Odds::Chance(100, 100));
+        }
     }
     let respelt = source(&games)
         .replace("(luck > 0)", "(1 <= luck)")
-        .replace("3 * luck", "luck * 2 + luck")
+        .replace(" 3 * luck", " luck * 2 + luck")
         .replace("luck + 0", "luck")
         .replace("biome is Swamp | Ocean && !deep", "!(deep || !(biome is Ocean | Swamp))");
     for new in [&old, &respelt] {

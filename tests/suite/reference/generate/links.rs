@@ -3,16 +3,18 @@
 use rand::RngExt;
 
 use super::tables::Maker;
-use crate::reference::game::{Game, Gives, Kind, Named, Odds, Row, Table, Target};
+use crate::reference::game::{Game, Gives, Kind, Named, Odds, Params, Row, Table, Target};
 
 impl Maker {
     pub fn linked_game(&mut self) -> Game {
         self.game.has_item_type = self.one_in(2);
-        self.has_pity = false;
         for _ in 0..self.rng.random_range(0..=2) {
+            self.choose_features();
+            self.uses.pity = false;
             let first = self.game.tables.len();
             for _ in 0..self.rng.random_range(1..=2) {
-                self.add_table(false);
+                let params = if self.one_in(2) { Params::Narrow } else { Params::None };
+                self.add_table(params);
             }
             self.invocation += 1;
             if self.one_in(2) {
@@ -45,7 +47,8 @@ impl Maker {
         };
         let rows = [("Elder", first + count - 1), ("Younger", first + 2 * count - 1)].map(row);
         let kind = if self.one_in(2) { Kind::OneOf } else { Kind::AllOf };
-        let table = Table { kind, rows: rows.into() };
-        self.game.tables.push(Named { invocation: self.invocation, has_params: false, table });
+        let table = Table::new(kind, rows.into());
+        let params = self.game.tables.last().unwrap().params;
+        self.game.tables.push(Named { invocation: self.invocation, params, table });
     }
 }

@@ -1,6 +1,8 @@
 //! Seeded random games that use every feature of the language.
 
+mod formulas;
 mod links;
+mod pity;
 mod slips;
 mod tables;
 
@@ -9,8 +11,9 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use self::tables::Maker;
-use super::game::{Args, Game};
-use super::legality::{Form, faults, most_stacks};
+use super::game::{Args, Game, Named};
+use super::legality::{Form, faults};
+use super::sizes::{most_properties, most_stacks};
 
 /// How large the games of a run are.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,9 +69,23 @@ fn is_legal(game: &Game) -> bool {
     faults(game, Form::Inline).is_empty()
 }
 
-/// They stay well inside the limit on a result's size, which depends on how rustc lays it out.
+/// They stay well inside the limit on a result's size, which depends on how rustc lays it out,
+/// unless a slip puts them far past a limit.
 fn drafts(seed: u64, size: Size, make: fn(&mut Maker) -> Game) -> impl Iterator<Item = Game> {
     let mut maker = Maker::new(seed, size);
-    std::iter::repeat_with(move || make(&mut maker))
-        .filter(|game| game.tables.iter().all(|named| most_stacks(game, &named.table) <= 500))
+    std::iter::repeat_with(move || with_bare_properties(make(&mut maker))).filter(|game| {
+        let size = |named: &Named| most_stacks(game, &named.table, true);
+        game.tables.iter().all(|named| !(500..1_000_000).contains(&size(named)))
+            && game.rows().all(|row| most_properties(game, row) <= 64 || row.name == "Excess")
+    })
+}
+
+/// A table that gives only properties cannot have an `#[item]`.
+fn with_bare_properties(mut game: Game) -> Game {
+    for index in 0..game.tables.len() {
+        if game.yields_names(index) {
+            game.tables[index].table.name_items();
+        }
+    }
+    game
 }

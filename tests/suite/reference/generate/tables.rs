@@ -1,86 +1,124 @@
 //! Random tables. Most are legal.
 
-use std::ops::Range;
-
 use loot_table::LootRng;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::Size;
 use crate::reference::game::{
-    Amount, Game, Gives, Guard, Item, Kind, Linear, Named, Odds, Pity, Ramp, Rolls, Row, Table,
-    Target,
+    Game, Gives, Guard, Item, Kind, Named, Odds, Params, Rolls, Row, Table, Target,
 };
+use crate::reference::sizes::most_stacks;
 
 const ITEMS: [&str; 5] = ["A", "B", "C", "D", "E"];
 
 pub struct Maker {
     pub rng: LootRng,
-    size: Size,
+    pub size: Size,
     /// The game so far.
     pub game: Game,
     /// The invocation that new tables go into.
     pub invocation: usize,
-    pub has_pity: bool,
+    pub uses: Uses,
     nests: u32,
+}
+
+/// The features of the invocation being made. With them all, few games could be enumerated.
+#[derive(Clone, Copy, Default)]
+pub struct Uses {
+    pub pity: bool,
+    pub formulas: bool,
+    pub decimals: bool,
+    pub first: bool,
+    pub caps: bool,
+    pub properties: bool,
+    /// Inline tables, and braces that are more than one roll. A sheet has neither.
+    nesting: bool,
 }
 
 /// Where a table is written.
 #[derive(Clone, Copy)]
-struct Place {
-    has_params: bool,
+pub struct Place {
+    pub params: Params,
     /// How many tables are around it.
     depth: u32,
+    in_braces: bool,
+}
+
+impl Place {
+    pub fn has_params(self) -> bool {
+        self.params != Params::None
+    }
+
+    fn deeper(self) -> Self {
+        Self { depth: self.depth + 1, ..self }
+    }
 }
 
 impl Maker {
     pub fn new(seed: u64, size: Size) -> Self {
         let game = Game { tables: Vec::new(), has_item_type: false };
-        Self { rng: LootRng::new(seed), size, game, invocation: 0, has_pity: false, nests: 0 }
+        Self { rng: LootRng::new(seed), size, game, invocation: 0, uses: Uses::default(), nests: 0 }
     }
 
     pub fn one_in(&mut self, count: u32) -> bool {
         self.rng.random_ratio(1, count)
     }
 
-    fn is_wide(&self) -> bool {
+    pub fn is_wide(&self) -> bool {
         self.size != Size::Small
+    }
+
+    pub fn choose_features(&mut self) {
+        let [pity, formulas, decimals, first, caps, properties] = [(); 6].map(|()| self.one_in(2));
+        self.uses =
+            Uses { pity, formulas, decimals, first, caps, properties, nesting: !self.one_in(4) };
     }
 
     /// Adds the last invocation, and starts the next game.
     pub fn game(&mut self) -> Game {
-        self.has_pity = self.one_in(2);
+        self.choose_features();
         let count = match self.size {
             Size::Deep | Size::Tangled => 3..=5,
             Size::Small | Size::Wide | Size::Long => 1..=3,
         };
-        for _ in 0..self.rng.random_range(count) {
-            let has_params = self.size == Size::Tangled || self.one_in(2);
-            self.add_table(has_params);
+        for later in (0..self.rng.random_range(count)).rev() {
+            let params = match self.size == Size::Tangled || self.one_in(2) {
+                true if later != 0 && self.size != Size::Tangled && self.one_in(4) => {
+                    Params::Narrow
+                }
+                true => Params::All,
+                false => Params::None,
+            };
+            self.add_table(params);
         }
         self.invocation = 0;
         std::mem::replace(&mut self.game, Game { tables: Vec::new(), has_item_type: false })
     }
 
-    pub fn add_table(&mut self, has_params: bool) {
-        let table = self.table(Place { has_params, depth: 0 });
-        self.game.tables.push(Named { invocation: self.invocation, has_params, table });
-    }
-
-    fn linear(&mut self, base: Range<i64>) -> Linear {
-        let per_luck = *[-2, -1, 1, 3].choose(&mut self.rng).unwrap();
-        Linear { base: self.rng.random_range(base), per_luck }
+    pub fn add_table(&mut self, params: Params) {
+        let mut table = self.table(Place { params, depth: 0, in_braces: false });
+        // A cap on one stack at most is legal, but shows little.
+        let can_bite = most_stacks(&self.game, &table, false) > 1 || self.one_in(8);
+        if self.uses.caps && can_bite && !self.game.reaches_pity(&table) && !self.one_in(4) {
+            table.cap = Some(self.rng.random_range(1..=if self.is_wide() { 4 } else { 2 }));
+        }
+        self.game.tables.push(Named { invocation: self.invocation, params, table });
     }
 
     fn table(&mut self, place: Place) -> Table {
-        let kind = if self.one_in(3) { Kind::AllOf } else { Kind::OneOf };
-        let varies = place.has_params && self.one_in(2);
+        let kind = match self.rng.random_range(0..6) {
+            0 | 1 => Kind::AllOf,
+            2 | 3 if self.uses.first => Kind::First,
+            _ => Kind::OneOf,
+        };
+        let varies = place.has_params() && self.one_in(2);
         let count = self.rng.random_range(match self.size {
             Size::Small | Size::Deep | Size::Tangled => 1..=4,
             Size::Wide | Size::Long => 1..=7,
         });
         let rows = (0..count).map(|_| self.row(kind, varies, place)).collect();
-        let mut table = Table { kind, rows };
+        let mut table = Table::new(kind, rows);
         if self.size == Size::Tangled && place.depth == 0 {
             self.tangle(&mut table);
         }
@@ -92,19 +130,52 @@ impl Maker {
         } else if kind == Kind::OneOf && self.one_in(2) {
             self.use_only_chances(&mut table.rows);
         }
-        if self.has_pity {
-            self.add_pity(&mut table.rows);
+        if kind == Kind::First {
+            end_in_a_plain_row(&mut table.rows);
         }
-        if self.game.has_item_type {
-            self.add_special_items(&mut table.rows);
-        }
+        self.decorate(&mut table, place);
         table
     }
 
+    fn decorate(&mut self, table: &mut Table, place: Place) {
+        if self.uses.properties && place.depth < 2 && (!place.in_braces || self.one_in(3)) {
+            self.add_properties(table, place);
+        }
+        if self.uses.pity {
+            self.add_pity(table);
+        }
+        if self.game.has_item_type && !place.in_braces {
+            self.add_special_items(&mut table.rows);
+        }
+    }
+
+    /// Gives an item braces, unless it shares a variant, which cannot hold a second type.
+    fn add_properties(&mut self, table: &mut Table, place: Place) {
+        let at = self.rng.random_range(0..table.rows.len());
+        let namesakes = table.rows.iter().filter(|row| row.name == table.rows[at].name).count();
+        let Gives::Item(item) = &mut table.rows[at].gives else { return };
+        if namesakes > 1 && table.kind != Kind::AllOf {
+            return;
+        }
+        let place = Place { in_braces: true, ..place.deeper() };
+        // All that a sheet can say is one roll of a named table.
+        let target = self.named_target(place).filter(|_| !self.uses.nesting || self.one_in(2));
+        let only = target.map(|target| Row::new("With", Odds::Always, Gives::Table(target, None)));
+        item.properties = Some(match only {
+            Some(row) => Table::new(Kind::AllOf, vec![row]),
+            None if !self.uses.nesting => return,
+            None => {
+                let count = self.rng.random_range(1..=if self.is_wide() { 3 } else { 2 });
+                let rows = (0..count).map(|_| self.row(Kind::AllOf, place.has_params(), place));
+                let mut braces = Table::new(Kind::AllOf, rows.collect());
+                self.decorate(&mut braces, place);
+                braces
+            }
+        });
+    }
+
     fn row(&mut self, kind: Kind, varies: bool, place: Place) -> Row {
-        let guards =
-            [Guard::Deep, Guard::LuckAbove(self.rng.random_range(0..2)), Guard::WetAndShallow];
-        let guard = guards.choose(&mut self.rng).filter(|_| varies && self.one_in(3)).copied();
+        let guard = (varies && self.one_in(3)).then(|| self.guard(place));
         let odds = self.odds(kind, varies);
         let row = match self.rng.random_range(0..10) {
             0 => Some(Row::new("Nothing", odds, Gives::Nothing)),
@@ -116,15 +187,15 @@ impl Maker {
 
     fn odds(&mut self, kind: Kind, varies: bool) -> Odds {
         match (self.rng.random_range(0..8), kind) {
-            (0, _) if varies => Odds::ChanceOf(self.linear(0..5), self.linear(1..12)),
-            (1, Kind::OneOf) if varies => Odds::WeightOf(self.linear(0..5)),
+            (0, _) if varies => self.varying_chance(),
+            (1, Kind::OneOf) if varies => Odds::WeightOf(self.number(0..5)),
             (2, _) if self.is_wide() && self.one_in(4) => {
                 let whole = self.number_of_any_size().max(3);
                 Odds::Chance(self.rng.random_range(0..whole / 3), whole)
             }
             (2, _) => Odds::Chance(self.rng.random_range(0..40), 100),
-            (3 | 4, Kind::AllOf) => Odds::Always,
-            (_, Kind::AllOf) => {
+            (3 | 4, Kind::AllOf | Kind::First) => Odds::Always,
+            (_, Kind::AllOf | Kind::First) => {
                 Odds::Chance(self.rng.random_range(1..4), self.rng.random_range(3..8))
             }
             (3, Kind::OneOf) => Odds::Weight(self.rng.random_range(0..40)),
@@ -141,41 +212,33 @@ impl Maker {
     fn leaf(&mut self, odds: Odds, place: Place) -> Row {
         let number = self.rng.random_range(0..ITEMS.len());
         let quantity = (number >= 2).then(|| self.quantity(place));
-        Row::new(ITEMS[number], odds, Gives::Item(Item { quantity, special: None }))
+        Row::new(ITEMS[number], odds, Gives::Item(Item { quantity, ..Item::default() }))
     }
 
-    fn quantity(&mut self, place: Place) -> Amount {
-        let low = self.rng.random_range(0..3);
-        if place.has_params && self.one_in(4) {
-            let high = Linear { base: low, per_luck: if self.is_wide() { 3 } else { 1 } };
-            return Amount::Range { low: Linear::constant(low), high };
-        }
-        let spreads: &[i64] = if self.is_wide() { &[2, 2, 30, 64, 4_000_000_000] } else { &[2] };
-        let spread = *spreads.choose(&mut self.rng).unwrap();
-        Amount::between(low, low + self.rng.random_range(0..spread))
+    /// An earlier table that can be rolled from here.
+    fn named_target(&mut self, place: Place) -> Option<Target> {
+        let index = self.rng.random_range(0..=self.game.tables.len());
+        let Named { invocation, params, .. } = *self.game.tables.get(index)?;
+        let has_other_items = invocation != self.invocation && self.game.yields_names(index);
+        let more_luck = if params == Params::None { 0 } else { self.rng.random_range(0..2) };
+        (params <= place.params && !has_other_items).then_some(Target::Named { index, more_luck })
     }
 
     fn nest(&mut self, odds: Odds, place: Place) -> Option<Row> {
-        let index = self.rng.random_range(0..=self.game.tables.len());
-        let named = self.game.tables.get(index);
-        let is_linked = named.is_some_and(|named| named.invocation != self.invocation);
         let most_depth = if self.size == Size::Deep { 3 } else { 2 };
-        let target = match named.map(|named| named.has_params) {
-            Some(false) => Target::Named { index, more_luck: 0 },
-            Some(true) if place.has_params => {
-                Target::Named { index, more_luck: self.rng.random_range(0..2) }
+        let target = match self.named_target(place) {
+            Some(target) => target,
+            None if self.uses.nesting && place.depth < most_depth && !self.one_in(3) => {
+                Target::Inline(self.table(place.deeper()))
             }
-            _ if place.depth < most_depth && !self.one_in(3) => {
-                Target::Inline(self.table(Place { depth: place.depth + 1, ..place }))
-            }
-            _ => return None,
+            None => return None,
         };
+        let is_linked = matches!(target, Target::Named { index, .. }
+            if self.game.tables[index].invocation != self.invocation);
         let inner = self.game.target(&target);
-        let may_be_unique =
-            inner.kind == Kind::OneOf && !inner.has_pity() && inner.rows.len() > 1 && !is_linked;
-        let high = self.rng.random_range(1..=3);
-        let count = Amount::between(self.rng.random_range(0..=high), high);
-        let rolls = Rolls { count, unique: may_be_unique && !self.one_in(3) };
+        let is_plain = inner.kind == Kind::OneOf && !inner.has_pity() && inner.cap.is_none();
+        let unique = is_plain && inner.rows.len() > 1 && !is_linked && !self.one_in(3);
+        let rolls = Rolls { count: self.rolls(place, unique), unique };
         self.nests += 1;
         let gives = Gives::Table(target, self.one_in(2).then_some(rolls));
         Some(Row::new(format!("N{}", self.nests), odds, gives))
@@ -208,14 +271,14 @@ impl Maker {
         let (least_shift, has_quantities) = (self.rng.random_range(0..60), self.one_in(2));
         let most_shift = if self.one_in(2) { least_shift } else { 63 };
         for number in 0..self.rng.random_range(10..=140) {
-            let odds = if table.kind == Kind::AllOf || self.one_in(30) {
+            let odds = if table.kind != Kind::OneOf || self.one_in(30) {
                 Odds::Chance(1, self.rng.random_range(20..200))
             } else {
                 let shift = self.rng.random_range(least_shift..=most_shift);
                 Odds::Weight(self.rng.random::<u64>() >> shift)
             };
             let quantity = has_quantities.then(|| self.quantity(place));
-            let gives = Gives::Item(Item { quantity, special: None });
+            let gives = Gives::Item(Item { quantity, ..Item::default() });
             let at = self.rng.random_range(0..=table.rows.len());
             table.rows.insert(at, Row::new(format!("Item{number}"), odds, gives));
         }
@@ -234,34 +297,6 @@ impl Maker {
         last.guard = None;
     }
 
-    fn add_pity(&mut self, rows: &mut [Row]) {
-        let names: Vec<_> = rows.iter().map(|row| row.name.clone()).collect();
-        let first_counter = self.rng.random_range(0..4);
-        let mut counters = (first_counter..first_counter + 4).map(|number| number % 4);
-        for row in rows {
-            if matches!(row.odds, Odds::Weight(_) | Odds::Chance(..))
-                && self.one_in(3.max(names.len() as u32 / 3))
-            {
-                row.pity = counters.next().map(|counter| self.pity(counter, &names));
-            }
-        }
-    }
-
-    pub fn pity(&mut self, counter: u32, siblings: &[String]) -> Pity {
-        let steady = self.one_in(6);
-        let ramps = if steady { 0 } else { self.rng.random_range(0..=2) };
-        Pity {
-            counter: format!("C{counter}"),
-            by: (!steady && (ramps == 0 || self.one_in(2))).then(|| self.rng.random_range(2..6)),
-            ramps: [1, 3][..ramps]
-                .iter()
-                .map(|&from| Ramp { from, step_percent: self.rng.random_range(10..45) })
-                .collect(),
-            steady,
-            reset_by: siblings.choose(&mut self.rng).filter(|_| self.one_in(3)).cloned(),
-        }
-    }
-
     /// Gives one name an `#[item]`. In another table that name can stand for another item.
     fn add_special_items(&mut self, rows: &mut [Row]) {
         let name = rows.choose(&mut self.rng).unwrap().name.clone();
@@ -272,4 +307,13 @@ impl Maker {
             }
         }
     }
+}
+
+/// Makes the last row of a first match, and no other, certain.
+fn end_in_a_plain_row(rows: &mut [Row]) {
+    let (last, others) = rows.split_last_mut().unwrap();
+    for row in others.iter_mut().filter(|row| row.is_certain()) {
+        row.odds = Odds::Chance(1, 2);
+    }
+    (last.odds, last.guard) = (Odds::Always, None);
 }

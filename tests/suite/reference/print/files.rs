@@ -2,13 +2,14 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{PARAMS, guard, odds, pity, quantity, rolls};
-use crate::reference::game::{Game, Gives, Kind, Row, Table, Target};
+use super::{guard, odds, params, pity, quantity, rolls};
+use crate::reference::game::{Game, Gives, Item, Kind, Odds, Row, Table, Target};
 
 fn kind(table: &Table) -> &'static str {
     match table.kind {
         Kind::OneOf => "one_of",
         Kind::AllOf => "all_of",
+        Kind::First => "first_of",
     }
 }
 
@@ -16,14 +17,17 @@ impl Game {
     pub fn json(&self) -> String {
         let mut tables = Map::new();
         for (index, named) in self.tables.iter().enumerate() {
-            let mut table = json!({ "params": &PARAMS[..3 * usize::from(named.has_params)] });
-            self.add_rows(&mut table, &named.table);
+            let mut table = json!({ "params": params(named.params) });
+            if let Some(cap) = named.table.cap {
+                table["cap"] = cap.into();
+            }
+            table[kind(&named.table)] = self.rows_in_json(&named.table);
             tables.insert(format!("T{index}"), table);
         }
         json!({ "tables": tables }).to_string()
     }
 
-    fn add_rows(&self, object: &mut Value, table: &Table) {
+    fn rows_in_json(&self, table: &Table) -> Value {
         let entry = |row: &Row| {
             let mut entry = json!({ "name": row.name });
             let parts = [
@@ -39,7 +43,12 @@ impl Game {
                 entry["pity"] = pity(settings).into();
             }
             match &row.gives {
-                Gives::Table(Target::Inline(inner), _) => self.add_rows(&mut entry, inner),
+                Gives::Table(Target::Inline(inner), _) => {
+                    entry[kind(inner)] = self.rows_in_json(inner)
+                }
+                Gives::Item(Item { properties: Some(inner), .. }) => {
+                    entry["with"] = self.rows_in_json(inner)
+                }
                 Gives::Table(Target::Named { index, more_luck }, _) => {
                     entry["table"] = format!("T{index}").into();
                     entry["args"] = self.args(*index, *more_luck).into();
@@ -48,10 +57,36 @@ impl Game {
             }
             entry
         };
-        object[kind(table)] = table.rows.iter().map(entry).collect();
+        table.rows.iter().map(entry).collect()
     }
 
-    /// `None` if the game has an inline table, which a sheet cannot spell.
+    /// The cells `subtable` and `args`.
+    fn sub_table_cells(&self, row: &Row) -> Option<[String; 2]> {
+        match (&row.gives, row.inner().map(|inner| &inner.rows[..])) {
+            (&Gives::Table(Target::Named { index, more_luck }, _), _) => {
+                Some([format!("T{index}"), self.args(index, more_luck).join(";")])
+            }
+            (_, None) => Some(Default::default()),
+            (
+                Gives::Item(_),
+                Some(
+                    [
+                        only @ Row {
+                            odds: Odds::Always,
+                            guard: None,
+                            pity: None,
+                            gives: Gives::Table(_, None),
+                            ..
+                        },
+                    ],
+                ),
+            ) => self.sub_table_cells(only).map(|[table, args]| [format!("with {table}"), args]),
+            _ => None,
+        }
+    }
+
+    /// `None` if a sheet cannot spell the game: it has an inline table, braces that are more than a
+    /// roll of a named table, or both `reset_by` and `or_better` on a row.
     pub fn sheet(&self) -> Option<String> {
         let mut text = String::from(
             "table,kind,params,name,weight,if,quantity,rolls,subtable,args,\
@@ -59,20 +94,15 @@ impl Game {
         );
         for (index, named) in self.tables.iter().enumerate() {
             for row in &named.table.rows {
-                let kind = kind(&named.table);
-                let params = PARAMS[..3 * usize::from(named.has_params)].join(";");
-                let mut cells = vec![format!("T{index}"), kind.into(), params, row.name.clone()];
+                let cap = named.table.cap.map(|cap| format!(" cap {cap}")).unwrap_or_default();
+                let (kind, params) =
+                    (kind(&named.table).to_owned() + &cap, params(named.params).join(";"));
+                let mut cells = vec![format!("T{index}"), kind, params, row.name.clone()];
                 cells.extend(
                     [odds(row.odds), guard(row), quantity(row), rolls(row)]
                         .map(Option::unwrap_or_default),
                 );
-                cells.extend(match row.gives {
-                    Gives::Table(Target::Inline(_), _) => return None,
-                    Gives::Table(Target::Named { index, more_luck }, _) => {
-                        [format!("T{index}"), self.args(index, more_luck).join(";")]
-                    }
-                    _ => Default::default(),
-                });
+                cells.extend(self.sub_table_cells(row)?);
                 if let Some(pity) = &row.pity {
                     let (froms, steps): (Vec<_>, Vec<_>) = pity
                         .ramps
@@ -80,7 +110,11 @@ impl Game {
                         .map(|ramp| (ramp.from.to_string(), format!("{}%", ramp.step_percent)))
                         .unzip();
                     let by = pity.by.map(|by| by.to_string()).unwrap_or_default();
-                    let reset_by = pity.reset_by.clone().unwrap_or_default();
+                    let reset_by = match (&pity.reset_by, &pity.or_better) {
+                        (Some(_), Some(_)) => return None,
+                        (None, Some(name)) => format!("{name} or better"),
+                        (name, None) => name.clone().unwrap_or_default(),
+                    };
                     cells.extend([
                         pity.counter.clone(),
                         by,
@@ -89,6 +123,9 @@ impl Game {
                         froms.join(";"),
                         steps.join(";"),
                     ]);
+                }
+                for cell in cells.iter_mut().filter(|cell| cell.contains(',')) {
+                    *cell = format!("\"{cell}\"");
                 }
                 text += &(cells.join(",") + "\n");
             }

@@ -1,7 +1,7 @@
 //! A game as `loot_table!` invocations.
 
-use super::{PARAMS, guard, odds, pity, quantity, rolls};
-use crate::reference::game::{Game, Gives, Item, Kind, Named, Row, Table, Target};
+use super::{guard, odds, params, pity, quantity, rolls};
+use crate::reference::game::{Game, Gives, Item, Kind, Named, Params, Row, Table, Target};
 
 impl Game {
     /// The inside of the game's `loot_table!`. If it has several, this is only fit to be read.
@@ -16,11 +16,16 @@ impl Game {
             let keyword = match named.table.kind {
                 Kind::OneOf => "enum",
                 Kind::AllOf => "struct",
+                Kind::First => "first enum",
             };
-            let params =
-                if named.has_params { format!("({})", PARAMS.join(", ")) } else { String::new() };
+            let params = match named.params {
+                Params::None => String::new(),
+                some => format!("({})", params(some).join(", ")),
+            };
+            let cap = named.table.cap.map(|cap| format!(" cap {cap}")).unwrap_or_default();
             let entries = self.entries(named, &named.table);
-            texts[named.invocation] += &format!("pub {keyword} T{index}{params} {{ {entries} }}\n");
+            texts[named.invocation] +=
+                &format!("pub {keyword} T{index}{params}{cap} {{ {entries} }}\n");
         }
         texts
     }
@@ -47,6 +52,9 @@ impl Game {
         text += &row.name;
         text.extend(quantity(row).map(|quantity| format!("({quantity})")));
         text.extend(rolls(row).map(|rolls| format!("[{rolls}]")));
+        if let Gives::Item(Item { properties: Some(properties), .. }) = &row.gives {
+            text += &format!(" {{ {} }}", self.entries(home, properties));
+        }
         text.extend(odds(row.odds).map(|odds| format!(": {odds}")));
         text.extend(guard(row).map(|guard| format!(" if {guard}")));
         if let Gives::Table(target, _) = &row.gives {
@@ -61,16 +69,17 @@ impl Game {
                 let keyword = match inner.kind {
                     Kind::OneOf => "table",
                     Kind::AllOf => "all",
+                    Kind::First => "first",
                 };
                 format!("{keyword}!<{}>", self.entries(home, inner))
             }
             Target::Named { index, more_luck } => {
-                let Named { invocation, has_params, .. } = self.tables[index];
+                let Named { invocation, params, .. } = self.tables[index];
                 let mut text = format!("T{index}");
                 if invocation != home.invocation {
                     text = format!("super::part{invocation}::{text}");
                 }
-                if has_params {
+                if params != Params::None {
                     text += &format!("({})", self.args(index, more_luck).join(", "));
                 }
                 text

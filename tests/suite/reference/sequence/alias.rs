@@ -26,7 +26,7 @@ impl<'a> Columns<'a> {
     pub fn new(table: &'a Table, among: Among) -> Option<Self> {
         let mut outcomes = leaves(table);
         if among == Among::RowsWithoutPity {
-            outcomes.retain(|(landing, _)| table.rows[landing.at].pity.is_none());
+            outcomes.retain(|(landing, _)| !table.is_served(landing.at));
         }
         if outcomes.is_empty() {
             return None;
@@ -86,8 +86,8 @@ fn leaves(table: &Table) -> Vec<(Landing<'_>, Q)> {
 }
 
 fn with_quantities(leaves: Vec<(Landing<'_>, Q)>) -> Vec<(Landing<'_>, Q)> {
-    let constant = |row: Option<&Row>| match row?.gives {
-        Gives::Item(item) => item.quantity?.constant_range(),
+    let constant = |row: Option<&Row>| match &row?.gives {
+        Gives::Item(item) => item.quantity.as_ref()?.constant_range(),
         _ => None,
     };
     let count = |row| constant(row).map_or(1, |range| range.end() - range.start() + 1);

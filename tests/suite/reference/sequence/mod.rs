@@ -3,18 +3,26 @@
 mod alias;
 mod numbers;
 mod pity;
+mod rows;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use num_traits::{One, ToPrimitive};
 use rand::Rng;
 
 use self::alias::{Among, Columns};
-use self::numbers::{CERTAIN, below, between, chance_units, choose, cut, point, units};
+use self::numbers::{CERTAIN, chance_units, choose, cut, point, units};
 pub use self::pity::steady_constant;
-use super::game::{Amount, Args, Game, Gives, Kind, Odds, Row, Stacks, Table, Target};
+use super::game::{Args, Game, Gives, Kind, Odds, Row, Table, Target};
+use super::haul::{Haul, Stacks};
 use super::setup::Setup;
 use super::shares::Share;
+
+/// What a handle tells of where a stack came from.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Origin {
+    pub path: Vec<String>,
+    pub guaranteed: bool,
+}
 
 /// Rolls a game, and keeps what is slow to work out and the same in every roll.
 pub struct Sequence<'a> {
@@ -29,11 +37,16 @@ impl<'a> Sequence<'a> {
     }
 
     /// One roll of a table of the game, which moves the counters of `setup`.
-    pub fn roll(&mut self, table: &'a Table, setup: &mut Setup, rng: &mut dyn Rng) -> Stacks {
-        let args = setup.args;
-        let mut roller = Roller { sequence: self, setup, rng, stacks: Vec::new() };
+    pub fn roll(
+        &mut self,
+        table: &'a Table,
+        setup: &mut Setup,
+        rng: &mut dyn Rng,
+    ) -> (Stacks, Vec<Origin>) {
+        let (args, haul, here) = (setup.args, Haul::default(), Origin::default());
+        let mut roller = Roller { sequence: self, setup, rng, haul, here, origins: Vec::new() };
         roller.table(table, args);
-        roller.stacks
+        (roller.haul.stacks, roller.origins)
     }
 }
 
@@ -50,8 +63,12 @@ fn flattened<'a>(table: &Table, row: &'a Row) -> Option<&'a Table> {
 
 /// Each row's weight as a whole number.
 fn weights(table: &Table, shares: &[Share]) -> Vec<u128> {
-    let has_tenths = |row: &Row| matches!(row.odds, Odds::Weight(tenths) if tenths % 10 != 0);
-    let scale = if table.rows.iter().any(has_tenths) { 10 } else { 1 };
+    let scale = |row: &Row| match row.odds {
+        Odds::Weight(tenths) if tenths % 10 != 0 => 10,
+        Odds::WeightOf(weight) => weight.scale() as u128,
+        _ => 1,
+    };
+    let scale = table.rows.iter().map(scale).max().unwrap();
     let weight =
         |share: &Share| if let Share::Weight(weight) = share { units(weight, scale) } else { 0 };
     shares.iter().map(weight).collect()
@@ -70,7 +87,10 @@ struct Roller<'a, 'roll> {
     sequence: &'roll mut Sequence<'a>,
     setup: &'roll mut Setup,
     rng: &'roll mut dyn Rng,
-    stacks: Stacks,
+    haul: Haul,
+    /// The rows that the roll is inside.
+    here: Origin,
+    origins: Vec<Origin>,
 }
 
 impl<'a> Roller<'a, '_> {
@@ -88,20 +108,27 @@ impl<'a> Roller<'a, '_> {
     }
 
     fn table(&mut self, table: &'a Table, args: Args) {
+        if self.haul.is_full() {
+            return;
+        }
+        self.haul.enter(table.cap);
         match table.kind {
             Kind::OneOf => self.one_row(table, args),
             Kind::AllOf => self.every_row(table, args),
+            Kind::First => self.first_row(table, args),
         }
+        self.haul.leave();
     }
 
     fn one_row(&mut self, table: &'a Table, args: Args) {
         let with_pity = table.has_pity() && self.setup.counters.is_some();
-        let landing = if with_pity { self.pity_pick(table, args) } else { self.pick(table, args) };
+        let (landing, is_guaranteed) =
+            if with_pity { self.pity_pick(table, args) } else { (self.pick(table, args), false) };
         if with_pity {
             self.record(table, args, landing.map(|landing| landing.at).as_slice());
         }
-        if let Some(Landing { leaf: Some(leaf), quantity, .. }) = landing {
-            self.give(leaf, quantity, args);
+        if let Some(landing) = landing {
+            self.land(table, landing, is_guaranteed, args);
         }
     }
 
@@ -149,74 +176,13 @@ impl<'a> Roller<'a, '_> {
         Landing { at, leaf, quantity: None }
     }
 
-    fn happens(&mut self, row: &Row, share: &Share, args: Args) -> bool {
-        let Share::Chance(chance) = share else { return false };
-        let (part, whole) = match row.odds {
-            _ if chance.is_integer() => return chance.is_one(),
-            Odds::ChanceOf(part, whole) => (part.at(args) as u128, whole.at(args) as u128),
-            _ => (chance.numer().to_u128().unwrap(), chance.denom().to_u128().unwrap()),
-        };
-        below(self.rng, whole) < part
-    }
-
-    fn every_row(&mut self, table: &'a Table, args: Args) {
-        let shares = self.shares(table, args);
-        let resetting: HashSet<_> =
-            table.rows.iter().filter_map(|row| row.pity.as_ref()?.reset_by.as_ref()).collect();
-        let goes_first = |row: &Row| row.pity.is_some() || resetting.contains(&row.name);
-        let mut hit = Vec::new();
-        for (at, row) in table.rows.iter().enumerate().filter(|(_, row)| goes_first(row)) {
-            let share = &shares[at];
-            let drops = if row.pity.is_some() && self.setup.counters.is_some() {
-                *share != Share::Out
-                    && below(self.rng, CERTAIN) < self.due(table, at, chance_units(share, CERTAIN))
-            } else {
-                self.happens(row, share, args)
-            };
-            hit.extend(drops.then_some(at));
-        }
-        self.record(table, args, &hit);
-        for (at, row) in table.rows.iter().enumerate() {
-            let drops = if goes_first(row) {
-                hit.contains(&at)
-            } else {
-                self.happens(row, &shares[at], args)
-            };
-            if drops {
-                self.give(row, None, args);
-            }
-        }
-    }
-
-    fn amount(&mut self, amount: Amount, args: Args) -> u32 {
-        let Amount::Range { low, high } = amount;
-        between(self.rng, low.clamped(args), high.clamped(args))
-    }
-
-    fn give(&mut self, row: &'a Row, settled: Option<u32>, args: Args) {
-        match &row.gives {
-            Gives::Nothing => {}
-            Gives::Item(item) => {
-                let quantity =
-                    settled.or_else(|| Some(self.amount(item.quantity?, args))).unwrap_or(1);
-                self.stacks.extend((quantity != 0).then(|| (row.item().unwrap(), quantity)));
-            }
-            Gives::Table(target, rolls) => {
-                let count = rolls.map_or(1, |rolls| self.amount(rolls.count, args));
-                let (table, args) = self.sequence.game.enter(target, args);
-                if rolls.is_some_and(|rolls| rolls.unique) {
-                    self.unique(table, count, args);
-                } else {
-                    (0..count).for_each(|_| self.table(table, args));
-                }
-            }
-        }
-    }
-
     fn unique(&mut self, table: &'a Table, count: u32, args: Args) {
         let (mut written, mut kept) = (table.shares(args), self.shares(table, args));
         let mut any_removed = false;
         for _ in 0..count {
+            if self.haul.is_full() {
+                return;
+            }
             let landing = if !any_removed {
                 self.pick(table, args)
             } else if written.iter().any(Share::absorbs) {
@@ -226,15 +192,13 @@ impl<'a> Roller<'a, '_> {
                 let at = choose(self.rng, &cut(chances, 1 << 126));
                 at.filter(|&at| kept[at] != Share::Out).map(|at| self.finish_walk(table, at, args))
             };
-            let Some(Landing { at: picked, leaf, quantity }) = landing else { continue };
+            let Some(landing) = landing else { continue };
             for (at, row) in table.rows.iter().enumerate() {
-                if row.name == table.rows[picked].name && row.name != "Nothing" {
+                if row.name == table.rows[landing.at].name && row.name != "Nothing" {
                     (written[at], kept[at], any_removed) = (Share::Out, Share::Out, true);
                 }
             }
-            if let Some(leaf) = leaf {
-                self.give(leaf, quantity, args);
-            }
+            self.land(table, landing, false, args);
         }
     }
 }

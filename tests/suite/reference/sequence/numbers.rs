@@ -1,10 +1,12 @@
 //! "Numbers": the draws that words spell.
 
 use num_bigint::BigInt;
-use num_traits::{ToPrimitive, Zero};
+use num_traits::{One, ToPrimitive, Zero};
 use rand::Rng;
 
 use crate::reference::Q;
+use crate::reference::formula::Draws;
+use crate::reference::game::{Args, Odds};
 use crate::reference::shares::Share;
 
 /// The units of 100%.
@@ -50,8 +52,40 @@ pub fn below(rng: &mut dyn Rng, count: u128) -> u128 {
     }
 }
 
-pub fn between(rng: &mut dyn Rng, low: u32, high: u32) -> u32 {
-    if low < high { low + below(rng, u128::from(high - low) + 1) as u32 } else { low }
+/// Whether a chance comes up. `evaluated` is its two sides, if it has parameters.
+pub fn happens(rng: &mut dyn Rng, share: &Share, evaluated: Option<(i64, i64)>) -> bool {
+    let Share::Chance(chance) = share else { return false };
+    let (part, whole) = match evaluated {
+        _ if chance.is_integer() => return chance.is_one(),
+        Some((part, whole)) => (part as u128, whole as u128),
+        None => (chance.numer().to_u128().unwrap(), chance.denom().to_u128().unwrap()),
+    };
+    below(rng, whole) < part
+}
+
+impl Draws for &mut dyn Rng {
+    fn uniform(&mut self, low: i64, high: i64) -> i64 {
+        (i128::from(low) + below(*self, u128::from(high.abs_diff(low)) + 1) as i128) as i64
+    }
+
+    fn dice(&mut self, count: i64, sides: i64) -> i64 {
+        if sides == 1 {
+            return count;
+        }
+        let sides = sides as u128;
+        let most = (1u128 << 24).ilog(sides).max(1);
+        let mut sum = 0;
+        for group in Vec::from_iter(0..count).chunks(most as usize) {
+            let size = group.len() as u32;
+            let drawn = below(*self, sides.pow(size));
+            sum += (0..size).map(|place| 1 + drawn / sides.pow(place) % sides).sum::<u128>();
+        }
+        sum.try_into().unwrap_or(i64::MAX)
+    }
+
+    fn hit(&mut self, chance: Odds, args: Args) -> bool {
+        happens(*self, &chance.share(args), chance.evaluated(args))
+    }
 }
 
 pub fn choose(rng: &mut dyn Rng, amounts: &[u128]) -> Option<usize> {

@@ -36,7 +36,7 @@ pub fn steady_constant(table: &Table, at: usize) -> u128 {
 
 impl<'a> Roller<'a, '_> {
     pub(super) fn due(&mut self, table: &Table, at: usize, base: u128) -> u128 {
-        let pity = table.rows[at].pity.as_ref().unwrap();
+        let Some(pity) = &table.rows[at].pity else { return base };
         let roll = pity.roll(self.setup.counters.as_ref().unwrap());
         let chance = match pity.by {
             Some(by) if roll >= by => CERTAIN,
@@ -49,9 +49,14 @@ impl<'a> Roller<'a, '_> {
         chance.min(CERTAIN)
     }
 
-    pub(super) fn pity_pick(&mut self, table: &'a Table, args: Args) -> Option<Landing<'a>> {
+    /// The landing, and whether pity made it certain.
+    pub(super) fn pity_pick(
+        &mut self,
+        table: &'a Table,
+        args: Args,
+    ) -> (Option<Landing<'a>>, bool) {
         let (shares, is_fixed) = (self.shares(table, args), self.has_fixed_odds(table, args));
-        let has_pity = |at: usize| table.rows[at].pity.is_some();
+        let has_pity = |at: usize| table.is_served(at);
         let taken = cut(shares.iter().map(|share| chance_units(share, CERTAIN)), CERTAIN);
         let (weights, left) = (weights(table, &shares), CERTAIN - taken.iter().sum::<u128>());
         let total: u128 = weights.iter().sum();
@@ -65,10 +70,14 @@ impl<'a> Roller<'a, '_> {
         served.retain(|&at| shares[at] != Share::Out);
         let dues: Vec<_> = served.iter().map(|&at| self.due(table, at, base(at))).collect();
         if let Some(place) = point(self.rng, &dues) {
-            return Some(self.finish_walk(table, served[place], args));
+            let is_guaranteed = dues[place] == CERTAIN && base(served[place]) < CERTAIN;
+            return (Some(self.finish_walk(table, served[place], args)), is_guaranteed);
         }
         if is_fixed {
-            return self.alias(table, Among::RowsWithoutPity).or_else(|| self.pick(table, args));
+            return (
+                self.alias(table, Among::RowsWithoutPity).or_else(|| self.pick(table, args)),
+                false,
+            );
         }
         let others = |amounts: &[u128]| -> Vec<_> {
             (0..amounts.len()).map(|at| if has_pity(at) { 0 } else { amounts[at] }).collect()
@@ -76,13 +85,13 @@ impl<'a> Roller<'a, '_> {
         let mut amounts = others(&taken);
         amounts.push(if total == 0 { left } else { of_left(others(&weights).iter().sum()) });
         let at = match choose(self.rng, &amounts) {
-            None => return self.pick(table, args),
-            Some(at) if at < table.rows.len() => at,
+            None => return (self.pick(table, args), false),
+            Some(at) if at < table.rows.len() => Some(at),
             Some(_) => {
                 let share = |at| if has_pity(at) { Share::Out } else { shares[at].clone() };
-                self.weight_or_rest(table, &(0..shares.len()).map(share).collect::<Vec<_>>())?
+                self.weight_or_rest(table, &(0..shares.len()).map(share).collect::<Vec<_>>())
             }
         };
-        Some(self.finish_walk(table, at, args))
+        (at.map(|at| self.finish_walk(table, at, args)), false)
     }
 }
