@@ -26,6 +26,8 @@ impl Graph {
         }
         // Costlier than the arithmetic, to bound the memory of tables with endless distinct arguments.
         budget.spend(25 * Budget::OVERHEAD * (table.rows.len() as u64 + 2))?;
+        // A linked table that is only rolled inside braces has no other handle.
+        let in_braces = Scope { source: &scope.source.named(), args: scope.args };
         let mut edges = Vec::with_capacity(table.rows.len());
         for row in plan.views(table.rows) {
             let (name, share) =
@@ -37,7 +39,7 @@ impl Graph {
                 yields: self.yields(scope, row, budget)?,
                 properties: row
                     .properties()
-                    .map(|table| self.node(scope, table, budget))
+                    .map(|table| self.node(&in_braces, table, budget))
                     .transpose()?,
             });
         }
