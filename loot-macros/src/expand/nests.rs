@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use loot_compiler::model::{Gives, LinkedArg, Nest, Odds, TableId, Target};
+use loot_compiler::model::{AmountForm, Bounds, Gives, LinkedArg, Nest, Odds, TableId, Target};
+use loot_runtime::plan::Plan;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 
-use super::operands::is_formula;
-use super::picks::MOST_INLINE_ROWS;
+use super::picks::{MOST_INLINE_ROWS, sample};
 use super::{Expander, index, number};
 
 impl Expander<'_> {
@@ -68,11 +68,11 @@ impl Expander<'_> {
             matches!(row.odds, Odds::Weight(_) | Odds::WeightOf(..))
                 && self.model.flattened(inner, row).is_none()
         });
-        let is_wanted = self.model.tables[id].yields_names || is_formula(&rolls.count);
+        let is_wanted = self.model.tables[id].yields_names || matches!(rolls.count.form(), AmountForm::Formula(_));
         (is_wanted && has_only_weights && rows.len() <= MOST_INLINE_ROWS).then_some(inner)
     }
 
-    pub(super) fn unique_functions(&self) -> impl Iterator<Item = TokenStream> {
+    pub(super) fn unique_functions(&self, plan: Plan<'_>) -> impl Iterator<Item = TokenStream> {
         let mut tables = BTreeSet::new();
         for id in (0..self.model.tables.len()).filter(|&id| !self.is_under_cap(id)) {
             tables.extend(self.model.tables[id].rows.iter().filter_map(|row| match &row.gives {
@@ -80,20 +80,24 @@ impl Expander<'_> {
                 Gives::Nothing | Gives::Item(_) | Gives::Broken => None,
             }));
         }
-        tables.into_iter().map(|id| self.unique_function(id))
+        tables.into_iter().map(move |id| self.unique_function(plan, id))
     }
 
-    fn unique_function(&self, id: TableId) -> TokenStream {
+    fn unique_function(&self, plan: Plan<'_>, id: TableId) -> TokenStream {
         let rows = &self.model.tables[id].rows;
-        let removes = rows.iter().map(|picked| {
+        let facts = rows.iter().map(|picked| {
             let stays = matches!(picked.gives, Gives::Nothing);
             let leaving =
                 rows.iter().zip(0..).filter(|(row, _)| row.entry == picked.entry && !stays);
-            number(leaving.map(|(_, at): (_, u32)| 1u64 << at).sum::<u64>())
+            let removes = number(leaving.map(|(_, at): (_, u32)| 1u64 << at).sum::<u64>());
+            let Bounds { least, most } = self.constant_quantity(id, picked).unwrap_or(Bounds { least: 0, most: 0 });
+            quote!(__loot::UniqueRow { removes: #removes, quantity: __loot::Ends { low: #least, high: #most } })
         });
         let (name, result) = (format_ident!("__loot_unique_{id}"), self.type_name(id));
         let (declared, narrowed) = self.declared_args(id).unzip();
-        let (position, frame, weights) = (index(id), self.frame(id), self.weights(id));
+        let opening = plan.table(id as u32).alias.map(|alias| sample(plan, alias));
+        let opening = opening.map_or(quote!(|_| __loot::None), |pick| quote!(|__rng| __loot::Some(#pick)));
+        let weights = self.weights(id);
         let (build, args) = (self.builder(id), self.args(id));
         quote! {
             #[inline(always)]
@@ -103,8 +107,8 @@ impl Expander<'_> {
                 #declared
             ) -> __loot::Drops<#result, __N> {
                 #narrowed
-                let __rows = (#weights, &[#(#removes),*]);
-                __loot::unique_by_weight(__count, __rng, &__LOOT_PLAN, #position, #frame __rows, |__rng, __picked| #build(__rng, __picked, #args))
+                let __rows = (#weights, &[#(#facts),*]);
+                __loot::unique_by_weight(__count, __rng, #opening, __rows, |__rng, __picked| #build(__rng, __picked, #args))
             }
         }
     }

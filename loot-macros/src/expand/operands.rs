@@ -16,8 +16,8 @@ pub(super) fn constant_range(amount: &Amount) -> Option<Bounds> {
 }
 
 /// Whether an amount is drawn by generated code, and never by the pick of its row.
-pub(super) fn is_formula(amount: &Amount) -> bool {
-    matches!(amount.form(), AmountForm::Formula(_))
+pub(super) fn is_drawn_in_line(amount: &Amount) -> bool {
+    constant_range(amount).is_none()
 }
 
 impl Expander<'_> {

@@ -8,7 +8,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use super::matches::{MOST_ARMS, split_match};
-use super::operands::is_formula;
+use super::operands::is_drawn_in_line;
 use super::{Expander, index, number};
 
 /// A longer table whose odds vary is picked from the plan, which keeps its function small.
@@ -40,6 +40,12 @@ fn settled_quantity(row: plan::Row) -> Option<u32> {
         plan::Gives::Nothing => Some(0),
         _ => None,
     }
+}
+
+/// An alias pick from the plan.
+pub(super) fn sample(plan: Plan<'_>, alias: Ref<AliasDef>) -> TokenStream {
+    let place = [alias.offset(), plan.get(alias).columns].map(number);
+    quote!(__loot::sample(__rng, &__LOOT_PLAN, #(#place),*))
 }
 
 impl Expander<'_> {
@@ -99,11 +105,7 @@ impl Expander<'_> {
             return sample;
         }
         let picked = match alias {
-            Some(alias) => {
-                let (place, args) =
-                    ([alias.offset(), plan.get(alias).columns].map(number), self.frame(id));
-                quote!(__loot::sample(__rng, &__LOOT_PLAN, #(#place,)* #args))
-            }
+            Some(alias) => sample(plan, alias),
             None if table.has_pity || table.rows.len() > MOST_INLINE_ROWS => {
                 let place = self.place(id);
                 quote!(__loot::pick(#place))
@@ -129,11 +131,11 @@ impl Expander<'_> {
     fn picked_at(&self, id: TableId, position: &TokenStream) -> TokenStream {
         let mut quantities =
             self.model.tables[id].rows.iter().filter_map(|row| self.quantity(id, row));
-        if quantities.all(is_formula) {
+        if quantities.all(is_drawn_in_line) {
             return quote!(__loot::Picked { outcome: #position, quantity: 0 });
         }
-        let (args, id) = (self.frame(id), index(id));
-        quote!({ let __position = #position; __loot::picked(__rng, &__LOOT_PLAN, #id, #args __position) })
+        let id = index(id);
+        quote!({ let __position = #position; __loot::picked(__rng, &__LOOT_PLAN, #id, __position) })
     }
 
     fn built(&self, id: TableId, picked: &TokenStream) -> TokenStream {
@@ -243,10 +245,10 @@ impl Expander<'_> {
                     arms.push((quote!(#first), quote!(#variant(#held))));
                 }
                 (_, quantity, _)
-                    if row.properties.is_some() || quantity.is_some_and(is_formula) =>
+                    if row.properties.is_some() || quantity.is_some_and(is_drawn_in_line) =>
                 {
                     let quantity = quantity.map(|quantity| {
-                        if is_formula(quantity) {
+                        if is_drawn_in_line(quantity) {
                             self.draw(quantity)
                         } else {
                             quote!(__picked.quantity)

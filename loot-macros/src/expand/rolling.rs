@@ -58,7 +58,7 @@ impl Expander<'_> {
                 functions.extend(self.define_builder(id, &self.build(id, constants.as_deref())));
             }
         }
-        functions.extend(self.unique_functions());
+        functions.extend(self.unique_functions(plan));
         functions
     }
 

@@ -6,14 +6,15 @@ use super::{Drops, Slots};
 use crate::pick::Pick;
 use crate::pity::Gates;
 use crate::plan::{Amount, Columns, Gives, Plan, Ref, Row};
-use crate::sample::{Contest, select};
+use crate::sample::{Contest, Ends, between, select};
 
 /// A pick, for generated code to make a value of.
 #[derive(Clone, Copy, Debug)]
 pub struct Picked {
     /// The row's [`Row::outcome`].
     pub outcome: u32,
-    /// The quantity of its item, if it gives one. A formula is left to the generated code.
+    /// The quantity of its item, if it gives one. All but a range between constants is left to
+    /// the generated code.
     pub quantity: u32,
 }
 
@@ -22,12 +23,10 @@ pub(super) fn settle<R: Rng + ?Sized>(
     rng: &mut R,
     plan: &Plan<'_>,
     row: Ref<Row>,
-    args: &[i64],
 ) -> Picked {
     let (outcome, gives) = (plan.view(row).outcome(), plan.view(row).gives());
     let quantity = match gives {
-        Gives::Item(Amount::Formula(_)) => 0,
-        Gives::Item(amount) => plan.draw(rng, amount, args),
+        Gives::Item(Amount::Range(low, high)) => between(rng, Ends { low, high }),
         _ => 0,
     };
     Picked { outcome, quantity }
@@ -40,13 +39,12 @@ pub fn sample<R: Rng + ?Sized>(
     plan: &Plan<'_>,
     alias: u32,
     count: u32,
-    args: &[i64],
 ) -> Picked {
     let (step, landing) = plan.land(rng, Columns::of(Ref::at(alias), count));
     let row = plan.landed_on(landing);
     match step.stack() {
         Some((_, quantity)) => Picked { outcome: plan.view(row).outcome(), quantity },
-        None => settle(rng, plan, row, args),
+        None => settle(rng, plan, row),
     }
 }
 
@@ -60,7 +58,7 @@ pub fn pick<R: Rng + ?Sized>(
     counters: &mut [u32],
 ) -> Picked {
     let row = Pick::new(plan, table, args).roll(rng, counters).expect("checked tables are total");
-    settle(rng, plan, row, args)
+    settle(rng, plan, row)
 }
 
 /// Finds the first match in the plan, with pity unless `counters` is empty.
@@ -73,7 +71,7 @@ pub fn first<R: Rng + ?Sized>(
     counters: &mut [u32],
 ) -> Picked {
     let row = Pick::new(plan, table, args).first(rng, counters).expect("the last row passes");
-    settle(rng, plan, row, args)
+    settle(rng, plan, row)
 }
 
 /// Finishes the pick of the row at `position`.
@@ -82,10 +80,9 @@ pub fn picked<R: Rng + ?Sized>(
     rng: &mut R,
     plan: &Plan<'_>,
     table: u32,
-    args: &[i64],
     position: u32,
 ) -> Picked {
-    settle(rng, plan, plan.table_view(table).rows().at(position as usize), args)
+    settle(rng, plan, plan.table_view(table).rows().at(position as usize))
 }
 
 /// Picks a position among odds that generated code has worked out: for each row, a chance in units of
@@ -159,7 +156,7 @@ pub fn unique<R: Rng + ?Sized, T: Slots, const N: usize>(
     let mut drops = Drops::BLANK;
     pick.unique(rng, count, &mut |rng, row| {
         if let Some(row) = pick.leaf(rng, row) {
-            let picked = settle(rng, plan, row, args);
+            let picked = settle(rng, plan, row);
             drops.push(build(rng, picked));
         }
         true
@@ -167,27 +164,36 @@ pub fn unique<R: Rng + ?Sized, T: Slots, const N: usize>(
     drops
 }
 
+/// What [`unique_by_weight`] needs to know of a row.
+#[derive(Clone, Copy, Debug)]
+pub struct UniqueRow {
+    /// A bit for every row that leaves with it.
+    pub removes: u64,
+    /// Its [`Picked::quantity`].
+    pub quantity: Ends,
+}
+
 /// The same picks as [`unique`], from a table of up to 64 rows that all have weights, and that
-/// flattens nothing. `removes` has, for each row, a bit for every row that leaves with it.
+/// flattens nothing. `opening` makes an ordinary pick, if that is an alias pick.
 #[inline(always)]
 pub fn unique_by_weight<R: Rng + ?Sized, T: Slots, const N: usize, const ROWS: usize>(
     count: u32,
     rng: &mut R,
-    plan: &Plan<'_>,
-    table: u32,
-    args: &[i64],
-    (mut weights, removes): ([u128; ROWS], &[u64; ROWS]),
+    opening: impl Fn(&mut R) -> Option<Picked>,
+    (mut weights, rows): ([u128; ROWS], &[UniqueRow; ROWS]),
     build: impl Fn(&mut R, Picked) -> T,
 ) -> Drops<T, N> {
-    let (table, mut drops, mut removed) = (plan.table_view(table), Drops::BLANK, 0);
+    let (mut drops, mut removed) = (Drops::BLANK, 0);
     for _ in 0..count {
-        let row = match table.alias() {
-            Some(alias) if removed == 0 => plan.sample(rng, alias),
-            _ if weights == [0; ROWS] => break,
-            _ => table.rows().at(pick_from(rng, [], weights, 0) as usize),
+        let picked = match if removed == 0 { opening(rng) } else { None } {
+            Some(picked) => picked,
+            None if weights == [0; ROWS] => break,
+            None => {
+                let outcome = pick_from(rng, [], weights, 0);
+                Picked { outcome, quantity: between(rng, rows[outcome as usize].quantity) }
+            }
         };
-        let picked = settle(rng, plan, row, args);
-        removed |= removes[picked.outcome as usize];
+        removed |= rows[picked.outcome as usize].removes;
         for (at, weight) in weights.iter_mut().enumerate() {
             *weight = if removed >> at & 1 == 0 { *weight } else { 0 };
         }

@@ -164,7 +164,7 @@ impl<T: Adjustable> Weights<T> {
     pub(super) fn finish<R: Rng + ?Sized>(rng: &mut R, row: Ref<Row>) -> Option<T> {
         let pick = Self::written();
         let row = pick.leaf(rng, row)?;
-        let picked = settle(rng, pick.plan, row, &[]);
+        let picked = settle(rng, pick.plan, row);
         Some(T::build(rng, picked))
     }
 
