@@ -9,11 +9,12 @@ use loot_runtime::handle::Source;
 use loot_table::Table;
 
 use crate::cli::Subject;
+use crate::links::{self, Extent};
 use crate::output::{Done, Failure, Output, counted, some_of};
 use crate::resolve::Resolver;
 use crate::set::Set;
 use crate::workspace::Cargo;
-use crate::{args, discover, links};
+use crate::{args, discover};
 
 /// How many warnings a command shows beside its figures. `check` shows them all.
 const MOST_WARNINGS: usize = 10;
@@ -30,7 +31,7 @@ pub struct Library {
     /// `None` while a set's links are being followed.
     sources: HashMap<usize, Option<Source<'static, &'static str>>>,
     /// For the tables of each set that has a source.
-    depths: HashMap<Place, usize>,
+    extents: HashMap<Place, Extent>,
 }
 
 impl Library {
@@ -55,7 +56,7 @@ impl Library {
             sets,
             resolver,
             sources: HashMap::new(),
-            depths: HashMap::new(),
+            extents: HashMap::new(),
         })
     }
 
@@ -213,7 +214,7 @@ impl Library {
             links.push(table);
             places.push(place);
         }
-        links::measure_depths(index, set.model(), &places, &mut self.depths).map_err(fault)?;
+        Extent::measure(index, set.model(), &places, &mut self.extents).map_err(fault)?;
         let links = Box::leak(Box::new(&*links.leak()));
         Ok(Source { links, named_links: links, ..Source::of_names(plan) })
     }

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use loot_compiler::model::{Gives, LinkedArg, Model, Nest, Param, ParamKind, Target};
+use loot_compiler::model::{Gives, Kind, LinkedArg, Model, Nest, Param, ParamKind, Target};
 use loot_compiler::quoted;
-use loot_runtime::plan::MAX_DEPTH;
+use loot_runtime::plan::{MAX_DEPTH, MAX_PROPERTIES};
 
 use crate::library::Place;
 use crate::output::counted;
@@ -37,28 +37,69 @@ fn unfit(args: &[LinkedArg], params: &[Param]) -> Option<String> {
     Some(format!("takes {wanted} for {}", quoted(&param.name.text)))
 }
 
-/// Adds the depth of each table of the set `index` to `known`, which has those of its `links`.
-/// Fails for a table that is nested deeper than a roll can follow.
-pub fn measure_depths(
-    index: usize,
-    model: &Model,
-    links: &[Place],
-    known: &mut HashMap<Place, usize>,
-) -> Result<(), String> {
-    for &id in &model.bottom_up {
-        let table = &model.tables[id];
-        let inner = table.rows.iter().filter_map(|row| match row.gives {
-            Gives::Nested(Nest { target: Target::Linked(link, _), .. }) => Some(links[link]),
-            _ => row.nested_table().or(row.properties).map(|inner| (index, inner)),
-        });
-        let depth = 1 + inner.map(|place| known[&place]).max().unwrap_or(0);
-        if table.size.first_link.is_some() && depth > MAX_DEPTH {
+/// The most that one roll of a table gives, with the tables that it links to.
+#[derive(Clone, Copy, Default)]
+pub struct Extent {
+    depth: usize,
+    /// Stacks and their properties together, which is what it adds to a stack from inside braces.
+    names: usize,
+    /// Properties on any one stack.
+    properties: usize,
+}
+
+impl Extent {
+    /// Adds the extent of each table of the set `index` to `known`, which has those of its `links`.
+    /// Fails for a table that passes a limit, which a roll could not hold.
+    pub fn measure(
+        index: usize,
+        model: &Model,
+        links: &[Place],
+        known: &mut HashMap<Place, Self>,
+    ) -> Result<(), String> {
+        for &id in &model.bottom_up {
+            let (table, mut extent) = (&model.tables[id], Self::default());
+            for row in &table.rows {
+                let own = match &row.gives {
+                    Gives::Nothing | Gives::Broken => continue,
+                    Gives::Item(_) => {
+                        let inner =
+                            row.properties.map_or(Self::default(), |id| known[&(index, id)]);
+                        Self { names: 1 + inner.names, properties: inner.names, ..inner }
+                    }
+                    Gives::Nested(Nest { target, rolls, .. }) => {
+                        let inner = known[&match *target {
+                            Target::Inline(id) | Target::Named(id, _) => (index, id),
+                            Target::Linked(link, _) => links[link],
+                        }];
+                        let rolls = rolls.as_ref().map_or(1, |rolls| rolls.count.bounds().most);
+                        Self { names: inner.names.saturating_mul(rolls as usize), ..inner }
+                    }
+                };
+                extent.depth = extent.depth.max(own.depth);
+                extent.properties = extent.properties.max(own.properties);
+                extent.names = match table.kind {
+                    Kind::All => extent.names.saturating_add(own.names),
+                    Kind::One | Kind::First => extent.names.max(own.names),
+                };
+            }
+            extent.depth += 1;
+            let fault = match table.size.first_link {
+                Some(_) if extent.depth > MAX_DEPTH => format!("{MAX_DEPTH} tables deep"),
+                Some(_) if extent.properties > MAX_PROPERTIES => {
+                    format!("{MAX_PROPERTIES} properties on a stack")
+                }
+                _ => {
+                    let most = table.cap.map(|cap| cap as usize * (1 + extent.properties));
+                    extent.names = extent.names.min(most.unwrap_or(u32::MAX as usize));
+                    known.insert((index, id), extent);
+                    continue;
+                }
+            };
             return Err(format!(
-                "with the tables of other invocations, {} passes the limit of {MAX_DEPTH} tables deep",
+                "with the tables of other invocations, {} passes the limit of {fault}",
                 quoted(&table.path)
             ));
         }
-        known.insert((index, id), depth);
+        Ok(())
     }
-    Ok(())
 }

@@ -5,14 +5,10 @@ use serde_json::{Value, json};
 use crate::Folder;
 
 const GAME: &str = "
-    mod gear { loot_table! {
-        pub struct Gear(level: u8, hot: bool) {
-            Sword { Damage(7), Flaming(level) if hot, Socket { Ruby } },
-        }
-    } }
+    mod affix { loot_table! { pub struct Affix(level: u8, hot: bool) { Flaming(level) if hot } } }
     loot_table! {
         struct Chest(level: i32) cap 2 {
-            Loot => gear::Gear(level, true),
+            Sword { Damage(7), Affixes => affix::Affix(level, true), Socket { Ruby } },
             Coin => first!<Gold(2) if (level > 0), Copper>,
             Dust: 50% if (level < 0),
         }
@@ -72,7 +68,7 @@ fn simulate_and_the_report_take_every_kind() {
     for words in [
         "rolls every entry, for at most 2 stacks",
         "takes the first entry that passes",
-        "with the properties of a roll of Gear.Sword\",1]",
+        "with the properties of a roll of Chest.Sword\",2]",
     ] {
         assert!(page.contains(words), "{words}");
     }
@@ -81,13 +77,12 @@ fn simulate_and_the_report_take_every_kind() {
 #[test]
 fn a_link_that_rustc_would_refuse_is_refused() {
     for (from, to, complaint) in [
-        ("(level, true)", "(level)", "`Gear` takes 2 arguments, but is given 1"),
-        ("(level, true)", "(level, 1)", "`Gear` takes a `bool` for `hot`"),
+        ("(level, true)", "(level)", "`Affix` takes 2 arguments, but is given 1"),
+        ("(level, true)", "(level, 1)", "`Affix` takes a `bool` for `hot`"),
         ("hot: bool)", "hot: bool, biome: Biome)", "has the enum parameter `biome`"),
-        ("Sword {", "#[pity(by = 2)] Axe: 1%, Sword {", "`Gear` has pity"),
+        ("Flaming(level) if hot", "Many[62] => table!<A: 1>", "limit of 64 properties on a stack"),
     ] {
-        let ran = game(&GAME.replace(from, to).replace("pub struct", "pity Luck; pub struct"))
-            .run("roll game.rs -t Chest -s 1 --arg level=1");
+        let ran = game(&GAME.replace(from, to)).run("roll game.rs -t Chest -s 1 --arg level=1");
         assert!(ran.status == 1 && ran.err.contains(complaint), "{to}: {}", ran.err);
     }
 }
