@@ -58,25 +58,28 @@ fn stack_worth<'a>(item: &str, properties: impl Iterator<Item = Property<'a>>) -
     base + properties.map(|property| property.quantity() as usize).sum::<usize>()
 }
 
-/// It allocates nothing in a roll, and builds beforehand what does not depend on the level.
-fn by_hand(rng: &mut impl Rng, bases: &WeightedIndex<u32>, level: u32) -> usize {
+/// The roll by hand. `pick` chooses among weights that depend on the level.
+fn by_hand<R: Rng>(
+    rng: &mut R,
+    bases: &WeightedIndex<u32>,
+    level: u32,
+    pick: impl Fn(&mut R, &[u32]) -> usize,
+) -> usize {
     let base = rng.sample(bases);
     let stat = match base {
         0 => rng.random_range(1..=4) + rng.random_range(1..=4) + level,
         1 => rng.random_range(1..=8) + level,
         _ => rng.random_range(4..=8 + level / 2),
     };
-    let count = match rng.random_range(0..390 + level) {
-        0..280 => return base + stat as usize + 1,
-        280..380 => rng.random_range(1..=2),
+    let count = match pick(rng, &[280, 100, 10 + level]) {
+        0 => return base + stat as usize + 1,
+        1 => rng.random_range(1..=2),
         _ => 3,
     };
     let mut weights = [10, 10, 8, 4 * u32::from((1..=9).contains(&level)), u32::from(level >= 20)];
     let mut affixes = 0;
     for _ in 0..count {
-        let mut point = rng.random_range(0..weights.iter().sum::<u32>());
-        let passes = |&weight: &u32| point.checked_sub(weight).map(|rest| point = rest).is_none();
-        let affix = weights.iter().position(passes).unwrap();
+        let affix = pick(rng, &weights);
         weights[affix] = 0;
         affixes += match affix {
             0 => rng.random_range(1..=[2, 4, 6][(level as usize / 15).min(2)]),
@@ -89,10 +92,25 @@ fn by_hand(rng: &mut impl Rng, bases: &WeightedIndex<u32>, level: u32) -> usize 
     base + (stat + affixes) as usize
 }
 
+/// It allocates nothing.
+#[inline(always)]
+fn linear_walk(rng: &mut impl Rng, weights: &[u32]) -> usize {
+    let mut point = rng.random_range(0..weights.iter().sum::<u32>());
+    let passes = |&weight: &u32| point.checked_sub(weight).map(|rest| point = rest).is_none();
+    weights.iter().position(passes).unwrap()
+}
+
+fn weighted_index(rng: &mut impl Rng, weights: &[u32]) -> usize {
+    rng.sample(WeightedIndex::new(weights).unwrap())
+}
+
 pub fn races<G: Generator>(mut series: Series<'_, G>) {
     let bases = WeightedIndex::new([10u32, 6, 8]).unwrap();
     let handle = black_box(Gear::table());
-    let gear = Group::beside(|rng: &mut G| by_hand(rng, &bases, black_box(30)))
+    let gear = Group::beside(|rng: &mut G| by_hand(rng, &bases, black_box(30), linear_walk))
+        .enter("peer with a new WeightedIndex", |rng| {
+            by_hand(rng, &bases, black_box(30), weighted_index)
+        })
         .enter("typed, fields", |rng| typed_worth(Gear::roll(rng, black_box(30))))
         .enter("typed, stacks", |rng| {
             let stacks = Gear::roll(rng, black_box(30)).items().stacks();
