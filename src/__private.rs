@@ -17,7 +17,8 @@ pub use loot_runtime::sample::{
     Ends, Ratio, between, binomial, clamped, clamped_range, dice, uniform,
 };
 pub use loot_runtime::typed::glue::{
-    Picked, UniqueRow, first, open_gates, pick, pick_from, picked, repeat, sample, unique, unique_by_weight,
+    Picked, UniqueRow, first, open_gates, pick, pick_from, picked, repeat, sample, unique,
+    unique_by_weight,
 };
 pub use loot_runtime::typed::links::{Callee, by_names, stand_in};
 pub use loot_runtime::typed::traits::Generator;

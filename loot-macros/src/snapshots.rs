@@ -92,6 +92,6 @@ pub first enum Gear(level: u8) {
     Sword(1..=2) { Damage(2d4 + level), Affixes[0..=2 unique] => table!<Keen: (level), Nothing: 9> }: 10%,
     Gold(3d6),
 }
-pub struct Countess cap 3 { Items[5] => Gear(30), Gem => gems::Gem(2, true) }";
+pub struct Countess cap 3 { Gem => gems::Gem(2, true), Items[5] => Gear(30) }";
     assert_snapshot("properties_under_a_cap", input);
 }

@@ -47,7 +47,7 @@ fn each_warning_has_an_example_that_gets_it() {
     for section in sections {
         let lint = Lint::named(section.split('`').next().unwrap()).unwrap();
         let found = in_page(section);
-        let is_shown = matches!(&found[..], [only] if only.lint == Some(lint));
+        let is_shown = !found.is_empty() && found.iter().all(|found| found.lint == Some(lint));
         // A page in UTF-8 cannot hold a file in another encoding.
         assert!(is_shown || lint == Lint::LegacyEncoding, "{lint:?}: {found:?}");
         described.push(lint);

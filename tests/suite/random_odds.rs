@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
-use loot_table::odds::{Odds, OddsError, Rate, Target};
+use loot_table::odds::{Odds, Rate, Target};
 use loot_table::{LootRng, Table, Tables};
 use num_traits::{ToPrimitive, Zero};
 use rand::RngExt;
@@ -158,12 +158,7 @@ fn pity_odds_match_a_chain_built_by_brute_force() {
     for (chain, game, args) in cases.take(scaled(50)) {
         let tables = load(&game);
         let mut odds = odds(tables.get(&game.root_name()).unwrap(), args);
-        let assert_excused = |error: OddsError| {
-            let is_excused =
-                error.to_string().contains("inside braces") && game.has_pity_in_properties();
-            assert!(is_excused, "{error} in {}", game.inline());
-        };
-        let Ok(items) = odds.items().map_err(assert_excused) else { continue };
+        let items = odds.items().unwrap();
         let number = |state: &Counters| chain.keys().position(|known| known == state).unwrap();
         let moves: Vec<_> = (chain.values().enumerate())
             .flat_map(|(from, outcomes)| outcomes.iter().map(move |outcome| (from, outcome)))
@@ -199,10 +194,8 @@ fn pity_odds_match_a_chain_built_by_brute_force() {
         let mut rates: Vec<_> = items.into_iter().map(plain).collect();
         for wanted in Wanted::near(chain.values().flat_map(BTreeMap::keys), &mut rng) {
             let text = wanted.text();
-            match odds.rate(&*text) {
-                Ok(rate) => rates.push((wanted, text, rate)),
-                Err(error) => assert_excused(error),
-            }
+            let rate = odds.rate(&*text).unwrap();
+            rates.push((wanted, text, rate));
         }
         for (wanted, text, rate) in &rates {
             let is_wanted = |stack: &Stack| wanted.matches(stack);

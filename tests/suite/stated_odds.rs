@@ -159,7 +159,7 @@ impl Subject<'_> {
 
 /// Chains over several `steady` counters take too long to solve.
 fn has_long_run(game: &Game) -> bool {
-    game.inline().matches("steady").count() <= 1 && !game.has_pity_in_properties()
+    game.inline().matches("steady").count() <= 1
 }
 
 fn odds<'a>(tables: &'a Tables, name: &str, args: Args) -> Odds<'a> {

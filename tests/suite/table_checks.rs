@@ -75,7 +75,7 @@ fn a_cap_is_a_constant_with_no_pity_beneath_it() {
         ("pity P; struct T cap 1 { A { #[pity(by = 2)] B: 1% } }", "pity of `B`"),
         ("enum T cap 1 { A: 1 } struct U { B[1 unique] => T }", "which has a cap"),
     ]);
-    clean("pity P; struct T { #[pity(by = 2)] A: 1% => U } struct U cap 1 { B, C }");
+    clean("pity P; struct T { #[pity(by = 2)] A: 1% => U } struct U cap 1 { B: 50%, C }");
 }
 
 #[test]
@@ -102,8 +102,6 @@ fn braces_follow_an_item() {
         ("A { B: 5 }: 1", "nothing to share: write `5%`"),
         ("A: 1 B { C }: 1", "missing `,`"),
         ("struct T { A { B => T } }", "T -> T.A -> T"),
-        ("A { B => other::T }: 1", "the properties of `A` cannot come from another"),
-        ("A { B => T }: 1; struct T { C => other::T }", "the properties of `A` cannot"),
         ("type Item = I; A { #[item(I::B)] B }: 1", "only ever a property"),
         ("type Item = I; A { Affix }: 1; enum Affix { B: 1 }", "gives a property called `Affix`"),
     ]);

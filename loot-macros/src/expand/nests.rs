@@ -68,7 +68,8 @@ impl Expander<'_> {
             matches!(row.odds, Odds::Weight(_) | Odds::WeightOf(..))
                 && self.model.flattened(inner, row).is_none()
         });
-        let is_wanted = self.model.tables[id].yields_names || matches!(rolls.count.form(), AmountForm::Formula(_));
+        let is_wanted = self.model.tables[id].yields_names
+            || matches!(rolls.count.form(), AmountForm::Formula(_));
         (is_wanted && has_only_weights && rows.len() <= MOST_INLINE_ROWS).then_some(inner)
     }
 
@@ -96,7 +97,8 @@ impl Expander<'_> {
         let (name, result) = (format_ident!("__loot_unique_{id}"), self.type_name(id));
         let (declared, narrowed) = self.declared_args(id).unzip();
         let opening = plan.table(id as u32).alias.map(|alias| sample(plan, alias));
-        let opening = opening.map_or(quote!(|_| __loot::None), |pick| quote!(|__rng| __loot::Some(#pick)));
+        let opening =
+            opening.map_or(quote!(|_| __loot::None), |pick| quote!(|__rng| __loot::Some(#pick)));
         let weights = self.weights(id);
         let (build, args) = (self.builder(id), self.args(id));
         quote! {

@@ -19,11 +19,7 @@ pub struct Picked {
 }
 
 #[inline(always)]
-pub(super) fn settle<R: Rng + ?Sized>(
-    rng: &mut R,
-    plan: &Plan<'_>,
-    row: Ref<Row>,
-) -> Picked {
+pub(super) fn settle<R: Rng + ?Sized>(rng: &mut R, plan: &Plan<'_>, row: Ref<Row>) -> Picked {
     let (outcome, gives) = (plan.view(row).outcome(), plan.view(row).gives());
     let quantity = match gives {
         Gives::Item(Amount::Range(low, high)) => between(rng, Ends { low, high }),
@@ -34,12 +30,7 @@ pub(super) fn settle<R: Rng + ?Sized>(
 
 /// Picks from the alias table at offset `alias`, which has `count` columns.
 #[inline(always)]
-pub fn sample<R: Rng + ?Sized>(
-    rng: &mut R,
-    plan: &Plan<'_>,
-    alias: u32,
-    count: u32,
-) -> Picked {
+pub fn sample<R: Rng + ?Sized>(rng: &mut R, plan: &Plan<'_>, alias: u32, count: u32) -> Picked {
     let (step, landing) = plan.land(rng, Columns::of(Ref::at(alias), count));
     let row = plan.landed_on(landing);
     match step.stack() {
@@ -76,12 +67,7 @@ pub fn first<R: Rng + ?Sized>(
 
 /// Finishes the pick of the row at `position`.
 #[inline]
-pub fn picked<R: Rng + ?Sized>(
-    rng: &mut R,
-    plan: &Plan<'_>,
-    table: u32,
-    position: u32,
-) -> Picked {
+pub fn picked<R: Rng + ?Sized>(rng: &mut R, plan: &Plan<'_>, table: u32, position: u32) -> Picked {
     settle(rng, plan, plan.table_view(table).rows().at(position as usize))
 }
 

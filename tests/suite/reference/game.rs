@@ -191,12 +191,6 @@ impl Game {
         table.has_pity() || table.rows.iter().any(leads_to_pity)
     }
 
-    /// The odds refuse some long runs of such a game.
-    pub fn has_pity_in_properties(&self) -> bool {
-        let mut braces = self.rows().filter(|row| row.item().is_some()).filter_map(Row::inner);
-        braces.any(|table| self.reaches_pity(table))
-    }
-
     /// The game as a file holds it: with no `#[item]`, so that every item is its name.
     pub fn with_named_items(&self) -> Game {
         let mut game = self.clone();

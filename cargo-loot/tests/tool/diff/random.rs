@@ -148,10 +148,8 @@ fn review(old: &str, new: &str) -> Value {
 fn any_single_edit_is_reported_in_its_table_and_no_other() {
     let mut rng = LootRng::new(11);
     let (mut olds, mut news, mut edited) = (Vec::new(), Vec::new(), BTreeSet::new());
-    // The long run of many counters is slow to solve, and that of pity in braces may be refused.
-    let is_quick = |game: &Game| {
-        game.rows().filter(|row| row.pity.is_some()).count() <= 2 && !game.has_pity_in_properties()
-    };
+    // The long run of many counters is slow to solve.
+    let is_quick = |game: &Game| game.rows().filter(|row| row.pity.is_some()).count() <= 2;
     let mut games =
         games(11, false).filter(is_quick).map(|game| Game { has_item_type: true, ..game });
     for &edit in EDITS.iter().cycle().take(6 * EDITS.len()) {
