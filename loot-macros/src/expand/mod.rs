@@ -178,7 +178,7 @@ impl Expander<'_> {
         });
         quote! {
             __loot::Source {
-                links: &(&[#(#links),*] as &[_]),
+                links: &(&[#(#links),*] as &[__loot::Table<#item_type>]),
                 named_links: &(&[#(__loot::by_names(#handles)),*] as &[_]),
                 ..#source
             }
