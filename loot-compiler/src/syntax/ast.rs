@@ -57,12 +57,13 @@ pub struct Rust {
     pub span: Span,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Source {
     pub(crate) tables: Vec<Table>,
     pub(crate) consts: Vec<Const>,
     pub(crate) assertions: Vec<Assertion>,
     pub(crate) includes: Vec<Include>,
+    pub(crate) patches: Vec<Patch>,
     pub(crate) item_type: Option<Rust>,
     pub(crate) pity_state: Option<(Name, Decoration)>,
     /// The warnings that whole files allow. Each name's span tells which file.
@@ -76,20 +77,30 @@ pub(crate) struct Source {
     pub(crate) incomplete: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Include {
     pub(crate) path: Name,
     /// The warnings that are allowed in the whole file.
     pub(crate) allowed: Vec<Name>,
 }
 
-#[derive(Debug)]
+/// A change to the rows of a table that an earlier layer declares.
+#[derive(Clone, Debug)]
+pub(crate) struct Patch {
+    pub(crate) table: Name,
+    /// Each takes every row of that name.
+    pub(crate) remove: Vec<Name>,
+    /// Read before the table's kind is known.
+    pub(crate) add: Vec<Entry>,
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Const {
     pub(crate) name: Name,
     pub(crate) value: Odds,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Table {
     pub(crate) name: Name,
     pub(crate) decoration: Decoration,
@@ -100,14 +111,14 @@ pub(crate) struct Table {
     pub(crate) body: Body,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Param {
     pub(crate) name: Name,
     /// `None` after an error.
     pub(crate) written_type: Option<Rust>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Body {
     pub(crate) kind: Kind,
     pub(crate) entries: Vec<Entry>,
@@ -125,7 +136,7 @@ pub enum Health {
     Lost,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub(crate) name: Name,
     pub(crate) extras: Option<Box<Extras>>,
@@ -138,7 +149,7 @@ pub(crate) struct Entry {
 }
 
 /// The braces after an item.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Properties {
     /// A roll-all table.
     pub(crate) body: Body,
@@ -161,7 +172,7 @@ impl Entry {
 }
 
 /// What an entry's attributes say. Few entries have any.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Extras {
     pub(crate) attributes: Vec<Attribute>,
     /// The warnings that it allows.
@@ -172,7 +183,7 @@ pub(crate) struct Extras {
 }
 
 /// One `#[pity(..)]`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Pity {
     pub(crate) span: Span,
     pub(crate) from: Option<Expr>,
@@ -206,7 +217,7 @@ impl Pity {
 }
 
 /// A quantity or a number of rolls. It has a `high` if the whole of it is one range.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Amount {
     pub(crate) low: Expr,
     pub(crate) high: Option<Expr>,
@@ -219,13 +230,13 @@ impl Amount {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Rolls {
     pub(crate) count: Amount,
     pub(crate) unique: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Nested {
     Inline(Body, Span),
     Named(Name, Vec<Expr>),
@@ -233,7 +244,7 @@ pub(crate) enum Nested {
     Invalid,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Odds {
     pub(crate) form: OddsForm,
     pub(crate) span: Span,
@@ -253,7 +264,7 @@ impl Odds {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum OddsForm {
     /// A weight, or the name of a constant chance.
     Plain(Expr),
@@ -262,7 +273,7 @@ pub(crate) enum OddsForm {
     Rest,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Expr {
     pub(crate) form: ExprForm,
     pub(crate) span: Span,
@@ -274,7 +285,7 @@ impl Expr {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum ExprForm {
     Number(Decimal),
     Bool(bool),
@@ -352,7 +363,7 @@ pub(crate) enum Measure {
     Mean,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Assertion {
     pub(crate) measure: Measure,
     pub(crate) table: Name,
