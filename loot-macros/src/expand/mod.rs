@@ -162,6 +162,7 @@ impl Expander<'_> {
     }
 
     fn with_links(&self, source: &TokenStream) -> TokenStream {
+        let item_type = &self.item_type;
         let mut gives_items = vec![false; self.model.links.len()];
         let tables = self.model.tables.iter().filter(|table| !table.yields_names);
         for row in tables.flat_map(|table| &table.rows) {
