@@ -46,6 +46,8 @@
 extern crate std;
 
 mod distribution;
+#[cfg(feature = "load")]
+mod load;
 mod macros;
 mod rng;
 mod tables;
@@ -66,7 +68,9 @@ pub use rng::LootRng;
 pub use tables::{Tables, TablesIter};
 
 #[cfg(feature = "load")]
-pub use loot_compiler::files::{LoadError, Problem, ProblemKind};
+pub use load::TablesBuilder;
+#[cfg(feature = "load")]
+pub use loot_compiler::files::{LoadError, Problem, ProblemKind, Skipped};
 
 /// Traits for code that is generic over tables. Generated types implement them by themselves.
 ///

@@ -16,7 +16,7 @@ pub struct Tables(Storage);
 enum Storage {
     Baked(Plan<'static>),
     #[cfg(feature = "load")]
-    Loaded(loot_compiler::Emitted, std::vec::Vec<crate::Problem>),
+    Loaded(loot_compiler::Emitted, std::vec::Vec<crate::Problem>, std::vec::Vec<crate::Skipped>),
 }
 
 /// Wraps a plan, for `include_tables!`.
@@ -29,7 +29,7 @@ impl Tables {
         match &self.0 {
             Storage::Baked(plan) => *plan,
             #[cfg(feature = "load")]
-            Storage::Loaded(emitted, _) => emitted.plan(),
+            Storage::Loaded(emitted, ..) => emitted.plan(),
         }
     }
 
@@ -85,72 +85,29 @@ impl fmt::Debug for TablesIter<'_> {
     }
 }
 
-/// Loading at run time (feature `load`). It makes the checks that the compiler makes, assertions
-/// included.
-///
-/// Items are `&'static str` and outlive a reload, because each distinct name is kept in memory
-/// until the program ends.
 #[cfg(feature = "load")]
 impl Tables {
-    /// Reads a `.json`, `.csv` or `.tsv` file.
-    ///
-    /// A relative path starts at the working directory, which under `cargo run` in a package's
-    /// folder is the package root.
-    ///
-    /// # Errors
-    ///
-    /// If the file cannot be read or has faults. The error lists them all.
-    pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self, crate::LoadError> {
-        let (emitted, warnings) = loot_compiler::files::load_path(path.as_ref())?;
-        Ok(Self(Storage::Loaded(emitted, warnings)))
+    pub(crate) fn loaded(
+        emitted: loot_compiler::Emitted,
+        warnings: std::vec::Vec<crate::Problem>,
+        skipped: std::vec::Vec<crate::Skipped>,
+    ) -> Self {
+        Self(Storage::Loaded(emitted, warnings, skipped))
     }
 
-    /// Replaces the tables with those in a file. Pity states go by name, and so carry on.
-    ///
-    /// # Errors
-    ///
-    /// As for [`load`](Self::load). The tables then stay as they were.
-    pub fn reload(&mut self, path: impl AsRef<std::path::Path>) -> Result<(), crate::LoadError> {
-        *self = Self::load(path)?;
-        Ok(())
-    }
-
-    /// Reads JSON from text or from a file's bytes.
-    ///
-    /// # Errors
-    ///
-    /// If it has faults. The error lists them all.
-    pub fn from_json(text: impl AsRef<[u8]>) -> Result<Self, crate::LoadError> {
-        Self::from_text("JSON", loot_compiler::files::Format::Json, text.as_ref())
-    }
-
-    /// Reads CSV or TSV from text or from a file's bytes.
-    ///
-    /// # Errors
-    ///
-    /// If it has faults. The error lists them all.
-    pub fn from_csv(text: impl AsRef<[u8]>) -> Result<Self, crate::LoadError> {
-        Self::from_text("CSV", loot_compiler::files::Format::Sheet, text.as_ref())
-    }
-
-    fn from_text(
-        name: &str,
-        format: loot_compiler::files::Format,
-        bytes: &[u8],
-    ) -> Result<Self, crate::LoadError> {
-        let (emitted, warnings) = loot_compiler::files::load(&loot_compiler::files::File {
-            name: name.into(),
-            format,
-            bytes: bytes.into(),
-        })?;
-        Ok(Self(Storage::Loaded(emitted, warnings)))
+    /// The files in the loaded folders that hold no tables, and so were left out.
+    pub fn skipped(&self) -> &[crate::Skipped] {
+        match &self.0 {
+            Storage::Baked(_) => &[],
+            Storage::Loaded(_, _, skipped) => skipped,
+        }
     }
 
     /// What was accepted on loading but looks like a slip, such as a repeated row.
     pub fn warnings(&self) -> &[crate::Problem] {
         match &self.0 {
             Storage::Baked(_) => &[],
-            Storage::Loaded(_, warnings) => warnings,
+            Storage::Loaded(_, warnings, _) => warnings,
         }
     }
 }

@@ -22,7 +22,7 @@ pub struct Set {
 }
 
 enum Origin {
-    Data(File<'static>, files::Compiled),
+    Data(files::Game, files::Compiled),
     Rust(Invocation, Source),
 }
 
@@ -64,8 +64,9 @@ pub struct Unread<'a> {
 
 impl Set {
     pub fn of_data(path: &Path, file: File<'static>) -> Self {
-        let compiled = files::compile(&file);
-        Self { path: path.into(), module: String::new(), origin: Origin::Data(file, compiled) }
+        let game = file.into();
+        let compiled = files::compile(&game);
+        Self { path: path.into(), module: String::new(), origin: Origin::Data(game, compiled) }
     }
 
     /// Compiles `input`, whose included paths start at `root`.
@@ -157,7 +158,7 @@ impl Set {
     /// For its own sheet or each that it includes.
     pub fn unread_columns(&self) -> Vec<Unread<'_>> {
         if let Origin::Data(_, compiled) = &self.origin {
-            return vec![Unread { path: &self.path, columns: compiled.unread_columns.clone() }];
+            return vec![Unread { path: &self.path, columns: compiled.unread_columns.concat() }];
         }
         let unread =
             |path| Some(Unread { path, columns: File::open(path, "").ok()?.unread_columns() });
@@ -208,7 +209,7 @@ impl Set {
 
     fn locate(&self, diagnostic: &Diagnostic) -> String {
         match (&self.origin, diagnostic.span) {
-            (Origin::Data(file, _), _) => file.locate(diagnostic).to_string(),
+            (Origin::Data(game, _), _) => game.locate(diagnostic).to_string(),
             (Origin::Rust(invocation, _), Span::File { .. }) => invocation.message(diagnostic),
             (Origin::Rust(invocation, _), span) => {
                 let start = invocation.tokens.ends(span).0.start();

@@ -28,7 +28,7 @@ fn a_near_miss_is_told_from_an_unrelated_file() {
         r#"{ "tables": { "T": [{ "name": "A", "weight": 1 }] } }"#,
     ] {
         assert_eq!(sniff(&file(text)), Sniff::NearlyTables, "{text}");
-        assert!(load(&file(text)).is_err(), "{text}");
+        assert!(load(&file(text).into()).is_err(), "{text}");
     }
     for text in [
         "name,weight,height\nAda,60,170",
@@ -45,8 +45,8 @@ fn a_near_miss_is_told_from_an_unrelated_file() {
 #[test]
 fn every_unread_column_is_listed() {
     let sheet = file("table,kind,item,weight,drop rate,Notes,# id,,\nT,all_of,A,,1%,,7,x,");
-    let listed = compile(&sheet).unread_columns;
+    let listed = sheet.unread_columns();
     let shown: Vec<_> = listed.iter().map(ToString::to_string).collect();
     assert_eq!(shown, ["F (`Notes`)", "G (`# id`)", "H (no heading)"]);
-    assert_eq!(sheet.unread_columns(), listed);
+    assert_eq!(compile(&sheet.into()).unread_columns, [listed]);
 }

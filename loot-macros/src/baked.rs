@@ -59,11 +59,12 @@ fn compile(literal: &syn::LitStr) -> syn::Result<(Option<Emitted>, TokenStream)>
     let error = |message: String| syn::Error::new(literal.span(), message);
     let path = crate::package_root().join(literal.value());
     let file = files::open_in_package(&path, &literal.value()).map_err(error)?;
-    let files::Compiled { emitted, diagnostics, .. } = files::compile(&file);
+    let game = file.into();
+    let files::Compiled { emitted, diagnostics, .. } = files::compile(&game);
     let Faults { errors, warnings } = Faults::of(&diagnostics, |diagnostic| Shown {
         start: literal.span(),
         end: literal.span(),
-        message: file.locate(diagnostic).to_string(),
+        message: game.locate(diagnostic).to_string(),
     });
     let dependency = dependency(&path);
     Ok((emitted, quote!(#dependency #(#errors)* #warnings)))

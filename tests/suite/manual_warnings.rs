@@ -31,7 +31,8 @@ fn in_text(language: &str, text: &str) -> Vec<Diagnostic> {
         "csv" if text.contains("table,") => Format::Sheet,
         _ => return Vec::new(),
     };
-    files::compile(&File { name: String::new(), format, bytes: text.as_bytes().into() }).diagnostics
+    files::compile(&File { name: String::new(), format, bytes: text.as_bytes().into() }.into())
+        .diagnostics
 }
 
 fn in_page(page: &str) -> Vec<Diagnostic> {

@@ -187,7 +187,7 @@ fn no_stated_figure_is_contradicted_by_the_analysis() {
     for game in games(11, false).take(400) {
         let bytes = game.json().into_bytes().into();
         let model =
-            files::compile(&File { name: "game".into(), format: Format::Json, bytes }).model;
+            files::compile(&File { name: "game".into(), format: Format::Json, bytes }.into()).model;
         let words = describe::rows(&model, Style::Plain);
         let whole = Tables::from_json(game.json()).unwrap();
         for (owner, named) in game.tables.iter().enumerate() {

@@ -10,7 +10,7 @@ fn inline(source: &str) -> Vec<Diagnostic> {
 
 fn sheet(text: &str) -> Vec<Diagnostic> {
     let file = File { name: "t.csv".into(), format: Format::Sheet, bytes: text.as_bytes().into() };
-    files::compile(&file).diagnostics
+    files::compile(&file.into()).diagnostics
 }
 
 #[track_caller]

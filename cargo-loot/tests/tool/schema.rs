@@ -19,7 +19,7 @@ fn judges() -> impl Fn(&Value) -> (bool, bool) {
             format: Format::Json,
             bytes: document.to_string().into_bytes().into(),
         };
-        (schemas.validate(document, index).is_ok(), load(&file).is_ok())
+        (schemas.validate(document, index).is_ok(), load(&file.into()).is_ok())
     }
 }
 

@@ -1,6 +1,8 @@
 //! Data files: JSON and spreadsheets become the same syntax tree as inline tables.
 
 mod encoding;
+mod folder;
+mod game;
 mod json;
 mod problem;
 mod sheet;
@@ -11,15 +13,16 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 
+pub use folder::{Layer, Opener, Skipped, is_passed_over};
+pub use game::{Compiled, Game, compile, load};
 pub use problem::{LoadError, Problem, ProblemKind};
 pub use sheet::UnreadColumn;
 pub use sniff::{Sniff, sniff};
 
 use crate::diagnostic::Reported;
-use crate::model::Model;
 use crate::numbers::text::grouped;
 use crate::syntax::ast::Source;
-use crate::{Diagnostic, Emitted, Report, Span, limits};
+use crate::{Diagnostic, Report, Span, limits};
 
 /// The kinds of data file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +41,13 @@ impl Format {
             "csv" | "tsv" | "tab" | "txt" => Some(Self::Sheet),
             _ => None,
         }
+    }
+
+    /// The same for a file that the user named, and so expects to be read.
+    fn named(path: &Path, name: &str) -> Result<Self, LoadError> {
+        let message =
+            "a data file ends in `.json`, `.csv` or `.tsv`: save or export it as one of those";
+        Self::of(path).ok_or_else(|| LoadError::of_format(name, message))
     }
 }
 
@@ -59,22 +69,25 @@ impl File<'_> {
     }
 
     fn from_path(path: &Path, name: &str) -> Result<Self, LoadError> {
-        let unreadable = |error| LoadError::of_io(name, error);
-        let metadata = path.metadata().map_err(unreadable)?;
+        let metadata = path.metadata().map_err(|cause| LoadError::of_io(name, cause))?;
         if metadata.is_dir() {
             return Err(LoadError::of_format(name, "this is a folder: name one data file"));
         }
-        let Some(format) = Format::of(path) else {
-            let message =
-                "a data file ends in `.json`, `.csv` or `.tsv`: save or export it as one of those";
-            return Err(LoadError::of_format(name, message));
-        };
+        let format = Format::named(path, name)?;
         if metadata.len() > limits::FILE_BYTES as u64 {
             return Err(LoadError::of_format(name, too_large()));
         }
-        let mut bytes = Vec::with_capacity(metadata.len() as usize);
-        let file = std::fs::File::open(path).map_err(unreadable)?;
-        file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        Self::start_of(path, name, format)
+    }
+
+    /// Reads no more than shows that the file passes the limit.
+    fn start_of(path: &Path, name: &str, format: Format) -> Result<Self, LoadError> {
+        let read = || {
+            let (file, most) = (std::fs::File::open(path)?, limits::FILE_BYTES as u64 + 1);
+            let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
+            file.take(most).read_to_end(&mut bytes).map(|_| bytes)
+        };
+        let bytes = read().map_err(|cause| LoadError::of_io(name, cause))?;
         Ok(Self { name: name.into(), format, bytes: bytes.into() })
     }
 
@@ -85,13 +98,33 @@ impl File<'_> {
 
     /// Puts a fault that lies in this file into words.
     pub fn locate(&self, diagnostic: &Diagnostic) -> Problem {
-        Problem::new(&self.name, self.format, diagnostic)
+        let number = |span| if let Span::File { file, .. } = span { Some(file) } else { None };
+        let is_here = |span| number(span) == number(diagnostic.span);
+        Problem::new(diagnostic, &self.name, |span| is_here(span).then_some(self))
     }
 }
 
 /// The message for a file past the limit.
 pub fn too_large() -> String {
     format!("this file passes the limit of {} MiB: split it", limits::FILE_BYTES >> 20)
+}
+
+/// The message for the file that takes the sum past the limit.
+fn too_large_together() -> String {
+    let limit = limits::FILE_BYTES >> 20;
+    format!(
+        "with this file, the data files pass the limit of {limit} MiB together: load them as separate sets of tables"
+    )
+}
+
+/// Adds the tables of `files`, numbered from `first`, to `source`. Gives each one's unread columns.
+pub(crate) fn read_all(
+    files: &[File<'_>],
+    first: u32,
+    source: &mut Source,
+    report: &mut Report,
+) -> Vec<Vec<UnreadColumn>> {
+    files.iter().zip(first..).map(|(file, id)| read(file, id, source, report)).collect()
 }
 
 /// Adds the tables of `file`, which is number `id`, to `source`. Gives the columns left unread.
@@ -127,48 +160,6 @@ fn read_tables(
         encoding::warn_of_legacy(&source.tables[earlier_tables..], report);
     }
     Ok(unread)
-}
-
-/// A data file, compiled without types.
-#[derive(Debug)]
-pub struct Compiled {
-    /// Its tables.
-    pub model: Model,
-    /// Their plan, unless they have an error. A failed assertion leaves it.
-    pub emitted: Option<Emitted>,
-    /// Errors and warnings, in the order of the file.
-    pub diagnostics: Vec<Diagnostic>,
-    /// The columns that it does not read. [`File::unread_columns`] gives them for any file.
-    pub unread_columns: Vec<UnreadColumn>,
-}
-
-/// Reads, checks and plans one file.
-pub fn compile(file: &File<'_>) -> Compiled {
-    let (mut source, mut report) = (Source::default(), Report::default());
-    let unread_columns = read(file, 0, &mut source, &mut report);
-    let model = crate::check::check(source, &mut report);
-    let emitted = crate::plan_and_judge(&model, &mut report);
-    Compiled { model, emitted, diagnostics: report.into_diagnostics(), unread_columns }
-}
-
-/// The plan of a file that has no errors, and its warnings.
-pub fn load(file: &File<'_>) -> Result<(Emitted, Vec<Problem>), LoadError> {
-    let Compiled { emitted, diagnostics, .. } = compile(file);
-    let (warnings, errors): (Vec<_>, Vec<_>) = diagnostics
-        .iter()
-        .map(|diagnostic| file.locate(diagnostic))
-        .partition(|problem| problem.kind() == ProblemKind::Warning);
-    match emitted {
-        Some(emitted) if errors.is_empty() => Ok((emitted, warnings)),
-        // Only an assertion can fail once there is a plan.
-        Some(_) => Err(LoadError::new(errors.into_iter().map(Problem::of_assertion).collect())),
-        None => Err(LoadError::new(errors)),
-    }
-}
-
-/// The same for the file at `path`.
-pub fn load_path(path: &Path) -> Result<(Emitted, Vec<Problem>), LoadError> {
-    load(&File::from_path(path, &path.display().to_string())?)
 }
 
 /// About how many operands a value has, beyond the two that any entry may.

@@ -2,7 +2,7 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::{fmt, io};
 
-use super::Format;
+use super::{File, Format};
 use crate::{Context, Diagnostic, Lint, Span, printable};
 
 /// What kind of [`Problem`] something is.
@@ -43,6 +43,10 @@ struct Place {
 }
 
 impl Place {
+    fn whole(file: &str) -> Self {
+        Self { file: file.into(), is_sheet: false, line: None, column: None }
+    }
+
     fn new(file: &str, format: Format, span: Span) -> Self {
         let (line, column) = match span {
             Span::File { line, column, .. } => (line, column),
@@ -70,14 +74,16 @@ impl fmt::Display for Place {
     }
 }
 
-fn file_number(span: Span) -> Option<u32> {
-    if let Span::File { file, .. } = span { Some(file) } else { None }
-}
-
 impl Problem {
-    /// Other ends outside the file are left to the caller, who knows their names.
-    pub(super) fn new(file: &str, format: Format, diagnostic: &Diagnostic) -> Self {
-        let place = Place::new(file, format, diagnostic.span);
+    /// `file_of` gives the file that a span lies in. Other ends in none are left to the caller,
+    /// and a fault in none belongs to `whole`.
+    pub(super) fn new<'a>(
+        diagnostic: &Diagnostic,
+        whole: &str,
+        file_of: impl Fn(Span) -> Option<&'a File<'a>>,
+    ) -> Self {
+        let place_of = |span| file_of(span).map(|file| Place::new(&file.name, file.format, span));
+        let place = place_of(diagnostic.span).unwrap_or_else(|| Place::whole(whole));
         let kind = match (diagnostic.lint, place.line) {
             (Some(_), _) => ProblemKind::Warning,
             (None, None) => ProblemKind::Format,
@@ -86,8 +92,7 @@ impl Problem {
         let other_ends = diagnostic
             .other_ends
             .iter()
-            .filter(|end| file_number(end.span) == file_number(diagnostic.span))
-            .map(|end| Self::at(kind, Place::new(file, format, end.span), end.label.clone()))
+            .filter_map(|end| Some(Self::at(kind, place_of(end.span)?, end.label.clone())))
             .collect();
         Self {
             context: diagnostic.context.clone(),
@@ -102,8 +107,7 @@ impl Problem {
     }
 
     fn of_file(kind: ProblemKind, file: &str, message: String) -> Self {
-        let place = Place { file: file.into(), is_sheet: false, line: None, column: None };
-        Self::at(kind, place, message)
+        Self::at(kind, Place::whole(file), message)
     }
 
     pub(super) fn of_assertion(self) -> Self {

@@ -1,0 +1,87 @@
+//! Many files, compiled as one.
+
+use super::{File, Layer, LoadError, Problem, ProblemKind, UnreadColumn, read_all};
+use crate::model::Model;
+use crate::syntax::ast::Source;
+use crate::{Diagnostic, Emitted, Report, Span};
+
+/// The files of a game and of its patches. Spans number them in that order.
+#[derive(Debug)]
+pub struct Game {
+    /// The game as it ships.
+    pub base: Layer,
+    /// What changes it, each in turn.
+    pub patches: Vec<Layer>,
+}
+
+impl From<Layer> for Game {
+    fn from(base: Layer) -> Self {
+        Self { base, patches: Vec::new() }
+    }
+}
+
+impl From<File<'_>> for Game {
+    fn from(file: File<'_>) -> Self {
+        Layer::from(file).into()
+    }
+}
+
+impl Game {
+    /// The base, and then each patch.
+    pub fn layers(&self) -> impl Iterator<Item = &Layer> {
+        [&self.base].into_iter().chain(&self.patches)
+    }
+
+    /// Every file, in the order of their numbers.
+    pub fn files(&self) -> impl Iterator<Item = &File<'static>> {
+        self.layers().flat_map(|layer| &layer.files)
+    }
+
+    /// The file that `span` lies in.
+    pub fn file(&self, span: Span) -> Option<&File<'static>> {
+        let Span::File { file, .. } = span else { return None };
+        self.files().nth(file as usize)
+    }
+
+    /// Puts a fault into words, with its other ends in whichever files they lie.
+    pub fn locate(&self, diagnostic: &Diagnostic) -> Problem {
+        Problem::new(diagnostic, &self.base.name, |span| self.file(span))
+    }
+}
+
+/// Data files, compiled without types.
+#[derive(Debug)]
+pub struct Compiled {
+    /// Their tables.
+    pub model: Model,
+    /// The plan, unless the tables have an error. A failed assertion leaves it.
+    pub emitted: Option<Emitted>,
+    /// Errors and warnings, in the order of the files.
+    pub diagnostics: Vec<Diagnostic>,
+    /// For each file, the columns that are not read.
+    pub unread_columns: Vec<Vec<UnreadColumn>>,
+}
+
+/// Reads, checks and plans a game.
+pub fn compile(game: &Game) -> Compiled {
+    let (mut source, mut report) = (Source::default(), Report::default());
+    let unread_columns = read_all(&game.base.files, 0, &mut source, &mut report);
+    let model = crate::check::check(source, &mut report);
+    let emitted = crate::plan_and_judge(&model, &mut report);
+    Compiled { model, emitted, diagnostics: report.into_diagnostics(), unread_columns }
+}
+
+/// The plan of a game that has no errors, and its warnings.
+pub fn load(game: &Game) -> Result<(Emitted, Vec<Problem>), LoadError> {
+    let Compiled { emitted, diagnostics, .. } = compile(game);
+    let (warnings, errors): (Vec<_>, Vec<_>) = diagnostics
+        .iter()
+        .map(|diagnostic| game.locate(diagnostic))
+        .partition(|problem| problem.kind() == ProblemKind::Warning);
+    match emitted {
+        Some(emitted) if errors.is_empty() => Ok((emitted, warnings)),
+        // Only an assertion can fail once there is a plan.
+        Some(_) => Err(LoadError::new(errors.into_iter().map(Problem::of_assertion).collect())),
+        None => Err(LoadError::new(errors)),
+    }
+}
