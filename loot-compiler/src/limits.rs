@@ -25,6 +25,9 @@ pub const FILE_BYTES: usize = 32 << 20;
 /// Operands, arguments and settings in one file, which bounds the memory that reading it takes.
 #[cfg(feature = "files")]
 pub(crate) const FILE_VALUES: usize = 1_000_000;
+/// Words and signs in a `.loot` file, which are all held at once.
+#[cfg(feature = "files")]
+pub(crate) const FILE_TOKENS: usize = 4_000_000;
 #[cfg(feature = "files")]
 pub(crate) const NAME_BYTES: usize = 1_024;
 

@@ -181,7 +181,7 @@ impl Report {
     }
 
     /// Whether further errors would not be shown, so that a reader may as well stop.
-    #[cfg(feature = "files")]
+    #[cfg(any(feature = "rust", feature = "files"))]
     pub(crate) fn is_full(&self) -> bool {
         self.errors >= Self::MOST_SHOWN
     }

@@ -4,6 +4,7 @@ mod encoding;
 mod folder;
 mod game;
 mod json;
+mod loot;
 mod problem;
 mod sheet;
 mod sniff;
@@ -31,6 +32,8 @@ pub enum Format {
     Json,
     /// CSV or TSV.
     Sheet,
+    /// The body of a `loot_table!`.
+    Loot,
 }
 
 impl Format {
@@ -38,6 +41,7 @@ impl Format {
     pub fn of(path: &Path) -> Option<Self> {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "json" => Some(Self::Json),
+            "loot" => Some(Self::Loot),
             "csv" | "tsv" | "tab" | "txt" => Some(Self::Sheet),
             _ => None,
         }
@@ -45,8 +49,7 @@ impl Format {
 
     /// The same for a file that the user named, and so expects to be read.
     fn named(path: &Path, name: &str) -> Result<Self, LoadError> {
-        let message =
-            "a data file ends in `.json`, `.csv` or `.tsv`: save or export it as one of those";
+        let message = "a data file ends in `.json`, `.csv`, `.tsv` or `.loot`: save or export it as one of those";
         Self::of(path).ok_or_else(|| LoadError::of_format(name, message))
     }
 }
@@ -153,6 +156,7 @@ fn read_tables(
         encoding::decode(&file.bytes).map_err(|message| report.error(whole_file, message))?;
     let earlier_tables = source.tables.len();
     let unread = match file.format {
+        Format::Loot => loot::read(&decoded.text, id, source, report).map(|()| Vec::new())?,
         Format::Json => json::read(&decoded.text, id, source, report).map(|()| Vec::new())?,
         Format::Sheet => sheet::read(&decoded.text, id, source, report)?,
     };

@@ -1,6 +1,6 @@
 //! Telling table files from the other files that a search finds.
 
-use super::{File, Format, encoding, sheet};
+use super::{File, Format, encoding, loot, sheet};
 
 /// What a file that was found by searching seems to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,7 @@ pub fn sniff(file: &File<'_>) -> Sniff {
     });
     match file.format {
         Format::Json => json(&text),
+        Format::Loot => loot::sniff(&text),
         Format::Sheet => sheet::sniff(&text),
     }
 }

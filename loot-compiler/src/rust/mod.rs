@@ -55,8 +55,8 @@ impl Invocation {
         let mut report = Report::default();
         let (tokens, flat) = Tokens::flatten(input);
         let read_rust = |form, range| types::read(&tokens, form, range);
-        let mut source =
-            Parser::new(&flat, Tokens::ORIGIN, &mut report).with_rust(&read_rust).source();
+        let mut source = Source::default();
+        Parser::new(&flat, Tokens::ORIGIN, &mut report).with_rust(&read_rust).source(&mut source);
         drop(flat);
         let mut included = Vec::new();
         for Include { path, allowed } in std::mem::take(&mut source.includes) {

@@ -68,11 +68,13 @@ pub(crate) struct Source {
     pub(crate) pity_state: Option<(Name, Decoration)>,
     /// The warnings that whole files allow. Each name's span tells which file.
     pub(crate) allowed: Vec<Name>,
-    /// Whether the first table is the bare form's `Loot`.
+    /// Whether a table is the bare form's `Loot`.
     pub(crate) bare: bool,
     /// How many entries have been read from files.
     #[cfg(feature = "files")]
     pub(crate) entries: usize,
+    /// Whether the tables become Rust types.
+    pub(crate) has_types: bool,
     /// Whether declarations may be missing, so that an unknown name is no news.
     pub(crate) incomplete: bool,
 }

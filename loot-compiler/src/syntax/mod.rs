@@ -1,4 +1,4 @@
-//! The grammar, shared by inline tables and the values in data files.
+//! The grammar, shared by inline tables, `.loot` files and the values in other data files.
 
 pub(crate) mod ast;
 

@@ -17,6 +17,9 @@ impl Parser<'_> {
         };
         self.bump();
         let (table, args, (target, conditions)) = self.group(|inside| {
+            if inside.in_file() && inside.punct_at(1, "::") {
+                return Err(inside.refuse_path("the name of a table"));
+            }
             let table = inside.name("the name of a table")?;
             if inside.punct_at(0, "::") {
                 let message = "an assertion cannot reach into another `loot_table!`: move it there";

@@ -42,6 +42,11 @@ impl Parser<'_> {
             let allowed = self.group(Self::allow).filter(|list| !list.has_others);
             match allowed.zip(everywhere.as_deref_mut()) {
                 Some((list, everywhere)) => everywhere.extend(list.ours),
+                None if self.in_file() => {
+                    let message = "the only attribute for a whole file is `#![allow(loot::..)]`, \
+                                   and it goes between the tables";
+                    self.report.error(span, message);
+                }
                 None => {
                     let message = "an inner attribute has no place here: write `#[..]` or `///`";
                     self.report.error(span, message);
@@ -56,6 +61,7 @@ impl Parser<'_> {
         let example = match name {
             "pity" => "#[pity(by = 90)]",
             "ident" => "#[ident(ThirdAge)]",
+            "item" | "cfg" if self.in_file() => return Err(self.refuse_rust_attribute(name, span)),
             "item" => "#[item(Item::Potion(Size::Small))]",
             "cfg" => {
                 let message = "`#[cfg]` would remove something that the odds count on: use a guard \
@@ -100,6 +106,9 @@ impl Parser<'_> {
             return Err(self.report.error(span, message));
         }
         if list.ours.is_empty() || list.has_others {
+            if self.in_file() {
+                return Err(self.refuse_rust_attribute(name, span));
+            }
             extras.attributes.push(Attribute { name: name.into(), span });
         }
         extras.allowed.extend(list.ours);

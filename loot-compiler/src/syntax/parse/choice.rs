@@ -8,13 +8,11 @@ use crate::syntax::ast::{Expr, ExprForm};
 
 impl Parser<'_> {
     /// Whether an `if` expression is next. A constant may have that name, too.
-    pub(super) fn starts_if(&self) -> bool {
-        let is_brace = |ahead| self.group_at(ahead, '{');
+    pub(super) fn starts_if(&mut self) -> bool {
+        let ends = |parser: &Self| parser.punct_at(0, ";") || parser.punct_at(0, ",");
         self.word_at(0) == Some("if")
             && (self.word_at(1).is_some_and(|word| word != "unique")
-                || (1..self.end - self.at)
-                    .take_while(|&ahead| !self.punct_at(ahead, ";"))
-                    .any(is_brace))
+                || self.finds_ahead(|parser| parser.group_at(0, '{'), ends))
     }
 
     /// `if condition { a } else { b }`, from the `if`.

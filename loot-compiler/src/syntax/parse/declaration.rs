@@ -1,4 +1,4 @@
-//! The top level of an invocation.
+//! The top level of an invocation or a `.loot` file.
 
 use super::entry::Place;
 use super::{Parsed, Parser, RustForm};
@@ -10,15 +10,17 @@ use crate::syntax::ast::{
     Visibility,
 };
 
-const KEYWORDS: [&str; 7] = ["enum", "struct", "const", "type", "pity", "assert", "include"];
+const KEYWORDS: [&str; 8] =
+    ["enum", "struct", "const", "type", "pity", "assert", "include", "patch"];
 
 impl Parser<'_> {
-    /// A whole `loot_table!` invocation.
-    pub(crate) fn source(&mut self) -> Source {
-        let mut source = Source::default();
+    /// Adds a whole `loot_table!` invocation, or a whole file, to `source`.
+    pub(crate) fn source(&mut self, source: &mut Source) {
+        source.has_types |= !self.in_file();
+        let earlier = source.tables.len();
         let mut bare = Body { kind: Kind::One, entries: Vec::new(), health: Health::Whole };
         let mut bare_span = self.done().then_some(self.origin);
-        while !self.done() {
+        while !self.done() && !self.gives_up() {
             let start = self.at;
             let extras = self.attributes_with_inner(Some(&mut source.allowed));
             if self.done()
@@ -36,13 +38,14 @@ impl Parser<'_> {
                     &mut bare,
                     Place { depth: 1, in_angles: false, bare: true },
                 );
-            } else if self.declaration(extras, &mut source).is_err() {
+            } else if self.declaration(extras, source).is_err() {
                 self.skip_declaration();
             }
         }
         // Stray tokens among declarations are not a table.
-        let is_stray =
-            bare.entries.is_empty() && bare.health != Health::Whole && !source.tables.is_empty();
+        let is_stray = bare.entries.is_empty()
+            && bare.health != Health::Whole
+            && (self.in_file() || !source.tables.is_empty());
         if let Some(span) = bare_span.filter(|_| !is_stray) {
             let name = Name { text: "Loot".into(), span };
             let table = Table {
@@ -53,10 +56,9 @@ impl Parser<'_> {
                 params: Vec::new(),
                 body: bare,
             };
-            source.tables.insert(0, table);
+            source.tables.insert(earlier, table);
             source.bare = true;
         }
-        source
     }
 
     pub(super) fn starts_declaration(&self) -> bool {
@@ -68,6 +70,7 @@ impl Parser<'_> {
             "pub" | "enum" | "struct" | "const" | "type" | "assert" | "include" | "use" | "fn"
             | "static" | "let" => !is_entry,
             "pity" => self.word_at(1).is_some(),
+            "patch" if self.is_name_at(1) => true,
             "first" if matches!(self.word_at(1), Some("enum" | "struct")) => true,
             _ => has_body,
         }
@@ -99,32 +102,31 @@ impl Parser<'_> {
         for span in misplaced.into_iter().flatten() {
             self.report.error(span, "this attribute belongs on an entry");
         }
-        let decoration =
-            Decoration { attributes: extras.attributes, visibility: self.visibility() };
+        let written = Decoration { attributes: extras.attributes, visibility: self.visibility() };
+        // Like those of any data file, the types of a `.loot` file are `pub`.
+        let decoration = if self.in_file() { Decoration::default() } else { written };
+        self.refuse_rust_declaration().inspect_err(|_| source.incomplete = true)?;
         if let Some(kind) = self.first_match() {
             return self.table(kind, decoration, extras.allowed, source);
         }
         let keyword = self.keyword()?;
         let span = self.previous();
         let allowed = extras.allowed;
-        if let (Some(name), "const" | "type" | "pity" | "assert") = (allowed.first(), keyword) {
+        if let (Some(name), "const" | "type" | "pity" | "assert" | "patch") =
+            (allowed.first(), keyword)
+        {
+            let whole =
+                if self.in_file() { "the file, with `#![allow(..)]`" } else { "an `include`" };
             self.report
-                .error(name.span, "a warning is allowed on an entry, a table or an `include`");
+                .error(name.span, format!("a warning is allowed on an entry, a table or {whole}"));
         }
         match keyword {
             "enum" => return self.table(Kind::One, decoration, allowed, source),
             "struct" => return self.table(Kind::All, decoration, allowed, source),
+            "patch" => return self.patch(source),
             "const" => self.constant(source)?,
             "type" => self.item_type(span, source)?,
-            "pity" => {
-                let name = self.word("the name of the pity state, as in `pub pity Luck;`")?;
-                if let Some((first, _)) = &source.pity_state {
-                    let message = "one `loot_table!` has one pity state: remove this one";
-                    let label = "the first pity state is here";
-                    return Err(self.report.conflict(name.span, message, first.span, label));
-                }
-                source.pity_state = Some((name, decoration));
-            }
+            "pity" => self.pity_state(decoration, source)?,
             "assert" => source.assertions.push(self.assertion()?),
             _ if matches!(self.peek(0), Some(TokenKind::Text(_))) => {
                 source.includes.push(Include { path: self.name("a path")?, allowed })
@@ -141,6 +143,22 @@ impl Parser<'_> {
             }
             self.report.error(self.previous(), "missing `;` after this");
             self.eat(",");
+        }
+        Ok(())
+    }
+
+    /// It names a type, so it means nothing where none are made. Each file may repeat it.
+    fn pity_state(&mut self, decoration: Decoration, source: &mut Source) -> Parsed<()> {
+        let name = self.word("the name of the pity state, as in `pub pity Luck;`")?;
+        match &source.pity_state {
+            _ if !source.has_types => {}
+            None => source.pity_state = Some((name, decoration)),
+            Some((first, _)) if self.in_file() && first.text == name.text => {}
+            Some((first, _)) => {
+                let message = "one `loot_table!` has one pity state: remove this one";
+                let label = "the first pity state is here";
+                return Err(self.report.conflict(name.span, message, first.span, label));
+            }
         }
         Ok(())
     }
@@ -183,9 +201,13 @@ impl Parser<'_> {
         let word = self.word_at(0).unwrap_or_default();
         let has_keyword = self.word_at(1).is_some() && self.group_at(2, '{');
         if !has_keyword && !self.group_at(1, '{') {
-            return Err(self.expected(
-                "`enum`, `struct`, `const`, `type Item`, `pity`, `assert` or `include`",
-            ));
+            return Err(self.expected(match self.in_file() {
+                true => "`enum`, `struct`, `const`, `assert` or `patch`",
+                false => "`enum`, `struct`, `const`, `type Item`, `pity`, `assert` or `include`",
+            }));
+        }
+        if has_keyword && self.in_file() && crate::nearest(word, ["patch"]).is_some() {
+            return Err(self.expected("`patch`"));
         }
         self.expected("`enum` to pick one entry, or `struct` to roll each");
         self.at += usize::from(has_keyword);
@@ -199,7 +221,9 @@ impl Parser<'_> {
         allowed: Vec<Name>,
         source: &mut Source,
     ) -> Parsed<()> {
-        let name = self.word("the name of the table")?;
+        // Other data files give tables any name, and a mod may have to replace one.
+        let read_name = if self.in_file() { Self::name } else { Self::word };
+        let name = read_name(self, "the name of the table")?;
         let mut params = Vec::new();
         if self.group_at(0, '(') {
             params =
@@ -211,7 +235,7 @@ impl Parser<'_> {
         let mut cap = self.cap();
         let place = Place { depth: 1, in_angles: false, bare: false };
         let body = if self.group_at(0, '{') {
-            self.group(|inside| inside.body(kind, place))
+            self.within_table(&name, |parser| parser.group(|inside| inside.body(kind, place)))
         } else {
             self.expected(&format!("`{{` and the entries of {}", quoted(&name.text)));
             self.skip_declaration();

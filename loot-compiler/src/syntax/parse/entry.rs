@@ -1,7 +1,7 @@
 //! `#[attrs] Name (quantity) [rolls] { properties } : odds  if guard  => table`.
 
 use super::{Parsed, Parser, RustForm};
-use crate::diagnostic::{Reported, quoted};
+use crate::diagnostic::{Reported, printable, quoted};
 use crate::limits;
 use crate::syntax::TokenKind;
 use crate::syntax::ast::{
@@ -24,6 +24,10 @@ impl Parser<'_> {
     pub(super) fn body(&mut self, kind: Kind, place: Place) -> Body {
         let mut body = Body { kind, entries: Vec::new(), health: Health::Whole };
         while !self.ends_list(place) {
+            if self.gives_up() {
+                (self.at, body.health) = (self.end, Health::Lost);
+                break;
+            }
             let extras = self.attributes();
             self.entry_and_comma(extras, &mut body, place);
         }
@@ -41,9 +45,9 @@ impl Parser<'_> {
     /// Whether the next tokens can only be a further entry, as after a forgotten `,`.
     fn starts_entry(&mut self) -> bool {
         let start = self.at;
-        let named = matches!(self.peek(0), Some(TokenKind::Word(_) | TokenKind::Text(_)));
+        let named = self.is_name_at(0);
         self.bump();
-        while matches!(self.peek(0), Some(TokenKind::Open(..))) {
+        while named && matches!(self.peek(0), Some(TokenKind::Open(..))) {
             self.bump();
         }
         let has_odds = self.punct_at(0, ":") && !self.punct_at(0, "::");
@@ -52,14 +56,16 @@ impl Parser<'_> {
     }
 
     pub(super) fn entry_and_comma(&mut self, extras: Extras, body: &mut Body, place: Place) {
-        let errors = self.report.error_count();
+        let (errors, mark, index) =
+            (self.report.error_count(), self.report.mark(), body.entries.len());
+        self.entries += 1;
         let read = self.entry_name().and_then(|name| {
             let mut entry = Entry { extras: Some(Box::new(extras)), ..Entry::named(name) };
             let read = self.entry_parts(&mut entry, body, place);
             body.entries.push(entry);
             read
         });
-        let is_named = matches!(self.peek(0), Some(TokenKind::Word(_) | TokenKind::Text(_)));
+        let is_named = self.is_name_at(0);
         if read.is_err() {
             self.skip_entry(place);
         } else if !self.ends_entry(place) && (is_named || self.starts_entry()) {
@@ -77,6 +83,9 @@ impl Parser<'_> {
         }
         if self.report.error_count() != errors {
             body.health = body.health.max(Health::Damaged);
+            if let Some((table, entry)) = self.table.as_ref().zip(body.entries.get(index)) {
+                self.report.attribute(mark, table, Some(&entry.name.text));
+            }
         }
     }
 
@@ -246,7 +255,7 @@ impl Parser<'_> {
             {
                 let message = format!(
                     "missing `,` after {shown}; or, for a name with a space, write \"{} {word}\" in quotes",
-                    name.text
+                    printable(&name.text)
                 );
                 return Err(self.report.error(name.span, message));
             } else {
@@ -282,13 +291,10 @@ impl Parser<'_> {
 
     /// Whether an `else` follows in this entry, so that its `if` starts no guard.
     fn has_else(&mut self, place: Place) -> bool {
-        let start = self.at;
-        while !self.ends_entry(place) && self.word_at(0) != Some("else") {
-            self.bump();
-        }
-        let found = self.word_at(0) == Some("else");
-        self.at = start;
-        found
+        self.finds_ahead(
+            |parser| parser.word_at(0) == Some("else"),
+            |parser| parser.ends_entry(place),
+        )
     }
 
     fn guard(&mut self, place: Place) -> Parsed<Expr> {
@@ -328,6 +334,9 @@ impl Parser<'_> {
             Some("first") if opens => Kind::First,
             _ if opens => return Err(self.expected(what)),
             _ if self.punct_at(0, "::") || self.punct_at(1, "::") => {
+                if self.in_file() {
+                    return Err(self.refuse_path(what));
+                }
                 let path = self.rust_type(RustForm::Path, what)?;
                 return Ok(Nested::Linked(path, self.arguments()?));
             }

@@ -193,6 +193,9 @@ impl Parser<'_> {
                 self.literal(written)
             }
             Some(TokenKind::Word(_)) if self.punct_at(1, "::") => {
+                if self.in_file() {
+                    return Err(self.refuse_path("a name"));
+                }
                 let path = self.path("a name")?;
                 let name = path.text.rsplit("::").next().unwrap_or_default();
                 let message = format!(

@@ -1,12 +1,16 @@
 //! A parser that knows the likely slips, says the right spelling and carries on.
 
-// Declarations and entries are only spelt in Rust source. Files use the parts below them.
-#[cfg(feature = "rust")]
+// Declarations and entries are spelt in Rust source and `.loot` files. Others use the parts below.
+#[cfg(any(feature = "rust", feature = "files"))]
 mod attribute;
-#[cfg(feature = "rust")]
+#[cfg(any(feature = "rust", feature = "files"))]
 mod declaration;
-#[cfg(feature = "rust")]
+#[cfg(any(feature = "rust", feature = "files"))]
 mod entry;
+#[cfg(any(feature = "rust", feature = "files"))]
+mod file;
+#[cfg(any(feature = "rust", feature = "files"))]
+mod patch;
 
 mod assertion;
 mod choice;
@@ -29,8 +33,8 @@ pub(crate) type Parsed<T> = Result<T, Reported>;
 /// What part of Rust's grammar is expected.
 #[derive(Clone, Copy)]
 pub(crate) enum RustForm {
-    /// Only `type Item` takes any type, and files have none.
-    #[cfg(feature = "rust")]
+    /// Only `type Item` takes any type.
+    #[cfg(any(feature = "rust", feature = "files"))]
     Type,
     /// A type that is named by a path.
     Path,
@@ -58,18 +62,40 @@ pub(crate) struct Parser<'a> {
     operands: usize,
     /// `None` for the text of a file.
     read_rust: Option<ReadRust<'a>>,
+    /// How many entries have been read.
+    #[cfg(any(feature = "rust", feature = "files"))]
+    pub(crate) entries: usize,
+    /// The table being read, in a file.
+    #[cfg(any(feature = "rust", feature = "files"))]
+    table: Option<String>,
     report: &'a mut Report,
 }
 
 impl<'a> Parser<'a> {
     pub(crate) fn new(tokens: &'a [Token], origin: Span, report: &'a mut Report) -> Self {
-        Self { tokens, at: 0, end: tokens.len(), origin, operands: 0, read_rust: None, report }
+        Self {
+            tokens,
+            at: 0,
+            end: tokens.len(),
+            origin,
+            operands: 0,
+            read_rust: None,
+            #[cfg(any(feature = "rust", feature = "files"))]
+            entries: 0,
+            #[cfg(any(feature = "rust", feature = "files"))]
+            table: None,
+            report,
+        }
     }
 
     /// For tokens that come from Rust source.
     #[cfg(feature = "rust")]
     pub(crate) fn with_rust(self, read_rust: ReadRust<'a>) -> Self {
         Self { read_rust: Some(read_rust), ..self }
+    }
+
+    fn in_file(&self) -> bool {
+        self.read_rust.is_none()
     }
 
     fn done(&self) -> bool {
@@ -106,6 +132,26 @@ impl<'a> Parser<'a> {
 
     fn word_at(&self, ahead: usize) -> Option<&'a str> {
         if let Some(TokenKind::Word(word)) = self.peek(ahead) { Some(word) } else { None }
+    }
+
+    #[cfg(any(feature = "rust", feature = "files"))]
+    fn is_name_at(&self, ahead: usize) -> bool {
+        matches!(self.peek(ahead), Some(TokenKind::Word(_) | TokenKind::Text(_)))
+    }
+
+    /// Whether `found` holds at a token or a group up ahead, before `ends` does. It looks no further
+    /// than an expression can be long, so that asking at every token is not quadratic.
+    fn finds_ahead(&mut self, found: impl Fn(&Self) -> bool, ends: impl Fn(&Self) -> bool) -> bool {
+        let start = self.at;
+        for _ in 0..8 * limits::OPERANDS {
+            if self.done() || ends(self) || found(self) {
+                break;
+            }
+            self.bump();
+        }
+        let is_found = found(self);
+        self.at = start;
+        is_found
     }
 
     fn punct_at(&self, ahead: usize, punct: &str) -> bool {
@@ -205,6 +251,19 @@ impl<'a> Parser<'a> {
                 Err(reported)
             }
         }
+    }
+
+    /// The error for the path of a table or a constant in a file, which comes next.
+    fn refuse_path(&mut self, what: &str) -> Reported {
+        let Ok(path) = self.path(what) else { return Reported };
+        let name = path.text.rsplit("::").next().unwrap_or_default();
+        let message = format!(
+            "{} is a path into Rust, which a file cannot follow: write {}, and declare it in this \
+             file or in one that is read with it",
+            quoted(&path.text),
+            quoted(name)
+        );
+        self.report.error(path.span, message)
     }
 
     /// Words joined by `::`.

@@ -1,5 +1,12 @@
 //! Splits a value from a data file into the tokens of the inline grammar.
 
+#[cfg(feature = "files")]
+mod slips;
+#[cfg(feature = "files")]
+pub(crate) mod source;
+#[cfg(feature = "files")]
+mod strings;
+
 use super::{Token, TokenKind};
 use crate::Span;
 
@@ -8,33 +15,15 @@ const MOST_TOKENS: usize = 4_096;
 
 /// Every token gets the value's own `span`. The error is a message.
 pub(crate) fn tokens(mut text: &str, span: Span) -> Result<Vec<Token>, String> {
-    let mut tokens: Vec<Token> = Vec::new();
-    let mut open = Vec::new();
+    let mut flat = Flat::default();
     loop {
         text = text.trim_start();
         let Some(first) = text.chars().next() else { break };
-        if tokens.len() == MOST_TOKENS {
+        if flat.tokens.len() == MOST_TOKENS {
             return Err("this value is too long: the limit is 4,096 tokens".into());
         }
         let mut length = first.len_utf8();
         let kind = match first {
-            '(' | '[' | '{' => {
-                open.push(tokens.len());
-                TokenKind::Open(first, 0)
-            }
-            ')' | ']' | '}' => {
-                let opener = match first {
-                    ')' => '(',
-                    ']' => '[',
-                    _ => '{',
-                };
-                let close = tokens.len();
-                match open.pop().map(|at| &mut tokens[at].kind) {
-                    Some(TokenKind::Open(found, end)) if *found == opener => *end = close,
-                    _ => return Err(format!("this `{first}` closes no `{opener}`")),
-                }
-                TokenKind::Close(first)
-            }
             '"' => {
                 let (value, written) = string(text).ok_or("this `\"` is never closed")?;
                 length = written;
@@ -48,15 +37,71 @@ pub(crate) fn tokens(mut text: &str, span: Span) -> Result<Vec<Token>, String> {
                 length = text.find(|c| !is_word(c)).unwrap_or(text.len());
                 TokenKind::Word(text[..length].into())
             }
-            _ => TokenKind::Punct(first),
+            _ => sign(first),
         };
-        tokens.push(Token { kind, span });
+        flat.push(kind, span)?;
         text = &text[length..];
     }
-    match open.last() {
-        Some(&at) => Err(format!("this `{}` is never closed", tokens[at].kind.spelling())),
-        None => Ok(tokens),
+    flat.finish().map_err(|(_, message)| message)
+}
+
+/// Tokens so far, with their brackets paired.
+#[derive(Default)]
+struct Flat {
+    tokens: Vec<Token>,
+    /// The index of each `Open` that has no `Close` yet.
+    open: Vec<usize>,
+}
+
+impl Flat {
+    /// The error is a message.
+    fn push(&mut self, kind: TokenKind, span: Span) -> Result<(), String> {
+        let index = self.tokens.len();
+        match kind {
+            TokenKind::Open(..) => self.open.push(index),
+            TokenKind::Close(closer) => {
+                let opener = match closer {
+                    ')' => '(',
+                    ']' => '[',
+                    _ => '{',
+                };
+                match self.open.last().map(|&at| &mut self.tokens[at].kind) {
+                    Some(TokenKind::Open(found, end)) if *found == opener => *end = index,
+                    _ => return Err(format!("this `{closer}` closes no `{opener}`")),
+                }
+                self.open.pop();
+            }
+            _ => {}
+        }
+        self.tokens.push(Token { kind, span });
+        Ok(())
     }
+
+    fn innermost(&self) -> Option<&Token> {
+        self.open.last().map(|&at| &self.tokens[at])
+    }
+
+    fn finish(self) -> Result<Vec<Token>, (Span, String)> {
+        match self.innermost() {
+            Some(open) => {
+                Err((open.span, format!("this `{}` is never closed", open.kind.spelling())))
+            }
+            None => Ok(self.tokens),
+        }
+    }
+}
+
+fn sign(character: char) -> TokenKind {
+    match character {
+        '(' | '[' | '{' => TokenKind::Open(character, 0),
+        ')' | ']' | '}' => TokenKind::Close(character),
+        _ => TokenKind::Punct(character),
+    }
+}
+
+#[cfg(feature = "files")]
+fn line_length(text: &str) -> usize {
+    text.find(['\r', '\n']).unwrap_or(text.len())
 }
 
 fn is_word(character: char) -> bool {
