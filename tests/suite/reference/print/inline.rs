@@ -1,7 +1,10 @@
-//! A game as `loot_table!` invocations.
+//! A game as `loot_table!` invocations, or as a `.loot` file.
 
 use super::{guard, odds, params, pity, quantity, rolls};
 use crate::reference::game::{Game, Gives, Item, Kind, Named, Params, Row, Table, Target};
+
+/// The number of the invocation being written, or `None` for a file.
+type Home = Option<usize>;
 
 impl Game {
     /// The inside of the game's `loot_table!`. If it has several, this is only fit to be read.
@@ -13,21 +16,40 @@ impl Game {
     pub fn invocations(&self) -> Vec<String> {
         let mut texts = vec![self.preamble(); self.tables.last().unwrap().invocation + 1];
         for (index, named) in self.tables.iter().enumerate() {
-            let keyword = match named.table.kind {
-                Kind::OneOf => "enum",
-                Kind::AllOf => "struct",
-                Kind::First => "first enum",
-            };
-            let params = match named.params {
-                Params::None => String::new(),
-                some => format!("({})", params(some).join(", ")),
-            };
-            let cap = named.table.cap.map(|cap| format!(" cap {cap}")).unwrap_or_default();
-            let entries = self.entries(named, &named.table);
-            texts[named.invocation] +=
-                &format!("pub {keyword} T{index}{params}{cap} {{ {entries} }}\n");
+            texts[named.invocation] += &self.declaration(index, Some(named.invocation));
         }
         texts
+    }
+
+    /// The game as one `.loot` file, which has no `type Item` and no links.
+    pub fn loot(&self) -> String {
+        (0..self.tables.len()).map(|index| self.table_in_loot(index)).collect()
+    }
+
+    /// One named table, as a `.loot` file declares it.
+    pub fn table_in_loot(&self, index: usize) -> String {
+        self.declaration(index, None)
+    }
+
+    /// One row, as a `.loot` file's table or patch lists it.
+    pub fn row_in_loot(&self, row: &Row) -> String {
+        self.entry(None, row)
+    }
+
+    fn declaration(&self, index: usize, home: Home) -> String {
+        let named = &self.tables[index];
+        let keyword = match named.table.kind {
+            Kind::OneOf => "enum",
+            Kind::AllOf => "struct",
+            Kind::First => "first enum",
+        };
+        let params = match named.params {
+            Params::None => String::new(),
+            some => format!("({})", params(some).join(", ")),
+        };
+        let cap = named.table.cap.map(|cap| format!(" cap {cap}")).unwrap_or_default();
+        let entries = self.entries(home, &named.table);
+        format!("pub {keyword} T{index}{params}{cap} {{ {entries} }}\n")
     }
 
     /// What an invocation declares besides its tables.
@@ -36,17 +58,17 @@ impl Game {
         format!("pub pity Luck;\n{item_type}")
     }
 
-    fn entries(&self, home: &Named, table: &Table) -> String {
+    fn entries(&self, home: Home, table: &Table) -> String {
         table.rows.iter().map(|row| self.entry(home, row) + ", ").collect()
     }
 
-    fn entry(&self, home: &Named, row: &Row) -> String {
+    fn entry(&self, home: Home, row: &Row) -> String {
         let mut text = String::new();
         for settings in row.pity.iter().flat_map(pity) {
             let settings = settings.to_string().replace(['{', '}', '"'], "").replace(':', " = ");
             text += &format!("#[pity({})] ", settings.replace(" = true", ""));
         }
-        if let Gives::Item(Item { special: Some(special), .. }) = row.gives {
+        if let (Some(_), Gives::Item(Item { special: Some(special), .. })) = (home, &row.gives) {
             text += &format!("#[item(crate::Treasure::Special({special}))] ");
         }
         text += &row.name;
@@ -63,7 +85,7 @@ impl Game {
         text
     }
 
-    fn sub_table(&self, home: &Named, target: &Target) -> String {
+    fn sub_table(&self, home: Home, target: &Target) -> String {
         match *target {
             Target::Inline(ref inner) => {
                 let keyword = match inner.kind {
@@ -76,7 +98,7 @@ impl Game {
             Target::Named { index, more_luck } => {
                 let Named { invocation, params, .. } = self.tables[index];
                 let mut text = format!("T{index}");
-                if invocation != home.invocation {
+                if home.is_some_and(|home| home != invocation) {
                     text = format!("super::part{invocation}::{text}");
                 }
                 if params != Params::None {
