@@ -19,6 +19,7 @@
 //! |---|---|
 //! | Write tables, with quantities, parameters, pity and assertions | [`loot_table!`] |
 //! | Seed, key and save a generator | [`LootRng`] |
+//! | Roll with another version of rand, or any other generator | [`from_fn`] |
 //! | Keep a table in a component, or filter its items | [`Table`] |
 //! | Change weights during play | [`Weights`] |
 //! | Draw without putting back, as from a shuffle bag | [`Deck`] |
@@ -33,7 +34,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `alloc` | `Weighted`, `PityMap` and `Filtered` |
+//! | `alloc` | `Weighted`, `PityMap`, `Filtered` and `Tables::with_items` |
 //! | `std` | `alloc`, and a faster [`LootRng`] where the processor allows |
 //! | `serde` | Saves of [`LootRng`], pity states, [`Weights`], [`Deck`], entries and [`Drops`] |
 //! | `odds` | Exact odds and simulations at run time; needs `std` |
@@ -42,22 +43,28 @@
 
 #![no_std]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
 mod distribution;
+mod from_fn;
 #[cfg(feature = "load")]
 mod load;
 mod macros;
 mod rng;
 mod tables;
+#[cfg(feature = "alloc")]
+mod with_items;
 
 #[doc(hidden)]
 pub mod __private;
 
 pub use distribution::TableDistribution;
+pub use from_fn::{FromFn, from_fn};
 pub use loot_runtime::UnknownName;
-pub use loot_runtime::handle::{Arg, Roll, RollError, RollErrorKind, Stack, Table};
+pub use loot_runtime::handle::{Arg, PossibleItems, Roll, RollError, RollErrorKind, Stack, Table};
 pub use loot_runtime::lists::{Weight, WeightError, WeightErrorKind, pick};
 pub use loot_runtime::pity::PityState;
 pub use loot_runtime::properties::Property;
@@ -66,6 +73,8 @@ pub use loot_runtime::typed::{Deck, Drops, Items, OwnedStack, Stacks, Weights};
 pub use loot_runtime::{handle::Filtered, lists::Weighted, pity::PityMap};
 pub use rng::LootRng;
 pub use tables::{Tables, TablesIter};
+#[cfg(feature = "alloc")]
+pub use with_items::UnknownItems;
 
 #[cfg(feature = "load")]
 pub use load::TablesBuilder;

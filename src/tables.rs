@@ -2,15 +2,29 @@ use core::fmt;
 use core::iter::FusedIterator;
 use core::ops::Range;
 
-use loot_runtime::handle::{Source, Table};
+use loot_runtime::handle::{ItemMaker, Source, Table};
 use loot_runtime::plan::Plan;
 
-/// The tables of one data file, by name.
+#[cfg(feature = "alloc")]
+use crate::with_items::Listed;
+
+/// The tables of a data file or a folder, by name. Their items are names, until `with_items`
+/// (feature `alloc`) makes them the game's own.
 ///
 /// [`include_tables!`](crate::include_tables) bakes them in, and `Tables::load` (feature `load`)
 /// reads them at run time. The calling code and the drops are the same either way.
 #[derive(Clone)]
-pub struct Tables(Storage);
+pub struct Tables<I = &'static str> {
+    storage: Storage,
+    items: Items<I>,
+}
+
+#[derive(Clone)]
+enum Items<I> {
+    Names(fn(&'static str, u32) -> I),
+    #[cfg(feature = "alloc")]
+    Listed(Listed<I>),
+}
 
 #[derive(Clone)]
 enum Storage {
@@ -21,83 +35,119 @@ enum Storage {
 
 /// Wraps a plan, for `include_tables!`.
 pub const fn baked(plan: Plan<'static>) -> Tables {
-    Tables(Storage::Baked(plan))
+    Tables::of_names(Storage::Baked(plan))
 }
 
 impl Tables {
-    fn plan(&self) -> Plan<'_> {
-        match &self.0 {
+    const fn of_names(storage: Storage) -> Self {
+        Self { storage, items: Items::Names(|name, _| name) }
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(crate) fn listing<I>(&self, items: Listed<I>) -> Tables<I> {
+        Tables { storage: self.storage.clone(), items: Items::Listed(items) }
+    }
+
+    #[cfg(feature = "load")]
+    pub(crate) fn loaded(
+        emitted: loot_compiler::Emitted,
+        warnings: std::vec::Vec<crate::Problem>,
+        skipped: std::vec::Vec<crate::Skipped>,
+    ) -> Self {
+        Self::of_names(Storage::Loaded(emitted, warnings, skipped))
+    }
+}
+
+impl<I> Tables<I> {
+    pub(crate) fn plan(&self) -> Plan<'_> {
+        match &self.storage {
             Storage::Baked(plan) => *plan,
             #[cfg(feature = "load")]
             Storage::Loaded(emitted, ..) => emitted.plan(),
         }
     }
 
-    /// The table with this name. It takes a binary search, and does not allocate.
-    pub fn get(&self, name: &str) -> Option<Table<'_>> {
-        let plan = self.plan();
-        Some(Source::of_names(plan).table(plan.find(name)?))
+    fn source(&self) -> Source<'_, I> {
+        let item = match &self.items {
+            Items::Names(make) => ItemMaker::Function(*make),
+            #[cfg(feature = "alloc")]
+            Items::Listed(listed) => ItemMaker::List((listed.lend)(listed)),
+        };
+        Source::unlinked(self.plan(), item)
     }
 
-    /// Every table, in the order of the file.
-    pub fn iter(&self) -> TablesIter<'_> {
-        TablesIter { plan: self.plan(), places: 0..self.plan().header().named.len() }
+    /// The table with this name. It takes a binary search, and does not allocate.
+    pub fn get(&self, name: &str) -> Option<Table<'_, I>> {
+        handle(self.source(), self.plan().find(name)?)
+    }
+
+    /// Every table, in the order written.
+    pub fn iter(&self) -> TablesIter<'_, I> {
+        let (source, named) = (self.source(), self.plan().header().named);
+        let left = self.plan().iter(named).filter(|&index| handle(source, index).is_some()).count();
+        TablesIter { source, places: 0..named.len(), left }
     }
 }
 
-impl<'a> IntoIterator for &'a Tables {
-    type Item = Table<'a>;
-    type IntoIter = TablesIter<'a>;
+/// `None` for a table of properties, which the game has no items for.
+fn handle<I>(source: Source<'_, I>, index: u32) -> Option<Table<'_, I>> {
+    let is_listed = matches!(source.item, ItemMaker::List(_));
+    (!(is_listed && source.plan.table_view(index).yields_names())).then(|| source.table(index))
+}
 
-    fn into_iter(self) -> TablesIter<'a> {
+impl<'a, I> IntoIterator for &'a Tables<I> {
+    type Item = Table<'a, I>;
+    type IntoIter = TablesIter<'a, I>;
+
+    fn into_iter(self) -> TablesIter<'a, I> {
         self.iter()
     }
 }
 
-/// The tables of a [`Tables`], in the order of the file.
-#[derive(Clone)]
+/// The tables of a [`Tables`], in the order written.
 #[must_use = "iterators do nothing until they are consumed"]
-pub struct TablesIter<'a> {
-    plan: Plan<'a>,
+pub struct TablesIter<'a, I = &'static str> {
+    source: Source<'a, I>,
     places: Range<usize>,
+    left: usize,
 }
 
-impl<'a> Iterator for TablesIter<'a> {
-    type Item = Table<'a>;
+impl<'a, I> Iterator for TablesIter<'a, I> {
+    type Item = Table<'a, I>;
 
-    fn next(&mut self) -> Option<Table<'a>> {
-        let index = self.plan.get(self.plan.header().named.at(self.places.next()?));
-        Some(Source::of_names(self.plan).table(index))
+    fn next(&mut self) -> Option<Table<'a, I>> {
+        let (source, named) = (self.source, self.source.plan.header().named);
+        let table = self.places.find_map(|at| handle(source, source.plan.get(named.at(at))))?;
+        self.left -= 1;
+        Some(table)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.places.size_hint()
+        (self.left, Some(self.left))
     }
 }
 
-impl ExactSizeIterator for TablesIter<'_> {}
+impl<I> ExactSizeIterator for TablesIter<'_, I> {}
 
-impl FusedIterator for TablesIter<'_> {}
+impl<I> FusedIterator for TablesIter<'_, I> {}
 
-impl fmt::Debug for TablesIter<'_> {
+impl<I> Clone for TablesIter<'_, I> {
+    fn clone(&self) -> Self {
+        Self { places: self.places.clone(), ..*self }
+    }
+}
+
+impl<I> fmt::Debug for TablesIter<'_, I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.clone()).finish()
     }
 }
 
 #[cfg(feature = "load")]
-impl Tables {
-    pub(crate) fn loaded(
-        emitted: loot_compiler::Emitted,
-        warnings: std::vec::Vec<crate::Problem>,
-        skipped: std::vec::Vec<crate::Skipped>,
-    ) -> Self {
-        Self(Storage::Loaded(emitted, warnings, skipped))
-    }
-
+impl<I> Tables<I> {
     /// The files in the loaded folders that hold no tables, and so were left out.
     pub fn skipped(&self) -> &[crate::Skipped] {
-        match &self.0 {
+        match &self.storage {
             Storage::Baked(_) => &[],
             Storage::Loaded(_, _, skipped) => skipped,
         }
@@ -105,14 +155,14 @@ impl Tables {
 
     /// What was accepted on loading but looks like a slip, such as a repeated row.
     pub fn warnings(&self) -> &[crate::Problem] {
-        match &self.0 {
+        match &self.storage {
             Storage::Baked(_) => &[],
             Storage::Loaded(_, warnings, _) => warnings,
         }
     }
 }
 
-impl fmt::Debug for Tables {
+impl<I> fmt::Debug for Tables<I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.iter().fmt(f)
     }

@@ -5,6 +5,11 @@ use core::cell::{Cell, OnceCell};
 /// The most bits that [`with_bits`] lends: two for each table of the largest plan.
 const MOST_BITS: usize = 1 << 19;
 
+/// Whether [`with_bits`] has room for `len`.
+pub(crate) const fn fits(len: usize) -> bool {
+    len <= MOST_BITS
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Bits<'a>(&'a [Cell<u64>]);
 
@@ -13,9 +18,10 @@ impl Bits<'_> {
         self.0[index / 64].get() >> (index % 64) & 1 == 1
     }
 
-    pub(crate) fn insert(self, index: usize) {
-        let word = &self.0[index / 64];
-        word.set(word.get() | 1 << (index % 64));
+    /// Whether it is new.
+    pub(crate) fn insert(self, index: usize) -> bool {
+        let (word, bit) = (&self.0[index / 64], 1 << (index % 64));
+        word.replace(word.get() | bit) & bit == 0
     }
 }
 

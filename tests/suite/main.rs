@@ -29,6 +29,7 @@ mod odds_types;
 mod odds_warnings;
 mod ordered_odds;
 mod ordinary;
+mod own_items;
 mod parameters;
 mod pity;
 mod pity_odds;

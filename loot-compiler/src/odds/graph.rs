@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use loot_runtime::pick::Share;
-use loot_runtime::plan::{Kind, Ramp};
+use loot_runtime::plan::{Kind, PlanId, Ramp};
 use num_bigint::BigUint;
 
 use super::budget::Budget;
@@ -23,7 +23,7 @@ pub(super) struct Graph {
     pub(super) names: Vec<&'static str>,
     pub(super) keys: HashMap<&'static str, Key>,
     /// By the address of the plan, the table and the arguments.
-    pub(super) known: HashMap<(loot_runtime::plan::PlanId, u32, Vec<i64>), NodeId>,
+    pub(super) known: HashMap<(PlanId, u32, Vec<i64>), NodeId>,
 }
 
 #[derive(Debug)]
@@ -80,9 +80,19 @@ impl Node {
     }
 }
 
+/// What settles a row's item. Two rows of one name can give different items.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Leaf {
+    pub(super) plan: PlanId,
+    /// The id of the name in that plan.
+    pub(super) name: u32,
+}
+
 #[derive(Debug)]
 pub(super) struct Edge {
     pub(super) name: Key,
+    /// `None` for a row that is in no plan.
+    pub(super) leaf: Option<Leaf>,
     pub(super) entry: u16,
     pub(super) share: Share,
     pub(super) yields: Yields,

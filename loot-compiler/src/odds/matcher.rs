@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Target;
 use super::error::{OddsError, OddsErrorKind, OddsResult};
-use super::graph::{Edge, Graph, Key, NodeId, Yields};
+use super::graph::{Edge, Graph, Key, Leaf, NodeId, Yields};
 use super::properties::{self, Conditions};
 use crate::Span;
 use crate::diagnostic::{nearest, quoted};
@@ -18,6 +18,12 @@ pub(super) enum Matcher {
     AnyItem,
     /// The items of this name.
     Item(Key),
+    /// The rows that give one of the game's own items, and the first name that it goes by.
+    #[cfg_attr(not(feature = "odds"), expect(dead_code))]
+    Leaves {
+        name: Key,
+        leaves: Arc<[Leaf]>,
+    },
     /// The entries of this name, none of which is an item.
     Name(Key),
     Path {
@@ -148,7 +154,9 @@ impl Matcher {
     pub(super) fn name(&self, graph: &Graph) -> Option<&'static str> {
         match self {
             Self::EachItem | Self::AnyItem => None,
-            Self::Item(name) | Self::Name(name) => Some(graph.names[*name as usize]),
+            Self::Item(name) | Self::Name(name) | Self::Leaves { name, .. } => {
+                Some(graph.names[*name as usize])
+            }
             Self::Path { names, .. } => names.last().map(|name| graph.names[*name as usize]),
             Self::With(items, _) => items.name(graph),
         }
@@ -156,7 +164,11 @@ impl Matcher {
 
     pub(super) fn hits_only_items(&self) -> bool {
         match self {
-            Self::EachItem | Self::AnyItem | Self::Item(_) | Self::With(..) => true,
+            Self::EachItem
+            | Self::AnyItem
+            | Self::Item(_)
+            | Self::Leaves { .. }
+            | Self::With(..) => true,
             Self::Name(_) => false,
             Self::Path { is_item, .. } => *is_item,
         }
@@ -193,6 +205,11 @@ impl Matcher {
             (Self::EachItem, Yields::Item(_)) => Match::Hit(edge.name),
             (Self::AnyItem, Yields::Item(_)) => Match::Hit(0),
             (Self::Item(name), Yields::Item(_)) | (Self::Name(name), _) if *name == edge.name => {
+                Match::Hit(0)
+            }
+            (Self::Leaves { leaves, .. }, Yields::Item(_))
+                if edge.leaf.is_some_and(|leaf| leaves.contains(&leaf)) =>
+            {
                 Match::Hit(0)
             }
             (Self::Path { names, .. }, _) if names[0] != edge.name => Match::Miss,

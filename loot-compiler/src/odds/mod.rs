@@ -23,6 +23,8 @@ mod unfold;
 mod unique;
 
 #[cfg(feature = "odds")]
+mod by_item;
+#[cfg(feature = "odds")]
 mod pity_entries;
 #[cfg(feature = "odds")]
 mod query;

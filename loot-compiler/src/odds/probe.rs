@@ -96,6 +96,7 @@ impl<'a> Probe<'a> {
     fn turn(&mut self, name: &'static str, entry: u16, node: NodeId) -> Edge {
         Edge {
             name: self.analysis.graph.key(name),
+            leaf: None,
             entry,
             share: Share::Chance(Ratio::ALWAYS),
             yields: Yields::Table { node, rolls: Distribution::uniform(1, 1), unique: false },

@@ -23,10 +23,10 @@ use crate::syntax::parse::target::from_text;
 /// With pity, figures are for the long run, unless [`without_pity`](Self::without_pity) is
 /// asked for. It allocates, and remembers what it has worked out.
 pub struct Odds<'a, I = &'static str> {
-    table: Table<'a, I>,
+    pub(super) table: Table<'a, I>,
     arguments: Arguments,
     with_pity: bool,
-    analysis: Analysis,
+    pub(super) analysis: Analysis,
 }
 
 impl<'a, I> Odds<'a, I> {
@@ -78,7 +78,11 @@ impl<'a, I> Odds<'a, I> {
     pub fn rate<'t>(&mut self, target: impl Into<Target<'t>>) -> Result<Rate, OddsError> {
         let root = self.root()?;
         let matcher = self.matcher(root, target.into())?;
-        Ok(self.rates(root, &matcher, &[0])?.remove(0))
+        self.rate_at(root, &matcher)
+    }
+
+    pub(super) fn rate_at(&mut self, root: NodeId, matcher: &Matcher) -> OddsResult<Rate> {
+        Ok(self.rates(root, matcher, &[0])?.remove(0))
     }
 
     /// How long one target takes to drop.
@@ -89,12 +93,16 @@ impl<'a, I> Odds<'a, I> {
     pub fn wait<'t>(&mut self, target: impl Into<Target<'t>>) -> Result<Wait, OddsError> {
         let root = self.root()?;
         let matcher = self.matcher(root, target.into())?;
+        self.wait_at(root, &matcher)
+    }
+
+    pub(super) fn wait_at(&mut self, root: NodeId, matcher: &Matcher) -> OddsResult<Wait> {
         if self.with_pity {
-            if let Some(wait) = pity::wait(&mut self.analysis, root, &matcher)? {
+            if let Some(wait) = pity::wait(&mut self.analysis, root, matcher)? {
                 return Ok(wait);
             }
         }
-        let figures = self.analysis.table(root, &matcher, Measure::Chance)?;
+        let figures = self.analysis.table(root, matcher, Measure::Chance)?;
         let survival = Survival::constant(&figures.get(0), figures.exact);
         Ok(Wait::new(&Figure::new(figures.get(0), figures.exact), survival))
     }
@@ -123,7 +131,7 @@ impl<'a, I> Odds<'a, I> {
     }
 
     /// Starts a query, with a budget of its own.
-    fn root(&mut self) -> OddsResult<NodeId> {
+    pub(super) fn root(&mut self) -> OddsResult<NodeId> {
         let (source, index) = Source::of(self.table);
         let Analysis { graph, budget, .. } = &mut self.analysis;
         *budget = Budget::new(limits::QUERY_STEPS);

@@ -35,6 +35,7 @@ impl Game {
         let mut analysis = Analysis::new();
         analysis.budget = Budget::new(limits::ASSERTION_STEPS);
         let edge = |(&share, entry): (&Share, u16)| Edge {
+            leaf: None,
             name: entry.into(),
             entry,
             share,
@@ -49,7 +50,14 @@ impl Game {
     /// The figures of item 0, from a row that always drops.
     fn figures(mut self, yields: Yields) -> Measures<Figure> {
         let analysis = &mut self.analysis;
-        let edges = vec![Edge { name: 0, entry: 0, share: chance(1, 1), yields, properties: None }];
+        let edges = vec![Edge {
+            name: 0,
+            leaf: None,
+            entry: 0,
+            share: chance(1, 1),
+            yields,
+            properties: None,
+        }];
         let root = analysis
             .graph
             .add(Kind::All, edges, Vec::new(), self.has_pity, &mut analysis.budget)

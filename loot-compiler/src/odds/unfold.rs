@@ -7,7 +7,7 @@ use loot_runtime::plan::{Amount, Gives, Plan, RowView, TableDef};
 use super::amount;
 use super::budget::Budget;
 use super::error::OddsResult;
-use super::graph::{Edge, Graph, NodeId, Rule, Yields};
+use super::graph::{Edge, Graph, Leaf, NodeId, Rule, Yields};
 
 impl Graph {
     /// The node of a table with these arguments, which is added if it is new.
@@ -34,6 +34,7 @@ impl Graph {
                 (self.key(plan.name(row.name())), plan.share(table.places, row, args));
             edges.push(Edge {
                 name,
+                leaf: Some(Leaf { plan: plan.id(), name: row.name() }),
                 entry: row.entry(),
                 share,
                 yields: self.yields(scope, row, budget)?,

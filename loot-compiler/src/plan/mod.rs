@@ -162,6 +162,8 @@ impl<'m> Planner<'m> {
         Ok(TableDef {
             cap: table.cap,
             name: self.name(&table.name.text, None),
+            owner: table.owner as u32,
+            yields_names: table.yields_names,
             kind: table.kind,
             rows: self.rows[id],
             params: self.params(id),

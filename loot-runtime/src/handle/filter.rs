@@ -43,7 +43,7 @@ impl<I, F: Fn(&I) -> bool> Keep<I> for F {
     #[inline(always)]
     fn vouches(&self, source: &Source<'_, I>, witness: u32) -> bool {
         match source.plan.names.get(witness as usize) {
-            Some(name) => self(&(source.item)(name, witness)),
+            Some(_) => self(&source.make(witness)),
             None => witness == ALWAYS_KEPT,
         }
     }

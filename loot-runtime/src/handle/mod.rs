@@ -3,6 +3,7 @@
 mod args;
 mod error;
 mod filter;
+mod leaves;
 #[cfg(feature = "alloc")]
 mod prepared;
 mod roll;
@@ -19,12 +20,13 @@ use rand_core::Rng;
 
 pub use args::{Arg, Arguments};
 pub use error::{RollError, RollErrorKind};
+pub use leaves::PossibleItems;
 #[cfg(feature = "alloc")]
 pub use prepared::Filtered;
 pub(crate) use roll::roll_with_frame;
 pub use roll::{Roll, roll_into_sink};
 pub use sink::{Drawn, Flow, Sink};
-pub use source::{Scope, Source};
+pub use source::{ItemList, ItemMaker, Scope, Source};
 pub use stack::Stack;
 
 use crate::pity::{ByName, PityState};

@@ -6,13 +6,35 @@ use super::Table;
 use crate::pick::Pick;
 use crate::plan::{Frame, ParamKind, Plan, Target};
 
+/// How the name of a leaf becomes an item.
+pub enum ItemMaker<'a, I> {
+    /// By a function of the name's text and id.
+    Function(fn(&'static str, u32) -> I),
+    /// From a list that was made at run time.
+    List(&'a (dyn ItemList<I> + Sync)),
+}
+
+/// Items by the ids of their names.
+pub trait ItemList<I> {
+    /// The item of a leaf.
+    fn item(&self, name: u32) -> I;
+}
+
+impl<I> Clone for ItemMaker<'_, I> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<I> Copy for ItemMaker<'_, I> {}
+
 /// A plan, with what it needs to yield items of type `I`. The links lie behind a second
-/// reference to keep a handle within one cache line.
+/// reference to keep a handle small.
 pub struct Source<'a, I> {
     /// The tables.
     pub plan: Plan<'a>,
-    /// Makes the item of a leaf from the text and the id of its name.
-    pub item: fn(&'static str, u32) -> I,
+    /// Makes its items.
+    pub item: ItemMaker<'a, I>,
     /// The tables of other plans that this one rolls. One that is only rolled inside braces is
     /// never read here, so any handle can hold its place.
     pub links: &'a &'a [Table<'a, I>],
@@ -23,12 +45,17 @@ pub struct Source<'a, I> {
 impl<'a> Source<'a, &'static str> {
     /// A plan whose items are its names.
     pub const fn of_names(plan: Plan<'a>) -> Self {
-        const NO_LINKS: &[Table<'_>] = &[];
-        Self { plan, item: |name, _| name, links: &NO_LINKS, named_links: &NO_LINKS }
+        Self::unlinked(plan, ItemMaker::Function(|name, _| name))
     }
 }
 
 impl<'a, I> Source<'a, I> {
+    /// A plan that rolls no other.
+    pub const fn unlinked(plan: Plan<'a>, item: ItemMaker<'a, I>) -> Self {
+        let (links, named_links) = (const { &(&[] as &[_]) }, const { &(&[] as &[_]) });
+        Self { plan, item, links, named_links }
+    }
+
     /// The handle of the table with this index.
     pub const fn table(self, index: u32) -> Table<'a, I> {
         Table { source: self, index, opening: self.plan.opening(index) }
@@ -38,12 +65,16 @@ impl<'a, I> Source<'a, I> {
     #[inline(always)]
     pub const fn named(self) -> Source<'a, &'static str> {
         let Self { plan, named_links, .. } = self;
-        Source { plan, item: |name, _| name, links: named_links, named_links }
+        Source { links: named_links, named_links, ..Source::of_names(plan) }
     }
 
+    /// The item of a leaf, from the id of its name.
     #[inline(always)]
-    pub(crate) fn make(&self, name: u32) -> I {
-        (self.item)(self.plan.name(name), name)
+    pub fn make(&self, name: u32) -> I {
+        match self.item {
+            ItemMaker::Function(make) => make(self.plan.name(name), name),
+            ItemMaker::List(list) => list.item(name),
+        }
     }
 
     /// Takes a handle apart.

@@ -28,6 +28,10 @@ record! {
         is_plain: bool,
         /// Its name; for an inline table, that of its entry.
         name: u32,
+        /// The named table that it is, or is written in.
+        owner: u32,
+        /// Whether it only ever gives properties.
+        yields_names: bool,
         /// How it selects rows.
         kind: Kind,
         /// The most stacks that one roll gives.

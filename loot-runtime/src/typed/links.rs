@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use crate::handle::{Source, Table};
+use crate::handle::{ItemMaker, Source, Table};
 
 /// The same table, with names as its items.
 pub const fn by_names<I>(table: Table<'static, I>) -> Table<'static> {
@@ -13,8 +13,8 @@ pub const fn by_names<I>(table: Table<'static, I>) -> Table<'static> {
 /// Holds the place of a table that is only rolled inside braces, and so may have any items.
 pub const fn stand_in<I, Other>(table: Table<'static, Other>) -> Table<'static, I> {
     let (Source { plan, named_links, .. }, index) = Source::of(table);
-    let item = |_, _| unreachable!("braces give names");
-    Source { plan, item, links: const { &(&[] as &[_]) }, named_links }.table(index)
+    let item = ItemMaker::Function(|_, _| unreachable!("braces give names"));
+    Source { named_links, ..Source::unlinked(plan, item) }.table(index)
 }
 
 /// The type of a parameter that takes an argument of type `Given`.

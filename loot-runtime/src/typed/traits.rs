@@ -9,12 +9,12 @@ use rand_core::Rng;
 use super::{Handle, Items, Parts, Roller, Slots, Tunable, Weights};
 use crate::handle::Table;
 
-/// A generator: any `rand::Rng` of rand 0.10. Tables ask for this so that rustc can say what is
+/// A generator: any `rand::Rng` of rand 0.10, or what `from_fn` makes of another. Tables ask for this so that rustc can say what is
 /// wrong with one of another version.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a generator of rand 0.10",
     label = "tables need a `rand::Rng` of rand 0.10",
-    note = "use `loot_table::LootRng`, or update rand to 0.10"
+    note = "wrap any other generator, as in `&mut loot_table::from_fn(|| rng.next_u32())`, or use `loot_table::LootRng`"
 )]
 pub trait Generator: Rng {}
 

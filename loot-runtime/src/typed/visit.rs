@@ -1,7 +1,7 @@
 //! How generated code lays a result open.
 
 use super::Slots;
-use crate::handle::Source;
+use crate::handle::{ItemMaker, Source};
 use crate::plan::Plan;
 use crate::properties::Properties;
 
@@ -66,7 +66,10 @@ impl<I> Maker<I> for Source<'static, I> {
 
     #[inline(always)]
     fn function(self) -> fn(&'static str, u32) -> I {
-        self.item
+        match self.item {
+            ItemMaker::Function(make) => make,
+            ItemMaker::List(_) => unreachable!("a generated type makes its items by a function"),
+        }
     }
 }
 
@@ -82,8 +85,7 @@ pub trait ItemType<I> {
 
 /// The source of an invocation with a `type Item`, before its links.
 pub const fn source<I, T: ItemType<I>>() -> Source<'static, I> {
-    let Source { plan, named_links, .. } = Source::of_names(*T::PLAN);
-    Source { plan, item: |_, name| T::make(name), links: const { &(&[] as &[_]) }, named_links }
+    Source::unlinked(*T::PLAN, ItemMaker::Function(|_, name| T::make(name)))
 }
 
 impl<I, T: ItemType<I>> Maker<I> for &T {

@@ -1,0 +1,130 @@
+//! Baked and loaded tables that yield the game's own type.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::fmt;
+
+use loot_runtime::handle::ItemList;
+use loot_runtime::plan::{Gives, Plan};
+
+use crate::Tables;
+
+/// The item of each name id that has one.
+#[derive(Clone)]
+pub(crate) struct Listed<I> {
+    items: Vec<Option<I>>,
+    /// These keep their bounds off every other method of [`Tables`].
+    clone: fn(&I) -> I,
+    pub(crate) lend: fn(&Self) -> &(dyn ItemList<I> + Sync),
+}
+
+impl<I> ItemList<I> for Listed<I> {
+    fn item(&self, name: u32) -> I {
+        (self.clone)(self.items[name as usize].as_ref().expect("every item was looked up"))
+    }
+}
+
+impl Tables {
+    /// The same tables, with handles that yield the game's own items (feature `alloc`).
+    ///
+    /// `item_named` is asked once about each name, and a roll clones the item that it gave.
+    /// Properties stay names, so it is not asked about them, and a table that only gives
+    /// properties has no handle in the result.
+    ///
+    /// ```
+    /// # #[cfg(feature = "load")] {
+    /// use loot_table::{LootRng, Tables};
+    ///
+    /// #[derive(Clone, Copy, Debug, PartialEq)]
+    /// enum Item { Cod, Boot }
+    ///
+    /// let item_named = |name: &str| match name {
+    ///     "Cod" => Some(Item::Cod),
+    ///     "Boot" => Some(Item::Boot),
+    ///     _ => None,
+    /// };
+    /// let sheet = "table,name,weight\nFish,Cod,3\nFish,Boot,1";
+    /// let tables: Tables<Item> = Tables::from_csv(sheet)?.with_items(item_named)?;
+    /// tables.get("Fish").unwrap().roll(&mut LootRng::new(1), |item: Item, _| println!("{item:?}"))?;
+    ///
+    /// let typo = Tables::from_csv("table,name,weight\nFish,Cdo,3")?.with_items(item_named);
+    /// assert_eq!(typo.unwrap_err().to_string(), "the game has no item `Cdo` (in `Fish`)");
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// To reload, assign `Tables::load(path)?.with_items(item_named)?`. After either error the
+    /// running tables are as they were.
+    ///
+    /// # Errors
+    ///
+    /// If `item_named` gives `None`. The error lists every such name.
+    pub fn with_items<I: Clone + Sync>(
+        &self,
+        mut item_named: impl FnMut(&'static str) -> Option<I>,
+    ) -> Result<Tables<I>, UnknownItems> {
+        let plan = self.plan();
+        let (mut items, mut unknown) = (alloc::vec![None; plan.names.len()], Vec::new());
+        // One name can have several ids, where `ident`s differ.
+        let mut answers = BTreeMap::new();
+        for (table, id) in item_rows(plan) {
+            let name = plan.name(id);
+            let answer = answers.entry(name).or_insert_with(|| {
+                let answer = item_named(name);
+                unknown.extend(answer.is_none().then_some(Unknown { name, table }));
+                answer
+            });
+            if items[id as usize].is_none() {
+                items[id as usize].clone_from(answer);
+            }
+        }
+        if !unknown.is_empty() {
+            return Err(UnknownItems(unknown));
+        }
+        Ok(self.listing(Listed { items, clone: I::clone, lend: |listed| listed }))
+    }
+}
+
+/// The name id of each row that drops an item, with the name of the table that it is written in.
+fn item_rows(plan: Plan<'_>) -> impl Iterator<Item = (&'static str, u32)> {
+    let tables = (0..plan.header().tables).map(move |index| plan.table(index));
+    tables.filter(|table| !table.yields_names).flat_map(move |table| {
+        let owner = plan.name(plan.table(table.owner).name);
+        let items = plan.views(table.rows).filter(|row| matches!(row.gives(), Gives::Item(_)));
+        items.map(move |row| (owner, row.name()))
+    })
+}
+
+/// The items of some tables that the game does not know. See [`Tables::with_items`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownItems(Vec<Unknown>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Unknown {
+    name: &'static str,
+    /// The first table that has it.
+    table: &'static str,
+}
+
+impl UnknownItems {
+    /// Each name, once.
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &'static str> + Clone {
+        self.0.iter().map(|unknown| unknown.name)
+    }
+}
+
+impl fmt::Display for UnknownItems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.0.len() == 1 {
+            "the game has no item "
+        } else {
+            "the game has none of these items: "
+        })?;
+        for (at, Unknown { name, table }) in self.0.iter().enumerate() {
+            write!(f, "{}`{name}` (in `{table}`)", if at == 0 { "" } else { ", " })?;
+        }
+        Ok(())
+    }
+}
+
+impl core::error::Error for UnknownItems {}
