@@ -30,6 +30,15 @@ pub(crate) const FILE_VALUES: usize = 1_000_000;
 pub(crate) const FILE_TOKENS: usize = 4_000_000;
 #[cfg(feature = "files")]
 pub(crate) const NAME_BYTES: usize = 1_024;
+/// Tabs in a workbook.
+#[cfg(feature = "workbooks")]
+pub(crate) const TABS: usize = 2_000;
+/// Filled or merged cells in the tabs of a workbook that are read.
+#[cfg(feature = "workbooks")]
+pub(crate) const CELLS: usize = 1_000_000;
+/// The sum, over those tabs, of the last filled row times the last filled column.
+#[cfg(feature = "workbooks")]
+pub(crate) const GRID_AREA: usize = 20_000_000;
 
 /// Operands in one expression, which bounds every recursion over it.
 pub(crate) const OPERANDS: usize = 128;

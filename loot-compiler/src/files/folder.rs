@@ -87,7 +87,7 @@ impl Opener {
 
     /// Adds a file's content in a known format.
     pub fn text_as(&mut self, name: &str, format: Format, bytes: &[u8]) -> Result<(), LoadError> {
-        self.count(name, bytes.len())?;
+        self.count(name, format, bytes)?;
         self.files.push(File { name: name.into(), format, bytes: bytes.to_vec().into() });
         Ok(())
     }
@@ -100,12 +100,14 @@ impl Opener {
     }
 
     fn add(&mut self, file: File<'static>) -> Result<(), LoadError> {
-        self.count(&file.name, file.bytes.len())?;
+        self.count(&file.name, file.format, &file.bytes)?;
         self.files.push(file);
         Ok(())
     }
 
-    fn count(&mut self, name: &str, bytes: usize) -> Result<(), LoadError> {
+    fn count(&mut self, name: &str, format: Format, bytes: &[u8]) -> Result<(), LoadError> {
+        let bytes =
+            if format == Format::Workbook { super::workbook::size(bytes) } else { bytes.len() };
         self.bytes = self.bytes.saturating_add(bytes);
         if bytes > limits::FILE_BYTES {
             Err(LoadError::of_format(name, too_large()))

@@ -9,6 +9,8 @@ mod problem;
 mod sheet;
 mod sniff;
 mod values;
+#[cfg_attr(not(feature = "workbooks"), path = "workbook/absent.rs")]
+mod workbook;
 
 use std::borrow::Cow;
 use std::io::Read;
@@ -34,6 +36,8 @@ pub enum Format {
     Sheet,
     /// The body of a `loot_table!`.
     Loot,
+    /// An `.xlsx` file, which only the feature `workbooks` can read.
+    Workbook,
 }
 
 impl Format {
@@ -43,13 +47,22 @@ impl Format {
             "json" => Some(Self::Json),
             "loot" => Some(Self::Loot),
             "csv" | "tsv" | "tab" | "txt" => Some(Self::Sheet),
+            "xlsx" => Some(Self::Workbook),
             _ => None,
         }
     }
 
     /// The same for a file that the user named, and so expects to be read.
     fn named(path: &Path, name: &str) -> Result<Self, LoadError> {
-        let message = "a data file ends in `.json`, `.csv`, `.tsv` or `.loot`: save or export it as one of those";
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let message = match extension.to_str() {
+            Some("xls" | "xlsb" | "xlsm" | "ods" | "fods" | "numbers") => {
+                "this kind of workbook cannot be read: save it as `.xlsx`, or export each tab as `.csv`"
+            }
+            _ => {
+                "a data file ends in `.json`, `.csv`, `.tsv`, `.xlsx` or `.loot`: save or export it as one of those"
+            }
+        };
         Self::of(path).ok_or_else(|| LoadError::of_format(name, message))
     }
 }
@@ -152,14 +165,20 @@ fn read_tables(
     if file.bytes.len() > limits::FILE_BYTES {
         return Err(report.error(whole_file, too_large()));
     }
+    let read_text: fn(&str, u32, &mut Source, &mut Report) -> _ = match file.format {
+        Format::Loot => {
+            |text, id, source, report| loot::read(text, id, source, report).map(|()| Vec::new())
+        }
+        Format::Json => {
+            |text, id, source, report| json::read(text, id, source, report).map(|()| Vec::new())
+        }
+        Format::Sheet => sheet::read,
+        Format::Workbook => return workbook::read(&file.bytes, id, source, report),
+    };
     let decoded =
         encoding::decode(&file.bytes).map_err(|message| report.error(whole_file, message))?;
     let earlier_tables = source.tables.len();
-    let unread = match file.format {
-        Format::Loot => loot::read(&decoded.text, id, source, report).map(|()| Vec::new())?,
-        Format::Json => json::read(&decoded.text, id, source, report).map(|()| Vec::new())?,
-        Format::Sheet => sheet::read(&decoded.text, id, source, report)?,
-    };
+    let unread = read_text(&decoded.text, id, source, report)?;
     if decoded.is_legacy {
         encoding::warn_of_legacy(&source.tables[earlier_tables..], report);
     }

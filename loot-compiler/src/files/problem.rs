@@ -2,7 +2,8 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::{fmt, io};
 
-use super::{File, Format};
+use super::sheet::Origin;
+use super::{File, Format, workbook};
 use crate::{Context, Diagnostic, Lint, Span, printable};
 
 /// What kind of [`Problem`] something is.
@@ -38,23 +39,30 @@ pub struct Problem {
 struct Place {
     file: String,
     is_sheet: bool,
+    tab: Option<String>,
     line: Option<u32>,
     column: Option<u32>,
 }
 
 impl Place {
     fn whole(file: &str) -> Self {
-        Self { file: file.into(), is_sheet: false, line: None, column: None }
+        Self { file: file.into(), is_sheet: false, tab: None, line: None, column: None }
     }
 
-    fn new(file: &str, format: Format, span: Span) -> Self {
+    fn new(file: &File<'_>, span: Span) -> Self {
         let (line, column) = match span {
             Span::File { line, column, .. } => (line, column),
             Span::Tokens { .. } => (0, 0),
         };
+        let (tab, line) =
+            if file.format == Format::Workbook { Origin::tab_and_row(line) } else { (None, line) };
+        let name = |index| {
+            workbook::tab_name(&file.bytes, index).unwrap_or_else(|| format!("tab {}", index + 1))
+        };
         Self {
-            file: file.into(),
-            is_sheet: format == Format::Sheet,
+            file: file.name.clone(),
+            is_sheet: file.format == Format::Sheet,
+            tab: tab.map(name),
             line: (line != 0).then_some(line),
             column: (column != 0).then_some(column),
         }
@@ -64,6 +72,18 @@ impl Place {
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&printable(&self.file))?;
+        if let Some(tab) = &self.tab {
+            // As a spreadsheet writes a reference, so that it can be pasted there.
+            let is_word = tab.starts_with(char::is_alphabetic)
+                && tab.chars().all(|c| c.is_alphanumeric() || c == '_');
+            let tab = printable(tab);
+            let tab = if is_word { tab } else { format!("'{}'", tab.replace('\'', "''")) };
+            return match (self.line, self.column) {
+                (None, _) => write!(f, ", tab {tab}"),
+                (Some(row), None) => write!(f, ", tab {tab}, row {row}"),
+                (Some(row), Some(column)) => write!(f, ", {tab}!{}{row}", letters(column)),
+            };
+        }
         match (self.line, self.column, self.is_sheet) {
             (None, ..) => Ok(()),
             (Some(line), None, false) => write!(f, ":{line}"),
@@ -82,7 +102,7 @@ impl Problem {
         whole: &str,
         file_of: impl Fn(Span) -> Option<&'a File<'a>>,
     ) -> Self {
-        let place_of = |span| file_of(span).map(|file| Place::new(&file.name, file.format, span));
+        let place_of = |span| file_of(span).map(|file| Place::new(file, span));
         let place = place_of(diagnostic.span).unwrap_or_else(|| Place::whole(whole));
         let kind = match (diagnostic.lint, place.line) {
             (Some(_), _) => ProblemKind::Warning,
@@ -122,6 +142,11 @@ impl Problem {
     /// The file's path as it was given, or `JSON` or `CSV` for text.
     pub fn file(&self) -> &str {
         &self.place.file
+    }
+
+    /// The tab of a workbook. [`line`](Self::line) and [`column`](Self::column) give the cell.
+    pub fn tab(&self) -> Option<&str> {
+        self.place.tab.as_deref()
     }
 
     /// The line of a JSON file or the row of a sheet, from 1, unless the fault is the whole file's.

@@ -16,14 +16,17 @@ pub enum Sniff {
 /// Whether a file seems meant to hold tables.
 pub fn sniff(file: &File<'_>) -> Sniff {
     // A fault in the encoding must not hide a table file, whose keys and headings are ASCII.
-    let text = encoding::decode(&file.bytes).map(|decoded| decoded.text).unwrap_or_else(|_| {
-        let ascii = file.bytes.iter().filter(|byte| (1..128).contains(*byte));
-        ascii.map(|&byte| char::from(byte)).collect()
-    });
+    let text = || {
+        encoding::decode(&file.bytes).map(|decoded| decoded.text).unwrap_or_else(|_| {
+            let ascii = file.bytes.iter().filter(|byte| (1..128).contains(*byte));
+            ascii.map(|&byte| char::from(byte)).collect()
+        })
+    };
     match file.format {
-        Format::Json => json(&text),
-        Format::Loot => loot::sniff(&text),
-        Format::Sheet => sheet::sniff(&text),
+        Format::Json => json(&text()),
+        Format::Loot => loot::sniff(&text()),
+        Format::Sheet => sheet::sniff(&text()),
+        Format::Workbook => super::workbook::sniff(&file.bytes),
     }
 }
 

@@ -1,11 +1,12 @@
 //! The column `allow`, which is notes unless it names warnings.
 
+use super::Origin;
 use super::header::Header;
 use super::looks::is_placeholder;
 use super::records::Record;
 use crate::files::values;
 use crate::syntax::ast::Name;
-use crate::{Lint, Span, nearest};
+use crate::{Lint, nearest};
 
 /// The place of the column, whatever it holds.
 pub(super) fn place(header: &Header) -> Option<usize> {
@@ -13,8 +14,8 @@ pub(super) fn place(header: &Header) -> Option<usize> {
 }
 
 /// The names in a row's cell at `at`.
-pub(super) fn names(record: &Record<'_>, at: usize, file: u32) -> Vec<Name> {
-    let span = Span::File { file, line: record.row, column: at as u32 + 1 };
+pub(super) fn names(record: &Record<'_>, at: usize, origin: Origin) -> Vec<Name> {
+    let span = origin.cell(record.row, at);
     let cell = record.cells.get(at).filter(|cell| !is_placeholder(cell));
     cell.into_iter()
         .flat_map(|cell| cell.split([';', ',', ' ', '\n']))

@@ -1,11 +1,12 @@
 //! Finding the header row, and what each of its columns means.
 
-use super::records::{Record, Records};
+use super::Origin;
+use super::records::{Cells, Record};
+use crate::Report;
 use crate::diagnostic::{Reported, quoted};
 use crate::files::Sniff;
 use crate::files::values::Scale;
 use crate::syntax::parse::Parsed;
-use crate::{Report, Span};
 
 /// How many rows of titles and notes may stand above the header.
 const MOST_TITLES: usize = 100;
@@ -98,10 +99,10 @@ fn synonym_of(key: &str) -> Option<&'static str> {
 impl Header {
     /// The first row with `table` and `name`, under the delimiter that shows the most known
     /// columns. A row with their own names goes before one with synonyms.
-    pub(super) fn likeliest(text: &str) -> Option<Self> {
+    pub(super) fn likeliest(cells: Cells<'_>) -> Option<Self> {
         let mut best: Option<(usize, Self)> = None;
-        for delimiter in [b',', b';', b'\t', b'|'] {
-            let mut records = Records::new(text, delimiter);
+        for &delimiter in cells.delimiters() {
+            let mut records = cells.records(delimiter);
             for _ in 0..MOST_TITLES {
                 let Ok(Some(record)) = records.next() else { break };
                 let header = Self::of(&record, delimiter);
@@ -155,14 +156,20 @@ impl Header {
         }
     }
 
-    pub(super) fn find(text: &str, file: u32, report: &mut Report) -> Parsed<Self> {
-        let Some(header) = Self::likeliest(text) else {
-            let message =
-                "this sheet has no header row: start it with one like `table,name,weight`";
-            return Err(report.error(Span::File { file, line: 0, column: 0 }, message));
+    pub(super) fn find(cells: Cells<'_>, origin: Origin, report: &mut Report) -> Parsed<Self> {
+        let Some(header) = Self::likeliest(cells) else {
+            let message = match cells {
+                Cells::Text(_) => {
+                    "this sheet has no header row: start it with one like `table,name,weight`"
+                }
+                Cells::Grid(_) => {
+                    "this tab has no header row: start it with one like `table`, `name`, `weight`, or if it holds notes, rename the tab to start with `#`"
+                }
+            };
+            return Err(report.error(origin.row(0), message));
         };
         let errors = report.error_count();
-        header.check(file, report);
+        header.check(origin, report);
         if report.error_count() == errors { Ok(header) } else { Err(Reported) }
     }
 
@@ -211,9 +218,9 @@ impl Header {
             && (column != "quantity" || !self.has_own("min") && !self.has_own("max"))
     }
 
-    fn check(&self, file: u32, report: &mut Report) {
+    fn check(&self, origin: Origin, report: &mut Report) {
         let mut explained = Vec::new();
-        let span = |at: usize| Span::File { file, line: self.row, column: at as u32 + 1 };
+        let span = |at: usize| origin.cell(self.row, at);
         for (at, heading) in self.headings.iter().enumerate() {
             let typed = &self.typed[at];
             if let Some(column) = column_of(heading).or_else(|| self.stands_in_for(at)) {
@@ -248,8 +255,8 @@ impl Header {
             .filter(|needed| self.place(needed).is_none() && !explained.contains(needed))
         {
             report.error(
-                Span::File { file, line: self.row, column: 0 },
-                format!("the header has no `{needed}` column: add one"),
+                origin.row(self.row),
+                format!("the header has no `{needed}` column: add one{}", origin.or_rename()),
             );
         }
     }

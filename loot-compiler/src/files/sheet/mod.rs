@@ -1,12 +1,15 @@
-//! CSV and TSV, as people really save them: a row for each entry.
+//! CSV, TSV and the tabs of workbooks, as people really save them: a row for each entry.
 
 mod allow;
 mod die;
 mod formulas;
+#[cfg_attr(not(feature = "workbooks"), allow(dead_code))]
+pub(super) mod grid;
 mod header;
 mod kind;
 mod looks;
 mod numbers;
+mod origin;
 mod phrases;
 mod records;
 mod row;
@@ -16,11 +19,13 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use die::Dice;
+use grid::Content;
 use header::Header;
 use kind::Gathered;
 use numbers::Convention;
+pub(super) use origin::Origin;
 use phrases::Names;
-use records::{Record, Records};
+use records::{Cells, Record};
 use row::Row;
 
 use unread::Unread;
@@ -31,7 +36,7 @@ use super::values;
 use crate::diagnostic::{Reported, quoted};
 use crate::syntax::ast::{Body, Const, Decoration, Health, Kind, Name, Source, Table};
 use crate::syntax::parse::Parsed;
-use crate::{Lint, Report, Span};
+use crate::{Lint, Report};
 
 pub(super) fn read(
     text: &str,
@@ -39,27 +44,38 @@ pub(super) fn read(
     source: &mut Source,
     report: &mut Report,
 ) -> Parsed<Vec<UnreadColumn>> {
-    let text = with_plain_newlines(text);
-    let header = Header::find(&text, file, report)?;
+    read_cells(Cells::Text(&with_plain_newlines(text)), Origin::file(file), source, report)
+}
+
+fn read_cells(
+    cells: Cells<'_>,
+    origin: Origin,
+    source: &mut Source,
+    report: &mut Report,
+) -> Parsed<Vec<UnreadColumn>> {
+    let header = Header::find(cells, origin, report)?;
     let mut convention = Convention::default();
-    convention.semicolons = header.delimiter == b';';
+    // Nothing in a workbook says how its author writes decimals in text.
+    convention.semicolons = header.delimiter == b';' || matches!(cells, Cells::Grid(_));
 
     let mut values = 0;
     let numeric = ["weight", "chance", "pity_step"].map(|column| header.place(column));
     let (allow_place, mut names_warnings) = (allow::place(&header), false);
     let mut sheet = Sheet::default();
-    each_row(&text, &header, file, report, |record, report| {
+    each_row(cells, &header, origin, report, |record, report| {
         names_warnings = names_warnings
-            || allow_place.is_some_and(|at| allow::are_warnings(&allow::names(record, at, file)));
+            || allow_place.is_some_and(|at| allow::are_warnings(&allow::names(record, at, origin)));
         if header.finds_nothing_in(record) {
             return Ok(());
         }
-        let row = Row { record, header: &header, convention, file, stray_odds: None };
+        let row = Row { record, header: &header, convention, origin, stray_odds: None };
         sheet.names.observe(&row);
         sheet.dice.observe(&row);
         numeric
             .iter()
-            .filter_map(|&at| record.cells.get(at?))
+            .flatten()
+            .filter(|&&at| record.content(at) == Content::Text)
+            .filter_map(|&at| record.cells.get(at))
             .for_each(|cell| convention.observe(cell));
         source.entries += 1;
         let operands =
@@ -69,12 +85,7 @@ pub(super) fn read(
             .filter_map(|at| record.cells.get(at))
             .map(operands)
             .sum::<usize>();
-        super::within_limits(
-            source.entries,
-            values,
-            Span::File { file, line: record.row, column: 0 },
-            report,
-        )
+        super::within_limits(source.entries, values, origin.row(record.row), report)
     })?;
 
     let allow_place = allow_place.filter(|_| names_warnings);
@@ -82,8 +93,12 @@ pub(super) fn read(
     let own_tables = sheet.names.tables.clone();
     sheet.names.tables.extend(source.tables.iter().map(|table| table.name.text.clone()));
     let (mut allowed_in_sheet, earlier_consts) = (HashSet::new(), source.consts.len());
-    each_row(&text, &header, file, report, |record, report| {
-        let row = Row { record, header: &header, convention, file, stray_odds: None };
+    each_row(cells, &header, origin, report, |record, report| {
+        let row = Row { record, header: &header, convention, origin, stray_odds: None };
+        if grid::check(&row, report).is_err() {
+            (sheet.lost_rows, sheet.incomplete) = (true, true);
+            return if report.is_full() { Err(Reported) } else { Ok(()) };
+        }
         if let Some(constant) = constant(&row, report) {
             source.incomplete |= constant.is_none();
             source.consts.extend(constant);
@@ -93,7 +108,7 @@ pub(super) fn read(
         let is_entry_or_table = faces.is_some() || !header.finds_nothing_in(record);
         let (for_sheet, allowed): (Vec<_>, _) = allow_place
             .into_iter()
-            .flat_map(|at| allow::names(record, at, file))
+            .flat_map(|at| allow::names(record, at, origin))
             .partition(|name| !is_entry_or_table || allow::is_for_sheet(name));
         let has_allow = !for_sheet.is_empty() || !allowed.is_empty();
         if allowed_in_sheet.len() < crate::limits::FILE_VALUES {
@@ -114,8 +129,11 @@ pub(super) fn read(
     })?;
     if sheet.tables.is_empty() && !sheet.lost_rows && source.consts.len() == earlier_consts {
         return Err(report.error(
-            Span::File { file, line: header.row, column: 0 },
-            "this sheet has no rows under its header: add one for each entry",
+            origin.row(header.row),
+            format!(
+                "this sheet has no rows under its header: add one for each entry{}",
+                origin.or_rename()
+            ),
         ));
     }
     source.incomplete |= sheet.incomplete;
@@ -129,7 +147,7 @@ pub(super) fn read(
         }
         source.tables.push(table);
     }
-    Ok(unread.finish(file, report))
+    Ok(unread.finish(origin, report))
 }
 
 /// Reads a row that holds only something like `const FLINT = [10, 7, 4, 1]`, under `table`. The
@@ -159,7 +177,11 @@ fn with_plain_newlines(text: &str) -> Cow<'_, str> {
 
 /// Whether some row heads columns of tables, names and odds, or nearly does.
 pub(super) fn sniff(text: &str) -> Sniff {
-    Header::likeliest(&with_plain_newlines(text)).map_or(Sniff::Other, |header| header.sniff())
+    sniff_cells(Cells::Text(&with_plain_newlines(text)))
+}
+
+fn sniff_cells(cells: Cells<'_>) -> Sniff {
+    Header::likeliest(cells).map_or(Sniff::Other, |header| header.sniff())
 }
 
 fn is_spreadsheet_error(cell: &str) -> bool {
@@ -169,22 +191,31 @@ fn is_spreadsheet_error(cell: &str) -> bool {
 
 /// Calls `each` with the rows under the header that are not comments.
 fn each_row(
-    text: &str,
+    cells: Cells<'_>,
     header: &Header,
-    file: u32,
+    origin: Origin,
     report: &mut Report,
     mut each: impl FnMut(&Record<'_>, &mut Report) -> Parsed<()>,
 ) -> Parsed<()> {
-    let mut records = Records::new(text, header.delimiter);
-    while let Some(record) = records
-        .next()
-        .map_err(|(line, message)| report.error(Span::File { file, line, column: 0 }, message))?
+    let mut records = cells.records(header.delimiter);
+    // On a tab, a table often stands some columns in from the edge.
+    let margin = match cells {
+        Cells::Text(_) => 0,
+        Cells::Grid(_) => header.headings.iter().take_while(|heading| heading.is_empty()).count(),
+    };
+    while let Some(record) =
+        records.next().map_err(|(line, message)| report.error(origin.row(line), message))?
     {
         // `#1 Fan` is a name and `#REF!` a broken value: to skip their rows would change the odds.
-        let is_comment = record.cells.first().is_some_and(|first| {
+        let first =
+            record.cells.iter().take(margin + 1).enumerate().find(|(_, cell)| !cell.is_empty());
+        let is_comment = first.is_some_and(|(at, first)| {
             let is_numbered = first.chars().nth(1).is_some_and(|c| c.is_ascii_digit())
-                && header.place("table") != Some(0);
-            first.starts_with('#') && !is_numbered && !is_spreadsheet_error(first)
+                && header.place("table") != Some(at);
+            first.starts_with('#')
+                && !is_numbered
+                && !is_spreadsheet_error(first)
+                && record.content(at) != Content::Error
         });
         if record.row > header.row && !is_comment && !header.is_repeated_by(&record) {
             each(&record, report)?;

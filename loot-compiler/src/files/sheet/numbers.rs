@@ -15,6 +15,7 @@ pub(super) enum Role {
 /// What a sheet reveals about its decimal mark.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Convention {
+    /// Whether it may well be from a country that writes decimal commas.
     pub(super) semicolons: bool,
     point: bool,
     comma: bool,
@@ -135,6 +136,8 @@ pub(super) fn die_range(cell: &str) -> Option<String> {
 }
 
 impl Convention {
+    pub(super) const POINT: Self = Self { semicolons: false, point: true, comma: false };
+
     /// Learns from the numbers of one cell.
     pub(super) fn observe(&mut self, cell: &str) {
         if !cell.contains(['.', ',']) || cell.len() > 200 {

@@ -2,10 +2,52 @@
 
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
+use super::grid::{Content, Grid, GridRecords};
+
 /// As many as a spreadsheet has.
 const MOST_COLUMNS: usize = 16_384;
 
-pub(super) struct Records<'t> {
+/// Where a sheet's cells come from.
+#[derive(Clone, Copy)]
+pub(super) enum Cells<'t> {
+    /// Text whose lines end with `\n` alone.
+    Text(&'t str),
+    Grid(&'t Grid),
+}
+
+impl<'t> Cells<'t> {
+    /// What may stand between the cells. A grid has no need of anything.
+    pub(super) fn delimiters(self) -> &'static [u8] {
+        match self {
+            Self::Text(_) => b",;\t|",
+            Self::Grid(_) => b"\0",
+        }
+    }
+
+    pub(super) fn records(self, delimiter: u8) -> Records<'t> {
+        match self {
+            Self::Text(text) => Records::Text(Box::new(TextRecords::new(text, delimiter))),
+            Self::Grid(grid) => Records::Grid(grid.records()),
+        }
+    }
+}
+
+pub(super) enum Records<'t> {
+    Text(Box<TextRecords<'t>>),
+    Grid(GridRecords<'t>),
+}
+
+impl Records<'_> {
+    /// The error is a row and a message.
+    pub(super) fn next(&mut self) -> Result<Option<Record<'_>>, (u32, &'static str)> {
+        match self {
+            Self::Text(records) => records.next(),
+            Self::Grid(records) => Ok(records.next()),
+        }
+    }
+}
+
+pub(super) struct TextRecords<'t> {
     reader: Reader,
     rest: &'t [u8],
     text: Vec<u8>,
@@ -17,11 +59,18 @@ pub(super) struct Record<'a> {
     pub(super) row: u32,
     /// Trimmed.
     pub(super) cells: Vec<&'a str>,
+    /// What each cell holds. It is empty if all are text.
+    pub(super) contents: Vec<Content>,
 }
 
-impl<'t> Records<'t> {
-    /// `text` ends its lines with `\n` alone.
-    pub(super) fn new(text: &'t str, delimiter: u8) -> Self {
+impl Record<'_> {
+    pub(super) fn content(&self, at: usize) -> Content {
+        self.contents.get(at).copied().unwrap_or(Content::Text)
+    }
+}
+
+impl<'t> TextRecords<'t> {
+    fn new(text: &'t str, delimiter: u8) -> Self {
         let reader = ReaderBuilder::new().delimiter(delimiter).build();
         Self {
             reader,
@@ -32,8 +81,7 @@ impl<'t> Records<'t> {
         }
     }
 
-    /// The error is a row and a message.
-    pub(super) fn next(&mut self) -> Result<Option<Record<'_>>, (u32, &'static str)> {
+    fn next(&mut self) -> Result<Option<Record<'_>>, (u32, &'static str)> {
         self.row += 1 + self.rest.iter().take_while(|&&byte| byte == b'\n').count() as u32;
         let (raw, mut written, mut cells) = (self.rest, 0, 0);
         loop {
@@ -67,12 +115,12 @@ impl<'t> Records<'t> {
                 "a `\"` in this row is never closed, and swallows the rows after it: remove it",
             ));
         }
-        Ok(Some(Record { row: self.row, cells: cells.map(tidy).collect() }))
+        Ok(Some(Record { row: self.row, cells: cells.map(tidy).collect(), contents: Vec::new() }))
     }
 }
 
 /// Removes stray spaces, and the quotes that a space before them, or a text guard, left in.
-fn tidy(cell: &str) -> &str {
+pub(super) fn tidy(cell: &str) -> &str {
     let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{1a}');
     let cell = cell.trim_matches(is_blank);
     let quoted = cell

@@ -1,5 +1,7 @@
 //! One row of a sheet as an entry.
 
+use super::Origin;
+use super::grid::Content;
 use super::header::Header;
 use super::looks::is_placeholder;
 use super::numbers::{Convention, Role, die_range, plain};
@@ -18,7 +20,7 @@ pub(super) struct Row<'a> {
     pub(super) record: &'a Record<'a>,
     pub(super) header: &'a Header,
     pub(super) convention: Convention,
-    pub(super) file: u32,
+    pub(super) origin: Origin,
     pub(super) stray_odds: Option<StrayOdds>,
 }
 
@@ -31,7 +33,7 @@ fn is_just(range: &Amount, values: &[u64]) -> bool {
 
 impl<'a> Row<'a> {
     pub(super) fn span(&self) -> Span {
-        Span::File { file: self.file, line: self.record.row, column: 0 }
+        self.origin.row(self.record.row)
     }
 
     /// A cell that is not empty.
@@ -41,7 +43,19 @@ impl<'a> Row<'a> {
 
     fn at(&self, at: usize) -> Option<Cell<'a>> {
         let text = self.record.cells.get(at).filter(|text| !text.is_empty())?;
-        Some((text, Span::File { file: self.file, line: self.record.row, column: at as u32 + 1 }))
+        Some((text, self.origin.cell(self.record.row, at)))
+    }
+
+    /// A cell that holds a number has a decimal point, however the sheet's text is spelt.
+    fn convention_at(&self, cell: Span) -> Convention {
+        match cell {
+            Span::File { column: column @ 1.., .. }
+                if self.record.content(column as usize - 1) == Content::Number =>
+            {
+                Convention::POINT
+            }
+            _ => self.convention,
+        }
     }
 
     /// A cell that is neither empty nor a placeholder for empty.
@@ -96,10 +110,13 @@ impl<'a> Row<'a> {
         let with = subtable.and_then(|(text, span)| Some((names.after_with(text)?, span)));
         let with = with.as_ref().map(|(table, span)| (table.as_str(), *span));
         entry.nested = self.nested(with.or(subtable), report).map(Box::new);
-        let rolls = self.cell("rolls").map(|(typed, span)| match self.convention.range(typed) {
-            Ok(spelt) => values::rolls(Text { spelt: &spelt, typed }, span, report),
-            Err(message) => Rolls { count: invalid_range(span, message, report), unique: false },
-        });
+        let rolls =
+            self.cell("rolls").map(|(typed, span)| match self.convention_at(span).range(typed) {
+                Ok(spelt) => values::rolls(Text { spelt: &spelt, typed }, span, report),
+                Err(message) => {
+                    Rolls { count: invalid_range(span, message, report), unique: false }
+                }
+            });
         // A column that is filled all the way down says 1 where it does not apply.
         entry.rolls = rolls
             .filter(|rolls| subtable.is_some() && with.is_none() || !is_just(&rolls.count, &[1]))
@@ -172,7 +189,7 @@ impl<'a> Row<'a> {
             return invalid_odds(span, message, report);
         }
         let bare = if scale.is_some() { Role::Percent } else { Role::Weight };
-        match (&self.convention.odds(typed, bare), scale) {
+        match (&self.convention_at(span).odds(typed, bare), scale) {
             (Ok(spelt), None) => values::weight(Text { spelt, typed }, span, report),
             (Ok(spelt), Some(scale)) => values::chance(Text { spelt, typed }, span, scale, report),
             (Err(message), _) => invalid_odds(span, message, report),
@@ -180,7 +197,7 @@ impl<'a> Row<'a> {
     }
 
     fn range(&self, (typed, span): Cell<'_>, report: &mut Report) -> Amount {
-        match self.convention.range(typed) {
+        match self.convention_at(span).range(typed) {
             Ok(spelt) => values::quantity(Text { spelt: &spelt, typed }, span, report),
             Err(message) => invalid_range(span, message, report),
         }

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use super::Origin;
 use super::header::Header;
 use super::looks::Look;
 use super::records::Record;
 use crate::files::problem::letters;
 use crate::files::values::Scale;
-use crate::{Lint, Report, Span, quoted};
+use crate::{Lint, Report, quoted};
 
 /// With one of these in its heading, a column's bare numbers may well be odds.
 const WORDS_FOR_ODDS: [&str; 7] =
@@ -20,6 +21,8 @@ pub struct UnreadColumn {
     pub column: u32,
     /// Its heading as typed, which may be empty.
     pub heading: String,
+    /// The tab that it is on, in a workbook.
+    pub tab: Option<String>,
 }
 
 impl fmt::Display for UnreadColumn {
@@ -27,7 +30,8 @@ impl fmt::Display for UnreadColumn {
         match self.heading.as_str() {
             "" => write!(f, "{} (no heading)", letters(self.column)),
             heading => write!(f, "{} ({})", letters(self.column), quoted(heading)),
-        }
+        }?;
+        self.tab.iter().try_for_each(|tab| write!(f, " of the tab {}", quoted(tab)))
     }
 }
 
@@ -168,14 +172,14 @@ impl<'h> Unread<'h> {
     }
 
     /// Warns of the columns that seem meant to be read, and lists all that were not.
-    pub(super) fn finish(self, file: u32, report: &mut Report) -> Vec<UnreadColumn> {
+    pub(super) fn finish(self, origin: Origin, report: &mut Report) -> Vec<UnreadColumn> {
         let mut listed = Vec::new();
         for column in self.columns {
             let unread = UnreadColumn::at(column.at, self.header);
             if let Some(Example { row, quoted }) =
                 column.example.as_ref().filter(|_| column.seems_meant(self.header))
             {
-                let span = Span::File { file, line: self.header.row, column: unread.column };
+                let span = origin.cell(self.header.row, column.at);
                 let message = format!(
                     "column {unread} is not read, but row {row} has {quoted} in it: move its values \
                      to a column that is read, or start its heading with `#` if it holds notes"
@@ -192,6 +196,6 @@ impl<'h> Unread<'h> {
 
 impl UnreadColumn {
     pub(super) fn at(at: usize, header: &Header) -> Self {
-        Self { column: at as u32 + 1, heading: header.typed[at].clone() }
+        Self { column: at as u32 + 1, heading: header.typed[at].clone(), tab: None }
     }
 }

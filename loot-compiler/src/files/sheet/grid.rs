@@ -1,0 +1,194 @@
+//! A tab of a workbook: cells that know their place and what they hold.
+
+use std::ops::Range;
+
+use super::records::{Cells, Record, tidy};
+use super::row::Row;
+use super::{Origin, UnreadColumn};
+use crate::Report;
+use crate::diagnostic::{Reported, quoted};
+use crate::files::Sniff;
+use crate::syntax::ast::Source;
+use crate::syntax::parse::Parsed;
+
+/// What a cell holds. Only text and numbers can be read, but notes may be anything.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::files) enum Content {
+    Text,
+    /// Spelt with a decimal point and no separators.
+    Number,
+    /// A number whose format has conditions that decide whether it is a percentage.
+    UnclearNumber,
+    Date,
+    Time,
+    /// Like `#REF!`.
+    Error,
+    /// A formula whose value was never worked out.
+    Unsaved,
+    /// Merged into a cell above it, whose text it has.
+    MergedDown,
+    /// Merged into a cell to its left. It has no text.
+    MergedAcross,
+    /// Merged into an empty cell, which hides whatever it held.
+    Blanked,
+}
+
+/// The filled cells of a tab.
+#[derive(Default)]
+pub(in crate::files) struct Grid {
+    cells: Vec<Cell>,
+    text: String,
+    /// The last row and the number of columns.
+    size: (u32, u32),
+}
+
+struct Cell {
+    /// The row from 1, and the column from 0.
+    place: (u32, u32),
+    text: Range<u32>,
+    content: Content,
+}
+
+impl Grid {
+    /// Fills the cell in `row`, from 1, and `column`, from 0. `sort` must follow before any reading.
+    pub(in crate::files) fn push(
+        &mut self,
+        (row, column): (u32, u32),
+        text: &str,
+        content: Content,
+    ) {
+        let start = self.text.len() as u32;
+        self.text += tidy(text);
+        let text = start..self.text.len() as u32;
+        if !text.is_empty() || content != Content::Text {
+            self.cells.push(Cell { place: (row, column), text, content });
+            self.size = (self.size.0.max(row), self.size.1.max(column + 1));
+        }
+    }
+
+    /// Of two cells in one place, the later stays on top.
+    pub(in crate::files) fn sort(&mut self) {
+        self.cells.sort_by_key(|cell| cell.place);
+    }
+
+    /// The last row and the number of columns.
+    pub(in crate::files) fn size(&self) -> (u32, u32) {
+        self.size
+    }
+
+    /// The index of the cell in a place, if it is filled.
+    pub(in crate::files) fn find(&self, place: (u32, u32)) -> Option<usize> {
+        self.cells.binary_search_by_key(&place, |cell| cell.place).ok()
+    }
+
+    pub(in crate::files) fn text(&self, index: usize) -> &str {
+        self.text_of(&self.cells[index])
+    }
+
+    pub(in crate::files) fn read(
+        &self,
+        origin: Origin,
+        source: &mut Source,
+        report: &mut Report,
+    ) -> Parsed<Vec<UnreadColumn>> {
+        super::read_cells(Cells::Grid(self), origin, source, report)
+    }
+
+    pub(in crate::files) fn sniff(&self) -> Sniff {
+        super::sniff_cells(Cells::Grid(self))
+    }
+
+    pub(super) fn records(&self) -> GridRecords<'_> {
+        GridRecords { grid: self, rest: &self.cells }
+    }
+
+    fn text_of(&self, cell: &Cell) -> &str {
+        &self.text[cell.text.start as usize..cell.text.end as usize]
+    }
+}
+
+pub(super) struct GridRecords<'g> {
+    grid: &'g Grid,
+    rest: &'g [Cell],
+}
+
+impl<'g> Iterator for GridRecords<'g> {
+    type Item = Record<'g>;
+
+    fn next(&mut self) -> Option<Record<'g>> {
+        loop {
+            let row = self.rest.first()?.place.0;
+            let cells;
+            (cells, self.rest) =
+                self.rest.split_at(self.rest.partition_point(|cell| cell.place.0 == row));
+            // A row that only merged cells reach into is a gap.
+            if cells.iter().all(|cell| {
+                matches!(
+                    cell.content,
+                    Content::MergedDown | Content::MergedAcross | Content::Blanked
+                )
+            }) {
+                continue;
+            }
+            let width = self.grid.size.1 as usize;
+            let mut record =
+                Record { row, cells: vec![""; width], contents: vec![Content::Text; width] };
+            for cell in cells {
+                record.cells[cell.place.1 as usize] = self.grid.text_of(cell);
+                record.contents[cell.place.1 as usize] = cell.content;
+            }
+            return Some(record);
+        }
+    }
+}
+
+/// Names the cells of a row that should be read and cannot be.
+pub(super) fn check(row: &Row<'_>, report: &mut Report) -> Parsed<()> {
+    if row.record.contents.is_empty() {
+        return Ok(());
+    }
+    let (mark, errors) = (report.mark(), report.error_count());
+    let describes_table =
+        |at| ["table", "kind", "params"].iter().any(|column| row.header.place(column) == Some(at));
+    let has_faces = |_: &usize| !row.header.has_own("rolls") || row.lacks_odds();
+    for at in row.header.known_places().chain(row.header.roll_place().filter(has_faces)) {
+        let shown = || quoted(row.record.cells[at]);
+        let message = match row.record.content(at) {
+            Content::Text | Content::Number | Content::Blanked => continue,
+            Content::MergedDown if describes_table(at) => continue,
+            Content::MergedDown | Content::MergedAcross => {
+                "this cell is merged with another, so it is unclear what it holds: unmerge them and give each its own value, or start the row with `#` if it is a note".into()
+            }
+            Content::UnclearNumber => {
+                "this cell's format shows some numbers as percentages or fractions and others not: give it a plain format".into()
+            }
+            Content::Date => format!(
+                "this cell holds the date {}, which is what a spreadsheet makes of `1/8` or `1-3`: format the column as text, and type it again",
+                shown()
+            ),
+            Content::Time => format!(
+                "this cell holds the time {}, which is what a spreadsheet makes of `1:20`: format the column as text, and type it again, with a chance like `1/20`",
+                shown()
+            ),
+            Content::Error => format!("{} is a spreadsheet's error, not a value: mend the cell", shown()),
+            Content::Unsaved => {
+                "this cell's formula has no stored value: open the workbook in a spreadsheet, recalculate it, and save it".into()
+            }
+        };
+        report.error(row.origin.cell(row.record.row, at), message);
+    }
+    let name = |column| {
+        let is_text = matches!(
+            row.record.content(row.header.place(column)?),
+            Content::Text | Content::MergedDown
+        );
+        row.raw(column).filter(|_| is_text).map(|(text, _)| text)
+    };
+    if report.error_count() == errors {
+        return Ok(());
+    }
+    if let Some(table) = name("table") {
+        report.attribute(mark, table, name("name"));
+    }
+    Err(Reported)
+}

@@ -1,0 +1,29 @@
+//! Stands in for the reader of workbooks where the feature is off.
+
+use super::{Sniff, UnreadColumn};
+use crate::syntax::ast::Source;
+use crate::syntax::parse::Parsed;
+use crate::{Report, Span};
+
+pub(super) fn read(
+    _: &[u8],
+    file: u32,
+    _: &mut Source,
+    report: &mut Report,
+) -> Parsed<Vec<UnreadColumn>> {
+    let message = "reading an `.xlsx` file needs the feature `workbooks` of `loot-table`: turn it on, or export each tab as CSV";
+    Err(report.error(Span::File { file, line: 0, column: 0 }, message))
+}
+
+/// It may hold tables, so it is never passed over.
+pub(super) fn sniff(_: &[u8]) -> Sniff {
+    Sniff::NearlyTables
+}
+
+pub(super) fn size(bytes: &[u8]) -> usize {
+    bytes.len()
+}
+
+pub(super) fn tab_name(_: &[u8], _: usize) -> Option<String> {
+    None
+}
