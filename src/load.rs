@@ -148,5 +148,5 @@ fn layer(inputs: &[Input], opener: &mut Opener) -> Result<Layer, LoadError> {
             Input::Text(name, bytes) => opener.text(name, bytes)?,
         }
     }
-    Ok(opener.layer(&inputs.first().map(Input::name).unwrap_or_default()))
+    Ok(opener.layer(&inputs.first().map_or_else(|| "Tables::builder()".into(), Input::name)))
 }

@@ -20,6 +20,10 @@ pub(crate) fn plan(emitted: Option<&Emitted>, private: &TokenStream) -> TokenStr
 
 /// Makes Cargo rebuild when the file changes, which merely reading it would not.
 pub(crate) fn dependency(path: &Path) -> TokenStream {
+    // A name that is not Unicode cannot be written in Rust. Its folder is watched, or warned of.
+    if !path.exists() {
+        return TokenStream::new();
+    }
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let path = path.to_string_lossy();
     quote!(
@@ -49,25 +53,38 @@ pub(crate) fn expand(input: TokenStream, private: &TokenStream) -> TokenStream {
     })
 }
 
-/// The plan, and the items that go beside it: the file's dependency and its faults.
+/// The plan, and the items that go beside it: the files' dependencies and their faults.
 #[cfg(feature = "files")]
 fn compile(literal: &syn::LitStr) -> syn::Result<(Option<Emitted>, TokenStream)> {
-    use loot_compiler::files;
+    use loot_compiler::files::{self, Game, Layer};
+    use loot_compiler::{Diagnostic, Lint, Span, rust};
 
     use crate::faults::{Faults, Shown};
 
-    let error = |message: String| syn::Error::new(literal.span(), message);
-    let path = crate::package_root().join(literal.value());
-    let file = files::open_in_package(&path, &literal.value()).map_err(error)?;
-    let game = file.into();
-    let files::Compiled { emitted, diagnostics, .. } = files::compile(&game);
+    let (root, name) = (crate::package_root(), literal.value());
+    let path = root.join(&name);
+    let error = |error| syn::Error::new(literal.span(), files::in_package(&path, &error));
+    let layer = Layer::open(&path, &name).map_err(error)?;
+    let numbers = 0..layer.files.len() as u32;
+    let game = Game::from(layer);
+    let compiled = files::compile(&game);
+    game.require_tables(&compiled).map_err(error)?;
+    let files::Compiled { model, emitted, mut diagnostics, .. } = compiled;
+    let unwatched = rust::unwatched_folder(&root, &name, numbers, &model.allowed);
+    diagnostics.extend(unwatched.map(|message| Diagnostic {
+        span: Span::Tokens { first: 0, last: 0 },
+        message,
+        context: None,
+        lint: Some(Lint::UnwatchedFolder),
+        other_ends: Vec::new(),
+    }));
     let Faults { errors, warnings } = Faults::of(&diagnostics, |diagnostic| Shown {
         start: literal.span(),
         end: literal.span(),
         message: game.locate(diagnostic).to_string(),
     });
-    let dependency = dependency(&path);
-    Ok((emitted, quote!(#dependency #(#errors)* #warnings)))
+    let dependencies = game.files().map(|file| dependency(&root.join(&file.name)));
+    Ok((emitted, quote!(#(#dependencies)* #(#errors)* #warnings)))
 }
 
 #[cfg(not(feature = "files"))]

@@ -52,7 +52,9 @@ impl Faults {
 
 fn how_to_allow(lint: Lint, in_file: bool) -> String {
     let name = lint.name();
-    if in_file {
+    if lint == Lint::UnwatchedFolder {
+        format!("\nif it is watched some other way, add `{name}` to `allow` in one of its files")
+    } else if in_file {
         format!("\nif this is meant, add `{name}` to `allow` in the file")
     } else {
         format!("\nif this is meant, add `#[allow(loot::{name})]`")

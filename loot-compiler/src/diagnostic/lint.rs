@@ -47,6 +47,8 @@ lints! {
     UnreadColumn = "unread_column",
     /// A file is not in Unicode, so its names may be misread.
     LegacyEncoding = "legacy_encoding",
+    /// A file added to a baked or included folder would not rebuild the crate.
+    UnwatchedFolder = "unwatched_folder",
     /// An `allow` names no warning.
     UnknownWarning = "unknown_warning",
 }

@@ -97,7 +97,7 @@ pub struct OtherEnd {
 pub(crate) struct Reported;
 
 /// All the faults of one run.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Report {
     diagnostics: Vec<Diagnostic>,
     errors: usize,

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 use std::ffi::OsStr;
-use std::fmt;
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 use walkdir::WalkDir;
 
@@ -92,6 +92,11 @@ impl Opener {
         Ok(())
     }
 
+    /// How many files were added since the last layer.
+    pub fn file_count(&self) -> usize {
+        self.files.len()
+    }
+
     /// What was added since the last layer.
     pub fn layer(&mut self, name: &str) -> Layer {
         self.seen.clear();
@@ -134,13 +139,13 @@ impl Opener {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(error) => {
-                    let path = error.path().unwrap_or(root);
-                    let (name, is_ours) = (name_of(path), path == root || !is_passed_over(path));
+                    let path = error.path().unwrap_or(root).to_owned();
                     // The only other error is a link to a folder that is being read.
-                    match error.into_io_error().filter(|_| is_ours) {
-                        Some(cause) => return Err(LoadError::of_io(&name, cause)),
-                        None => continue,
+                    let cause = error.into_io_error();
+                    if let Some(cause) = cause.filter(|_| path == root || !is_passed_over(&path)) {
+                        self.unreadable(&path, name_of(&path), cause)?;
                     }
+                    continue;
                 }
             };
             let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
@@ -157,7 +162,7 @@ impl Opener {
                 None => path.canonicalize().map_err(|cause| LoadError::of_io(&name, cause))?,
             };
             if self.seen.contains(&real) {
-                has_tables = true;
+                has_tables |= !self.files.is_empty();
                 if is_folder {
                     entries.skip_current_dir();
                 }
@@ -173,6 +178,16 @@ impl Opener {
             return Ok(());
         }
         Err(LoadError::of_format(root_name, no_tables(&self.skipped[earlier_skipped..])))
+    }
+
+    /// What cannot be read may hold tables, unless it is a dead link without a data file's name.
+    fn unreadable(&mut self, path: &Path, name: String, cause: io::Error) -> Result<(), LoadError> {
+        let is_dead_link = path.is_symlink() && cause.kind() != io::ErrorKind::PermissionDenied;
+        if !is_dead_link || Format::of(path).is_some() {
+            return Err(LoadError::of_io(&name, cause));
+        }
+        self.skipped.push(Skipped { file: name, reason: "it is a link that leads nowhere" });
+        Ok(())
     }
 
     /// Adds a file that a search found, or lists it. Tells whether it holds tables.

@@ -47,6 +47,16 @@ impl Game {
     pub fn locate(&self, diagnostic: &Diagnostic) -> Problem {
         Problem::new(diagnostic, &self.base.name, |span| self.file(span))
     }
+
+    /// Refuses a game that compiled to no tables, unless it is one file that was named.
+    pub fn require_tables(&self, compiled: &Compiled) -> Result<(), LoadError> {
+        let is_one_file = matches!(&self.base.files[..], [file] if file.name == self.base.name);
+        if is_one_file || compiled.emitted.is_none() || !compiled.model.tables.is_empty() {
+            return Ok(());
+        }
+        let message = "this holds no tables: add a file that declares one";
+        Err(LoadError::of_format(&self.base.name, message))
+    }
 }
 
 /// Data files, compiled without types.
@@ -73,7 +83,9 @@ pub fn compile(game: &Game) -> Compiled {
 
 /// The plan of a game that has no errors, and its warnings.
 pub fn load(game: &Game) -> Result<(Emitted, Vec<Problem>), LoadError> {
-    let Compiled { emitted, diagnostics, .. } = compile(game);
+    let compiled = compile(game);
+    game.require_tables(&compiled)?;
+    let Compiled { emitted, diagnostics, .. } = compiled;
     let (warnings, errors): (Vec<_>, Vec<_>) = diagnostics
         .iter()
         .map(|diagnostic| game.locate(diagnostic))

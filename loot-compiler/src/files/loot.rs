@@ -24,7 +24,8 @@ pub(super) fn read(text: &str, file: u32, source: &mut Source, report: &mut Repo
     parser.entries = source.entries;
     parser.source(source);
     source.entries = parser.entries;
-    super::within_limits(source.entries, tokens.len() / TOKENS_IN_A_VALUE, whole_file, report)?;
+    source.values += tokens.len() / TOKENS_IN_A_VALUE;
+    super::within_limits(source.entries, source.values, whole_file, report)?;
     if report.is_full() { Err(Reported) } else { Ok(()) }
 }
 

@@ -15,6 +15,7 @@ mod workbook;
 use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
+use std::rc::Rc;
 
 pub use folder::{Layer, Opener, Skipped, is_passed_over};
 pub use game::{Compiled, Game, compile, load};
@@ -140,16 +141,45 @@ pub(crate) fn read_all(
     source: &mut Source,
     report: &mut Report,
 ) -> Vec<Vec<UnreadColumn>> {
-    files.iter().zip(first..).map(|(file, id)| read(file, id, source, report)).collect()
+    let read_each = |source: &mut Source, report: &mut Report| {
+        let read_one = |(file, id)| {
+            if must_stop(source, report) {
+                source.incomplete = true;
+                return Vec::new();
+            }
+            read(file, id, source, report)
+        };
+        files.iter().zip(first..).map(read_one).collect()
+    };
+    note_names_like_phrases(source);
+    let before = (source.clone(), report.clone());
+    let unread = read_each(source, report);
+    if !note_names_like_phrases(source) {
+        return unread;
+    }
+    // A sheet may have met such a name before its table did, and the order must not matter.
+    let names = source.named_like_phrases.clone();
+    (*source, *report) = before;
+    source.named_like_phrases = names;
+    read_each(source, report)
+}
+
+/// Whether a limit was passed, and said so, so that reading on would only take memory.
+fn must_stop(source: &Source, report: &Report) -> bool {
+    source.entries > limits::ALL_ENTRIES || source.values > limits::FILE_VALUES || report.is_full()
+}
+
+/// Tells whether any of them is new.
+fn note_names_like_phrases(source: &mut Source) -> bool {
+    let known = Rc::make_mut(&mut source.named_like_phrases);
+    let earlier = known.len();
+    let names = source.tables.iter().map(|table| &table.name.text);
+    known.extend(names.filter(|name| sheet::after_with(name).is_some()).cloned());
+    known.len() > earlier
 }
 
 /// Adds the tables of `file`, which is number `id`, to `source`. Gives the columns left unread.
-pub(crate) fn read(
-    file: &File<'_>,
-    id: u32,
-    source: &mut Source,
-    report: &mut Report,
-) -> Vec<UnreadColumn> {
+fn read(file: &File<'_>, id: u32, source: &mut Source, report: &mut Report) -> Vec<UnreadColumn> {
     let read = read_tables(file, id, source, report);
     source.incomplete |= read.is_err();
     read.unwrap_or_default()
@@ -206,9 +236,7 @@ fn within_limits(
         let limit = grouped(limits::FILE_VALUES);
         return Err(report.error(
             span,
-            format!(
-                "this file passes the limit of {limit} operands, arguments and settings: split it"
-            ),
+            format!("the data passes the limit of {limit} operands, arguments and settings here: load it as separate sets of tables"),
         ));
     }
     Ok(())
@@ -216,12 +244,11 @@ fn within_limits(
 
 /// Opens a file that Rust source names. The error is a whole message.
 pub fn open_in_package(path: &Path, name: &str) -> Result<File<'static>, String> {
-    File::open(path, name).map_err(|message| {
-        let hint = if path.exists() {
-            ""
-        } else {
-            "; paths start at the folder with the package's `Cargo.toml`"
-        };
-        format!("{}: {message}{hint}", crate::printable(name))
-    })
+    File::from_path(path, name).map_err(|error| in_package(path, &error))
+}
+
+/// Why a file or folder that Rust source names could not be opened.
+pub fn in_package(path: &Path, error: &LoadError) -> String {
+    let hint = "; paths start at the folder with the package's `Cargo.toml`";
+    format!("{error}{}", if path.exists() { "" } else { hint })
 }

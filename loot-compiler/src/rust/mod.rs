@@ -2,11 +2,15 @@
 
 pub mod docs;
 mod ident;
+#[cfg(feature = "files")]
+mod include;
 mod naming;
 mod shape;
 mod tokens;
 mod type_limits;
 mod types;
+#[cfg(feature = "files")]
+mod watch;
 
 use std::path::{Path, PathBuf};
 
@@ -15,11 +19,15 @@ use proc_macro2::TokenStream;
 pub use ident::legal;
 pub use shape::{Member, Payload, Shape};
 pub use tokens::Tokens;
+#[cfg(feature = "files")]
+pub use watch::unwatched_folder;
 
+#[cfg(feature = "files")]
+use self::include::read as read_includes;
 use crate::model::Model;
-use crate::syntax::ast::{Include, Name, Source};
+use crate::syntax::ast::Source;
 use crate::syntax::parse::Parser;
-use crate::{Diagnostic, Emitted, Lint, Report, Span};
+use crate::{Diagnostic, Emitted, Report, Span};
 
 /// One `loot_table!`, compiled.
 #[derive(Debug)]
@@ -38,7 +46,7 @@ pub struct Invocation {
     pub included: Vec<Included>,
 }
 
-/// A data file that an invocation includes.
+/// A data file that an invocation includes, by itself or with its folder.
 #[derive(Debug)]
 pub struct Included {
     /// Where it lies.
@@ -58,18 +66,7 @@ impl Invocation {
         let mut source = Source::default();
         Parser::new(&flat, Tokens::ORIGIN, &mut report).with_rust(&read_rust).source(&mut source);
         drop(flat);
-        let mut included = Vec::new();
-        for Include { path, allowed } in std::mem::take(&mut source.includes) {
-            let whole_file = Span::File { file: included.len() as u32, line: 0, column: 0 };
-            source.allowed.extend(allowed.into_iter().map(|name| match Lint::named(&name.text) {
-                Some(_) => Name { span: whole_file, ..name },
-                None => name,
-            }));
-            if let Err(message) = include(&path, root, &mut source, &mut included, &mut report) {
-                report.error(path.span, message);
-                source.incomplete = true;
-            }
-        }
+        let included = read_includes(root, &mut source, &mut report);
         let mut model = crate::check::check(source, &mut report);
         let shapes = naming::shapes(&mut model, &mut report);
         let emitted = crate::plan_and_judge(&model, &mut report);
@@ -94,33 +91,13 @@ impl Invocation {
     }
 }
 
-#[cfg(feature = "files")]
-fn include(
-    name: &Name,
-    root: &Path,
-    source: &mut Source,
-    included: &mut Vec<Included>,
-    report: &mut Report,
-) -> Result<(), String> {
-    let path = root.join(&name.text);
-    let file = crate::files::open_in_package(&path, &name.text)?;
-    if let Some(first) = included.iter().find(|earlier| earlier.path == path) {
-        let message = "this file is included twice: remove one";
-        report.conflict(name.span, message, first.span, "it is first included here");
-        return Ok(());
-    }
-    crate::files::read(&file, included.len() as u32, source, report);
-    included.push(Included { path, span: name.span, file });
-    Ok(())
-}
-
 #[cfg(not(feature = "files"))]
-fn include(
-    _: &Name,
-    _: &Path,
-    _: &mut Source,
-    _: &mut Vec<Included>,
-    _: &mut Report,
-) -> Result<(), String> {
-    Err("`include` needs the feature `files`: run `cargo add loot-table --features files`".into())
+fn read_includes(_: &Path, source: &mut Source, report: &mut Report) -> Vec<Included> {
+    for include in std::mem::take(&mut source.includes) {
+        let message =
+            "`include` needs the feature `files`: run `cargo add loot-table --features files`";
+        report.error(include.path.span, message);
+        source.incomplete = true;
+    }
+    Vec::new()
 }

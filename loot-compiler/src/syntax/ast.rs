@@ -73,6 +73,12 @@ pub(crate) struct Source {
     /// How many entries have been read from files.
     #[cfg(feature = "files")]
     pub(crate) entries: usize,
+    /// How many operands, arguments and settings have been read from files.
+    #[cfg(feature = "files")]
+    pub(crate) values: usize,
+    /// The names of tables, in any file, that a sheet would else take for the phrase `with X`.
+    #[cfg(feature = "files")]
+    pub(crate) named_like_phrases: std::rc::Rc<std::collections::HashSet<String>>,
     /// Whether the tables become Rust types.
     pub(crate) has_types: bool,
     /// Whether declarations may be missing, so that an unknown name is no news.

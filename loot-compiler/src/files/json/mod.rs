@@ -23,7 +23,7 @@ fn kind_of(key: &str) -> Option<Kind> {
 
 pub(super) fn read(text: &str, file: u32, source: &mut Source, report: &mut Report) -> Parsed<()> {
     let events = &mut Events::new(text, file, report);
-    let mut reader = Reader { source, values: 0 };
+    let mut reader = Reader { source };
     let (start, errors) = (events.next()?, events.report.error_count());
     let mut has_tables = false;
     events.object(
@@ -31,7 +31,7 @@ pub(super) fn read(text: &str, file: u32, source: &mut Source, report: &mut Repo
         "an object with `tables`",
         &["tables", "const", "assert", "allow"],
         |events, key, value| {
-            has_tables |= key == "tables";
+            has_tables |= key != "allow";
             match key {
                 "tables" => reader.tables(events, &value),
                 "const" => reader.constants(events, &value),
@@ -51,15 +51,13 @@ pub(super) fn read(text: &str, file: u32, source: &mut Source, report: &mut Repo
 
 struct Reader<'s> {
     source: &'s mut Source,
-    /// How many elements of lists have been kept so far, entries apart.
-    values: usize,
 }
 
 impl Reader<'_> {
     /// Counts something that takes memory although it is no entry.
     fn keep(&mut self, events: &mut Events<'_, '_>, span: Span, size: usize) -> Parsed<()> {
-        self.values += size;
-        super::within_limits(self.source.entries, self.values, span, events.report)
+        self.source.values += size;
+        super::within_limits(self.source.entries, self.source.values, span, events.report)
     }
 
     fn tables<'t>(&mut self, events: &mut Events<'t, '_>, start: &Start<'t>) -> Parsed<()> {

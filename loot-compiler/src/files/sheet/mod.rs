@@ -28,6 +28,7 @@ use phrases::Names;
 use records::{Cells, Record};
 use row::Row;
 
+pub(super) use phrases::after_with;
 use unread::Unread;
 pub use unread::UnreadColumn;
 
@@ -58,7 +59,6 @@ fn read_cells(
     // Nothing in a workbook says how its author writes decimals in text.
     convention.semicolons = header.delimiter == b';' || matches!(cells, Cells::Grid(_));
 
-    let mut values = 0;
     let numeric = ["weight", "chance", "pity_step"].map(|column| header.place(column));
     let (allow_place, mut names_warnings) = (allow::place(&header), false);
     let mut sheet = Sheet::default();
@@ -80,18 +80,17 @@ fn read_cells(
         source.entries += 1;
         let operands =
             |cell: &&str| super::operands(cell) + 8 * cell.matches(';').take(256).count();
-        values += header
+        source.values += header
             .known_places()
             .filter_map(|at| record.cells.get(at))
             .map(operands)
             .sum::<usize>();
-        super::within_limits(source.entries, values, origin.row(record.row), report)
+        super::within_limits(source.entries, source.values, origin.row(record.row), report)
     })?;
 
     let allow_place = allow_place.filter(|_| names_warnings);
     let mut unread = Unread::new(&header, allow_place);
-    let own_tables = sheet.names.tables.clone();
-    sheet.names.tables.extend(source.tables.iter().map(|table| table.name.text.clone()));
+    sheet.names.elsewhere = source.named_like_phrases.clone();
     let (mut allowed_in_sheet, earlier_consts) = (HashSet::new(), source.consts.len());
     each_row(cells, &header, origin, report, |record, report| {
         let row = Row { record, header: &header, convention, origin, stray_odds: None };
@@ -119,7 +118,7 @@ fn read_cells(
             // A column that groups rows by their own table or sub-table says nothing new.
             let is_other_table = |cell: &str| {
                 let is_in = |column| row.raw(column).is_some_and(|(own, _)| own == cell);
-                own_tables.contains(cell) && !is_in("table") && !is_in("subtable")
+                sheet.names.tables.contains(cell) && !is_in("table") && !is_in("subtable")
             };
             let lacks_odds = row.lacks_odds() && faces.is_none();
             let stray_odds = unread.observe(record, lacks_odds, faces, is_other_table);
@@ -181,7 +180,23 @@ pub(super) fn sniff(text: &str) -> Sniff {
 }
 
 fn sniff_cells(cells: Cells<'_>) -> Sniff {
-    Header::likeliest(cells).map_or(Sniff::Other, |header| header.sniff())
+    let Some(header) = Header::likeliest(cells) else { return Sniff::Other };
+    match header.sniff() {
+        Sniff::Other if header.is_whole() && needs_no_odds(cells, &header) => Sniff::Tables,
+        sniff => sniff,
+    }
+}
+
+/// Whether a row names a kind of table or declares a constant.
+fn needs_no_odds(cells: Cells<'_>, header: &Header) -> bool {
+    let (mut is_found, convention, origin) = (false, Convention::default(), Origin::file(0));
+    _ = each_row(cells, header, origin, &mut Report::default(), |record, report| {
+        let row = Row { record, header, convention, origin, stray_odds: None };
+        is_found = row.raw("kind").is_some_and(|(cell, _)| kind::split(cell).is_some())
+            || constant(&row, report).is_some();
+        if is_found { Err(Reported) } else { Ok(()) }
+    });
+    is_found
 }
 
 fn is_spreadsheet_error(cell: &str) -> bool {

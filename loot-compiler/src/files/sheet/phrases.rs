@@ -1,6 +1,7 @@
 //! Cells that hold a name and a word or two: `with Affix`, and `Five or better`.
 
 use std::collections::HashSet;
+use std::rc::Rc;
 
 use super::row::Row;
 
@@ -10,6 +11,8 @@ const OR_BETTER: &str = " or better";
 #[derive(Default)]
 pub(super) struct Names {
     pub(super) tables: HashSet<String>,
+    /// The tables outside the sheet whose names start with `with`.
+    pub(super) elsewhere: Rc<HashSet<String>>,
     /// The entries that end in [`OR_BETTER`], each after its table.
     entries: HashSet<(String, String)>,
 }
@@ -17,6 +20,12 @@ pub(super) struct Names {
 /// A name with ordinary spaces.
 pub(super) fn spaced(name: &str) -> String {
     name.replace(['\u{a0}', '\u{202f}'], " ")
+}
+
+/// What follows a leading `with`.
+pub(in crate::files) fn after_with(text: &str) -> Option<&str> {
+    let (word, rest) = text.split_once(' ')?;
+    word.eq_ignore_ascii_case("with").then(|| rest.trim_start())
 }
 
 fn before_or_better(text: &str) -> Option<&str> {
@@ -38,9 +47,8 @@ impl Names {
     /// The table that gives the properties, if a `subtable` names one.
     pub(super) fn after_with(&self, cell: &str) -> Option<String> {
         let text = spaced(cell);
-        let (word, table) = text.split_once(' ')?;
-        (word.eq_ignore_ascii_case("with") && !self.tables.contains(&text))
-            .then(|| table.trim_start().into())
+        let is_name = self.tables.contains(&text) || self.elsewhere.contains(&text);
+        after_with(&text).filter(|_| !is_name).map(Into::into)
     }
 
     /// The siblings in a `pity_reset_by` of `table`, each with whether it is "or better". Those

@@ -53,7 +53,7 @@ pub(super) fn read(
                     .into_iter()
                     .map(|column| UnreadColumn { tab: Some(name.clone()), ..column }),
             ),
-            Err(Reported) if report.is_full() || source.entries > limits::ALL_ENTRIES => {
+            Err(Reported) if super::must_stop(source, report) => {
                 return Err(Reported);
             }
             Err(Reported) => source.incomplete = true,
