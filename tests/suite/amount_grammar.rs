@@ -126,7 +126,7 @@ fn decimals_are_scaled_to_whole_numbers() {
         let model = model(&format!("A => table!<B: {written}, C: 1>"));
         let (table, params) = (model.tables.last().unwrap(), model.params(0));
         let found = match &table.rows[0].odds {
-            Odds::ChanceOf(top, bottom) => {
+            Odds::ChanceOf(top, bottom, _) => {
                 format!("{:#} / {:#}", top.display(params), bottom.display(params))
             }
             Odds::WeightOf(weight, places) => {

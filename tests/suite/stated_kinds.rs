@@ -97,7 +97,7 @@ fn or_better_properties_and_formulas_are_put_in_words() {
             "struct T { X(binomial(2, 1/3)) }",
             "always, counting any stack of 0 | a stack of binomial(2, 1/3)",
         ),
-        ("enum T(n: u8) { X: (0.5 * n), B: 1 }", "a weight of (5 * n)/10"),
+        ("enum T(n: u8) { X: (0.5 * n), B: 1 }", "a weight of (0.5 * n)"),
     ]);
 }
 

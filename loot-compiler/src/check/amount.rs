@@ -239,7 +239,7 @@ impl Checker<'_> {
 /// The two sides of a chance, if they fit an expression.
 fn fraction(odds: &Odds) -> Option<(Expr, Expr)> {
     match odds {
-        Odds::ChanceOf(top, bottom) => Some((top.clone(), bottom.clone())),
+        Odds::ChanceOf(top, bottom, _) => Some((top.clone(), bottom.clone())),
         Odds::Chance(Chance { ratio, .. }) => {
             let side = |side: u128| side.try_into().ok().map(Expr::Number);
             side(ratio.numerator).zip(side(ratio.denominator))

@@ -42,7 +42,7 @@ impl Checker<'_> {
         let (top, bottom) = (top?, bottom?);
         let places = top.places.max(bottom.places);
         let top = self.in_places(top, places, odds.span, scope)?;
-        Ok(Odds::ChanceOf(top, self.in_places(bottom, places, odds.span, scope)?))
+        Ok(Odds::ChanceOf(top, self.in_places(bottom, places, odds.span, scope)?, places))
     }
 
     fn weight(&mut self, weight: &ast::Expr, scope: Scope) -> Checked<Odds> {

@@ -4,7 +4,8 @@ use std::fmt;
 
 use loot_runtime::plan::Op;
 
-use super::{Expr, Param, Term};
+use super::places::{self, power_of_ten};
+use super::{Expr, Odds, Param, ParamKind, Term};
 use crate::numbers::Decimal;
 
 /// How tightly an expression holds together, loosest first.
@@ -51,19 +52,57 @@ impl Expr {
     /// Shows the expression with these names for its parameters. One that can be odds or a guard is
     /// in parentheses if it would need them there, unless it is formatted with `{:#}`.
     pub fn display<'a>(&'a self, params: &'a [Param]) -> impl fmt::Display + 'a {
-        Whole(Shown { expr: self, params, needs: Level::Range })
+        Whole(Shown::of(self, params))
     }
 
-    fn level(&self) -> Level {
+    /// Whether its value is true or false.
+    pub fn is_condition(&self, params: &[Param]) -> bool {
         match self {
-            Self::Apply(op, sides) => match spelling(*op, &sides[1]) {
-                Spelling::Function(_) => Level::Operand,
-                Spelling::Between(_, level, _) => level,
-            },
-            Self::Within(_) => Level::Comparison,
-            Self::If(_) => Level::Range,
-            Self::Random(term) if matches!(**term, Term::Range(_)) => Level::Range,
-            _ => Level::Operand,
+            Self::Number(_) | Self::Variant(_) | Self::Lookup(..) | Self::Random(_) => false,
+            Self::Within(_) => true,
+            Self::If(parts) => parts[1..].iter().any(|branch| branch.is_condition(params)),
+            Self::Param(at) => matches!(params[*at].kind, ParamKind::Bool),
+            Self::Apply(op, _) => !matches!(
+                op,
+                Op::Add | Op::Subtract | Op::Multiply | Op::Divide | Op::Min | Op::Max
+            ),
+        }
+    }
+}
+
+impl Odds {
+    /// Odds that depend on parameters, with their decimals. A weight has parentheses as under
+    /// [`Expr::display`]. `None` for other odds.
+    pub fn formula<'a>(&'a self, params: &'a [Param]) -> Option<impl fmt::Display + 'a> {
+        match self {
+            Self::WeightOf(weight, places) => {
+                Some(Formula::Weight(Shown::of(weight, params).with_places(*places)))
+            }
+            Self::ChanceOf(top, bottom, places) => {
+                Some(Formula::Chance(Shown { places: *places, ..Shown::of(top, params) }, bottom))
+            }
+            Self::Always | Self::Chance(_) | Self::Weight(_) | Self::Rest => None,
+        }
+    }
+}
+
+enum Formula<'a> {
+    Weight(Shown<'a>),
+    /// The denominator has the places of the numerator.
+    Chance(Shown<'a>, &'a Expr),
+}
+
+impl fmt::Display for Formula<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Weight(weight) => Whole(weight).fmt(f),
+            Self::Chance(top, bottom) => {
+                let side = |side| top.part(side, Level::Operand).with_places(top.places);
+                match power_of_ten(bottom) == Some(top.places + 2) {
+                    true => write!(f, "{}%", side(top.expr)),
+                    false => write!(f, "{}/{}", side(top.expr), side(bottom)),
+                }
+            }
         }
     }
 }
@@ -73,7 +112,7 @@ struct Whole<'a>(Shown<'a>);
 impl fmt::Display for Whole<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_bare = f.alternate() || self.0.expr.is_random();
-        self.0.part(self.0.expr, if is_bare { Level::Range } else { Level::Operand }).fmt(f)
+        Shown { needs: if is_bare { Level::Range } else { Level::Operand }, ..self.0 }.fmt(f)
     }
 }
 
@@ -83,11 +122,57 @@ struct Shown<'a> {
     params: &'a [Param],
     /// Anything looser goes in parentheses.
     needs: Level,
+    /// It is shown divided by ten to this power.
+    places: u32,
 }
 
 impl<'a> Shown<'a> {
+    fn of(expr: &'a Expr, params: &'a [Param]) -> Self {
+        Self { expr, params, needs: Level::Range, places: 0 }
+    }
+
     fn part(self, expr: &'a Expr, needs: Level) -> Self {
-        Self { expr, needs, ..self }
+        Self { expr, needs, places: 0, ..self }
+    }
+
+    fn with_places(self, places: u32) -> Self {
+        match self.expr.lined_up() {
+            Some((expr, added)) if added <= places => {
+                Self { expr, ..self }.with_places(places - added)
+            }
+            _ => Self { places, ..self },
+        }
+    }
+
+    /// A part that has the places of the whole.
+    fn alike(self, expr: &'a Expr) -> Self {
+        self.bare(expr).with_places(self.places)
+    }
+
+    /// Whether its places are shown as a factor, like `* 0.1`.
+    fn needs_factor(self) -> bool {
+        self.places > 0 && !self.expr.takes_places()
+    }
+
+    /// The condition that it is the opposite of.
+    fn negated(self) -> Option<&'a Expr> {
+        let Expr::Apply(Op::Equal, sides) = self.expr else { return None };
+        (sides[1] == Expr::Number(0) && sides[0].is_condition(self.params)).then_some(&sides[0])
+    }
+
+    fn level(self) -> Level {
+        match self.expr {
+            _ if self.needs_factor() => Level::Product,
+            _ if self.negated().is_some() => Level::Operand,
+            Expr::Apply(op, sides) => match spelling(*op, &sides[1]) {
+                Spelling::Function(_) => Level::Operand,
+                Spelling::Between(_, level, _) => level,
+            },
+            Expr::Within(_) => Level::Comparison,
+            Expr::If(_) => Level::Range,
+            Expr::Random(term) if matches!(**term, Term::Range(_)) => Level::Range,
+            _ => Level::Operand,
+        }
     }
 
     fn bare(self, expr: &'a Expr) -> Self {
@@ -110,12 +195,14 @@ impl<'a> Shown<'a> {
             }
             Term::Binomial([tries, top, bottom]) => {
                 write!(f, "binomial({}, ", self.bare(tries))?;
-                let side = |side| self.part(side, Level::Operand);
-                match (percentage(top, bottom), bottom) {
-                    (Some(percentage), _) => write!(f, "{percentage}%)"),
-                    (None, Expr::Number(100)) => write!(f, "{}%)", side(top)),
-                    (None, _) => write!(f, "{}/{})", side(top), side(bottom)),
+                if let Some(percentage) = percentage(top, bottom) {
+                    return write!(f, "{percentage}%)");
                 }
+                // Its places are not recorded, so a percentage has them only where they are evident.
+                let places = Some(top.evident_places())
+                    .filter(|places| power_of_ten(bottom) == Some(places + 2));
+                let top = Self { places: places.unwrap_or(0), ..self.bare(top) };
+                write!(f, "{})", Formula::Chance(top, bottom))
             }
         }
     }
@@ -131,32 +218,49 @@ fn percentage(top: &Expr, bottom: &Expr) -> Option<Decimal> {
 
 impl fmt::Display for Shown<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.expr.level() < self.needs {
-            return write!(f, "({})", self.bare(self.expr));
+        if self.level() < self.needs {
+            return write!(f, "({})", Self { needs: Level::Range, ..*self });
+        }
+        if self.needs_factor() {
+            let whole = self.part(self.expr, Level::Product);
+            return write!(f, "{whole} * {}", Decimal::new(1, self.places));
+        }
+        if let Some(condition) = self.negated() {
+            return write!(f, "!{}", self.part(condition, Level::Operand));
         }
         match self.expr {
-            Expr::Number(value) => write!(f, "{value}"),
+            Expr::Number(value) => {
+                let size = Decimal::new(value.unsigned_abs().into(), self.places);
+                write!(f, "{}{size}", if *value < 0 { "-" } else { "" })
+            }
             Expr::Param(at) => f.write_str(&self.params[*at].name.text),
             Expr::Variant(name) => f.write_str(name),
-            Expr::Apply(op, sides) => match (spelling(*op, &sides[1]), &**sides) {
-                (Spelling::Function(name), [left, right]) => {
-                    write!(f, "{name}({}, {})", self.bare(left), self.bare(right))
+            Expr::Apply(op, sides) => match spelling(*op, &sides[1]) {
+                Spelling::Function(name) => {
+                    write!(f, "{name}({}, {})", self.alike(&sides[0]), self.alike(&sides[1]))
                 }
-                (Spelling::Between(sign, _, needs), [left, right]) => {
-                    write!(f, "{} {sign} {}", self.part(left, needs[0]), self.part(right, needs[1]))
+                Spelling::Between(sign, _, needs) => {
+                    let places = match op {
+                        Op::Multiply => places::share(sides, self.places),
+                        _ => [self.places; 2],
+                    };
+                    let side = |at: usize| self.part(&sides[at], needs[at]).with_places(places[at]);
+                    write!(f, "{} {sign} {}", side(0), side(1))
                 }
             },
             Expr::If(parts) => {
-                let (condition, then) = (self.part(&parts[0], Level::Or), self.bare(&parts[1]));
+                let (condition, then) = (self.part(&parts[0], Level::Or), self.alike(&parts[1]));
                 write!(f, "if {condition} {{ {then} }} else ")?;
-                match &parts[2] {
-                    chained @ Expr::If(_) => self.bare(chained).fmt(f),
-                    otherwise => write!(f, "{{ {} }}", self.bare(otherwise)),
+                match self.alike(&parts[2]) {
+                    chained if matches!(chained.expr, Expr::If(_)) && !chained.needs_factor() => {
+                        chained.fmt(f)
+                    }
+                    otherwise => write!(f, "{{ {otherwise} }}"),
                 }
             }
             Expr::Lookup(index, list) => {
                 for (at, element) in list.iter().enumerate() {
-                    write!(f, "{}{}", if at == 0 { "[" } else { ", " }, self.bare(element))?;
+                    write!(f, "{}{}", if at == 0 { "[" } else { ", " }, self.alike(element))?;
                 }
                 write!(f, "][{}]", self.bare(index))
             }

@@ -9,6 +9,7 @@ mod display;
 mod expr;
 mod interval;
 mod payload;
+mod places;
 mod served;
 mod size;
 mod table;
@@ -156,7 +157,8 @@ pub enum Odds {
     /// A constant chance.
     Chance(Chance),
     /// A numerator and a denominator that depend on parameters.
-    ChanceOf(Expr, Expr),
+    /// Both are in units of the last of this many decimal places, which only bears on how they read.
+    ChanceOf(Expr, Expr, u32),
     /// `rest`.
     Rest,
 }

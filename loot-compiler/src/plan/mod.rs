@@ -236,7 +236,7 @@ impl<'m> Planner<'m> {
             }
             Odds::WeightOf(weight, places) => self.varying_weight(id, weight, *places),
             Odds::Chance(chance) => self.chance(chance.ratio, is_plain),
-            Odds::ChanceOf(top, bottom) => {
+            Odds::ChanceOf(top, bottom, _) => {
                 plan::Odds::ChanceOf(self.expr(id, top), self.expr(id, bottom))
             }
             Odds::Rest => plan::Odds::Rest,

@@ -77,19 +77,14 @@ impl Words<'_> {
 
     /// A row's odds as they are written.
     fn written(&self, row: &Row) -> String {
+        let formula = row.odds.formula(self.model.params(self.id));
+        let formula = formula.map(|formula| self.code(formula.to_string())).unwrap_or_default();
         match &row.odds {
             Odds::Always => "always".into(),
             Odds::Chance(chance) => shown(&chance.ratio.into()),
             Odds::Weight(weight) => format!("a weight of {weight}"),
-            Odds::WeightOf(weight, 0) => format!("a weight of {}", self.code(self.expr(weight))),
-            Odds::WeightOf(weight, places) => {
-                let scaled = format!("{}/1{}", self.expr(weight), "0".repeat(*places as usize));
-                format!("a weight of {}", self.code(scaled))
-            }
-            Odds::ChanceOf(top, Expr::Number(100)) => self.code(self.expr(top) + "%"),
-            Odds::ChanceOf(top, bottom) => {
-                self.code(format!("{}/{}", self.expr(top), self.expr(bottom)))
-            }
+            Odds::WeightOf(..) => format!("a weight of {formula}"),
+            Odds::ChanceOf(..) => formula,
             Odds::Rest => "the rest".into(),
         }
     }

@@ -51,7 +51,7 @@ impl Expander<'_> {
                     (number(chance.ratio.numerator), number(chance.ratio.denominator));
                 Some(quote!((__loot::Ratio { numerator: #numerator, denominator: #denominator })))
             }
-            Odds::ChanceOf(numerator, denominator) => {
+            Odds::ChanceOf(numerator, denominator, _) => {
                 let (numerator, denominator) = (self.expr(numerator), self.expr(denominator));
                 Some(quote!(__loot::Ratio::clamped(#numerator, #denominator)))
             }

@@ -5,14 +5,12 @@ use std::collections::BTreeMap;
 use loot_compiler::model::{Expr, Param, ParamKind, Term};
 use loot_runtime::plan::Op;
 
-use super::formula::is_condition;
-
 /// Text that two expressions share only if they agree at all arguments, as `2 * luck + 5` and
 /// `5 + luck * 2` do, or `level >= 20` and `19 < level`.
 pub fn meaning(expr: &Expr, params: &[Param]) -> String {
     if expr.is_random() {
         by_shape(expr, params)
-    } else if is_condition(expr, params) {
+    } else if expr.is_condition(params) {
         condition(expr, params, true)
     } else {
         Sum::of(expr, params).text()
@@ -60,7 +58,7 @@ fn condition(expr: &Expr, params: &[Param], holds: bool) -> String {
         format!("positive({})", sum.plus(1, Sum::constant(1 - margin)).text())
     };
     match op {
-        Op::Equal if *right == Expr::Number(0) && is_condition(left, params) => {
+        Op::Equal if *right == Expr::Number(0) && left.is_condition(params) => {
             condition(left, params, !holds)
         }
         Op::Equal | Op::NotEqual => {
@@ -111,7 +109,7 @@ impl Sum {
 
     fn of(expr: &Expr, params: &[Param]) -> Self {
         let (op, sides) = match expr {
-            _ if is_condition(expr, params) => return Self::term(condition(expr, params, true), 1),
+            _ if expr.is_condition(params) => return Self::term(condition(expr, params, true), 1),
             Expr::Number(number) => return Self::constant((*number).into()),
             Expr::Variant(name) => return Self::term(format!("variant({name})"), Self::ANY),
             Expr::Param(at) => {

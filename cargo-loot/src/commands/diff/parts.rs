@@ -8,7 +8,7 @@ use loot_compiler::model::{
 };
 use loot_runtime::sample::Ratio;
 
-use super::formula::{self, Drawn, operand, written};
+use super::formula::{self, Drawn, written};
 use super::matching::digest;
 use super::meaning::meaning;
 use super::side::{Side, rolled_target};
@@ -205,31 +205,20 @@ impl Reader<'_> {
     }
 
     fn odds(self, odds: &Odds) -> Part {
-        let names = self.written_params();
-        let (shown, meaning) = match odds {
-            Odds::Always => ("always".into(), chance(Ratio::ALWAYS)),
+        let meaning = match odds {
+            Odds::Always => return Part::new(What::Odds, "always".into(), chance(Ratio::ALWAYS)),
             Odds::Rest => return Part::plain(What::Odds, "rest"),
             Odds::Weight(weight) => return Part::plain(What::Odds, weight),
             Odds::Chance(constant) => return Part::plain(What::Odds, chance(constant.ratio)),
             Odds::WeightOf(weight, places) => {
-                let shown = match *places as usize {
-                    0 => written(weight, names),
-                    places => format!("{} * 0.{:0>places$}", operand(weight, names), 1),
-                };
-                (shown, format!("({})e-{places}", meaning(weight, self.params)))
+                format!("({})e-{places}", meaning(weight, self.params))
             }
-            Odds::ChanceOf(top, bottom) => {
-                let shown = match bottom {
-                    Expr::Number(100) => format!("{}%", operand(top, names)),
-                    _ => format!("{}/{}", operand(top, names), operand(bottom, names)),
-                };
-                (
-                    shown,
-                    format!("({})/({})", meaning(top, self.params), meaning(bottom, self.params)),
-                )
+            Odds::ChanceOf(top, bottom, _) => {
+                format!("({})/({})", meaning(top, self.params), meaning(bottom, self.params))
             }
         };
-        Part::new(What::Odds, shown, meaning)
+        let shown = odds.formula(self.written_params()).map(|formula| format!("{formula:#}"));
+        Part::new(What::Odds, shown.unwrap_or_default(), meaning)
     }
 
     fn amount(self, what: What, amount: Option<&Amount>) -> Part {
@@ -244,7 +233,7 @@ impl Reader<'_> {
         let shown = if low == high {
             written(&ends[0], self.written_params())
         } else {
-            ends.each_ref().map(|end| operand(end, self.written_params())).join("..=")
+            ends.each_ref().map(|end| end.display(self.written_params()).to_string()).join("..=")
         };
         let is_one = low == "1" && high == "1";
         Part::new(what, shown, format!("{low}..={high}")).implied_if(is_one)

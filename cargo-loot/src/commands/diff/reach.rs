@@ -126,7 +126,7 @@ fn add(met: &mut BTreeMap<usize, u64>, edit: usize, state: u64) {
 
 pub fn can_drop(row: &Row, args: &[i64]) -> bool {
     let has_share = match &row.odds {
-        Odds::WeightOf(share, _) | Odds::ChanceOf(share, _) => value(share, args) > 0,
+        Odds::WeightOf(share, _) | Odds::ChanceOf(share, _, _) => value(share, args) > 0,
         Odds::Always | Odds::Weight(_) | Odds::Chance(_) | Odds::Rest => true,
     };
     has_share && row.guard.as_ref().is_none_or(|guard| value(guard, args) != 0)
@@ -138,7 +138,7 @@ fn is_certain(row: &Row, args: &[i64]) -> bool {
         && match &row.odds {
             Odds::Always => true,
             Odds::Chance(chance) => chance.ratio.numerator == chance.ratio.denominator,
-            Odds::ChanceOf(top, bottom) => value(top, args) >= value(bottom, args),
+            Odds::ChanceOf(top, bottom, _) => value(top, args) >= value(bottom, args),
             Odds::Weight(_) | Odds::WeightOf(..) | Odds::Rest => false,
         }
 }
@@ -171,7 +171,7 @@ fn evaluated(what: What, row: &Row, args: &[i64]) -> Option<u64> {
         // The row is only met where its guard holds.
         (What::Guard, ..) => 0,
         (What::Odds, Odds::WeightOf(weight, places), _) => digest((value(weight, args), places)),
-        (What::Odds, Odds::ChanceOf(top, bottom), _) => {
+        (What::Odds, Odds::ChanceOf(top, bottom, _), _) => {
             digest([top, bottom].map(|end| value(end, args)))
         }
         (What::Quantity, _, Gives::Item(quantity)) => amount(quantity.as_ref()),

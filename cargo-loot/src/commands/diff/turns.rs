@@ -95,7 +95,7 @@ impl Solver<'_> {
         let zero = Expr::Number(0);
         let mut equations: Vec<Equation> = match &row.odds {
             Odds::WeightOf(weight, _) => vec![[weight.clone(), zero.clone()]],
-            Odds::ChanceOf(top, bottom) => {
+            Odds::ChanceOf(top, bottom, _) => {
                 vec![[top.clone(), zero.clone()], [top.clone(), bottom.clone()]]
             }
             Odds::Always | Odds::Weight(_) | Odds::Chance(_) | Odds::Rest => Vec::new(),

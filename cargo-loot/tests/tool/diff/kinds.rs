@@ -19,7 +19,7 @@ const GAME: &str = "pity Luck;
 fn every_part_is_an_edit_with_an_effect() {
     for (from, to, expected) in [
         ("3d6", "3d8", "Boss/Gold: quantity 3d6 * 10 -> 3d8 * 10"),
-        ("[1d4]", "[binomial(4, 1/2)]", "Boss/Loot: rolls 1d4 -> binomial(4, 1/2)"),
+        ("[1d4]", "[binomial(4, 1/2)]", "Boss/Loot: rolls 1d4 -> binomial(4, 50%)"),
         ("cap 3", "cap 2", "Boss/-: cap 3 -> 2"),
         ("cap 3", "", "Boss/-: cap 3 -> -"),
         ("..=60", "..=59", "Affix/Flaming: guard level in 30..=60 -> level in 30..=59"),
@@ -28,15 +28,11 @@ fn every_part_is_an_edit_with_an_effect() {
         ("Affix(level),", "Affix(level + 1),", "Gear/Affixes: arguments level -> level + 1"),
         ("Flask:", "Flask { Water }:", "Gear/Flask: properties - -> all_of with 1 row (Water)"),
         (" { Ruby: 25% }", "", "Gear/Socket: properties all_of with 1 row (Ruby) -> -"),
-        (
-            "0.5 * level + 1",
-            "5 * level + 10",
-            "Gear/Sword: odds (5 * level + 10) * 0.1 -> 5 * level + 10",
-        ),
+        ("0.5 * level + 1", "5 * level + 10", "Gear/Sword: odds 0.5 * level + 1 -> 5 * level + 10"),
         (
             "7, 4]",
             "7, 3]",
-            "Gravel/Flint: odds 1/([10, 7, 7, 7, 7, 4][fortune]) -> 1/([10, 7, 7, 7, 7, 3][fortune])",
+            "Gravel/Flint: odds 1/[10, 7, 7, 7, 7, 4][fortune] -> 1/[10, 7, 7, 7, 7, 3][fortune]",
         ),
         ("first enum", "struct", "Gravel/-: kind first_of -> all_of"),
         (", or_better = [Five]", "", "Banner/Four: pity or_better Five -> -"),
@@ -45,6 +41,36 @@ fn every_part_is_an_edit_with_an_effect() {
         assert_eq!(edits_of(&review), [expected]);
         assert_eq!(review["edits"][0]["effect_found"], true, "{to}");
     }
+}
+
+#[test]
+fn odds_read_as_they_were_written() {
+    for odds in [
+        "(2.5 + n)%",
+        "(0.5 * n)%",
+        "(n * 0.1)%",
+        "(5 * n)/1000",
+        "(25 + n * 10)/1000",
+        "n/2.5",
+        "0.5/(n + 1)",
+        "(0.25 + 0.5 * n)%",
+        "(2 * (0.5 + n))%",
+        "((n + 0.5) * (n + 0.25))%",
+        "(10 + n * -0.5)%",
+        "min(n, 1.5)%",
+        "[0.5, 1, 2.25][n]%",
+        "(if !b { 0.5 } else { n })%",
+        "0.5 * n",
+        "n * 100 * 0.5",
+        "div(n, 10) + 0.5",
+    ] {
+        let game = "enum T(n: u8, b: bool) { A: 7, B: 1 }";
+        let spelt = if odds.contains(['%', '/']) { odds.into() } else { format!("({odds})") };
+        assert_eq!(review(game, "7", &spelt)["edits"][0]["new"], odds);
+    }
+    let tries = "binomial(3, (2.5 + n)%)";
+    let review = review("struct T(n: u8) { X(7) }", "7", tries);
+    assert_eq!(review["edits"][0]["new"], tries);
 }
 
 #[test]

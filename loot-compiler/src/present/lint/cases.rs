@@ -119,7 +119,7 @@ struct Case<'a> {
 
 impl Case<'_> {
     fn is_sure_to_pass(&self, row: &Row) -> bool {
-        let Odds::ChanceOf(top, bottom) = &row.odds else { return always_passes(row) };
+        let Odds::ChanceOf(top, bottom, _) = &row.odds else { return always_passes(row) };
         let chance = self.value(top).zip(self.value(bottom));
         chance.is_some_and(|(top, bottom)| (1..=top).contains(&bottom))
     }

@@ -75,7 +75,7 @@ impl<'a> Sampler<'a> {
 
         // A chance over 0 or less is 100% by rule, but no game means to pass such an argument.
         let bottoms = rows.iter().enumerate().filter_map(|(at, row)| match &row.odds {
-            Odds::ChanceOf(_, bottom) => Some((at, bottom)),
+            Odds::ChanceOf(_, bottom, _) => Some((at, bottom)),
             _ => None,
         });
         let plan = self.emitted.plan();
@@ -238,7 +238,7 @@ impl<'a> Sampler<'a> {
 pub(super) fn deciding(row: &Row) -> impl Iterator<Item = &Expr> {
     let odds = match &row.odds {
         Odds::WeightOf(weight, _) => [Some(weight), None],
-        Odds::ChanceOf(top, bottom) => [Some(top), Some(bottom)],
+        Odds::ChanceOf(top, bottom, _) => [Some(top), Some(bottom)],
         Odds::Always | Odds::Weight(_) | Odds::Chance(_) | Odds::Rest => [None, None],
     };
     row.guard.iter().chain(odds.into_iter().flatten())
