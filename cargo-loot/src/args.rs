@@ -144,15 +144,15 @@ pub fn candidates(table: Table<'_>, given: &[Setting]) -> Vec<Vec<Setting>> {
 
 /// Works out the odds of one table after another, sharing the work on their sub-tables.
 #[derive(Default)]
-pub struct Analyst(Option<Odds<'static>>);
+pub struct Analyst<'a>(Option<Odds<'a>>);
 
-impl Analyst {
+impl<'a> Analyst<'a> {
     pub fn odds(
         &mut self,
-        table: Table<'static>,
+        table: Table<'a>,
         settings: &[Setting],
         with_pity: bool,
-    ) -> &mut Odds<'static> {
+    ) -> &mut Odds<'a> {
         let odds =
             self.0.take().map_or_else(|| Odds::of(table), |earlier| earlier.switch_to(table));
         let odds =

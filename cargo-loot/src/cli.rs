@@ -6,12 +6,12 @@ use clap::{Args, ColorChoice, Parser, Subcommand};
 
 use crate::args::Setting;
 use crate::commands::diff::Diff;
-use crate::discover::Selection;
+use crate::discover::{Inputs, Selection};
 
 /// Check, roll, compare and chart drop tables.
 ///
-/// Reads JSON, CSV and TSV files, and the `loot_table!` invocations in `.rs` files. With no path
-/// it searches the current package. Exits with 1 for faults in the tables and 2 for misuse.
+/// Reads JSON, CSV, TSV, `.loot` and `.xlsx` files, and the `loot_table!` invocations in `.rs`
+/// files. With no path it searches the current package. Exits with 1 for faults in the tables and 2 for misuse.
 #[derive(Parser)]
 #[command(name = "cargo-loot", bin_name = "cargo loot", version)]
 pub struct Cli {
@@ -70,6 +70,8 @@ pub enum Command {
 pub struct Check {
     /// Files or folders
     pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub mods: Mods,
     /// Exit with 1 if there is a warning
     #[arg(long)]
     pub deny_warnings: bool,
@@ -80,6 +82,8 @@ pub struct Check {
 pub struct Subject {
     /// A file or a folder
     pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub mods: Mods,
     /// The table, unless only one is not rolled by another
     #[arg(long, short)]
     pub table: Option<String>,
@@ -88,6 +92,19 @@ pub struct Subject {
     /// Use the written odds, as `roll_without_pity` does
     #[arg(long)]
     pub without_pity: bool,
+}
+
+#[derive(Args)]
+pub struct Mods {
+    /// Apply this mod, a file or a folder, to the data files; repeat it to apply several in turn
+    #[arg(long = "patch", value_name = "PATH")]
+    patches: Vec<PathBuf>,
+}
+
+impl Mods {
+    pub fn over(&self, paths: &[PathBuf]) -> Inputs {
+        Inputs { paths: paths.into(), patches: self.patches.clone(), are_patches_off: false }
+    }
 }
 
 #[derive(Args)]
@@ -156,6 +173,8 @@ pub struct Simulate {
 pub struct Report {
     /// Files or folders
     pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub mods: Mods,
     /// Where to write the page, or `-` for standard output
     #[arg(long, short, default_value = "loot-report.html")]
     pub output: PathBuf,

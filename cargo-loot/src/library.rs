@@ -1,16 +1,21 @@
 //! The tables that a command works on, as handles.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
+use bumpalo::Bump;
 use loot_compiler::model::{Gives, Nest, TableId, Target};
 use loot_compiler::{nearest, quoted};
 use loot_runtime::handle::Source;
 use loot_table::Table;
+use typed_arena::Arena;
 
 use crate::cli::Subject;
+use crate::discover::{Findings, Inputs, shown};
 use crate::links::{self, Extent};
-use crate::output::{Done, Failure, Output, counted, some_of};
+use crate::log::{Level, Log, Message};
+use crate::output::{Done, Failure, counted, some_of};
 use crate::resolve::Resolver;
 use crate::set::Set;
 use crate::workspace::Cargo;
@@ -22,95 +27,137 @@ const MOST_WARNINGS: usize = 10;
 /// A table by its set and its id there.
 pub type Place = (usize, TableId);
 
-/// Sets are leaked: their handles point into each other, and the process is short.
-pub struct Library {
+/// What a library's handles point into. Dropping it frees the library's sets.
+///
+/// proc-macro2 keeps the text of the Rust files that a thread parses, so a caller that reads
+/// again and again should do each reading on a thread of its own.
+#[derive(Default)]
+pub struct Store {
+    sets: Arena<Rc<Set>>,
+    links: Bump,
+}
+
+pub struct Library<'a> {
+    store: &'a Store,
     /// Those that were asked for, then any that were read only to follow a path like `gems::Gem`.
-    sets: Vec<&'static Set>,
+    sets: Vec<&'a Set>,
     asked_for: usize,
+    /// All that the search found but those sets.
+    findings: Findings,
     resolver: Resolver,
     /// `None` while a set's links are being followed.
-    sources: HashMap<usize, Option<Source<'static, &'static str>>>,
+    sources: HashMap<usize, Option<Source<'a, &'static str>>>,
     /// For the tables of each set that has a source.
     extents: HashMap<Place, Extent>,
 }
 
-impl Library {
-    /// Searches `paths`, or with none, the selected packages.
-    pub fn open(paths: &[PathBuf], out: &mut Output) -> Done<Self> {
+impl<'a> Library<'a> {
+    /// Reads the inputs, and prints nothing. It fails only for misuse: faults are among the
+    /// messages of its sets, and those of [`open`](Self::open).
+    pub fn read(inputs: &Inputs, store: &'a Store) -> Done<Self> {
         let mut cargo = Cargo::default();
-        let findings = discover::search(paths, &mut cargo, out)?;
-        findings.warn_of_templates(out);
-        if findings.sets.is_empty() {
-            findings.near_misses.iter().for_each(|set| set.report(false, out));
-            return Err(discover::nothing_found(out));
-        }
-        for path in findings.near_misses.iter().map(Set::shown_path) {
-            out.warning(&format!(
-                "{path}: skipped, but it is nearly a file of tables: `cargo loot check` tells why"
-            ));
-        }
-        let sets: Vec<_> = findings.sets.leak().iter().collect();
-        let resolver = Resolver::new(cargo, &sets);
+        let mut findings = discover::search(inputs, &mut cargo)?;
+        let sets = &*store.sets.alloc_extend(findings.sets.drain(..).map(Rc::new));
         Ok(Self {
+            store,
+            sets: sets.iter().map(Rc::as_ref).collect(),
             asked_for: sets.len(),
-            sets,
-            resolver,
+            findings,
+            resolver: Resolver::new(cargo, sets),
             sources: HashMap::new(),
             extents: HashMap::new(),
         })
     }
 
+    /// The same, but it tells what the search could not use, and fails if that leaves no tables
+    /// or if a mod is broken.
+    pub fn open(inputs: &Inputs, store: &'a Store, log: &mut dyn Log) -> Done<Self> {
+        let library = Self::read(inputs, store)?;
+        let findings = &library.findings;
+        log.pass_on(&findings.messages);
+        findings.warn_of_templates(log);
+        if library.sets.is_empty() {
+            findings.near_misses.iter().for_each(|set| log.pass_on(&set.errors()));
+            return Err(findings.nothing_found());
+        }
+        for path in findings.near_misses.iter().flat_map(Set::files).map(shown) {
+            log.warning(&format!(
+                "{path}: skipped, but it is nearly a file of tables: `cargo loot check` tells why"
+            ));
+        }
+        if library.sets.iter().any(|set| set.has_broken_patch()) {
+            library.tell_errors(log);
+            return Err(Failure::Reported);
+        }
+        Ok(library)
+    }
+
+    /// The folders that were searched and the files that were read, so far as paths have been
+    /// followed. The working directory is the empty path.
+    pub fn read_from(&self) -> impl Iterator<Item = &Path> {
+        let searched = self.findings.read_from.iter().chain(self.resolver.files());
+        let linked = self.sets[self.asked_for..].iter().flat_map(|set| set.files());
+        searched.map(PathBuf::as_path).chain(linked)
+    }
+
     /// The sets that were asked for.
-    pub fn sets(&self) -> Vec<&'static Set> {
+    pub fn sets(&self) -> Vec<&'a Set> {
         self.sets[..self.asked_for].to_vec()
     }
 
-    pub fn set(&self, index: usize) -> &'static Set {
+    pub fn set(&self, index: usize) -> &'a Set {
         self.sets[index]
     }
 
     /// Every named table of those sets.
-    pub fn tables(&self) -> Vec<(Place, &'static str)> {
+    pub fn tables(&self) -> Vec<(Place, &'a str)> {
         let sets = self.sets().into_iter().enumerate();
         sets.flat_map(|(index, set)| set.named().map(move |(id, name)| ((index, id), name)))
             .collect()
     }
 
-    /// Prints the errors of those sets and their first warnings, and fails if one has no plan.
-    pub fn require_plans(&self, out: &mut Output) -> Done {
-        self.sets().iter().for_each(|set| set.report(false, out));
-        if self.sets().iter().all(|set| set.emitted().is_some()) {
-            let all = |set: &Set| set.warnings_about(0..set.model().tables.len());
-            show_warnings(self.sets().into_iter().flat_map(all).collect(), out);
-            Ok(())
-        } else {
-            Err(Failure::Reported)
-        }
+    /// Tells the errors of those sets. Gives whether each still has a plan.
+    pub fn tell_errors(&self, log: &mut dyn Log) -> bool {
+        self.sets().iter().for_each(|set| log.pass_on(&set.errors()));
+        self.sets().iter().all(|set| set.emitted().is_some())
     }
 
-    /// The table that a command is about, with its arguments checked. Prints its set's errors, and
-    /// the warnings that bear on it.
-    pub fn subject(subject: &Subject, out: &mut Output) -> Done<Table<'static>> {
-        let mut library = Self::open(subject.file.as_slice(), out)?;
-        let place = match library.find(subject.table.as_deref()) {
-            Ok(place) => place,
-            // The table may be missing because its file could not be read.
-            Err(failure) => {
-                library.sets().iter().for_each(|set| set.report(false, out));
-                let is_whole = library.sets().iter().all(|set| set.emitted().is_some());
-                return Err(if is_whole { failure } else { Failure::Reported });
+    /// Tells the errors of those sets and their first warnings, and fails if one has no plan.
+    pub fn require_plans(&self, log: &mut dyn Log) -> Done {
+        if !self.tell_errors(log) {
+            return Err(Failure::Reported);
+        }
+        tell_warnings(self.sets().into_iter().flat_map(Set::messages), log);
+        Ok(())
+    }
+
+    /// The table that a command is about, with its arguments checked. Tells the errors and the
+    /// warnings that bear on it.
+    pub fn subject(subject: &Subject, store: &'a Store, log: &mut dyn Log) -> Done<Table<'a>> {
+        let mut library = Self::open(&subject.mods.over(subject.file.as_slice()), store, log)?;
+        // The table may be missing because its file could not be read.
+        let place = (library.find(subject.table.as_deref())).map_err(|failure| {
+            if library.tell_errors(log) { failure } else { Failure::Reported }
+        })?;
+        let set = library.sets[place.0];
+        let table = library.table(place, log).inspect_err(|_| log.pass_on(&set.errors()))?;
+        let mut warnings = Vec::new();
+        for (index, tables) in library.under(place, log)? {
+            for message in library.sets[index].messages_about(tables) {
+                match message.level {
+                    Level::Error if index == place.0 => log.error(&message.text),
+                    _ => warnings.push(message),
+                }
             }
-        };
-        library.sets[place.0].report(false, out);
-        let table = library.table(place, out)?;
+        }
         args::refuse_unknown(&subject.settings.args, [table])?;
         args::require(table, &subject.settings.args)?;
-        show_warnings(library.warnings_under(place, out)?, out);
+        tell_warnings(warnings, log);
         Ok(table)
     }
 
-    /// The warnings about a table and those that it rolls, at any depth.
-    fn warnings_under(&mut self, top: Place, out: &mut Output) -> Done<Vec<String>> {
+    /// A table and those that it rolls at any depth, by their sets.
+    fn under(&mut self, top: Place, log: &mut dyn Log) -> Done<BTreeMap<usize, BTreeSet<TableId>>> {
         let (mut reached, mut waiting) = (BTreeMap::<_, BTreeSet<_>>::new(), vec![top]);
         while let Some((index, id)) = waiting.pop() {
             if !reached.entry(index).or_default().insert(id) {
@@ -119,22 +166,24 @@ impl Library {
             let set = self.sets[index];
             for row in &set.model().tables[id].rows {
                 if let Gives::Nested(Nest { target: Target::Linked(link, _), .. }) = row.gives {
-                    waiting.push(self.link(index, link, out)?);
+                    waiting.push(self.link(index, link, log)?);
                 }
                 waiting.extend(row.nested_table().or(row.properties).map(|inner| (index, inner)));
             }
         }
-        Ok(reached
-            .into_iter()
-            .flat_map(|(index, ids)| self.sets[index].warnings_about(ids))
-            .collect())
+        Ok(reached)
     }
 
     pub fn find(&self, name: Option<&str>) -> Done<Place> {
         let tables = self.tables();
         let listed = |tables: &[(Place, &str)]| some_of(tables.iter().map(|(_, name)| *name));
         let found: Vec<_> = match name {
-            Some(wanted) => tables.iter().copied().filter(|(_, name)| *name == wanted).collect(),
+            Some(wanted) => {
+                let is_wanted = |&((set, id), name): &(Place, &str)| {
+                    name == wanted || self.sets[set].model().tables[id].name.text == wanted
+                };
+                tables.iter().copied().filter(is_wanted).collect()
+            }
             None => self
                 .sets()
                 .into_iter()
@@ -156,9 +205,14 @@ impl Library {
             },
             (_, Some(name)) => {
                 let files: Vec<_> =
-                    found.iter().map(|((set, _), _)| self.sets[*set].shown_path()).collect();
+                    found.iter().map(|&((set, id), _)| shown(self.sets[set].file_of(id))).collect();
+                let &((set, id), _) = &found[0];
+                let choice = match &self.sets[set].model().tables[id].name.text {
+                    private if private != name => format!("choose one like {}", quoted(private)),
+                    _ => "name one file or folder".into(),
+                };
                 format!(
-                    "several tables are named {}, in {}: name one file, or rename a table",
+                    "several tables are named {}, in {}: {choice}, or rename a table",
                     quoted(name),
                     files.join(" and ")
                 )
@@ -166,7 +220,7 @@ impl Library {
         }))
     }
 
-    pub fn table(&mut self, (index, id): Place, out: &mut Output) -> Done<Table<'static>> {
+    pub fn table(&mut self, (index, id): Place, log: &mut dyn Log) -> Done<Table<'a>> {
         let set = self.sets[index];
         match self.sources.get(&index) {
             Some(Some(source)) => return Ok(source.table(id as u32)),
@@ -178,7 +232,7 @@ impl Library {
             }
             None => self.sources.insert(index, None),
         };
-        let source = self.linked_source(index, out);
+        let source = self.linked_source(index, log);
         match source {
             Ok(source) => self.sources.insert(index, Some(source)),
             Err(_) => self.sources.remove(&index),
@@ -186,21 +240,17 @@ impl Library {
         Ok(source?.table(id as u32))
     }
 
-    fn linked_source(
-        &mut self,
-        index: usize,
-        out: &mut Output,
-    ) -> Done<Source<'static, &'static str>> {
+    fn linked_source(&mut self, index: usize, log: &mut dyn Log) -> Done<Source<'a, &'static str>> {
         let set = self.sets[index];
         let plan = set.emitted().ok_or(Failure::Reported)?.plan();
         let (mut links, mut places) = (Vec::new(), Vec::new());
         let fault = |fault: String| Failure::Fault(format!("{}: {fault}", set.shown_path()));
         for link in 0..set.model().links.len() {
-            let place = self.link(index, link, out)?;
+            let place = self.link(index, link, log)?;
             if self.sets[place.0].emitted().is_none() {
-                self.sets[place.0].report(false, out);
+                log.pass_on(&self.sets[place.0].errors());
             }
-            let table = self.table(place, out)?;
+            let table = self.table(place, log)?;
             let unfit = match table.has_pity() {
                 true => Some("has pity, so another `loot_table!` cannot roll it".into()),
                 false => {
@@ -215,35 +265,36 @@ impl Library {
             places.push(place);
         }
         Extent::measure(index, set.model(), &places, &mut self.extents).map_err(fault)?;
-        let links = Box::leak(Box::new(&*links.leak()));
+        let links = self.store.links.alloc(&*self.store.links.alloc_slice_copy(&links));
         Ok(Source { links, named_links: links, ..Source::of_names(plan) })
     }
 
     /// The table that a path like `gems::Gem` stands for, by its place in the links of a set.
-    pub fn link(&mut self, from: usize, link: usize, out: &mut Output) -> Done<Place> {
+    pub fn link(&mut self, from: usize, link: usize, log: &mut dyn Log) -> Done<Place> {
         let set = self.sets[from];
         let path = &set.model().links[link].text;
-        let found = self.resolver.table(set, path, out).map_err(|why| {
+        let found = self.resolver.table(set, path, log).map_err(|why| {
             Failure::Fault(format!(
                 "{}: cannot tell which table {} is: {why}; write the path of the module that declares it, or use feature `odds`",
                 set.shown_site(),
                 quoted(path)
             ))
         })?;
-        let index = self.sets.iter().position(|known| std::ptr::eq(*known, found.set));
+        let index = self.sets.iter().position(|known| std::ptr::eq(*known, &*found.set));
         let index = index.unwrap_or_else(|| {
-            self.sets.push(found.set);
+            self.sets.push(self.store.sets.alloc(found.set));
             self.sets.len() - 1
         });
         Ok((index, found.table))
     }
 }
 
-fn show_warnings(warnings: Vec<String>, out: &mut Output) {
-    warnings.iter().take(MOST_WARNINGS).for_each(|warning| out.warning(warning));
+fn tell_warnings(messages: impl IntoIterator<Item = Message>, log: &mut dyn Log) {
+    let warnings: Vec<_> = messages.into_iter().filter(|own| own.level == Level::Warning).collect();
+    warnings.iter().take(MOST_WARNINGS).for_each(|warning| log.warning(&warning.text));
     if warnings.len() > MOST_WARNINGS {
         let more = counted(warnings.len() - MOST_WARNINGS, "more warning");
-        out.warning(&format!("{more}: `cargo loot check` shows every one"));
+        log.warning(&format!("{more}: `cargo loot check` shows every one"));
     }
 }
 
@@ -264,4 +315,34 @@ pub fn suggest_table<'a>(name: &str, names: impl IntoIterator<Item = &'a str>) -
         let part = nearest(name.rsplit(SEPARATORS).next()?, names.iter().copied().map(last_part))?;
         names.iter().copied().find(|known| last_part(known) == part)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_library_is_read_in_silence_and_freed_with_its_store() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        std::fs::create_dir(path("more")).unwrap();
+        std::fs::write(path("bad.loot"), "enum Bad { A: 1 => Absent }").unwrap();
+        let linked = "mod a { loot_table! { pub enum A { X: 1 } } } loot_table! { Y: 1 => a::A }";
+        std::fs::write(path("more/t.rs"), linked).unwrap();
+
+        let mut store = Store::default();
+        let inputs = Inputs { paths: vec![folder.path().into()], ..Inputs::default() };
+        let (mut library, mut log) = (Library::read(&inputs, &store).unwrap(), Vec::new());
+        assert!(library.table(library.find(Some("Loot")).unwrap(), &mut log).is_ok());
+        assert!(!library.tell_errors(&mut log));
+        assert!(matches!(&log[..], [only] if only.text.contains("no table `Absent`")), "{log:?}");
+        for read in [folder.path().into(), path("more"), path("more/t.rs"), path("bad.loot")] {
+            assert!(library.read_from().any(|known| known == read), "{read:?}");
+        }
+
+        drop(library);
+        let sets: Vec<_> = store.sets.iter_mut().map(|set| Rc::downgrade(set)).collect();
+        drop(store);
+        assert!(sets.len() == 3 && sets.iter().all(|set| set.upgrade().is_none()));
+    }
 }

@@ -6,10 +6,12 @@ mod commands;
 mod discover;
 mod library;
 mod links;
+mod log;
 mod output;
 mod report;
 mod resolve;
 mod set;
+mod sharing;
 mod workspace;
 
 use std::process::ExitCode;
@@ -17,6 +19,7 @@ use std::process::ExitCode;
 use clap::{ColorChoice, Parser};
 
 use cli::{Cli, Command};
+use log::Log;
 use output::{Failure, Output};
 
 /// Parsing Rust takes stack for each level of nesting, and Windows gives the first thread 1 MiB.

@@ -8,6 +8,9 @@ use loot_compiler::present::describe::markdown;
 use loot_compiler::present::layout;
 use loot_compiler::quoted;
 
+use crate::log::{Level, Log};
+
+#[derive(Debug)]
 pub enum Failure {
     /// Faults in the tables that are printed already.
     Reported,
@@ -91,23 +94,6 @@ impl Output {
         Ok(self.stdout.flush()?)
     }
 
-    pub fn error(&mut self, message: &str) {
-        self.errors += 1;
-        Self::complain(AnsiColor::Red, "error", message);
-    }
-
-    pub fn warning(&mut self, message: &str) {
-        self.warnings += 1;
-        Self::complain(AnsiColor::Yellow, "warning", message);
-    }
-
-    /// Tells something that is no fault, unless `--quiet` was given.
-    pub fn note(&mut self, message: &str) {
-        if !self.is_quiet {
-            Self::complain(AnsiColor::Cyan, "note", message);
-        }
-    }
-
     pub fn is_quiet(&self) -> bool {
         self.is_quiet
     }
@@ -124,6 +110,19 @@ impl Output {
 
     pub fn warnings(&self) -> usize {
         self.warnings
+    }
+}
+
+impl Log for Output {
+    fn tell(&mut self, level: Level, text: &str) {
+        self.errors += usize::from(level == Level::Error);
+        self.warnings += usize::from(level == Level::Warning);
+        match level {
+            Level::Error => Self::complain(AnsiColor::Red, "error", text),
+            Level::Warning => Self::complain(AnsiColor::Yellow, "warning", text),
+            Level::Note if self.is_quiet => {}
+            Level::Note => Self::complain(AnsiColor::Cyan, "note", text),
+        }
     }
 }
 

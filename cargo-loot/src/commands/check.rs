@@ -4,24 +4,26 @@ use std::collections::HashSet;
 
 use crate::cli::Check;
 use crate::discover::{self, identity, shown};
+use crate::log::Log;
 use crate::output::{Done, Failure, Output, counted};
 use crate::set::Set;
 use crate::workspace::Cargo;
 
 pub fn run(check: &Check, out: &mut Output) -> Done {
-    let findings = discover::search(&check.paths, &mut Cargo::default(), out)?;
+    let findings = discover::search(&check.mods.over(&check.paths), &mut Cargo::default())?;
+    out.pass_on(&findings.messages);
     let sets: Vec<_> = findings.sets.iter().chain(&findings.near_misses).collect();
-    sets.iter().for_each(|set| set.report(true, out));
+    sets.iter().for_each(|set| out.pass_on(&set.messages()));
     // Those that follow are about the tool's own limit, which no author can mend or allow.
     let deniable = out.warnings();
     findings.warn_of_templates(out);
     note_unread_columns(&findings.sets, out);
     findings.notes.iter().for_each(|note| out.note(note));
     if sets.is_empty() {
-        return Err(discover::nothing_found(out));
+        return Err(findings.nothing_found());
     }
 
-    let files = sets.iter().flat_map(|set| set.included().chain([set.path.as_path()]));
+    let files = sets.iter().flat_map(|set| set.files());
     let files = counted(files.map(identity).collect::<HashSet<_>>().len(), "file");
     let tables = counted(sets.iter().flat_map(|set| set.named()).count(), "table");
     let (errors, warnings) = (counted(out.errors(), "error"), counted(out.warnings(), "warning"));

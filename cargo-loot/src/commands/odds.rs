@@ -10,7 +10,8 @@ use serde::Serialize;
 
 use crate::args::{Analyst, Setting, Value};
 use crate::cli;
-use crate::library::Library;
+use crate::library::{Library, Store};
+use crate::log::Log;
 use crate::output::{Done, Output};
 
 pub const MILESTONES: [f64; 3] = [0.5, 0.9, 0.99];
@@ -24,7 +25,8 @@ struct PityFigures {
 
 pub fn run(command: &cli::Odds, out: &mut Output) -> Done {
     let subject = &command.subject;
-    let table = Library::subject(subject, out)?;
+    let store = Store::default();
+    let table = Library::subject(subject, &store, out)?;
     let mut analyst = Analyst::default();
     let odds = analyst.odds(table, &subject.settings.args, !subject.without_pity);
     if !command.items.is_empty() {

@@ -3,7 +3,7 @@ use loot_table::{LootRng, PityMap, Property, Roll};
 use serde::Serialize;
 
 use crate::cli;
-use crate::library::Library;
+use crate::library::{Library, Store};
 use crate::output::{Done, Failure, Output};
 
 #[derive(Serialize)]
@@ -37,7 +37,8 @@ fn listed(stacks: &[Stack]) -> String {
 
 pub fn run(command: &cli::Roll, out: &mut Output) -> Done {
     let subject = &command.subject;
-    let table = Library::subject(subject, out)?;
+    let store = Store::default();
+    let table = Library::subject(subject, &store, out)?;
     let mut rng = match &command.key {
         Some((label, id)) => LootRng::keyed(command.seed, label, *id),
         None => LootRng::new(command.seed),

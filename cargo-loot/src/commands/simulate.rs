@@ -6,7 +6,7 @@ use loot_table::LootRng;
 
 use crate::args::Analyst;
 use crate::cli::Simulate;
-use crate::library::Library;
+use crate::library::{Library, Store};
 use crate::output::{Done, Output};
 
 /// A shorter run shows no progress bar.
@@ -15,7 +15,8 @@ const BATCH: u64 = 10_000;
 
 pub fn run(command: &Simulate, out: &mut Output) -> Done {
     let subject = &command.subject;
-    let table = Library::subject(subject, out)?;
+    let store = Store::default();
+    let table = Library::subject(subject, &store, out)?;
     let mut simulation = Analyst::default()
         .odds(table, &subject.settings.args, !subject.without_pity)
         .simulation()?;

@@ -1,23 +1,38 @@
 //! Finding tables in files, folders and packages.
 
 mod calls;
+mod data;
+mod mods;
 mod packages;
 mod walk;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use loot_compiler::files::{self, File, Format, Sniff};
+use loot_compiler::files::{self, File, Format, Layer, Opener, Sniff};
 use loot_compiler::{limits, printable};
 use proc_macro2::TokenStream;
 
-use crate::output::{Done, Failure, Output};
+use crate::log::{Level, Log, Message};
+use crate::output::{Done, Failure};
 use crate::set::{Set, Site, Source};
 use crate::workspace::Cargo;
+use data::{Candidate, Searched};
 pub use packages::Selection;
 use walk::Bounds;
+
+/// What to read.
+#[derive(Clone, Default)]
+pub struct Inputs {
+    /// Files and folders, or none for the selected packages.
+    pub paths: Vec<PathBuf>,
+    /// The mods to apply, in turn.
+    pub patches: Vec<PathBuf>,
+    /// Whether the mods are only kept out of the search, which gives the game without them.
+    pub are_patches_off: bool,
+}
 
 /// What a search turned up.
 #[derive(Default)]
@@ -25,6 +40,10 @@ pub struct Findings {
     pub sets: Vec<Set>,
     /// Files that would hold tables but for a slip, which their errors tell.
     pub near_misses: Vec<Set>,
+    /// The faults that belong to no set, such as a file that cannot be read.
+    pub messages: Vec<Message>,
+    /// The folders that were searched and the files that were opened, or could not be.
+    pub read_from: BTreeSet<PathBuf>,
     /// What was passed over, and why.
     pub notes: Vec<String>,
     /// The places of the invocations that a `macro_rules!` fills in.
@@ -32,31 +51,37 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn warn_of_templates(&self, out: &mut Output) {
+    pub fn warn_of_templates(&self, log: &mut dyn Log) {
         for place in &self.templates {
-            out.warning(&format!(
+            log.warning(&format!(
                 "{place}: skipped, because only the compiler can fill in the `$` of a `macro_rules!`"
             ));
         }
     }
+
+    /// How a command ends when its search found no tables.
+    pub fn nothing_found(&self) -> Failure {
+        let has_error = self.messages.iter().any(|message| message.level == Level::Error);
+        let message =
+            "found no `loot_table!` and no data file with tables: name a file that has some";
+        match has_error || !self.near_misses.is_empty() {
+            true => Failure::Reported,
+            false => Failure::Misuse(message.into()),
+        }
+    }
 }
 
-/// How a command ends when its search found no tables.
-pub fn nothing_found(out: &Output) -> Failure {
-    let message = "found no `loot_table!` and no data file with tables: name a file that has some";
-    if out.errors() == 0 { Failure::Misuse(message.into()) } else { Failure::Reported }
-}
-
-/// Searches `paths`, or with none, the selected packages.
-pub fn search(paths: &[PathBuf], cargo: &mut Cargo, out: &mut Output) -> Done<Findings> {
-    let mut search =
-        Search { findings: Findings::default(), data: Vec::new(), sources: HashSet::new(), out };
+/// Reads and compiles the inputs. It prints nothing.
+pub fn search(inputs: &Inputs, cargo: &mut Cargo) -> Done<Findings> {
+    let Inputs { paths, patches, are_patches_off } = inputs;
+    let mut search = Search::default();
     if paths.is_empty() {
         let chosen = Selection::current().choose(cargo)?;
         search.findings.notes.extend(chosen.note);
         for folder in chosen.folders {
             let target_directory = chosen.target_directory.clone();
-            search.folder(&folder, Bounds { target_directory, packages: Some(Vec::new()) });
+            let bounds = Bounds { target_directory, packages: Some(Vec::new()) };
+            search.folder(&folder, true, bounds);
         }
     } else if !Selection::current().is_default() {
         let message = "paths and the flags that choose packages do not mix: leave one out";
@@ -66,12 +91,18 @@ pub fn search(paths: &[PathBuf], cargo: &mut Cargo, out: &mut Output) -> Done<Fi
         // `from_here` spells the working directory as an empty path.
         let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
         if path.is_dir() {
-            search.folder(path, Bounds::of_named(path, cargo));
+            search.folder(path, path.join("Cargo.toml").is_file(), Bounds::of_named(path, cargo));
         } else {
             search.named(path)?;
         }
     }
-    Ok(search.finish())
+    let patches = search.patches(patches)?;
+    let Search { mut findings, data, baked, .. } = search;
+    findings.add_data(data, baked, &patches, !are_patches_off);
+    // A file can be included with its folder, where another may turn up.
+    let of_rust = findings.sets.iter().filter(|set| set.source().is_some()).flat_map(Set::files);
+    findings.read_from.extend(of_rust.flat_map(|file| file.ancestors().take(2)).map(Into::into));
+    Ok(findings)
 }
 
 /// The folder of the package that `path` lies in.
@@ -112,49 +143,47 @@ fn read(path: &Path) -> std::io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A data file that is not compiled yet.
-struct Candidate {
-    path: PathBuf,
-    sniff: Sniff,
-    file: File<'static>,
-}
-
-struct Search<'a> {
+#[derive(Default)]
+struct Search {
     findings: Findings,
     data: Vec<Candidate>,
+    /// The file or folder of each `include_tables!`.
+    baked: Vec<Layer>,
     /// The Rust files that have been read.
     sources: HashSet<PathBuf>,
-    out: &'a mut Output,
 }
 
-impl Search<'_> {
-    fn finish(self) -> Findings {
-        let Self { mut findings, data, .. } = self;
-        // An included file may use the tables around its `include`, so it is only checked there.
-        let mut seen: HashSet<_> =
-            findings.sets.iter().flat_map(Set::included).map(identity).collect();
-        // A file that is named holds tables, whatever a search made of it.
-        let (tables, others): (Vec<_>, _) =
-            data.into_iter().partition(|candidate| candidate.sniff == Sniff::Tables);
-        for Candidate { path, sniff, file } in tables.into_iter().chain(others) {
-            match sniff {
-                _ if !seen.insert(identity(&path)) => {}
-                Sniff::Tables => findings.sets.push(Set::of_data(&path, file)),
-                Sniff::NearlyTables => match Set::of_data(&path, file) {
-                    set if set.emitted().is_some() => findings.sets.push(set),
-                    set => findings.near_misses.push(set),
-                },
-                Sniff::Other => {
-                    findings
-                        .notes
-                        .push(format!("{}: skipped, as it holds no tables", shown(&path)));
-                }
-            }
+impl Search {
+    /// Opens each mod just as a game does.
+    fn patches(&mut self, paths: &[PathBuf]) -> Done<Vec<Layer>> {
+        let (mut opener, mut layers) = (Opener::default(), Vec::new());
+        for path in paths {
+            let name = path.display().to_string();
+            opener.path(path, &name).map_err(|error| Failure::Misuse(error.to_string()))?;
+            let layer = opener.layer(&name);
+            self.opened(path, &layer);
+            layers.push(layer);
         }
-        findings
+        Ok(layers)
+    }
+
+    fn opened(&mut self, path: &Path, layer: &Layer) {
+        let skipped = layer.skipped.iter().map(|skipped| Path::new(skipped.file()));
+        let skipped: Vec<_> = skipped.filter(|path| Format::of(path).is_some()).collect();
+        let files = layer.files.iter().map(|file| Path::new(&file.name));
+        for file in files.chain(skipped.iter().copied()) {
+            let with_folders = file.ancestors().take_while(|above| above.starts_with(path));
+            self.findings.read_from.extend(with_folders.map(Into::into));
+        }
+        self.data.extend(skipped.into_iter().filter_map(|path| {
+            let (name, format) = (path.display().to_string(), Format::of(path)?);
+            let file = File { name, format, bytes: Default::default() };
+            Some(Candidate { sniff: Sniff::Other, file, found_in: None })
+        }));
     }
 
     fn named(&mut self, path: &Path) -> Done {
+        self.findings.read_from.insert(path.into());
         let bytes = read(path)
             .map_err(|error| Failure::Misuse(format!("cannot read {}: {error}", shown(path))))?;
         // A pipe, such as `<(git show HEAD:loot.json)`, has no extension to go by.
@@ -167,7 +196,7 @@ impl Search<'_> {
             (None, None) if !text.contains("loot_table!") => Format::Sheet,
             (None, Some(_)) if !is_rust(path) => {
                 return Err(Failure::Misuse(format!(
-                    "{} is not a `.json`, `.csv`, `.tsv` or `.rs` file: save or export it as one",
+                    "{} is not a `.json`, `.csv`, `.tsv`, `.loot`, `.xlsx` or `.rs` file: save or export it as one",
                     shown(path)
                 )));
             }
@@ -177,22 +206,27 @@ impl Search<'_> {
             }
         };
         let file = File { name: path.display().to_string(), format, bytes: bytes.into() };
-        self.data.push(Candidate { path: path.into(), sniff: Sniff::Tables, file });
+        self.data.push(Candidate { sniff: Sniff::Tables, file, found_in: None });
         Ok(())
     }
 
-    fn folder(&mut self, folder: &Path, bounds: Bounds) {
-        for path in walk::files(folder, bounds, self.out) {
-            self.found(&path);
+    fn folder(&mut self, folder: &Path, is_package: bool, bounds: Bounds) {
+        let searched = Searched { folder: folder.into(), is_package };
+        for path in walk::entries(folder, bounds, &mut self.findings.messages) {
+            if path.is_file() && (is_rust(&path) || Format::of(&path).is_some()) {
+                self.found(&path, &searched);
+            } else if !Path::new(".").join(&path).is_dir() {
+                continue;
+            }
+            self.findings.read_from.insert(path);
         }
     }
 
-    fn found(&mut self, path: &Path) {
-        if !is_rust(path) && Format::of(path).is_none() {
-            return;
-        }
+    fn found(&mut self, path: &Path, searched: &Searched) {
         match (read(path), Format::of(path)) {
-            (Err(error), _) => self.out.warning(&format!("cannot read {}: {error}", shown(path))),
+            (Err(error), _) => {
+                self.findings.messages.warning(&format!("cannot read {}: {error}", shown(path)))
+            }
             (Ok(bytes), None) => self.rust(path, &String::from_utf8_lossy(&bytes)),
             (Ok(bytes), Some(format)) => {
                 let mut file =
@@ -202,7 +236,7 @@ impl Search<'_> {
                     // A game may have gigabytes of other data.
                     file.bytes = Default::default();
                 }
-                self.data.push(Candidate { path: path.into(), sniff, file });
+                self.data.push(Candidate { sniff, file, found_in: Some(searched.clone()) });
             }
         }
     }
@@ -213,13 +247,17 @@ impl Search<'_> {
             return;
         }
         if text.len() > limits::FILE_BYTES {
-            return self.out.error(&format!("{}: {}", shown(path), files::too_large()));
+            return self.findings.messages.error(&format!(
+                "{}: {}",
+                shown(path),
+                files::too_large()
+            ));
         }
         let tokens = match text.trim_start_matches('\u{feff}').parse::<TokenStream>() {
             Ok(tokens) => tokens,
             Err(error) => {
                 let line = error.span().start().line;
-                return self.out.error(&format!(
+                return self.findings.messages.error(&format!(
                     "{}:{line}: this is not valid Rust: check its brackets and quotes",
                     shown(path)
                 ));
@@ -240,11 +278,16 @@ impl Search<'_> {
                 syn::parse2::<syn::LitStr>(call.input.into_iter().take(1).collect())
             {
                 let baked = root.join(name.value());
-                match files::open_in_package(&baked, &baked.display().to_string()) {
-                    Ok(file) => {
-                        self.data.push(Candidate { path: baked, sniff: Sniff::Tables, file })
+                self.findings.read_from.insert(baked.clone());
+                match Layer::open(&baked, &baked.display().to_string()) {
+                    Ok(layer) => {
+                        self.opened(&baked, &layer);
+                        self.baked.push(layer);
                     }
-                    Err(message) => self.out.error(&format!("{place}: {message}")),
+                    Err(error) => {
+                        let message = files::in_package(&baked, &error);
+                        self.findings.messages.error(&format!("{place}: {message}"));
+                    }
                 }
             }
         }

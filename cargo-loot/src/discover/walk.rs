@@ -1,12 +1,15 @@
 //! The files of a folder, without what is ignored, built or another package's.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use ignore::WalkBuilder;
+use loot_compiler::files::{Format, is_passed_over};
 use loot_compiler::printable;
 
 use super::{identity, package_of};
-use crate::output::Output;
+use crate::log::Log;
 use crate::workspace::{Cargo, Package};
 
 /// Where a search stops.
@@ -42,26 +45,47 @@ impl Bounds {
     }
 }
 
-/// The files under `folder`, in the order of their names.
-pub fn files(folder: &Path, bounds: Bounds, out: &mut Output) -> Vec<PathBuf> {
+/// `folder`, and the files and folders under it in the order of their names.
+pub fn entries(folder: &Path, bounds: Bounds, log: &mut dyn Log) -> Vec<PathBuf> {
     let start = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
     // Ignore files above the folder count as far up as its repository. With no repository to end
     // at, only those inside it count.
     let is_in_git = identity(start).ancestors().any(|above| above.join(".git").exists());
+    let entered = Mutex::new(HashSet::from([identity(start)]));
+    let is_new =
+        move |folder: &Path| entered.lock().is_ok_and(|mut all| all.insert(identity(folder)));
     let entries = WalkBuilder::new(start)
+        .follow_links(true)
         .require_git(is_in_git)
         .parents(is_in_git)
         .git_global(is_in_git)
         .sort_by_file_name(Ord::cmp)
-        .filter_entry(move |entry| !entry.path().is_dir() || bounds.admits(entry.path()))
+        .filter_entry(move |entry| {
+            let path = entry.path();
+            !is_passed_over(path) && (!path.is_dir() || bounds.admits(path) && is_new(path))
+        })
         .build();
-    let mut files = Vec::new();
+    let mut paths = Vec::new();
     for entry in entries {
         match entry.as_ref().map(|entry| entry.path()) {
-            Ok(path) if path.is_file() => files.push(path.strip_prefix(".").unwrap_or(path).into()),
-            Ok(_) => {}
-            Err(error) => out.warning(&printable(&error.to_string())),
+            Ok(path) => paths.push(path.strip_prefix(".").unwrap_or(path).into()),
+            Err(error) if is_harmless(error) => {}
+            Err(error) => log.warning(&printable(&error.to_string())),
         }
     }
-    files
+    paths
+}
+
+/// Whether it is only a link that leads back up, or to nothing where no tables could be.
+fn is_harmless(error: &ignore::Error) -> bool {
+    match error {
+        ignore::Error::Loop { .. } => true,
+        ignore::Error::WithPath { path, .. } if path.is_symlink() && !path.exists() => {
+            is_passed_over(path) || Format::of(path).is_none()
+        }
+        ignore::Error::WithDepth { err, .. } | ignore::Error::WithPath { err, .. } => {
+            is_harmless(err)
+        }
+        _ => false,
+    }
 }

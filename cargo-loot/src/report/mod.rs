@@ -12,27 +12,29 @@ use serde::Serialize;
 use crate::args::{self, Analyst, Setting};
 use crate::cli::Report;
 use crate::commands::odds::{MILESTONES, base, pity_entries};
-use crate::library::{Library, Place};
+use crate::discover::{identity, shown};
+use crate::library::{Library, Place, Store};
+use crate::log::Log;
 use crate::output::{Done, Failure, Output, counted};
 
 /// How many points a curve with pity has at most.
 const POINTS: u64 = 300;
 
 #[derive(Serialize)]
-struct Page {
+struct Page<'a> {
     files: Vec<String>,
-    tables: Vec<Listing>,
+    tables: Vec<Listing<'a>>,
 }
 
 /// A table, named or inline.
 #[derive(Serialize)]
-struct Listing {
-    name: &'static str,
+struct Listing<'a> {
+    name: &'a str,
     /// What a roll does, in words.
     does: String,
     /// For each row: its name, its odds, what it gives, and the listing that it rolls, which for
     /// an item is that of its properties.
-    rows: Vec<(&'static str, String, String, Option<usize>)>,
+    rows: Vec<(&'a str, String, String, Option<usize>)>,
     /// Only a named table has figures.
     #[serde(flatten)]
     figures: Option<Figures>,
@@ -64,7 +66,8 @@ struct Curve {
 }
 
 pub fn run(command: &Report, out: &mut Output) -> Done {
-    let mut library = Library::open(&command.paths, out)?;
+    let store = Store::default();
+    let mut library = Library::open(&command.mods.over(&command.paths), &store, out)?;
     library.require_plans(out)?;
     let places = library.tables().into_iter().map(|(place, _)| place);
     let tables = places.map(|place| library.table(place, out)).collect::<Done<Vec<_>>>()?;
@@ -82,9 +85,8 @@ pub fn run(command: &Report, out: &mut Output) -> Done {
         return out.data(html.as_bytes());
     }
     let path = command.output.display();
-    if library.sets().iter().any(|set| {
-        crate::discover::identity(&set.path) == crate::discover::identity(&command.output)
-    }) {
+    let output = identity(&command.output);
+    if library.read_from().any(|read| read.is_file() && identity(read) == output) {
         return Err(Failure::Misuse(format!(
             "{path} holds tables: write the report to another file"
         )));
@@ -94,19 +96,20 @@ pub fn run(command: &Report, out: &mut Output) -> Done {
     out.line(format_args!("wrote {} to {path}", counted(library.tables().len(), "table")))
 }
 
-fn page(library: &mut Library, given: &[Setting], out: &mut Output) -> Done<Page> {
+fn page<'a>(library: &mut Library<'a>, given: &[Setting], out: &mut Output) -> Done<Page<'a>> {
     let sets = library.sets();
     let places = sets
         .iter()
         .enumerate()
         .flat_map(|(index, set)| (0..set.model().tables.len()).map(move |id| (index, id)));
     let numbers: HashMap<Place, usize> = places.zip(0..).collect();
-    let mut page =
-        Page { files: sets.iter().map(|set| set.shown_path()).collect(), tables: Vec::new() };
+    let files = sets.iter().flat_map(|set| set.named().map(|(id, _)| shown(set.file_of(id))));
+    let mut page = Page { files: files.collect(), tables: Vec::new() };
     page.files.dedup();
     let mut analyst = Analyst::default();
     for index in 0..sets.len() {
         let set = library.set(index);
+        let named: HashSet<_> = set.named().map(|(id, _)| id).collect();
         let outermost: Vec<_> = set.outermost().map(|(id, _)| id).collect();
         for ((id, table), texts) in
             set.model().tables.iter().enumerate().zip(describe::rows(set.model(), Style::Plain))
@@ -127,7 +130,7 @@ fn page(library: &mut Library, given: &[Setting], out: &mut Output) -> Done<Page
                 ));
             }
             let mut figures = None;
-            if table.owner == id {
+            if named.contains(&id) {
                 let handle = library.table((index, id), out)?;
                 let settings: Vec<_> = args::candidates(handle, given)
                     .into_iter()
@@ -152,7 +155,7 @@ fn page(library: &mut Library, given: &[Setting], out: &mut Output) -> Done<Page
                             Figures { error: Some(error.to_string()), ..Figures::default() }
                         });
                 figures = Some(Figures {
-                    file: set.shown_path(),
+                    file: shown(set.file_of(id)),
                     outermost: outermost.binary_search(&id).is_ok(),
                     args: args::listed(&settings),
                     ..worked_out

@@ -13,7 +13,7 @@ use std::rc::Rc;
 use loot_compiler::quoted;
 
 use crate::discover::{from_here, shown};
-use crate::output::Output;
+use crate::log::Log;
 use crate::set::{Set, Site};
 use crate::workspace::Cargo;
 use crates::{Crate, Library};
@@ -30,7 +30,7 @@ pub struct Resolver {
     /// The libraries that a package, by its folder, knows by a name.
     libraries: HashMap<(PathBuf, String), Vec<Option<Library>>>,
     /// Each invocation is compiled once, however many crates it is in.
-    sets: HashMap<Site, &'static Set>,
+    sets: HashMap<Site, Rc<Set>>,
     /// The files that were read before, as a pipe cannot be read again.
     texts: HashMap<PathBuf, Rc<str>>,
     /// A file can be a module of several crates, and so stand in several scopes.
@@ -45,26 +45,31 @@ pub struct Resolver {
 }
 
 impl Resolver {
-    pub fn new(cargo: Cargo, sets: &[&'static Set]) -> Self {
+    pub fn new(cargo: Cargo, sets: &[Rc<Set>]) -> Self {
         let mut resolver = Self { cargo, ..Self::default() };
-        for &set in sets {
+        for set in sets {
             if let Some(source) = set.source() {
-                resolver.sets.insert(source.site.clone(), set);
+                resolver.sets.insert(source.site.clone(), set.clone());
                 resolver.texts.insert(source.site.file.clone(), source.file_text.clone());
             }
         }
         resolver
     }
 
+    /// The Rust files that have been read to follow paths.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.file_scopes.keys()
+    }
+
     /// The table that `written` means in the invocation `from`, or why that cannot be told.
-    pub fn table(&mut self, from: &Set, written: &str, out: &mut Output) -> Result<Found, String> {
+    pub fn table(&mut self, from: &Set, written: &str, log: &mut dyn Log) -> Result<Found, String> {
         let path = ItemPath::parse(written);
         let mut items = Vec::new();
         let mut is_lost = false;
         for scope in self.scopes_of(from, &path)? {
             self.steps = 0;
             let mut here = self.follow(scope, &path, Position::Type);
-            if here.is_empty() && self.adopt_undeclared(scope, &path, out) {
+            if here.is_empty() && self.adopt_undeclared(scope, &path, log) {
                 here = self.follow(scope, &path, Position::Type);
             }
             is_lost |= here.is_empty();
@@ -79,7 +84,7 @@ impl Resolver {
             _ => None,
         });
         match (&items[..], doubt) {
-            ([Item::Table(found)], _) if !is_lost => Ok(*found),
+            ([Item::Table(found)], _) if !is_lost => Ok(found.clone()),
             (_, Some(why)) => Err(why),
             _ if is_lost => {
                 Err("no `mod`, `use` or dependency leads to a table of that name".into())
@@ -114,7 +119,7 @@ impl Resolver {
 
     /// If `path` starts with a name that means nothing, but `mod name;` would find a file, reads the
     /// file as that module and says so. Nothing else could make the path compile.
-    fn adopt_undeclared(&mut self, scope: ScopeId, path: &ItemPath, out: &mut Output) -> bool {
+    fn adopt_undeclared(&mut self, scope: ScopeId, path: &ItemPath, log: &mut dyn Log) -> bool {
         let (name, folder) = (&path.segments[0], self.scopes[scope].folder.clone());
         let file = read::module_file(&folder.join(name));
         let start = ItemPath { is_global: false, segments: vec![name.clone()] };
@@ -125,7 +130,7 @@ impl Resolver {
             return false;
         }
         let file = shown(&from_here(&file));
-        out.warning(&format!(
+        log.warning(&format!(
             "{file}: read as a module, but nothing declares it: add `mod {name};`"
         ));
         let module = self.read_module(scope, &folder, name).scope;

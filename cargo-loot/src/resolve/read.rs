@@ -231,12 +231,13 @@ impl Reader<'_> {
         self.resolver.site_scopes.entry(site.clone()).or_default().push(self.scope);
         let owner = self.resolver.scopes[self.scope].owner;
         let package = from_here(&self.resolver.crates[owner].package);
-        let set = *self.resolver.sets.entry(site.clone()).or_insert_with(|| {
+        let set = self.resolver.sets.entry(site.clone()).or_insert_with(|| {
             let path = from_here(self.file);
             let module = self.folder.file_name().unwrap_or_default().to_string_lossy().into();
             let source = Source { site, file_text: self.text.clone() };
-            Box::leak(Box::new(Set::of_rust(&path, module, source, call.tokens.clone(), &package)))
+            Rc::new(Set::of_rust(&path, module, source, call.tokens.clone(), &package))
         });
+        let set = set.clone();
         if set.emitted().is_none() {
             // It may have lost the very table that is looked for.
             let why = format!("the `loot_table!` at {} has errors", set.shown_site());
@@ -245,7 +246,7 @@ impl Reader<'_> {
         for declared in set.types() {
             let mut reach = self.reach(&declared.visibility, attributes);
             reach.is_conditional |= declared.is_conditional;
-            let item = Item::Table(Found { set, table: declared.table });
+            let item = Item::Table(Found { set: set.clone(), table: declared.table });
             self.bind(declared.name.into(), Meaning::Declared(item), reach);
         }
     }

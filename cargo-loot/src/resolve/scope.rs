@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use loot_compiler::model::TableId;
 use syn::ext::IdentExt;
@@ -67,15 +68,15 @@ pub enum Item {
 }
 
 /// A table, with the invocation that declares it.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Found {
-    pub set: &'static Set,
+    pub set: Rc<Set>,
     pub table: TableId,
 }
 
 impl PartialEq for Found {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.set, other.set) && self.table == other.table
+        Rc::ptr_eq(&self.set, &other.set) && self.table == other.table
     }
 }
 

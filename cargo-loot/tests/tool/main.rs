@@ -3,9 +3,11 @@
 mod check;
 mod commands;
 mod diff;
+mod folders;
 mod links;
 mod odds;
 mod packages;
+mod patches;
 mod properties;
 #[allow(dead_code, unused_imports, reason = "only its random games are used here")]
 #[path = "../../../tests/suite/reference/mod.rs"]

@@ -11,7 +11,7 @@ use super::{File, Format, LoadError, Sniff, sniff, too_large, too_large_together
 use crate::{limits, printable};
 
 /// Files that share table names and constants: a game, or one patch.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Layer {
     /// What messages call it.
     pub name: String,

@@ -1,5 +1,6 @@
 //! Many files, compiled as one.
 
+use super::mentions::{Renamer, rename};
 use super::{File, Layer, LoadError, Problem, ProblemKind, UnreadColumn, read_all};
 use crate::model::Model;
 use crate::syntax::ast::Source;
@@ -74,8 +75,14 @@ pub struct Compiled {
 
 /// Reads, checks and plans a game.
 pub fn compile(game: &Game) -> Compiled {
+    compile_renamed(game, None)
+}
+
+/// The same, with other names for some tables and constants, which keeps namesakes apart.
+pub fn compile_renamed(game: &Game, renamer: Option<Renamer<'_>>) -> Compiled {
     let (mut source, mut report) = (Source::default(), Report::default());
     let unread_columns = read_all(&game.base.files, 0, &mut source, &mut report);
+    rename(&mut source, renamer);
     let model = crate::check::check(source, &mut report);
     let emitted = crate::plan_and_judge(&model, &mut report);
     Compiled { model, emitted, diagnostics: report.into_diagnostics(), unread_columns }

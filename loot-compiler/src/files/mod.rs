@@ -5,6 +5,7 @@ mod folder;
 mod game;
 mod json;
 mod loot;
+mod mentions;
 mod problem;
 mod sheet;
 mod sniff;
@@ -18,7 +19,8 @@ use std::path::Path;
 use std::rc::Rc;
 
 pub use folder::{Layer, Opener, Skipped, is_passed_over};
-pub use game::{Compiled, Game, compile, load};
+pub use game::{Compiled, Game, compile, compile_renamed, load};
+pub use mentions::{Mention, Outline, Renamer, Role, Sort};
 pub use problem::{LoadError, Problem, ProblemKind};
 pub use sheet::UnreadColumn;
 pub use sniff::{Sniff, sniff};
@@ -69,7 +71,7 @@ impl Format {
 }
 
 /// A data file's content.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct File<'a> {
     /// What messages call it.
     pub name: String,

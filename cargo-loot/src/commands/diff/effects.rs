@@ -141,7 +141,7 @@ struct Search<'a> {
     reach: Reach<'a>,
     finder: Finder<'a>,
     properties: Comparer<'a>,
-    analysts: [Analyst; 2],
+    analysts: [Analyst<'static>; 2],
     effects: Effects,
 }
 

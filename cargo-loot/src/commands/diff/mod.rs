@@ -30,19 +30,24 @@ use self::matching::Version;
 use self::revision::Checkout;
 use self::side::Side;
 use self::versions::Versions;
-use crate::cli::Settings;
+use crate::cli::{Mods, Settings};
+use crate::discover::{Inputs, identity};
+use crate::log::Log;
 use crate::output::{Done, Failure, Output};
-use crate::{args, discover, library};
+use crate::{args, library};
 
 #[derive(Args)]
 #[command(override_usage = "cargo loot diff [OPTIONS] <OLD> <NEW>\n       \
-                            cargo loot diff [OPTIONS] --base <REV> [PATHS]...")]
+                            cargo loot diff [OPTIONS] --base <REV> [PATHS]...\n       \
+                            cargo loot diff [OPTIONS] --patch <PATH> [GAME]")]
 pub struct Diff {
     /// The old and the new file or folder; with `--base`, those to compare with that revision
     pub paths: Vec<PathBuf>,
     /// Read the old version from this git revision
     #[arg(long, value_name = "REV")]
     pub base: Option<String>,
+    #[command(flatten)]
+    pub mods: Mods,
     /// Compare only this table, and those that it rolls
     #[arg(long, short)]
     pub table: Option<String>,
@@ -109,27 +114,40 @@ pub fn run(command: &Diff, out: &mut Output) -> Done {
 }
 
 fn open(command: &Diff, out: &mut Output) -> Done<Versions> {
+    let inputs = command.mods.over(&command.paths);
+    let game = match &command.paths[..] {
+        [old, new] if identity(old) == identity(new) => &command.paths[..1],
+        paths => paths,
+    };
+    if command.base.is_none() && game.len() < 2 && !inputs.patches.is_empty() {
+        let patched = command.mods.over(game);
+        let old =
+            Side::open(Version::Old, &Inputs { are_patches_off: true, ..patched.clone() }, out)?;
+        return Ok(Versions::pair(old, Side::open(Version::New, &patched, out)?));
+    }
     let (old, new) = match (&command.base, &command.paths[..]) {
-        (Some(revision), paths) => Checkout::of(revision, paths, out)?.sides(out)?,
+        (Some(revision), _) => Checkout::of(revision, &inputs, out)?.sides(out)?,
         (None, [old, new]) => (
-            Side::open(Version::Old, std::slice::from_ref(old), out)?,
-            Side::open(Version::New, std::slice::from_ref(new), out)?,
+            Side::open(Version::Old, &command.mods.over(std::slice::from_ref(old)), out)?,
+            Side::open(Version::New, &command.mods.over(std::slice::from_ref(new)), out)?,
         ),
         (None, _) => {
             return Err(Failure::Misuse(
-                "name two versions, as in `diff old.json new.json`, or a git revision, as in `diff --base main`".into(),
+                "name two versions, as in `diff old.json new.json`, a git revision, as in `diff --base main`, or a mod, as in `diff --patch mods/eels`".into(),
             ));
         }
     };
     let (named, advice) = match command.base {
         Some(_) => (Vec::new(), "name it by a relative path inside the repository"),
         None => (
-            command.paths.iter().map(|path| discover::identity(path)).collect(),
+            command.paths.iter().map(|path| identity(path)).collect(),
             "use `--base REV` to read the old one from git",
         ),
     };
-    for (identity, shown) in &new.files {
-        if old.files.contains_key(identity) && !named.contains(identity) {
+    let mods: Vec<_> = inputs.patches.iter().map(|path| identity(path)).collect();
+    for (file, shown) in &new.files {
+        let is_meant = named.contains(file) || mods.iter().any(|own| file.starts_with(own));
+        if old.files.contains_key(file) && !is_meant {
             let shown = printable(&shown.display().to_string());
             out.warning(&format!("both sides read {shown}, so no edit to it can show: {advice}"));
         }

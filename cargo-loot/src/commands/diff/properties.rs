@@ -34,7 +34,7 @@ pub struct Comparer<'a> {
     leads_to_edit: Vec<bool>,
     has_properties: bool,
     matchings: HashMap<[Place; 2], Rc<Matching>>,
-    analysts: [Analyst; 2],
+    analysts: [Analyst<'static>; 2],
 }
 
 /// One walk down both versions of a table, row beside row.

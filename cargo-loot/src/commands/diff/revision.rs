@@ -14,7 +14,8 @@ use tempfile::TempDir;
 
 use super::matching::Version;
 use super::side::Side;
-use crate::discover::identity;
+use crate::discover::{Inputs, identity};
+use crate::log::Log;
 use crate::output::{Done, Failure, Output, counted};
 
 const SYMBOLIC_LINK: &str = "120000";
@@ -23,16 +24,18 @@ const SUBMODULE: &str = "160000";
 pub struct Checkout<'a> {
     revision: &'a str,
     /// As the user gave them.
-    paths: &'a [PathBuf],
-    /// The same, from the top of the repository.
+    inputs: &'a Inputs,
+    /// Its paths, from the top of the repository.
     from_top: Vec<PathBuf>,
+    /// The same for those of its mods that lie in the repository.
+    patches_from_top: Vec<PathBuf>,
     /// The working directory, from the top of the repository.
     prefix: PathBuf,
     folder: TempDir,
 }
 
 impl<'a> Checkout<'a> {
-    pub fn of(revision: &'a str, paths: &'a [PathBuf], out: &mut Output) -> Done<Self> {
+    pub fn of(revision: &'a str, inputs: &'a Inputs, out: &mut Output) -> Done<Self> {
         let top = answer(git(Path::new(".")).args(["rev-parse", "--show-toplevel"])).map_err(
             |reason| Failure::Misuse(format!("`--base` needs a git repository: {reason}")),
         )?;
@@ -44,7 +47,10 @@ impl<'a> Checkout<'a> {
             ))
         })?;
         let prefix = within(&top, Path::new("."))?;
-        let from_top = paths.iter().map(|path| within(&top, path)).collect::<Done<Vec<_>>>()?;
+        let from_top =
+            inputs.paths.iter().map(|path| within(&top, path)).collect::<Done<Vec<_>>>()?;
+        let patches_from_top =
+            inputs.patches.iter().filter_map(|path| within(&top, path).ok()).collect();
 
         let folder = tempfile::tempdir().map_err(|error| unreadable(revision, error))?;
         // Ignore files count up to the top of a repository, which this marks.
@@ -55,22 +61,22 @@ impl<'a> Checkout<'a> {
         let named: Vec<_> = from_top.iter().map(|path| top.join(path)).collect();
         export(&top, &commit, &named, folder.path(), out)
             .map_err(|reason| unreadable(revision, reason))?;
-        Ok(Self { revision, paths, from_top, prefix, folder })
+        Ok(Self { revision, inputs, from_top, patches_from_top, prefix, folder })
     }
 
     /// The old and the new version. A path may be in only one of them.
     pub fn sides(self, out: &mut Output) -> Done<(Side, Side)> {
         let (mut old_paths, mut new_paths) = (Vec::new(), Vec::new());
-        for (path, from_top) in self.paths.iter().zip(&self.from_top) {
+        for (path, from_top) in self.inputs.paths.iter().zip(&self.from_top) {
             let was_there = self.folder.path().join(from_top).exists();
             old_paths.extend(was_there.then(|| self.relative(from_top)));
             new_paths.extend((path.exists() || !was_there).then(|| self.relative(from_top)));
         }
-        let is_absent = |paths: &[PathBuf]| paths.is_empty() && !self.paths.is_empty();
+        let is_absent = |paths: &[PathBuf]| paths.is_empty() && !self.inputs.paths.is_empty();
         let new = if is_absent(&new_paths) {
             Side::default()
         } else {
-            Side::open(Version::New, &new_paths, out)?
+            Side::open(Version::New, &Inputs { paths: new_paths, ..self.inputs.clone() }, out)?
         };
         let old = if is_absent(&old_paths) { Side::default() } else { self.open(&old_paths, out)? };
         Ok((old, new))
@@ -80,7 +86,10 @@ impl<'a> Checkout<'a> {
         let failed = |error| unreadable(self.revision, error);
         let (here, errors) = (std::env::current_dir().map_err(failed)?, out.errors());
         std::env::set_current_dir(self.folder.path().join(&self.prefix)).map_err(failed)?;
-        let side = Side::open(Version::Old, paths, out);
+        let patches = self.patches_from_top.iter().map(|path| self.relative(path));
+        let patches = patches.filter(|path| path.exists()).collect();
+        let inputs = Inputs { paths: paths.into(), patches, are_patches_off: false };
+        let side = Side::open(Version::Old, &inputs, out);
         std::env::set_current_dir(here).map_err(failed)?;
         let revision = quoted(self.revision);
         if out.errors() > errors {

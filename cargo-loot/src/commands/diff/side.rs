@@ -8,8 +8,9 @@ use loot_compiler::model::{self, Gives, Model, Param, Row, Target};
 use loot_table::Table;
 
 use super::matching::Version;
-use crate::discover;
-use crate::library::{Library, Place};
+use crate::discover::{self, Inputs};
+use crate::library::{Library, Place, Store};
+use crate::log::Log;
 use crate::output::{Done, Failure, Output};
 
 /// A named table.
@@ -41,14 +42,14 @@ pub struct Side {
 }
 
 impl Side {
-    pub fn open(version: Version, paths: &[PathBuf], out: &mut Output) -> Done<Self> {
-        let mut library = Library::open(paths, out)?;
-        let sets = library.sets();
-        // The old version's warnings are either repeated in the new one or mended.
-        if version == Version::Old && sets.iter().all(|set| set.emitted().is_some()) {
-            sets.iter().for_each(|set| set.report(false, out));
-        } else {
-            library.require_plans(out)?;
+    pub fn open(version: Version, inputs: &Inputs, out: &mut Output) -> Done<Self> {
+        // Edits and effects borrow from both versions until the command ends.
+        let store: &Store = Box::leak(Box::default());
+        let (mut library, paths) = (Library::open(inputs, store, out)?, &inputs.paths);
+        match version {
+            // Its warnings are either repeated in the new version or mended.
+            Version::Old => library.tell_errors(out).then_some(()).ok_or(Failure::Reported)?,
+            Version::New => library.require_plans(out)?,
         }
         let mut side = Self::default();
         let mut places: Vec<Place> = library.tables().into_iter().map(|(place, _)| place).collect();
@@ -59,7 +60,7 @@ impl Side {
         while let Some(&place) = places.get(side.tables.len()) {
             let set = library.set(place.0);
             if side.models.insert(place.0, set.model()).is_none() {
-                let files = set.included().chain([set.path.as_path()]);
+                let files = set.files();
                 side.files.extend(files.map(|path| (discover::identity(path), path.into())));
                 // The edits can still be listed when a link cannot be followed.
                 match library.table(place, out) {
@@ -77,16 +78,16 @@ impl Side {
             }
             places.extend(side.rolled(place).into_iter().filter(|&inner| seen.insert(inner)));
 
-            let name = side.table(place).name.text.as_str();
+            let (name, whole_path) = (set.name(place.1), set.file_of(place.1));
             let count = uses.entry(name).or_default();
             *count += 1;
-            let file = paths.iter().find_map(|path| set.path.strip_prefix(path).ok());
+            let file = paths.iter().find_map(|path| whole_path.strip_prefix(path).ok());
             let is_linked = !unlinked_sets.contains(&place.0);
             side.tables.push(Named {
                 place,
                 name,
                 label: if *count == 1 { name.into() } else { format!("{name} #{count}") },
-                file: file.filter(|_| paths.len() == 1).unwrap_or(&set.path).into(),
+                file: file.filter(|_| paths.len() == 1).unwrap_or(whole_path).into(),
                 module: set.module.clone(),
                 handle: is_linked.then(|| library.table(place, out)).transpose()?,
                 is_outside: side.tables.len() >= asked_for,

@@ -116,3 +116,15 @@ fn without_it_a_file_that_both_sides_include_is_warned_of() {
         ran.err
     );
 }
+
+#[test]
+fn each_version_has_its_own_copy_of_a_mod() {
+    let folder = committed();
+    let edits = || edits_of(&review_in_package(&folder, " --patch eels.loot"));
+    write(&folder, "game/eels.loot", "patch Fish { Eel: 1 }");
+    assert!(matches!(&edits()[..], [only] if only.starts_with("Fish/Eel: added")));
+    git(&folder, "add .");
+    git(&folder, "commit -m eels");
+    write(&folder, "game/eels.loot", "patch Fish { Eel: 2 }");
+    assert_eq!(edits(), ["Fish/Eel: odds 1 -> 2"]);
+}

@@ -1,20 +1,21 @@
-//! A set of tables that are compiled together: one data file, or one `loot_table!`.
+//! A set of tables that are compiled together: data files, or one `loot_table!`.
 
-use std::collections::HashSet;
+mod messages;
+
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use loot_compiler::files::{self, File, UnreadColumn};
 use loot_compiler::model::{Model, TableId, Visibility};
 use loot_compiler::rust::Invocation;
-use loot_compiler::{Diagnostic, Emitted, Span, printable};
+use loot_compiler::{Emitted, Span};
 use proc_macro2::{LineColumn, TokenStream};
 
 use crate::discover::{identity, shown};
-use crate::output::Output;
 
 pub struct Set {
-    /// The file that it is written in.
+    /// The file that it is written in, or the first of its data files.
     pub path: PathBuf,
     /// The name of the module that it is in, as far as one file tells.
     pub module: String,
@@ -22,8 +23,36 @@ pub struct Set {
 }
 
 enum Origin {
-    Data(files::Game, files::Compiled),
+    Data(Data),
     Rust(Invocation, Source),
+}
+
+/// Data files that were compiled together.
+pub struct Data {
+    pub game: files::Game,
+    pub compiled: files::Compiled,
+    /// For each file, whether its tables are listed here. The others are only rolled from here.
+    pub is_listed: Vec<bool>,
+    /// A private table that meets a namesake goes by a name like `Common (bosses.json)`. This has
+    /// the name that was written for each.
+    pub written_names: HashMap<String, String>,
+    /// By a diagnostic's position, its other ends that lie outside these files, in words.
+    pub far_ends: HashMap<usize, Vec<String>>,
+}
+
+impl Data {
+    fn listed(&self) -> impl Iterator<Item = (usize, &Path)> {
+        let files = self.game.files().map(|file| Path::new(&file.name)).enumerate();
+        files.filter(|&(number, _)| self.is_listed[number])
+    }
+
+    fn is_in_patch(&self, span: Span) -> bool {
+        file_number(span).is_some_and(|number| number >= self.game.base.files.len())
+    }
+}
+
+pub fn file_number(span: Span) -> Option<usize> {
+    if let Span::File { file, .. } = span { Some(file as usize) } else { None }
 }
 
 /// Where a `loot_table!` is written.
@@ -63,10 +92,9 @@ pub struct Unread<'a> {
 }
 
 impl Set {
-    pub fn of_data(path: &Path, file: File<'static>) -> Self {
-        let game = file.into();
-        let compiled = files::compile(&game);
-        Self { path: path.into(), module: String::new(), origin: Origin::Data(game, compiled) }
+    pub fn of_data(data: Data) -> Self {
+        let path = data.listed().next().map(|(_, path)| path.into()).unwrap_or_default();
+        Self { path, module: String::new(), origin: Origin::Data(data) }
     }
 
     /// Compiles `input`, whose included paths start at `root`.
@@ -90,7 +118,7 @@ impl Set {
 
     pub fn model(&self) -> &Model {
         match &self.origin {
-            Origin::Data(_, compiled) => &compiled.model,
+            Origin::Data(data) => &data.compiled.model,
             Origin::Rust(invocation, _) => &invocation.model,
         }
     }
@@ -98,27 +126,52 @@ impl Set {
     /// Its plan, unless its tables have an error.
     pub fn emitted(&self) -> Option<&Emitted> {
         match &self.origin {
-            Origin::Data(_, compiled) => compiled.emitted.as_ref(),
+            Origin::Data(data) => data.compiled.emitted.as_ref(),
             Origin::Rust(invocation, _) => invocation.emitted.as_ref(),
         }
     }
 
-    /// The data files that it includes.
-    pub fn included(&self) -> impl Iterator<Item = &Path> {
-        let included = if let Origin::Rust(invocation, _) = &self.origin {
-            &invocation.included[..]
-        } else {
-            &[]
+    /// The files whose tables it lists: its data files, or its source and what that includes.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        let files: Vec<_> = match &self.origin {
+            Origin::Data(data) => data.listed().map(|(_, path)| path).collect(),
+            Origin::Rust(invocation, _) => {
+                let included = invocation.included.iter().map(|included| included.path.as_path());
+                included.chain([self.path.as_path()]).collect()
+            }
         };
-        included.iter().map(|included| included.path.as_path())
+        files.into_iter()
     }
 
-    /// Its named tables.
+    /// The data file or the Rust file that declares a table.
+    pub fn file_of(&self, table: TableId) -> &Path {
+        let Origin::Data(data) = &self.origin else { return &self.path };
+        data.game.file(self.declared_at(table)).map_or(&self.path, |file| file.name.as_ref())
+    }
+
+    fn declared_at(&self, table: TableId) -> Span {
+        let tables = &self.model().tables;
+        tables[tables[table].owner].name.span
+    }
+
+    fn lists(&self, span: Span) -> bool {
+        let Origin::Data(data) = &self.origin else { return true };
+        file_number(span).is_none_or(|number| data.is_listed[number])
+    }
+
+    /// A table's name as it is written.
+    pub fn name(&self, table: TableId) -> &str {
+        let name = &self.model().tables[table].name.text;
+        let Origin::Data(data) = &self.origin else { return name };
+        data.written_names.get(name).unwrap_or(name)
+    }
+
+    /// The named tables that it lists.
     pub fn named(&self) -> impl Iterator<Item = (TableId, &str)> {
         let tables = self.model().tables.iter().enumerate();
         tables
-            .filter(|(id, table)| table.owner == *id)
-            .map(|(id, table)| (id, table.name.text.as_str()))
+            .filter(|(id, table)| table.owner == *id && self.lists(table.name.span))
+            .map(|(id, _)| (id, self.name(id)))
     }
 
     /// Its named tables that no other of its tables rolls.
@@ -155,78 +208,15 @@ impl Set {
         types.collect()
     }
 
-    /// For its own sheet or each that it includes.
+    /// For each of its data files, or each that it includes.
     pub fn unread_columns(&self) -> Vec<Unread<'_>> {
-        if let Origin::Data(_, compiled) = &self.origin {
-            return vec![Unread { path: &self.path, columns: compiled.unread_columns.concat() }];
+        if let Origin::Data(data) = &self.origin {
+            let columns = |at| data.compiled.unread_columns.get(at).cloned().unwrap_or_default();
+            return data.listed().map(|(at, path)| Unread { path, columns: columns(at) }).collect();
         }
         let unread =
             |path| Some(Unread { path, columns: File::open(path, "").ok()?.unread_columns() });
-        self.included().filter_map(unread).collect()
-    }
-
-    fn diagnostics(&self) -> &[Diagnostic] {
-        match &self.origin {
-            Origin::Data(_, compiled) => &compiled.diagnostics,
-            Origin::Rust(invocation, _) => &invocation.diagnostics,
-        }
-    }
-
-    /// Prints its errors, and its warnings too if asked.
-    pub fn report(&self, with_warnings: bool, out: &mut Output) {
-        for diagnostic in self.diagnostics() {
-            if diagnostic.is_error() {
-                out.error(&self.describe(diagnostic));
-            } else if with_warnings {
-                out.warning(&self.describe(diagnostic));
-            }
-        }
-    }
-
-    /// Its warnings, in words, except those about a table that is not among `tables`.
-    pub fn warnings_about(&self, tables: impl IntoIterator<Item = TableId>) -> Vec<String> {
-        let all = &self.model().tables;
-        let paths: HashSet<_> = tables.into_iter().map(|id| &all[id].path).collect();
-        let bears_on_them = |diagnostic: &&Diagnostic| {
-            let context = diagnostic.context.as_ref();
-            !diagnostic.is_error() && context.is_none_or(|context| paths.contains(&context.table))
-        };
-        self.diagnostics().iter().filter(bears_on_them).map(|found| self.describe(found)).collect()
-    }
-
-    /// A fault with its place, its name if it is a warning, and a line for each of its other ends.
-    fn describe(&self, diagnostic: &Diagnostic) -> String {
-        let bare = Diagnostic { lint: None, other_ends: Vec::new(), ..diagnostic.clone() };
-        let mut text = self.locate(&bare);
-        text.extend(diagnostic.lint.map(|lint| format!(" [{}]", lint.name())));
-        for end in &diagnostic.other_ends {
-            let (span, message) = (end.span, end.label.clone());
-            let end = Diagnostic { span, message, context: None, ..bare.clone() };
-            text += &format!("\n  {}", self.locate(&end));
-        }
-        text
-    }
-
-    fn locate(&self, diagnostic: &Diagnostic) -> String {
-        match (&self.origin, diagnostic.span) {
-            (Origin::Data(game, _), _) => game.locate(diagnostic).to_string(),
-            (Origin::Rust(invocation, _), Span::File { .. }) => invocation.message(diagnostic),
-            (Origin::Rust(invocation, _), span) => {
-                let start = invocation.tokens.ends(span).0.start();
-                let context = diagnostic
-                    .context
-                    .as_ref()
-                    .map(|context| format!("{context}: "))
-                    .unwrap_or_default();
-                format!(
-                    "{}:{}:{}: {context}{}",
-                    self.shown_path(),
-                    start.line,
-                    start.column + 1,
-                    printable(&diagnostic.message)
-                )
-            }
-        }
+        self.files().filter_map(unread).collect()
     }
 
     pub fn shown_path(&self) -> String {

@@ -1,0 +1,132 @@
+//! What becomes of the data files that a search found.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use loot_compiler::files::{File, Layer, Outline, Sniff};
+
+use super::{Findings, identity, mods, shown};
+use crate::log::Log;
+use crate::set::Set;
+use crate::sharing::{self, Member, Rule};
+
+/// A data file that is not compiled yet.
+pub struct Candidate {
+    pub sniff: Sniff,
+    pub file: File<'static>,
+    /// The folder whose search found it, unless it was named.
+    pub found_in: Option<Searched>,
+}
+
+#[derive(Clone)]
+pub struct Searched {
+    pub folder: PathBuf,
+    pub is_package: bool,
+}
+
+impl Candidate {
+    fn path(&self) -> &Path {
+        Path::new(&self.file.name)
+    }
+
+    fn is_in_mods(&self) -> bool {
+        self.found_in.as_ref().is_some_and(|searched| {
+            let below = self.path().strip_prefix(&searched.folder).unwrap_or(self.path());
+            below.iter().any(|folder| folder.eq_ignore_ascii_case("mods"))
+        })
+    }
+
+    fn into_member(self, is_listed: bool) -> Member {
+        let path = identity(self.path());
+        let is_in_package = self.found_in.as_ref().is_some_and(|searched| searched.is_package);
+        let home = match is_in_package {
+            true => path.parent().map(Into::into),
+            false => self.found_in.map(|searched| searched.folder),
+        };
+        let outline = Outline::of(&self.file);
+        Member { file: self.file, outline, path, home, is_in_package, is_listed }
+    }
+}
+
+fn candidates(layer: Layer) -> impl Iterator<Item = Candidate> {
+    let found_in = Some(Searched { folder: layer.name.into(), is_package: false });
+    let files = layer.files.into_iter();
+    files.map(move |file| Candidate { sniff: Sniff::Tables, file, found_in: found_in.clone() })
+}
+
+impl Findings {
+    /// Adds the sets of what was `found`, and of what `include_tables!` has `baked`.
+    pub(super) fn add_data(
+        &mut self,
+        mut found: Vec<Candidate>,
+        mut baked: Vec<Layer>,
+        patches: &[Layer],
+        applies_patches: bool,
+    ) {
+        // An included file may use the tables around its `include`, so it is only listed there.
+        let mut listed: HashSet<_> = self.sets.iter().flat_map(Set::files).map(identity).collect();
+        // A folder comes before a file of it that is also baked by itself.
+        baked.sort_by_key(|layer| std::cmp::Reverse(layer.files.len()));
+        for layer in baked {
+            if patches.is_empty() {
+                let member = |own: Candidate| (listed.insert(identity(own.path())), own);
+                let members = candidates(layer).map(member);
+                let members: Vec<_> =
+                    members.map(|(is_new, own)| own.into_member(is_new)).collect();
+                self.sets.extend(sharing::share(&members, &[], Rule::Unique).sets);
+            } else {
+                // A game that takes mods loads these same files.
+                found.extend(candidates(layer));
+            }
+        }
+
+        let of_patches = patches.iter().flat_map(|layer| &layer.files);
+        let mut seen: HashSet<_> = of_patches.map(|file| identity(file.name.as_ref())).collect();
+        // A file that is named holds tables, whatever a search made of it.
+        found.sort_by_key(|own| (own.sniff != Sniff::Tables, own.sniff == Sniff::Other));
+        found.retain(|own| seen.insert(identity(own.path())));
+        let is_listed = |own: &Candidate| !listed.contains(&identity(own.path()));
+        let (others, found): (Vec<_>, Vec<_>) =
+            found.into_iter().partition(|own| own.sniff == Sniff::Other);
+        for other in others.iter().filter(|other| is_listed(other)) {
+            self.notes.push(format!("{}: skipped, as it holds no tables", shown(other.path())));
+        }
+        if patches.is_empty() && !found.iter().any(is_listed) {
+            return;
+        }
+
+        let is_near: HashMap<PathBuf, _> =
+            found.iter().map(|own| (own.path().into(), own.sniff == Sniff::NearlyTables)).collect();
+        let in_mods: Vec<_> = found.iter().map(Candidate::is_in_mods).collect();
+        let member = |own: Candidate| (is_listed(&own), own);
+        let members = found.into_iter().map(member).map(|(is_new, own)| own.into_member(is_new));
+        let members = self.without_mods(members.collect(), &in_mods);
+        let shared =
+            sharing::share(&members, if applies_patches { patches } else { &[] }, Rule::Private);
+        self.notes.extend(shared.notes);
+        for set in shared.sets {
+            let is_near_miss = set.emitted().is_none()
+                && set.files().all(|path| is_near.get(path).is_some_and(|&is_near| is_near));
+            if is_near_miss { &mut self.near_misses } else { &mut self.sets }.push(set);
+        }
+    }
+
+    fn without_mods(&mut self, members: Vec<Member>, in_mods: &[bool]) -> Vec<Member> {
+        let is_mod = mods::find(&members, in_mods);
+        let mut kept = Vec::new();
+        for (member, is_mod) in members.into_iter().zip(is_mod) {
+            let path = shown(member.file.name.as_ref());
+            match member.home {
+                _ if !is_mod => kept.push(member),
+                _ if !member.is_listed => {}
+                Some(_) => self.notes.push(format!(
+                    "{path}: skipped, as it is a mod: to check it against the game, give it or its folder to `--patch`"
+                )),
+                None => self.messages.error(&format!(
+                    "{path}: this is a mod: name the game that it changes, as in `cargo loot check GAME --patch {path}`"
+                )),
+            }
+        }
+        kept
+    }
+}

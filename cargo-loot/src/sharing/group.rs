@@ -1,0 +1,202 @@
+//! Some of the files, compiled together, with each private name kept apart from its namesakes.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use loot_compiler::files::{self, Compiled, File, Game, Layer, Mention, Outline, Role, Sort};
+use loot_compiler::{Diagnostic, Span, nearest, quoted};
+
+use super::names::{Meaning, Node, key};
+use super::{Rule, Sharing};
+use crate::set::{Data, Set, file_number};
+
+/// How the checker's error for an unknown table ends when it has no name to suggest.
+const NO_SUGGESTION: &str = "add it, or correct the name";
+
+pub struct Group<'a> {
+    sharing: &'a Sharing<'a>,
+    /// The node and the outline of each file, by its number in the game.
+    files: Vec<(Node, &'a Outline)>,
+    /// The names that mean different things in different files of the group.
+    contested: HashSet<(Sort, &'a str)>,
+    game: Game,
+    compiled: Compiled,
+    /// The other ends of each diagnostic that lie in files outside the game, in words.
+    far_ends: HashMap<usize, Vec<String>>,
+}
+
+impl<'a> Group<'a> {
+    pub fn compile(sharing: &'a Sharing<'a>, nodes: &BTreeSet<Node>) -> Self {
+        let Sharing { members, names, .. } = sharing;
+        let own = || nodes.iter().filter_map(|&node| Some((node, members.get(node)?)));
+        let mut files: Vec<_> = own().map(|(node, member)| (node, &member.outline)).collect();
+        let base: Vec<File<'static>> = own().map(|(_, member)| member.file.clone()).collect();
+        let name = base.first().map_or("the game", |first| &first.name).into();
+        let mut game = Game::from(Layer { name, files: base, skipped: Vec::new() });
+        if nodes.contains(&names.patches()) {
+            game.patches = sharing.patches.to_vec();
+            files.extend(sharing.patch_outlines.iter().map(|outline| (names.patches(), outline)));
+        }
+
+        let (mut meanings, mut contested) = (HashMap::new(), HashSet::new());
+        for &(node, outline) in &files {
+            for name in outline.mentions.iter().map(key) {
+                let meaning = names.meaning(node, name);
+                if *meanings.entry(name).or_insert(meaning) != meaning {
+                    contested.insert(name);
+                }
+            }
+        }
+        let renamer = |sort, name: &str, span| {
+            let name = contested.contains(&(sort, name)).then_some((sort, name))?;
+            let Meaning::In(node) = names.meaning(files[file_number(span)?].0, name) else {
+                return None;
+            };
+            Some(private_name(name.1, &members.get(node)?.file))
+        };
+        let compiled = files::compile_renamed(&game, (!contested.is_empty()).then_some(&renamer));
+        let mut group =
+            Self { sharing, files, contested, game, compiled, far_ends: HashMap::new() };
+        group.explain_names();
+        group
+    }
+
+    /// Adds what the checker could not know, since it saw only the files of the group.
+    fn explain_names(&mut self) {
+        let names = &self.sharing.names;
+        let mut errors: HashMap<Span, Vec<usize>> = HashMap::new();
+        for (at, found) in self.compiled.diagnostics.iter().enumerate() {
+            errors.entry(found.span).or_default().push(at);
+        }
+        for (file, (node, outline)) in self.files.clone().into_iter().enumerate() {
+            for mention in &outline.mentions {
+                let span = in_file(mention.span, file);
+                let diagnostics = &self.compiled.diagnostics;
+                let error = errors.get(&span).into_iter().flatten().copied().find(|&at| {
+                    diagnostics[at].message.contains(&quoted(&mention.name))
+                        && (diagnostics[at].is_error() || mention.role == Role::Patches)
+                });
+                // A word in an expression that the checker accepts is a variant or a parameter.
+                let may_pass = mention.sort == Sort::Constant && mention.role == Role::Uses;
+                match (names.meaning(node, key(mention)), error) {
+                    (Meaning::Several, None) if may_pass => {}
+                    (Meaning::Several, _) => self.refuse(node, mention, span, error),
+                    (Meaning::Unknown, Some(at)) => self.advise(node, mention, at),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    /// Reports a name that several files declare, in place of any `error` about it.
+    fn refuse(&mut self, node: Node, mention: &'a Mention, span: Span, error: Option<usize>) {
+        let Sharing { members, names, .. } = self.sharing;
+        let (name, declarers) = (quoted(&mention.name), names.declarers(key(mention)));
+        let noun = if mention.sort == Sort::Table { "table" } else { "constant" };
+        let advice = match node == names.patches() {
+            true => "name only the game's folder",
+            false => "if one is a mod, name only the game's folder and give the mod to `--patch`",
+        };
+        let message = format!(
+            "{} files declare a {noun} {name}, so it is private to each: rename one, or {advice}",
+            declarers.len()
+        );
+        let diagnostics = &mut self.compiled.diagnostics;
+        let context = error.and_then(|at| diagnostics[at].context.take());
+        let refusal = Diagnostic { span, message, context, lint: None, other_ends: Vec::new() };
+        let ends = declarers.iter().take(8).map(|&(declarer, span)| {
+            let message = format!("one {noun} {name} is here");
+            let end = Diagnostic { span, message, context: None, ..refusal.clone() };
+            members[declarer].file.locate(&end).to_string()
+        });
+        self.far_ends.insert(error.unwrap_or(diagnostics.len()), ends.collect());
+        match error {
+            Some(at) => diagnostics[at] = refusal,
+            None => diagnostics.push(refusal),
+        }
+        self.compiled.emitted = None;
+    }
+
+    fn advise(&mut self, node: Node, mention: &'a Mention, error: usize) {
+        let Sharing { members, names, rule, .. } = self.sharing;
+        let message = &mut self.compiled.diagnostics[error].message;
+        if !names.declarers(key(mention)).is_empty() {
+            *message += "; a `loot_table!` includes its file, so to patch it, name that file or its folder";
+            return;
+        }
+        let is_alone = members.get(node).is_some_and(|member| member.home.is_none());
+        let advice = match nearest(&mention.name, names.tables()) {
+            Some(meant) if meant != mention.name => format!("did you mean {}?", quoted(meant)),
+            _ if is_alone && *rule == Rule::Private => {
+                format!("{NO_SUGGESTION}; if another file declares it, name the folder of both")
+            }
+            _ => return,
+        };
+        *message = message.replace(NO_SUGGESTION, &advice);
+    }
+
+    pub fn has_plan(&self) -> bool {
+        self.compiled.emitted.is_some()
+    }
+
+    fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.compiled.diagnostics.iter().filter(|found| found.is_error())
+    }
+
+    /// The nodes in which errors lie. An error with no file is everyone's.
+    pub fn faulty(&self) -> BTreeSet<Node> {
+        let nodes: Option<BTreeSet<_>> =
+            self.errors().map(|error| Some(self.files.get(file_number(error.span)?)?.0)).collect();
+        let all = || self.files.iter().map(|&(node, _)| node).collect();
+        nodes.filter(|nodes| !nodes.is_empty()).unwrap_or_else(all)
+    }
+
+    /// For files that need each other, though a game could not load them together.
+    pub fn note_of_rivals(&self) -> Option<String> {
+        let name = *self.contested.iter().min_by_key(|(_, name)| name)?;
+        let [(first, _), (second, _), ..] = *self.sharing.names.declarers(name) else {
+            return None;
+        };
+        let [first, second] = [first, second].map(|node| &self.sharing.members[node].file.name);
+        Some(format!(
+            "{} and {} both declare {}: it is private to each here, but a game cannot load them together",
+            loot_compiler::printable(first),
+            loot_compiler::printable(second),
+            quoted(name.1)
+        ))
+    }
+
+    /// For files that have errors only when they are together.
+    pub fn note_of_clash(&self) -> Option<String> {
+        let error = self.game.locate(self.errors().next()?);
+        Some(format!("some files were checked apart, as a game cannot load them together: {error}"))
+    }
+
+    /// The set that lists the tables of `nodes`.
+    pub fn into_set(self, nodes: &BTreeSet<Node>) -> Set {
+        let Sharing { members, names, .. } = self.sharing;
+        let is_own = |&(node, _): &(Node, _)| nodes.contains(&node) && self.sharing.is_wanted(node);
+        let written = self.contested.iter().flat_map(|&name| {
+            let private = move |&(node, _): &(Node, _)| private_name(name.1, &members[node].file);
+            names.declarers(name).iter().map(private).map(move |own| (own, name.1.to_owned()))
+        });
+        Set::of_data(Data {
+            is_listed: self.files.iter().map(is_own).collect(),
+            written_names: written.collect(),
+            game: self.game,
+            compiled: self.compiled,
+            far_ends: self.far_ends,
+        })
+    }
+}
+
+fn private_name(name: &str, file: &File<'_>) -> String {
+    format!("{name} ({})", file.name)
+}
+
+/// A place in an outline, as a game that gives its file this number has it.
+fn in_file(mut span: Span, number: usize) -> Span {
+    if let Span::File { file, .. } = &mut span {
+        *file = number as u32;
+    }
+    span
+}

@@ -1,0 +1,181 @@
+//! Which file each name of a table or a constant leads to, and so which files need each other.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::Path;
+
+use loot_compiler::Span;
+use loot_compiler::files::{Mention, Outline, Role, Sort};
+
+use super::{Member, Rule};
+
+/// A file by its position among the members. One past the last stands for all the patches.
+pub type Node = usize;
+
+/// What a name means where it is written.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Meaning {
+    In(Node),
+    /// Several files declare it, so it is private to each.
+    Several,
+    Unknown,
+}
+
+pub struct Names<'a> {
+    members: &'a [Member],
+    rule: Rule,
+    /// The files that declare each name, and where.
+    declarers: HashMap<(Sort, &'a str), Vec<(Node, Span)>>,
+    in_patches: HashSet<(Sort, &'a str)>,
+    /// For each node, those without which it cannot be compiled.
+    needs: Vec<BTreeSet<Node>>,
+    needed_by: Vec<BTreeSet<Node>>,
+}
+
+impl<'a> Names<'a> {
+    pub fn of(members: &'a [Member], patches: &'a [Outline], rule: Rule) -> Self {
+        let mut declarers: HashMap<_, Vec<(Node, Span)>> = HashMap::new();
+        for (node, member) in members.iter().enumerate() {
+            for mention in member.declarations() {
+                let known = declarers.entry(key(mention)).or_default();
+                if known.last().is_none_or(|&(last, _)| last != node) {
+                    known.push((node, mention.span));
+                }
+            }
+        }
+        let of_patches = || patches.iter().flat_map(|outline| &outline.mentions);
+        let in_patches = of_patches().filter(|own| own.role == Role::Declares).map(key).collect();
+        let none = vec![BTreeSet::new(); members.len() + 1];
+        let mut names =
+            Self { members, rule, declarers, in_patches, needs: none.clone(), needed_by: none };
+
+        let damaged: Vec<_> = (members.iter().enumerate())
+            .filter(|(_, member)| !member.outline.is_whole)
+            .map(|(node, member)| (node, String::from_utf8_lossy(&member.file.bytes)))
+            .collect();
+        let mut hiding_places: HashMap<&str, Vec<Node>> = HashMap::new();
+        let mentions = members.iter().enumerate().flat_map(|(node, member)| {
+            member.outline.mentions.iter().map(move |mention| (node, mention))
+        });
+        for (node, mention) in mentions.chain(of_patches().map(|own| (members.len(), own))) {
+            match names.meaning(node, key(mention)) {
+                Meaning::In(other) => {
+                    names.add_need(node, other);
+                    // A file that is patched is not right without the patch.
+                    if mention.role != Role::Uses {
+                        names.add_need(other, node);
+                    }
+                }
+                // With the file that may have lost it, it is not reported as a second fault.
+                Meaning::Unknown if mention.sort == Sort::Table => {
+                    let places = hiding_places.entry(&mention.name).or_insert_with(|| {
+                        let with_it =
+                            damaged.iter().filter(|(_, text)| text.contains(&mention.name));
+                        with_it.map(|&(node, _)| node).collect()
+                    });
+                    places.iter().for_each(|&other| names.add_need(node, other));
+                }
+                Meaning::Unknown | Meaning::Several => {}
+            }
+        }
+        names
+    }
+
+    fn add_need(&mut self, from: Node, to: Node) {
+        self.needs[from].insert(to);
+        self.needed_by[to].insert(from);
+    }
+
+    pub fn patches(&self) -> Node {
+        self.members.len()
+    }
+
+    pub fn declarers(&self, name: (Sort, &'a str)) -> &[(Node, Span)] {
+        self.declarers.get(&name).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn tables(&self) -> impl Iterator<Item = &'a str> {
+        self.declarers.keys().filter(|(sort, _)| *sort == Sort::Table).map(|&(_, name)| name)
+    }
+
+    pub fn meaning(&self, from: Node, name: (Sort, &'a str)) -> Meaning {
+        let all = self.declarers(name);
+        if self.rule == Rule::Unique {
+            // The compiler refuses any later declaration.
+            return all.first().map_or(Meaning::Unknown, |&(first, _)| Meaning::In(first));
+        }
+        if all.binary_search_by_key(&from, |&(node, _)| node).is_ok() {
+            return Meaning::In(from);
+        }
+        // What a `loot_table!` includes is compiled into the game, where no patch reaches it.
+        let is_seen = |&node: &Node| from != self.patches() || self.members[node].is_listed;
+        let mut seen: Vec<_> = all.iter().map(|&(node, _)| node).filter(is_seen).collect();
+        if let Some(user) = self.members.get(from).filter(|user| user.is_in_package) {
+            // A package can hold several games. A folder that has this file and a farther
+            // declaration has the nearer one too, so the nearest is the only one it can load with.
+            let nearness = |&node: &Node| shared_folders(&user.path, &self.members[node].path);
+            let nearest = seen.iter().map(nearness).max();
+            seen.retain(|node| Some(nearness(node)) == nearest);
+        }
+        match seen[..] {
+            [] if self.in_patches.contains(&name) => Meaning::In(self.patches()),
+            [] => Meaning::Unknown,
+            [only] => Meaning::In(only),
+            _ => Meaning::Several,
+        }
+    }
+
+    /// Whether another file declares one of its names too.
+    pub fn has_rival(&self, node: Node) -> bool {
+        self.members[node].declarations().any(|mention| self.declarers(key(mention)).len() > 1)
+    }
+
+    /// These nodes, and all that they need.
+    pub fn with_needs(&self, nodes: impl IntoIterator<Item = Node>) -> BTreeSet<Node> {
+        reach(nodes, |node| self.needs[node].iter().copied())
+    }
+
+    /// These nodes, and those of `group` that need them.
+    pub fn with_dependants(
+        &self,
+        nodes: &BTreeSet<Node>,
+        group: &BTreeSet<Node>,
+    ) -> BTreeSet<Node> {
+        let users = |node: Node| self.needed_by[node].iter().copied();
+        reach(nodes.iter().copied(), |node| users(node).filter(|user| group.contains(user)))
+    }
+
+    /// `group` in parts that need nothing of each other.
+    pub fn parts(&self, group: &BTreeSet<Node>) -> Vec<BTreeSet<Node>> {
+        let (mut parts, mut left) = (Vec::new(), group.clone());
+        while let Some(&first) = left.first() {
+            let part = reach([first], |node| {
+                let linked = self.needs[node].iter().chain(&self.needed_by[node]);
+                linked.copied().filter(|other| group.contains(other))
+            });
+            part.iter().for_each(|node| _ = left.remove(node));
+            parts.push(part);
+        }
+        parts
+    }
+}
+
+pub fn key(mention: &Mention) -> (Sort, &str) {
+    (mention.sort, &mention.name)
+}
+
+fn reach<Next: Iterator<Item = Node>>(
+    from: impl IntoIterator<Item = Node>,
+    next: impl Fn(Node) -> Next,
+) -> BTreeSet<Node> {
+    let (mut reached, mut waiting) = (BTreeSet::new(), Vec::from_iter(from));
+    while let Some(node) = waiting.pop() {
+        if reached.insert(node) {
+            waiting.extend(next(node));
+        }
+    }
+    reached
+}
+
+fn shared_folders(left: &Path, right: &Path) -> usize {
+    left.iter().zip(right).take_while(|(left, right)| left == right).count()
+}
