@@ -120,7 +120,8 @@ impl<'a> Group<'a> {
         let Sharing { members, names, rule, .. } = self.sharing;
         let message = &mut self.compiled.diagnostics[error].message;
         if !names.declarers(key(mention)).is_empty() {
-            *message += "; a `loot_table!` includes its file, so to patch it, name that file or its folder";
+            *message +=
+                "; a `loot_table!` includes its file, so to patch it, name that file or its folder";
             return;
         }
         let is_alone = members.get(node).is_some_and(|member| member.home.is_none());

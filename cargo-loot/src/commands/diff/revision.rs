@@ -175,13 +175,11 @@ fn export(
         let (mode, id) = (about.split(' ').next(), about.split(' ').nth(1).unwrap_or_default());
         if mode == Some(SUBMODULE) {
             let inner = top.join(&path);
-            if inner.join(".git").exists() {
-                if let Err(reason) = export(&inner, id, named, &into.join(&path), out) {
-                    let path = printable(&path.display().to_string());
-                    out.warning(&format!(
-                        "cannot read the old version of submodule {path}: {reason}"
-                    ));
-                }
+            if inner.join(".git").exists()
+                && let Err(reason) = export(&inner, id, named, &into.join(&path), out)
+            {
+                let path = printable(&path.display().to_string());
+                out.warning(&format!("cannot read the old version of submodule {path}: {reason}"));
             }
         } else if mode == Some(SYMBOLIC_LINK)
             || bears_on_tables(&path)

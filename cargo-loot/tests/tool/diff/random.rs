@@ -177,9 +177,10 @@ fn a_game_that_is_unedited_or_respelt_reports_nothing() {
     let mut games: Vec<Game> = games(12, false).take(60).collect();
     let old = source(&games);
     for named in games.iter_mut().flat_map(|game| &mut game.tables) {
-        named.table.edit_rows(&mut |row| match row.odds {
-            Odds::Chance(part, whole) => row.odds = Odds::Chance(3 * part, 3 * whole),
-            _ => {}
+        named.table.edit_rows(&mut |row| {
+            if let Odds::Chance(part, whole) = row.odds {
+                row.odds = Odds::Chance(3 * part, 3 * whole);
+            }
         });
         if named.table.kind == Kind::AllOf {
             let certain = named.table.rows.iter_mut().filter(|row| row.odds == Odds::Always);
