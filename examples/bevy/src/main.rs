@@ -1,14 +1,18 @@
-//! A headless Bevy game: monsters keep a table handle in a component, and pity is a resource.
+//! A headless Bevy game whose tables are an asset, reloaded whenever the file is saved.
 //!
-//! Run it with `cargo run --manifest-path examples/bevy/Cargo.toml`.
+//! Run `cargo run --manifest-path examples/bevy/Cargo.toml`, and edit
+//! `examples/bevy/assets/monsters.loot`. Ctrl-C stops it.
 
-use std::collections::BTreeMap;
+use std::time::Duration;
 
-use bevy::prelude::*;
+use bevy_app::{ScheduleRunnerPlugin, prelude::*};
+use bevy_asset::{AssetLoadFailedEvent, AssetLoader, LoadContext, io::Reader, prelude::*};
+use bevy_ecs::prelude::*;
 use bevy_rand::prelude::{EntropyPlugin, GlobalRng, WyRand};
-use loot_table::{Table, loot_table};
+use bevy_reflect::TypePath;
+use loot_table::{PityMap, Tables};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Item {
     Bones,
     Coins,
@@ -17,74 +21,112 @@ enum Item {
     Crown,
 }
 
-loot_table! {
-    type Item = crate::Item;
-
-    #[derive(Resource)]
-    pity Luck;
-
-    enum Slime { Gel(1..=3): 3, Nothing: 1 }
-
-    struct Goblin(luck: i32) {
-        Bones,
-        Coins(1..=(10 + luck)),
-        Ruby: (2 + luck)%,
-        #[pity(by = 20)]
-        Crown: 1%,
+impl Item {
+    fn named(name: &str) -> Option<Self> {
+        match name {
+            "Bones" => Some(Self::Bones),
+            "Coins" => Some(Self::Coins),
+            "Gel" => Some(Self::Gel),
+            "Ruby" => Some(Self::Ruby),
+            "Crown" => Some(Self::Crown),
+            _ => None,
+        }
     }
 }
 
-/// One component type serves every monster, whatever its table.
-#[derive(Component)]
-struct Loot(Table<'static, Item>);
+#[derive(Asset, TypePath)]
+struct LootTables(Tables<Item>);
 
-#[derive(Component)]
-struct Health(u32);
+#[derive(Default, TypePath)]
+struct LootLoader;
 
+impl AssetLoader for LootLoader {
+    type Asset = LootTables;
+    type Settings = ();
+    type Error = BevyError;
+
+    /// After an error, Bevy keeps the tables that it last loaded.
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        _settings: &(),
+        context: &mut LoadContext<'_>,
+    ) -> Result<LootTables> {
+        let mut bytes = Vec::new();
+        reader.read_to_end(&mut bytes).await?;
+        let tables = Tables::builder().text(context.path().to_string(), bytes).build()?;
+        for warning in tables.warnings() {
+            eprintln!("{warning}");
+        }
+        Ok(LootTables(tables.with_items(Item::named)?))
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &["loot"]
+    }
+}
+
+/// A monster keeps its table's name, so that it follows a reload.
+#[derive(Component)]
+struct Loot {
+    file: Handle<LootTables>,
+    table: &'static str,
+}
+
+/// Pity lives outside the asset and goes by name, so it carries on across a reload.
 #[derive(Resource, Default)]
-struct Inventory(BTreeMap<Item, u32>);
+struct Pity(PityMap);
 
 const PLAYER_LUCK: i32 = 3;
 
-fn spawn(mut commands: Commands) {
-    for wave in 1..=50 {
-        commands.spawn((Loot(Slime::table()), Health(wave)));
-        commands.spawn((Loot(Goblin::table()), Health(wave)));
+fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
+    for table in ["Slime", "Goblin"] {
+        commands.spawn(Loot { file: assets.load("monsters.loot"), table });
     }
 }
 
-fn fight(mut monsters: Query<&mut Health>) {
-    for mut health in &mut monsters {
-        health.0 = health.0.saturating_sub(1);
-    }
-}
-
+/// Every monster drops its loot in every frame. A game would do this when one dies.
 fn drop_loot(
-    mut commands: Commands,
-    monsters: Query<(Entity, &Health, &Loot)>,
+    monsters: Query<&Loot>,
+    files: Res<Assets<LootTables>>,
     mut rng: Single<&mut WyRand, With<GlobalRng>>,
-    mut luck: ResMut<Luck>,
-    mut inventory: ResMut<Inventory>,
-) -> Result {
-    for (monster, _, loot) in monsters.iter().filter(|(_, health, _)| health.0 == 0) {
-        let add = |item, quantity| *inventory.0.entry(item).or_default() += quantity;
-        loot.0.arg("luck", PLAYER_LUCK).pity(&mut *luck).roll(&mut **rng, add)?;
-        commands.entity(monster).despawn();
+    mut pity: ResMut<Pity>,
+) {
+    for loot in &monsters {
+        let Some(LootTables(tables)) = files.get(&loot.file) else { continue };
+        // A save can rename a table or a parameter, which should not stop the game.
+        let Some(table) = tables.get(loot.table) else {
+            eprintln!("The file has no table `{}`.", loot.table);
+            continue;
+        };
+        let mut drops: Vec<(Item, u32)> = Vec::new();
+        match table.arg("luck", PLAYER_LUCK).pity(&mut pity.0).roll_into(&mut **rng, &mut drops) {
+            Ok(()) => println!("{} drops {drops:?}", loot.table),
+            Err(error) => eprintln!("{error}"),
+        }
     }
-    Ok(())
+    println!("Pity: {:?}", pity.0.counters().collect::<Vec<_>>());
 }
 
-fn main() {
-    let mut app = App::new();
-    app.add_plugins(EntropyPlugin::<WyRand>::with_seed(42u64.to_le_bytes()))
-        .init_resource::<Luck>()
-        .init_resource::<Inventory>()
-        .add_systems(Startup, spawn)
-        .add_systems(Update, (fight, drop_loot).chain());
-    for _ in 0..50 {
-        app.update();
+/// A game with Bevy's `LogPlugin` gets these in its log, and needs no such system.
+fn print_load_errors(mut failures: MessageReader<AssetLoadFailedEvent<LootTables>>) {
+    for failure in failures.read() {
+        eprintln!("{}", failure.error);
     }
-    let inventory = &app.world().resource::<Inventory>().0;
-    println!("{inventory:?}\n{:?}", app.world().resource::<Luck>());
-    assert!(inventory[&Item::Crown] >= 2, "pity gives a crown within every 20 goblins");
+}
+
+fn main() -> AppExit {
+    App::new()
+        .add_plugins((
+            TaskPoolPlugin::default(),
+            ScheduleRunnerPlugin::run_loop(Duration::from_secs(1)),
+            AssetPlugin::default(),
+            EntropyPlugin::<WyRand>::with_seed(42u64.to_le_bytes()),
+        ))
+        .init_asset::<LootTables>()
+        .init_asset_loader::<LootLoader>()
+        .init_resource::<Pity>()
+        .add_systems(Startup, spawn)
+        .add_systems(Update, (print_load_errors, drop_loot).chain())
+        .run()
 }
