@@ -10,11 +10,13 @@ macro_rules! loot_table {
     };
 }
 
-/// Checks a data file at compile time and bakes it in, as a `&'static` [`Tables`](crate::Tables)
-/// (feature `files`).
+/// Checks a data file or a folder of them at compile time and bakes it in, as a `&'static`
+/// [`Tables`](crate::Tables) (feature `files`).
 ///
 /// It generates no types, so it suits a whole game's data. The path starts at the package root,
-/// and editing the file rebuilds the crate.
+/// and editing a file rebuilds the crate. For Cargo to notice a file that is added to a folder, the
+/// package needs a `build.rs` with `fn main() { println!("cargo::rerun-if-changed=assets/loot"); }`.
+/// Without it, the macro gives the warning `unwatched_folder`.
 ///
 /// ```
 /// # #[cfg(feature = "files")] {

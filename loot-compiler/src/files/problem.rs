@@ -13,7 +13,7 @@ pub enum ProblemKind {
     /// The file could not be opened or read. The error's `source()` is the [`io::Error`].
     Io,
     /// The file as a whole cannot be used: it is of another type, too large, damaged in its
-    /// encoding, or a sheet with no header.
+    /// encoding, a sheet with no header, or a folder with no tables.
     Format,
     /// Something in the file is misspelt or breaks a rule.
     Invalid,
@@ -139,7 +139,8 @@ impl Problem {
         self.kind
     }
 
-    /// The file's path as it was given, or `JSON` or `CSV` for text.
+    /// The file's path as it was given, and then its path inside a folder. For text it is the name
+    /// that was given, or else `JSON` or `CSV`.
     pub fn file(&self) -> &str {
         &self.place.file
     }
@@ -235,7 +236,7 @@ impl LoadError {
         self.problems.first().map_or(ProblemKind::Invalid, Problem::kind)
     }
 
-    /// The faults, in the order of the file.
+    /// The faults, in the order of the files.
     pub fn problems(&self) -> &[Problem] {
         &self.problems
     }
