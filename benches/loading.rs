@@ -4,13 +4,18 @@ mod games;
 #[path = "games/oversized.rs"]
 mod oversized;
 
+use std::fs;
 use std::hint::black_box;
+use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
 use games::{Game, medians};
 use loot_table::Tables;
 use wait4::Wait4;
+
+/// Tables and entries.
+const SIZES: [(usize, usize); 2] = [(1_500, 22_000), (15_000, 220_000)];
 
 /// Each case runs in a process of its own, whose peak memory is then that case's.
 fn refusals() {
@@ -30,6 +35,40 @@ fn refuse(case: &oversized::Case) {
     assert!(error.to_string().contains(case.complaint));
 }
 
+/// The same game from one file and from a file for each table, both in the system's file cache.
+fn folders() {
+    let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join("loading");
+    _ = fs::remove_dir_all(&home);
+    let [small, large] = SIZES.map(|(tables, entries)| {
+        let game = Game::usual(tables, entries);
+        let (file, folder) = (home.join(format!("{tables}.json")), home.join(tables.to_string()));
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(&file, game.json(&[])).unwrap();
+        for (id, text) in game.json_files().iter().enumerate() {
+            fs::write(folder.join(format!("T{id}.json")), text).unwrap();
+        }
+        assert_eq!(Tables::load(&folder).unwrap().iter().len(), tables);
+        [file, folder]
+    });
+    let load = |path: &Path| _ = black_box(Tables::load(path).unwrap());
+    let times = medians(
+        9,
+        [&mut || load(&small[0]), &mut || load(&small[1]), &mut || load(&large[0]), &mut || {
+            load(&large[1])
+        }],
+    );
+    for ((tables, _), pair) in SIZES.iter().zip(times.chunks(2)) {
+        let (file, folder) = (pair[0], pair[1]);
+        println!(
+            "{tables} tables in as many files: loaded in {:.1} ms, {:.2}x one file",
+            folder * 1e3,
+            folder / file
+        );
+    }
+    println!("ten times the files: {:.1}x the time", times[3] / times[1]);
+    fs::remove_dir_all(home).unwrap();
+}
+
 fn main() {
     if let [_, flag, title] = &std::env::args().collect::<Vec<_>>()[..] {
         if flag == "--refuse" {
@@ -37,7 +76,8 @@ fn main() {
         }
     }
     refusals();
-    for (tables, entries) in [(1_500, 22_000), (15_000, 220_000)] {
+    folders();
+    for (tables, entries) in SIZES {
         let json = Game::usual(tables, entries).json(&[]);
         let mut load = || _ = black_box(Tables::from_json(&json).unwrap());
         let mut parse = || _ = black_box(serde_json::from_str::<serde_json::Value>(&json).unwrap());

@@ -113,6 +113,17 @@ impl Game {
     }
 
     pub fn json(&self, assertions: &[&str]) -> String {
+        let tables = self.tables_in_json().join(",\n");
+        format!("{{ \"tables\": {{\n{tables} }},\n\"assert\": {assertions:?} }}")
+    }
+
+    /// A file for each table.
+    pub fn json_files(&self) -> Vec<String> {
+        let file = |table: &String| format!("{{ \"tables\": {{\n{table} }} }}");
+        self.tables_in_json().iter().map(file).collect()
+    }
+
+    fn tables_in_json(&self) -> Vec<String> {
         let table = |(id, table): (usize, &Table)| {
             let entry = |entry: &Entry| {
                 let mut text = format!("{{ \"name\": \"{}\", ", entry.name);
@@ -132,8 +143,7 @@ impl Game {
                 entries.join(",\n  ")
             )
         };
-        let tables: Vec<_> = self.0.iter().enumerate().map(table).collect();
-        format!("{{ \"tables\": {{\n{} }},\n\"assert\": {assertions:?} }}", tables.join(",\n"))
+        self.0.iter().enumerate().map(table).collect()
     }
 }
 
