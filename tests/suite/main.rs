@@ -2,6 +2,7 @@
 
 mod reference;
 mod support;
+mod xlsx;
 
 mod advice;
 mod amount_grammar;
@@ -14,6 +15,7 @@ mod die_tables;
 mod exactness;
 mod file_forms;
 mod files;
+mod folders;
 mod golden;
 mod handles;
 mod language;
@@ -39,6 +41,7 @@ mod random_odds;
 mod saves;
 mod sheets;
 mod shipped_games;
+mod split_games;
 mod stack;
 mod stacks;
 mod stated_kinds;

@@ -1,8 +1,8 @@
 //! Writes small workbooks, with no dependency.
 //!
-//! This package's tests leave the feature `workbooks` off, because the macros would compile its
-//! dependencies a second time. Tests that read workbooks belong to `cargo-loot`, which has the
-//! feature in `loot-compiler`, and they take this file with `#[path]`.
+//! This package's tests turn `workbooks` on only in `loot-compiler`, so they can load a workbook but
+//! not bake one: the macros would compile its dependencies a second time. The tests of `cargo-loot`
+//! take this file with `#[path]`.
 #![allow(dead_code)]
 
 /// A workbook from the name and the CSV text of each tab. As in a spreadsheet, `2.5` becomes a

@@ -193,7 +193,7 @@ impl Opener {
     /// Adds a file that a search found, or lists it. Tells whether it holds tables.
     fn found(&mut self, path: &Path, name: String, is_file: bool) -> Result<bool, LoadError> {
         let reason = match Format::of(path).filter(|_| is_file) {
-            None => "it is not a data file",
+            None => super::other_workbook(path).unwrap_or("it is not a data file"),
             Some(format) => {
                 let file = File::start_of(path, &name, format)?;
                 if sniff(&file) != Sniff::Other {

@@ -57,17 +57,19 @@ impl Format {
 
     /// The same for a file that the user named, and so expects to be read.
     fn named(path: &Path, name: &str) -> Result<Self, LoadError> {
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let message = match extension.to_str() {
-            Some("xls" | "xlsb" | "xlsm" | "ods" | "fods" | "numbers") => {
-                "this kind of workbook cannot be read: save it as `.xlsx`, or export each tab as `.csv`"
-            }
-            _ => {
-                "a data file ends in `.json`, `.csv`, `.tsv`, `.xlsx` or `.loot`: save or export it as one of those"
-            }
-        };
+        let message = other_workbook(path).unwrap_or(
+            "a data file ends in `.json`, `.csv`, `.tsv`, `.xlsx` or `.loot`: save or export it as one of those",
+        );
         Self::of(path).ok_or_else(|| LoadError::of_format(name, message))
     }
+}
+
+/// The message for a workbook that is no `.xlsx`.
+fn other_workbook(path: &Path) -> Option<&'static str> {
+    let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+    matches!(&*extension, "xls" | "xlsb" | "xlsm" | "ods" | "fods" | "numbers").then_some(
+        "this kind of workbook cannot be read: save it as `.xlsx`, or export each tab as `.csv`",
+    )
 }
 
 /// A data file's content.

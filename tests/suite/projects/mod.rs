@@ -123,3 +123,46 @@ fn a_files_warnings_are_shown_and_cannot_fail_the_build() {
         assert_eq!(shown.matches(part).count(), 2, "{shown}");
     }
 }
+
+#[test]
+fn a_baked_folder_is_fresh_or_says_that_it_may_not_be() {
+    let project = Project::new("stale_folder", "loot-table", ALL_FEATURES);
+    _ = fs::remove_file(project.0.join("build.rs"));
+    _ = fs::remove_dir_all(project.0.join("assets"));
+    let table = |path: &str, item: &str| {
+        let name = &item[..1];
+        project.write(
+            &format!("assets/loot/{path}.loot"),
+            &format!("pub enum {name} {{ {item}: 1 }}"),
+        );
+    };
+    // The tables and their items, and the warnings.
+    let run = || {
+        let output = project.command("run").output().unwrap();
+        let [shown, warned] =
+            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        assert!(output.status.success(), "{warned}");
+        (shown, warned)
+    };
+    project.write(
+        "src/main.rs",
+        "loot_table::loot_table! { include \"assets/loot\"; }\n\
+         fn main() { for table in loot_table::include_tables!(\"assets/loot\") {\n\
+         table.roll(&mut loot_table::LootRng::new(1), |item, _| print!(\"{item} \")).unwrap(); } }",
+    );
+    table("A", "Axe");
+    let script = r#"fn main() { println!("cargo::rerun-if-changed=assets/loot"); }"#;
+    let (shown, warned) = run();
+    assert_eq!((&*shown, warned.matches(script).count()), ("Axe ", 2), "{warned}");
+    table("deep/B", "Bow");
+    assert_eq!(run().1.matches("`unwatched_folder`").count(), 2);
+
+    project.write("build.rs", script);
+    assert_eq!(run(), ("Axe Bow ".into(), String::new()));
+    table("deep/C", "Cap");
+    assert_eq!(run().0, "Axe Bow Cap ");
+    table("deep/B", "Bolt");
+    assert_eq!(run().0, "Axe Bolt Cap ");
+    fs::remove_file(project.0.join("assets/loot/A.loot")).unwrap();
+    assert_eq!(run(), ("Bolt Cap ".into(), String::new()));
+}

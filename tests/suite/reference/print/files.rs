@@ -15,8 +15,14 @@ fn kind(table: &Table) -> &'static str {
 
 impl Game {
     pub fn json(&self) -> String {
+        self.json_of(&Vec::from_iter(0..self.tables.len()))
+    }
+
+    /// A file with only some of the tables.
+    pub fn json_of(&self, indices: &[usize]) -> String {
         let mut tables = Map::new();
-        for (index, named) in self.tables.iter().enumerate() {
+        for &index in indices {
+            let named = &self.tables[index];
             let mut table = json!({ "params": params(named.params) });
             if let Some(cap) = named.table.cap {
                 table["cap"] = cap.into();
@@ -88,11 +94,17 @@ impl Game {
     /// `None` if a sheet cannot spell the game: it has an inline table, braces that are more than a
     /// roll of a named table, or both `reset_by` and `or_better` on a row.
     pub fn sheet(&self) -> Option<String> {
+        self.sheet_of(&Vec::from_iter(0..self.tables.len()))
+    }
+
+    /// The same for only some of the tables.
+    pub fn sheet_of(&self, indices: &[usize]) -> Option<String> {
         let mut text = String::from(
             "table,kind,params,name,weight,if,quantity,rolls,subtable,args,\
              pity_counter,pity_by,pity_steady,pity_reset_by,pity_from,pity_step\n",
         );
-        for (index, named) in self.tables.iter().enumerate() {
+        for &index in indices {
+            let named = &self.tables[index];
             for row in &named.table.rows {
                 let cap = named.table.cap.map(|cap| format!(" cap {cap}")).unwrap_or_default();
                 let (kind, params) =
