@@ -251,10 +251,10 @@ fn a_name_goes_before_a_phrase_whichever_file_is_first() {
         files.iter().fold(Tables::builder(), add).build().unwrap()
     };
     for files in [[user, plain, named], [named, user, plain], [plain, named, user]] {
-        assert_eq!(chance(&build(&files), "Gear", "Clover"), "1");
+        assert_eq!(chance(&build(&files), "Gear", "Clover"), "1/1");
     }
     for files in [[user, plain], [plain, user]] {
-        assert_eq!(chance(&build(&files), "Gear", "Sword { Keen }"), "1");
+        assert_eq!(chance(&build(&files), "Gear", "Sword { Keen }"), "1/1");
     }
 }
 

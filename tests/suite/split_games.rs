@@ -16,9 +16,15 @@ use crate::xlsx;
 /// extensions of the files.
 fn split(game: &Game, folder: &Folder, rng: &mut LootRng) -> Vec<&'static str> {
     let mut files = BTreeMap::<_, Vec<usize>>::new();
+    let (mut sheets, mut others) = (rng.random_range(0..2), rng.random_range(0..2));
     for index in 0..game.tables.len() {
-        let formats = if game.sheet_of(&[index]).is_some() { 6 } else { 2 };
-        let format = ["json", "loot", "csv", "xlsx", "csv", "xlsx"][rng.random_range(0..formats)];
+        // Tables take turns, so that most formats meet in a game. A sheet cannot spell them all.
+        let (formats, turn) = match game.sheet_of(&[index]) {
+            Some(_) if sheets <= others + 1 => (["csv", "xlsx"], &mut sheets),
+            _ => (["json", "loot"], &mut others),
+        };
+        *turn += 1;
+        let format = formats[*turn % 2];
         let stem = ["a", "m/deep/b", "z"][rng.random_range(0..3)];
         let tables = files.entry((stem, format)).or_default();
         tables.insert(rng.random_range(0..=tables.len()), index);

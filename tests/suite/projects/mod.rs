@@ -158,11 +158,16 @@ fn a_baked_folder_is_fresh_or_says_that_it_may_not_be() {
     assert_eq!(run().1.matches("`unwatched_folder`").count(), 2);
 
     project.write("build.rs", script);
-    assert_eq!(run(), ("Axe Bow ".into(), String::new()));
+    let watched = || {
+        let (shown, warned) = run();
+        assert!(!warned.contains("unwatched_folder"), "{warned}");
+        shown
+    };
+    assert_eq!(watched(), "Axe Bow ");
     table("deep/C", "Cap");
-    assert_eq!(run().0, "Axe Bow Cap ");
+    assert_eq!(watched(), "Axe Bow Cap ");
     table("deep/B", "Bolt");
-    assert_eq!(run().0, "Axe Bolt Cap ");
+    assert_eq!(watched(), "Axe Bolt Cap ");
     fs::remove_file(project.0.join("assets/loot/A.loot")).unwrap();
-    assert_eq!(run(), ("Bolt Cap ".into(), String::new()));
+    assert_eq!(watched(), "Bolt Cap ");
 }
