@@ -19,7 +19,7 @@ impl Set {
     /// Whether a mod has an error that leaves no plan, so that it is not known what it would change.
     pub fn has_broken_patch(&self) -> bool {
         let Origin::Data(data) = &self.origin else { return false };
-        let is_of_patch = |found: &Diagnostic| found.is_error() && data.is_in_patch(found.span);
+        let is_of_patch = |found: &Diagnostic| found.is_error() && data.is_of_patch(found);
         self.emitted().is_none() && self.diagnostics().iter().any(is_of_patch)
     }
 
@@ -41,7 +41,7 @@ impl Set {
         self.messages_where(|found| {
             let is_in_their_files = match &self.origin {
                 Origin::Data(data) => {
-                    data.is_in_patch(found.span) || files.contains(&file_number(found.span))
+                    data.is_of_patch(found) || files.contains(&file_number(found.span))
                 }
                 Origin::Rust(..) => true,
             };

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use loot_compiler::files::{self, File, UnreadColumn};
 use loot_compiler::model::{Model, TableId, Visibility};
 use loot_compiler::rust::Invocation;
-use loot_compiler::{Emitted, Span};
+use loot_compiler::{Diagnostic, Emitted, Span};
 use proc_macro2::{LineColumn, TokenStream};
 
 use crate::discover::{identity, shown};
@@ -46,8 +46,10 @@ impl Data {
         files.filter(|&(number, _)| self.is_listed[number])
     }
 
-    fn is_in_patch(&self, span: Span) -> bool {
-        file_number(span).is_some_and(|number| number >= self.game.base.files.len())
+    /// Whether a fault lies in a mod, or has its cause there.
+    fn is_of_patch(&self, found: &Diagnostic) -> bool {
+        let spans = found.other_ends.iter().map(|end| end.span).chain([found.span]);
+        spans.filter_map(file_number).any(|number| number >= self.game.base.files.len())
     }
 }
 

@@ -73,6 +73,17 @@ fn a_fault_elsewhere_leaves_the_patched_tables() {
 }
 
 #[test]
+fn private_names_stay_apart_under_a_mod() {
+    let folder = Folder::with(&[
+        ("game/bat.loot", "enum Common { Wing: 1 } enum Bat { Junk: 1 => Common }"),
+        ("game/cave.loot", "enum Common { Rock: 1 } enum Cave { Junk: 1 => Common }"),
+        ("bats.loot", "patch Cave { Foe: 1 => Bat }"),
+    ]);
+    let odds = folder.out("odds game --table Cave --patch bats.loot --csv");
+    assert!(odds.contains("Rock,0.5") && odds.contains("Wing,0.5"), "{odds}");
+}
+
+#[test]
 fn diff_shows_what_a_mod_changes() {
     let folder = game(&[("next/fish.loot", "enum Fish { Cod: 3, Carp: 2 }")]);
     let ran = folder.run("diff game --patch mods/eels");
