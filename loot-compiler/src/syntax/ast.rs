@@ -86,6 +86,7 @@ pub(crate) struct Source {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(not(all(feature = "rust", feature = "files")), allow(dead_code))]
 pub(crate) struct Include {
     pub(crate) path: Name,
     /// The warnings that are allowed in the whole file.
