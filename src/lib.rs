@@ -136,6 +136,8 @@ mod manual {
     mod recipes {}
     #[doc = include_str!("../docs/data-files.md")]
     mod data_files {}
+    #[doc = include_str!("../docs/mods.md")]
+    mod mods {}
     #[doc = include_str!("../docs/determinism.md")]
     mod determinism {}
     #[doc = include_str!("../docs/odds.md")]

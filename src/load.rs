@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::string::{String, ToString};
 use std::vec::Vec;
-use std::{fmt, vec};
+use std::{fmt, slice};
 
 use loot_compiler::files::{self, Format, Game, Layer, Opener};
 
@@ -92,6 +92,7 @@ impl Tables {
 #[must_use = "a builder reads nothing until `build` is called"]
 pub struct TablesBuilder {
     game: Vec<Input>,
+    patches: Vec<Input>,
 }
 
 impl TablesBuilder {
@@ -107,6 +108,31 @@ impl TablesBuilder {
         self
     }
 
+    /// Adds a patch, which is a file or a whole folder. Patches apply in the order given, after all
+    /// of the game.
+    ///
+    /// A patch's tables and constants replace earlier ones of their names, and its `patch` sections
+    /// remove and add rows. [`Problem::patch`](crate::Problem::patch) tells which one caused an error.
+    pub fn patch_path(mut self, path: impl AsRef<Path>) -> Self {
+        self.patches.push(Input::Path(path.as_ref().into()));
+        self
+    }
+
+    /// Adds a patch from a file's text or bytes. Errors call it `name`, whose extension gives the
+    /// format.
+    ///
+    /// ```
+    /// let tables = loot_table::Tables::builder()
+    ///     .text("fish.csv", "table,name,weight\nFish,Cod,3\nFish,Carp,1")
+    ///     .patch_text("no_cod.json", r#"{ "patch": { "Fish": { "remove": ["Cod"] } } }"#)
+    ///     .build()?;
+    /// # Ok::<(), loot_table::LoadError>(())
+    /// ```
+    pub fn patch_text(mut self, name: impl Into<String>, text: impl AsRef<[u8]>) -> Self {
+        self.patches.push(Input::Text(name.into(), text.as_ref().into()));
+        self
+    }
+
     /// Reads and checks everything that was added.
     ///
     /// # Errors
@@ -115,7 +141,11 @@ impl TablesBuilder {
     pub fn build(&self) -> Result<Tables, LoadError> {
         let mut opener = Opener::default();
         let base = layer(&self.game, &mut opener)?;
-        Tables::from_game(&Game { base, patches: vec![] })
+        let patches = self.patches.iter().map(|patch| {
+            layer(slice::from_ref(patch), &mut opener)
+                .map_err(|error| files::in_patch(error, &patch.name()))
+        });
+        Tables::from_game(&Game { base, patches: patches.collect::<Result<_, _>>()? })
     }
 }
 

@@ -50,7 +50,9 @@ fn each_warning_has_an_example_that_gets_it() {
         let found = in_page(section);
         let is_shown = !found.is_empty() && found.iter().all(|found| found.lint == Some(lint));
         // A page in UTF-8 cannot hold a file in another encoding.
-        assert!(is_shown || lint == Lint::LegacyEncoding, "{lint:?}: {found:?}");
+        // Nor is one block both a game and its patch.
+        let is_excused = matches!(lint, Lint::LegacyEncoding | Lint::NothingToRemove);
+        assert!(is_shown || is_excused, "{lint:?}: {found:?}");
         described.push(lint);
     }
     described.sort();

@@ -31,9 +31,7 @@ impl Checker<'_> {
                     "`rest` is a word of the language: give this constant another name",
                 );
             } else if let Some(first) = waiting.insert(text.as_str(), constant) {
-                let message = format!("there are two constants named {}: rename one", quoted(text));
-                let label = format!("the other constant {} is here", quoted(text));
-                self.report.conflict(*span, message, first.name.span, label);
+                super::two_constants(&constant.name, first.name.span, self.report);
             }
         }
         self.const_spans = waiting

@@ -32,6 +32,7 @@ use crate::{Report, Span, limits};
 
 /// Resolves and checks `source`.
 pub(crate) fn check(source: Source, report: &mut Report) -> Model {
+    refuse_patches(&source.patches, report);
     let Source {
         tables, consts, assertions, item_type, pity_state, allowed, bare, incomplete, ..
     } = source;
@@ -91,14 +92,7 @@ impl Checker<'_> {
         let id = self.model.tables.len();
         let text = name.text.clone();
         if let Some(&first) = self.named.get(&text) {
-            self.report.error(
-                name.span,
-                format!("there are two tables named {}: rename one", quoted(&text)),
-            );
-            self.report.other_end(
-                self.model.tables[first].name.span,
-                format!("the first table {} is here", quoted(&text)),
-            );
+            two_tables(&name, self.model.tables[first].name.span, self.report);
             return None;
         }
         if text.trim().is_empty() {
@@ -186,6 +180,29 @@ impl Checker<'_> {
         }
         found
     }
+}
+
+/// Reports the patches of files that were given as the game itself.
+pub(crate) fn refuse_patches(patches: &[ast::Patch], report: &mut Report) {
+    for ast::Patch { table, .. } in patches {
+        let message = format!(
+            "this patches {}, and the file was given as part of the game: load it as a patch, with `patch_path`, `patch_text` or the tool's `--patch`, or edit the table itself",
+            quoted(&table.text)
+        );
+        report.error(table.span, message);
+    }
+}
+
+pub(crate) fn two_tables(name: &Name, first: Span, report: &mut Report) {
+    let shown = quoted(&name.text);
+    let message = format!("there are two tables named {shown}: rename one");
+    report.conflict(name.span, message, first, format!("the first table {shown} is here"));
+}
+
+pub(crate) fn two_constants(name: &Name, other: Span, report: &mut Report) {
+    let shown = quoted(&name.text);
+    let message = format!("there are two constants named {shown}: rename one");
+    report.conflict(name.span, message, other, format!("the other constant {shown} is here"));
 }
 
 /// A name as Rust source spells it: in quotes, unless it is one word.

@@ -49,6 +49,8 @@ lints! {
     LegacyEncoding = "legacy_encoding",
     /// A file added to a baked or included folder would not rebuild the crate.
     UnwatchedFolder = "unwatched_folder",
+    /// A patch removes an entry that is not there.
+    NothingToRemove = "nothing_to_remove",
     /// An `allow` names no warning.
     UnknownWarning = "unknown_warning",
 }

@@ -207,6 +207,12 @@ impl Report {
         self.diagnostics
     }
 
+    /// The same without the warnings.
+    #[cfg(feature = "files")]
+    pub(crate) fn into_errors(self) -> Vec<Diagnostic> {
+        self.into_diagnostics().into_iter().filter(Diagnostic::is_error).collect()
+    }
+
     /// `; did you mean ..?` with the nearest candidate, if one is near.
     pub(crate) fn suggest<'a>(
         &self,

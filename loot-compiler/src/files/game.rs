@@ -44,9 +44,26 @@ impl Game {
         self.files().nth(file as usize)
     }
 
+    /// Which of the [`layers`](Self::layers) `span` lies in.
+    pub(super) fn layer_of(&self, span: Span) -> Option<usize> {
+        let Span::File { file, .. } = span else { return None };
+        let mut files = 0;
+        self.layers().position(|layer| {
+            files += layer.files.len();
+            (file as usize) < files
+        })
+    }
+
+    /// The patch that a fault is about: the last that it or one of its other ends lies in.
+    pub fn patch(&self, diagnostic: &Diagnostic) -> Option<&Layer> {
+        let spans = diagnostic.other_ends.iter().map(|end| end.span).chain([diagnostic.span]);
+        self.patches.get(spans.filter_map(|span| self.layer_of(span)).max()?.checked_sub(1)?)
+    }
+
     /// Puts a fault into words, with its other ends in whichever files they lie.
     pub fn locate(&self, diagnostic: &Diagnostic) -> Problem {
         Problem::new(diagnostic, &self.base.name, |span| self.file(span))
+            .of_patch(self.patch(diagnostic).map(|patch| &*patch.name))
     }
 
     /// Refuses a game that compiled to no tables, unless it is one file that was named.
@@ -80,6 +97,9 @@ pub fn compile(game: &Game) -> Compiled {
 
 /// The same, with other names for some tables and constants, which keeps namesakes apart.
 pub fn compile_renamed(game: &Game, renamer: Option<Renamer<'_>>) -> Compiled {
+    if !game.patches.is_empty() {
+        return super::patch::compile(game, renamer);
+    }
     let (mut source, mut report) = (Source::default(), Report::default());
     let unread_columns = read_all(&game.base.files, 0, &mut source, &mut report);
     rename(&mut source, renamer);

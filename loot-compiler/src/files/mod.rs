@@ -6,6 +6,7 @@ mod game;
 mod json;
 mod loot;
 mod mentions;
+mod patch;
 mod problem;
 mod sheet;
 mod sniff;
@@ -21,7 +22,7 @@ use std::rc::Rc;
 pub use folder::{Layer, Opener, Skipped, is_passed_over};
 pub use game::{Compiled, Game, compile, compile_renamed, load};
 pub use mentions::{Mention, Outline, Renamer, Role, Sort};
-pub use problem::{LoadError, Problem, ProblemKind};
+pub use problem::{LoadError, Problem, ProblemKind, in_patch};
 pub use sheet::UnreadColumn;
 pub use sniff::{Sniff, sniff};
 
@@ -189,13 +190,17 @@ fn read(file: &File<'_>, id: u32, source: &mut Source, report: &mut Report) -> V
     read.unwrap_or_default()
 }
 
+fn whole_file(file: u32) -> Span {
+    Span::File { file, line: 0, column: 0 }
+}
+
 fn read_tables(
     file: &File<'_>,
     id: u32,
     source: &mut Source,
     report: &mut Report,
 ) -> Result<Vec<UnreadColumn>, Reported> {
-    let whole_file = Span::File { file: id, line: 0, column: 0 };
+    let whole_file = whole_file(id);
     if file.bytes.len() > limits::FILE_BYTES {
         return Err(report.error(whole_file, too_large()));
     }

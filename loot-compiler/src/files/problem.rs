@@ -33,6 +33,7 @@ pub struct Problem {
     message: String,
     lint: Option<Lint>,
     other_ends: Vec<Problem>,
+    patch: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -123,7 +124,15 @@ impl Problem {
     }
 
     fn at(kind: ProblemKind, place: Place, message: String) -> Self {
-        Self { kind, place, context: None, message, lint: None, other_ends: Vec::new() }
+        Self {
+            kind,
+            place,
+            context: None,
+            message,
+            lint: None,
+            other_ends: Vec::new(),
+            patch: None,
+        }
     }
 
     fn of_file(kind: ProblemKind, file: &str, message: String) -> Self {
@@ -132,6 +141,10 @@ impl Problem {
 
     pub(super) fn of_assertion(self) -> Self {
         Self { kind: ProblemKind::Assertion, ..self }
+    }
+
+    pub(super) fn of_patch(self, name: Option<&str>) -> Self {
+        Self { patch: name.map(Into::into), ..self }
     }
 
     /// What kind of problem it is.
@@ -159,6 +172,15 @@ impl Problem {
     /// whole row's or file's.
     pub fn column(&self) -> Option<u32> {
         self.place.column
+    }
+
+    /// The path or name of the patch that it is about, as the builder was given it, or `None` for
+    /// the game itself.
+    ///
+    /// An error is about the patch that caused it, whichever [`file`](Self::file) it shows in. A
+    /// warning is about the last patch that it or one of its other ends lies in.
+    pub fn patch(&self) -> Option<&str> {
+        self.patch.as_deref()
     }
 
     /// The table that it lies in.
@@ -240,6 +262,12 @@ impl LoadError {
     pub fn problems(&self) -> &[Problem] {
         &self.problems
     }
+}
+
+/// Marks `error` as one from opening the patch `name`.
+pub fn in_patch(error: LoadError, name: &str) -> LoadError {
+    let problems = error.problems.into_iter().map(|problem| problem.of_patch(Some(name)));
+    LoadError { problems: problems.collect(), ..error }
 }
 
 /// Errors are equal if their faults are.

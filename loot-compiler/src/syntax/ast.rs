@@ -95,6 +95,7 @@ pub(crate) struct Include {
 
 /// A change to the rows of a table that an earlier layer declares.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "files"), allow(dead_code))]
 pub(crate) struct Patch {
     pub(crate) table: Name,
     /// Each takes every row of that name.

@@ -3,6 +3,7 @@
 mod constants;
 mod entry;
 mod events;
+mod patch;
 mod pity;
 
 use events::{Events, Start, is_note};
@@ -29,11 +30,12 @@ pub(super) fn read(text: &str, file: u32, source: &mut Source, report: &mut Repo
     events.object(
         &start,
         "an object with `tables`",
-        &["tables", "const", "assert", "allow"],
+        &["tables", "const", "assert", "allow", "patch"],
         |events, key, value| {
             has_tables |= key != "allow";
             match key {
                 "tables" => reader.tables(events, &value),
+                "patch" => reader.patches(events, &value),
                 "const" => reader.constants(events, &value),
                 "assert" => reader.assertions(events, &value),
                 _ => {
