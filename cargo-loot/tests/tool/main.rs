@@ -14,6 +14,9 @@ mod properties;
 mod reference;
 mod report;
 mod schema;
+mod workbooks;
+#[path = "../../../tests/suite/xlsx.rs"]
+mod xlsx;
 
 use std::process::Command;
 

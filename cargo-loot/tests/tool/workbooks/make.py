@@ -9,7 +9,7 @@ import tempfile
 import time
 
 import uno
-from com.sun.star.beans import PropertyValue
+from com.sun.star.beans import NamedValue, PropertyValue
 from com.sun.star.connection import NoConnectException
 from com.sun.star.lang import Locale
 
@@ -48,7 +48,7 @@ def game():
             "table|kind|name|chance|quantity|subtable|args|changed",
             "Goblin|all_of|Bones|Always||||2026-01-08",
             "||Coins|7%|'2-12|||=1/0",
-            "||Gem|0.125%@0%",
+            "||Gem|0.125%@0%||||too rare?",
             "||Fang|=0.1+0.2@0%|=2*3",
             "||Pet|=1/$'#Read me'.A3@# ?/?",
             "||Idol|=1/3@# ?/?",
@@ -100,7 +100,8 @@ def faults():
 
 def unreadable():
     made = book({"Bag": ["table|name|weight", "Bag|Nail|1"]})
-    save(made, "password.xlsx", Password="secret")
+    secret = (NamedValue("CryptoType", "Standard"), NamedValue("OOXPassword", "secret"))
+    save(made, "password.xlsx", EncryptionData=uno.Any("[]com.sun.star.beans.NamedValue", secret))
     save(made, "old.xls", "MS Excel 97")
     save(made, "open.ods", "calc8")
 

@@ -194,6 +194,9 @@ impl Header {
             roll_place,
         };
         for at in 0..header.headings.len() {
+            if header.headings[at].is_empty() {
+                continue;
+            }
             if let Some(column) = header.stands_in_for(at) {
                 header.places[column].get_or_insert(at);
             }

@@ -79,7 +79,7 @@ pub(super) fn read(
     }
     tab.grid.sort();
     tab.merge(&book.merge_cells_by_sheet_name(name).map_err(damaged)?)?;
-    tab.room.area += u64::from(rows) * u64::from(columns);
+    tab.room.area += area(rows, columns);
     Ok(Some(tab.grid))
 }
 
@@ -110,7 +110,7 @@ impl Filling<'_> {
         } else {
             self.grid.push((row + 1, column), text, content);
             let (rows, columns) = self.grid.size();
-            if self.room.area + u64::from(rows) * u64::from(columns) <= limits::GRID_AREA as u64 {
+            if self.room.area + area(rows, columns) <= limits::GRID_AREA as u64 {
                 return Ok(());
             }
             format!(
@@ -134,12 +134,14 @@ impl Filling<'_> {
             .map(|range| (range, self.grid.find((range.start.0 + 1, range.start.1))))
             .collect();
         for (&Dimensions { start, end }, first) in firsts {
-            if start.1 > end.1 || start.0 > end.0 || start == end {
+            let end = (end.0.min(rows - 1), end.1.min(columns - 1));
+            if start.1 > end.1 {
                 continue;
             }
-            let first = first.map(|index| self.grid.text(index).to_owned());
-            for row in start.0..=end.0.min(rows - 1) {
-                for column in start.1..=end.1.min(columns - 1) {
+            let text = |index| if start.0 < end.0 { self.grid.text(index) } else { "" };
+            let first = first.map(|index| text(index).to_owned());
+            for row in start.0..=end.0 {
+                for column in start.1..=end.1 {
                     let (text, content) = match &first {
                         _ if (row, column) == start => continue,
                         None => ("", Content::Blanked),
@@ -153,6 +155,11 @@ impl Filling<'_> {
         self.grid.sort();
         Ok(())
     }
+}
+
+/// A column costs the sheet reader about as much as a hundred of its cells.
+fn area(rows: u32, columns: u32) -> u64 {
+    u64::from(rows.max(100)) * u64::from(columns)
 }
 
 fn spelt<'a>(value: &'a DataRef<'_>, format: &Format) -> (Cow<'a, str>, Content) {
