@@ -1,11 +1,10 @@
 #![no_main]
 
-use loot_compiler::rust::{Invocation, docs};
+use loot_compiler::rust::docs;
 use loot_runtime::handle::Source;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let Ok(tokens) = text.parse() else { return };
-    let compiled = Invocation::compile(tokens, "".as_ref());
+    let Some(compiled) = loot_fuzz::inline(text) else { return };
     let Some(emitted) = &compiled.emitted else { return assert!(!compiled.diagnostics.is_empty()) };
     docs::of(&compiled.model);
     let plan = emitted.plan();

@@ -1,8 +1,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    match loot_table::Tables::from_json(bytes) {
-        Ok(tables) => tables.iter().for_each(loot_fuzz::exercise),
-        Err(error) => assert!(!error.to_string().is_empty()),
-    }
+    loot_fuzz::accepted(loot_table::Tables::from_json(bytes));
 });

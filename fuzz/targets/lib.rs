@@ -1,26 +1,55 @@
-//! What every target does with tables that were accepted.
+//! What the targets share.
 
+use loot_compiler::rust::Invocation;
 use loot_runtime::handle::Source;
 use loot_runtime::plan::ParamKind;
 use loot_table::odds::Odds;
-use loot_table::{Arg, LootRng, PityMap, Roll, Table};
+use loot_table::{Arg, LoadError, LootRng, PityMap, Roll, Table, Tables};
 
-/// Rolls a table with and without a filter, and checks the drops against its odds.
-pub fn exercise(table: Table<'_>) {
+/// Compiles the inside of a `loot_table!`, unless rustc would refuse its tokens or it reads files.
+pub fn inline(text: &str) -> Option<Invocation> {
+    let tokens = text.parse().ok().filter(|_| !text.contains("include"))?;
+    Some(Invocation::compile(tokens, "".as_ref()))
+}
+
+/// Exercises tables that loaded. Either way, each problem must be one line that is safe to print.
+pub fn accepted(loaded: Result<Tables, LoadError>) -> Option<Tables> {
+    let problems = loaded.as_ref().map_or_else(LoadError::problems, Tables::warnings);
+    assert!(loaded.is_ok() || !problems.is_empty());
+    for line in problems.iter().map(ToString::to_string) {
+        assert!(!line.contains(char::is_control), "{line:?}");
+    }
+    loaded.ok().inspect(|tables| tables.iter().for_each(exercise))
+}
+
+fn args(table: Table<'_>) -> impl Iterator<Item = (&str, Arg<'_>)> {
     let (Source { plan, .. }, index) = Source::of(table);
-    let args = plan.iter(plan.table(index).params).map(|param| match param.kind {
+    plan.iter(plan.table(index).params).map(move |param| match param.kind {
         ParamKind::Integer(..) => (plan.name(param.name), Arg::from(3)),
         ParamKind::Bool => (plan.name(param.name), true.into()),
         ParamKind::Enum(_) => (plan.name(param.name), "(other)".into()),
-    });
-    let roll = || args.clone().fold(Roll::from(table), |roll, (name, value)| roll.arg(name, value));
-    let odds = args.clone().fold(Odds::of(table), |odds, (name, value)| odds.arg(name, value));
+    })
+}
 
+fn roll(table: Table<'_>) -> Roll<'_, &'static str> {
+    args(table).fold(Roll::from(table), |roll, (name, value)| roll.arg(name, value))
+}
+
+/// The stacks of a few rolls with pity.
+pub fn drops(table: Table<'_>) -> Vec<(&'static str, u32)> {
+    let (rng, mut pity, mut drops) = (&mut LootRng::new(2), PityMap::new(), Vec::new());
+    (0..8).for_each(|_| roll(table).pity(&mut pity).roll_into(rng, &mut drops).unwrap());
+    drops
+}
+
+/// Rolls a table with and without a filter, and checks the drops against its odds.
+pub fn exercise(table: Table<'_>) {
+    let odds = args(table).fold(Odds::of(table), |odds, (name, value)| odds.arg(name, value));
     let (rng, mut pity, mut drops) = (&mut LootRng::new(1), PityMap::new(), Vec::new());
     for _ in 0..4 {
-        roll().without_pity().roll_into(rng, &mut drops).unwrap();
-        roll().pity(&mut pity).roll(rng, |_, quantity| assert_ne!(quantity, 0)).unwrap();
-        let filtered = roll().pity(&mut pity).filter(|item| item.len() % 2 == 0);
+        roll(table).without_pity().roll_into(rng, &mut drops).unwrap();
+        roll(table).pity(&mut pity).roll(rng, |_, quantity| assert_ne!(quantity, 0)).unwrap();
+        let filtered = roll(table).pity(&mut pity).filter(|item| item.len() % 2 == 0);
         _ = { filtered }.roll(rng, |item, _| assert_eq!(item.len() % 2, 0));
     }
     if let Ok(rates) = odds.without_pity().items() {

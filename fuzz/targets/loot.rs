@@ -1,0 +1,19 @@
+#![no_main]
+
+use loot_runtime::handle::Source;
+use loot_table::Tables;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Some(tables) = loot_fuzz::accepted(Tables::builder().text("a.loot", bytes).build()) else {
+        return;
+    };
+    // What rustc's tokens make of the same text must drop the same.
+    let inline = std::str::from_utf8(bytes).ok().and_then(loot_fuzz::inline);
+    let Some(emitted) = inline.and_then(|compiled| compiled.emitted) else { return };
+    let plan = emitted.plan();
+    for index in plan.iter(plan.header().named) {
+        let table = Source::of_names(plan).table(index);
+        let loaded = tables.get(table.name()).unwrap();
+        assert_eq!(loot_fuzz::drops(table), loot_fuzz::drops(loaded));
+    }
+});
