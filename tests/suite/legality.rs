@@ -67,6 +67,13 @@ fn json_games_are_refused_only_if_illegal() {
 }
 
 #[test]
+fn loot_games_are_refused_only_if_illegal() {
+    let load = |game: &Game| Tables::builder().text("a.loot", game.loot()).build();
+    let counts = assert_agreement(Form::File, drafts(4, 700), |game| Some(load_errors(load(game))));
+    assert!(counts[&None] > 200 && counts.len() > 14, "{counts:?}");
+}
+
+#[test]
 fn sheet_games_are_refused_only_if_illegal() {
     let errors = |game: &Game| Some(load_errors(Tables::from_csv(game.sheet()?)));
     let counts = assert_agreement(Form::File, drafts(3, 1_000), errors);

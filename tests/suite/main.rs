@@ -23,6 +23,7 @@ mod large;
 mod legality;
 mod limits;
 mod listed_rolls;
+mod loot_files;
 mod mangled;
 mod manual;
 mod manual_warnings;

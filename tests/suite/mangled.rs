@@ -99,6 +99,13 @@ fn the_json_reader() {
 }
 
 #[test]
+fn the_loot_reader() {
+    read_mangled(games(4, true).map(|game| game.loot()), |text| {
+        exercise(Tables::builder().text("a.loot", text).build())
+    });
+}
+
+#[test]
 fn the_sheet_reader() {
     read_mangled(games(3, true).filter_map(|game| game.sheet()), |text| {
         exercise(Tables::from_csv(text))
