@@ -40,7 +40,7 @@ impl Faults {
                 }
             }
             if let Some(lint) = diagnostic.lint {
-                main.message += &how_to_allow(lint, diagnostic.span.in_file());
+                main.message += &how_to_allow(lint, diagnostic.span.has_keys());
                 faults.warnings.extend([main].iter().chain(&others).map(warning));
             } else {
                 faults.errors.extend([main].iter().chain(&others).map(error));
@@ -50,11 +50,11 @@ impl Faults {
     }
 }
 
-fn how_to_allow(lint: Lint, in_file: bool) -> String {
+fn how_to_allow(lint: Lint, has_keys: bool) -> String {
     let name = lint.name();
     if lint == Lint::UnwatchedFolder {
         format!("\nif it is watched some other way, add `{name}` to `allow` in one of its files")
-    } else if in_file {
+    } else if has_keys {
         format!("\nif this is meant, add `{name}` to `allow` in the file")
     } else {
         format!("\nif this is meant, add `#[allow(loot::{name})]`")

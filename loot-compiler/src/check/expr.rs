@@ -103,12 +103,15 @@ impl Checker<'_> {
             .suggest(name, known.chain(["rest"]).filter(|known| *known != name))
         {
             Some(advice) => format!("{shown} is no parameter or constant: {advice}"),
-            None if span.in_file() => format!(
+            None if span.has_keys() => format!(
                 "{shown} is not a number or a parameter: write a number, or add it to `params`"
             ),
             None if name.starts_with(char::is_lowercase) => format!(
                 "{shown} is not a number or a parameter: write a number, or declare it after the \
                  table's name, as in `enum Chest({name}: i32)`"
+            ),
+            None if span.in_file() => format!(
+                "{shown} is not declared: write `const {name} = ..;`, or take it as a parameter"
             ),
             None => format!(
                 "{shown} is not declared in this `loot_table!`, and a macro cannot read a Rust \

@@ -10,8 +10,11 @@ fn always_passes(row: &Row) -> bool {
 
 pub(super) fn check(table: &Table, report: &mut Report) {
     let Some((last, earlier)) = table.rows.split_last() else { return };
-    let (chance, guard) =
-        if table.name.span.in_file() { ("a `chance`", "an `if`") } else { ("a chance", "a guard") };
+    let (chance, guard) = if table.name.span.has_keys() {
+        ("a `chance`", "an `if`")
+    } else {
+        ("a chance", "a guard")
+    };
     for row in earlier.iter().filter(|row| always_passes(row)) {
         let message = format!(
             "{} always passes, so the entries after it are never tried: give it {chance} or {guard}, or move it to the end",

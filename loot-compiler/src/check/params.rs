@@ -116,7 +116,7 @@ impl Checker<'_> {
         }
         if args.len() != params.len() {
             let names: Vec<_> = params.iter().map(|param| param.name.text.as_str()).collect();
-            let advice = match (names.join(", "), name.span.in_file()) {
+            let advice = match (names.join(", "), name.span.has_keys()) {
                 (names, _) if names.is_empty() => "remove them".into(),
                 (names, true) => format!("give `args` for {}", quoted(&names)),
                 (names, false) => format!("write {}", quoted(&format!("{}({names})", name.text))),

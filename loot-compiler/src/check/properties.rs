@@ -14,7 +14,7 @@ impl Checker<'_> {
         gives: &Gives,
         ast::Properties { body, span }: ast::Properties,
     ) -> Option<TableId> {
-        let written = if span.in_file() { "`with`" } else { "the braces" };
+        let written = if span.has_keys() { "`with`" } else { "the braces" };
         let message = match gives {
             Gives::Item(_) if body.entries.is_empty() && body.health == Health::Whole => {
                 format!("this gives no properties: add one, or remove {written}")

@@ -131,7 +131,7 @@ impl Checker<'_> {
     fn row_odds(&mut self, id: TableId, name: &Name, written: Option<&ast::Odds>) -> Checked<Odds> {
         let kind = self.model.tables[id].kind;
         let Some(written) = written else {
-            let advice = match (kind, name.span.in_file()) {
+            let advice = match (kind, name.span.has_keys()) {
                 (Kind::All | Kind::First, _) => return Ok(Odds::Always),
                 (Kind::One, true) => {
                     "give it a `weight` or a `chance`, or make the table an `all_of`".into()
@@ -194,7 +194,7 @@ impl Checker<'_> {
     ) -> Gives {
         let shown = super::spelt(&name.text);
         let hits = if has_quantity { None } else { self.as_binomial(&rolls.count, odds, Some(id)) };
-        let tries = match (self.model.tables[id].kind, name.span.in_file(), hits) {
+        let tries = match (self.model.tables[id].kind, name.span.has_keys(), hits) {
             (Kind::All, false, Some(hits)) => format!(
                 "for several tries at its chance, write {} with no odds",
                 quoted(&format!("{shown}({hits})"))
@@ -257,7 +257,7 @@ impl Checker<'_> {
         };
         if let Some(range) = quantity {
             let advice =
-                if range.span.in_file() { "move this to `rolls`" } else { "write it in `[..]`" };
+                if range.span.has_keys() { "move this to `rolls`" } else { "write it in `[..]`" };
             let message = format!(
                 "a quantity is for an item, and this entry is a table: to roll it several times, {advice}"
             );

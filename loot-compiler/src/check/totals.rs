@@ -43,7 +43,7 @@ fn check_pick(table: &Table, report: &mut Report) {
 
 /// What a table that rolls every entry is called where `table` is written.
 pub(super) fn roll_all(table: &Table) -> &'static str {
-    match (table.name.span.in_file(), table.path == table.name.text) {
+    match (table.name.span.has_keys(), table.path == table.name.text) {
         (true, _) => "an `all_of`",
         (false, true) => "a `struct`",
         (false, false) => "an `all!<..>`",
@@ -177,7 +177,7 @@ fn check_sum(table: &Table, report: &mut Report) {
             fail(report, Some(row), row.odds_span, message.into());
         }
     } else if !table.rows.iter().any(|row| row.is_sure() && !matches!(row.odds, Odds::Chance(_))) {
-        let fallback = if table.name.span.in_file() {
+        let fallback = if table.name.span.has_keys() {
             "a `Nothing` with the weight `rest`"
         } else {
             "`Nothing: rest`"

@@ -192,7 +192,7 @@ fn items_named_like_tables(
         for row in table.rows.iter().filter(|row| matches!(row.gives, Gives::Item(_))) {
             let Some(namesake) = suspects.get(row.name.text.as_str()) else { continue };
             let shown = quoted(&namesake.name.text);
-            let advice = if row.name.span.in_file() {
+            let advice = if row.name.span.has_keys() {
                 "name it as this entry's `table`, or in a sheet as its `subtable`".into()
             } else {
                 format!("add `=> {}`", super::spelt(&namesake.name.text))

@@ -25,6 +25,8 @@ pub enum Span {
         line: u32,
         /// The character or the cell within the line, from 1, or 0 for the whole line.
         column: u32,
+        /// Whether it lies in the text of a `.loot` file.
+        is_loot: bool,
     },
 }
 
@@ -42,6 +44,11 @@ impl Span {
     /// Whether it lies in a data file.
     pub fn in_file(self) -> bool {
         matches!(self, Self::File { .. })
+    }
+
+    /// Whether it lies in JSON or a sheet, where advice names keys and columns, and not the grammar.
+    pub fn has_keys(self) -> bool {
+        matches!(self, Self::File { is_loot: false, .. })
     }
 }
 

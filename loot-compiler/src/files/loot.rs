@@ -11,7 +11,7 @@ use crate::{Report, Span};
 const TOKENS_IN_A_VALUE: usize = 4;
 
 pub(super) fn read(text: &str, file: u32, source: &mut Source, report: &mut Report) -> Parsed<()> {
-    let whole_file = Span::File { file, line: 0, column: 0 };
+    let whole_file = Span::File { file, line: 0, column: 0, is_loot: false };
     let tokens = lex::source::tokens(text, file, report)?;
     let Some(first) = tokens.first() else {
         let message = "this file has no tables: write one like `enum Chest { Gold: 9, Gem: 1 }`";

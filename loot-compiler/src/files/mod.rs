@@ -191,7 +191,7 @@ fn read(file: &File<'_>, id: u32, source: &mut Source, report: &mut Report) -> V
 }
 
 fn whole_file(file: u32) -> Span {
-    Span::File { file, line: 0, column: 0 }
+    Span::File { file, line: 0, column: 0, is_loot: false }
 }
 
 fn read_tables(

@@ -19,7 +19,7 @@ impl Table {
 }
 
 fn advice(first: &Row, row: &Row) -> Option<&'static str> {
-    let in_file = row.name.span.in_file();
+    let (in_file, has_keys) = (row.name.span.in_file(), row.name.span.has_keys());
     let differs =
         |text: fn(&Row) -> Option<&String>| text(row).is_some() && text(first) != text(row);
     if differs(|row| Some(&row.item.as_ref()?.text)) {
@@ -34,7 +34,7 @@ fn advice(first: &Row, row: &Row) -> Option<&'static str> {
     match (&first.gives, &row.gives) {
         (Gives::Broken, _) | (_, Gives::Broken) => None,
         (Gives::Nested(one), Gives::Nested(other)) if is_same(&one.target, &other.target) => {
-            (one.rolls.is_some() != other.rolls.is_some()).then_some(if in_file {
+            (one.rolls.is_some() != other.rolls.is_some()).then_some(if has_keys {
                 "give each its `rolls`, even if that is 1"
             } else {
                 "give each its rolls, even if that is `[1]`"
@@ -44,7 +44,7 @@ fn advice(first: &Row, row: &Row) -> Option<&'static str> {
             Some("they roll different tables, so give them different names")
         }
         (Gives::Nested(_), _) | (_, Gives::Nested(_)) => Some("rename the one that rolls a table"),
-        _ if first.properties != row.properties => Some(if in_file {
+        _ if first.properties != row.properties => Some(if has_keys {
             "their properties differ, so give them different names, or the same `with`"
         } else {
             "their properties differ, so give them the same braces, with guards inside for what varies, or different names"

@@ -30,8 +30,10 @@ pub(super) fn read(root: &Path, source: &mut Source, report: &mut Report) -> Vec
                 source.allowed.push(name);
                 continue;
             }
-            let whole =
-                |file| Name { span: Span::File { file, line: 0, column: 0 }, ..name.clone() };
+            let whole = |file| Name {
+                span: Span::File { file, line: 0, column: 0, is_loot: false },
+                ..name.clone()
+            };
             source.allowed.extend(numbers.clone().map(whole));
         }
         match outcome {

@@ -44,7 +44,9 @@ pub(super) fn shapes(model: &mut Model, report: &mut Report) -> Vec<Shape> {
     // Names that the user wrote come first, so that a clash is blamed on a generated one.
     let named = || model.tables.iter().enumerate().filter(|(id, table)| table.owner == *id);
     for (id, table) in named() {
-        let name = if table.name.span.in_file() {
+        let name = if table.name.span.has_keys()
+            || table.name.span.in_file() && legal(&table.name.text).is_none()
+        {
             upper_camel(&table.name.text)
         } else {
             table.name.text.clone()
@@ -123,7 +125,7 @@ impl Namer<'_> {
             self.types.insert(name.clone(), Claim { what, span });
             return Some(name);
         };
-        let ident = if span.in_file() { "an `ident`" } else { "an `#[ident(..)]`" };
+        let ident = if span.has_keys() { "an `ident`" } else { "an `#[ident(..)]`" };
         let message = format!(
             "{} and {what} would both be the type `{name}`: rename one, or give the entry {ident}",
             first.what
@@ -344,7 +346,7 @@ fn camel_case(table: &Table, row: &Row, given: Option<&str>) -> String {
 }
 
 fn ident_advice(row: &Row) -> &'static str {
-    if row.name.span.in_file() {
+    if row.name.span.has_keys() {
         "give it an `ident`"
     } else {
         "name its identifier with `#[ident(Name)]`"

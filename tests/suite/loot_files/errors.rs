@@ -6,11 +6,12 @@ use super::{error, load};
 /// Each text has one error, at the column given.
 #[track_caller]
 fn assert_errors(cases: &[(&str, u32, &str)]) {
-    let wrong = cases.iter().map(|case| (case, error(case.0))).filter(|((_, column, says), error)| {
-        !error.starts_with(&format!("a.loot:1:{column}: "))
-            || !error.contains(says)
-            || error.lines().count() > 1
-    });
+    let wrong =
+        cases.iter().map(|case| (case, error(case.0))).filter(|((_, column, says), error)| {
+            !error.starts_with(&format!("a.loot:1:{column}: "))
+                || !error.contains(says)
+                || error.lines().count() > 1
+        });
     let wrong: Vec<_> = wrong.collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
@@ -21,7 +22,8 @@ fn errors_give_their_line_column_table_and_entry() {
         let text = "/* one\ntwo */ enum Chest {\n  \"Épée\": 3, Gem 1,\n  Ore: -1 }";
         let error = Tables::builder().text("a.loot", text.replace('\n', line_end)).build();
         let error = error.unwrap_err();
-        let places = error.problems().iter().map(|at| (at.line(), at.column(), at.table(), at.entry()));
+        let places =
+            error.problems().iter().map(|at| (at.line(), at.column(), at.table(), at.entry()));
         let expected = [(3, 18, "Gem"), (4, 8, "Ore")]
             .map(|(line, column, entry)| (Some(line), Some(column), Some("Chest"), Some(entry)));
         assert_eq!(Vec::from_iter(places), expected);
@@ -97,7 +99,8 @@ fn advice_is_that_of_inline_tables() {
             Ok(tables) => tables.warnings().to_vec(),
             Err(error) => error.problems().to_vec(),
         };
-        assert_eq!(problems[0].message(), inline[0].message, "{text}");
+        let advice = |message: &str| message.split_once(": ").unwrap().1.to_owned();
+        assert_eq!(advice(problems[0].message()), advice(&inline[0].message), "{text}");
     }
     assert_errors(&[("enum A { X: RARE }", 13, "write `const RARE = ..;`, or")]);
 }

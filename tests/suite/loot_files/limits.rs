@@ -2,7 +2,8 @@ use super::error;
 
 #[test]
 fn deep_nesting_is_refused_on_a_small_stack() {
-    let nested = |open: &str, close: &str| format!("{}X{}", open.repeat(9_000), close.repeat(9_000));
+    let nested =
+        |open: &str, close: &str| format!("{}X{}", open.repeat(9_000), close.repeat(9_000));
     for (text, says) in [
         (nested("A: 1 => table!<", ">"), "limit of 64 levels"),
         (format!("struct T {{ {} }}", nested("A {", "}")), "limit of 64 levels"),
@@ -22,7 +23,7 @@ fn a_file_has_the_limits_of_a_data_file() {
     assert!(error(format!("{}: 1", "A".repeat(1_025))).contains("limit of 1,024 bytes"));
     assert!(error(",".repeat(4_000_001)).contains("limit of 4,000,000 words and signs"));
     let many = error(format!("struct T {{ {} }}", "A,".repeat(260_000)));
-    assert!(many.contains("limit of 250,000 entries") && many.lines().count() == 1, "{many}");
+    assert!(many.contains("limit of 250,000 entries") && many.contains("has 250,001 entries"), "{many}");
     assert_eq!(error("?,".repeat(9_000)).lines().count(), 500);
 }
 

@@ -110,5 +110,5 @@ fn files_may_name_pity_states_that_loading_has_no_use_for() {
     let tables = Tables::builder()
         .text("a.loot", "pity Luck; enum A { X: 1 }")
         .text("b.loot", "pity Fate; enum B { Y: 1 => A }");
-    assert_eq!(chance(&tables.build().unwrap(), "B", "X"), "1");
+    assert_eq!(chance(&tables.build().unwrap(), "B", "X"), "1/1");
 }

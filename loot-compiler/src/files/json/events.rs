@@ -64,7 +64,7 @@ impl<'t, 'r> Events<'t, 'r> {
             }
         }
         *at = offset.max(*at);
-        Span::File { file: self.file, line: *line, column: *column }
+        Span::File { file: self.file, line: *line, column: *column, is_loot: false }
     }
 
     fn advance(&mut self) -> Parsed<Option<Start<'t>>> {

@@ -32,12 +32,17 @@ impl Origin {
 
     /// A row from 1, or with 0 the whole sheet.
     pub(in crate::files) fn row(self, row: u32) -> Span {
-        Span::File { file: self.file, line: self.tab << ROW_BITS | row, column: 0 }
+        Span::File { file: self.file, line: self.tab << ROW_BITS | row, column: 0, is_loot: false }
     }
 
     /// The cell at `at`, from 0, in that row.
     pub(in crate::files) fn cell(self, row: u32, at: usize) -> Span {
-        Span::File { file: self.file, line: self.tab << ROW_BITS | row, column: at as u32 + 1 }
+        Span::File {
+            file: self.file,
+            line: self.tab << ROW_BITS | row,
+            column: at as u32 + 1,
+            is_loot: false,
+        }
     }
 
     /// The end of a message for a sheet that may never have been meant for tables.

@@ -12,7 +12,7 @@ pub(super) fn read(
     report: &mut Report,
 ) -> Parsed<Vec<UnreadColumn>> {
     let message = "reading an `.xlsx` file needs the feature `workbooks` of `loot-table`: turn it on, or export each tab as CSV";
-    Err(report.error(Span::File { file, line: 0, column: 0 }, message))
+    Err(report.error(Span::File { file, line: 0, column: 0, is_loot: false }, message))
 }
 
 /// It may hold tables, so it is never passed over.

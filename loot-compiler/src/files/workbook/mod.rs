@@ -43,7 +43,7 @@ pub(super) fn read(
         tabs(bytes, file).map_err(|Refusal { span, message }| report.error(span, message))?;
     if tabs.is_empty() {
         let message = "every tab of this workbook is empty or has a name that starts with `#`: add one with a header like `table`, `name`, `weight`";
-        return Err(report.error(Span::File { file, line: 0, column: 0 }, message));
+        return Err(report.error(Span::File { file, line: 0, column: 0, is_loot: false }, message));
     }
     let mut unread = Vec::new();
     for Tab { name, origin, grid } in tabs {
@@ -72,7 +72,10 @@ pub(super) fn sniff(bytes: &[u8]) -> Sniff {
 
 /// The tabs that are not skipped.
 fn tabs(bytes: &[u8], file: u32) -> Result<Vec<Tab>, Refusal> {
-    let refuse = |message| Refusal { span: Span::File { file, line: 0, column: 0 }, message };
+    let refuse = |message| Refusal {
+        span: Span::File { file, line: 0, column: 0, is_loot: false },
+        message,
+    };
     let package = package::inspect(bytes).map_err(refuse)?;
     let mut book: Book<'_> =
         Xlsx::new(Metered::new(bytes)).map_err(|error| refuse(package::damaged(error)))?;

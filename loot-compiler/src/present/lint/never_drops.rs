@@ -37,9 +37,9 @@ pub(super) fn check(model: &Model, report: &mut Report) {
                     "it has 0 rolls"
                 }
                 _ if row.pity.is_some() => continue,
-                // In Rust, `0` is how to write an entry that `Weights::set` brings in. In a data
-                // file it is as likely to be a cell that was rounded or left unfinished.
-                (_, Odds::Weight(weight)) if weight.digits == 0 && row.odds_span.in_file() => {
+                // In Rust, `0` is how to write an entry that `Weights::set` brings in. In JSON
+                // or a sheet it is as likely to be a cell that was rounded or left unfinished.
+                (_, Odds::Weight(weight)) if weight.digits == 0 && row.odds_span.has_keys() => {
                     "its weight is 0"
                 }
                 (_, Odds::Chance(chance)) if chance.ratio.numerator == 0 => "its chance is 0%",

@@ -81,7 +81,7 @@ impl Linter<'_> {
             _ => table.has_fixed_odds && row.odds != Odds::Rest,
         };
         let name = quoted(&rarer.name.text);
-        let or_better = if own.pity.span.in_file() {
+        let or_better = if own.pity.span.has_keys() {
             let cell = quoted(&format!("{} or better", rarer.name.text));
             format!("`or_better` (in a sheet, {cell} in `pity_reset_by`)")
         } else {

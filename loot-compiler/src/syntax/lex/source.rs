@@ -80,7 +80,7 @@ struct Cursor<'a> {
 
 impl Cursor<'_> {
     fn span(&self) -> Span {
-        Span::File { file: self.file, line: self.line, column: self.column }
+        Span::File { file: self.file, line: self.line, column: self.column, is_loot: true }
     }
 
     fn advance(&mut self, length: usize) {

@@ -16,7 +16,7 @@ pub(crate) type Target = (Vec<Name>, Vec<Condition>);
 /// Reads a target that is given at run time. The error is a message.
 #[cfg(feature = "odds")]
 pub(crate) fn from_text(text: &str) -> Result<Target, String> {
-    let span = crate::Span::File { file: 0, line: 0, column: 0 };
+    let span = crate::Span::File { file: 0, line: 0, column: 0, is_loot: false };
     let (tokens, mut report) = (crate::syntax::lex::tokens(text, span)?, crate::Report::default());
     let mut parser = Parser::new(&tokens, span, &mut report);
     let target = parser.target().and_then(|target| {
