@@ -23,7 +23,10 @@ fn a_file_has_the_limits_of_a_data_file() {
     assert!(error(format!("{}: 1", "A".repeat(1_025))).contains("limit of 1,024 bytes"));
     assert!(error(",".repeat(4_000_001)).contains("limit of 4,000,000 words and signs"));
     let many = error(format!("struct T {{ {} }}", "A,".repeat(260_000)));
-    assert!(many.contains("limit of 250,000 entries") && many.contains("has 250,001 entries"), "{many}");
+    assert!(
+        many.contains("limit of 250,000 entries") && many.contains("has 250,001 entries"),
+        "{many}"
+    );
     assert_eq!(error("?,".repeat(9_000)).lines().count(), 500);
 }
 
