@@ -165,8 +165,8 @@ const _: () = {
         __args: &[__loot::i64; 2usize],
     ) -> Fishing {
         let __args = &[__args[0usize] as __loot::i32 as __loot::i64, __args[1usize]];
-        let __picked = {
-            let __position = __loot::pick_from(
+        let __picked = __loot::Picked {
+            outcome: __loot::pick_from(
                 __rng,
                 [],
                 [
@@ -185,8 +185,8 @@ const _: () = {
                     85,
                 ],
                 0,
-            );
-            __loot::picked(__rng, &__LOOT_PLAN, 0, __args, __position)
+            ),
+            quantity: 0,
         };
         __loot_build_0(__rng, __picked, __args)
     }
@@ -198,17 +198,23 @@ const _: () = {
     ) -> Fishing {
         let __args = &[__args[0usize] as __loot::i32 as __loot::i64, __args[1usize]];
         match __picked.outcome {
+            1 => {
+                Fishing::Fish(
+                    __loot::between(
+                        __rng,
+                        __loot::clamped_range(
+                            1i64,
+                            __loot::Op::Add.apply(1i64, __args[0usize]),
+                        ),
+                    ),
+                )
+            }
             _ => {
                 static __VALUES: [Fishing; 2usize] = [
                     Fishing::Treasure,
-                    Fishing::Fish(1),
+                    __loot::Slots::BLANK,
                 ];
-                let mut __value = __VALUES[__picked.outcome as __loot::usize];
-                match &mut __value {
-                    Fishing::Fish(__held) => *__held = __picked.quantity,
-                    _ => {}
-                }
-                __value
+                __VALUES[__picked.outcome as __loot::usize]
             }
         }
     }

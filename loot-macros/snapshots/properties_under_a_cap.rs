@@ -2,7 +2,7 @@
 //     Sword(1..=2) { Damage(2d4 + level), Affixes[0..=2 unique] => table!<Keen: (level), Nothing: 9> }: 10%,
 //     Gold(3d6),
 // }
-// pub struct Countess cap 3 { Items[5] => Gear(30), Gem => gems::Gem(2, true) }
+// pub struct Countess cap 3 { Gem => gems::Gem(2, true), Items[5] => Gear(30) }
 
 #[derive(::core::cmp::PartialEq)]
 /**A roll gives the first that passes of these entries.
@@ -40,8 +40,8 @@ type __LootStacksCountess = loot_table::__private::Drops<
             use loot_table::__private as __loot;
             __loot::Size::all_of(
                     &[
-                        <Gear as __loot::Slots>::SIZE.times(5),
                         <gems::Gem as __loot::Slots>::SIZE,
+                        <Gear as __loot::Slots>::SIZE.times(5),
                     ],
                 )
                 .with_dice(15)
@@ -53,8 +53,8 @@ type __LootStacksCountess = loot_table::__private::Drops<
         use loot_table::__private as __loot;
         __loot::Size::all_of(
                 &[
-                    <Gear as __loot::Slots>::SIZE.times(5),
                     <gems::Gem as __loot::Slots>::SIZE,
+                    <Gear as __loot::Slots>::SIZE.times(5),
                 ],
             )
             .with_dice(15)
@@ -67,8 +67,8 @@ type __LootStacksCountess = loot_table::__private::Drops<
 
 | Entry | Odds | Gives |
 |---|---|---|
-| Items | always | 5 rolls of Gear, until the cap of 3 is reached |
-| Gem | 0%, as the cap of 3 is reached first | a roll of gems\:\:Gem |
+| Gem | always | a roll of gems\:\:Gem, until the cap of 3 is reached |
+| Items | always, unless the cap of 3 is reached first | 5 rolls of Gear, until the cap of 3 is reached |
 */
 pub struct Countess(__LootStacksCountess);
 #[derive(::core::fmt::Debug, ::core::cmp::PartialEq, ::core::hash::Hash)]
@@ -114,8 +114,8 @@ const _: () = {
                 "Gold",
                 "Gear",
                 "level",
-                "Items",
                 "Gem",
+                "Items",
                 "Countess",
                 "Damage",
                 "Affixes",
@@ -125,7 +125,8 @@ const _: () = {
         }
     };
     static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source {
-        links: &(&[<gems::Gem>::table()] as &[_]),
+        links: &(&[<gems::Gem>::table()]
+            as &[__loot::Table<&'static ::core::primitive::str>]),
         named_links: &(&[__loot::by_names(<gems::Gem>::table())] as &[_]),
         ..__loot::Source::of_names(__LOOT_PLAN)
     };
@@ -282,8 +283,8 @@ const _: () = {
         const BLANK: Self = Self(__loot::Slots::BLANK);
         const SIZE: __loot::Size = __loot::Size::all_of(
                 &[
-                    <Gear as __loot::Slots>::SIZE.times(5),
                     <gems::Gem as __loot::Slots>::SIZE,
+                    <Gear as __loot::Slots>::SIZE.times(5),
                 ],
             )
             .with_dice(15)
@@ -449,7 +450,7 @@ const _: () = {
             } else {
                 1
             };
-            __loot::picked(__rng, &__LOOT_PLAN, 0, __args, __position)
+            __loot::picked(__rng, &__LOOT_PLAN, 0, __position)
         };
         __loot_build_0(__rng, __picked, __args)
     }
@@ -541,13 +542,29 @@ const _: () = {
         __args: &[__loot::i64; 1usize],
     ) -> __loot::Drops<GearSwordAffixes, __N> {
         let __args = &[__args[0usize] as __loot::u8 as __loot::i64];
-        let __rows = ([__loot::scaled_weight(__args[0usize], 1), 9], &[1, 0]);
+        let __rows = (
+            [__loot::scaled_weight(__args[0usize], 1), 9],
+            &[
+                __loot::UniqueRow {
+                    removes: 1,
+                    quantity: __loot::Ends {
+                        low: 0u32,
+                        high: 0u32,
+                    },
+                },
+                __loot::UniqueRow {
+                    removes: 0,
+                    quantity: __loot::Ends {
+                        low: 0u32,
+                        high: 0u32,
+                    },
+                },
+            ],
+        );
         __loot::unique_by_weight(
             __count,
             __rng,
-            &__LOOT_PLAN,
-            3,
-            __args,
+            |_| __loot::None,
             __rows,
             |__rng, __picked| __loot_build_3(__rng, __picked, __args),
         )

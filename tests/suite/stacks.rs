@@ -16,6 +16,7 @@ loot_table! {
     enum Deep { Outer: 1 => table!<Inner: 1 => table!<Pearl: 1, Shell: 1>>, Far: 1 => Shelf }
     struct Shelf { Jars[2] => table!<Jam: 1> }
 
+    #[allow(loot::never_drops)]
     struct Few cap 3 { First[2] => Pair, Never }
     struct Pair { Left { A, B, C, D }, Nothing, Right }
     struct Around { Cut => Few, After }

@@ -179,7 +179,7 @@ impl Expander<'_> {
         });
         quote! {
             __loot::Source {
-                links: &(&[#(#links),*] as &[__loot::Table<#item_type>]),
+                links: { static __LINKS: &[__loot::Table<'static, #item_type>] = &[#(#links),*]; &__LINKS },
                 named_links: &(&[#(__loot::by_names(#handles)),*] as &[_]),
                 ..#source
             }
