@@ -34,6 +34,7 @@ mod ordered_odds;
 mod ordinary;
 mod own_items;
 mod parameters;
+mod patches;
 mod pity;
 mod pity_odds;
 mod projects;

@@ -53,7 +53,7 @@ fn tree(properties: &mut dyn Iterator<Item = Property<'_>>) -> String {
 }
 
 /// The stacks of some rolls, the pity that they leave, and where they leave the generator.
-fn drops(
+pub fn drops(
     table: Table<'_>,
     Args { luck, deep, biome }: Args,
 ) -> impl PartialEq + std::fmt::Debug + use<> {
@@ -71,7 +71,7 @@ fn drops(
     (stacks, counters, rng.random::<u32>())
 }
 
-fn fractions(
+pub fn fractions(
     table: Table<'_>,
     Args { luck, deep, biome }: Args,
 ) -> BTreeMap<String, [Option<String>; 2]> {
