@@ -1,0 +1,198 @@
+// A line chart. It draws the points that it is given, and works out no others.
+//
+// lineChart({ title, x, y, series }) gives an element.
+//   series: [{ name, points: [[x, y]], dashed }], each in order of x
+//   x: { label, describe(x), names }, where `names` stand for 0, 1, 2.. on the axis
+//   y: { describe(y), isChance, isLog, top }
+const lineChart = (() => {
+  const HEIGHT = 240;
+  const LETTER_WIDTH = 7;
+  const MOST_DOTS = 24;
+
+  function svg(tag, attributes, ...children) {
+    const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    element.append(...children);
+    return element;
+  }
+
+  const steps = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
+  const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 6 });
+
+  function tickText(value) {
+    const size = Math.abs(value);
+    if (size && (size < 1e-5 || size >= 1e15)) return Number(value.toPrecision(3)).toExponential();
+    return size >= 1e4 ? compact.format(value) : String(Number(value.toPrecision(6)));
+  }
+
+  // 1, 2 or 5 times a power of ten, which cuts `span` into at most `count` parts.
+  function roundStep(span, count) {
+    const power = 10 ** Math.floor(Math.log10(span / count));
+    return [1, 2, 5, 10].map((times) => times * power).find((step) => step * count >= span * (1 - 1e-9));
+  }
+
+  // An axis has `ticks`, and `share(value)`, which is 0 at its start and 1 at its end.
+  function linearAxis(values, top) {
+    const least = Math.min(0, ...values);
+    const most = top ?? (Math.max(0, ...values) || (least ? 0 : 1));
+    const step = roundStep(most - least, 5);
+    const ticks = steps(Math.floor(least / step + 1e-9), Math.ceil(most / step - 1e-9)).map((i) => i * step);
+    return { ticks, share: (value) => (value - ticks[0]) / (ticks.at(-1) - ticks[0]) };
+  }
+
+  function logAxis(values) {
+    const powers = values.map(Math.log10);
+    const last = Math.ceil(Math.max(...powers) - 1e-9);
+    const first = Math.min(last - 1, Math.floor(Math.min(...powers) + 1e-9));
+    const stride = Math.ceil((last - first) / 6);
+    const ticks = steps(first, last).filter((power) => (last - power) % stride === 0);
+    return { ticks: ticks.map((power) => 10 ** power), share: (value) => (Math.log10(value) - first) / (last - first) };
+  }
+
+  function wholeAxis(xs, names, width) {
+    const [least, most] = [xs[0], xs.at(-1)];
+    if (least === most) return { ticks: xs, share: () => 0.5 };
+    if (names) {
+      const room = (Math.max(...names.map((name) => name.length)) + 2) * LETTER_WIDTH;
+      const stride = Math.ceil((names.length * room) / width);
+      return { ticks: xs.filter((x) => x % stride === 0), share: (x) => (x + 0.5) / names.length };
+    }
+    const room = (Math.max(tickText(least).length, Math.min(6, tickText(most).length)) + 4) * LETTER_WIDTH;
+    const step = Math.max(1, roundStep(most - least, Math.min(10, Math.max(2, width / room))));
+    const ticks = steps(Math.ceil(least / step), Math.floor(most / step)).map((i) => i * step);
+    return { ticks, share: (x) => (x - least) / (most - least) };
+  }
+
+  const seriesClass = (line, index) => `chart-series-${(index % 8) + 1}${line.dashed ? " chart-dashed" : ""}`;
+  const key = (line, index) => h("span", { class: `chart-key ${seriesClass(line, index)}` });
+
+  function asTable({ title, x, y, series }, xs) {
+    const details = h("details", { class: "chart-figures" }, h("summary", {}, "Figures"));
+    const fill = () => {
+      const columns = series.map((line) => new Map(line.points));
+      const head = [x.label, ...series.map((line) => line.name)].map((name) => h("th", { scope: "col" }, name));
+      const rows = xs.map((at) => {
+        const cells = columns.map((column) => h("td", {}, column.has(at) ? y.describe(column.get(at)) : ""));
+        return h("tr", {}, h("th", { scope: "row" }, x.names?.[at] ?? at.toLocaleString("en")), ...cells);
+      });
+      const table = h("table", {}, h("thead", {}, h("tr", {}, ...head)), h("tbody", {}, ...rows));
+      details.append(h("div", { tabindex: "0", role: "region", "aria-label": title }, table));
+    };
+    details.addEventListener("toggle", fill, { once: true });
+    return details;
+  }
+
+  // Gives the picture, and where it puts a value.
+  function draw({ x, y, series }, xs, width) {
+    const values = series.flatMap((line) => line.points.map((point) => point[1]));
+    const isLog = y.isLog && values.some((value) => value > 0);
+    const isShown = (value) => !isLog || value > 0;
+    const up = isLog ? logAxis(values.filter(isShown)) : linearAxis(values, y.top);
+    const labels = up.ticks.map((tick) => (y.isChance ? `${tickText(tick * 100)}%` : tickText(tick)));
+    const left = Math.max(...labels.map((label) => label.length)) * LETTER_WIDTH + 14;
+    const [right, top, bottom] = [width - 18, 10, HEIGHT - 40];
+    const across = wholeAxis(xs, x.names, right - left);
+    const xOf = (value) => left + across.share(value) * (right - left);
+    const yOf = (value) => bottom - up.share(value) * (bottom - top);
+
+    const picture = svg("svg", { width, height: HEIGHT, "aria-hidden": "true" });
+    up.ticks.forEach((tick, index) =>
+      picture.append(
+        svg("line", { x1: left, x2: right, y1: yOf(tick), y2: yOf(tick) }),
+        svg("text", { x: left - 6, y: yOf(tick) + 4, "text-anchor": "end", class: "chart-y" }, labels[index]),
+      ),
+    );
+    for (const tick of across.ticks) {
+      picture.append(
+        svg("line", { x1: xOf(tick), x2: xOf(tick), y1: bottom, y2: bottom + 4 }),
+        svg("text", { x: xOf(tick), y: bottom + 18, "text-anchor": "middle" }, x.names?.[tick] ?? tickText(tick)),
+      );
+    }
+    picture.append(svg("text", { x: (left + right) / 2, y: HEIGHT - 4, "text-anchor": "middle" }, x.label));
+
+    const dot = ([at, value]) => (isShown(value) ? [svg("circle", { cx: xOf(at), cy: yOf(value), r: 3 })] : []);
+    const lines = series.map((line, index) => {
+      // A logarithmic axis has no 0, so the line breaks there.
+      const joins = (i) => line.points[i] && isShown(line.points[i][1]);
+      const moves = line.points.map(([at, value], i) =>
+        isShown(value) ? `${joins(i - 1) ? "L" : "M"}${xOf(at).toFixed(1)} ${yOf(value).toFixed(1)}` : "",
+      );
+      const dotted = line.points.filter((_, i) => xs.length <= MOST_DOTS || !(joins(i - 1) || joins(i + 1)));
+      return svg("g", { class: seriesClass(line, index) }, svg("path", { d: moves.join("") }), ...dotted.flatMap(dot));
+    });
+    const cursor = svg("g", { class: "chart-cursor" });
+    picture.append(...lines.reverse(), cursor);
+    const rule = (at) => svg("line", { x1: xOf(at), x2: xOf(at), y1: top, y2: bottom });
+    return { picture, cursor, width, xOf, dot, rule };
+  }
+
+  return function lineChart(chart) {
+    const { title, x, y, series } = chart;
+    const xs = [...new Set(series.flatMap((line) => line.points.map((point) => point[0])))].sort((a, b) => a - b);
+    if (!xs.length) return h("p", {}, "There is nothing to chart.");
+    const tip = h("div", { class: "chart-tip", role: "status" });
+    const frame = h("div", {
+      class: "chart-frame",
+      tabindex: "0",
+      role: "application",
+      "aria-roledescription": "chart",
+      "aria-label": `${title}. The arrow keys read its values.`,
+    });
+    let drawn = null;
+    let chosen = null;
+
+    function choose(index) {
+      if (!drawn || index === chosen) return;
+      chosen = index;
+      tip.replaceChildren();
+      drawn.cursor.replaceChildren();
+      if (index === null) return;
+      const at = xs[index];
+      tip.append(h("strong", {}, x.describe(at)));
+      drawn.cursor.append(drawn.rule(at));
+      series.forEach((line, i) => {
+        // Curves can have points in different places. One that has none here says where its figure is from.
+        const point = line.points.findLast((point) => point[0] <= at);
+        if (!point) return;
+        const words = y.describe(point[1]) + (point[0] === at ? "" : ` at ${point[0].toLocaleString("en")}`);
+        tip.append(h("div", {}, key(line, i), h("span", {}, `${line.name} `), h("b", {}, words)));
+        drawn.cursor.append(svg("g", { class: seriesClass(line, i) }, ...drawn.dot(point)));
+      });
+      const beside = drawn.xOf(at) + (drawn.xOf(at) > drawn.width / 2 ? -tip.offsetWidth - 10 : 10);
+      tip.style.left = `${Math.max(0, Math.min(beside, drawn.width - tip.offsetWidth))}px`;
+    }
+
+    function point(event) {
+      if (!drawn) return;
+      const place = event.clientX - frame.getBoundingClientRect().left;
+      const distances = xs.map((at) => Math.abs(drawn.xOf(at) - place));
+      choose(distances.indexOf(Math.min(...distances)));
+    }
+    frame.addEventListener("pointermove", point);
+    frame.addEventListener("pointerdown", point);
+    frame.addEventListener("pointerleave", () => document.activeElement === frame || choose(null));
+    frame.addEventListener("focus", () => choose(chosen ?? 0));
+    frame.addEventListener("blur", () => choose(null));
+    frame.addEventListener("keydown", (event) => {
+      const move = { ArrowLeft: -1, ArrowRight: 1, PageUp: -10, PageDown: 10, Home: -Infinity, End: Infinity }[event.key];
+      if (event.key === "Escape") choose(null);
+      if (!move || event.altKey || event.metaKey || event.ctrlKey) return;
+      event.preventDefault();
+      choose(Math.max(0, Math.min(xs.length - 1, (chosen ?? 0) + move)));
+    });
+
+    // Drawn at its real width, so that the text is as large on a phone as on a desk.
+    const sizes = new ResizeObserver(() => {
+      if (!frame.isConnected) return sizes.disconnect();
+      if (!frame.clientWidth) return;
+      drawn = draw(chart, xs, frame.clientWidth);
+      frame.replaceChildren(drawn.picture, tip);
+      choose(null);
+    });
+    sizes.observe(frame);
+    frame.style.height = `${HEIGHT}px`;
+
+    const legend = h("ul", { class: "chart-legend" }, ...series.map((line, i) => h("li", {}, key(line, i), line.name)));
+    return h("figure", { class: "chart" }, frame, legend, asTable(chart, xs));
+  };
+})();
