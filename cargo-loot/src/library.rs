@@ -73,10 +73,20 @@ impl<'a> Library<'a> {
     /// or if a mod is broken.
     pub fn open(inputs: &Inputs, store: &'a Store, log: &mut dyn Log) -> Done<Self> {
         let library = Self::read(inputs, store)?;
-        let findings = &library.findings;
+        library.tell_findings(log)?;
+        if library.sets.iter().any(|set| set.has_broken_patch()) {
+            library.tell_errors(log);
+            return Err(Failure::Reported);
+        }
+        Ok(library)
+    }
+
+    /// Tells what the search could not use, and fails if that leaves no tables.
+    pub fn tell_findings(&self, log: &mut dyn Log) -> Done {
+        let findings = &self.findings;
         log.pass_on(&findings.messages);
         findings.warn_of_templates(log);
-        if library.sets.is_empty() {
+        if self.sets.is_empty() {
             findings.near_misses.iter().for_each(|set| log.pass_on(&set.errors()));
             return Err(findings.nothing_found());
         }
@@ -85,11 +95,7 @@ impl<'a> Library<'a> {
                 "{path}: skipped, but it is nearly a file of tables: `cargo loot check` tells why"
             ));
         }
-        if library.sets.iter().any(|set| set.has_broken_patch()) {
-            library.tell_errors(log);
-            return Err(Failure::Reported);
-        }
-        Ok(library)
+        Ok(())
     }
 
     /// The folders that were searched and the files that were read, so far as paths have been

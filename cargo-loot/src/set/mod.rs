@@ -168,6 +168,23 @@ impl Set {
         data.written_names.get(name).unwrap_or(name)
     }
 
+    /// A table's doc comment, if it is written in Rust.
+    pub fn docs(&self, table: TableId) -> Option<String> {
+        let Origin::Rust(Invocation { model, tokens, .. }, _) = &self.origin else { return None };
+        let attributes = model.tables[table].decoration.attributes.iter();
+        let docs = attributes.filter(|own| own.name == "doc" && file_number(own.span).is_none());
+        let lines = docs.filter_map(|own| {
+            let parsed =
+                syn::parse::Parser::parse2(syn::Attribute::parse_outer, tokens.stream(own.span));
+            let syn::Meta::NameValue(doc) = parsed.ok()?.pop()?.meta else { return None };
+            let syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(line), .. }) = doc.value else {
+                return None;
+            };
+            Some(line.value().trim().to_owned())
+        });
+        Some(lines.collect::<Vec<_>>().join("\n")).filter(|docs| !docs.is_empty())
+    }
+
     /// The named tables that it lists.
     pub fn named(&self) -> impl Iterator<Item = (TableId, &str)> {
         let tables = self.model().tables.iter().enumerate();

@@ -1,7 +1,7 @@
 //! Which member of an old list is which member of a new one.
 
 use std::collections::{HashMap, VecDeque};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hash;
 
 /// One of the two versions. As a number, it indexes a pair that has the old one first.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -12,12 +12,6 @@ pub enum Version {
 
 impl Version {
     pub const BOTH: [Self; 2] = [Self::Old, Self::New];
-}
-
-pub fn digest(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }
 
 #[derive(Clone)]

@@ -5,7 +5,6 @@
 mod change;
 mod edits;
 mod effects;
-mod formula;
 mod json;
 mod matching;
 mod meaning;

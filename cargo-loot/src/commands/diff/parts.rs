@@ -8,10 +8,9 @@ use loot_compiler::model::{
 };
 use loot_runtime::sample::Ratio;
 
-use super::formula::{self, Drawn, written};
-use super::matching::digest;
 use super::meaning::meaning;
-use super::side::{Side, rolled_target};
+use super::side::Side;
+use crate::formula::{self, Drawn, digest, rolled_target, written};
 use crate::library::Place;
 
 /// What an edit is to.

@@ -10,11 +10,11 @@ use loot_table::odds::{OddsError, Rate};
 
 use super::change::ItemChange;
 use super::edits::match_rows;
-use super::formula::variant_code;
 use super::matching::{Matching, Version};
 use super::parts::Reader;
-use super::reach::{can_drop, passed};
-use super::side::{Side, rolled_target};
+use crate::formula::{can_drop, passed, rolled_target, variant_code};
+
+use super::side::Side;
 use super::versions::Versions;
 use crate::args::{Analyst, OTHER_VARIANT, Setting, Value};
 use crate::library::Place;

@@ -3,14 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
-use loot_compiler::model::{Amount, Gives, Kind, Odds, Param, ParamKind, Row, Target};
+use loot_compiler::model::{Amount, Gives, Kind, Odds, Row, Target};
 
 use super::edits::{Edit, Site};
-use super::formula::{Drawn, digest_at, value};
-use super::matching::{Version, digest};
+use super::matching::Version;
 use super::parts::What;
-use super::side::rolled_target;
 use super::versions::Versions;
+use crate::formula::{
+    Drawn, can_drop, digest, digest_at, is_certain, passed, rolled_target, value,
+};
 use crate::library::Place;
 
 /// How many answers are remembered from one table to the next.
@@ -122,43 +123,6 @@ impl<'a> Reach<'a> {
 fn add(met: &mut BTreeMap<usize, u64>, edit: usize, state: u64) {
     let total = met.entry(edit).or_default();
     *total = total.wrapping_add(state);
-}
-
-pub fn can_drop(row: &Row, args: &[i64]) -> bool {
-    let has_share = match &row.odds {
-        Odds::WeightOf(share, _) | Odds::ChanceOf(share, _, _) => value(share, args) > 0,
-        Odds::Always | Odds::Weight(_) | Odds::Chance(_) | Odds::Rest => true,
-    };
-    has_share && row.guard.as_ref().is_none_or(|guard| value(guard, args) != 0)
-}
-
-/// Whether a row of a `first` table passes whenever it is tried.
-fn is_certain(row: &Row, args: &[i64]) -> bool {
-    can_drop(row, args)
-        && match &row.odds {
-            Odds::Always => true,
-            Odds::Chance(chance) => chance.ratio.numerator == chance.ratio.denominator,
-            Odds::ChanceOf(top, bottom, _) => value(top, args) >= value(bottom, args),
-            Odds::Weight(_) | Odds::WeightOf(..) | Odds::Rest => false,
-        }
-}
-
-/// The arguments that `target` is rolled with. `params` are its own.
-pub fn passed(target: &Target, args: &[i64], params: &[Param]) -> Vec<i64> {
-    match target {
-        Target::Inline(_) => args.to_vec(),
-        Target::Named(_, passed) => passed.iter().map(|arg| value(arg, args)).collect(),
-        Target::Linked(_, passed) => {
-            let fitted = params.iter().enumerate().map(|(at, param)| {
-                let given = passed.get(at).map_or(0, |arg| value(&arg.value, args));
-                match param.kind {
-                    ParamKind::Integer(min, max) => given.clamp(min, max),
-                    ParamKind::Bool | ParamKind::Enum(_) | ParamKind::Invalid => given,
-                }
-            });
-            fitted.collect()
-        }
-    }
 }
 
 /// A digest of one part of a row at these arguments, if it is a part that depends on them.

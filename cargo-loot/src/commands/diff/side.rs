@@ -1,14 +1,14 @@
 //! One version of the tables.
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 
-use loot_compiler::model::{self, Gives, Model, Param, Row, Target};
+use loot_compiler::model::{self, Model, Param, Target};
 use loot_table::Table;
 
 use super::matching::Version;
 use crate::discover::{self, Inputs};
+use crate::formula::rolled_target;
 use crate::library::{Library, Place, Store};
 use crate::log::Log;
 use crate::output::{Done, Failure, Output};
@@ -140,14 +140,5 @@ impl Side {
     pub fn has_counter(&self, counter: &str) -> bool {
         let has = |model: &&Model| model.counters.binary_search_by(|own| (**own).cmp(counter));
         self.models.values().any(|model| has(model).is_ok())
-    }
-}
-
-/// The table that a row rolls, for its drops or for its item's properties.
-pub fn rolled_target(row: &Row) -> Option<Cow<'_, Target>> {
-    match &row.gives {
-        Gives::Nested(nest) => Some(Cow::Borrowed(&nest.target)),
-        Gives::Item(_) => row.properties.map(|braces| Cow::Owned(Target::Inline(braces))),
-        Gives::Nothing | Gives::Broken => None,
     }
 }

@@ -1,16 +1,16 @@
 //! The sets of arguments at which to compare the two versions of a table, plainest first.
 
-use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::collections::BTreeSet;
 
 use loot_compiler::model::{Param, ParamKind};
 use loot_table::Table;
 
-use super::formula::variant_code;
 use super::matching::Version;
-use super::turns::{Turns, plainest};
 use super::versions::{Versions, are_alike};
 use crate::args::{self, Setting, Value};
 use crate::library::Place;
+use crate::showing::{combinations, number};
+use crate::turns::{Turns, plainest};
 
 /// One parameter, of both versions or of one.
 struct Axis {
@@ -72,19 +72,7 @@ impl Trials {
 
     /// Every combination, in order of how far its values are from the first of each.
     pub fn iter(&self) -> impl Iterator<Item = Trial> {
-        let first: Trial = vec![0; self.axes.len()];
-        let (mut seen, mut waiting) = (HashSet::new(), VecDeque::from([first]));
-        std::iter::from_fn(move || {
-            let trial = waiting.pop_front()?;
-            for (at, axis) in self.axes.iter().enumerate() {
-                let mut next = trial.clone();
-                next[at] += 1;
-                if next[at] < axis.values.len() && seen.insert(next.clone()) {
-                    waiting.push_back(next);
-                }
-            }
-            Some(trial)
-        })
+        combinations(self.axes.iter().map(|axis| axis.values.len()).collect())
     }
 
     /// The arguments as the output shows them.
@@ -109,11 +97,7 @@ impl Trials {
     pub fn numbers(&self, trial: &Trial, version: Version) -> Vec<i64> {
         let mut numbers = vec![0; self.params[version as usize].len()];
         for (at, value) in self.values(trial, version) {
-            numbers[at] = match value {
-                Value::Integer(integer) => *integer,
-                Value::Bool(truth) => (*truth).into(),
-                Value::Variant(name) => variant_code(name),
-            };
+            numbers[at] = number(value);
         }
         numbers
     }

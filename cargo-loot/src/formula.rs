@@ -1,11 +1,19 @@
-//! Expressions: their values, and how a user would write them.
+//! Expressions and rows at given arguments, and how a user would write an expression.
 
+use std::borrow::Cow;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::mem::discriminant;
 
-use loot_compiler::model::{Amount, AmountForm, Bounds, Expr, Param, ParamKind, Term};
+use loot_compiler::model::{
+    Amount, AmountForm, Bounds, Expr, Gives, Odds, Param, ParamKind, Row, Target, Term,
+};
 use loot_runtime::plan::Op;
 
-use super::matching::digest;
+pub fn digest(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
 
 /// The number that stands for a variant among a table's arguments.
 pub fn variant_code(name: &str) -> i64 {
@@ -28,6 +36,7 @@ pub fn value(expr: &Expr, args: &[i64]) -> i64 {
         Expr::Random(term) => match &**term {
             Term::Range([low, high]) => value(low, args).max(value(high, args)),
             Term::Dice([count, sides]) => value(count, args).saturating_mul(value(sides, args)),
+            Term::Binomial([_, top, _]) if value(top, args) <= 0 => 0,
             Term::Binomial([tries, ..]) => value(tries, args),
         },
     }
@@ -87,4 +96,50 @@ pub fn unclamped<'a>(arg: &'a Expr, param: &Param) -> &'a Expr {
 /// An expression as a user would write it, with no more parentheses than it needs.
 pub fn written(expr: &Expr, params: &[Param]) -> String {
     format!("{:#}", expr.display(params))
+}
+
+pub fn can_drop(row: &Row, args: &[i64]) -> bool {
+    let has_share = match &row.odds {
+        Odds::WeightOf(share, _) | Odds::ChanceOf(share, _, _) => value(share, args) > 0,
+        Odds::Always | Odds::Weight(_) | Odds::Chance(_) | Odds::Rest => true,
+    };
+    has_share && row.guard.as_ref().is_none_or(|guard| value(guard, args) != 0)
+}
+
+/// Whether a row of a `first` table passes whenever it is tried.
+pub fn is_certain(row: &Row, args: &[i64]) -> bool {
+    can_drop(row, args)
+        && match &row.odds {
+            Odds::Always => true,
+            Odds::Chance(chance) => chance.ratio.numerator == chance.ratio.denominator,
+            Odds::ChanceOf(top, bottom, _) => value(top, args) >= value(bottom, args),
+            Odds::Weight(_) | Odds::WeightOf(..) | Odds::Rest => false,
+        }
+}
+
+/// The arguments that `target` is rolled with. `params` are its own.
+pub fn passed(target: &Target, args: &[i64], params: &[Param]) -> Vec<i64> {
+    match target {
+        Target::Inline(_) => args.to_vec(),
+        Target::Named(_, passed) => passed.iter().map(|arg| value(arg, args)).collect(),
+        Target::Linked(_, passed) => {
+            let fitted = params.iter().enumerate().map(|(at, param)| {
+                let given = passed.get(at).map_or(0, |arg| value(&arg.value, args));
+                match param.kind {
+                    ParamKind::Integer(min, max) => given.clamp(min, max),
+                    ParamKind::Bool | ParamKind::Enum(_) | ParamKind::Invalid => given,
+                }
+            });
+            fitted.collect()
+        }
+    }
+}
+
+/// The table that a row rolls, for its drops or for its item's properties.
+pub fn rolled_target(row: &Row) -> Option<Cow<'_, Target>> {
+    match &row.gives {
+        Gives::Nested(nest) => Some(Cow::Borrowed(&nest.target)),
+        Gives::Item(_) => row.properties.map(|braces| Cow::Owned(Target::Inline(braces))),
+        Gives::Nothing | Gives::Broken => None,
+    }
 }

@@ -1,0 +1,188 @@
+//! Arguments at which a table's items can drop, for when the user gives none.
+
+mod reach;
+mod span;
+
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+use std::rc::Rc;
+
+use fixedbitset::FixedBitSet;
+use loot_compiler::model::ParamKind;
+
+use self::reach::Reach;
+use crate::args::{OTHER_VARIANT, Setting, Value};
+use crate::formula::{rolled_target, variant_code};
+use crate::library::{Library, Place};
+use crate::models::Models;
+use crate::turns::{Solver, Turns, plainest};
+
+/// How many combinations of arguments are tried in order, before one argument is varied at a time.
+const TRIALS: usize = 2_000;
+
+/// Chooses arguments for the tables of a library that have handles.
+pub struct Showing<'a> {
+    reach: Reach<'a>,
+    turns: HashMap<Place, Rc<Turns>>,
+}
+
+impl<'a> Showing<'a> {
+    pub fn new(library: &mut Library<'a>) -> Self {
+        Self { reach: Reach::new(Models::of(library)), turns: HashMap::new() }
+    }
+
+    pub fn models(&self) -> Rc<Models<'a>> {
+        Rc::clone(&self.reach.models)
+    }
+
+    /// The items that a table names at any depth, as positions in [`names`](Self::names).
+    pub fn named(&mut self, place: Place) -> Rc<FixedBitSet> {
+        self.reach.named(place)
+    }
+
+    /// The items of the tables that have been asked about.
+    pub fn names(&self) -> &[&'a str] {
+        &self.reach.names
+    }
+
+    /// The position of an item in [`names`](Self::names).
+    pub fn number(&self, item: &str) -> Option<usize> {
+        self.reach.numbers.get(item).copied()
+    }
+
+    /// A value for each parameter: the one that is `given`, or else the plainest at which the most
+    /// items can drop.
+    pub fn table(&mut self, place: Place, given: &[Setting]) -> Vec<Setting> {
+        let all = self.named(place).count_ones(..);
+        self.best(place, given, all, |items| items.count_ones(..)).0
+    }
+
+    /// The arguments of [`table`](Self::table) if `item` can drop at those, or else the plainest at
+    /// which it can. `None` if there seem to be none.
+    pub fn item(&mut self, place: Place, item: &str, given: &[Setting]) -> Option<Vec<Setting>> {
+        let usual = self.table(place, given);
+        let number = self.number(item)?;
+        [&usual[..], given].into_iter().find_map(|fixed| {
+            let (settings, found) =
+                self.best(place, fixed, 1, |items| items.contains(number).into());
+            (found == 1).then_some(settings)
+        })
+    }
+
+    /// The plainest arguments with the highest score, and that score. None can pass `goal`.
+    fn best(
+        &mut self,
+        place: Place,
+        given: &[Setting],
+        goal: usize,
+        score: impl Fn(&FixedBitSet) -> usize,
+    ) -> (Vec<Setting>, usize) {
+        self.reach.refill();
+        let axes = self.axes(place, given);
+        let mut score = |trial: &[usize]| {
+            let args = axes.iter().zip(trial).map(|(values, &at)| number(&values[at]));
+            self.reach.at(place, args.collect()).map_or(0, |reached| score(&reached.items))
+        };
+        let lengths: Vec<_> = axes.iter().map(Vec::len).collect();
+        let (mut best, mut highest) = (vec![0; axes.len()], 0);
+        for trial in combinations(lengths.clone()).take(TRIALS) {
+            let own = score(&trial);
+            if own > highest {
+                (best, highest) = (trial, own);
+            }
+            if highest == goal {
+                break;
+            }
+        }
+        // Twice over, since a later argument can open the way for an earlier one.
+        for axis in (0..axes.len()).chain(0..axes.len()) {
+            for at in 0..if highest < goal { lengths[axis] } else { 0 } {
+                let mut trial = best.clone();
+                trial[axis] = at;
+                let own = score(&trial);
+                if own > highest {
+                    (best, highest) = (trial, own);
+                }
+            }
+        }
+        let params = self.reach.models.params(place).iter().zip(axes).zip(best);
+        let settings = params.map(|((param, mut values), at)| Setting {
+            name: param.name.text.clone(),
+            value: values.swap_remove(at),
+        });
+        (settings.collect(), highest)
+    }
+
+    /// The values to try for each parameter, plainest first.
+    fn axes(&mut self, place: Place, given: &[Setting]) -> Vec<Vec<Value>> {
+        let params = self.reach.models.params(place).iter().enumerate();
+        let values = params.map(|(at, param)| {
+            if let Some(setting) = given.iter().rfind(|setting| setting.name == param.name.text) {
+                return vec![setting.value.clone()];
+            }
+            let ParamKind::Integer(min, max) = param.kind else { return choices(&param.kind) };
+            let mut integers = BTreeSet::from([0, 1, 2, 10, 100]);
+            integers.extend(&self.turns(place)[at]);
+            integers.retain(|integer| (min..=max).contains(integer));
+            if self.counts_from_one(place, at) {
+                integers.remove(&0);
+            }
+            let mut integers = plainest(&integers, usize::MAX);
+            // Most parameters are never negative in play, whatever their type.
+            integers.sort_by_key(|&integer| integer < 0);
+            integers.into_iter().map(Value::Integer).collect()
+        });
+        values.collect()
+    }
+
+    fn turns(&mut self, place: Place) -> Rc<Turns> {
+        if let Some(turns) = self.turns.get(&place) {
+            return Rc::clone(turns);
+        }
+        let models = self.models();
+        let mut solver = Solver::new(models.params(place));
+        for row in models.table(place).rows.iter().filter(|_| !models.params(place).is_empty()) {
+            solver.row(row);
+            if let Some((target, inner)) = rolled_target(row).zip(models.beneath(place, row)) {
+                solver.carry_up(&target, models.params(inner), &self.turns(inner));
+            }
+        }
+        Rc::clone(self.turns.entry(place).or_insert(Rc::new(solver.finish())))
+    }
+}
+
+/// Every value of a `bool` or an enum that a table can tell apart.
+pub fn choices(kind: &ParamKind) -> Vec<Value> {
+    match kind {
+        ParamKind::Bool => [false, true].map(Value::Bool).into(),
+        ParamKind::Enum(tested) => {
+            let names = [OTHER_VARIANT].into_iter().chain(tested.iter().map(|name| &*name.text));
+            names.map(|name| Value::Variant(name.into())).collect()
+        }
+        ParamKind::Integer(..) | ParamKind::Invalid => Vec::new(),
+    }
+}
+
+/// An argument as expressions see it.
+pub fn number(value: &Value) -> i64 {
+    match value {
+        Value::Integer(integer) => *integer,
+        Value::Bool(truth) => (*truth).into(),
+        Value::Variant(name) => variant_code(name),
+    }
+}
+
+/// Every choice of a position in each of some lists, in order of how far it is from their starts.
+pub fn combinations(lengths: Vec<usize>) -> impl Iterator<Item = Vec<usize>> {
+    let (mut seen, mut waiting) = (HashSet::new(), VecDeque::from([vec![0; lengths.len()]]));
+    std::iter::from_fn(move || {
+        let trial = waiting.pop_front()?;
+        for (at, &length) in lengths.iter().enumerate() {
+            let mut next = trial.clone();
+            next[at] += 1;
+            if next[at] < length && seen.insert(next.clone()) {
+                waiting.push_back(next);
+            }
+        }
+        Some(trial)
+    })
+}

@@ -1,0 +1,155 @@
+//! Which items a table can drop. This is far cheaper to tell than any odds.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use fixedbitset::FixedBitSet;
+use loot_compiler::model::{Gives, Kind, Odds, Row};
+
+use crate::formula::{
+    Drawn, can_drop, digest, digest_at, is_certain, passed, rolled_target, value,
+};
+use crate::library::Place;
+use crate::models::Models;
+
+/// How many answers are remembered from one table to the next.
+const REMEMBERED: usize = 50_000;
+/// How many rows may be looked at to settle one question.
+const STEPS: usize = 1_000_000;
+
+/// A table at one set of arguments.
+#[derive(Default)]
+pub struct Reached {
+    /// The items that can drop, by their numbers.
+    pub items: FixedBitSet,
+    /// Equal at two sets of arguments only if the table rolls alike at both.
+    pub state: u64,
+}
+
+pub struct Reach<'a> {
+    pub models: Rc<Models<'a>>,
+    pub names: Vec<&'a str>,
+    pub numbers: HashMap<&'a str, usize>,
+    named: HashMap<Place, Rc<FixedBitSet>>,
+    known: HashMap<(Place, Vec<i64>), Rc<Reached>>,
+    steps_left: usize,
+}
+
+impl<'a> Reach<'a> {
+    pub fn new(models: Models<'a>) -> Self {
+        let (names, numbers, named, known) = Default::default();
+        Self { models: Rc::new(models), names, numbers, named, known, steps_left: 0 }
+    }
+
+    fn add(&mut self, item: &'a Row, items: &mut FixedBitSet) {
+        let number = *self.numbers.entry(&item.name.text).or_insert(self.names.len());
+        if number == self.names.len() {
+            self.names.push(&item.name.text);
+        }
+        items.grow_and_insert(number);
+    }
+
+    /// Every item that a table names at any depth, whether or not it can drop.
+    pub fn named(&mut self, place: Place) -> Rc<FixedBitSet> {
+        if let Some(items) = self.named.get(&place) {
+            return Rc::clone(items);
+        }
+        let mut items = FixedBitSet::new();
+        for row in &self.models.table(place).rows {
+            match (&row.gives, self.models.beneath(place, row)) {
+                (Gives::Item(_), _) => self.add(row, &mut items),
+                (_, Some(inner)) => items.union_with(&self.named(inner)),
+                (_, None) => {}
+            }
+        }
+        Rc::clone(self.named.entry(place).or_insert(Rc::new(items)))
+    }
+
+    /// Starts on a question.
+    pub fn refill(&mut self) {
+        self.steps_left = STEPS;
+        if self.known.len() > REMEMBERED {
+            self.known.clear();
+        }
+    }
+
+    /// `None` once the steps have run out.
+    pub fn at(&mut self, place: Place, args: Vec<i64>) -> Option<Rc<Reached>> {
+        let key = (place, args);
+        if let Some(reached) = self.known.get(&key) {
+            return Some(Rc::clone(reached));
+        }
+        let (args, table) = (&key.1, self.models.table(place));
+        self.steps_left = self.steps_left.checked_sub(1 + table.rows.len())?;
+        let present = table.rows.iter().enumerate().filter(|(_, row)| can_be_drawn(row, args));
+        let is_taken_by_chances = match table.kind {
+            Kind::One => {
+                present.clone().filter_map(|(_, row)| chance(row, args)).sum::<f64>() >= 1.0
+            }
+            Kind::All | Kind::First => false,
+        };
+        let mut reached = Reached::default();
+        for (at, row) in present {
+            if is_taken_by_chances && row.pity.is_none() && chance(row, args).is_none() {
+                continue;
+            }
+            let (most, amount) = amount(row, args);
+            let weight = match &row.odds {
+                Odds::WeightOf(weight, _) => value(weight, args),
+                _ => 0,
+            };
+            let mut state = digest((at, weight, chance(row, args).map(f64::to_bits), amount));
+            let beneath = rolled_target(row).zip(self.models.beneath(place, row));
+            if let Some((target, inner)) = beneath.filter(|_| most > 0) {
+                let below = self.at(inner, passed(&target, args, self.models.params(inner)))?;
+                state = digest((state, below.state));
+                if row.properties.is_none() {
+                    reached.items.union_with(&below.items);
+                }
+            }
+            if most > 0 && matches!(row.gives, Gives::Item(_)) {
+                self.add(row, &mut reached.items);
+            }
+            reached.state = digest((reached.state, state));
+            match table.kind {
+                Kind::First if is_certain(row, args) => break,
+                Kind::One | Kind::All | Kind::First => {}
+            }
+        }
+        Some(Rc::clone(self.known.entry(key).or_insert(Rc::new(reached))))
+    }
+}
+
+fn can_be_drawn(row: &Row, args: &[i64]) -> bool {
+    match row.pity {
+        Some(_) => row.guard.as_ref().is_none_or(|guard| value(guard, args) != 0),
+        None => can_drop(row, args),
+    }
+}
+
+/// A row's chance, unless it has a weight or `rest`.
+fn chance(row: &Row, args: &[i64]) -> Option<f64> {
+    match &row.odds {
+        Odds::Always => Some(1.0),
+        Odds::Chance(own) => Some(own.ratio.numerator as f64 / own.ratio.denominator as f64),
+        Odds::ChanceOf(top, bottom, _) => {
+            Some((value(top, args) as f64 / value(bottom, args).max(1) as f64).clamp(0.0, 1.0))
+        }
+        Odds::Weight(_) | Odds::WeightOf(..) | Odds::Rest => None,
+    }
+}
+
+/// The greatest quantity or number of rolls of a row, and a digest of how it is drawn.
+fn amount(row: &Row, args: &[i64]) -> (i64, u64) {
+    let written = match &row.gives {
+        Gives::Item(quantity) => quantity.as_ref(),
+        Gives::Nested(_) | Gives::Nothing | Gives::Broken => row.rolls().map(|rolls| &rolls.count),
+    };
+    match Drawn::of(written) {
+        Drawn::Between(ends) => {
+            let [low, high] = ends.map(|end| value(&end, args));
+            (low.max(high), digest([low, high]))
+        }
+        Drawn::Formula(formula) => (value(formula, args), digest_at(formula, args)),
+    }
+}

@@ -1,0 +1,42 @@
+//! A table's rows, in words.
+
+use loot_compiler::model::{Kind, Table};
+use loot_compiler::present::describe::{self, RowText, Style};
+use serde_json::{Value, json};
+
+use super::reading::Game;
+use crate::library::Place;
+use crate::output::counted;
+
+/// What a roll does.
+pub fn does(table: &Table) -> String {
+    let does = match table.kind {
+        Kind::One => "picks one entry",
+        Kind::All => "rolls every entry",
+        Kind::First => "takes the first entry that passes",
+    };
+    let cap = table.cap.map(|cap| format!(", for at most {}", counted(cap as usize, "stack")));
+    format!("{does}{}", cap.unwrap_or_default())
+}
+
+/// With inline tables unfolded, and named ones linked.
+pub fn of(game: &Game<'_>, place: Place) -> Vec<Value> {
+    let model = game.models.model(place);
+    let words = &game.words[place.0].get_or_init(|| describe::rows(model, Style::Plain))[place.1];
+    let rows =
+        model.tables[place.1].rows.iter().zip(words).map(|(row, RowText { odds, gives })| {
+            let beneath = game.models.beneath(place, row);
+            let inline = beneath.filter(|&inner| !game.models.is_named(inner));
+            let mut inner = [inline.map(|inner| of(game, inner)).unwrap_or_default(), Vec::new()];
+            if row.properties.is_some() {
+                inner.reverse();
+            }
+            let words = if gives.is_empty() { odds } else { &format!("{odds}: {gives}") };
+            json!({
+                "name": row.name.text, "words": game.paths.relative(words),
+                "table": beneath.and_then(|inner| game.by_place.get(&inner)).map(|inner| &inner.id),
+                "rows": inner[0], "properties": inner[1],
+            })
+        });
+    rows.collect()
+}

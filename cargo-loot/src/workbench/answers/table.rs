@@ -1,0 +1,161 @@
+//! One table's parameters and figures.
+
+use std::collections::{HashMap, HashSet};
+
+use loot_compiler::model::ParamKind;
+use loot_table::odds::{Figure, Odds, OddsError, OddsErrorKind, Rate, Rates};
+use serde_json::{Value, json};
+
+use super::question::{Answer, Question, spelled};
+use super::reading::{Game, Listing};
+use super::{Answers, Change, Entry, rows};
+use crate::args::Setting;
+use crate::showing::choices;
+
+/// A longer fraction tells a reader nothing.
+const FRACTION_LENGTH: usize = 25;
+/// For how many items that cannot drop other arguments are sought.
+const MOST_HINTS: usize = 50;
+
+impl Answers {
+    pub(super) fn table(&self, question: &Question<'_>) -> Answer {
+        let entry = self.entry(question.one("table")?)?;
+        let table = &entry.now.listing;
+        let mut answer = json!({
+            "id": table.id, "name": table.name, "file": table.file, "docs": table.docs,
+            "rolled_by": table.rolled_by, "has_pity": table.has_pity, "stale": entry.is_stale,
+            "params": [], "rows": [], "items": [], "removed": [], "pity": [],
+            "nothing": null, "value": null, "error": null,
+        });
+        entry.now.with(|game, table| {
+            let model = game.models.table(table.place);
+            (answer["does"], answer["cap"]) = (rows::does(model).into(), model.cap.into());
+            if let Err(why) = entry.require_figures() {
+                answer["error"] = why.to_string().into();
+                return Ok(answer);
+            }
+            let settings = entry.now.settings(question);
+            answer["params"] = params(game, table, &settings).into();
+            answer["rows"] = rows::of(game, table.place).into();
+            let pity = loot_compiler::odds::PityEntries::of(game.handles[&table.place]).entries;
+            answer["pity"] = super::wait::pity_names(&pity, game, table).into();
+            let figures = game.odds(table, &settings, question.with_pity, |odds| {
+                self.add_figures(&mut answer, odds, question)
+            });
+            match figures {
+                Ok(rates) => {
+                    add_hints(&mut answer, &rates, game, table);
+                    add_changes(&mut answer, &rates, entry, &settings, question);
+                }
+                Err(error) if error.kind() == OddsErrorKind::Argument => return Err(error.into()),
+                Err(error) => answer["error"] = error.to_string().into(),
+            }
+            Ok(answer)
+        })
+    }
+
+    fn add_figures(
+        &self,
+        answer: &mut Value,
+        odds: &mut Odds<'_>,
+        question: &Question<'_>,
+    ) -> Result<Rates, OddsError> {
+        let rates = odds.items()?;
+        let shares = HashMap::<&str, f64>::new();
+        let item = |rate: &Rate| {
+            let range =
+                (!question.is_overdue()).then(|| None::<std::ops::RangeInclusive<u64>>).flatten();
+            json!({
+                "name": rate.name, "chance": rate.chance.to_f64(), "exact": rate.chance.is_exact(),
+                "fraction": rate.chance.fraction().filter(|text| text.len() <= FRACTION_LENGTH),
+                "mean": rate.mean_quantity.to_f64(),
+                "least": range.as_ref().map(|range| range.start()),
+                "most": range.as_ref().map(|range| range.end()),
+                "base_chance": rate.base_chance.as_ref().map(Figure::to_f64),
+                "worth": shares.get(rate.name), "was": null,
+            })
+        };
+        answer["items"] = rates.iter().map(item).collect();
+        Ok(rates)
+    }
+}
+
+fn params(game: &Game<'_>, table: &Listing, settings: &[Setting]) -> Vec<Value> {
+    let params = game.models.params(table.place).iter().zip(settings).enumerate();
+    let param = params.map(|(at, (param, Setting { name, value }))| match param.kind {
+        ParamKind::Integer(min, max) => {
+            let (low, high) = game.showing.borrow_mut().span(table.place, at, settings).into_inner();
+            json!({
+                "name": name, "value": value, "type": "integer",
+                "min": min, "max": max, "low": low, "high": high,
+            })
+        }
+        ParamKind::Bool => json!({ "name": name, "value": value, "type": "bool" }),
+        ParamKind::Enum(_) | ParamKind::Invalid => {
+            json!({ "name": name, "value": value, "type": "enum", "variants": choices(&param.kind) })
+        }
+    });
+    param.collect()
+}
+
+/// Gives each item that cannot drop here the arguments at which it can, as `drops_at`.
+fn add_hints(answer: &mut Value, rates: &Rates, game: &Game<'_>, table: &Listing) {
+    let absent = rates.iter().enumerate().filter(|(_, rate)| rate.chance.to_f64() == 0.0);
+    for (at, rate) in absent.take(if table.params.is_empty() { 0 } else { MOST_HINTS }) {
+        if let Some(settings) = game.showing.borrow_mut().item(table.place, rate.name, &[]) {
+            answer["items"][at]["drops_at"] = settings.iter().map(spelled).collect();
+        }
+    }
+}
+
+fn add_changes(
+    answer: &mut Value,
+    rates: &Rates,
+    entry: &Entry,
+    settings: &[Setting],
+    question: &Question<'_>,
+) {
+    let Some(old) = entry.rates_before(settings, question) else { return };
+    let before: HashMap<_, _> = old.iter().map(|rate| (rate.name, rate)).collect();
+    for (at, rate) in rates.iter().enumerate() {
+        let old = before.get(rate.name).copied();
+        answer["items"][at]["was"] = was(old, rate).into();
+        let mean = old.map(|old| old.mean_quantity.to_f64());
+        if let Some(mean) = mean.filter(|&old| differ(old, rate.mean_quantity.to_f64())) {
+            answer["items"][at]["mean_was"] = mean.into();
+        }
+    }
+    let kept: HashSet<_> = rates.iter().map(|rate| rate.name).collect();
+    answer["removed"] =
+        old.iter().map(|rate| rate.name).filter(|own| !kept.contains(own)).collect();
+}
+
+/// The chance before the last save if it moved, and 0 for an item that is new.
+pub fn was(old: Option<&Rate>, new: &Rate) -> Option<f64> {
+    let Some(old) = old else { return Some(0.0) };
+    Some(old.chance.to_f64()).filter(|&old| differ(old, new.chance.to_f64()))
+}
+
+/// By more than the rounding of an approximate figure.
+fn differ(old: f64, new: f64) -> bool {
+    (old - new).abs() > 1e-12 * old.max(new)
+}
+
+impl Entry {
+    /// Its figures before the last save, if that changed it and they can be told.
+    pub(super) fn rates_before(
+        &self,
+        settings: &[Setting],
+        question: &Question<'_>,
+    ) -> Option<Vec<Rate>> {
+        match &self.change {
+            Change::None => None,
+            Change::Added => Some(Vec::new()),
+            Change::From(old) => old.with(|game, table| {
+                let settings = game.showing.borrow_mut().table(table.place, settings);
+                let rates = game.odds(table, &settings, question.with_pity, Odds::items);
+                Some(rates.ok()?.into_iter().collect())
+            }),
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! The designer's page, and the answers to its questions.
+
+pub mod answers;
