@@ -3,6 +3,7 @@
 //! The walk knows how tables, repeated rolls, `unique` picks and caps put stacks in sequence. A
 //! [`Tracker`] knows what is measured of them.
 
+mod lists;
 mod run;
 mod unique;
 
@@ -13,6 +14,7 @@ use std::rc::Rc;
 use loot_runtime::plan::Kind;
 use num_bigint::BigUint;
 
+pub(super) use self::lists::{CASE_STEPS, Joint, Lists};
 pub(super) use self::run::{BLANK, Room, Run};
 use super::analysis::Analysis;
 use super::budget::Budget;

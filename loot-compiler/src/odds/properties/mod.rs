@@ -11,7 +11,7 @@ use std::sync::Arc;
 use loot_runtime::plan::Op;
 
 pub(super) use self::names::{owner_of, resolve, spelled};
-pub(super) use self::totals::{ceilings, joint_of_row};
+pub(super) use self::totals::{ceilings, joint, joint_of_row};
 use super::analysis::Analysis;
 use super::budget::Task;
 use super::error::OddsResult;
@@ -84,7 +84,7 @@ pub(super) fn chance(
         return Ok(Arc::clone(known));
     }
     let outer = analysis.budget.turn_to(Task::Properties);
-    let joint = totals::joint(analysis, braces, conditions)?;
+    let joint = joint(analysis, braces, conditions)?;
     analysis.budget.turn_to(outer);
     let met = joint.cases.iter().filter(|(totals, _)| all_hold(conditions, totals));
     let part: num_bigint::BigUint = met.map(|(_, part)| part).sum();

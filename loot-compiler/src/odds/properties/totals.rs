@@ -12,21 +12,10 @@ use crate::odds::distribution::Distribution;
 use crate::odds::error::OddsResult;
 use crate::odds::graph::{Edge, Graph, Key, NodeId, Yields};
 use crate::odds::item_figures::ItemFigures;
-use crate::odds::ordered::{self, BLANK, Tracker};
-
-/// What keeping one more list of totals costs. It is dear, to bound the memory.
-const CASE_STEPS: u64 = 50 * Budget::OVERHEAD;
-
-/// Each list of totals, one for each condition, with its part of the whole. A total stands for all
-/// that its condition cannot tell from it.
-pub(in crate::odds) struct Joint {
-    pub(in crate::odds) cases: Vec<(Vec<u32>, BigUint)>,
-    pub(in crate::odds) whole: BigUint,
-    pub(in crate::odds) exact: bool,
-}
+use crate::odds::ordered::{self, BLANK, CASE_STEPS, Joint, Lists, Tracker};
 
 /// The totals of one roll of these braces.
-pub(super) fn joint(
+pub(in crate::odds) fn joint(
     analysis: &mut Analysis,
     braces: Option<NodeId>,
     conditions: &[Condition],
@@ -63,18 +52,16 @@ fn tracked(
     conditions: &[Condition],
     walk: impl FnOnce(&mut Analysis, &mut Totals<'_>) -> OddsResult<ItemFigures>,
 ) -> OddsResult<Joint> {
-    let (mut sums, zeros) = (Vec::new(), vec![0; conditions.len()]);
+    let mut sums = Vec::new();
     for condition in conditions {
         let mut known = HashMap::new();
         let is_single = most_stacks(&analysis.graph, braces, condition.name, &mut known) <= 1;
         analysis.budget.spend(known.len() as u64 * 4 * Budget::OVERHEAD)?;
         sums.push(Sum::new(condition, is_single));
     }
-    let mut tracker =
-        Totals { conditions, sums, keys: [(zeros.clone(), BLANK)].into(), lists: vec![zeros] };
-    let ItemFigures { parts, whole, exact } = walk(analysis, &mut tracker)?;
-    let cases = parts.into_iter().map(|(key, part)| (tracker.list(key).to_vec(), part)).collect();
-    Ok(Joint { cases, whole, exact })
+    let mut tracker = Totals { conditions, sums, lists: Lists::new(ceilings(conditions)) };
+    let event = walk(analysis, &mut tracker)?;
+    Ok(tracker.lists.joint(event))
 }
 
 /// A bound on how many stacks of one name a roll gives.
@@ -124,29 +111,11 @@ impl<'a> Sum<'a> {
     }
 }
 
-/// An event has the chance of each list of totals, under a key that counts down from [`BLANK`].
+/// Keeps a total for each condition.
 struct Totals<'a> {
     conditions: &'a [Condition],
     sums: Vec<Sum<'a>>,
-    keys: HashMap<Vec<u32>, Key>,
-    lists: Vec<Vec<u32>>,
-}
-
-impl Totals<'_> {
-    fn list(&self, key: Key) -> &[u32] {
-        &self.lists[(BLANK - key) as usize]
-    }
-
-    fn key(&mut self, totals: &[u32], budget: &mut Budget) -> OddsResult<Key> {
-        if let Some(&key) = self.keys.get(totals) {
-            return Ok(key);
-        }
-        budget.spend(CASE_STEPS)?;
-        let key = BLANK - self.lists.len() as Key;
-        self.keys.insert(totals.to_vec(), key);
-        self.lists.push(totals.to_vec());
-        Ok(key)
-    }
+    lists: Lists,
 }
 
 /// The quantities above 0 that these sums tell apart, each with the weight of all that it stands for.
@@ -209,7 +178,7 @@ impl Tracker for Totals<'_> {
             for (verdicts, part) in &by_verdicts {
                 let added = |(sum, &counts): (&Sum<'_>, _)| if counts { sum.of(value) } else { 0 };
                 let totals: Vec<_> = self.sums.iter().zip(verdicts).map(added).collect();
-                *parts.entry(self.key(&totals, budget)?).or_default() += &weight * part;
+                *parts.entry(self.lists.key(&totals, budget)?).or_default() += &weight * part;
             }
         }
         let whole = quantity.whole() * own.whole;
@@ -226,19 +195,6 @@ impl Tracker for Totals<'_> {
         second: &ItemFigures,
         budget: &mut Budget,
     ) -> OddsResult<ItemFigures> {
-        let pairs = first.parts.len().saturating_mul(second.parts.len());
-        budget.products(pairs, first.whole.bits(), second.whole.bits())?;
-        budget.spend((pairs as u64).saturating_mul(4 * Budget::OVERHEAD))?;
-        let (mut parts, mut totals) = (BTreeMap::<Key, BigUint>::new(), Vec::new());
-        for (left, left_part) in &first.parts {
-            for (right, right_part) in &second.parts {
-                let terms = self.list(*left).iter().zip(self.list(*right)).zip(&self.sums);
-                totals.clear();
-                totals.extend(terms.map(|((a, b), sum)| a.saturating_add(*b).min(sum.ceiling)));
-                *parts.entry(self.key(&totals, budget)?).or_default() += left_part * right_part;
-            }
-        }
-        let (whole, exact) = (&first.whole * &second.whole, first.exact && second.exact);
-        Ok(ItemFigures { parts: parts.into_iter().collect(), whole, exact })
+        self.lists.both(first, second, budget)
     }
 }
