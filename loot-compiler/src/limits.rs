@@ -67,6 +67,9 @@ pub(crate) const QUERY_STEPS: u64 = 2_000_000_000;
 /// The values handled in working out one amount. One with long odds counts as several.
 pub(crate) const AMOUNT_VALUES: u64 = 2_000_000;
 pub(crate) const PITY_STATES: usize = 100_000;
+/// The ways to hold part of a collection, times the combinations of its pity counters.
+#[cfg(feature = "odds")]
+pub(crate) const HOLDINGS: usize = 4_000_000;
 
 pub(crate) fn too_deep() -> String {
     format!("tables nest past the limit of {DEPTH} levels here: flatten some")

@@ -24,10 +24,11 @@ pub(super) enum Task {
     OrderedUnique,
     Pity,
     Wait,
+    Collection,
 }
 
 impl Task {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 9] = [
         Self::Tables,
         Self::Amounts,
         Self::Unique,
@@ -36,6 +37,7 @@ impl Task {
         Self::OrderedUnique,
         Self::Pity,
         Self::Wait,
+        Self::Collection,
     ];
 
     fn blame(self) -> &'static str {
@@ -61,6 +63,9 @@ impl Task {
             }
             Self::Pity => "pity: ask about a sub-table, or an entry that depends on fewer counters",
             Self::Wait => "a long wait under pity: ask for its rate alone, or about a sub-table",
+            Self::Collection => {
+                "the ways to hold part of the collection: ask for fewer items or fewer copies"
+            }
         }
     }
 }

@@ -58,8 +58,13 @@ impl Tracker for Hits {
         event(chance.get(0), &figures.unwrap_or_default(), &mut analysis.budget)
     }
 
-    fn enter(&self, edge: &Edge, view: &Self::View) -> (Option<ItemFigures>, Self::View) {
-        match (view.as_ref().map_or(Match::Miss, |matcher| matcher.test(edge)), self.0) {
+    fn enter(
+        &mut self,
+        edge: &Edge,
+        view: &Self::View,
+        _: &mut Budget,
+    ) -> OddsResult<(Option<ItemFigures>, Self::View)> {
+        Ok(match (view.as_ref().map_or(Match::Miss, |matcher| matcher.test(edge)), self.0) {
             (Match::Hit(key), Measure::Chance) => {
                 let parts = vec![(key, 1u8.into()), (BLANK, 1u8.into())];
                 (Some(ItemFigures { parts, ..ItemFigures::empty() }), None)
@@ -69,7 +74,7 @@ impl Tracker for Hits {
             }
             (Match::Inside(matcher), _) => (None, Some(matcher)),
             (Match::Miss, _) => (None, None),
-        }
+        })
     }
 
     fn both(

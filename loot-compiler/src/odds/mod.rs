@@ -25,6 +25,8 @@ mod unique;
 #[cfg(feature = "odds")]
 mod by_item;
 #[cfg(feature = "odds")]
+mod collect;
+#[cfg(feature = "odds")]
 mod pity_entries;
 #[cfg(feature = "odds")]
 mod query;

@@ -25,7 +25,7 @@ use crate::syntax::parse::target::from_text;
 pub struct Odds<'a, I = &'static str> {
     pub(super) table: Table<'a, I>,
     arguments: Arguments,
-    with_pity: bool,
+    pub(super) with_pity: bool,
     pub(super) analysis: Analysis,
 }
 
@@ -140,7 +140,7 @@ impl<'a, I> Odds<'a, I> {
     }
 
     /// Finds a target. A name that no entry has is read as the text of one.
-    fn matcher(&self, root: NodeId, target: Target<'_>) -> OddsResult<Matcher> {
+    pub(super) fn matcher(&self, root: NodeId, target: Target<'_>) -> OddsResult<Matcher> {
         let (graph, table) = (&self.analysis.graph, self.table.name());
         let (text, unknown) = match (target, Matcher::of(graph, root, table, target)) {
             (Target::Name(text), Err(unknown)) => (text, unknown),

@@ -1,12 +1,21 @@
+use std::sync::Arc;
+
 use super::Figure;
+use super::collect::Curve;
 use super::pity::Survival;
 use crate::numbers::Fraction;
 
-/// How many rolls a target takes to drop.
+/// How many rolls a target takes to drop, or a collection takes to complete.
 #[derive(Clone, Debug)]
 pub struct Wait {
     mean: Option<Figure>,
-    survival: Survival,
+    until: Until,
+}
+
+#[derive(Clone, Debug)]
+enum Until {
+    Drop(Survival),
+    Complete(Arc<Curve>),
 }
 
 impl Wait {
@@ -17,28 +26,74 @@ impl Wait {
                 Some(1.0 / chance.to_f64()).filter(|mean| mean.is_finite()).map(Figure::approximate)
             }
         };
-        Self { mean, survival }
+        Self { mean, until: Until::Drop(survival) }
     }
 
-    /// The mean number of rolls from one drop to the next in the long run, or `None` if it never drops.
+    pub(super) fn of_collection(mean: Option<Figure>, curve: Curve) -> Self {
+        Self { mean, until: Until::Complete(Arc::new(curve)) }
+    }
+
+    /// The mean number of rolls, or `None` if the wait may never end. For a drop it is from one to
+    /// the next in the long run, and for a collection from a fresh pity state.
     pub fn mean(&self) -> Option<&Figure> {
         self.mean.as_ref()
     }
 
-    /// The most rolls that a drop can ever take, or `None` if there is no guarantee. The
+    /// The most rolls that it can ever take, or `None` if there is no guarantee. The
     /// guarantee of a `steady` entry is only given up to 20,000 rolls.
     pub fn worst_case(&self) -> Option<u64> {
-        self.survival.worst_case
+        match &self.until {
+            Until::Drop(survival) => survival.worst_case,
+            Until::Complete(curve) => curve.worst_case,
+        }
     }
 
-    /// The chance of at least one drop within this many rolls, starting from a fresh pity state.
+    /// The chance that the wait ends within this many rolls, starting from a fresh pity state.
     pub fn chance_within(&self, rolls: u64) -> f64 {
-        self.survival.chance_within(rolls)
+        0.0 - self.logarithm(rolls).exp_m1()
     }
 
-    /// The fewest rolls from a fresh pity state that give at least one drop with this chance,
-    /// such as 0.9, or `None` if no number does.
+    /// The fewest rolls from a fresh pity state that end the wait with this chance, such as 0.9,
+    /// or `None` if no number does.
     pub fn rolls_for(&self, chance: f64) -> Option<u64> {
-        self.survival.rolls_for(chance)
+        // The slack keeps a chance that is reached exactly from being missed by rounding.
+        let goal = (-chance).ln_1p() * (1.0 - 1e-12);
+        let is_enough = |rolls: &u64| self.logarithm(*rolls) <= goal;
+        let powers = (0..=60).map(|power| 1 << power);
+        let Some(mut enough) = [0].into_iter().chain(powers).find(is_enough) else {
+            return self.worst_case().filter(|_| chance <= 1.0);
+        };
+        let mut too_few = enough / 2;
+        while enough - too_few > 1 {
+            let middle = too_few + (enough - too_few) / 2;
+            if is_enough(&middle) { enough = middle } else { too_few = middle }
+        }
+        Some(enough)
+    }
+
+    /// Points for a chart: numbers of rolls, each with the [chance within](Self::chance_within) it.
+    ///
+    /// They go in at most `steps` even steps from 0 rolls to where 99.9% of the waits that end have
+    /// ended. There are none if no wait ends.
+    pub fn curve(&self, steps: u32) -> Vec<(u64, f64)> {
+        let ever = self.chance_within(1 << 60);
+        let Some(last) = self.rolls_for(0.999 * ever).filter(|_| ever > 0.0) else {
+            return Vec::new();
+        };
+        let steps = u128::from(last.min(steps.into()));
+        let rolls = (0..=steps).map(|step| (u128::from(last) * step / steps.max(1)) as u64);
+        rolls.map(|rolls| (rolls, self.chance_within(rolls))).collect()
+    }
+
+    /// Of the chance that the wait goes on after this many rolls.
+    fn logarithm(&self, rolls: u64) -> f64 {
+        match &self.until {
+            Until::Drop(survival) => survival.logarithm(rolls),
+            Until::Complete(curve) if curve.worst_case.is_some_and(|most| rolls >= most) => {
+                f64::NEG_INFINITY
+            }
+            // Only a guarantee makes it certain.
+            Until::Complete(curve) => curve.unfinished(rolls).max(f64::MIN_POSITIVE).ln(),
+        }
     }
 }

@@ -42,7 +42,12 @@ pub(super) trait Tracker {
     ) -> OddsResult<ItemFigures>;
 
     /// For any other row: the event of reaching it, if that counts, and what counts in its table.
-    fn enter(&self, edge: &Edge, view: &Self::View) -> (Option<ItemFigures>, Self::View);
+    fn enter(
+        &mut self,
+        edge: &Edge,
+        view: &Self::View,
+        budget: &mut Budget,
+    ) -> OddsResult<(Option<ItemFigures>, Self::View)>;
 
     /// The event that two independent ones both happen.
     fn both(
@@ -151,7 +156,9 @@ impl<T: Tracker> Walk<'_, T> {
                 let stack = self.tracker.stack(self.analysis, id, at, view)?;
                 return Run::of_stack(&chance, stack, room, &mut self.analysis.budget);
             }
-            Yields::Nothing | Yields::Table { .. } => self.tracker.enter(edge, view),
+            Yields::Nothing | Yields::Table { .. } => {
+                self.tracker.enter(edge, view, &mut self.analysis.budget)?
+            }
         };
         let reached = reached.map_or_else(Run::idle, Run::without_stacks);
         match edge.yields.clone() {

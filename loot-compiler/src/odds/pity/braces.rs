@@ -10,6 +10,7 @@ use crate::numbers::Fraction;
 use crate::odds::analysis::Analysis;
 use crate::odds::error::OddsResult;
 use crate::odds::graph::{Key, NodeId};
+use crate::odds::ordered::Joint;
 use crate::odds::properties::{self, Conditions};
 
 /// What counts in the tables beneath one pair of braces.
@@ -34,6 +35,9 @@ pub(super) enum Owner {
     Drop(Conditions),
     /// For which of these conditions a property of this name counts.
     Property(Key, Conditions),
+    /// For which targets of a collection a drop counts, from the conditions of each in turn.
+    #[cfg(feature = "odds")]
+    Gain(Vec<Conditions>),
 }
 
 /// The chance of each list of totals that one row adds, given that it is drawn.
@@ -49,13 +53,16 @@ impl Totals {
         id: NodeId,
         at: usize,
     ) -> OddsResult<Self> {
-        let joint = properties::joint_of_row(analysis, asked.braces, (id, at), &asked.conditions)?;
+        properties::joint_of_row(analysis, asked.braces, (id, at), &asked.conditions).map(Self::of)
+    }
+
+    pub(super) fn of(joint: Joint) -> Self {
         // Rounded parts may not add up to their whole, which the moves of a chain must.
         let whole: BigUint = joint.cases.iter().map(|(_, part)| part).sum();
         let case = |(totals, part): (Vec<u32>, BigUint)| {
             (as_draws(totals.into_iter()), Fraction::new(part, whole.clone()).reduced())
         };
-        Ok(Self { cases: joint.cases.into_iter().map(case).collect(), exact: joint.exact })
+        Self { cases: joint.cases.into_iter().map(case).collect(), exact: joint.exact }
     }
 
     /// The same for an item, given that its stack is not empty, which has this chance.

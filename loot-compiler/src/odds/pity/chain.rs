@@ -61,7 +61,7 @@ impl Chain {
         let mut numbers = HashMap::from([(found[0].clone(), 0)]);
         let mut states = Vec::new();
         while let Some(counts) = found.get(states.len()).cloned() {
-            let step = stepper.rolls(rolls, None, counts.clone())?;
+            let step = stepper.rolls(rolls, None, None, counts.clone())?;
             let mut moves = Vec::new();
             for (End { counts, draws }, chance) in step.ends {
                 let to = *numbers.entry(counts).or_insert_with_key(|counts| {

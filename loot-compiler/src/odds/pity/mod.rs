@@ -10,11 +10,15 @@
 //! - `braces` adds the properties on which a counter bears,
 //! - `chain` finds every state, and `stationary` the share of the long run that each has,
 //! - `group` joins that to the figures of each item's lots.
+//!
+//! For a collection, `gains` makes a chain whose draws are the copies of each target.
 
 mod braces;
 mod chain;
 #[cfg(feature = "odds")]
 mod course;
+#[cfg(feature = "odds")]
+mod gains;
 mod group;
 mod memory;
 mod number;
@@ -32,7 +36,10 @@ use std::collections::HashMap;
 
 pub(super) use memory::Memory;
 #[cfg(feature = "odds")]
-pub(super) use survival::Survival;
+pub(super) use {
+    gains::{deciding_rows, kernel},
+    survival::Survival,
+};
 
 use self::group::Group;
 use super::Figure;

@@ -13,6 +13,8 @@ use super::route::Core;
 use super::step::Watch;
 use crate::numbers::Fraction;
 use crate::odds::analysis::{Analysis, Rows};
+#[cfg(feature = "odds")]
+use crate::odds::collect::Wanted;
 use crate::odds::distribution::Distribution;
 use crate::odds::error::OddsResult;
 use crate::odds::graph::{Node, NodeId, Part, Yields, rows_to_last_rule};
@@ -58,16 +60,18 @@ pub(super) struct Branch {
     /// Its item's braces, if they move a counter. Its lot or totals are then those of a stack that
     /// is not empty and meets every condition.
     pub(super) braces: Option<Braces>,
-    /// Inside braces, what it gives in place of a lot.
+    /// Inside braces or for a collection, what it gives in place of a lot.
     pub(super) totals: Option<Totals>,
 }
 
 /// What counts in a table.
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum View {
+pub(super) enum View {
     /// With no matcher nothing does, but its counters still move.
     Drops(Option<Matcher>),
     Properties(Asked),
+    #[cfg(feature = "odds")]
+    Gains(Wanted),
 }
 
 pub(super) struct Inner {
@@ -82,9 +86,20 @@ impl Stages {
         places: &Places,
         relevance: &Relevance,
     ) -> OddsResult<Self> {
+        let view = View::Drops(Some(core.matcher.clone()));
+        Self::seen_as(&view, analysis, core.node, places, relevance)
+    }
+
+    pub(super) fn seen_as(
+        view: &View,
+        analysis: &mut Analysis,
+        id: NodeId,
+        places: &Places,
+        relevance: &Relevance,
+    ) -> OddsResult<Self> {
         let found = Self { stages: Vec::new(), lots: Vec::new(), exact: true };
         let mut builder = Builder { analysis, places, relevance, found, known: HashMap::new() };
-        builder.stage(core.node, &View::Drops(Some(core.matcher.clone())))?;
+        builder.stage(id, view)?;
         Ok(builder.found)
     }
 
@@ -94,16 +109,16 @@ impl Stages {
     }
 }
 
-struct Builder<'a> {
-    analysis: &'a mut Analysis,
+pub(super) struct Builder<'a> {
+    pub(super) analysis: &'a mut Analysis,
     places: &'a Places,
-    relevance: &'a Relevance,
+    pub(super) relevance: &'a Relevance,
     found: Stages,
     known: HashMap<(NodeId, View), usize>,
 }
 
 impl Builder<'_> {
-    fn stage(&mut self, id: NodeId, view: &View) -> OddsResult<usize> {
+    pub(super) fn stage(&mut self, id: NodeId, view: &View) -> OddsResult<usize> {
         if let Some(&known) = self.known.get(&(id, view.clone())) {
             return Ok(known);
         }
@@ -113,10 +128,12 @@ impl Builder<'_> {
         let mut parts: Vec<_> = parts.map(|(_, part)| *part).collect();
         let watch = match view {
             View::Drops(_) => None,
+            #[cfg(feature = "odds")]
+            View::Gains(_) => None,
             View::Properties(asked) => Some(Watch::Totals(properties::ceilings(&asked.conditions))),
         };
         // Totals are worked out a row at a time.
-        if watch.is_some() && parts.first() == Some(&Part::Plain) {
+        if !matches!(view, View::Drops(_)) && parts.first() == Some(&Part::Plain) {
             let needed = |&at: &usize| self.relevance.needed.contains(&(id, node.part(at)));
             parts = (0..node.edges.len()).filter(needed).map(Part::Row).collect();
         }
@@ -128,7 +145,9 @@ impl Builder<'_> {
                 (View::Properties(asked), Part::Row(at)) => {
                     self.fill_property(id, at, branch, asked)?
                 }
-                (View::Properties(_), Part::Plain) => unreachable!("it was cut into its rows"),
+                #[cfg(feature = "odds")]
+                (View::Gains(wanted), Part::Row(at)) => self.fill_gains(id, at, branch, wanted)?,
+                (_, Part::Plain) => unreachable!("it was cut into its rows"),
             }
             let below = branch.inner.as_ref().map_or(0, |Inner { stage, rolls }| {
                 self.found.stages[*stage].most_draws.saturating_mul(rolls.greatest().into())
@@ -139,6 +158,11 @@ impl Builder<'_> {
                 Kind::All => most_draws.saturating_add(draws),
             };
         }
+        // A plain row that was cut out and gives nothing is as good as no row.
+        let node = &self.analysis.graph.nodes[id];
+        branches.retain(|it| {
+            it.totals.is_some() || it.part.row().is_none_or(|at| node.part(at) != Part::Plain)
+        });
         self.found.stages.push(Stage { node: id, branches, most_draws, watch });
         self.known.insert((id, view.clone()), self.found.top());
         Ok(self.found.top())
@@ -234,7 +258,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn braces(
+    pub(super) fn braces(
         &mut self,
         id: NodeId,
         at: usize,

@@ -31,7 +31,14 @@ impl Stationary {
                 return Ok(Self::Exact(shares));
             }
         }
-        solve(chain, budget).map(Self::Approximate)
+        Self::in_floats(chain, budget).map(Self::Approximate)
+    }
+
+    pub(super) fn in_floats(
+        chain: &Chain,
+        budget: &mut Budget,
+    ) -> OddsResult<HashMap<Counts, f64>> {
+        solve(chain, budget)
     }
 }
 

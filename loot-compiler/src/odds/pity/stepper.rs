@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use loot_runtime::plan::Kind;
 
-use super::braces::{Braces, Owner, as_totals};
+use super::braces::{Braces, Owner, Totals, as_totals};
 use super::relevance::{Relevance, Slot};
 use super::stages::{Branch, Inner, Lot, Stage, Stages};
 use super::step::{Counts, End, Step, Watch};
@@ -38,11 +38,13 @@ impl<'a> Stepper<'a> {
         Self { graph, budget, relevance, stages, watch, exact: true, known: HashMap::new() }
     }
 
-    /// A random number of rolls of a stage, which draws `lot` too unless that number is 0.
+    /// A random number of rolls of a stage, which draws `lot` or adds `totals` too unless that
+    /// number is 0.
     pub(super) fn rolls(
         &mut self,
         inner: &Inner,
         lot: Option<Lot>,
+        totals: Option<&Totals>,
         counts: Counts,
     ) -> OddsResult<Step> {
         let Inner { stage, rolls } = inner;
@@ -55,7 +57,10 @@ impl<'a> Stepper<'a> {
             let idle = Step::drawing(None, counts.clone(), self.watch);
             step.add(&Fraction::new(weight.clone(), whole.clone()), &idle, self.budget)?;
         }
-        let mut so_far = Step::drawing(lot, counts, self.watch);
+        let mut so_far = match totals {
+            Some(totals) => totals.step(&counts, |_| true),
+            None => Step::drawing(lot, counts, self.watch),
+        };
         for count in 1..=rolls.greatest() {
             so_far = self.then(&so_far, |stepper, counts| stepper.remembered(*stage, counts))?;
             if let Some(weight) = rolls.weight(count) {
@@ -261,7 +266,7 @@ impl<'a> Stepper<'a> {
     /// What a branch does once it is drawn.
     fn branch(&mut self, branch: &Branch, counts: Counts) -> OddsResult<Step> {
         match (&branch.inner, &branch.braces, &branch.totals) {
-            (Some(inner), ..) => self.rolls(inner, branch.lot, counts),
+            (Some(inner), _, totals) => self.rolls(inner, branch.lot, totals.as_ref(), counts),
             (None, Some(braces), _) => self.stack(branch, braces, counts),
             (None, None, Some(totals)) => Ok(totals.step(&counts, |_| true)),
             (None, None, None) => Ok(Step::drawing(branch.lot, counts, self.watch)),
@@ -283,7 +288,13 @@ impl<'a> Stepper<'a> {
                     let is_counted = properties::counted_by(conditions, *name, &own);
                     totals.step(counts, |at| is_counted[at])
                 }
-                (Owner::Property(..), None) => Step::drawing(None, counts.clone(), self.watch),
+                #[cfg(feature = "odds")]
+                (Owner::Gain(asked), Some(totals)) => {
+                    let own = as_totals(draws, asked.iter().map(|it| it.len()).sum());
+                    let is_met = properties::each_holds(asked, &own);
+                    totals.step(counts, |at| is_met[at])
+                }
+                (_, None) => Step::drawing(None, counts.clone(), self.watch),
             };
             step.add(&(&braces.rolled * chance), &given, self.budget)?;
         }

@@ -36,28 +36,8 @@ impl Survival {
         Self { course, aside, onward: step.to_f64().min(1.0), worst_case }
     }
 
-    pub(in crate::odds) fn chance_within(&self, rolls: u64) -> f64 {
-        0.0 - self.logarithm(rolls).exp_m1()
-    }
-
-    pub(in crate::odds) fn rolls_for(&self, chance: f64) -> Option<u64> {
-        // The slack keeps a chance that is reached exactly from being missed by rounding.
-        let goal = (-chance).ln_1p() * (1.0 - 1e-12);
-        let is_enough = |rolls: &u64| self.logarithm(*rolls) <= goal;
-        let powers = (0..=60).map(|power| 1 << power);
-        let Some(mut enough) = [0].into_iter().chain(powers).find(is_enough) else {
-            return self.worst_case.filter(|_| chance <= 1.0);
-        };
-        let mut too_few = enough / 2;
-        while enough - too_few > 1 {
-            let middle = too_few + (enough - too_few) / 2;
-            if is_enough(&middle) { enough = middle } else { too_few = middle }
-        }
-        Some(enough)
-    }
-
     /// Of the chance of no hit in this many rolls.
-    fn logarithm(&self, rolls: u64) -> f64 {
+    pub(in crate::odds) fn logarithm(&self, rolls: u64) -> f64 {
         match rolls {
             0 => 0.0,
             _ if self.onward == 1.0 => self.aside * rolls as f64 + self.course.logarithm(rolls),

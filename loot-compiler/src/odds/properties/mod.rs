@@ -49,6 +49,17 @@ pub(super) fn all_hold(conditions: &[Condition], totals: &[u32]) -> bool {
     conditions.iter().zip(totals).all(|(condition, &total)| condition.holds(total))
 }
 
+/// Whether each set of conditions holds, given the totals of all the sets in turn.
+#[cfg(feature = "odds")]
+pub(super) fn each_holds(sets: &[Conditions], mut totals: &[u32]) -> Vec<bool> {
+    let holds = |conditions: &Conditions| {
+        let its_own;
+        (its_own, totals) = totals.split_at(conditions.len());
+        all_hold(conditions, its_own)
+    };
+    sets.iter().map(holds).collect()
+}
+
 /// What these conditions ask of the own properties of a property called `name`, all together.
 pub(super) fn asked_of(conditions: &[Condition], name: Key) -> Conditions {
     let named = conditions.iter().filter(|condition| condition.name == name);

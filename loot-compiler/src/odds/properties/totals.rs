@@ -185,8 +185,13 @@ impl Tracker for Totals<'_> {
         Ok(ItemFigures { parts: parts.into_iter().collect(), whole, exact: own.exact })
     }
 
-    fn enter(&self, _: &Edge, (): &()) -> (Option<ItemFigures>, ()) {
-        (None, ())
+    fn enter(
+        &mut self,
+        _: &Edge,
+        (): &(),
+        _: &mut Budget,
+    ) -> OddsResult<(Option<ItemFigures>, ())> {
+        Ok((None, ()))
     }
 
     fn both(
