@@ -1,3 +1,4 @@
 //! The designer's page, and the answers to its questions.
 
 pub mod answers;
+pub mod page;

@@ -1,0 +1,104 @@
+// The whole game. Its lists need no odds, and figures are asked for only where they are in sight.
+function overview() {
+  const BATCH = 25;
+  const head = h("div", {});
+  const tables = listing({ label: "Tables", page: 50, onChange: draw });
+  const items = listing({ label: "Items", prefix: "item_", page: 50, usualSort: "name" });
+  const lists = h("div", { class: "columns" }, section("Tables", tables.element), section("Items", items.element));
+  const element = h("div", {}, head, lists);
+  const summaries = new Map();
+  let wanted = [];
+
+  // While a save is worked out, the figures from before it stay.
+  const summary = (table) => summaries.get(table.id)?.figures;
+  const figureColumn = (id, title, value, words, hint) => ({
+    id,
+    title,
+    hint,
+    isSummary: true,
+    value: (table) => summary(table) && value(summary(table)),
+    cell(table) {
+      if (!summary(table)) return muted("…");
+      const figure = value(summary(table));
+      return figure == null ? h("span", { class: "muted", title: summary(table).error }, "–") : words(figure, summary(table));
+    },
+  });
+
+  function title(table) {
+    const marks = [table.is_root && tag("top"), table.has_pity && tag("pity"), table.moved && tag("moved", "was")];
+    return [tableLink(table.id), marks];
+  }
+
+  const rarest = (chance, { rarest }) => [itemLink(rarest.name), " ", muted(oneIn(chance))];
+  const tableColumns = () => [
+    { id: "name", title: "Table", value: (table) => table.id, cell: title },
+    { id: "items", title: "Items", value: (table) => table.items, cell: (table) => number(table.items) },
+    figureColumn("nothing", "Nothing", (all) => all.nothing, percent, "The chance that a roll drops nothing"),
+    figureColumn("stacks", "Stacks", (all) => all.stacks, number, "The mean number of stacks in a roll"),
+    game.has_values && figureColumn("worth", "Worth", (all) => all.value?.mean ?? all.value, number, "The mean worth of a roll"),
+    { ...figureColumn("rarest", "Rarest", (all) => all.rarest?.chance, rarest), class: "words" },
+  ];
+
+  const itemColumns = [
+    { id: "name", title: "Item", value: (item) => item.name, cell: (item) => [itemLink(item.name), item.moved && tag("moved", "was")] },
+    { id: "tables", title: "Tables", value: (item) => item.tables, cell: (item) => number(item.tables) },
+  ];
+
+  function drawTables() {
+    const found = matching(game.tables, (table) => table.id).sort((a, b) => b.is_root - a.is_root);
+    const columns = tableColumns();
+    const shown = tables.show(found, columns);
+    const needsAll = columns.some((column) => column.isSummary && column.id === tables.sorting().id);
+    wanted = (needsAll ? found : shown).filter(({ id }) => summaries.get(id)?.game !== game);
+    const progress = needsAll && wanted.length > 0 && muted(`Sorting: ${counted(wanted.length, "table")} to go…`);
+    fill(tables.element.previousSibling, "Tables ", progress);
+  }
+
+  const summarise = oneAtATime(async () => {
+    while (wanted.length && element.isConnected) {
+      const [ids, asked] = [wanted.slice(0, BATCH).map(({ id }) => id), game];
+      const answer = await ask("summary", { table: ids }).catch((error) => ({ tables: [], ...error }));
+      for (const id of ids) {
+        summaries.set(id, { game: asked, figures: answer.tables.find((table) => table.id === id) ?? { error: answer.error } });
+      }
+      if (element.isConnected) drawTables();
+    }
+  });
+
+  function draw() {
+    drawTables();
+    items.show(matching(game.items, (item) => item.name), itemColumns);
+    summarise();
+  }
+
+  function load() {
+    const warnings = game.problems.filter(({ severity }) => severity !== "error");
+    const errors = game.problems.length - warnings.length;
+    const moved = (all) => all.filter((one) => one.moved);
+    const changes = present([
+      linkLine("Tables", moved(game.tables), ({ id }) => tableLink(id)),
+      linkLine("Items", moved(game.items), ({ name }) => itemLink(name)),
+    ]);
+    const open = head.querySelector("details")?.open ?? warnings.length <= 3;
+    fill(
+      head,
+      h("h1", {}, h("bdi", {}, game.name)),
+      tiles(
+        ["Tables", number(game.tables.length), `in ${counted(new Set(game.tables.map(({ file }) => file)).size, "file")}`],
+        ["Top tables", number(game.tables.filter((table) => table.is_root).length), "that no other table rolls"],
+        ["Items", number(game.items.length)],
+        ["Problems", number(game.problems.length), `${counted(errors, "error")}, ${counted(warnings.length, "warning")}`],
+      ),
+      warnings.length > 0 && h("details", { class: "notice warning", open }, h("summary", {}, counted(warnings.length, "warning")), problemList(warnings)),
+      changes.length > 0 && h("section", { class: "notice changes" }, h("h2", {}, "Moved by the last save"), changes),
+    );
+    draw();
+  }
+
+  return { element, title: null, searches: "Search tables and items", load, draw };
+}
+
+function problemList(problems) {
+  const line = ({ place, message }) => h("li", {}, place && h("code", {}, place), " ", h("span", {}, message));
+  return h("ul", { class: "problems" }, problems.map(line));
+}

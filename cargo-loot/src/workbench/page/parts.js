@@ -1,0 +1,76 @@
+// Small pieces that the views share.
+
+// The last answer to `game`, with `byId` for its tables.
+let game = null;
+
+// A short name never breaks, a long one breaks anywhere, and neither turns its neighbours round.
+const nameText = (name) => h("bdi", { class: name.length > 26 ? "name long" : "name" }, name);
+const tableName = (id) => game.byId.get(id)?.name ?? id;
+const tableLink = (id, arg) => h("a", { href: urlOf("table", id, changedQuery("", { arg })) }, nameText(id));
+const itemLink = (name) => h("a", { href: urlOf("item", name) }, nameText(name));
+const tag = (words, kind = "") => h("span", { class: `tag ${kind}` }, words);
+const muted = (...words) => h("span", { class: "muted" }, words);
+const section = (title, ...children) => h("section", {}, h("h2", {}, title), children);
+
+function heading(kind, name) {
+  return [h("p", { class: "crumbs" }, h("a", { href: "#/" }, "Overview"), ` / ${kind}`), h("h1", {}, h("bdi", {}, name))];
+}
+
+// `facts` are `[label, figure, remark]`.
+function tiles(...facts) {
+  const tile = ([label, figure, remark]) =>
+    h("div", {}, h("dt", {}, label), h("dd", {}, h("b", {}, figure), remark && h("small", {}, remark)));
+  return h("dl", { class: "tiles" }, present(facts.map((fact) => fact && tile(fact))));
+}
+
+// A line of links. A long one shows its first few, and a button for the rest.
+function linkLine(label, values, link, few = 8) {
+  if (!values.length) return null;
+  const line = h("p", { class: "links" });
+  const show = (count) => {
+    const rest = values.length - count;
+    const more = rest > 0 && h("button", { type: "button", class: "plain", onclick: showAll }, `and ${number(rest)} more`);
+    fill(line, muted(label), values.slice(0, count).map((value) => link(value)), more);
+  };
+  function showAll() {
+    show(values.length);
+    line.children[few + 1].focus();
+  }
+  show(few);
+  return line;
+}
+
+function bar(share) {
+  const length = h("i", {});
+  length.style.width = `${100 * Math.max(0, Math.min(1, share))}%`;
+  return h("span", { class: "bar", "aria-hidden": "true" }, length);
+}
+
+// The columns of a listing whose rows have `chance` and `was`. The bars have a mark at each power of ten.
+function chanceColumns(rows) {
+  const rarest = rows.reduce((least, { chance }) => (chance > 0 ? Math.min(least, chance) : least), 1);
+  const decades = Math.min(12, Math.max(4, Math.ceil(0.2 - Math.log10(rarest))));
+  function logBar({ chance }) {
+    const element = bar(chance > 0 ? Math.max(0.01, 1 + Math.log10(chance) / decades) : 0);
+    element.style.setProperty("--step", `${100 / decades}%`);
+    return element;
+  }
+  function figure({ chance, was, exact }) {
+    const now = h("span", { class: chance > 0 ? "chance" : "muted" }, exact === false && "~", percent(chance));
+    if (was == null) return now;
+    const change = was === 0 ? "new" : `${chance > was ? "▲" : "▼"} was ${percent(was)}`;
+    return [now, " ", h("small", { class: "was" }, change)];
+  }
+  return [
+    { id: "chance", title: "Chance", value: (row) => row.chance, cell: figure },
+    { title: "Log scale", class: "bars", hint: "Each mark to the left is ten times as rare", cell: logBar },
+    { title: "One in", class: "figure", cell: ({ chance }) => oneIn(chance) },
+  ];
+}
+
+// What a view shows when its question is refused.
+function refusal(error) {
+  const plain = urlOf(route.kind, route.name);
+  const isAsked = route.query.has("arg") || route.query.has("without_pity");
+  return [failure(error), isAsked && h("p", {}, h("a", { href: plain }, "Go back to the usual arguments"))];
+}

@@ -1,0 +1,98 @@
+// One table: its arguments, what a roll gives, and how it is written.
+function tableView(id) {
+  const [head, facts, panels, tail] = [h("div", {}, heading("Table", id)), h("div", {}), h("div", {}), h("div", { class: "columns" })];
+  const items = listing({ label: "Items", page: 25, usualSort: "-chance" });
+  const worth = listing({ label: "Worth", prefix: "worth_", page: 10, usualSort: "-worth" });
+  const removed = h("div", {});
+  const drops = section("What a roll drops", items.element, removed);
+  const controls = argumentControls(() => load());
+  const element = h("div", {}, head, controls.element, facts, drops, panels, tail);
+  let table = null;
+  drops.hidden = true;
+
+  function quantity({ least, most }) {
+    if (least == null) return muted("–");
+    return least === most ? number(least) : `${number(least)}–${number(most)}`;
+  }
+
+  // A long fraction is cut short on the screen, and whole when it is opened or copied.
+  function fraction({ fraction }) {
+    if (!fraction) return muted("–");
+    return fraction.length <= 21 ? fraction : h("details", {}, h("summary", {}, `${fraction.slice(0, 12)}…`), fraction);
+  }
+
+  function draw() {
+    if (!table || table.error) return;
+    const hasBase = table.items.some((item) => item.base_chance != null && item.base_chance !== item.chance);
+    const base = (item) => item.base_chance ?? item.chance;
+    items.show(matching(table.items, (item) => item.name), [
+      { id: "name", title: "Item", value: (item) => item.name, cell: (item) => itemLink(item.name) },
+      chanceColumns(table.items),
+      hasBase && { id: "base", title: "Without pity", value: base, cell: (item) => percent(base(item)) },
+      { id: "quantity", title: "Quantity", hint: "In one roll, when it drops", value: (item) => item.most, cell: quantity },
+      { id: "mean", title: "Mean", hint: "The mean quantity over all rolls", value: (item) => item.mean, cell: (item) => number(item.mean) },
+      { title: "Exact", class: "figure exact", cell: fraction },
+    ]);
+  }
+
+  function worthSection() {
+    const priced = table.items.filter((item) => item.worth);
+    const whole = priced.reduce((sum, item) => sum + Math.abs(item.worth), 0);
+    worth.show(priced, [
+      { id: "name", title: "Item", value: (item) => item.name, cell: (item) => itemLink(item.name) },
+      { id: "worth", title: "Per roll", value: (item) => item.worth, cell: (item) => number(item.worth) },
+      { title: "Share", class: "bars", cell: (item) => bar(Math.abs(item.worth) / whole) },
+    ]);
+    const unpriced = linkLine("No price, so not counted:", table.value.unpriced, itemLink);
+    return section("Where the worth comes from", priced.length > 0 && worth.element, unpriced);
+  }
+
+  function figures() {
+    const dropped = table.items.filter((item) => item.chance > 0);
+    const rarest = dropped.reduce((least, item) => (least.chance <= item.chance ? least : item), dropped[0]);
+    const never = table.items.length - dropped.length;
+    const { nothing, value } = table;
+    const unpriced = value?.unpriced.length ? `; ${counted(value.unpriced.length, "item")} unpriced` : "";
+    return tiles(
+      ["Items", number(dropped.length), never > 0 && `and ${number(never)} that cannot drop here`],
+      nothing != null && ["Chance of nothing", percent(nothing), nothing < 1 && oneIn(nothing)],
+      rarest && ["Rarest", oneIn(rarest.chance), itemLink(rarest.name)],
+      value && ["Worth of a roll", number(value.mean), `${value.deviation == null ? "mean" : `deviation ${number(value.deviation)}`}${unpriced}`],
+    );
+  }
+
+  function show() {
+    const about = [table.does, table.cap && (typeof table.cap === "string" ? table.cap : `at most ${table.cap}`)].filter(Boolean);
+    fill(
+      head,
+      heading("Table", table.name),
+      h("p", { class: "muted" }, about.join(" · "), table.file && [" · ", h("code", {}, table.file)]),
+      table.docs && h("p", { class: "docs", dir: "auto" }, table.docs),
+      linkLine("Rolled by", table.rolled_by, tableLink, 5),
+    );
+    controls.show(table.params, game.byId.get(id)?.has_pity);
+    fill(facts, table.error ? refusal(table) : figures());
+    drops.hidden = Boolean(table.error);
+    draw();
+    fill(removed, linkLine("Removed by the last save:", table.removed ?? [], (name) => h("del", {}, nameText(name))));
+    const context = { table, args: route.query.getAll("arg"), query: route.query, setQuery };
+    fillSteadily(panels, !table.error && explorePanels(context));
+    fill(tail, section("As written", writtenRows(table.rows)), table.value && worthSection());
+  }
+
+  const load = oneAtATime(async (isOutOfDate) => {
+    element.setAttribute("aria-busy", "true");
+    const answer = await ask("table", { table: id, ...askedArguments() }).catch((error) => ({ refused: error }));
+    if (!element.isConnected || isOutOfDate()) return;
+    element.removeAttribute("aria-busy");
+    table = answer.refused ? null : answer;
+    if (table) return show();
+    // Figures for other arguments would mislead.
+    drops.hidden = true;
+    fill(facts, refusal(answer.refused));
+    fillSteadily(panels);
+    fill(tail);
+  });
+
+  return { element, title: id, searches: "Search this table’s items", load, draw };
+}
