@@ -43,12 +43,14 @@ function itemView(name) {
   function figures() {
     const best = (label, source) => source && [label, oneIn(source.chance), tableLink(source.table, source.args)];
     const top = item.sources.find((source) => source.is_root);
-    return tiles(
+    const unknown = linkLine("Not ranked, since they could not be worked out:", item.unknown, ({ table }) => tableLink(table));
+    const brief = tiles(
       ["Dropped by", counted(item.sources.length, "table")],
       best("Best chance", item.sources[0]),
       top !== item.sources[0] && best("Best of the top tables", top),
       game.has_values && ["Price", item.price == null ? "none" : number(item.price)],
     );
+    return [brief, unknown];
   }
 
   const load = oneAtATime(async (isOutOfDate) => {

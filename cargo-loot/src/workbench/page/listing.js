@@ -47,7 +47,7 @@ function listing({ label, prefix = "", page, usualSort = "", onChange }) {
   function line(row, columns) {
     const cell = (column, index) =>
       h(index ? "td" : "th", { scope: index ? null : "row", class: classOf(column, index) }, column.cell(row));
-    return h("tr", { class: (row.moved || row.was != null) && "moved" }, columns.map(cell));
+    return h("tr", { class: (row.moved || (row.was ?? row.mean_was) != null) && "moved" }, columns.map(cell));
   }
 
   function footer(shown, all) {

@@ -25,7 +25,7 @@ function overview() {
   });
 
   function title(table) {
-    const marks = [table.is_root && tag("top"), table.has_pity && tag("pity"), table.moved && tag("moved", "was")];
+    const marks = [table.is_root && tag("top"), table.has_pity && tag("pity"), table.moved && tag("moved", "was"), table.stale && tag("last good", "was")];
     return [tableLink(table.id), marks];
   }
 
@@ -35,7 +35,7 @@ function overview() {
     { id: "items", title: "Items", value: (table) => table.items, cell: (table) => number(table.items) },
     figureColumn("nothing", "Nothing", (all) => all.nothing, percent, "The chance that a roll drops nothing"),
     figureColumn("stacks", "Stacks", (all) => all.stacks, number, "The mean number of stacks in a roll"),
-    game.has_values && figureColumn("worth", "Worth", (all) => all.value?.mean ?? all.value, number, "The mean worth of a roll"),
+    game.has_values && figureColumn("worth", "Worth", (all) => all.value, number, "The mean worth of a roll"),
     { ...figureColumn("rarest", "Rarest", (all) => all.rarest?.chance, rarest), class: "words" },
   ];
 

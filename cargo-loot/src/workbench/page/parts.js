@@ -40,6 +40,9 @@ function linkLine(label, values, link, few = 8) {
   return line;
 }
 
+// What a figure was before the last save.
+const wasNote = (now, was, words) => h("small", { class: "was" }, was === 0 ? "new" : `${now > was ? "▲" : "▼"} was ${words(was)}`);
+
 function bar(share) {
   const length = h("i", {});
   length.style.width = `${100 * Math.max(0, Math.min(1, share))}%`;
@@ -57,9 +60,7 @@ function chanceColumns(rows) {
   }
   function figure({ chance, was, exact }) {
     const now = h("span", { class: chance > 0 ? "chance" : "muted" }, exact === false && "~", percent(chance));
-    if (was == null) return now;
-    const change = was === 0 ? "new" : `${chance > was ? "▲" : "▼"} was ${percent(was)}`;
-    return [now, " ", h("small", { class: "was" }, change)];
+    return [now, was != null && [" ", wasNote(chance, was, percent)]];
   }
   return [
     { id: "chance", title: "Chance", value: (row) => row.chance, cell: figure },

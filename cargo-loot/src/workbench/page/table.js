@@ -15,10 +15,14 @@ function tableView(id) {
     return least === most ? number(least) : `${number(least)}–${number(most)}`;
   }
 
-  // A long fraction is cut short on the screen, and whole when it is opened or copied.
-  function fraction({ fraction }) {
-    if (!fraction) return muted("–");
-    return fraction.length <= 21 ? fraction : h("details", {}, h("summary", {}, `${fraction.slice(0, 12)}…`), fraction);
+  const fraction = (item) => item.fraction ?? h("span", { title: item.exact ? "Too long to show" : "Approximate" }, "–");
+  const mean = (item) => [number(item.mean), item.mean_was != null && [" ", wasNote(item.mean, item.mean_was, number)]];
+
+  function title({ name, drops_at }) {
+    if (!drops_at) return itemLink(name);
+    const now = new Set(table.params.map((param) => `${param.name}=${param.value}`));
+    const needs = drops_at.filter((arg) => !now.has(arg)).join(", ");
+    return [itemLink(name), h("a", { class: "hint", href: routeUrl({ arg: drops_at }) }, `drops at ${needs}`)];
   }
 
   function draw() {
@@ -26,12 +30,12 @@ function tableView(id) {
     const hasBase = table.items.some((item) => item.base_chance != null && item.base_chance !== item.chance);
     const base = (item) => item.base_chance ?? item.chance;
     items.show(matching(table.items, (item) => item.name), [
-      { id: "name", title: "Item", value: (item) => item.name, cell: (item) => itemLink(item.name) },
+      { id: "name", title: "Item", value: (item) => item.name, cell: title },
       chanceColumns(table.items),
       hasBase && { id: "base", title: "Without pity", value: base, cell: (item) => percent(base(item)) },
       { id: "quantity", title: "Quantity", hint: "In one roll, when it drops", value: (item) => item.most, cell: quantity },
-      { id: "mean", title: "Mean", hint: "The mean quantity over all rolls", value: (item) => item.mean, cell: (item) => number(item.mean) },
-      { title: "Exact", class: "figure exact", cell: fraction },
+      { id: "mean", title: "Mean", hint: "The mean quantity over all rolls", value: (item) => item.mean, cell: mean },
+      table.items.some((item) => item.fraction) && { title: "Exact", class: "figure exact", cell: fraction },
     ]);
   }
 
@@ -62,15 +66,14 @@ function tableView(id) {
   }
 
   function show() {
-    const about = [table.does, table.cap && (typeof table.cap === "string" ? table.cap : `at most ${table.cap}`)].filter(Boolean);
     fill(
       head,
       heading("Table", table.name),
-      h("p", { class: "muted" }, about.join(" · "), table.file && [" · ", h("code", {}, table.file)]),
+      h("p", { class: "muted" }, `A roll ${table.does}`, table.file && [" · ", h("code", {}, table.file)], table.stale && tag("last good figures", "was")),
       table.docs && h("p", { class: "docs", dir: "auto" }, table.docs),
       linkLine("Rolled by", table.rolled_by, tableLink, 5),
     );
-    controls.show(table.params, game.byId.get(id)?.has_pity);
+    controls.show(table.params, table.has_pity);
     fill(facts, table.error ? refusal(table) : figures());
     drops.hidden = Boolean(table.error);
     draw();
