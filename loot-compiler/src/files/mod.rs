@@ -23,7 +23,7 @@ pub use folder::{Layer, Opener, Skipped, is_passed_over};
 pub use game::{Compiled, Game, compile, compile_renamed, load};
 pub use mentions::{Mention, Outline, Renamer, Role, Sort};
 pub use problem::{LoadError, Problem, ProblemKind, in_patch};
-pub use sheet::UnreadColumn;
+pub use sheet::{Prices, UnreadColumn};
 pub use sniff::{Sniff, sniff};
 
 use crate::diagnostic::Reported;

@@ -11,6 +11,8 @@ use crate::files::Sniff;
 use crate::syntax::ast::Source;
 use crate::syntax::parse::Parsed;
 
+pub(super) const UNSAVED: &str = "this cell's formula has no stored value: open the workbook in a spreadsheet, recalculate it, and save it";
+
 /// What a cell holds. Only text and numbers can be read, but notes may be anything.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::files) enum Content {
@@ -171,9 +173,7 @@ pub(super) fn check(row: &Row<'_>, report: &mut Report) -> Parsed<()> {
                 shown()
             ),
             Content::Error => format!("{} is a spreadsheet's error, not a value: mend the cell", shown()),
-            Content::Unsaved => {
-                "this cell's formula has no stored value: open the workbook in a spreadsheet, recalculate it, and save it".into()
-            }
+            Content::Unsaved => UNSAVED.into(),
         };
         report.error(row.origin.cell(row.record.row, at), message);
     }

@@ -9,7 +9,7 @@ use crate::files::values::Scale;
 use crate::syntax::parse::Parsed;
 
 /// How many rows of titles and notes may stand above the header.
-const MOST_TITLES: usize = 100;
+pub(super) const MOST_TITLES: usize = 100;
 
 const COLUMNS: [&str; 20] = [
     "table",
@@ -69,7 +69,7 @@ pub(super) struct Header {
 }
 
 /// A heading without case, spaces or punctuation.
-fn key(heading: &str) -> String {
+pub(super) fn key(heading: &str) -> String {
     heading
         .chars()
         .take(64)

@@ -11,6 +11,7 @@ mod looks;
 mod numbers;
 mod origin;
 mod phrases;
+mod prices;
 mod records;
 mod row;
 mod unread;
@@ -25,6 +26,7 @@ use kind::Gathered;
 use numbers::Convention;
 pub(super) use origin::Origin;
 use phrases::Names;
+pub use prices::Prices;
 use records::{Cells, Record};
 use row::Row;
 

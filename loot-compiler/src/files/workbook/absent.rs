@@ -1,16 +1,22 @@
 //! Stands in for the reader of workbooks where the feature is off.
 
+use super::sheet::Origin;
+use super::sheet::grid::Grid;
 use super::{Sniff, UnreadColumn};
 use crate::syntax::ast::Source;
 use crate::syntax::parse::Parsed;
 use crate::{Report, Span};
 
 pub(super) fn read(
-    _: &[u8],
+    bytes: &[u8],
     file: u32,
     _: &mut Source,
     report: &mut Report,
 ) -> Parsed<Vec<UnreadColumn>> {
+    grids(bytes, file, report).map(|_| Vec::new())
+}
+
+pub(super) fn grids(_: &[u8], file: u32, report: &mut Report) -> Parsed<Vec<(Origin, Grid)>> {
     let message = "reading an `.xlsx` file needs the feature `workbooks` of `loot-table`: turn it on, or export each tab as CSV";
     Err(report.error(Span::File { file, line: 0, column: 0, is_loot: false }, message))
 }

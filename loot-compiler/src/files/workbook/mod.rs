@@ -62,6 +62,13 @@ pub(super) fn read(
     Ok(unread)
 }
 
+/// The cells of the tabs that are not skipped.
+pub(super) fn grids(bytes: &[u8], file: u32, report: &mut Report) -> Parsed<Vec<(Origin, Grid)>> {
+    let tabs =
+        tabs(bytes, file).map_err(|Refusal { span, message }| report.error(span, message))?;
+    Ok(tabs.into_iter().map(|tab| (tab.origin, tab.grid)).collect())
+}
+
 /// A workbook that cannot be opened may hold tables, so it is never passed over.
 pub(super) fn sniff(bytes: &[u8]) -> Sniff {
     let Ok(tabs) = tabs(bytes, 0) else { return Sniff::NearlyTables };
