@@ -119,7 +119,8 @@ pub mod traits {
 #[cfg(feature = "odds")]
 pub mod odds {
     pub use loot_compiler::odds::{
-        Figure, Odds, OddsError, OddsErrorKind, Rate, Rates, Simulation, Tally, Target, Wait,
+        Figure, ItemWorth, Odds, OddsError, OddsErrorKind, Rate, Rates, Simulation, Tally, Target,
+        Wait, Worth, roots, sources,
     };
 }
 

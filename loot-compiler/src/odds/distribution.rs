@@ -73,6 +73,12 @@ impl Distribution {
         self.runs.iter().flat_map(|run| (run.low..=run.high).map(|value| (value, &run.weight)))
     }
 
+    /// Each range of values that have one weight, in rising order, with that weight.
+    #[cfg(feature = "odds")]
+    pub(super) fn runs(&self) -> impl Iterator<Item = (u32, u32, &BigUint)> {
+        self.runs.iter().map(|run| (run.low, run.high, &run.weight))
+    }
+
     /// The weight of all the values greater than `bound`.
     pub(super) fn weight_above(&self, bound: u32) -> BigUint {
         let above = |run: &Run| u64::from(run.high.saturating_sub(bound)).min(run.length());

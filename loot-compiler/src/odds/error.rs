@@ -3,8 +3,8 @@ use std::fmt;
 
 use loot_runtime::handle::RollError;
 
-/// Why odds could not be given: an unfit argument, an unknown target, the work limit, or pity
-/// among properties.
+/// Why odds could not be given: an unfit argument, an unknown target, the work limit, or a price
+/// that is no number.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OddsError {
     kind: OddsErrorKind,
@@ -16,13 +16,16 @@ pub struct OddsError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum OddsErrorKind {
-    /// An argument is missing or unfit. The error's `source()` is the `RollError` that a roll gives.
+    /// An argument is missing or unfit, and the error's `source()` is the `RollError` that a roll
+    /// gives. Or a sweep names no parameter.
     Argument,
     /// The table has no entry of that name or at that path, its item has no such property, or the
     /// target cannot be read.
     UnknownTarget,
     /// The odds take too much work.
     WorkLimit,
+    /// A price is NaN or infinite.
+    Price,
 }
 
 impl OddsError {

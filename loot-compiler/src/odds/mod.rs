@@ -35,7 +35,15 @@ mod rates;
 #[cfg(feature = "odds")]
 mod simulation;
 #[cfg(feature = "odds")]
+mod sources;
+#[cfg(feature = "odds")]
+mod totals;
+#[cfg(feature = "odds")]
 mod wait;
+#[cfg(feature = "odds")]
+mod whole_roll;
+#[cfg(feature = "odds")]
+mod worth;
 
 pub use error::{OddsError, OddsErrorKind};
 pub use figure::Figure;
@@ -45,7 +53,9 @@ pub use {
     query::Odds,
     rates::{Rate, Rates},
     simulation::{Simulation, Tally},
+    sources::{roots, sources},
     wait::Wait,
+    worth::{ItemWorth, Worth},
 };
 
 pub(crate) use assertions::judge;

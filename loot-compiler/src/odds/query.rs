@@ -14,7 +14,7 @@ use super::matcher::Matcher;
 use super::measure::{Measure, Measures};
 use super::pity::{self, Survival};
 use super::{Figure, OddsError, OddsErrorKind, Rate, Rates, Simulation, Target, Wait};
-use crate::diagnostic::quoted;
+use crate::diagnostic::{nearest, quoted};
 use crate::limits;
 use crate::syntax::parse::target::from_text;
 
@@ -105,6 +105,37 @@ impl<'a, I> Odds<'a, I> {
         let figures = self.analysis.table(root, matcher, Measure::Chance)?;
         let survival = Survival::constant(&figures.get(0), figures.exact);
         Ok(Wait::new(&Figure::new(figures.get(0), figures.exact), survival))
+    }
+
+    /// Asks a question at each of the `values` of the parameter `name`. The tables that the
+    /// parameter does not reach are worked out once, and the arguments are afterwards as before.
+    ///
+    /// # Errors
+    ///
+    /// If the table has no such parameter, or the first that `ask` gives.
+    pub fn sweep<'v, T>(
+        &mut self,
+        name: &str,
+        values: impl IntoIterator<Item = impl Into<Arg<'v>>>,
+        mut ask: impl FnMut(&mut Self) -> Result<T, OddsError>,
+    ) -> Result<Vec<T>, OddsError> {
+        let (Source { plan, .. }, index) = Source::of(self.table);
+        let params = || plan.views(plan.table_view(index).params()).map(|it| plan.name(it.name()));
+        if params().all(|param| param != name) {
+            let advice =
+                nearest(name, params()).map(|it| format!(": did you mean {}?", quoted(it)));
+            let (table, name) = (quoted(self.table.name()), quoted(name));
+            let message = format!("{table} has no parameter {name}{}", advice.unwrap_or_default());
+            return Err(OddsError::new(OddsErrorKind::Argument, message));
+        }
+        let before = self.arguments;
+        let answer = |value| {
+            self.arguments.set(&plan, index, name, value);
+            let answer = ask(self);
+            self.arguments = before;
+            answer
+        };
+        values.into_iter().map(Into::into).map(answer).collect()
     }
 
     /// Rolls the table 10,000 times, and sets what dropped beside the odds.

@@ -98,7 +98,11 @@ impl Prices {
         })?;
         columns.each_row(cells, origin, report, |record, report| {
             let (name, span) = (cell(record, name_at), origin.cell(record.row, value_at));
-            if record.cells.iter().skip(columns.width).any(|cell| !cell.is_empty()) {
+            // An unquoted `1,500` spills into the next column, and leaves the row a cell too long.
+            let is_split = columns.delimiter == b','
+                && record.cells.len() > columns.width
+                && cell(record, value_at + 1).starts_with(|c: char| c.is_ascii_digit());
+            if is_split || record.cells.iter().skip(columns.width).any(|cell| !cell.is_empty()) {
                 let message = "this row has more cells than the header: put any name or value with a separator in quotes, or add a heading";
                 report.error(origin.row(record.row), message);
                 return;

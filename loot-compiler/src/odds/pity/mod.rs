@@ -11,7 +11,8 @@
 //! - `chain` finds every state, and `stationary` the share of the long run that each has,
 //! - `group` joins that to the figures of each item's lots.
 //!
-//! For a collection, `gains` makes a chain whose draws are the copies of each target.
+//! For a collection, `gains` makes a chain whose draws are the copies of each target. For
+//! `odds::totals`, `mixture` tells which lots are drawn together.
 
 mod braces;
 mod chain;
@@ -21,6 +22,8 @@ mod course;
 mod gains;
 mod group;
 mod memory;
+#[cfg(feature = "odds")]
+mod mixture;
 mod number;
 mod places;
 mod relevance;
@@ -38,6 +41,7 @@ pub(super) use memory::Memory;
 #[cfg(feature = "odds")]
 pub(super) use {
     gains::{deciding_rows, kernel},
+    mixture::{Cluster, LotPlace, Mixture},
     survival::Survival,
 };
 
