@@ -2,10 +2,11 @@
 const { explorePanels, itemPanel } = (() => {
   // Panels wait this long before they ask, so that those which a moving slider replaces never do.
   const SETTLE_MS = 100;
-  const MOST_LINES = 8;
+  // How many items are swept to find those that a parameter moves.
+  const MOST_TRIED = 60;
   let listsMade = 0;
 
-  const count = (rolls) => (rolls == null ? "never" : rolls.toLocaleString("en"));
+  const count = (rolls) => (rolls == null ? "∞" : rolls.toLocaleString("en"));
   const rollsText = (rolls) => `${count(rolls)} ${rolls === 1 ? "roll" : "rolls"}`;
   const note = (words) => h("p", { class: "explore-note" }, words);
   const field = (label, control) => h("label", { class: "explore-field" }, h("span", {}, label), control);
@@ -99,10 +100,10 @@ const { explorePanels, itemPanel } = (() => {
     return (moved.length ? distinct : dropped).slice(0, 5);
   }
 
-  // At most `most` of the items, from the likeliest to the rarest.
-  function spreadOf(items, most) {
-    if (items.length <= most) return items;
-    return Array.from({ length: most }, (_, i) => items[Math.round((i * (items.length - 1)) / (most - 1))]);
+  // Names from the likeliest item to the rarest. A sweep that names none has them all.
+  function toTry({ items }) {
+    if (items.length <= MOST_TRIED) return [];
+    return Array.from({ length: MOST_TRIED }, (_, i) => items[Math.round((i * (items.length - 1)) / (MOST_TRIED - 1))].name);
   }
 
   function sweepChart(answer, measure, items, scale) {
@@ -149,7 +150,7 @@ const { explorePanels, itemPanel } = (() => {
 
     async function load(isCurrent) {
       if (measure.each && names?.length === 0) return [note("Add an item to chart it.")];
-      const item = measure.whole ? [] : (names ?? spreadOf(table.items, 3 * MOST_LINES).map(({ name }) => name));
+      const item = (measure.each && names) || toTry(table);
       const swept = await askTable(context, "sweep", { param, item });
       if (!isCurrent()) return [];
       const items = names || measure.whole ? swept.items : mostMoved(swept.items, measure.each);
@@ -177,10 +178,12 @@ const { explorePanels, itemPanel } = (() => {
   // The figures and the curve of a `wait` or a `collect`.
   function waiting(answer, title) {
     const cases = answer.without_pity ? [["With pity", answer], ["Without pity", answer.without_pity]] : [["Rolls", answer]];
-    const heads = ["Mean", "Half of players", "90% of players", "Unluckiest 1%"].map((words) => h("th", { scope: "col" }, words));
+    const marks = [["Half of players", "rolls_for_50"], ["90% of players", "rolls_for_90"], ["Unluckiest 1%", "rolls_for_99"]];
+    if (answer.worst_case != null) marks.push(["At worst", "worst_case"]);
+    const heads = ["Mean", ...marks.map(([words]) => words)].map((words) => h("th", { scope: "col" }, words));
     const rows = cases.map(([name, wait]) => {
-      const mean = wait.mean == null ? "never" : number(wait.mean);
-      const figures = [mean, ...[wait.rolls_for_50, wait.rolls_for_90, wait.rolls_for_99].map(count)];
+      const mean = wait.mean == null ? "∞" : number(wait.mean);
+      const figures = [mean, ...marks.map(([, mark]) => count(wait[mark]))];
       return h("tr", {}, h("th", { scope: "row" }, name), ...figures.map((figure) => h("td", {}, figure)));
     });
     const series = cases.map(([name, wait], index) => ({
@@ -243,7 +246,7 @@ const { explorePanels, itemPanel } = (() => {
     (quantity === 1 ? item : `${item} ×${count(quantity)}`) + (properties?.length ? ` { ${properties.map(stackText).join(", ")} }` : "");
 
   function stack(drop) {
-    const title = [drop.path ?? []].flat().join(" › ");
+    const title = drop.path.join(" › ");
     const mark = drop.guaranteed ? [" ", h("em", {}, "guaranteed")] : [];
     return h("span", { class: "explore-stack", title }, stackText(drop), ...mark);
   }
