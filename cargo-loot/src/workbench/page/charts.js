@@ -2,7 +2,7 @@
 //
 // lineChart({ title, x, y, series }) gives an element.
 //   series: [{ name, points: [[x, y]], dashed }], each in order of x
-//   x: { label, describe(x), names }, where `names` stand for 0, 1, 2.. on the axis
+//   x: { label, describe(x), names, mark }, where `names` stand for 0, 1, 2.. on the axis, and `mark` gets a dotted rule
 //   y: { describe(y), isChance, isLog, top }
 const lineChart = (() => {
   const HEIGHT = 240;
@@ -121,8 +121,9 @@ const lineChart = (() => {
       return svg("g", { class: seriesClass(line, index) }, svg("path", { d: moves.join("") }), ...dotted.flatMap(dot));
     });
     const cursor = svg("g", { class: "chart-cursor" });
-    picture.append(...lines.reverse(), cursor);
     const rule = (at) => svg("line", { x1: xOf(at), x2: xOf(at), y1: top, y2: bottom });
+    if (x.mark != null && x.mark >= xs[0] && x.mark <= xs.at(-1)) picture.append(svg("g", { class: "chart-mark" }, rule(x.mark)));
+    picture.append(...lines.reverse(), cursor);
     return { picture, cursor, width, xOf, dot, rule };
   }
 

@@ -7,7 +7,6 @@ const { explorePanels, itemPanel } = (() => {
   let listsMade = 0;
 
   const count = (rolls) => (rolls == null ? "∞" : rolls.toLocaleString("en"));
-  const rollsText = (rolls) => `${count(rolls)} ${rolls === 1 ? "roll" : "rolls"}`;
   const note = (words) => h("p", { class: "explore-note" }, words);
   const field = (label, control) => h("label", { class: "explore-field" }, h("span", {}, label), control);
   const controls = (...children) => h("div", { class: "explore-controls" }, ...children);
@@ -81,7 +80,8 @@ const { explorePanels, itemPanel } = (() => {
     return { element, show };
   }
 
-  const askTable = (context, name, params) => ask(name, { table: context.table.id, arg: context.args, ...params });
+  const askTable = ({ table, args, query }, name, params) =>
+    ask(name, { table: table.id, arg: args, ...(query.has("without_pity") && { without_pity: 1 }), ...params });
 
   // A set in the URL, or null for the panel's own choice. An empty set is one empty value.
   const setIn = (query, name) => (query.has(name) ? query.getAll(name).filter(Boolean) : null);
@@ -106,7 +106,7 @@ const { explorePanels, itemPanel } = (() => {
     return Array.from({ length: MOST_TRIED }, (_, i) => items[Math.round((i * (items.length - 1)) / (MOST_TRIED - 1))].name);
   }
 
-  function sweepChart(answer, measure, items, scale) {
+  function sweepChart(answer, measure, items, scale, value) {
     const isNumeric = answer.values.every((value) => typeof value === "number");
     const names = isNumeric ? null : answer.values.map(String);
     const line = (name, figures) => ({
@@ -120,7 +120,7 @@ const { explorePanels, itemPanel } = (() => {
     const isLog = scale ? scale === "log" : Math.max(...peaks) > 50 * Math.min(...peaks);
     const chart = lineChart({
       title: `${measure.words} against ${answer.param}`,
-      x: { label: answer.param, names, describe: (x) => `${answer.param} = ${names?.[x] ?? x}` },
+      x: { label: answer.param, names, mark: isNumeric ? value : null, describe: (x) => `${answer.param} = ${names?.[x] ?? x}` },
       y: { isLog, isChance: measure.isChance, describe: measure.isChance ? percent : number },
       series,
     });
@@ -155,7 +155,7 @@ const { explorePanels, itemPanel } = (() => {
       if (!isCurrent()) return [];
       const items = names || measure.whole ? swept.items : mostMoved(swept.items, measure.each);
       if (!names) lines.set(items.map(({ name }) => name));
-      const { isLog, elements } = sweepChart(swept, measure, items, scale);
+      const { isLog, elements } = sweepChart(swept, measure, items, scale, table.params[params.indexOf(param)].value);
       log.checked = isLog;
       return elements;
     }
@@ -191,7 +191,7 @@ const { explorePanels, itemPanel } = (() => {
       points: wait.curve,
       dashed: index > 0,
     }));
-    const x = { label: "rolls", describe: (rolls) => `Within ${rollsText(rolls)}` };
+    const x = { label: "rolls", describe: (rolls) => `Within ${counted(rolls, "roll")}` };
     return [
       h("table", { class: "explore-waits" }, h("thead", {}, h("tr", {}, h("td", {}), ...heads)), h("tbody", {}, ...rows)),
       lineChart({ title, x, y: { top: 1, isChance: true, describe: percent }, series }),
