@@ -122,6 +122,25 @@ impl<'a> Library<'a> {
             .collect()
     }
 
+    /// The same, but a table that no error touches has a place with a plan, where that can be had.
+    pub fn salvaged_tables(&mut self) -> Vec<(Place, &'a str)> {
+        let mut sound = HashMap::new();
+        for (index, set) in self.sets().into_iter().enumerate() {
+            let Some(part) = set.sound_part() else { continue };
+            let (part, at): (&'a Set, _) = (self.store.sets.alloc(Rc::new(part)), self.sets.len());
+            sound.extend(part.named().map(|(id, name)| ((index, name), (at, id))));
+            self.sets.push(part);
+        }
+        let moved =
+            |(place, name): (Place, _)| (*sound.get(&(place.0, name)).unwrap_or(&place), name);
+        self.tables().into_iter().map(moved).collect()
+    }
+
+    /// How many sets there are, with those that were not asked for.
+    pub fn set_count(&self) -> usize {
+        self.sets.len()
+    }
+
     /// Tells the errors of those sets. Gives whether each still has a plan.
     pub fn tell_errors(&self, log: &mut dyn Log) -> bool {
         self.sets().iter().for_each(|set| log.pass_on(&set.errors()));
@@ -295,7 +314,7 @@ impl<'a> Library<'a> {
     }
 }
 
-fn tell_warnings(messages: impl IntoIterator<Item = Message>, log: &mut dyn Log) {
+pub fn tell_warnings(messages: impl IntoIterator<Item = Message>, log: &mut dyn Log) {
     let warnings: Vec<_> = messages.into_iter().filter(|own| own.level == Level::Warning).collect();
     warnings.iter().take(MOST_WARNINGS).for_each(|warning| log.warning(&warning.text));
     if warnings.len() > MOST_WARNINGS {

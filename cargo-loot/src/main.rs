@@ -10,7 +10,6 @@ mod links;
 mod log;
 mod models;
 mod output;
-mod report;
 mod resolve;
 mod set;
 mod sharing;
@@ -55,7 +54,7 @@ fn run(command: Command, out: &mut Output) -> ExitCode {
         Command::Roll(roll) => commands::roll::run(&roll, out),
         Command::Simulate(simulate) => commands::simulate::run(&simulate, out),
         Command::Diff(diff) => commands::diff::run(&diff, out),
-        Command::Report(report) => report::run(&report, out),
+        Command::Report(report) => workbench::report::run(&report, out),
     };
     match done.and_then(|()| out.flush()) {
         Ok(()) | Err(Failure::Reported | Failure::ClosedPipe) => {

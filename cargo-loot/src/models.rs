@@ -18,7 +18,7 @@ impl<'a> Models<'a> {
     /// Those of the sets that were asked for and of all that they roll. Only a table that has a
     /// handle is safe to walk down from: any other can lead back to itself.
     pub fn of(library: &mut Library<'a>) -> Self {
-        let (mut found, mut waiting) = (Self::default(), Vec::from_iter(0..library.sets().len()));
+        let (mut found, mut waiting) = (Self::default(), Vec::from_iter(0..library.set_count()));
         while let Some(set) = waiting.pop() {
             let model = library.set(set).model();
             if found.models.insert(set, model).is_some() {

@@ -111,6 +111,21 @@ impl Set {
         Self { path: path.into(), module, origin }
     }
 
+    /// If errors leave data files with no plan, the tables that those errors do not touch.
+    pub fn sound_part(&self) -> Option<Self> {
+        let Origin::Data(data) = &self.origin else { return None };
+        if self.emitted().is_some() || !data.written_names.is_empty() {
+            return None;
+        }
+        Some(Self::of_data(Data {
+            compiled: files::compile_sound_part(&data.game, &data.compiled)?,
+            game: data.game.clone(),
+            is_listed: data.is_listed.clone(),
+            written_names: HashMap::new(),
+            far_ends: HashMap::new(),
+        }))
+    }
+
     pub fn source(&self) -> Option<&Source> {
         match &self.origin {
             Origin::Data(..) => None,

@@ -1,5 +1,7 @@
 //! Many files, compiled as one.
 
+use std::collections::HashSet;
+
 use super::mentions::{Renamer, rename};
 use super::{File, Layer, LoadError, Problem, ProblemKind, UnreadColumn, read_all};
 use crate::model::Model;
@@ -106,6 +108,35 @@ pub fn compile_renamed(game: &Game, renamer: Option<Renamer<'_>>) -> Compiled {
     let model = crate::check::check(source, &mut report);
     let emitted = crate::plan_and_judge(&model, &mut report);
     Compiled { model, emitted, diagnostics: report.into_diagnostics(), unread_columns }
+}
+
+/// The tables of a game with no plan that have no error and roll none that has, without the
+/// assertions. `None` unless each error is known to lie in one table, and there are no patches.
+pub fn compile_sound_part(game: &Game, whole: &Compiled) -> Option<Compiled> {
+    let tables = &whole.model.tables;
+    let mut faulty = HashSet::new();
+    for error in whole.diagnostics.iter().filter(|found| found.is_error()) {
+        let path = &error.context.as_ref().filter(|_| game.patches.is_empty())?.table;
+        let at_fault = tables.iter().filter(|table| table.path == *path);
+        let owners: Vec<_> = at_fault.map(|table| &tables[table.owner].name.text).collect();
+        owners.first()?;
+        faulty.extend(owners);
+    }
+    for _ in 0..crate::limits::DEPTH {
+        for table in tables {
+            let mut beneath = table.rows.iter().filter_map(|row| row.inner_table());
+            if beneath.any(|inner| faulty.contains(&tables[tables[inner].owner].name.text)) {
+                faulty.insert(&tables[table.owner].name.text);
+            }
+        }
+    }
+    let (mut source, mut report) = (Source::default(), Report::default());
+    let unread_columns = read_all(&game.base.files, 0, &mut source, &mut Report::default());
+    source.tables.retain(|table| !faulty.contains(&table.name.text));
+    source.assertions.clear();
+    let model = crate::check::check(source, &mut report);
+    let emitted = Some(crate::plan_and_judge(&model, &mut report)?);
+    Some(Compiled { model, emitted, diagnostics: Vec::new(), unread_columns })
 }
 
 /// The plan of a game that has no errors, and its warnings.

@@ -20,7 +20,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 pub use folder::{Layer, Opener, Skipped, is_passed_over};
-pub use game::{Compiled, Game, compile, compile_renamed, load};
+pub use game::{Compiled, Game, compile, compile_renamed, compile_sound_part, load};
 pub use mentions::{Mention, Outline, Renamer, Role, Sort};
 pub use problem::{LoadError, Problem, ProblemKind, in_patch};
 pub use sheet::{Prices, UnreadColumn};

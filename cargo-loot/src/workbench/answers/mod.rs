@@ -15,6 +15,7 @@ mod wait;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use loot_compiler::files::Prices;
 use loot_compiler::{nearest, quoted};
 
 pub use self::question::Refusal;
@@ -24,8 +25,6 @@ use self::reading::{Game, Listing};
 use crate::args::Setting;
 use crate::library::suggest_table;
 use crate::log::{Level, Message};
-
-pub type Prices = HashMap<String, f64>;
 
 /// A table as one reading has it.
 #[derive(Clone)]

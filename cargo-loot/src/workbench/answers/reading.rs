@@ -13,7 +13,7 @@ use loot_table::odds::Odds;
 
 use super::moved::Digests;
 use super::paths::Paths;
-use crate::args::{Analyst, Setting};
+use crate::args::{self, Analyst, Setting};
 use crate::discover::{Inputs, shown};
 use crate::library::{Library, Place, Store};
 use crate::log::{Level, Log, Message};
@@ -52,6 +52,8 @@ pub struct Listing {
 
 pub struct Game<'a> {
     pub messages: Vec<Message>,
+    /// Why nothing was found, if no fault explains that.
+    misuse: Option<String>,
     pub read_from: BTreeSet<PathBuf>,
     pub paths: Paths,
     pub listings: Vec<Rc<Listing>>,
@@ -82,6 +84,21 @@ impl Reading {
         self.with_dependent(|_, game| game.messages.clone())
     }
 
+    /// Refuses a search that found nothing, and arguments that are mistyped or unfit.
+    pub fn require_fit(&self, given: &[Setting]) -> Done {
+        self.with_dependent(|_, game| {
+            game.misuse.clone().map_or(Ok(()), |why| Err(Failure::Misuse(why)))?;
+            let handle = |own: &Rc<Listing>| Some((own.place, *game.handles.get(&own.place)?));
+            let tables: Vec<_> = game.listings.iter().filter_map(handle).collect();
+            if tables.len() == game.listings.len() {
+                args::refuse_unknown(given, tables.iter().map(|&(_, table)| table))?;
+            }
+            tables.into_iter().filter(|_| !given.is_empty()).try_for_each(|(place, table)| {
+                args::require(table, &game.showing.borrow_mut().table(place, given))
+            })
+        })
+    }
+
     pub(super) fn listings(&self) -> Vec<Rc<Listing>> {
         self.with_dependent(|_, game| game.listings.clone())
     }
@@ -90,11 +107,13 @@ impl Reading {
 impl<'a> Game<'a> {
     fn new(mut library: Library<'a>) -> Self {
         let mut messages = Vec::new();
-        if let Err(Failure::Misuse(why)) = library.tell_findings(&mut messages) {
-            messages.error(&why);
-        }
+        let misuse = match library.tell_findings(&mut messages) {
+            Err(Failure::Misuse(why)) => Some(why),
+            _ => None,
+        };
+        misuse.iter().for_each(|why| messages.error(why));
         library.sets().iter().for_each(|set| messages.extend(set.messages()));
-        let (tables, mut handles) = (library.tables(), HashMap::new());
+        let (tables, mut handles) = (library.salvaged_tables(), HashMap::new());
         for &(place, _) in &tables {
             match library.table(place, &mut messages) {
                 Ok(handle) => _ = handles.insert(place, handle),
@@ -110,10 +129,16 @@ impl<'a> Game<'a> {
         let (models, paths) = (showing.models(), Paths::new(library.read_from()));
         let file = |(set, id): Place| paths.relative(&shown(library.set(set).file_of(id)));
         let ids = ids(&tables, file);
+        // A table with an error knows a salvaged one by its first place.
+        let salvaged: HashMap<_, _> =
+            library.tables().into_iter().map(|own| own.0).zip(&tables).collect();
         let mut rolled_by = HashMap::<_, Vec<_>>::new();
         for ((place, _), id) in tables.iter().zip(&ids) {
             for inner in BTreeSet::from_iter(models.rolled(*place)) {
-                rolled_by.entry(inner).or_default().push(id.clone());
+                rolled_by
+                    .entry(salvaged.get(&inner).map_or(inner, |own| own.0))
+                    .or_default()
+                    .push(id.clone());
             }
         }
         let mut digests = Digests::new(&models);
@@ -137,6 +162,7 @@ impl<'a> Game<'a> {
         let listings: Vec<_> = listings.collect();
         Self {
             messages,
+            misuse,
             read_from: library.read_from().map(PathBuf::from).collect(),
             paths,
             by_place: listings.iter().map(|own| (own.place, Rc::clone(own))).collect(),
