@@ -25,7 +25,7 @@ fn a_folder_is_the_same_game_as_one_file() {
     let checked = folder.run("check game");
     assert_eq!(checked.err + &checked.out, "checked 2 tables in 3 files: 0 errors, 0 warnings\n");
     assert_eq!(folder.out("diff whole.loot game"), "0 of 2 tables changed\n");
-    assert!(folder.out("report game -o -").contains("gems.csv"));
+    assert!(folder.saved("game").contains("gems.csv"));
     assert!(folder.run("check game/boss.loot").err.contains("name the folder of both"));
 }
 

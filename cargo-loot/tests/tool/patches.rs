@@ -32,7 +32,7 @@ fn patches_apply_in_turn_on_every_command() {
         folder.out(&format!("check {mods}")),
         "checked 4 tables in 6 files: 0 errors, 0 warnings\n"
     );
-    assert!(folder.out(&format!("report game -o - {mods}")).contains("Pike"));
+    assert!(folder.saved(&format!("game {mods}")).contains("Pike"));
     let reversed = folder.out("odds game -t Lake --patch mods/eels --patch mods/winter.loot");
     assert!(reversed.contains("Cod") && !reversed.contains("Eel"));
 }

@@ -64,11 +64,11 @@ fn simulate_and_the_report_take_every_kind() {
         simulated.contains("25%") && simulated.ends_with("surprising rows: 0\n"),
         "{simulated}"
     );
-    let page = folder.out("report game.rs -o -");
+    let page = folder.saved("game.rs");
     for words in [
         "rolls every entry, for at most 2 stacks",
         "takes the first entry that passes",
-        "with the properties of a roll of Chest.Sword\",2]",
+        "with the properties of a roll of Chest.Sword\"",
     ] {
         assert!(page.contains(words), "{words}");
     }

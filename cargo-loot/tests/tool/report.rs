@@ -1,111 +1,107 @@
-//! The report: its data, and the page in a real browser, which is `chromium`, or the program that `CHROMIUM` names.
+//! The answers that a report saves. The browser tests open the page.
 
-use std::process::Command;
+use std::io::Read;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use crate::{Folder, HOSTILE, LOOT};
+use crate::Folder;
 
-/// Opens the report of `tables`, and gives the value of the function body `script`.
-fn in_browser(tables: &str, script: &str) -> Value {
-    let folder = Folder::with(&[("loot.json", tables)]);
-    let probe = format!(
-        "<script>const all = (selector) => [...document.querySelectorAll(selector)];\
-         const texts = (selector) => all(selector).map((element) => element.textContent);\
-         document.body.textContent = `RESULT ${{encodeURIComponent(JSON.stringify((() => {{ {script} }})()))}} `;</script></body>"
-    );
-    let page = folder.0.path().join("page.html");
-    std::fs::write(&page, folder.out("report loot.json -o -").replace("</body>", &probe)).unwrap();
+fn unpacked(html: &str) -> String {
+    let script = html.split_once("<script id=\"saved\"").unwrap().1.split_once('>').unwrap().1;
+    let packed = BASE64_STANDARD.decode(script.split_once('<').unwrap().0).unwrap();
+    let mut lines = String::new();
+    flate2::read::GzDecoder::new(&packed[..]).read_to_string(&mut lines).unwrap();
+    lines
+}
 
-    let mut browser = Command::new(std::env::var_os("CHROMIUM").unwrap_or("chromium".into()));
-    browser.args([
-        "--headless",
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-sync",
-    ]);
-    browser.args(["--disable-background-networking", "--disable-component-update", "--dump-dom"]);
-    #[cfg(unix)]
-    if std::os::unix::fs::MetadataExt::uid(&page.metadata().unwrap()) == 0 {
-        // It does not start as root otherwise.
-        browser.arg("--no-sandbox");
+impl Folder {
+    /// The lines that are saved in the report of these paths.
+    pub fn saved(&self, words: &str) -> String {
+        unpacked(&self.out(&format!("report {words} -o -")))
     }
-    browser
-        .arg(format!("--user-data-dir={}", folder.0.path().join("profile").display()))
-        .arg(&page);
-    let dom = String::from_utf8(browser.output().expect("Chromium is installed").stdout).unwrap();
-    let result =
-        dom.split_once("<body>RESULT ").unwrap_or_else(|| panic!("the script failed: {dom}")).1;
-    let bytes = result.split(' ').next().unwrap().split('%').skip(1).flat_map(|part| {
-        [u8::from_str_radix(&part[..2], 16).unwrap()].into_iter().chain(part[2..].bytes())
-    });
-    serde_json::from_slice(&bytes.collect::<Vec<_>>()).unwrap()
 }
 
-#[test]
-#[ignore = "needs Chromium"]
-fn the_page_charts_searches_and_unfolds() {
-    let seen = in_browser(
-        LOOT,
-        "const first = [texts('h2')[0], all('#curve polyline').length, texts('#pity td').at(-1)];
-         const box = all('#search')[0];
-         box.value = 'TOWER';
-         box.dispatchEvent(new Event('input'));
-         const found = all('#tables button').map((button) => button.firstChild.textContent);
-         all('#tables button')[1].click();
-         return [first, found, texts('h2')[0], texts('#odds td').slice(0, 2), texts('.tree li li')[0].slice(0, 14)];",
-    );
-    assert_eq!(
-        seen,
-        json!([
-            ["Wyrm", 2, "80"],
-            ["Wyrm", "Chest"],
-            "Chest",
-            ["Tower shield", "2.906%"],
-            "Rune sword 75%"
-        ])
-    );
+#[track_caller]
+fn find(lines: &str, key: Value) -> Value {
+    let line = lines.lines().find_map(|line| line.strip_prefix(&format!("{key}\t")));
+    serde_json::from_str(line.unwrap_or_else(|| panic!("{key} is not saved"))).unwrap()
 }
 
-#[test]
-#[ignore = "needs Chromium"]
-fn names_reach_the_page_as_text() {
-    let seen = in_browser(
-        HOSTILE,
-        "return [all('#injected').length, texts('h2')[0], texts('#odds button').at(-1)];",
-    );
-    assert_eq!(seen, json!([0, "</title><b id=injected>", "</script><img id=injected src=x>"]));
+fn saved(name: &str, text: &str) -> String {
+    Folder::with(&[(name, text)]).saved(name)
 }
 
-/// The name and the worst case of each curve of the first table.
-fn curves(sheet: &str) -> Value {
-    let html = Folder::with(&[("t.csv", sheet)]).out("report t.csv -o -");
-    let script = html.split_once("id=\"data\"").unwrap().1.split_once('>').unwrap().1;
-    let data: Value = serde_json::from_str(script.split_once("</script>").unwrap().0).unwrap();
-    let curves = data["tables"][0]["curves"].as_array().unwrap().iter();
-    curves.map(|curve| (curve["name"].as_str().unwrap(), curve["worst"].clone())).collect()
+fn wait(lines: &str, table: &str, item: &str) -> Value {
+    find(lines, json!(["curve", find(lines, json!(["wait", [table, true, []], item]))]))
 }
 
 #[test]
 fn pity_is_charted_by_path() {
-    let curves = curves(
+    let lines = saved(
+        "t.csv",
         "table,name,weight,subtable,pity_by\n\
          Banner,Five,1%,FiveStar,9\nBanner,Four,rest,FourStar,\n\
          FiveStar,Featured,1,,2\nFiveStar,Standard,1,,\n\
          FourStar,Featured,1,,2\nFourStar,Standard,1,,",
     );
-    assert_eq!(curves["Five.Featured"], 18);
-    assert!(curves.get("Four.Featured").is_some() && curves.get("Featured").is_some(), "{curves}");
+    assert_eq!(wait(&lines, "Banner", "Five.Featured")["worst_case"], 18);
+    assert_ne!(wait(&lines, "Banner", "Four.Featured"), wait(&lines, "Banner", "Featured"));
 }
 
 #[test]
 fn an_item_with_another_source_keeps_its_own_curve() {
-    let curves = curves(
+    let lines = saved(
+        "t.csv",
         "table,name,weight,subtable,pity_by\n\
          Boss,Gem,1,,10\nBoss,Bag,9,Pouch,\nPouch,Gem,1,,2\nPouch,Coin,1,,",
     );
-    assert_eq!([&curves["Boss.Gem"], &curves["Gem"]], [10, 2]);
+    let worst = |item| wait(&lines, "Boss", item)["worst_case"].take();
+    assert_eq!([worst("Boss.Gem"), worst("Gem")], [10, 2]);
+}
+
+#[test]
+fn equal_chances_share_a_curve() {
+    let lines = saved("t.loot", "enum T { A: 1, B: 1, C: 2 }");
+    let curve = |item| find(&lines, json!(["wait", ["T", true, []], item]));
+    assert!(curve("A") == curve("B") && curve("A") != curve("C"));
+    // 1 - 0.75^n first reaches 90% at 9.
+    assert_eq!(wait(&lines, "T", "B")["rolls_for_90"], 9);
+}
+
+#[test]
+fn tables_are_shown_where_their_items_drop() {
+    let lines = saved(
+        "t.loot",
+        "enum Deep(level: u32, boss: bool) { Coin: 9, Crown: 1 if level >= 40 && boss }
+         enum Outer(depth: u32) { Down: 1 => Deep(depth * 2, true) }
+         enum Ore(silk: bool) { Block: 1 if silk, Gem: 1 if !silk }
+         enum Party(players: u8) { Nothing: ([9, 4, 1][players - 1]), Rune: 1 }",
+    );
+    let shown = |table| find(&lines, json!(["shown", table]));
+    assert_eq!(shown("Deep"), json!(["level=40", "boss=true"]));
+    assert_eq!(shown("Outer"), json!(["depth=20"]));
+    let ore = find(&lines, json!(["table", ["Ore", true, ["silk=false"]]]));
+    assert_eq!(ore["items"]["drops_at"], json!([["silk=true"], null]));
+    let sweep = find(&lines, json!(["sweep", ["Party", true, []], "players"]));
+    assert_eq!(sweep["values"], json!([1, 2, 3]));
+    assert_eq!(sweep["items"][0]["chances"], json!([0.1, 0.2, 0.5]));
+}
+
+#[test]
+fn an_error_leaves_a_page_with_the_other_tables_and_no_local_path() {
+    let tables =
+        "enum Good { A: 1, B: 3 }\nenum Bad { C: 1 => Absent }\nenum Above { D: 1 => Bad }";
+    let (game, elsewhere) = (Folder::with(&[("t.loot", tables)]), Folder::with(&[]));
+    let ran = elsewhere.command("report -o -").arg(game.0.path().join("t.loot")).output().unwrap();
+    assert_eq!(ran.status.code(), Some(1));
+    let lines = unpacked(&String::from_utf8(ran.stdout).unwrap());
+    assert!(!lines.contains(game.0.path().file_name().unwrap().to_str().unwrap()));
+    let problem = find(&lines, json!(["game"]))["problems"][0].take();
+    assert!(problem["place"].as_str().unwrap().starts_with("t.loot:2:"), "{problem}");
+    let table = |id| find(&lines, json!(["table", [id, true, []]]));
+    assert_eq!(table("Good")["items"]["chance"], json!([0.25, 0.75]));
+    assert!(table("Bad")["error"].is_string() && table("Above")["error"].is_string());
 }
 
 #[test]

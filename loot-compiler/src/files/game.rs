@@ -9,7 +9,7 @@ use crate::syntax::ast::Source;
 use crate::{Diagnostic, Emitted, Report, Span};
 
 /// The files of a game and of its patches. Spans number them in that order.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Game {
     /// The game as it ships.
     pub base: Layer,

@@ -127,8 +127,8 @@ impl Answers {
                 let items = odds.items()?;
                 let rarest = items.iter().rfind(|rate| rate.chance.to_f64() > 0.0);
                 Ok(json!({
-                    "nothing": 1.0 - odds.rate(loot_table::odds::Target::AnyItem)?.chance.to_f64(),
-                    "value": null,
+                    "nothing": odds.nothing()?.to_f64(),
+                    "value": self.worth(odds)?.map(|worth| worth.mean),
                     "stacks": items.iter().map(|rate| rate.mean_stacks.to_f64()).sum::<f64>(),
                     "rarest": rarest.map(|rate| json!({ "name": rate.name, "chance": rate.chance.to_f64() })),
                     "error": null,

@@ -54,9 +54,8 @@ impl Answers {
                         chances.push(rate.chance.to_f64());
                         means.push(rate.mean_quantity.to_f64());
                     }
-                    nothing
-                        .push(1.0 - odds.rate(loot_table::odds::Target::AnyItem)?.chance.to_f64());
-                    worth.push(None::<f64>);
+                    nothing.push(odds.nothing()?.to_f64());
+                    worth.push(self.worth(odds)?.map(|worth| worth.mean));
                     Ok(())
                 })?;
             }

@@ -1,9 +1,10 @@
 //! One table's parameters and figures.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
 
 use loot_compiler::model::ParamKind;
-use loot_table::odds::{Figure, Odds, OddsError, OddsErrorKind, Rate, Rates};
+use loot_table::odds::{Figure, Odds, OddsError, OddsErrorKind, Rate, Rates, Worth};
 use serde_json::{Value, json};
 
 use super::question::{Answer, Question, spelled};
@@ -14,8 +15,6 @@ use crate::showing::choices;
 
 /// A longer fraction tells a reader nothing.
 const FRACTION_LENGTH: usize = 25;
-/// For how many items that cannot drop other arguments are sought.
-const MOST_HINTS: usize = 50;
 
 impl Answers {
     pub(super) fn table(&self, question: &Question<'_>) -> Answer {
@@ -40,11 +39,11 @@ impl Answers {
             let pity = loot_compiler::odds::PityEntries::of(game.handles[&table.place]).entries;
             answer["pity"] = super::wait::pity_names(&pity, game, table).into();
             let figures = game.odds(table, &settings, question.with_pity, |odds| {
-                self.add_figures(&mut answer, odds, question)
+                self.add_figures(&mut answer, odds)
             });
             match figures {
                 Ok(rates) => {
-                    add_hints(&mut answer, &rates, game, table);
+                    add_hints(&mut answer, &rates, game, table, question);
                     add_changes(&mut answer, &rates, entry, &settings, question);
                 }
                 Err(error) if error.kind() == OddsErrorKind::Argument => return Err(error.into()),
@@ -54,23 +53,32 @@ impl Answers {
         })
     }
 
-    fn add_figures(
-        &self,
-        answer: &mut Value,
-        odds: &mut Odds<'_>,
-        question: &Question<'_>,
-    ) -> Result<Rates, OddsError> {
+    pub(super) fn worth(&self, odds: &mut Odds<'_>) -> Result<Option<Worth>, OddsError> {
+        self.prices.as_ref().map(|prices| odds.worth(|name| prices.get(name))).transpose()
+    }
+
+    fn add_figures(&self, answer: &mut Value, odds: &mut Odds<'_>) -> Result<Rates, OddsError> {
         let rates = odds.items()?;
-        let shares = HashMap::<&str, f64>::new();
+        // The chances stand even if a further figure passes the work limit.
+        answer["nothing"] = odds.nothing().ok().map(|nothing| nothing.to_f64()).into();
+        let worth = self.worth(odds).unwrap_or_else(|error| {
+            answer["value_error"] = error.to_string().into();
+            None
+        });
+        let shares = worth.iter().flat_map(|worth| &worth.items);
+        let shares: HashMap<_, _> = shares.map(|item| (item.name, item.mean)).collect();
+        answer["value"] = json!(worth.map(|worth| {
+            json!({ "mean": worth.mean, "deviation": worth.deviation, "unpriced": worth.unpriced })
+        }));
+        let ranges = odds.quantity_ranges().unwrap_or_default();
         let item = |rate: &Rate| {
-            let range =
-                (!question.is_overdue()).then(|| None::<std::ops::RangeInclusive<u64>>).flatten();
+            let range = ranges.get(rate.name);
             json!({
                 "name": rate.name, "chance": rate.chance.to_f64(), "exact": rate.chance.is_exact(),
                 "fraction": rate.chance.fraction().filter(|text| text.len() <= FRACTION_LENGTH),
                 "mean": rate.mean_quantity.to_f64(),
-                "least": range.as_ref().map(|range| range.start()),
-                "most": range.as_ref().map(|range| range.end()),
+                "least": range.map(RangeInclusive::start),
+                "most": range.map(RangeInclusive::end),
                 "base_chance": rate.base_chance.as_ref().map(Figure::to_f64),
                 "worth": shares.get(rate.name), "was": null,
             })
@@ -99,9 +107,15 @@ fn params(game: &Game<'_>, table: &Listing, settings: &[Setting]) -> Vec<Value> 
 }
 
 /// Gives each item that cannot drop here the arguments at which it can, as `drops_at`.
-fn add_hints(answer: &mut Value, rates: &Rates, game: &Game<'_>, table: &Listing) {
+fn add_hints(
+    answer: &mut Value,
+    rates: &Rates,
+    game: &Game<'_>,
+    table: &Listing,
+    question: &Question<'_>,
+) {
     let absent = rates.iter().enumerate().filter(|(_, rate)| rate.chance.to_f64() == 0.0);
-    for (at, rate) in absent.take(if table.params.is_empty() { 0 } else { MOST_HINTS }) {
+    for (at, rate) in absent.take_while(|_| !table.params.is_empty() && !question.is_overdue()) {
         if let Some(settings) = game.showing.borrow_mut().item(table.place, rate.name, &[]) {
             answer["items"][at]["drops_at"] = settings.iter().map(spelled).collect();
         }

@@ -22,11 +22,11 @@ impl Answers {
 
     pub(super) fn collect(&self, question: &Question<'_>) -> Answer {
         let items = question.all("item", MOST_TARGETS)?;
-        if items.len() != 1 || question.number("copies", 1..=1).is_err() {
+        if items.is_empty() {
             return Err(Refusal::Unfit("choose an item to collect".into()));
         }
         let copies = question.number("copies", 1..=MOST_COPIES)?.unwrap_or(1);
-        self.waits(question, &items, |odds, targets| odds.wait(targets[0]))
+        self.waits(question, &items, |odds, targets| odds.collect(targets.iter().copied(), copies))
     }
 
     fn waits(
