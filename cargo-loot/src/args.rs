@@ -42,6 +42,7 @@ impl FromStr for Setting {
             word if word.starts_with(|c: char| c.is_alphabetic() || c == '_') => {
                 Value::Variant(word.into())
             }
+            range if range.contains("..") => return Err("only `odds` and `export` take a range"),
             number => Value::Integer(
                 number
                     .parse()

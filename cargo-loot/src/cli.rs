@@ -6,6 +6,7 @@ use clap::{Args, ColorChoice, Parser, Subcommand};
 
 use crate::args::Setting;
 use crate::commands::diff::Diff;
+use crate::commands::odds::ranges::{self, Range};
 use crate::discover::{Inputs, Selection};
 
 /// Check, roll, compare and chart drop tables.
@@ -54,8 +55,14 @@ pub struct Common {
 pub enum Command {
     /// Report errors, failed assertions and warnings
     Check(Check),
+    /// List the tables
+    List(List),
     /// Print a table's exact odds
     Odds(Odds),
+    /// Rank the tables that drop an item
+    Sources(Sources),
+    /// Print every table's odds and rules, for a wiki or a disclosure of rates
+    Export(Export),
     /// Print the drops that the game gets for a seed
     Roll(Roll),
     /// Roll many times, and set the counts beside the exact odds
@@ -77,9 +84,34 @@ pub struct Check {
     pub deny_warnings: bool,
 }
 
+#[derive(Args)]
+pub struct List {
+    /// Files or folders
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub mods: Mods,
+    #[command(flatten)]
+    pub format: Format,
+}
+
+/// With none of these, a command prints text.
+#[derive(Args, Clone, Copy)]
+#[group(multiple = false)]
+pub struct Format {
+    /// Print CSV
+    #[arg(long)]
+    pub csv: bool,
+    /// Print Markdown
+    #[arg(long)]
+    pub markdown: bool,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
 /// One table, and how to roll it.
 #[derive(Args)]
-pub struct Subject {
+pub struct Subject<S: Args = Settings> {
     /// A file or a folder
     pub file: Option<PathBuf>,
     #[command(flatten)]
@@ -88,13 +120,25 @@ pub struct Subject {
     #[arg(long, short)]
     pub table: Option<String>,
     #[command(flatten)]
-    pub settings: Settings,
+    pub settings: S,
     /// Use the written odds, as `roll_without_pity` does
     #[arg(long)]
     pub without_pity: bool,
 }
 
-#[derive(Args)]
+impl Subject<Ranges> {
+    pub fn at_first_values(&self) -> Subject {
+        Subject {
+            file: self.file.clone(),
+            mods: self.mods.clone(),
+            table: self.table.clone(),
+            settings: Settings { args: ranges::firsts(&self.settings.args) },
+            without_pity: self.without_pity,
+        }
+    }
+}
+
+#[derive(Args, Clone)]
 pub struct Mods {
     /// Apply this mod, a file or a folder, to the data files; repeat it to apply several in turn
     #[arg(long = "patch", value_name = "PATH")]
@@ -114,32 +158,98 @@ pub struct Settings {
     pub args: Vec<Setting>,
 }
 
+#[derive(Args, Clone)]
+pub struct Ranges {
+    /// A parameter's value: an integer, true, false or a variant's name; or several to sweep
+    /// over, as in luck=0..=100 or deep=false,true
+    #[arg(long = "arg", value_name = "NAME=VALUE")]
+    pub args: Vec<Range>,
+}
+
+#[derive(Args, Clone)]
+pub struct PriceSheet {
+    /// Work out the worth of a roll from this sheet, whose columns are `name` and `value`
+    #[arg(long = "values", value_name = "FILE")]
+    pub sheet: Option<PathBuf>,
+}
+
 #[derive(Args)]
 pub struct Odds {
     #[command(flatten)]
-    pub subject: Subject,
+    pub subject: Subject<Ranges>,
+    /// Print every table, as `export` does
+    #[arg(long, conflicts_with = "items")]
+    pub all: bool,
     /// Print only this item or entry; braces ask about its properties, as in
     /// 'Sword { Flaming, Damage >= 8 }'
     #[arg(long = "item", value_name = "TARGET")]
     pub items: Vec<String>,
-    /// Print CSV
-    #[arg(long, group = "format")]
-    pub csv: bool,
-    /// Print Markdown
-    #[arg(long, group = "format")]
-    pub markdown: bool,
-    /// Print JSON
-    #[arg(long, group = "format")]
-    pub json: bool,
+    #[command(flatten)]
+    pub values: PriceSheet,
+    #[command(flatten)]
+    pub format: Format,
+}
+
+impl Odds {
+    pub fn as_export(&self) -> Export {
+        let Subject { file, mods, table, settings, without_pity } = &self.subject;
+        Export {
+            paths: file.as_slice().into(),
+            mods: mods.clone(),
+            tables: table.as_slice().into(),
+            settings: settings.clone(),
+            without_pity: *without_pity,
+            values: self.values.clone(),
+            format: self.format,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// Files or folders
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub mods: Mods,
+    /// Print only this table; it can be repeated
+    #[arg(long = "table", short, value_name = "TABLE")]
+    pub tables: Vec<String>,
+    #[command(flatten)]
+    pub settings: Ranges,
+    /// Use the written odds, as `roll_without_pity` does
+    #[arg(long)]
+    pub without_pity: bool,
+    #[command(flatten)]
+    pub values: PriceSheet,
+    #[command(flatten)]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct Sources {
+    /// Files or folders
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub mods: Mods,
+    /// The item; braces ask about its properties, as in 'Sword { Flaming }'
+    #[arg(long, value_name = "NAME")]
+    pub item: String,
+    #[command(flatten)]
+    pub settings: Settings,
+    /// Use the written odds, as `roll_without_pity` does
+    #[arg(long)]
+    pub without_pity: bool,
+    #[command(flatten)]
+    pub format: Format,
 }
 
 #[derive(Args)]
 pub struct Roll {
     #[command(flatten)]
     pub subject: Subject,
-    /// The seed, as given to `LootRng::new`
+    /// The seed, as given to `LootRng::new`; without it, one is picked and printed
     #[arg(long, short)]
-    pub seed: u64,
+    pub seed: Option<u64>,
     /// Use the stream of `LootRng::keyed(seed, LABEL, ID)`
     #[arg(long, value_name = "LABEL:ID", value_parser = key)]
     pub key: Option<(String, u64)>,

@@ -50,7 +50,10 @@ fn main() -> ExitCode {
 fn run(command: Command, out: &mut Output) -> ExitCode {
     let done = match command {
         Command::Check(check) => commands::check::run(&check, out),
+        Command::List(list) => commands::list::run(&list, out),
         Command::Odds(odds) => commands::odds::run(&odds, out),
+        Command::Sources(sources) => commands::sources::run(&sources, out),
+        Command::Export(export) => commands::odds::export::run(&export, out),
         Command::Roll(roll) => commands::roll::run(&roll, out),
         Command::Simulate(simulate) => commands::simulate::run(&simulate, out),
         Command::Diff(diff) => commands::diff::run(&diff, out),

@@ -131,6 +131,11 @@ pub fn warn_of_usage(message: &str) {
     Output::complain(AnsiColor::Yellow, "warning", message);
 }
 
+/// A note that `-q` does not hold back, as the output cannot be had again without it.
+pub fn tell_always(message: &str) {
+    Output::complain(AnsiColor::Cyan, "note", message);
+}
+
 /// The first few of `names`, quoted.
 pub fn some_of<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
     let shown: Vec<_> = names.by_ref().take(12).map(quoted).collect();

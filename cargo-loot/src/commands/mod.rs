@@ -1,7 +1,13 @@
 //! The commands that print text.
 
+mod catalog;
 pub mod check;
+mod data;
 pub mod diff;
+pub mod list;
 pub mod odds;
+mod page;
 pub mod roll;
 pub mod simulate;
+pub mod sources;
+pub mod values;

@@ -1,10 +1,12 @@
+use std::hash::{BuildHasher, RandomState};
+
 use loot_compiler::printable;
 use loot_table::{LootRng, PityMap, Property, Roll};
 use serde::Serialize;
 
 use crate::cli;
 use crate::library::{Library, Store};
-use crate::output::{Done, Failure, Output};
+use crate::output::{self, Done, Failure, Output};
 
 #[derive(Serialize)]
 struct Stack {
@@ -35,13 +37,21 @@ fn listed(stacks: &[Stack]) -> String {
     stacks.iter().map(text).collect::<Vec<_>>().join(", ")
 }
 
+/// A seed that is short enough to type again.
+fn pick_seed() -> u64 {
+    let seed = RandomState::new().hash_one(()) >> 32;
+    output::tell_always(&format!("rolling with --seed {seed}"));
+    seed
+}
+
 pub fn run(command: &cli::Roll, out: &mut Output) -> Done {
     let subject = &command.subject;
     let store = Store::default();
     let table = Library::subject(subject, &store, out)?;
+    let seed = command.seed.unwrap_or_else(pick_seed);
     let mut rng = match &command.key {
-        Some((label, id)) => LootRng::keyed(command.seed, label, *id),
-        None => LootRng::new(command.seed),
+        Some((label, id)) => LootRng::keyed(seed, label, *id),
+        None => LootRng::new(seed),
     };
     let mut pity = PityMap::new();
     let roll = subject

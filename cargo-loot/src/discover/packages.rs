@@ -19,7 +19,7 @@ pub struct Selection {
     #[arg(long, short, global = true, value_name = "SPEC")]
     package: Vec<String>,
     /// Search every package of the workspace
-    #[arg(long, alias = "all", global = true)]
+    #[arg(long, global = true)]
     workspace: bool,
     /// Leave this package out of `--workspace`
     #[arg(long, global = true, value_name = "SPEC")]

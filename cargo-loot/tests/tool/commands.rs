@@ -45,7 +45,15 @@ fn misuse_exits_with_2_and_faults_with_1() {
         ("odds loot.json --table Mine", 2, "add --arg luck=.. --arg deep=.."),
         ("odds loot.json --table Mine --arg luck=1 --arg deep=3", 2, "takes `true` or `false`"),
         ("odds loot.json --table Gem --csv --json", 2, "cannot be used with"),
-        ("roll loot.json --table Gem", 2, "--seed"),
+        ("roll loot.json --table Mine --arg luck=0..=3", 2, "only `odds` and `export`"),
+        ("odds loot.json --table Mine --arg luck=3..=1", 2, "lowest value first"),
+        ("odds loot.json --table Mine --arg luck=1..", 2, "two integers"),
+        ("odds loot.json --table Mine --arg luck=0..=99999999999", 2, "at most 10,000"),
+        ("odds loot.json --table Mine --arg luck=0..6000 --arg deep=true,false", 2, "multiply"),
+        ("odds loot.json --table Mine --arg luck=1 --arg deep=true,3", 2, "`true` or `false`"),
+        ("odds loot.json --table Gem --values absent.csv", 2, "absent.csv: cannot read"),
+        ("sources loot.json --item Rubby", 2, "did you mean `Ruby`?"),
+        ("export loot.json --table Chets", 2, "did you mean `Chest`?"),
         ("report loot.json -o loot.json", 2, "holds tables"),
         ("check", 2, "no Cargo package"),
         ("odds bad.json --table Gem", 1, "not valid JSON"),
@@ -92,11 +100,12 @@ fn the_json_and_csv_of_odds_are_frozen() {
         "t.csv",
         "table,params,name,weight,quantity,pity_by\nT,luck: i32,Gem,1/4,3,2\nT,,Nothing,rest,,",
     )]);
-    let item = json!({ "name": "Gem", "chance": 4.0 / 7.0, "exact": "4/7", "mean_quantity": 12.0 / 7.0, "mean_stacks": 4.0 / 7.0, "base_chance": 0.25 });
+    let mut item = json!({ "name": "Gem", "chance": 4.0 / 7.0, "exact": "4/7", "mean_quantity": 12.0 / 7.0, "mean_stacks": 4.0 / 7.0, "base_chance": 0.25 });
     let mut pity = item.clone();
     let waits = json!({ "path": ["Gem"], "mean_wait": 1.75, "worst_case": 2, "rolls_for_50": 2, "rolls_for_90": 2, "rolls_for_99": 2 });
     pity.as_object_mut().unwrap().extend(waits.as_object().unwrap().clone());
-    let expected = json!({ "table": "T", "args": { "luck": 3 }, "items": [item], "pity": [pity] });
+    (item["min_quantity"], item["max_quantity"]) = (json!(3), json!(3));
+    let expected = json!({ "table": "T", "args": { "luck": 3 }, "items": [item], "pity": [pity], "nothing": 3.0 / 7.0 });
     let reparsed = |text: &str| serde_json::from_str::<Value>(text).unwrap();
     assert_eq!(
         reparsed(&folder.out("odds t.csv --arg luck=3 --json")),
@@ -124,6 +133,16 @@ fn odds_follow_a_path_into_another_invocation() {
         ("src/gems.rs", "loot_table::loot_table! { pub enum Gem { Ruby: 1, Opal: 1 } }"),
     ]);
     assert!(folder.out("odds src/main.rs --csv").contains("\nRuby,0.125,"));
+}
+
+#[test]
+fn roll_tells_the_seed_that_it_picks() {
+    let folder = Folder::with(&[("loot.json", LOOT)]);
+    let words = "roll loot.json --table Wyrm -n 20 --json -q";
+    let [first, second] = [(); 2].map(|()| folder.run(words));
+    let seed = first.err.trim().strip_prefix("note: rolling with ").unwrap();
+    assert_eq!(folder.out(&format!("{words} {seed}")), first.out);
+    assert_ne!(first.out, second.out);
 }
 
 #[test]

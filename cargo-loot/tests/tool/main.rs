@@ -3,6 +3,7 @@
 mod check;
 mod commands;
 mod diff;
+mod export;
 mod folders;
 mod links;
 mod odds;
@@ -14,6 +15,7 @@ mod properties;
 mod reference;
 mod report;
 mod schema;
+mod sources;
 mod workbooks;
 #[path = "../../../tests/suite/xlsx.rs"]
 mod xlsx;
@@ -75,5 +77,18 @@ impl Folder {
         let ran = self.run(words);
         assert_eq!(ran.status, 0, "{}", ran.err);
         ran.out
+    }
+
+    /// The output of a command that is given `--json`.
+    #[track_caller]
+    fn json(&self, words: &str) -> serde_json::Value {
+        self.out(&format!("{words} --json")).parse().unwrap()
+    }
+
+    /// The output of a command, with one space between the words of each line.
+    #[track_caller]
+    fn lines(&self, words: &str) -> Vec<String> {
+        let squeezed = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
+        self.out(words).lines().map(squeezed).collect()
     }
 }

@@ -62,3 +62,60 @@ fn endless_paths_are_cut_short_with_a_warning() {
     assert!(ran.status == 0 && ran.err.contains("only the shortest are listed"), "{}", ran.err);
     assert!(ran.out.contains(&format!("{}Gem", "Left.".repeat(40))), "{}", ran.out);
 }
+
+const MINE: &str = "loot_table! { enum Mine(luck: u8, deep: bool) {
+    Gem(1..=3): (1 + luck), Stone: 1 if deep, Nothing: 3,
+} }";
+
+fn mine() -> Folder {
+    Folder::with(&[("t.rs", MINE), ("prices.csv", "name,value\nGem,6")])
+}
+
+#[test]
+fn worth_comes_with_its_items_and_those_that_have_no_price() {
+    let words = "odds t.rs --arg luck=3 --arg deep=true --values prices.csv";
+    let document = mine().json(words);
+    // Half of the rolls are worth 6, 12 or 18, so the mean square is 84.
+    let value = &document["value"];
+    assert_eq!((&value["mean"], &value["unpriced"]), (&json!(6.0), &json!(["Stone"])));
+    assert!((value["deviation"].as_f64().unwrap() - 48f64.sqrt()).abs() < 1e-9);
+    assert_eq!(value["items"], json!([{ "name": "Gem", "price": 6.0, "mean": 6.0 }]));
+
+    let printed = mine().lines(words).join("\n");
+    for line in [
+        "Gem 50% 1 in 2 1 1 to 3 █",
+        "Chance of nothing: 37.5%",
+        "Worth of a roll: 6 on average, with a deviation of 6.928",
+        "Gem 6 6 100%",
+        "for want of a price (1 item): Stone",
+    ] {
+        assert!(printed.contains(line), "{line}: {printed}");
+    }
+    let csv = mine().out(&format!("{words} --csv"));
+    assert!(csv.contains("\nGem,0.5,2,1,0.5,0.5,item,,,,,,1,2,1,3,6,6,,,\n"), "{csv}");
+    assert!(csv.contains(",no price\n") && csv.contains(",value,"), "{csv}");
+}
+
+#[test]
+fn a_sweep_is_the_usual_answer_at_each_set_of_arguments() {
+    let folder = mine();
+    let single =
+        |(luck, deep)| folder.json(&format!("odds t.rs --arg luck={luck} --arg deep={deep}"));
+    assert_eq!(
+        folder.json("odds t.rs --arg luck=0..2 --arg deep=false,true"),
+        json!([(0, false), (0, true), (1, false), (1, true)].map(single))
+    );
+    assert_eq!(
+        folder.json("odds t.rs --arg luck=1..=1 --arg deep=true"),
+        json!([single((1, true))])
+    );
+
+    let words = "odds t.rs --arg deep=true --arg luck=0,3";
+    assert_eq!(
+        folder.lines(words),
+        ["luck Gem Gem mean Stone Nothing", "0 20% 0.4 20% 60%", "3 50% 1 12.5% 37.5%"]
+    );
+    assert!(folder.out(&format!("{words} --markdown")).contains("| 3 | 50% | 1 | 12.5% | 37.5% |"));
+    let csv = folder.out(&format!("{words} --csv"));
+    assert!(csv.starts_with("luck,name,chance,") && csv.contains("\n3,Stone,0.125,"), "{csv}");
+}

@@ -25,6 +25,15 @@ impl Shift {
         Self { old, new, is_exact, has_moved }
     }
 
+    /// Figures that are only known as floats, and so need no mark.
+    pub fn of_floats(old: f64, new: f64) -> Self {
+        Self { old, new, is_exact: [true; 2], has_moved: (old - new).abs() > 1e-9 * old.abs() }
+    }
+
+    pub fn has_moved(self) -> bool {
+        self.has_moved
+    }
+
     /// The old and the new figure, each set by `show`.
     pub fn texts(self, show: fn(f64) -> String) -> [String; 2] {
         let mark = |is_exact| if is_exact { "" } else { "~" };
@@ -42,7 +51,7 @@ impl Shift {
             (old, new) if old == new => "tiny".into(),
             (old, new) => {
                 let sign = if new > old { "+" } else { "" };
-                format!("{sign}{}%", text::number(100.0 * (new / old - 1.0)))
+                format!("{sign}{}%", text::number(100.0 * (new / old - 1.0) * old.signum()))
             }
         }
     }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 
+use loot_compiler::files::Prices;
 use loot_compiler::model::Gives;
 use loot_compiler::quoted;
 use loot_table::Table;
@@ -17,6 +18,7 @@ use super::side::Side;
 use super::trials::{Trial, Trials};
 use super::turns::{Finder, Focus};
 use super::versions::Versions;
+use super::worth::Worths;
 use crate::args::{self, Analyst, Setting};
 use crate::commands::odds::pity_entries;
 use crate::library::Place;
@@ -73,6 +75,8 @@ pub struct Effects {
     pub unknown: Vec<Unknown>,
     /// The edits that a roll met where some figure moved.
     pub shown: BTreeSet<usize>,
+    /// `None` without prices.
+    pub worths: Option<Worths>,
 }
 
 /// The effects of `edits` on the `wanted` pairs. Arguments that are `given` are not varied.
@@ -81,16 +85,18 @@ pub fn find(
     edits: &[Edit],
     wanted: &[usize],
     given: &[Setting],
+    prices: Option<&Prices>,
 ) -> Done<Effects> {
     let reach = Reach::new(versions, edits);
     let mut search = Search {
         versions,
         given,
+        prices,
         properties: Comparer::new(versions, reach.leads_to_edit.clone()),
         reach,
         finder: Finder::new(versions),
         analysts: Default::default(),
-        effects: Effects::default(),
+        effects: Effects { worths: prices.map(|_| Worths::default()), ..Effects::default() },
     };
     let edited: BTreeSet<usize> = edits.iter().map(|edit| edit.pair).collect();
     let mut kept: Vec<_> =
@@ -138,6 +144,7 @@ struct Subject {
 struct Search<'a> {
     versions: &'a Versions,
     given: &'a [Setting],
+    prices: Option<&'a Prices>,
     reach: Reach<'a>,
     finder: Finder<'a>,
     properties: Comparer<'a>,
@@ -205,6 +212,8 @@ impl Search<'_> {
             Err(error) => (Vec::new(), Err(error)),
         };
         let args = trials.shown(trial);
+        let is_revalued = (self.effects.worths.as_mut().zip(self.prices))
+            .is_some_and(|(worths, prices)| worths.compare(pair, &args, [old, new], prices));
         let mut effect = Effect { pair, args, items, properties, pity: Vec::new() };
 
         let entries = handles.map(|handle| pity_entries(handle).entries);
@@ -222,7 +231,7 @@ impl Search<'_> {
         effect.pity.sort_by_key(|change| Reverse(change.size()));
         let has_moved = effect.count() > 0;
         self.effects.found.extend(has_moved.then_some(effect));
-        waited.and(compared).map(|()| has_moved)
+        waited.and(compared).map(|()| has_moved || is_revalued)
     }
 }
 

@@ -1,14 +1,14 @@
 //! The review as JSON, with nothing left out.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use super::Review;
 use super::change::ItemChange;
 use super::effects::Effect;
-use crate::args::Value;
+use super::worth::{WorthChange, Worths};
+use crate::commands::data::{Args, by_name, print_json};
 use crate::output::{Done, Output};
 
 #[derive(Serialize)]
@@ -20,6 +20,24 @@ struct Document<'a> {
     unknown: Vec<Unknown<'a>>,
     tables: usize,
     tables_changed: usize,
+    #[serde(flatten)]
+    valued: Option<Valued<'a>>,
+}
+
+#[derive(Serialize)]
+struct Valued<'a> {
+    values: Vec<Worth<'a>>,
+    unpriced: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Worth<'a> {
+    table: &'a str,
+    args: Args<'a>,
+    old: f64,
+    new: f64,
+    old_deviation: Option<f64>,
+    new_deviation: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -34,8 +52,6 @@ struct Edit<'a> {
     notes: &'a [String],
     effect_found: Option<bool>,
 }
-
-type Args<'a> = BTreeMap<&'a str, &'a Value>;
 
 #[derive(Serialize)]
 struct Change<'a> {
@@ -96,13 +112,24 @@ pub fn write(review: &Review<'_>, out: &mut Output) -> Done {
         unknown: unknown.collect(),
         tables: *compared,
         tables_changed: *changed,
+        valued: effects.worths.as_ref().map(|worths| valued(review, worths)),
     };
-    let text = serde_json::to_string_pretty(&document).map_err(std::io::Error::from)?;
-    out.data((text + "\n").as_bytes())
+    print_json(&document, out)
 }
 
-fn args(effect: &Effect) -> Args<'_> {
-    effect.args.iter().map(|setting| (setting.name.as_str(), &setting.value)).collect()
+fn valued<'a>(review: &'a Review<'_>, worths: &'a Worths) -> Valued<'a> {
+    let worth = |WorthChange { pair, args, mean, deviation }: &'a WorthChange| Worth {
+        table: review.versions.label(*pair),
+        args: by_name(args),
+        old: mean.old,
+        new: mean.new,
+        old_deviation: deviation.map(|shift| shift.old),
+        new_deviation: deviation.map(|shift| shift.new),
+    };
+    Valued {
+        values: worths.changes.iter().map(worth).collect(),
+        unpriced: worths.unpriced.iter().copied().collect(),
+    }
 }
 
 fn changes<'a>(review: &'a Review<'_>) -> Vec<Change<'a>> {
@@ -117,7 +144,7 @@ fn change<'a>(review: &'a Review<'_>, effect: &'a Effect, change: &ItemChange) -
     Change {
         table: review.versions.label(effect.pair),
         item: change.item,
-        args: args(effect),
+        args: by_name(&effect.args),
         old: change.chance.old,
         new: change.chance.new,
         old_mean: change.mean.old,
@@ -139,7 +166,7 @@ fn pity<'a>(review: &'a Review<'_>) -> Vec<Pity<'a>> {
         effect.pity.iter().map(move |change| Pity {
             table: review.versions.label(effect.pair),
             entry: &change.entry,
-            args: args(effect),
+            args: by_name(&effect.args),
             old_worst_case: change.worst_case[0],
             new_worst_case: change.worst_case[1],
             old_mean_wait: wait(change.mean_wait.old),

@@ -17,6 +17,7 @@ mod side;
 mod trials;
 mod turns;
 mod versions;
+mod worth;
 
 use std::path::PathBuf;
 
@@ -29,7 +30,8 @@ use self::matching::Version;
 use self::revision::Checkout;
 use self::side::Side;
 use self::versions::Versions;
-use crate::cli::{Mods, Settings};
+use super::values;
+use crate::cli::{Mods, PriceSheet, Settings};
 use crate::discover::{Inputs, identity};
 use crate::log::Log;
 use crate::output::{Done, Failure, Output};
@@ -52,6 +54,8 @@ pub struct Diff {
     pub table: Option<String>,
     #[command(flatten)]
     pub settings: Settings,
+    #[command(flatten)]
+    pub values: PriceSheet,
     /// Print every effect, however many there are
     #[arg(long)]
     pub full: bool,
@@ -96,11 +100,16 @@ pub fn run(command: &Diff, out: &mut Output) -> Done {
         None => (0..versions.pairs.len()).collect(),
     };
     let edits = edits::of(versions, &versions.rolled_by(&wanted));
-    let effects = effects::find(versions, &edits, &wanted, &command.settings.args)?;
+    let prices = values::read(&command.values)?;
+    let mut effects =
+        effects::find(versions, &edits, &wanted, &command.settings.args, prices.as_ref())?;
+    effects.worths.iter_mut().for_each(|worths| worths.finish(versions, out));
 
     let mut is_changed = vec![false; versions.pairs.len()];
     let (edited, moved) = (edits.iter(), effects.found.iter());
-    for pair in edited.map(|edit| edit.pair).chain(moved.map(|effect| effect.pair)) {
+    let revalued = effects.worths.iter().flat_map(|worths| &worths.changes);
+    let moved = moved.map(|effect| effect.pair).chain(revalued.map(|change| change.pair));
+    for pair in edited.map(|edit| edit.pair).chain(moved) {
         is_changed[pair] = true;
     }
     // The one table that was asked about has changed if anything beneath it has.

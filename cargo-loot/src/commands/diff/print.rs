@@ -12,8 +12,10 @@ use super::edits::Edit;
 use super::effects::Effect;
 use super::parts::What;
 use super::properties::PropertyChange;
+use super::worth::{WorthChange, Worths};
 use super::{Diff, Review};
 use crate::args;
+use crate::commands::values;
 use crate::output::{BOLD, Done, Output, counted};
 
 /// Effects that take no more lines than this are printed in full.
@@ -30,6 +32,7 @@ pub fn write(review: &Review<'_>, command: &Diff, out: &mut Output) -> Done {
     let rows = if is_full { usize::MAX } else { ROWS };
     let mut page = Page { review, as_markdown: command.markdown, rows, is_cut: false, out };
     page.edits()?;
+    review.effects.worths.iter().try_for_each(|worths| page.worths(worths))?;
     page.effects(if is_full { usize::MAX } else { RIPPLES })?;
     page.unknown()?;
     if page.is_cut {
@@ -130,6 +133,30 @@ impl Page<'_> {
         Ok(())
     }
 
+    fn worths(&mut self, Worths { changes, unpriced, .. }: &Worths) -> Done {
+        if self.review.edits.is_empty() {
+            return Ok(());
+        }
+        self.section("Worth of a roll, largest change first")?;
+        let row = |WorthChange { pair, args, mean, deviation }: &WorthChange| {
+            let mut row = vec![format!("{}{}", self.review.versions.label(*pair), with(args))];
+            row.extend(mean.texts(text::number));
+            row.push(mean.relative());
+            let unknown = || [None; 2].map(values::deviation);
+            row.extend(deviation.map_or_else(unknown, |shift| shift.texts(text::number)));
+            row
+        };
+        let rows: Vec<_> = changes.iter().map(row).collect();
+        let heading =
+            ["Table", "Old worth", "New worth", "Change", "Old deviation", "New deviation"];
+        self.figures(&heading, rows.into_iter(), "more table")?;
+        if changes.is_empty() {
+            self.out.line("No change was found.\n")?;
+        }
+        let names: Vec<_> = unpriced.iter().map(|name| self.text(name)).collect();
+        values::unpriced(&names).map_or(Ok(()), |words| self.out.line(format_args!("{words}\n")))
+    }
+
     /// Prints the effects on edited tables, and the largest `ripples` of the others.
     fn effects(&mut self, mut ripples: usize) -> Done {
         let Review { edits, effects, .. } = self.review;
@@ -152,11 +179,7 @@ impl Page<'_> {
     }
 
     fn effect(&mut self, effect: &Effect) -> Done {
-        let note = match &effect.args[..] {
-            [] => String::new(),
-            settings => format!(" with {}", args::listed(settings)),
-        };
-        self.heading(self.review.versions.label(effect.pair), &note)?;
+        self.heading(self.review.versions.label(effect.pair), &with(&effect.args))?;
         let mut heading =
             ["Item", "Old chance", "New chance", "Change", "Old mean", "New mean", "Mean change"];
         self.figures(&heading, effect.items.iter().map(item_row), "more item")?;
@@ -229,6 +252,11 @@ impl Spread {
         self.least = std::cmp::min_by_key(self.least, shift, |shift| shift.size());
         self.most = std::cmp::max_by_key(self.most, shift, |shift| shift.size());
     }
+}
+
+/// What follows a table's name to tell its arguments.
+fn with(settings: &[args::Setting]) -> String {
+    if settings.is_empty() { String::new() } else { format!(" with {}", args::listed(settings)) }
 }
 
 /// Like `Rare.Sword: odds 3 -> 5`.

@@ -111,3 +111,19 @@ fn a_work_limit_hides_neither_the_edits_nor_other_tables() {
     assert_eq!(found["unknown"][1], json!({ "table": "Above", "reason": "it rolls `Hard`" }));
     assert_eq!(changes(&found, "Easy", "Gold"), json!([[{}, 0.5, 0.75]]));
 }
+
+#[test]
+fn prices_tell_how_the_worth_of_each_table_moved() {
+    let game =
+        "struct Boss { Purse[2] => Bag, Skull } struct Bag { Gold(10) } struct Rat { Gold(1..=3) }";
+    let folder = super::versions(game, &game.replace("(10)", "(15)").replace("1..=3", "2"));
+    std::fs::write(folder.0.path().join("prices.csv"), "name,value\nGold,2").unwrap();
+    let words = "diff old.rs new.rs --values prices.csv";
+    let printed = folder.lines(words).join("\n");
+    let rows = "Boss 40 60 +50% 0 0\nBag 20 30 +50% 0 0\nRat 4 4 same 1.633 0\n";
+    assert!(printed.contains(rows) && printed.contains("(1 item): Skull"), "{printed}");
+    assert!(!printed.contains("no effect found"), "{printed}");
+    let review = folder.json(words);
+    let [table, old, new] = ["table", "old", "new"].map(|key| &review["values"][0][key]);
+    assert!(table == "Boss" && old == 40.0 && new == 60.0 && review["unpriced"][0] == "Skull");
+}

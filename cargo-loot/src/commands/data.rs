@@ -1,0 +1,53 @@
+//! CSV and JSON. Users' text stays text in a spreadsheet.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use csv::{QuoteStyle, WriterBuilder};
+use loot_compiler::printable;
+use serde::Serialize;
+
+use crate::args::{Setting, Value};
+use crate::output::{Done, Output};
+
+pub fn print_csv(rows: impl IntoIterator<Item = Vec<String>>, out: &mut Output) -> Done {
+    let mut bytes = Vec::new();
+    for row in rows {
+        // Some spreadsheets split at a `;` outside quotes, and would run what follows it.
+        let can_split = row.iter().any(|cell| cell.contains(';'));
+        let style = if can_split { QuoteStyle::NonNumeric } else { QuoteStyle::Necessary };
+        let mut writer = WriterBuilder::new().quote_style(style).from_writer(&mut bytes);
+        writer.write_record(row).map_err(io::Error::from)?;
+        writer.flush()?;
+    }
+    out.data(&bytes)
+}
+
+/// A number, or an empty cell.
+pub fn cell(number: Option<impl ToString>) -> String {
+    number.map_or_else(String::new, |number| number.to_string())
+}
+
+/// Puts a `'` before text that a spreadsheet would run as a formula.
+pub fn as_text(text: &str) -> String {
+    let text = printable(text);
+    let is_formula = text
+        .trim_start_matches(|c: char| c.is_whitespace() || c == '"')
+        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    format!("{}{text}", if is_formula { "'" } else { "" })
+}
+
+pub fn json(document: &impl Serialize) -> io::Result<String> {
+    Ok(serde_json::to_string_pretty(document)?)
+}
+
+pub fn print_json(document: &impl Serialize, out: &mut Output) -> Done {
+    out.data((json(document)? + "\n").as_bytes())
+}
+
+/// Arguments as a JSON object.
+pub type Args<'a> = BTreeMap<&'a str, &'a Value>;
+
+pub fn by_name(settings: &[Setting]) -> Args<'_> {
+    settings.iter().map(|setting| (setting.name.as_str(), &setting.value)).collect()
+}

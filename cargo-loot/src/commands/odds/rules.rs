@@ -1,0 +1,206 @@
+//! What an export says of a table beside its figures: its rules in words, and its properties.
+
+use std::collections::{BTreeSet, HashMap};
+
+use loot_compiler::model::{Gives, Kind, Nest, Row, Target};
+use loot_compiler::odds::PityEntry;
+use loot_compiler::present::describe::{self, RowText, Style};
+use loot_table::odds::{Odds, OddsErrorKind, Rate};
+
+use super::figures::Figures;
+use crate::commands::catalog::{Catalog, Listed};
+use crate::library::Place;
+use crate::output::counted;
+
+/// The most properties that are listed for one table. Braces within braces multiply them.
+const MOST_PROPERTIES: usize = 2_000;
+
+pub struct Rules<'a> {
+    pub table: &'a Listed<'a>,
+    pub kind: Kind,
+    /// What a roll does.
+    pub does: String,
+    /// The parameters whose values the tool chose.
+    pub chosen: Vec<&'static str>,
+    /// Its own cap, and those of the tables that it rolls.
+    pub caps: Vec<(&'a str, u32)>,
+    /// Its rows, each followed by those of the table or the braces written in it.
+    pub entries: Vec<Entry<'a>>,
+    /// One for each of the figures' entries with pity.
+    pub pity: Vec<String>,
+    pub properties: Vec<Property<'a>>,
+}
+
+pub struct Entry<'a> {
+    pub path: Vec<&'a str>,
+    pub rule: String,
+}
+
+/// The stacks of an item that have some property.
+pub struct Property<'a> {
+    /// The item, then each property down to this one.
+    pub path: Vec<&'a str>,
+    pub rate: Rate,
+    /// Their share of the item's stacks.
+    pub share: f64,
+}
+
+impl Property<'_> {
+    /// Like `Sword { Gem { Flawless } }`.
+    pub fn label(&self) -> String {
+        braced(&self.path, str::to_owned)
+    }
+}
+
+fn braced(path: &[&str], spell: fn(&str) -> String) -> String {
+    let names: Vec<_> = path.iter().copied().map(spell).collect();
+    names.join(" { ") + &" }".repeat(path.len() - 1)
+}
+
+pub struct Rulebook<'a> {
+    catalog: &'a Catalog<'a>,
+    /// By set, table and row.
+    words: HashMap<usize, Vec<Vec<RowText>>>,
+}
+
+impl<'a> Rulebook<'a> {
+    pub fn new(catalog: &'a Catalog<'a>, style: Style) -> Self {
+        let whole = catalog.tables.iter().filter(|table| table.handle.is_some());
+        let sets: BTreeSet<_> = whole.map(|table| table.place.0).collect();
+        let words = sets
+            .into_iter()
+            .map(|set| (set, describe::rows(catalog.library.set(set).model(), style)));
+        Self { catalog, words: words.collect() }
+    }
+
+    /// Adds to the gaps of `figures` if properties are left out.
+    pub fn rules(
+        &self,
+        table: &'a Listed<'a>,
+        chosen: Vec<&'static str>,
+        figures: &mut Figures,
+        odds: &mut Odds<'_>,
+    ) -> Rules<'a> {
+        let mut entries = Vec::new();
+        self.unfold(table.place, &[], &mut entries);
+        let cap = |place: Place| {
+            let cap = self.catalog.models.table(place).cap?;
+            Some((self.catalog.library.set(place.0).name(place.1), cap))
+        };
+        Rules {
+            table,
+            kind: self.catalog.models.table(table.place).kind,
+            does: self.does(table.place),
+            chosen,
+            caps: self.catalog.beneath(table.place).into_iter().filter_map(cap).collect(),
+            entries,
+            pity: figures.pity.iter().map(|own| self.pity(table.place, &own.entry)).collect(),
+            properties: self.properties(table.place, figures, odds),
+        }
+    }
+
+    fn does(&self, place: Place) -> String {
+        let table = self.catalog.models.table(place);
+        let does = match table.kind {
+            Kind::One => "picks one entry",
+            Kind::All => "rolls every entry",
+            Kind::First => "takes the first entry that passes",
+        };
+        let cap = table.cap.map(|cap| format!(", for at most {}", counted(cap as usize, "stack")));
+        format!("{does}{}", cap.unwrap_or_default())
+    }
+
+    /// A table's rows beside their words. One of a set that was not asked for has none.
+    fn rows(&self, (set, id): Place) -> impl Iterator<Item = (&'a Row, &RowText)> {
+        let words = self.words.get(&set).into_iter().flat_map(move |tables| &tables[id]);
+        self.catalog.models.table((set, id)).rows.iter().zip(words)
+    }
+
+    fn unfold(&self, place: Place, above: &[&'a str], entries: &mut Vec<Entry<'a>>) {
+        for (row, RowText { odds, gives }) in self.rows(place) {
+            let path = [above, &[&row.name.text]].concat();
+            let inner = match row.gives {
+                Gives::Nested(Nest { target: Target::Inline(inner), .. }) => Some(inner),
+                _ => row.properties,
+            };
+            let inner = inner.map(|inner| (place.0, inner));
+            let rule = match inner {
+                Some(inner) => format!("{odds}; {gives}, which {}", self.does(inner)),
+                None if gives.is_empty() => odds.clone(),
+                None => format!("{odds}; {gives}"),
+            };
+            entries.push(Entry { path: path.clone(), rule });
+            inner.into_iter().for_each(|inner| self.unfold(inner, &path, entries));
+        }
+    }
+
+    /// The rule of the rows with pity that an entry's path leads to.
+    fn pity(&self, top: Place, entry: &PityEntry) -> String {
+        let named = |places: BTreeSet<Place>, name: &'static str| {
+            let rows = places.into_iter().flat_map(|place| self.rows(place));
+            rows.filter(move |(row, _)| row.name.text == name)
+        };
+        let mut places = BTreeSet::from([top]);
+        for name in &entry.path()[..entry.path().len() - 1] {
+            let inner = named(places, name).filter_map(|(row, _)| row.nested_table());
+            places = inner.map(|id| (top.0, id)).collect();
+        }
+        let rows = named(places, entry.name()).filter(|(row, _)| row.pity.is_some());
+        rows.map(|(_, words)| words.odds.as_str()).collect::<Vec<_>>().join("; ")
+    }
+
+    fn properties(
+        &self,
+        top: Place,
+        figures: &mut Figures,
+        odds: &mut Odds<'_>,
+    ) -> Vec<Property<'a>> {
+        let (mut paths, mut properties) = (BTreeSet::new(), Vec::new());
+        self.find_properties(top, &[], &mut paths);
+        if paths.len() > MOST_PROPERTIES {
+            figures.gaps.push("it has too many properties to list them all".into());
+        }
+        for path in paths.into_iter().take(MOST_PROPERTIES) {
+            let item = figures.items.iter().find(|item| item.rate.name == path[0]);
+            let stacks = item.map_or(0.0, |item| item.rate.mean_stacks.to_f64());
+            if stacks == 0.0 {
+                continue;
+            }
+            match odds.rate(braced(&path, |name| format!("{name:?}")).as_str()) {
+                Ok(rate) => {
+                    let share = (rate.mean_stacks.to_f64() / stacks).min(1.0);
+                    properties.push(Property { path, rate, share });
+                }
+                Err(error) => {
+                    let label = braced(&path, str::to_owned);
+                    figures.gaps.push(format!("{label} was not worked out: {error}"));
+                    if error.kind() == OddsErrorKind::WorkLimit {
+                        figures.gaps.push("nor were the properties after it".into());
+                        break;
+                    }
+                }
+            }
+        }
+        properties
+    }
+
+    /// Adds the path of each property beneath `top`, which gives items if `above` is empty, and
+    /// else the properties of that path.
+    fn find_properties(&self, top: Place, above: &[&'a str], paths: &mut BTreeSet<Vec<&'a str>>) {
+        for place in self.catalog.beneath(top) {
+            for row in &self.catalog.models.table(place).rows {
+                let is_plain_item = above.is_empty() && row.properties.is_none();
+                if is_plain_item || !matches!(row.gives, Gives::Item(_)) {
+                    continue;
+                } else if paths.len() > MOST_PROPERTIES {
+                    return;
+                }
+                let path = [above, &[&row.name.text]].concat();
+                if let Some(braces) = row.properties {
+                    self.find_properties((place.0, braces), &path, paths);
+                }
+                paths.extend((!above.is_empty()).then_some(path));
+            }
+        }
+    }
+}

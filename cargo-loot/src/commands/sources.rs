@@ -1,0 +1,180 @@
+//! `cargo loot sources`: where an item drops, best first.
+
+use std::collections::BTreeSet;
+
+use loot_compiler::numbers::text;
+use loot_compiler::quoted;
+use loot_table::Table;
+use loot_table::odds::{self, Odds, Rate};
+use serde::Serialize;
+
+use super::catalog::{Catalog, Listed};
+use super::data::{Args, as_text, by_name, cell, print_csv, print_json};
+use super::odds::base;
+use super::page::{Last, Page, headed};
+use crate::args::{self, Setting};
+use crate::cli;
+use crate::library::{Store, suggest_table};
+use crate::log::Log;
+use crate::output::{Done, Failure, Output, counted, some_of};
+
+/// A table at some arguments.
+struct Call<'a> {
+    table: &'a Listed<'a>,
+    args: Vec<Setting>,
+    /// The parameters whose values the tool chose.
+    chosen: Vec<&'static str>,
+}
+
+#[derive(Default)]
+struct Found<'a> {
+    sources: Vec<(Call<'a>, Rate)>,
+    /// The tables that name the item, and do not drop it at their arguments.
+    barren: Vec<&'a str>,
+    unknown: Vec<Unknown<'a>>,
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    item: &'a str,
+    sources: Vec<Source<'a>>,
+    unknown: &'a [Unknown<'a>],
+}
+
+#[derive(Serialize)]
+struct Source<'a> {
+    table: &'a str,
+    file: &'a str,
+    args: Args<'a>,
+    chosen_args: &'a [&'a str],
+    chance: f64,
+    exact: Option<String>,
+    mean_quantity: f64,
+    base_chance: f64,
+}
+
+#[derive(Serialize)]
+struct Unknown<'a> {
+    table: &'a str,
+    reason: String,
+}
+
+pub fn run(command: &cli::Sources, out: &mut Output) -> Done {
+    let store = Store::default();
+    let (catalog, mut showing) = Catalog::open(&command.mods.over(&command.paths), &store, out)?;
+    let (target, given) = (command.item.as_str(), &command.settings.args);
+    args::refuse_unknown(given, catalog.handles())?;
+    let roots = catalog.tables.iter().filter(|table| table.rolled_by.is_empty());
+    let roots: Vec<_> = roots.filter_map(|table| Some((table, table.handle?))).collect();
+    let items: BTreeSet<_> = roots.iter().flat_map(|(_, handle)| handle.possible_items()).collect();
+    let item = match target.split_once('{') {
+        Some((head, _)) if !items.contains(target) => head.trim().trim_matches('"'),
+        _ => target,
+    };
+
+    let mut calls = Vec::new();
+    for (table, handle) in roots {
+        // A name that is no item's may still be an entry's, anywhere.
+        if items.contains(item) && handle.possible_items().all(|own| own != item) {
+            continue;
+        }
+        let args = showing.item(table.place, item, given);
+        let args = args.unwrap_or_else(|| showing.table(table.place, given));
+        let chosen = handle.params().filter(|param| given.iter().all(|own| own.name != *param));
+        let odds = odds_at(handle, &args, command.without_pity);
+        if items.contains(item) {
+            args::require(handle, &args)?;
+        }
+        calls.push((Call { table, args, chosen: chosen.collect() }, odds));
+    }
+    let first = calls.first().map(|(call, _)| (call.table.handle, call.args.clone()));
+    let mut found = Found::default();
+    for (call, rate) in odds::sources(calls, target) {
+        match rate {
+            Ok(rate) if rate.chance.to_f64() > 0.0 => found.sources.push((call, rate)),
+            Ok(_) => found.barren.push(&call.table.label),
+            Err(error) => {
+                out.error(&call.table.about(&error));
+                found.unknown.push(Unknown { table: call.table.name, reason: error.to_string() });
+            }
+        }
+    }
+    if found.sources.is_empty() && found.barren.is_empty() && found.unknown.is_empty() {
+        // Only a table can tell what is wrong in the braces.
+        if let Some((Some(handle), args)) = first.filter(|_| items.contains(item)) {
+            odds_at(handle, &args, true).rate(target)?;
+        }
+        let meant = suggest_table(item, items.iter().copied());
+        let advice = cell(meant.map(|meant| format!(": did you mean {}?", quoted(meant))));
+        let fault = format!("no table drops {}{advice}", quoted(item));
+        // It may be in a table that was lost.
+        return Err(if out.errors() > 0 { Failure::Fault(fault) } else { Failure::Misuse(fault) });
+    }
+    if !found.barren.is_empty() {
+        out.note(&format!(
+            "left out {} where its chance is 0 at the arguments tried: {}",
+            counted(found.barren.len(), "table"),
+            some_of(found.barren.iter().copied())
+        ));
+    }
+    if command.format.json {
+        let sources = found.sources.iter().map(|(call, rate)| Source::of(call, rate)).collect();
+        print_json(&Document { item: target, sources, unknown: &found.unknown }, out)
+    } else if command.format.csv {
+        let heading = ["table", "args", "chance", "one_in", "mean_quantity", "base_chance"];
+        print_csv(headed(&heading, found.sources.iter().map(cells)), out)
+    } else {
+        write(&found.sources, &mut Page { out, as_markdown: command.format.markdown })
+    }
+}
+
+fn odds_at<'a>(table: Table<'a>, args: &[Setting], without_pity: bool) -> Odds<'a> {
+    let odds = args.iter().fold(Odds::of(table), |odds, own| odds.arg(&own.name, own.arg()));
+    if without_pity { odds.without_pity() } else { odds }
+}
+
+impl<'a> Source<'a> {
+    fn of(call: &'a Call<'a>, rate: &Rate) -> Self {
+        Self {
+            table: call.table.name,
+            file: &call.table.file,
+            args: by_name(&call.args),
+            chosen_args: &call.chosen,
+            chance: rate.chance.to_f64(),
+            exact: rate.chance.fraction(),
+            mean_quantity: rate.mean_quantity.to_f64(),
+            base_chance: base(rate).to_f64(),
+        }
+    }
+}
+
+fn cells((call, rate): &(Call<'_>, Rate)) -> Vec<String> {
+    let chance = rate.chance.to_f64();
+    let figures = [chance, 1.0 / chance, rate.mean_quantity.to_f64(), base(rate).to_f64()];
+    let names = [as_text(&call.table.label), as_text(&args::listed(&call.args))];
+    names.into_iter().chain(figures.map(|figure| figure.to_string())).collect()
+}
+
+fn write(sources: &[(Call<'_>, Rate)], page: &mut Page<'_>) -> Done {
+    if sources.is_empty() {
+        return page.out.line("No table drops it at the arguments tried.");
+    }
+    let rows = sources.iter().map(|(call, rate)| {
+        vec![
+            call.table.label.clone(),
+            rate.chance.percent(),
+            cell(rate.base_chance.as_ref().map(|chance| chance.percent())),
+            text::one_in(rate.chance.to_f64()),
+            rate.mean_quantity.to_string(),
+            args::listed(&call.args),
+        ]
+    });
+    let heading = ["Table", "Chance", "Without pity", "Odds", "Mean quantity", "With"];
+    page.table(headed(&heading, rows), Last::Words)?;
+    if sources.iter().any(|(call, _)| !call.chosen.is_empty()) {
+        page.paragraph(
+            "Arguments that `--arg` did not set were chosen so that the item can drop.",
+        )?;
+    }
+    Ok(())
+}
