@@ -5,13 +5,25 @@ function itemView(name) {
   const onlyTop = h("input", { type: "checkbox", checked: route.query.has("top") });
   const filter = h("label", { class: "control" }, onlyTop, "Only top tables, which no other table rolls");
   const ranking = section("Where it drops", filter, sources.element);
-  const controls = argumentControls(() => load());
+  // The charts stay with their table, though new arguments may rank another first.
+  const controls = argumentControls(() => {
+    setQuery({ from: chartedId });
+    load();
+  });
   const element = h("div", {}, heading("Item", name), facts, ranking, chosen, controls.element, panels);
   let item = null;
+  let chartedId = null;
   ranking.hidden = true;
 
   const ranked = () => item.sources.filter((source) => source.is_root || !route.query.has("top"));
-  const charted = () => item.sources.find((source) => source.table === route.query.get("from")) ?? ranked()[0];
+
+  function charted() {
+    const id = route.query.get("from");
+    if (!game.byId.has(id)) return ranked()[0];
+    const own = route.query.getAll("arg").filter((arg) => game.byId.get(id).params.includes(arg.split("=")[0]));
+    return item.sources.find((source) => source.table === id) ?? { table: id, args: own };
+  }
+
   function change(changes) {
     stepTo(changes);
     return load();
@@ -67,8 +79,9 @@ function itemView(name) {
 
     const source = item && charted();
     fill(chosen, source && h("h2", {}, "Farming it from ", tableLink(source.table, source.args)));
-    if (!source) return fillSteadily(panels);
-    const args = source.args ?? [];
+    if (!source) return fillSteadily(panels, item && usualArguments());
+    const { args } = source;
+    chartedId = source.table;
     const table = await ask("table", { table: source.table, arg: args }).catch((error) => ({ refused: error }));
     if (!isWanted()) return;
     if (table.refused || table.error) return fillSteadily(panels, failure(table.refused ?? table));

@@ -69,9 +69,10 @@ function chanceColumns(rows) {
   ];
 }
 
-// What a view shows when its question is refused.
-function refusal(error) {
-  const plain = urlOf(route.kind, route.name);
+function usualArguments() {
   const isAsked = route.query.has("arg") || route.query.has("without_pity");
-  return [failure(error), isAsked && h("p", {}, h("a", { href: plain }, "Go back to the usual arguments"))];
+  return isAsked && h("p", {}, h("a", { href: urlOf(route.kind, route.name) }, "Go back to the usual arguments"));
 }
+
+// What a view shows when its question is refused.
+const refusal = (error) => [failure(error), usualArguments()];
