@@ -8,6 +8,7 @@ use crate::args::Setting;
 use crate::commands::diff::Diff;
 use crate::commands::odds::ranges::{self, Range};
 use crate::discover::{Inputs, Selection};
+use crate::workbench::serve::Serve;
 
 /// Check, roll, compare and chart drop tables.
 ///
@@ -71,6 +72,8 @@ pub enum Command {
     Diff(Diff),
     /// Write one self-contained HTML page with every table's odds
     Report(Report),
+    /// Open that page live: it answers more, and follows your saves
+    Serve(Serve),
 }
 
 #[derive(Args)]

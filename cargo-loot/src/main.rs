@@ -58,6 +58,7 @@ fn run(command: Command, out: &mut Output) -> ExitCode {
         Command::Simulate(simulate) => commands::simulate::run(&simulate, out),
         Command::Diff(diff) => commands::diff::run(&diff, out),
         Command::Report(report) => workbench::report::run(&report, out),
+        Command::Serve(serve) => workbench::serve::run(serve, out),
     };
     match done.and_then(|()| out.flush()) {
         Ok(()) | Err(Failure::Reported | Failure::ClosedPipe) => {

@@ -22,6 +22,7 @@ use crate::workspace::Cargo;
 use data::{Candidate, Searched};
 pub use packages::Selection;
 use walk::Bounds;
+pub use walk::is_built;
 
 /// What to read.
 #[derive(Clone, Default)]
@@ -132,6 +133,11 @@ pub fn shown(path: &Path) -> String {
     printable(&path.display().to_string())
 }
 
+/// Whether a search opens a file of this name.
+pub fn may_hold_tables(path: &Path) -> bool {
+    is_rust(path) || Format::of(path).is_some()
+}
+
 fn is_rust(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "rs")
 }
@@ -213,7 +219,7 @@ impl Search {
     fn folder(&mut self, folder: &Path, is_package: bool, bounds: Bounds) {
         let searched = Searched { folder: folder.into(), is_package };
         for path in walk::entries(folder, bounds, &mut self.findings.messages) {
-            if path.is_file() && (is_rust(&path) || Format::of(&path).is_some()) {
+            if path.is_file() && may_hold_tables(&path) {
                 self.found(&path, &searched);
             } else if !Path::new(".").join(&path).is_dir() {
                 continue;

@@ -35,14 +35,19 @@ impl Bounds {
     }
 
     fn admits(&self, folder: &Path) -> bool {
-        let is_built = folder.join("CACHEDIR.TAG").is_file()
-            || folder.ends_with("target") && folder.with_file_name("Cargo.toml").is_file()
-            || folder.ends_with("node_modules")
+        let is_built = is_built(folder)
             || self.target_directory.as_ref().is_some_and(|target| *target == identity(folder));
         let is_foreign = folder.join("Cargo.toml").is_file()
             && self.packages.as_ref().is_some_and(|own| !own.contains(&identity(folder)));
         !is_built && !is_foreign
     }
+}
+
+/// Whether a build tool fills the folder.
+pub fn is_built(folder: &Path) -> bool {
+    folder.join("CACHEDIR.TAG").is_file()
+        || folder.ends_with("target") && folder.with_file_name("Cargo.toml").is_file()
+        || folder.ends_with("node_modules")
 }
 
 /// `folder`, and the files and folders under it in the order of their names.

@@ -3,3 +3,4 @@
 pub mod answers;
 pub mod page;
 pub mod report;
+pub mod serve;

@@ -15,6 +15,7 @@ mod properties;
 mod reference;
 mod report;
 mod schema;
+mod serve;
 mod sources;
 mod workbooks;
 #[path = "../../../tests/suite/xlsx.rs"]

@@ -1,0 +1,95 @@
+//! A thread that reads the game and answers questions. Tables cannot pass between threads, so
+//! each clerk has its own.
+
+use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+use std::sync::mpsc::Sender;
+use std::time::SystemTime;
+
+use hyper::StatusCode;
+
+use super::Serve;
+use super::desk::{Desk, Job, Question};
+use super::reply::{BUG, Reply};
+use crate::output::{Done, Failure};
+use crate::workbench::answers::{Answers, Reading, Refusal};
+
+/// What a clerk read.
+pub struct Receipt {
+    pub save: u64,
+    pub began: SystemTime,
+    pub read_from: Done<BTreeSet<PathBuf>>,
+}
+
+pub fn work(command: &Serve, desk: &Desk, receipts: &Sender<Receipt>) {
+    let (mut answers, mut read) = (None, None);
+    loop {
+        match desk.next_job(read) {
+            Job::Read(save) => {
+                let began = SystemTime::now();
+                let read_from = catch_unwind(AssertUnwindSafe(|| reread(command, &mut answers)));
+                let read_from = read_from.unwrap_or_else(|_| Err(Failure::Fault(BUG.into())));
+                _ = receipts.send(Receipt { save, began, read_from });
+                read = Some(save);
+            }
+            Job::Answer(question) => {
+                let answer = || answers.as_ref().map_or_else(Reply::bug, |it| reply(it, &question));
+                let reply = catch_unwind(AssertUnwindSafe(answer)).unwrap_or_else(|_| {
+                    // Figures that were half worked out must not be built on.
+                    read = None;
+                    Reply::bug()
+                });
+                _ = question.reply.send(reply);
+            }
+        }
+    }
+}
+
+/// A panic leaves no answers, rather than some that are half replaced.
+fn reread(command: &Serve, answers: &mut Option<Answers>) -> Done<BTreeSet<PathBuf>> {
+    let earlier = answers.take();
+    // This frees the text of the Rust files. A reading looks up all its places as it is made.
+    proc_macro2::extra::invalidate_current_thread_spans();
+    let reading = Reading::of(&command.mods.over(&command.paths));
+    let (next, read_from) = match (earlier, reading) {
+        (None, Err(failure)) => return Err(failure),
+        (None, Ok(reading)) => {
+            let read_from = reading.read_from();
+            let mut first = Answers::new(reading, None);
+            first.given = command.settings.args.clone();
+            (first, Ok(read_from))
+        }
+        (Some(mut earlier), Ok(reading)) => {
+            let read_from = reading.read_from();
+            earlier.replace(Ok(reading));
+            (earlier, Ok(read_from))
+        }
+        (Some(mut earlier), Err(failure)) => {
+            earlier.replace(Err(words(&failure).into()));
+            (earlier, Err(failure))
+        }
+    };
+    *answers = Some(next);
+    read_from
+}
+
+fn words(failure: &Failure) -> &str {
+    match failure {
+        Failure::Fault(why) | Failure::Misuse(why) => why,
+        Failure::Reported | Failure::ClosedPipe => "the files cannot be read",
+    }
+}
+
+fn reply(answers: &Answers, question: &Question) -> Reply {
+    match answers.ask(&question.name, &question.params) {
+        Ok(mut game) if question.name == "game" => {
+            // A clerk that was busy has skipped saves, so its own count will not do.
+            game["version"] = question.version.into();
+            Reply::answer(&game)
+        }
+        Ok(answer) => Reply::answer(&answer),
+        Err(Refusal::Unknown(why)) => Reply::error(StatusCode::NOT_FOUND, &why),
+        Err(Refusal::Unfit(why)) => Reply::error(StatusCode::BAD_REQUEST, &why),
+    }
+}

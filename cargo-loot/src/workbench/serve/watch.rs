@@ -1,0 +1,144 @@
+//! Waiting for a save.
+//!
+//! Editors replace a file by renaming another over it, so folders are watched and files are not.
+//! No watch is recursive, which keeps `target` and whatever else a search skips out of it.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, Instant, SystemTime};
+
+use loot_compiler::files::is_passed_over;
+use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+
+use crate::discover::{identity, is_built, may_hold_tables, shown};
+
+/// A save is several writes. It is over after this much quiet, or else after `LONGEST_SAVE`.
+const QUIET: Duration = Duration::from_millis(50);
+const LONGEST_SAVE: Duration = Duration::from_millis(300);
+
+/// What was touched.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Touched {
+    /// A file or folder that was not read, but that a search might take.
+    Newcomer,
+    Input,
+}
+
+pub struct Watch {
+    watcher: Option<RecommendedWatcher>,
+    sender: Sender<Event>,
+    events: Receiver<Event>,
+    /// What the command line names.
+    named: Vec<PathBuf>,
+    read_from: BTreeSet<PathBuf>,
+    /// Both of those, as the watcher spells them.
+    inputs: HashSet<PathBuf>,
+}
+
+impl Watch {
+    pub fn new(named: Vec<PathBuf>) -> Self {
+        let (sender, events) = channel();
+        let (watcher, read_from, inputs) = Default::default();
+        Self { watcher, sender, events, named, read_from, inputs }
+    }
+
+    pub fn read_from(&self) -> &BTreeSet<PathBuf> {
+        &self.read_from
+    }
+
+    /// Watches what was read after `began`. If that fails in part, it tells why.
+    pub fn follow(
+        &mut self,
+        read_from: BTreeSet<PathBuf>,
+        began: SystemTime,
+    ) -> Result<(), String> {
+        self.read_from = read_from;
+        let paths = self.named.iter().chain(&self.read_from);
+        let inputs = paths.flat_map(|path| spellings(path)).collect();
+        let known = std::mem::replace(&mut self.inputs, inputs);
+        let watched = self.watch_folders();
+        // No event tells of a save between the first reading of a file and its watch.
+        let now = SystemTime::now();
+        for path in self.inputs.difference(&known) {
+            let modified = path.metadata().and_then(|about| about.modified());
+            if path.is_file() && modified.is_ok_and(|time| (began..=now).contains(&time)) {
+                _ = self.sender.send(Event::default().add_path(path.clone()));
+            }
+        }
+        watched
+    }
+
+    /// A folder may have been replaced, so every watch is set afresh, before the old ones end.
+    fn watch_folders(&mut self) -> Result<(), String> {
+        let sender = self.sender.clone();
+        let pass_on = move |event: notify::Result<Event>| match event {
+            Ok(event) if !event.kind.is_access() => _ = sender.send(event),
+            _ => {}
+        };
+        let mut watcher = notify::recommended_watcher(pass_on)
+            .map_err(|error| format!("cannot watch for saves: {error}"))?;
+        let around = |path: &'_ PathBuf| {
+            let holder = path.ancestors().skip(1).find(|above| above.is_dir());
+            holder.into_iter().chain(path.is_dir().then_some(&**path)).map(Path::to_owned).collect()
+        };
+        let folders: HashSet<PathBuf> = self.inputs.iter().flat_map::<Vec<_>, _>(around).collect();
+        let (mut batch, mut watched) = (watcher.paths_mut(), Ok(()));
+        for folder in folders {
+            if let Err(error) = batch.add(&folder, RecursiveMode::NonRecursive)
+                && folder.read_dir().is_ok()
+            {
+                let error = error.set_paths(Vec::new());
+                watched = Err(format!("cannot watch {} for saves: {error}", shown(&folder)));
+            }
+        }
+        let committed = batch.commit().map_err(|error| format!("cannot watch for saves: {error}"));
+        self.watcher = Some(watcher);
+        watched.and(committed)
+    }
+
+    /// Blocks until a save is over.
+    pub fn wait(&self) -> Touched {
+        loop {
+            let mut burst = vec![self.events.recv().expect("the watch holds a sender")];
+            let start = Instant::now();
+            while start.elapsed() < LONGEST_SAVE
+                && let Ok(event) = self.events.recv_timeout(QUIET)
+            {
+                burst.push(event);
+            }
+            burst.extend(self.events.try_iter());
+            if burst.iter().any(Event::need_rescan) {
+                return Touched::Input;
+            }
+            let paths: HashSet<_> = burst.iter().flat_map(|event| &event.paths).collect();
+            if let Some(touched) = paths.into_iter().filter_map(|path| self.judge(path)).max() {
+                return touched;
+            }
+        }
+    }
+
+    fn judge(&self, path: &Path) -> Option<Touched> {
+        let holds_input = || self.inputs.iter().any(|input| input.starts_with(path));
+        if self.inputs.contains(path) || !path.is_file() && holds_input() {
+            return Some(Touched::Input);
+        }
+        let is_searched = path.parent().is_some_and(|folder| self.inputs.contains(folder));
+        let steers_search = ["Cargo.toml", ".gitignore", ".ignore"].map(|it| path.ends_with(it));
+        let may_be_taken = !is_passed_over(path)
+            && if path.is_dir() { !is_built(path) } else { may_hold_tables(path) };
+        (is_searched && (may_be_taken || steers_search.contains(&true)))
+            .then_some(Touched::Newcomer)
+    }
+}
+
+/// The path in its real folder, and where it leads if it is a link. It need not exist.
+fn spellings(path: &Path) -> [PathBuf; 2] {
+    let path = Path::new(".").join(path);
+    let in_real_folder = path.ancestors().skip(1).find_map(|above| {
+        Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?))
+            .filter(|_| path.file_name().is_some())
+    });
+    let own = in_real_folder.unwrap_or_else(|| identity(&path));
+    [identity(&own), own]
+}
