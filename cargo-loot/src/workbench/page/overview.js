@@ -29,7 +29,7 @@ function overview() {
     return [tableLink(table.id), marks];
   }
 
-  const rarest = (chance, { rarest }) => [itemLink(rarest.name), " ", muted(oneIn(chance))];
+  const rarest = (chance, { rarest }) => [itemLink(rarest.name), " ", muted(chance < 1 ? oneIn(chance) : "always")];
   const tableColumns = () => [
     { id: "name", title: "Table", value: (table) => table.id, cell: title },
     { id: "items", title: "Items", value: (table) => table.items, cell: (table) => number(table.items) },
@@ -85,9 +85,9 @@ function overview() {
       h("h1", {}, h("bdi", {}, game.name)),
       tiles(
         ["Tables", number(game.tables.length), `in ${counted(new Set(game.tables.map(({ file }) => file)).size, "file")}`],
-        ["Top tables", number(game.tables.filter((table) => table.is_root).length), "that no other table rolls"],
+        ["Top tables", number(game.tables.filter((table) => table.is_root).length), "that nothing rolls"],
         ["Items", number(game.items.length)],
-        ["Problems", number(game.problems.length), `${counted(errors, "error")}, ${counted(warnings.length, "warning")}`],
+        ["Problems", number(game.problems.length), errors ? counted(errors, "error") : "no errors"],
       ),
       warnings.length > 0 && h("details", { class: "notice warning", open }, h("summary", {}, counted(warnings.length, "warning")), problemList(warnings)),
       changes.length > 0 && h("section", { class: "notice changes" }, h("h2", {}, "Moved by the last save"), changes),
@@ -96,9 +96,4 @@ function overview() {
   }
 
   return { element, title: null, searches: "Search tables and items", load, draw };
-}
-
-function problemList(problems) {
-  const line = ({ place, message }) => h("li", {}, place && h("code", {}, place), " ", h("span", {}, message));
-  return h("ul", { class: "problems" }, problems.map(line));
 }

@@ -3,8 +3,8 @@
 // The last answer to `game`, with `byId` for its tables.
 let game = null;
 
-// A short name never breaks, a long one breaks anywhere, and neither turns its neighbours round.
-const nameText = (name) => h("bdi", { class: name.length > 26 ? "name long" : "name" }, name);
+// A name breaks only if it is wider than all the room there is, and never turns its neighbours round.
+const nameText = (name) => h("bdi", { class: "name" }, name);
 const tableName = (id) => game.byId.get(id)?.name ?? id;
 const tableLink = (id, arg) => h("a", { href: urlOf("table", id, changedQuery("", { arg })) }, nameText(id));
 const itemLink = (name) => h("a", { href: urlOf("item", name) }, nameText(name));
@@ -65,8 +65,13 @@ function chanceColumns(rows) {
   return [
     { id: "chance", title: "Chance", value: (row) => row.chance, cell: figure },
     { title: "Log scale", class: "bars", hint: "Each mark to the left is ten times as rare", cell: logBar },
-    { title: "One in", class: "figure", cell: ({ chance }) => oneIn(chance) },
+    { title: "1 in N", class: "figure", cell: ({ chance }) => oneIn(chance) },
   ];
+}
+
+function problemList(problems) {
+  const line = ({ place, message }) => h("li", {}, place && [h("code", {}, place), " "], message);
+  return h("ul", { class: "problems" }, problems.map(line));
 }
 
 function usualArguments() {

@@ -1,7 +1,7 @@
 // One table: its arguments, what a roll gives, and how it is written.
 function tableView(id) {
   const [head, facts, panels, tail] = [h("div", {}, heading("Table", id)), h("div", {}), h("div", {}), h("div", { class: "columns" })];
-  const items = listing({ label: "Items", page: 25, usualSort: "-chance" });
+  const items = listing({ label: "Items", page: 20, usualSort: "-chance" });
   const worth = listing({ label: "Worth", prefix: "worth_", page: 10, usualSort: "-worth" });
   const removed = h("div", {});
   const drops = section("What a roll drops", items.element, removed);
@@ -59,8 +59,8 @@ function tableView(id) {
     const unpriced = value?.unpriced.length ? `; ${counted(value.unpriced.length, "item")} unpriced` : "";
     return tiles(
       ["Items", number(dropped.length), never > 0 && `and ${number(never)} that cannot drop here`],
-      nothing != null && ["Chance of nothing", percent(nothing), nothing < 1 && oneIn(nothing)],
-      rarest && ["Rarest", oneIn(rarest.chance), itemLink(rarest.name)],
+      nothing != null && ["Chance of nothing", percent(nothing), nothing > 0 && nothing < 1 && oneIn(nothing)],
+      rarest?.chance < 1 && ["Rarest", oneIn(rarest.chance), itemLink(rarest.name)],
       value && ["Worth of a roll", number(value.mean), `${value.deviation == null ? "mean" : `deviation ${number(value.deviation)}`}${unpriced}`],
     );
   }
@@ -69,7 +69,7 @@ function tableView(id) {
     fill(
       head,
       heading("Table", table.name),
-      h("p", { class: "muted" }, `A roll ${table.does}`, table.file && [" · ", h("code", {}, table.file)], table.stale && tag("last good figures", "was")),
+      h("p", { class: "muted" }, table.does.replace(/^./, (first) => first.toUpperCase()), table.file && [" · ", h("code", {}, table.file)], table.stale && tag("last good figures", "was")),
       table.docs && h("p", { class: "docs", dir: "auto" }, table.docs),
       linkLine("Rolled by", table.rolled_by, tableLink, 5),
     );
