@@ -143,19 +143,23 @@ const lineChart = (() => {
     let chosen = null;
 
     function choose(index) {
-      if (!drawn || index === chosen) return;
+      if (index === chosen) return;
       chosen = index;
+      if (drawn) showChosen();
+    }
+
+    function showChosen() {
       tip.replaceChildren();
       drawn.cursor.replaceChildren();
-      if (index === null) return;
-      const at = xs[index];
+      if (chosen === null) return;
+      const at = xs[chosen];
       tip.append(h("strong", {}, x.describe(at)));
       drawn.cursor.append(drawn.rule(at));
       series.forEach((line, i) => {
         // Curves can have points in different places. One that has none here says where its figure is from.
         const point = line.points.findLast((point) => point[0] <= at);
         if (!point) return;
-        const words = y.describe(point[1]) + (point[0] === at ? "" : ` at ${point[0].toLocaleString("en")}`);
+        const words = y.describe(point[1]) + (point[0] === at || point[1] === y.top ? "" : ` at ${point[0].toLocaleString("en")}`);
         tip.append(h("div", {}, key(line, i), h("span", {}, `${line.name} `), h("b", {}, words)));
         drawn.cursor.append(svg("g", { class: seriesClass(line, i) }, ...drawn.dot(point)));
       });
@@ -188,7 +192,7 @@ const lineChart = (() => {
       if (!frame.clientWidth) return;
       drawn = draw(chart, xs, frame.clientWidth);
       frame.replaceChildren(drawn.picture, tip);
-      choose(null);
+      showChosen();
     });
     sizes.observe(frame);
     frame.style.height = `${HEIGHT}px`;
