@@ -9,7 +9,7 @@ use std::hint::black_box;
 
 use games::{Game, medians};
 use loot_table::Tables;
-use loot_table::odds::Odds;
+use loot_table::odds::{Odds, roots, sources};
 
 /// The community's model of Genshin Impact's character banner.
 const BANNER: &str = r#"{ "tables": { "Banner": { "one_of": [
@@ -111,6 +111,27 @@ fn capped_boss(title: &str, game: &str, table: &str) {
     let rates = items();
     let exact = rates.iter().filter(|rate| rate.chance.is_exact()).count();
     println!("a capped boss over {title}: {seconds:.3} s for {} items, {exact} exact", rates.len());
+
+    let boss = || Odds::of(tables.get("Capped Boss").unwrap());
+    let rarest = rates[rates.len() - 1].name;
+    // Diablo II's tables have this parameter, and others ignore it.
+    let all = || tables.iter().map(|table| (table.name(), Odds::of(table).arg("players", 1)));
+    assert!(sources(all(), rarest).iter().all(|(_, rate)| rate.is_ok()));
+    let times = medians(
+        5,
+        [
+            &mut || _ = black_box(items()),
+            &mut || _ = black_box(boss().quantity_ranges().unwrap()),
+            &mut || _ = black_box(boss().worth(|name| Some(name.len() as f64)).unwrap()),
+            &mut || _ = black_box(sources(all(), rarest)),
+            &mut || _ = black_box(sources(all(), rates[0].name)),
+            &mut || _ = black_box(roots(tables.iter().map(|table| ((), table)))),
+        ],
+    );
+    let jobs = ["items", "ranges", "worth", "sources of the rarest", "of the likeliest", "roots"];
+    for (job, seconds) in jobs.into_iter().zip(times) {
+        println!("  {job}: {:.1} ms, {:.2} of `items`", seconds * 1e3, seconds / times[0]);
+    }
 }
 
 fn main() {
