@@ -22,7 +22,7 @@ function tableView(id) {
     if (!drops_at) return itemLink(name);
     const now = new Set(table.params.map((param) => `${param.name}=${param.value}`));
     const needs = drops_at.filter((arg) => !now.has(arg)).join(", ");
-    return [itemLink(name), h("a", { class: "hint", href: routeUrl({ arg: drops_at }) }, `drops at ${needs}`)];
+    return [itemLink(name), needs !== "" && h("a", { class: "hint", href: routeUrl({ arg: drops_at }) }, `drops at ${needs}`)];
   }
 
   function draw() {
