@@ -1,5 +1,7 @@
 //! The chance that a collection is unfinished after each number of rolls, and its mean.
 
+use std::f64::consts::PI;
+
 use super::exclusive::Exclusive;
 use super::tail::Tail;
 use crate::numbers::text::grouped;
@@ -65,7 +67,7 @@ impl Curve {
         // The chance of each number of draws so far, from `low` on.
         let (mut low, mut drawn) = (0, vec![1.0]);
         let (mut inner, mut listed) = (Vec::new(), vec![1.0]);
-        while listed[listed.len() - 1] > SPENT {
+        while listed[listed.len() - 1] > 100.0 * SPENT {
             budget.spend((drawn.len() * (counts.len() + 2) + most) as u64)?;
             let mut next = vec![0.0; drawn.len() + most - fewest];
             for &(count, chance) in counts {
@@ -78,10 +80,8 @@ impl Curve {
             drawn = next[first..=next.iter().rposition(matters).unwrap_or(0)].to_vec();
             low += fewest + first;
             while inner.len() < low + drawn.len() {
-                inner.push(match inner.last() {
-                    Some(&last) if last < SPENT / 2.0 => 0.0,
-                    _ => self.paid_for(inner.len() as u64, budget)?,
-                });
+                let span = (inner.len() as u64).next_power_of_two().max(SAMPLES);
+                self.list(&mut inner, span, budget)?;
             }
             let unfinished: f64 = drawn.iter().zip(&inner[low..]).map(|(a, b)| a * b).sum();
             listed.push(unfinished / drawn.iter().sum::<f64>());
@@ -93,6 +93,44 @@ impl Curve {
             worst_case: worst_case.map(|most| most.div_ceil(fewest as u64)),
             may_never_end: self.may_never_end,
         }))
+    }
+
+    /// Adds the chances for `span` more rolls, a power of two. Where a polynomial through a few of
+    /// them meets those between, it stands for the rest.
+    fn list(&self, listed: &mut Vec<f64>, span: u64, budget: &mut Budget) -> OddsResult<()> {
+        const DEGREE: u32 = 12;
+        let from = listed.len() as u64;
+        if span <= 2 * SAMPLES || from < self.smooth_from() {
+            for rolls in from..from + span {
+                listed.push(self.paid_for(rolls, budget)?);
+            }
+            return Ok(());
+        }
+        // Chebyshev's points, and those halfway.
+        let mut point = |half_steps: u32| {
+            let angle = PI * f64::from(half_steps) / f64::from(2 * DEGREE);
+            let at = (span as f64 * (1.0 - angle.cos()) / 2.0).round();
+            self.paid_for(from + at as u64, budget).map(|chance| (at, chance))
+        };
+        let known = (0..=DEGREE).map(|at| point(2 * at)).collect::<OddsResult<Vec<_>>>()?;
+        let checks = [3, DEGREE - 1, 2 * DEGREE - 3].map(point);
+        let between = |at: f64| -> f64 {
+            let term = |&(own, chance): &(f64, f64)| {
+                let others = known.iter().filter(|other| other.0 != own);
+                chance * others.map(|other| (at - other.0) / (own - other.0)).product::<f64>()
+            };
+            known.iter().map(term).sum()
+        };
+        for check in checks {
+            let (at, chance) = check?;
+            if (between(at) - chance).abs() > 1e-12 {
+                self.list(listed, span / 2, budget)?;
+                return self.list(listed, span / 2, budget);
+            }
+        }
+        budget.spend(span * 400)?;
+        listed.extend((0..span).map(|at| between(at as f64)));
+        Ok(())
     }
 
     pub(in crate::odds) fn unfinished(&self, rolls: u64) -> f64 {

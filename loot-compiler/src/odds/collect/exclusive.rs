@@ -72,7 +72,7 @@ impl Exclusive {
             if kind.drops.unfinished((mean - reach(mean)) as u64) < 1e-18 {
                 idle += kind.chance * f64::from(kind.count);
             } else {
-                open.push(Series::of(kind, mean));
+                open.push(Series::of(kind, mean, steps));
             }
         }
         *steps += self.kinds.len() as u64 * Budget::OVERHEAD;
@@ -88,18 +88,22 @@ fn reach(mean: f64) -> f64 {
     9.0 * mean.sqrt() + 25.0
 }
 
-/// The chance of each number of drops of one target, and of their being enough.
+/// The chance of each number of drops of one target, and of their being enough. It is held as the
+/// Poisson series less the terms that fall short, which are few.
 struct Series {
     count: u32,
-    /// How far the first number is above the mean.
-    offset: f64,
-    terms: Vec<f64>,
-    /// The sum of the terms' rises and falls, which bounds the series away from an angle of 0.
+    mean: f64,
+    /// The number of drops in the first of `short`.
+    low: f64,
+    short: Vec<f64>,
+    /// The sum of `short`.
+    shortfall: f64,
+    /// The sum of the series' rises and falls, which bounds it away from an angle of 0.
     variation: f64,
 }
 
 impl Series {
-    fn of(kind: &Alike, mean: f64) -> Self {
+    fn of(kind: &Alike, mean: f64, steps: &mut u64) -> Self {
         let (low, high) = ((mean - reach(mean)) as usize, (mean + reach(mean)) as usize);
         let (likeliest, mut terms) = (mean as usize - low, vec![1.0; high - low + 1]);
         for at in likeliest + 1..terms.len() {
@@ -109,41 +113,71 @@ impl Series {
             terms[at] = terms[at + 1] * (low + at + 1) as f64 / mean;
         }
         let whole: f64 = terms.iter().sum();
-        for (term, drops) in terms.iter_mut().zip(low as u64..) {
-            *term *= (1.0 - kind.drops.unfinished(drops)) / whole;
+        *steps += 10 * terms.len() as u64;
+        let (mut short, mut variation, mut before) = (Vec::new(), 0.0, 0.0);
+        let mut is_short = 1.0;
+        for (term, drops) in terms.iter().zip(low as u64..) {
+            if is_short > 0.0 {
+                is_short = kind.drops.unfinished(drops);
+                short.push(is_short * term / whole);
+            }
+            let enough = (1.0 - is_short) * term / whole;
+            variation += (enough - std::mem::replace(&mut before, enough)).abs();
         }
-        let changes: f64 = terms.windows(2).map(|pair| (pair[1] - pair[0]).abs()).sum();
-        let variation = terms[0] + changes + terms[terms.len() - 1];
-        Self { count: kind.count, offset: low as f64 - mean, terms, variation }
+        let (shortfall, variation) = (short.iter().sum(), variation + before);
+        Self { count: kind.count, mean, low: low as f64, short, shortfall, variation }
     }
 
-    /// Its size and its argument at an angle, about its mean.
-    fn at(&self, angle: f64) -> (f64, f64) {
-        let (sine, cosine) = angle.sin_cos();
-        let (real, imaginary) =
-            self.terms.iter().rev().fold((0.0, 0.0), |(x, y): (f64, f64), term| {
-                (x * cosine - y * sine + term, x * sine + y * cosine)
-            });
-        (real.hypot(imaginary), imaginary.atan2(real) + self.offset * angle)
+    /// Its size and its argument about its mean, and a bound on its size at all greater angles.
+    fn at(&self, angle: &Angle) -> (f64, f64, f64) {
+        let (sine, cosine) = angle.sine_and_cosine;
+        let horner =
+            |(x, y): (f64, f64), term| (x * cosine - y * sine + term, x * sine + y * cosine);
+        let (x, y) = self.short.iter().rev().fold((0.0, 0.0), horner);
+        // Both are turned so that the first of `short` is real.
+        let (size, argument) = angle.poisson(self.mean);
+        let turn = (self.low - self.mean) * angle.radians;
+        let (sine, cosine) = (argument - turn).sin_cos();
+        let (x, y) = (size * cosine - x, size * sine - y);
+        let bound = (size + self.shortfall).min(self.variation / angle.chord);
+        (x.hypot(y), y.atan2(x) + turn, bound.min((1.0 - self.shortfall).abs()))
+    }
+}
+
+/// A point on the unit circle.
+struct Angle {
+    radians: f64,
+    sine_and_cosine: (f64, f64),
+    /// Its distance from 1.
+    chord: f64,
+}
+
+impl Angle {
+    fn of(radians: f64) -> Self {
+        Self { radians, sine_and_cosine: radians.sin_cos(), chord: 2.0 * (radians / 2.0).sin() }
+    }
+
+    /// The size of a whole Poisson series here, and its argument about its mean.
+    fn poisson(&self, mean: f64) -> (f64, f64) {
+        ((-mean * self.chord * self.chord / 2.0).exp(), mean * sine_less_angle(self.radians))
     }
 }
 
 /// The chance of exactly `rolls` in all with every series finished, times a factor of `rolls` alone.
 fn coefficient(rolls: f64, idle: f64, open: &[Series], steps: &mut u64) -> f64 {
     let half = (reach(rolls) / 2.0).ceil();
-    let cost: usize = open.iter().map(|series| 3 * series.terms.len() + 100).sum();
+    let cost: usize = open.iter().map(|series| 3 * series.short.len() + 100).sum();
     let mut sum = 0.0;
     for point in 0..=half as u64 {
         *steps += cost as u64 + 100;
-        let angle = TAU * point as f64 / (2.0 * half + 1.0);
-        let chord = 2.0 * (angle / 2.0).sin();
-        let mut size = (-idle * rolls * chord * chord / 2.0).exp();
-        let (mut argument, mut bound) = (idle * rolls * sine_less_angle(angle), size);
+        let angle = Angle::of(TAU * point as f64 / (2.0 * half + 1.0));
+        let (mut size, mut argument) = angle.poisson(idle * rolls);
+        let mut bound = size;
         for series in open {
-            let (own_size, own_argument) = series.at(angle);
+            let (own_size, own_argument, own_bound) = series.at(&angle);
             size *= own_size.powi(series.count as i32);
             argument += own_argument * f64::from(series.count);
-            bound *= (series.variation / chord).min(1.0).powi(series.count as i32);
+            bound *= own_bound.powi(series.count as i32);
         }
         // The lower half of the circle mirrors the upper.
         sum += size * argument.cos() * if point == 0 { 1.0 } else { 2.0 };
