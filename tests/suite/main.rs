@@ -9,6 +9,7 @@ mod amount_grammar;
 mod amount_odds;
 mod braces_pity_odds;
 mod cap_odds;
+mod collect_odds;
 mod columns;
 mod decks;
 mod die_tables;
