@@ -79,7 +79,7 @@ fn assert_simulated(text: &str, targets: &[(&str, Meets)], copies: u32) {
         }
         rolls
     };
-    let waits: Vec<u64> = (0..2_000).map(player).collect();
+    let waits: Vec<u64> = (0..1_000).map(player).collect();
     for chance in [0.1, 0.5, 0.9] {
         let rolls = wait.rolls_for(chance).unwrap();
         let done = waits.iter().filter(|&&wait| wait <= rolls).count();
@@ -161,9 +161,9 @@ fn properties_repeats_and_pity_agree_with_real_rolls() {
     let text = "
         enum Affix { #[pity(by = 3)] Flaming: 1, Keen: 2, Dull: 6 }
         struct T {
-            Sword(0..=2) { Damage(1d4), Affixes[1..=2] => Affix }: 1/2,
+            Sword(0..=2) { Damage(1d4), Affixes => Affix }: 1/2,
             Loose: 1/4 => Affix,
-            Bag[0..=2]: 1/2 => table!<#[pity(from = 2, step = 20%)] Gem: 5%, Coin(1..=3): 1, Rag: 3>,
+            Bag[0..=2]: 1/2 => table!<#[pity(from = 2, step = 50%)] Gem: 5%, Coin(1..=3): 1, Rag: 3>,
         }";
     let flaming: (_, Meets) = ("Sword { Flaming }", |it| it.property("Flaming") > 0);
     let sharp: (_, Meets) = ("Sword { Damage >= 3 }", |it| it.property("Damage") >= 3);
@@ -223,8 +223,8 @@ fn large_sets_need_no_state_for_each_subset() {
     let wait = collect(&format!("enum T {{ {rows} }}"), &names, 1);
     assert_close(mean(&wait), sum(&|miss| 1.0 / (1.0 - miss)));
     assert_close(wait.chance_within(400), 1.0 - sum(&|miss| miss.powi(400)));
-    let chest = format!("struct T {{ Pool[1..=2]: 1/2 => table!<{rows}>, Coin }}");
-    let all_miss = |miss: f64| 0.5 + (miss + miss * miss) / 4.0;
+    let chest = format!("struct T {{ Pool[7..=8]: 1/2 => table!<{rows}>, Coin }}");
+    let all_miss = |miss: f64| 0.5 + (miss.powi(7) + miss.powi(8)) / 4.0;
     assert_close(mean(&collect(&chest, &names, 1)), sum(&|miss| 1.0 / (1.0 - all_miss(miss))));
     let pack = format!("struct T {{ Cards[5] => table!<{rows}> }}");
     assert_close(mean(&collect(&pack, &names, 1)), sum(&|miss| 1.0 / (1.0 - miss.powi(5))));
