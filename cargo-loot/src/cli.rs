@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ColorChoice, Parser, Subcommand};
 
 use crate::args::Setting;
+use crate::commands::collect::Collect;
 use crate::commands::diff::Diff;
 use crate::commands::odds::ranges::{self, Range};
 use crate::discover::{Inputs, Selection};
@@ -62,6 +63,8 @@ pub enum Command {
     Odds(Odds),
     /// Rank the tables that drop an item
     Sources(Sources),
+    /// Work out the rolls until a player has some copies of each of some items
+    Collect(Collect),
     /// Print every table's odds and rules, for a wiki or a disclosure of rates
     Export(Export),
     /// Print the drops that the game gets for a seed

@@ -54,6 +54,7 @@ fn run(command: Command, out: &mut Output) -> ExitCode {
         Command::Odds(odds) => commands::odds::run(&odds, out),
         Command::Sources(sources) => commands::sources::run(&sources, out),
         Command::Export(export) => commands::odds::export::run(&export, out),
+        Command::Collect(collect) => commands::collect::run(&collect, out),
         Command::Roll(roll) => commands::roll::run(&roll, out),
         Command::Simulate(simulate) => commands::simulate::run(&simulate, out),
         Command::Diff(diff) => commands::diff::run(&diff, out),

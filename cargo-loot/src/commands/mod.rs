@@ -2,6 +2,7 @@
 
 mod catalog;
 pub mod check;
+pub mod collect;
 mod data;
 pub mod diff;
 pub mod list;

@@ -1,6 +1,7 @@
 //! `cargo loot`, run as a user would.
 
 mod check;
+mod collect;
 mod commands;
 mod diff;
 mod export;
