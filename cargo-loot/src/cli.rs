@@ -296,4 +296,6 @@ pub struct Report {
     pub output: PathBuf,
     #[command(flatten)]
     pub settings: Settings,
+    #[command(flatten)]
+    pub values: PriceSheet,
 }

@@ -8,6 +8,7 @@ mod view;
 use super::answers::{Answers, Reading};
 use super::page;
 use crate::cli::Report;
+use crate::commands::values;
 use crate::discover::identity;
 use crate::library::tell_warnings;
 use crate::log::{Level, Log};
@@ -24,13 +25,13 @@ pub fn run(command: &Report, out: &mut Output) -> Done {
     tell_warnings(messages, out);
     let (path, output) = (command.output.display(), identity(&command.output));
     let is_printed = command.output.as_os_str() == "-";
-    let mut read = reading.read_from().into_iter();
+    let mut read = reading.read_from().into_iter().chain(command.values.sheet.clone());
     if !is_printed && read.any(|read| read.is_file() && identity(&read) == output) {
         let advice = "write the report to another file";
         return Err(Failure::Misuse(format!("{path} holds tables or prices: {advice}")));
     }
 
-    let mut answers = Answers::new(reading, None);
+    let mut answers = Answers::new(reading, values::read(&command.values)?);
     (answers.is_live, answers.given) = (false, command.settings.args.clone());
     // Base64 takes four bytes for three.
     let room = PAGE_BYTES.saturating_sub(page::html(Some("")).len()) / 4 * 3;
