@@ -73,9 +73,9 @@ fn equal_chances_share_a_curve() {
 fn tables_are_shown_where_their_items_drop() {
     let lines = saved(
         "t.loot",
-        "enum Deep(level: u32, boss: bool) { Coin: 9, Crown: 1 if level >= 40 && boss }
+        "enum Deep(level: u32, boss: bool) { Coin: 9, Crown: 1 if (level >= 40 && boss) }
          enum Outer(depth: u32) { Down: 1 => Deep(depth * 2, true) }
-         enum Ore(silk: bool) { Block: 1 if silk, Gem: 1 if !silk }
+         enum Ore(silk: bool) { Block: 1 if silk, Gem: 1 if (!silk), Nothing: rest }
          enum Party(players: u8) { Nothing: ([9, 4, 1][players - 1]), Rune: 1 }",
     );
     let shown = |table| find(&lines, json!(["shown", table]));

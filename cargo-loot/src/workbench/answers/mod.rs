@@ -90,11 +90,6 @@ impl Answers {
         answers
     }
 
-    /// It goes up with each [`replace`](Self::replace).
-    pub fn version(&self) -> u64 {
-        self.version
-    }
-
     /// Takes a later reading, or the reason why there is none. A table that an error took away keeps
     /// its last good figures.
     pub fn replace(&mut self, reading: Result<Reading, String>) {

@@ -32,8 +32,16 @@ pub fn of(game: &Game<'_>, place: Place) -> Vec<Value> {
                 inner.reverse();
             }
             let words = if gives.is_empty() { odds } else { &format!("{odds}: {gives}") };
+            // The rows of an inline table read as those of a pick unless it says otherwise.
+            let how = match inline.map(|inner| game.models.table(inner)) {
+                Some(inner) if row.properties.is_none() => match inner.kind {
+                    Kind::One => String::new(),
+                    Kind::All | Kind::First => format!(", which {}", does(inner)),
+                },
+                _ => String::new(),
+            };
             json!({
-                "name": row.name.text, "words": game.paths.relative(words),
+                "name": row.name.text, "words": game.paths.relative(words) + &how,
                 "table": beneath.and_then(|inner| game.by_place.get(&inner)).map(|inner| &inner.id),
                 "rows": inner[0], "properties": inner[1],
             })
