@@ -90,6 +90,11 @@ impl Answers {
         answers
     }
 
+    /// Shows an error that is not the tables' own, until the next reading.
+    pub fn add_error(&mut self, text: &str) {
+        self.problems.insert(0, game::Problem::new(Level::Error, text.into(), None));
+    }
+
     /// Takes a later reading, or the reason why there is none. A table that an error took away keeps
     /// its last good figures.
     pub fn replace(&mut self, reading: Result<Reading, String>) {

@@ -12,6 +12,8 @@ use hyper::StatusCode;
 use super::Serve;
 use super::desk::{Desk, Job, Question};
 use super::reply::{BUG, Reply};
+use crate::commands::values;
+use crate::log::Level;
 use crate::output::{Done, Failure};
 use crate::workbench::answers::{Answers, Reading, Refusal};
 
@@ -22,15 +24,20 @@ pub struct Receipt {
     pub read_from: Done<BTreeSet<PathBuf>>,
 }
 
-pub fn work(command: &Serve, desk: &Desk, receipts: &Sender<Receipt>) {
+/// Only the clerk who `opens` judges the command line, so that it is warned of once.
+pub fn work(command: &Serve, desk: &Desk, receipts: &Sender<Receipt>, opens: bool) {
     let (mut answers, mut read) = (None, None);
     loop {
         match desk.next_job(read) {
             Job::Read(save) => {
                 let began = SystemTime::now();
-                let read_from = catch_unwind(AssertUnwindSafe(|| reread(command, &mut answers)));
+                let read_from = catch_unwind(AssertUnwindSafe(|| {
+                    reread(command, &mut answers, opens && save == 0)
+                }));
                 let read_from = read_from.unwrap_or_else(|_| Err(Failure::Fault(BUG.into())));
-                _ = receipts.send(Receipt { save, began, read_from });
+                if opens || save > 0 {
+                    _ = receipts.send(Receipt { save, began, read_from });
+                }
                 read = Some(save);
             }
             Job::Answer(question) => {
@@ -47,14 +54,27 @@ pub fn work(command: &Serve, desk: &Desk, receipts: &Sender<Receipt>) {
 }
 
 /// A panic leaves no answers, rather than some that are half replaced.
-fn reread(command: &Serve, answers: &mut Option<Answers>) -> Done<BTreeSet<PathBuf>> {
+fn reread(
+    command: &Serve,
+    answers: &mut Option<Answers>,
+    checks_args: bool,
+) -> Done<BTreeSet<PathBuf>> {
     let earlier = answers.take();
     // This frees the text of the Rust files. A reading looks up all its places as it is made.
     proc_macro2::extra::invalidate_current_thread_spans();
     let reading = Reading::of(&command.mods.over(&command.paths));
-    let (next, read_from) = match (earlier, reading) {
-        (None, Err(failure)) => return Err(failure),
-        (None, Ok(reading)) => {
+    let prices = values::read(&command.values);
+    let (mut next, read_from) = match (earlier, reading) {
+        (None, reading) => {
+            let reading = reading?;
+            // With an error in the tables, the page is the place to mend it.
+            if checks_args && reading.messages().iter().all(|message| message.level != Level::Error)
+            {
+                reading.require_fit(&command.settings.args)?;
+            }
+            if let Err(misuse @ Failure::Misuse(_)) = prices {
+                return Err(misuse);
+            }
             let read_from = reading.read_from();
             let mut first = Answers::new(reading, None);
             first.given = command.settings.args.clone();
@@ -70,6 +90,10 @@ fn reread(command: &Serve, answers: &mut Option<Answers>) -> Done<BTreeSet<PathB
             (earlier, Err(failure))
         }
     };
+    match prices {
+        Ok(prices) => next.prices = prices,
+        Err(failure) => next.add_error(words(&failure)),
+    }
     *answers = Some(next);
     read_from
 }

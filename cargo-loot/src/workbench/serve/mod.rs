@@ -22,7 +22,7 @@ use clap::Args;
 use self::clerk::Receipt;
 use self::desk::Desk;
 use self::watch::{Touched, Watch};
-use crate::cli::{Mods, Settings};
+use crate::cli::{Mods, PriceSheet, Settings};
 use crate::log::Log;
 use crate::output::{Done, Failure, Output, warn_of_usage};
 
@@ -40,21 +40,24 @@ pub struct Serve {
     port: u16,
     #[command(flatten)]
     settings: Settings,
+    #[command(flatten)]
+    values: PriceSheet,
 }
 
 pub fn run(command: Serve, out: &mut Output) -> Done {
     let listener = bind(command.port)?;
     let (command, desk) = (Arc::new(command), Arc::new(Desk::default()));
     let (sender, receipts) = channel();
-    for _ in 0..CLERKS {
+    for number in 0..CLERKS {
         let (command, desk, sender) = (command.clone(), desk.clone(), sender.clone());
-        let work = move || clerk::work(&command, &desk, &sender);
+        let work = move || clerk::work(&command, &desk, &sender, number == 0);
         thread::Builder::new().stack_size(crate::STACK_BYTES).spawn(work).map_err(cannot_serve)?;
     }
 
     let Receipt { began, read_from, .. } = receipts.recv().expect("there is still a sender");
     let inputs = command.mods.over(&command.paths);
-    let mut watch = Watch::new([inputs.paths, inputs.patches].concat());
+    let named = inputs.paths.into_iter().chain(inputs.patches).chain(command.values.sheet.clone());
+    let mut watch = Watch::new(named.collect());
     watch.follow(read_from?, began).unwrap_or_else(|why| warn_of_usage(&why));
     let watched = desk.clone();
     thread::spawn(move || follow_saves(watch, &watched, &receipts));

@@ -97,6 +97,24 @@ fn requests_that_are_large_idle_or_broken_do_not_stop_it() {
 }
 
 #[test]
+fn a_slow_question_holds_up_no_other() {
+    let row = |at| format!("Gem{at}: ({at}{})", if at > 8 { " + luck" } else { "" });
+    let gems: Vec<_> = (1..=300).map(row).collect();
+    let hoard = format!(
+        "struct Hoard(luck: u8) {{ Gems[8 unique] => Gems(luck) }} enum Gems(luck: u8) {{ {} }}",
+        gems.join(", ")
+    );
+    let folder = Folder::with(&[("chest.loot", &chest(4)), ("hoard.loot", &hoard)]);
+    let server = folder.serve(".");
+    let slow = server.send_get("/api/sweep?table=Hoard&param=luck&from=0&to=200");
+    for _ in 0..3 {
+        assert_eq!(gem(&server), "1/4");
+    }
+    slow.set_nonblocking(true).unwrap();
+    assert!(slow.peek(&mut [0]).is_err(), "it is answered: {}", Reply::read(slow).body);
+}
+
+#[test]
 fn arguments_are_those_of_the_command_line() {
     let folder = Folder::with(&[("t.loot", "enum Chest(luck: u8) { Gem: 1, Coin: (1 + luck) }")]);
     assert_eq!(gem(&folder.serve("t.loot --arg luck=5")), "1/7");

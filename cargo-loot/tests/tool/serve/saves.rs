@@ -65,7 +65,7 @@ fn files_come_and_go_in_a_folder() {
 
 #[test]
 fn patches_and_prices_are_followed() {
-    let prices = |gem| format!("item,value\nGem,{gem}\nCoin,0\n");
+    let prices = |gem| format!("name,value\nGem,{gem}\nCoin,0\n");
     let folder = Folder::with(&[
         ("chest.loot", &chest(4)),
         ("mods/rich.loot", &chest(2)),
@@ -77,6 +77,10 @@ fn patches_and_prices_are_followed() {
     after(&server, || fs::write(folder.0.path().join("mods/rich.loot"), chest(8)));
     assert_eq!(worth(), 1.25);
     after(&server, || fs::write(folder.0.path().join("shop/prices.csv"), prices(80)));
+    assert_eq!(worth(), 10.0);
+    let game =
+        after(&server, || fs::write(folder.0.path().join("shop/prices.csv"), "name,value\nGem,x"));
+    assert!(game["problems"][0]["message"].as_str().unwrap().contains("prices.csv"), "{game}");
     assert_eq!(worth(), 10.0);
 }
 
