@@ -1,6 +1,6 @@
 //! The cost of exact odds. Run it unoptimised, as a procedural macro runs:
-//! `cargo bench --profile dev --bench analysis`. The figures for pity at run time, which come
-//! last, are meant for `cargo bench --bench analysis`. So is the capped boss, which the argument
+//! `cargo bench -p loot-benches --profile dev --bench analysis`. The figures for pity at run time, which come
+//! last, are meant for `cargo bench -p loot-benches --bench analysis`. So is the capped boss, which the argument
 //! `boss` runs alone, and `FILE.json TABLE` runs over a table of your own.
 
 mod games;

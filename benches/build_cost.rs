@@ -1,4 +1,4 @@
-//! What tables cost to compile: `cargo bench --bench build_cost [-- check clean size]`.
+//! What tables cost to compile: `cargo bench -p loot-benches --bench build_cost [-- check clean size]`.
 
 mod games;
 
@@ -35,7 +35,7 @@ impl Project {
             name,
             &format!(
                 "loot-table = {{ path = {:?}, features = [{features}] }}",
-                env!("CARGO_MANIFEST_DIR")
+                concat!(env!("CARGO_MANIFEST_DIR"), "/..")
             ),
         )
     }

@@ -1,6 +1,6 @@
 //! Slays a wyrm every second, and reloads its table whenever the file is saved.
 //!
-//! Run `cargo run --example hot_reload [FILE [TABLE]]`, and edit `examples/assets/loot.json`.
+//! Run `cargo run --features load --example hot_reload [FILE [TABLE]]`, and edit `examples/assets/loot.json`.
 
 use std::io::IsTerminal;
 use std::path::Path;

@@ -125,7 +125,7 @@ pub mod odds {
 }
 
 /// Runs the snippets of the manual. `language.md` is part of the docs of `loot_table!`.
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "files", feature = "load", feature = "odds", feature = "serde"))]
 mod manual {
     #[doc = include_str!("../README.md")]
     mod readme {}

@@ -44,8 +44,8 @@ fn main() {
     let (mut luck, mut weights) = (Luck::default(), Gem::weights());
     let list = Weighted::new([("a", 1.0), ("b", 2.5)]).unwrap();
     let (baked, loaded) = (
-        include_tables!("examples/assets/loot.json"),
-        Tables::load("examples/assets/loot.json").unwrap(),
+        include_tables!("../examples/assets/loot.json"),
+        Tables::load("../examples/assets/loot.json").unwrap(),
     );
     let mut pity = PityMap::new();
     pity.set("Wyrm.Wyrm egg", 0);

@@ -1,7 +1,7 @@
 //! Whole drops, with every item consumed, beside the tree of `WeightedIndex`es that a game would
 //! write by hand.
 //!
-//! `cargo bench --bench drops -- WORDS` runs the races whose title has all the words. The word
+//! `cargo bench -p loot-benches --bench drops -- WORDS` runs the races whose title has all the words. The word
 //! `quick` takes fewer rounds. Paths of JSON files race the tables in those files instead.
 
 mod contest;

@@ -18,11 +18,11 @@ const FILTER_PREPARED: &str = "loaded, prepared filter";
 
 loot_table! {
     pity Luck;
-    include "benches/drops/tables/chest.json";
-    include "benches/drops/tables/boss.json";
-    include "benches/drops/tables/monster.json";
-    include "benches/drops/tables/fishing.json";
-    include "benches/drops/tables/banner.json";
+    include "drops/tables/chest.json";
+    include "drops/tables/boss.json";
+    include "drops/tables/monster.json";
+    include "drops/tables/fishing.json";
+    include "drops/tables/banner.json";
 }
 
 /// A table of a file, and the items that its filter refuses.
@@ -99,19 +99,19 @@ fn by_roll(
 pub fn races<G: Generator>(mut series: Series<'_, G>) {
     plain(
         &mut series,
-        &subject!("Chest" in "benches/drops/tables/chest.json", refusing ["Old map", "Singing skull", "Kettle"]),
+        &subject!("Chest" in "drops/tables/chest.json", refusing ["Old map", "Singing skull", "Kettle"]),
         |rng| by_for(Chest::roll(rng).items()),
         |rng| by_fold(Chest::roll(rng).items()),
     );
     plain(
         &mut series,
-        &subject!("Boss" in "benches/drops/tables/boss.json", refusing ["Tiny warlord", "Warlord helm", "Cobalt maul"]),
+        &subject!("Boss" in "drops/tables/boss.json", refusing ["Tiny warlord", "Warlord helm", "Cobalt maul"]),
         |rng| by_for(Boss::roll(rng).items()),
         |rng| by_fold(Boss::roll(rng).items()),
     );
     plain(
         &mut series,
-        &subject!("Monster" in "benches/drops/tables/monster.json", refusing ["Lockpick", "Blade 7", "Glyph 3"]),
+        &subject!("Monster" in "drops/tables/monster.json", refusing ["Lockpick", "Blade 7", "Glyph 3"]),
         |rng| by_for(Monster::roll(rng).items()),
         |rng| by_fold(Monster::roll(rng).items()),
     );
@@ -172,7 +172,7 @@ impl Cast {
 
 /// The peer is built once for its arguments, and so is the `Roll` of each handle.
 fn fishing<G: Generator>(series: &mut Series<'_, G>) {
-    let subject = subject!("Fishing" in "benches/drops/tables/fishing.json", refusing ["Stonefish", "Sextant", "Cork"]);
+    let subject = subject!("Fishing" in "drops/tables/fishing.json", refusing ["Stonefish", "Sextant", "Cork"]);
     let (table, keep) = (subject.loaded(), subject.filter());
     let fixed = Cast { luck: 2, open_water: true, jungle: false };
     let cast = || black_box(&fixed);
@@ -196,7 +196,7 @@ fn fishing<G: Generator>(series: &mut Series<'_, G>) {
 /// Each handle has a `Roll` that is built once around a `PityMap`, unless its name says otherwise.
 fn banner<G: Generator>(series: &mut Series<'_, G>) {
     // The banner has only four items, so two of the refused names are not in it.
-    let subject = subject!("Banner" in "benches/drops/tables/banner.json", refusing [peer::Banner::VETERAN, "Old map", "Sextant"]);
+    let subject = subject!("Banner" in "drops/tables/banner.json", refusing [peer::Banner::VETERAN, "Old map", "Sextant"]);
     let (table, keep) = (subject.loaded(), subject.filter());
     let [mut peer, mut filtered_peer] = <[peer::Banner; 2]>::default();
     let [mut for_luck, mut fold_luck, mut handle_luck] = [Luck::default(); 3];

@@ -1,4 +1,4 @@
-//! Rolls beside their peers. `cargo bench --bench sampling -- WORD` runs the races whose title has that word.
+//! Rolls beside their peers. `cargo bench -p loot-benches --bench sampling -- WORD` runs the races whose title has that word.
 
 mod flat;
 mod many;

@@ -9,8 +9,8 @@ use crate::support::{rolls, stacks};
 
 loot_table! {
     pity Luck;
-    include "examples/assets/loot.json";
-    include "examples/assets/monsters.csv";
+    include "../examples/assets/loot.json";
+    include "../examples/assets/monsters.csv";
     struct Raid { Leader => Wyrm, Minions[2] => Goblin }
 }
 
@@ -18,8 +18,8 @@ loot_table! {
 fn included_baked_and_loaded_tables_agree() {
     let mut luck = Luck::default();
     let typed = rolls(300, |rng| Wyrm::roll(rng, &mut luck).items().collect::<Vec<_>>());
-    let loaded = Tables::load("examples/assets/loot.json").unwrap();
-    for tables in [include_tables!("examples/assets/loot.json"), &loaded] {
+    let loaded = Tables::load("../examples/assets/loot.json").unwrap();
+    for tables in [include_tables!("../examples/assets/loot.json"), &loaded] {
         let (wyrm, mut pity) = (tables.get("Wyrm").unwrap(), PityMap::new());
         assert_eq!(rolls(300, |rng| stacks(wyrm.pity(&mut pity), rng)), typed);
         assert_eq!(Odds::of(wyrm).items(), Odds::of(Wyrm::table()).items());

@@ -58,15 +58,13 @@ fn chance(tables: &Tables, table: &str, item: &str) -> String {
 fn a_folder_is_included_baked_and_loaded_alike() {
     loot_table! {
         #[allow(loot::unwatched_folder)]
-        include "tests/suite/folder";
-        include "tests/suite/folder/deep/gems.csv";
+        include "suite/folder";
+        include "suite/folder/deep/gems.csv";
         struct Vault { Chests[2] => Chest }
     }
     let typed = Odds::of(Vault::table()).rate("Ruby").unwrap();
     assert_eq!(typed.chance.fraction().unwrap(), "31/256");
-    for tables in
-        [include_tables!("tests/suite/folder"), &Tables::load("tests/suite/folder").unwrap()]
-    {
+    for tables in [include_tables!("suite/folder"), &Tables::load("suite/folder").unwrap()] {
         assert_eq!(names(tables), ["Chest", "Gem"]);
         assert_eq!(chance(tables, "Chest", "Ruby"), "1/16");
     }

@@ -13,10 +13,8 @@ use crate::support::rolls;
 #[test]
 fn fixed_seeds_give_the_golden_drops() {
     let load =
-        |name| Tables::load(format!("{}/tests/travel/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    for file in
-        [include_tables!("tests/travel/golden.json"), &load("golden.json"), &load("golden.csv")]
-    {
+        |name| Tables::load(format!("{}/travel/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    for file in [include_tables!("travel/golden.json"), &load("golden.json"), &load("golden.csv")] {
         let mut transcript = String::new();
         golden::transcript(file, &mut transcript).unwrap();
         for (ours, golden) in transcript.lines().zip(include_str!("../travel/golden.txt").lines()) {

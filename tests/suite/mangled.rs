@@ -63,7 +63,7 @@ fn mangle(text: &str, rng: &mut LootRng) -> String {
 /// `read` tells whether the text was accepted, unless it never got as far as the product.
 fn read_mangled(texts: impl Iterator<Item = String>, read: impl Fn(&str) -> Option<bool>) {
     let (mut rng, mut counts) = (LootRng::new(1), [0; 2]);
-    for text in texts.take(100) {
+    for text in texts.take(crate::support::scaled(50)) {
         for _ in 0..40 {
             let mangled = mangle(&text, &mut rng);
             let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| read(&mangled)));

@@ -15,7 +15,7 @@ fn the_sample_files_load() {
 
 #[test]
 fn the_readme_shows_a_real_error() {
-    let shown = block(include_str!("../../README.md"), "text")
-        .replace("src/main.rs", "tests/ui/fail/readme.rs");
+    let shown =
+        block(include_str!("../../README.md"), "text").replace("src/main.rs", "fail/readme.rs");
     assert_eq!(shown, include_str!("../ui/fail/readme.stderr"));
 }

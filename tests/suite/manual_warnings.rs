@@ -8,7 +8,7 @@ use loot_compiler::rust::Invocation;
 use loot_compiler::{Diagnostic, Lint};
 use proc_macro2::{TokenStream, TokenTree};
 
-const HOME: &str = env!("CARGO_MANIFEST_DIR");
+const HOME: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 fn in_rust(code: TokenStream) -> Vec<Diagnostic> {
     let trees: Vec<_> = code.into_iter().collect();
@@ -61,7 +61,8 @@ fn each_warning_has_an_example_that_gets_it() {
 
 #[test]
 fn the_examples_and_the_other_pages_get_none() {
-    let folders = ["", "docs", "examples", "examples/assets", "examples/bevy/src"];
+    let folders =
+        ["", "docs", "examples", "examples/assets", "examples/bevy/src", "examples/terminal"];
     let entries =
         folders.iter().flat_map(|folder| fs::read_dir(Path::new(HOME).join(folder)).unwrap());
     let mut warned = Vec::new();

@@ -30,8 +30,8 @@ fn handles_compare_by_where_they_were_declared() {
 #[test]
 fn tables_clone_and_iterate() {
     let (baked, loaded) = (
-        include_tables!("examples/assets/loot.json"),
-        Tables::load("examples/assets/loot.json").unwrap(),
+        include_tables!("../examples/assets/loot.json"),
+        Tables::load("../examples/assets/loot.json").unwrap(),
     );
     let copy = loaded.clone();
     drop(loaded);

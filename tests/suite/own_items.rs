@@ -85,7 +85,7 @@ fn the_error_lists_every_unknown_name_once() {
 
 #[test]
 fn baked_items_may_borrow_and_cross_threads() {
-    let baked = include_tables!("examples/assets/loot.json");
+    let baked = include_tables!("../examples/assets/loot.json");
     let registry: Vec<String> =
         baked.iter().flat_map(|table| table.possible_items()).map(str::to_uppercase).collect();
     let typed =

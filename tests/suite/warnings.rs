@@ -45,7 +45,7 @@ fn a_warning_is_allowed_by_its_entry_or_anything_around_it() {
 
 #[test]
 fn an_include_allows_a_warning_in_its_file_alone() {
-    let include = "include \"tests/ui/warns.csv\"; enum Own { A: 0%, B: 1 }";
+    let include = "include \"ui/warns.csv\"; enum Own { A: 0%, B: 1 }";
     assert_warnings(inline(include), &[Lint::NeverDrops, Lint::NeverDrops, Lint::RepeatedRow]);
     let allowed = format!("#[allow(loot::never_drops, loot::repeated_row)] {include}");
     assert_warnings(inline(&allowed), &[Lint::NeverDrops]);

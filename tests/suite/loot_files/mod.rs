@@ -15,7 +15,7 @@ pub enum Biome {
     Jungle,
 }
 
-loot_table! { include "tests/suite/loot_files/arena.loot"; }
+loot_table! { include "suite/loot_files/arena.loot"; }
 
 #[track_caller]
 fn load(text: impl AsRef<[u8]>) -> Tables {
@@ -41,8 +41,8 @@ fn chance(tables: &Tables, table: &str, item: &str) -> String {
 
 #[test]
 fn a_file_drops_the_same_included_baked_and_loaded() {
-    let baked = include_tables!("tests/suite/loot_files/arena.loot");
-    let loaded = Tables::load("tests/suite/loot_files/arena.loot").unwrap();
+    let baked = include_tables!("suite/loot_files/arena.loot");
+    let loaded = Tables::load("suite/loot_files/arena.loot").unwrap();
     assert!(loaded.warnings().is_empty());
     for name in ["Chest", "cave troll"] {
         assert_eq!(drops(&baked, name), drops(&loaded, name));

@@ -11,8 +11,10 @@ struct Project(PathBuf);
 impl Project {
     /// Depends on loot-table under the name `key`.
     fn new(name: &str, key: &str, features: &str) -> Self {
-        let (home, project) =
-            (env!("CARGO_MANIFEST_DIR"), Self(Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)));
+        let (home, project) = (
+            concat!(env!("CARGO_MANIFEST_DIR"), "/.."),
+            Self(Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)),
+        );
         let dependency = format!(
             "{key} = {{ package = \"loot-table\", path = {home:?}, features = [{features}] }}"
         );
