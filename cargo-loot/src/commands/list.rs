@@ -1,7 +1,5 @@
 //! `cargo loot list`: the tables of a game. It works out no odds.
 
-use std::collections::HashSet;
-
 use loot_compiler::grouped;
 use loot_compiler::model::{Kind, Param};
 use serde::Serialize;
@@ -12,6 +10,7 @@ use super::page::{Last, Page, headed};
 use crate::cli;
 use crate::library::Store;
 use crate::output::{Done, Output, counted};
+use crate::showing::Showing;
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -40,8 +39,9 @@ struct Parameter<'a> {
 
 pub fn run(command: &cli::List, out: &mut Output) -> Done {
     let store = Store::default();
-    let (catalog, _) = Catalog::open(&command.mods.over(&command.paths), &store, out)?;
-    let tables: Vec<_> = catalog.tables.iter().map(|table| Summary::of(table, &catalog)).collect();
+    let (catalog, mut showing) = Catalog::open(&command.mods.over(&command.paths), &store, out)?;
+    let tables: Vec<_> =
+        catalog.tables.iter().map(|table| Summary::of(table, &catalog, &mut showing)).collect();
     if command.format.json {
         return print_json(&Document { tables }, out);
     }
@@ -60,20 +60,19 @@ pub fn run(command: &cli::List, out: &mut Output) -> Done {
 }
 
 impl<'a> Summary<'a> {
-    fn of(listed: &'a Listed<'a>, catalog: &Catalog<'a>) -> Self {
+    fn of(listed: &'a Listed<'a>, catalog: &Catalog<'a>, showing: &mut Showing<'_>) -> Self {
         let table = catalog.models.table(listed.place);
         let parameter = |param: &'a Param| Parameter {
             name: &param.name.text,
             r#type: param.written_type.as_ref().map_or("", |written| &written.text),
         };
-        let items = listed.handle.map(|handle| handle.possible_items().collect::<HashSet<_>>());
         Self {
             name: listed.name,
             file: &listed.file,
             kind: kind(table.kind),
             params: table.params.iter().map(parameter).collect(),
             entries: table.rows.len(),
-            items: items.map(|items| items.len()),
+            items: listed.handle.map(|_| showing.named(listed.place).count_ones(..)),
             has_pity: listed.handle.map_or(table.has_pity, |handle| handle.has_pity()),
             cap: table.cap,
             rolled_by: listed.rolled_by.iter().map(|&at| catalog.tables[at].name).collect(),

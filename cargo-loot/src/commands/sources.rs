@@ -1,7 +1,5 @@
 //! `cargo loot sources`: where an item drops, best first.
 
-use std::collections::BTreeSet;
-
 use loot_compiler::numbers::text;
 use loot_compiler::quoted;
 use loot_table::Table;
@@ -66,23 +64,25 @@ pub fn run(command: &cli::Sources, out: &mut Output) -> Done {
     args::refuse_unknown(given, catalog.handles())?;
     let roots = catalog.tables.iter().filter(|table| table.rolled_by.is_empty());
     let roots: Vec<_> = roots.filter_map(|table| Some((table, table.handle?))).collect();
-    let items: BTreeSet<_> = roots.iter().flat_map(|(_, handle)| handle.possible_items()).collect();
+    let named: Vec<_> = roots.iter().map(|(table, _)| showing.named(table.place)).collect();
+    let items = showing.names().to_vec();
     let item = match target.split_once('{') {
-        Some((head, _)) if !items.contains(target) => head.trim().trim_matches('"'),
+        Some((head, _)) if !items.contains(&target) => head.trim().trim_matches('"'),
         _ => target,
     };
+    let number = items.iter().position(|own| *own == item);
 
     let mut calls = Vec::new();
-    for (table, handle) in roots {
+    for ((table, handle), named) in roots.into_iter().zip(named) {
         // A name that is no item's may still be an entry's, anywhere.
-        if items.contains(item) && handle.possible_items().all(|own| own != item) {
+        if number.is_some_and(|number| !named.contains(number)) {
             continue;
         }
         let args = showing.item(table.place, item, given);
         let args = args.unwrap_or_else(|| showing.table(table.place, given));
         let chosen = handle.params().filter(|param| given.iter().all(|own| own.name != *param));
         let odds = odds_at(handle, &args, command.without_pity);
-        if items.contains(item) {
+        if number.is_some() {
             args::require(handle, &args)?;
         }
         calls.push((Call { table, args, chosen: chosen.collect() }, odds));
@@ -101,7 +101,7 @@ pub fn run(command: &cli::Sources, out: &mut Output) -> Done {
     }
     if found.sources.is_empty() && found.barren.is_empty() && found.unknown.is_empty() {
         // Only a table can tell what is wrong in the braces.
-        if let Some((Some(handle), args)) = first.filter(|_| items.contains(item)) {
+        if let Some((Some(handle), args)) = first.filter(|_| number.is_some()) {
             odds_at(handle, &args, true).rate(target)?;
         }
         let meant = suggest_table(item, items.iter().copied());

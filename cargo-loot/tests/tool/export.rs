@@ -97,3 +97,15 @@ fn a_table_that_fails_keeps_its_place_and_loses_no_other() {
     assert_eq!(failed, [("Bad", true), ("Bag", false), ("Boss", false), ("Small", true)]);
     assert_eq!(ran.status, 1);
 }
+
+#[test]
+fn an_item_that_needs_other_arguments_is_listed_with_them() {
+    let folder = Folder::with(&[(
+        "t.loot",
+        "struct Ore(silk: bool) { Gem if (!silk), Block: 25% if silk }",
+    )]);
+    let block = &folder.json("export t.loot")["tables"][0]["elsewhere"][0];
+    assert_eq!((&block["exact"], &block["args"]), (&json!("1/4"), &json!({ "silk": true })));
+    assert!(folder.lines("export t.loot").contains(&"Block 25% 0.25 1/4 silk = true".into()));
+    assert_eq!(folder.json("export t.loot --arg silk=false")["tables"][0]["elsewhere"], json!([]));
+}

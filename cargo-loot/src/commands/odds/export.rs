@@ -55,7 +55,20 @@ pub fn run(command: &Export, out: &mut Output) -> Done {
             match answer {
                 Ok(mut figures) => {
                     let chosen = handle.params().filter(is_chosen).collect();
-                    let rules = rulebook.rules(table, chosen, &mut figures, odds);
+                    let mut rules = rulebook.rules(table, chosen, &mut figures, odds);
+                    let absent = figures.items.iter().filter(|own| own.rate.chance.to_f64() == 0.0);
+                    for name in absent.map(|own| &*own.name).filter(|_| !rules.chosen.is_empty()) {
+                        let Some(others) = showing.item(table.place, name, &partial) else {
+                            continue;
+                        };
+                        match analyst.odds(handle, &others, question.with_pity).rate(name) {
+                            Ok(rate) if rate.chance.to_f64() == 0.0 => {}
+                            Ok(rate) => rules.elsewhere.push((others, rate)),
+                            Err(why) => {
+                                figures.gaps.push(format!("{name} at other arguments: {why}"))
+                            }
+                        }
+                    }
                     figures.gaps.iter().for_each(|gap| printer.page.out.warning(&table.about(gap)));
                     printer.table(&figures, &rules)?;
                 }

@@ -79,7 +79,15 @@ struct Exported<'a> {
     caps: Vec<Cap<'a>>,
     entries: Vec<Entry<'a>>,
     properties: Vec<Property<'a>>,
+    elsewhere: Vec<Elsewhere<'a>>,
     gaps: &'a [String],
+}
+
+#[derive(Serialize)]
+struct Elsewhere<'a> {
+    #[serde(flatten)]
+    rates: Rates,
+    args: Args<'a>,
 }
 
 #[derive(Serialize)]
@@ -156,6 +164,12 @@ fn exported<'a>(figures: &'a Figures, rules: &'a Rules<'a>) -> Exported<'a> {
         caps: rules.caps.iter().map(|&(table, cap)| Cap { table, cap }).collect(),
         entries: rules.entries.iter().map(entry).collect(),
         properties: rules.properties.iter().map(property).collect(),
+        elsewhere: (rules.elsewhere.iter())
+            .map(|(args, rate)| Elsewhere {
+                rates: rates(rate.name.into(), rate),
+                args: by_name(args),
+            })
+            .collect(),
         gaps: &figures.gaps,
     }
 }

@@ -8,6 +8,7 @@ use loot_compiler::present::describe::{self, RowText, Style};
 use loot_table::odds::{Odds, OddsErrorKind, Rate};
 
 use super::figures::Figures;
+use crate::args::Setting;
 use crate::commands::catalog::{Catalog, Listed};
 use crate::library::Place;
 use crate::output::counted;
@@ -29,6 +30,8 @@ pub struct Rules<'a> {
     /// One for each of the figures' entries with pity.
     pub pity: Vec<String>,
     pub properties: Vec<Property<'a>>,
+    /// The items that do not drop at the chosen arguments, each at some where it does.
+    pub elsewhere: Vec<(Vec<Setting>, Rate)>,
 }
 
 pub struct Entry<'a> {
@@ -96,6 +99,7 @@ impl<'a> Rulebook<'a> {
             entries,
             pity: figures.pity.iter().map(|own| self.pity(table.place, &own.entry)).collect(),
             properties: self.properties(table.place, figures, odds),
+            elsewhere: Vec::new(),
         }
     }
 

@@ -93,6 +93,9 @@ pub fn long(figures: &Figures, rules: Option<&Rules<'_>>) -> Vec<Row> {
         let row = Row::new("property", &property.label()).rate(&property.rate);
         row.with("share_of_stacks", [property.share])
     }));
+    rows.extend(rules.elsewhere.iter().map(|(args, rate)| {
+        Row::new("elsewhere", rate.name).rate(rate).rule(&crate::args::listed(args))
+    }));
     rows.push(Row::new("table", "").rule(&rules.does));
     rows.extend(rules.entries.iter().map(|entry| {
         Row::new("entry", &format!("{}.{}", figures.table, entry.path.join("."))).rule(&entry.rule)

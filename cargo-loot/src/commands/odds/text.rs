@@ -53,6 +53,15 @@ pub fn export(figures: &Figures, rules: &Rules<'_>, page: &mut Page<'_>) -> Done
     page.paragraph(&words)?;
     page.out.line("")?;
     write(figures, Form::Export, page)?;
+    if !rules.elsewhere.is_empty() {
+        let rows = rules.elsewhere.iter().map(|(others, rate)| {
+            let (chance, mean) = (rate.chance.percent(), rate.mean_quantity.to_string());
+            vec![rate.name.into(), chance, mean, cell(fraction(&rate.chance)), args::listed(others)]
+        });
+        let heading = ["At other arguments", "Chance", "Mean quantity", "Exact", "With"];
+        page.out.line("")?;
+        page.table(headed(&heading, rows), Last::Words)?;
+    }
     if !rules.properties.is_empty() {
         let rows = rules.properties.iter().map(|property| {
             let (chance, share) = (&property.rate.chance, text::percent(property.share));
