@@ -88,9 +88,15 @@ impl<'a> Reach<'a> {
             }
             Kind::All | Kind::First => false,
         };
+        let is_weighted = |row: &Row| matches!(row.odds, Odds::Weight(_) | Odds::WeightOf(..));
+        let mut is_rest_taken =
+            present.clone().any(|(_, row)| is_weighted(row) && can_drop(row, args));
         let mut reached = Reached::default();
         for (at, row) in present {
             if is_taken_by_chances && row.pity.is_none() && chance(row, args).is_none() {
+                continue;
+            }
+            if row.odds == Odds::Rest && std::mem::replace(&mut is_rest_taken, true) {
                 continue;
             }
             let (most, amount) = amount(row, args);

@@ -111,3 +111,13 @@ fn a_mistyped_argument_is_refused() {
     assert_eq!((ran.status, ran.out.as_str()), (2, ""));
     assert!(ran.err.contains("did you mean `luck`?"), "{}", ran.err);
 }
+
+#[test]
+fn a_rest_row_is_shown_where_no_weight_takes_its_share() {
+    let lines = saved(
+        "t.loot",
+        "enum Zombie(burning: bool) { Baked: 1 if (!burning), Ash: 1% if (!burning), Potato: rest }",
+    );
+    let zombie = find(&lines, json!(["table", ["Zombie", true, ["burning=false"]]]));
+    assert_eq!(zombie["items"]["drops_at"], json!([null, null, ["burning=true"]]));
+}

@@ -49,8 +49,10 @@ impl Answers {
             let own = wait(question.with_pity)?;
             let written =
                 (question.with_pity && table.has_pity).then(|| wait(false).ok()).flatten();
-            let mut answer = described(&own);
-            let written = written.as_ref().map(described);
+            // Both curves have points at the same rolls, so that they can be compared there.
+            let rolls = [&own].into_iter().chain(&written).flat_map(points).collect();
+            let mut answer = described(&own, &rolls);
+            let written = written.map(|written| described(&written, &rolls));
             answer["without_pity"] = written.filter(|written| *written != answer).into();
             Ok(answer)
         })
@@ -67,18 +69,26 @@ pub fn pity_names(entries: &[PityEntry], game: &Game<'_>, table: &Listing) -> Ve
     entries.iter().map(name).collect()
 }
 
-fn described(wait: &Wait) -> Value {
-    let milestones = [0.5, 0.9, 0.99].map(|chance| wait.rolls_for(chance));
+fn milestones(wait: &Wait) -> [Option<u64>; 3] {
+    [0.5, 0.9, 0.99].map(|chance| wait.rolls_for(chance))
+}
+
+/// The numbers of rolls that show a wait's curve.
+fn points(wait: &Wait) -> Vec<u64> {
     let likely = wait.rolls_for(0.995);
     // A guarantee is shown unless it lies so far out that it would flatten the curve.
     let sure = wait.worst_case().filter(|&sure| likely.is_none_or(|likely| sure / 2 <= likely));
     let reach = sure.or(likely).unwrap_or(100).max(2);
     let steps =
         (0..=POINTS).map(|step| (u128::from(reach) * u128::from(step) / u128::from(POINTS)) as u64);
-    let rolls: BTreeSet<_> = steps.chain(milestones.into_iter().flatten()).collect();
+    steps.chain(milestones(wait).into_iter().flatten()).collect()
+}
+
+fn described(wait: &Wait, rolls: &BTreeSet<u64>) -> Value {
+    let milestones = milestones(wait);
     json!({
         "mean": wait.mean().map(Figure::to_f64), "worst_case": wait.worst_case(),
         "rolls_for_50": milestones[0], "rolls_for_90": milestones[1], "rolls_for_99": milestones[2],
-        "curve": rolls.into_iter().map(|rolls| (rolls, wait.chance_within(rolls))).collect::<Vec<_>>(),
+        "curve": rolls.iter().map(|&rolls| (rolls, wait.chance_within(rolls))).collect::<Vec<_>>(),
     })
 }
