@@ -104,9 +104,6 @@ fn a_featured_five_star_has_the_published_figures() {
     assert_eq!(seven.worst_case(), Some(1_260));
     assert_eq!(collect(BANNER, &["Five"], 2).worst_case(), Some(180));
 
-    let curve = wait.curve(50);
-    assert_eq!((curve.len(), curve[0]), (51, (0, 0.0)));
-    assert_eq!(curve[50].0, wait.rolls_for(0.999).unwrap());
     let tables = load(BANNER);
     let written = Odds::of(tables.get("T").unwrap()).without_pity().collect(["Featured"], 3);
     assert_close(mean(&written.unwrap()), 1_000.0);
@@ -237,7 +234,11 @@ fn large_sets_need_no_state_for_each_subset() {
 #[test]
 fn what_cannot_drop_takes_for_ever() {
     let wait = collect("enum T { A: 1, B: 0 }", &["A", "B"], 2);
-    assert!(wait.mean().is_none() && wait.rolls_for(0.5).is_none() && wait.curve(10).is_empty());
+    assert!(
+        wait.mean().is_none()
+            && wait.rolls_for(0.5).is_none()
+            && wait.chance_within(1 << 40) == 0.0
+    );
 
     // After the first roll, the two guarantees take every one in turn.
     let crowded = "enum T { #[pity(by = 2)] A: 0%, #[pity(by = 2)] B: 0%, C: 1, D: 3 }";

@@ -71,20 +71,6 @@ impl Wait {
         Some(enough)
     }
 
-    /// Points for a chart: numbers of rolls, each with the [chance within](Self::chance_within) it.
-    ///
-    /// They go in at most `steps` even steps from 0 rolls to where 99.9% of the waits that end have
-    /// ended. There are none if no wait ends.
-    pub fn curve(&self, steps: u32) -> Vec<(u64, f64)> {
-        let ever = self.chance_within(1 << 60);
-        let Some(last) = self.rolls_for(0.999 * ever).filter(|_| ever > 0.0) else {
-            return Vec::new();
-        };
-        let steps = u128::from(last.min(steps.into()));
-        let rolls = (0..=steps).map(|step| (u128::from(last) * step / steps.max(1)) as u64);
-        rolls.map(|rolls| (rolls, self.chance_within(rolls))).collect()
-    }
-
     /// Of the chance that the wait goes on after this many rolls.
     fn logarithm(&self, rolls: u64) -> f64 {
         match &self.until {
