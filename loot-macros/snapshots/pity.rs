@@ -46,7 +46,7 @@ pub struct Luck([::core::primitive::u32; 1usize]);
 const _: () = {
     use loot_table::__private as __loot;
     static __LOOT_PLAN: __loot::Plan<'static> = {
-        static __BYTES: [::core::primitive::u8; 495usize] = *b"..";
+        static __BYTES: [::core::primitive::u8; 503usize] = *b"..";
         __loot::Plan {
             bytes: &__BYTES,
             names: &["FiveStar", "ThreeStar", "Banner", "Banner.FiveStar"],

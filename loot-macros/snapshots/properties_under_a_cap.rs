@@ -106,7 +106,7 @@ pub enum GearSwordAffixes {
 const _: () = {
     use loot_table::__private as __loot;
     static __LOOT_PLAN: __loot::Plan<'static> = {
-        static __BYTES: [::core::primitive::u8; 965usize] = *b"..";
+        static __BYTES: [::core::primitive::u8; 985usize] = *b"..";
         __loot::Plan {
             bytes: &__BYTES,
             names: &[
@@ -125,8 +125,12 @@ const _: () = {
         }
     };
     static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source {
-        links: &(&[<gems::Gem>::table()]
-            as &[__loot::Table<&'static ::core::primitive::str>]),
+        links: {
+            static __LINKS: &[__loot::Table<'static, &'static ::core::primitive::str>] = &[
+                <gems::Gem>::table(),
+            ];
+            &__LINKS
+        },
         named_links: &(&[__loot::by_names(<gems::Gem>::table())] as &[_]),
         ..__loot::Source::of_names(__LOOT_PLAN)
     };
