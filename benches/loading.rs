@@ -70,10 +70,10 @@ fn folders() {
 }
 
 fn main() {
-    if let [_, flag, title] = &std::env::args().collect::<Vec<_>>()[..] {
-        if flag == "--refuse" {
-            return oversized::CASES.iter().filter(|case| case.title == title).for_each(refuse);
-        }
+    if let [_, flag, title] = &std::env::args().collect::<Vec<_>>()[..]
+        && flag == "--refuse"
+    {
+        return oversized::CASES.iter().filter(|case| case.title == title).for_each(refuse);
     }
     refusals();
     folders();

@@ -43,7 +43,8 @@ impl Game {
             let (all, count) = (id % 5 == 4, entries / tables + usize::from(id < entries % tables));
             let first_item = rng.random_range(0..entries / 5);
             let entry = |at: usize| {
-                let table = (all && at < 3 || id % 5 > 0 && at == 0).then(|| id - 1 - at);
+                let table =
+                    (all && at < 3 || !id.is_multiple_of(5) && at == 0).then(|| id - 1 - at);
                 let quantity =
                     (table.is_none() && rng.random_ratio(1, 3)).then(|| rng.random_range(2..50));
                 Entry {

@@ -140,9 +140,11 @@ fn pity_survives_a_reload_and_the_tables_a_failed_one() {
 
 #[test]
 fn a_file_that_cannot_be_read_is_named() {
-    for (path, complaint) in
-        [("missing.json", "cannot read"), ("ui/pass", "a folder"), ("Cargo.toml", "ends in `.json`")]
-    {
+    for (path, complaint) in [
+        ("missing.json", "cannot read"),
+        ("ui/pass", "a folder"),
+        ("Cargo.toml", "ends in `.json`"),
+    ] {
         let error = Tables::load(path).unwrap_err().to_string();
         assert!(error.starts_with(path) && error.contains(complaint), "{error}");
     }

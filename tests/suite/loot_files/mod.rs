@@ -45,7 +45,7 @@ fn a_file_drops_the_same_included_baked_and_loaded() {
     let loaded = Tables::load("suite/loot_files/arena.loot").unwrap();
     assert!(loaded.warnings().is_empty());
     for name in ["Chest", "cave troll"] {
-        assert_eq!(drops(&baked, name), drops(&loaded, name));
+        assert_eq!(drops(baked, name), drops(&loaded, name));
     }
     let mut luck = Luck::default();
     let included = rolls(50, |rng| match Chest::roll(rng, &mut luck, 2, Biome::Jungle) {

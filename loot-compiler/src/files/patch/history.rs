@@ -12,11 +12,14 @@ use crate::syntax::ast::{Assertion, Body, Const, Name, Nested, Patch, Source, Ta
 /// A layer's number. The base game is 0.
 pub(super) type Stage = usize;
 
+/// Something with the layer that says it.
+type Staged<T> = (Stage, T);
+
 /// What the layers say of one name, in their order.
-struct Versions<T>(Vec<(Stage, T)>);
+struct Versions<T>(Vec<Staged<T>>);
 
 impl<T> Versions<T> {
-    fn until(&self, stage: Stage) -> &[(Stage, T)] {
+    fn until(&self, stage: Stage) -> &[Staged<T>] {
         &self.0[..self.0.partition_point(|(layer, _)| *layer <= stage)]
     }
 }
@@ -28,7 +31,7 @@ struct TableHistory {
 
 impl TableHistory {
     /// The declaration that holds after `stage`, and the edits made to it since.
-    fn at(&self, stage: Stage) -> Option<(&(Stage, Table), &[(Stage, Edit)])> {
+    fn at(&self, stage: Stage) -> Option<(&Staged<Table>, &[Staged<Edit>])> {
         let (declared, edits) = (self.declared.until(stage).last()?, self.edits.until(stage));
         Some((declared, &edits[edits.partition_point(|(layer, _)| *layer < declared.0)..]))
     }
