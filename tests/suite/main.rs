@@ -17,6 +17,7 @@ mod exactness;
 mod file_forms;
 mod files;
 mod folders;
+mod from_macro_rules;
 mod golden;
 mod handles;
 mod language;

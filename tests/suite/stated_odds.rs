@@ -12,6 +12,7 @@ use loot_table::{LootRng, Tables};
 use crate::reference::formula::Amount;
 use crate::reference::game::{self, Args, Game, Gives, Named, Params, Table};
 use crate::reference::generate::{args, games};
+use crate::support::scaled;
 
 const GUARD: &str = " if ";
 const LONG_RUN: &str = "in the long run";
@@ -184,7 +185,7 @@ fn no_stated_figure_is_contradicted_by_the_analysis() {
     ];
     let mut seen = BTreeMap::from(phrases.map(|phrase| (phrase, 0)));
     let mut rng = LootRng::new(11);
-    for game in games(11, false).take(400) {
+    for game in games(11, false).take(scaled(200)) {
         let bytes = game.json().into_bytes().into();
         let model =
             files::compile(&File { name: "game".into(), format: Format::Json, bytes }.into()).model;

@@ -38,6 +38,8 @@ impl Project {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args([command, "--quiet", "--offline", "--color=never"]).current_dir(&self.0);
         cargo.env("CARGO_TARGET_DIR", self.0.with_file_name("projects"));
+        // The dependencies are built once, and incremental state would make that much slower.
+        cargo.env("CARGO_INCREMENTAL", "0");
         cargo
     }
 

@@ -1,3 +1,5 @@
+//! Tables that a `macro_rules!` fills in.
+
 #![deny(warnings)]
 
 macro_rules! monster {
@@ -20,7 +22,8 @@ mod gems {
 
 monster!(/** A goblin. */ pub(crate) Goblin(luck: i32): "Old coin" 1 + 2, 25, 1..=3, gems::Gem);
 
-fn main() {
+#[test]
+fn fragments_keep_their_meaning() {
     let odds = loot_table::odds::Odds::of(Goblin::table()).arg("luck", 0).rate("Old coin").unwrap();
     assert_eq!(odds.mean_quantity.to_f64(), 0.5);
     Goblin::roll(&mut loot_table::LootRng::new(1), 0);
