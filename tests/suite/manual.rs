@@ -10,6 +10,7 @@ fn block<'a>(page: &'a str, language: &str) -> &'a str {
 fn the_sample_files_load() {
     let page = include_str!("../../docs/data-files.md");
     assert_eq!(Tables::from_json(block(page, "json")).unwrap().iter().len(), 3);
+    let page = include_str!("../../docs/sheets.md");
     assert_eq!(Tables::from_csv(block(page, "csv")).unwrap().iter().len(), 2);
 }
 
