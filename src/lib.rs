@@ -124,27 +124,5 @@ pub mod odds {
     };
 }
 
-/// Runs the snippets of the manual. `language.md` is part of the docs of `loot_table!`.
-#[cfg(all(doctest, feature = "files", feature = "load", feature = "odds", feature = "serde"))]
-mod manual {
-    #[doc = include_str!("../README.md")]
-    mod readme {}
-    #[doc = include_str!("../docs/amounts.md")]
-    mod amounts {}
-    #[doc = include_str!("../docs/properties.md")]
-    mod properties {}
-    #[doc = include_str!("../docs/recipes.md")]
-    mod recipes {}
-    #[doc = include_str!("../docs/data-files.md")]
-    mod data_files {}
-    #[doc = include_str!("../docs/mods.md")]
-    mod mods {}
-    #[doc = include_str!("../docs/determinism.md")]
-    mod determinism {}
-    #[doc = include_str!("../docs/odds.md")]
-    mod odds {}
-    #[doc = include_str!("../docs/surprises.md")]
-    mod surprises {}
-    #[doc = include_str!("../docs/warnings.md")]
-    mod warnings {}
-}
+#[cfg(doc)]
+pub mod guide;

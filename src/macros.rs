@@ -2,7 +2,8 @@
 
 /// Declares drop tables as types, and checks them at compile time.
 ///
-#[doc = include_str!("../docs/language.md")]
+#[cfg_attr(not(doc), doc = include_str!("../docs/language.md"))]
+#[cfg_attr(all(doc, not(doctest)), doc = loot_macros::guide_page!("language.md"))]
 #[macro_export]
 macro_rules! loot_table {
     ($($tables:tt)*) => {

@@ -4,6 +4,7 @@
 mod baked;
 mod expand;
 mod faults;
+mod guide;
 #[cfg(test)]
 mod snapshots;
 
@@ -25,6 +26,18 @@ pub fn loot_table(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
 pub fn include_tables(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     let (private, input) = split_crate(input.into());
     baked::expand(input, &private).into()
+}
+
+/// Gives the text of a page of `loot-table`'s own manual. Only rustdoc expands it.
+#[doc(hidden)]
+#[proc_macro]
+pub fn guide_page(name: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    let name = syn::parse_macro_input!(name as syn::LitStr);
+    match guide::page(&package_root().join("docs"), &name.value()) {
+        Ok(page) => quote!(#page),
+        Err(error) => syn::Error::new(name.span(), error).into_compile_error(),
+    }
+    .into()
 }
 
 /// The path of the module that generated code calls into, and the user's tokens.

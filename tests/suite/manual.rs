@@ -1,5 +1,8 @@
 //! The parts of the manual that are no doctests.
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
 use loot_table::Tables;
 
 fn block<'a>(page: &'a str, language: &str) -> &'a str {
@@ -19,4 +22,64 @@ fn the_readme_shows_a_real_error() {
     let shown =
         block(include_str!("../../README.md"), "text").replace("src/main.rs", "fail/readme.rs");
     assert_eq!(shown, include_str!("../ui/fail/readme.stderr"));
+}
+
+fn root() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+}
+
+fn read(path: &Path) -> String {
+    fs::read_to_string(path).unwrap()
+}
+
+fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path())
+}
+
+fn pages() -> impl Iterator<Item = PathBuf> {
+    files_in(&root().join("docs")).filter(|path| path.extension() == Some("md".as_ref()))
+}
+
+/// The lines of a page that are outside its code blocks.
+fn prose(page: &str) -> impl Iterator<Item = &str> {
+    page.split("```").step_by(2).flat_map(str::lines)
+}
+
+/// The anchors of a page's headings, which git hosts and rustdoc spell alike.
+fn anchors(page: &str) -> impl Iterator<Item = String> {
+    prose(page).filter(|line| line.starts_with('#')).map(|line| {
+        let title = line.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        title.chars().filter(|&letter| letter.is_alphanumeric() || "-_".contains(letter)).collect()
+    })
+}
+
+#[test]
+fn no_link_or_anchor_is_broken() {
+    let folders = files_in(root()).chain([root().to_owned()]);
+    let readmes = folders.map(|folder| folder.join("README.md")).filter(|path| path.exists());
+    let (mut links, mut broken) = (0, Vec::new());
+    for page in pages().chain(readmes) {
+        for link in prose(&read(&page)).flat_map(|line| line.split("](").skip(1)) {
+            let Some((target, _)) = link.split_once(')') else { continue };
+            let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
+            let file = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let is_found = file.exists()
+                && (anchor.is_empty() || anchors(&read(&file)).any(|found| found == anchor));
+            if !is_found && !target.contains("://") {
+                broken.push(format!("{}: {target}", page.display()));
+            }
+            links += 1;
+        }
+    }
+    assert!(links > 100, "only {links} links were found");
+    assert!(broken.is_empty(), "{broken:#?}");
+}
+
+#[test]
+fn every_page_is_in_rustdoc() {
+    for page in pages() {
+        let name = page.file_stem().unwrap().to_str().unwrap();
+        let line = format!("{}: \"{name}.md\",", name.replace('-', "_"));
+        assert!(include_str!("../../src/guide.rs").contains(&line), "src/guide.rs lacks `{line}`");
+    }
 }
