@@ -127,6 +127,16 @@ impl<'a> Iterator for Siblings<'a> {
 impl FusedIterator for Siblings<'_> {}
 
 /// One property of a stack: a name with a quantity, and perhaps properties of its own.
+///
+/// ```
+/// # mod loot_table { pub use loot_runtime::properties::Property; }
+/// fn print_tree(property: loot_table::Property<'_>, indent: usize) {
+///     println!("{:indent$}{} {}", "", property.item(), property.quantity());
+///     for inner in property.properties() {
+///         print_tree(inner, indent + 2);
+///     }
+/// }
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Property<'a> {
     node: &'a Node,

@@ -8,6 +8,18 @@ use crate::plan::{Frame, ParamKind, Plan, UNTESTED_VARIANT};
 /// The value of a named argument: an integer, a `bool`, or a variant of an enum.
 ///
 /// Integers and `bool`s convert by themselves, and so does a variant's name as a `&str`.
+///
+/// ```
+/// # mod loot_table { pub use loot_runtime::handle::{Arg, Roll, Table}; }
+/// use loot_table::{Arg, Roll, Table};
+///
+/// #[derive(Debug)]
+/// enum Biome { Desert, Swamp }
+///
+/// fn at_night(table: Table<'_>, biome: Biome) -> Roll<'_> {
+///     table.arg("level", 30).arg("night", true).arg("biome", Arg::variant(&biome))
+/// }
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Arg<'a>(Value<'a>);
 

@@ -1,6 +1,16 @@
 use core::fmt;
 
 /// Why a table handle could not be rolled: a missing or unfit argument, or a missing pity state.
+///
+/// ```
+/// # mod loot_table { pub use loot_runtime::handle::Table; }
+/// # use rand_core::Rng;
+/// fn open(chest: loot_table::Table<'_>, rng: &mut impl Rng) {
+///     if let Err(error) = chest.roll(rng, |item, _| println!("{item}")) {
+///         eprintln!("{error}"); // `Chest` needs the argument `level`
+///     }
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RollError {
     table: &'static str,
@@ -21,6 +31,19 @@ pub(super) enum Fault {
 }
 
 /// What kind of [`RollError`] something is.
+///
+/// ```
+/// # mod loot_table { pub use loot_runtime::handle::{RollError, RollErrorKind}; }
+/// use loot_table::{RollError, RollErrorKind};
+///
+/// /// The parameter that a table asks for and the game does not supply.
+/// fn unsupplied(error: RollError) -> Option<&'static str> {
+///     match error.kind() {
+///         RollErrorKind::MissingArgument => error.name(),
+///         _ => None,
+///     }
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RollErrorKind {

@@ -91,6 +91,14 @@ fn is_possible(plan: &Plan<'_>, row: RowView<'_>) -> bool {
 const BATCH: usize = 32;
 
 /// The items of [`Table::possible_items`].
+///
+/// ```
+/// # mod loot_table { pub use loot_runtime::handle::Table; }
+/// fn bestiary_page(monster: loot_table::Table<'_>) -> String {
+///     let items: Vec<&str> = monster.possible_items().collect();
+///     format!("{} may drop: {}", monster.name(), items.join(", "))
+/// }
+/// ```
 #[derive(Clone)]
 #[must_use = "iterators do nothing until they are consumed"]
 pub struct PossibleItems<'a, I = &'static str> {

@@ -41,6 +41,20 @@ use walker::Walker;
 /// Rolling never allocates, and gives the same drops for the same words as the typed `roll`.
 /// [`arg`](Self::arg), [`pity`](Self::pity) and [`filter`](Self::filter) start a [`Roll`] that
 /// takes more.
+///
+/// ```
+/// # mod loot_table { pub use loot_runtime::handle::{RollError, Table}; }
+/// use loot_table::{RollError, Table};
+/// # use rand_core::Rng;
+///
+/// struct Monster {
+///     loot: Table<'static>, // such as `Goblin::table()`
+/// }
+///
+/// fn on_death(monster: &Monster, rng: &mut impl Rng) -> Result<(), RollError> {
+///     monster.loot.roll(rng, |item, quantity| println!("{quantity} x {item}"))
+/// }
+/// ```
 pub struct Table<'a, I = &'static str> {
     source: Source<'a, I>,
     index: u32,

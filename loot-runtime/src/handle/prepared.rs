@@ -14,6 +14,20 @@ use crate::typed::traits::Generator;
 ///
 /// It gives the same drops as [`Table::filter`] in a fraction of the time, and a roll never
 /// allocates. When the filter would answer differently, prepare it again.
+///
+/// ```
+/// # mod loot_table { pub use loot_runtime::handle::{RollError, Table}; }
+/// use loot_table::{RollError, Table};
+/// # use rand_core::Rng;
+///
+/// fn farm(boss: Table<'_>, owned: &[&str], rng: &mut impl Rng) -> Result<(), RollError> {
+///     let unowned = boss.prepare_filter(|item| !owned.contains(item));
+///     for _ in 0..1000 {
+///         unowned.roll(rng, |item, quantity| println!("{quantity} x {item}"))?;
+///     }
+///     Ok(())
+/// }
+/// ```
 pub struct Filtered<'a, I = &'static str> {
     table: Table<'a, I>,
     answers: Answers,

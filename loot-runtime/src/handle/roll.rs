@@ -13,6 +13,21 @@ use crate::pity::{ByName, Counters, PityState};
 use crate::typed::traits::Generator;
 
 /// A roll of a [`Table`] that is being given its arguments, pity state and filter.
+///
+/// ```
+/// # mod loot_table { pub use loot_runtime::handle::{RollError, Table}; }
+/// use loot_table::{RollError, Table};
+/// # use rand_core::Rng;
+///
+/// fn open_ten(chest: Table<'_>, level: u8, rng: &mut impl Rng) -> Result<(), RollError> {
+///     // A `Roll` can be kept, and rolled again.
+///     let mut roll = chest.arg("level", level).filter(|item| *item != "Map");
+///     for _ in 0..10 {
+///         roll.roll(rng, |item, quantity| println!("{quantity} x {item}"))?;
+///     }
+///     Ok(())
+/// }
+/// ```
 #[must_use = "nothing drops until `roll` or `roll_into` is called"]
 pub struct Roll<'a, I = &'static str, F = fn(&I) -> bool> {
     pub(super) table: Table<'a, I>,

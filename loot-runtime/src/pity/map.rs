@@ -13,6 +13,20 @@ const RECENT: usize = 8;
 ///
 /// It holds any name, so it outlives reloads. It allocates the first time a counter moves, and
 /// shares its save format with the generated states.
+///
+/// ```
+/// # mod loot_table { pub use loot_runtime::{handle::{RollError, Table}, pity::PityMap}; }
+/// use loot_table::{PityMap, RollError, Table};
+/// # use rand_core::Rng;
+///
+/// fn pull(banner: Table<'_>, pity: &mut PityMap, rng: &mut impl Rng) -> Result<(), RollError> {
+///     banner.pity(pity).roll(rng, |item, _| println!("{item}"))
+/// }
+///
+/// let mut pity = PityMap::new();
+/// pity.set("Banner.Legend", 40); // a head start
+/// assert_eq!((pity.get("Banner.Legend"), pity.get("Banner.Companion")), (40, 0));
+/// ```
 #[derive(Clone)]
 pub struct PityMap {
     /// Where each counter's count lies.

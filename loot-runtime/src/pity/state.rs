@@ -9,6 +9,26 @@ use crate::plan::{List, Plan};
 ///
 /// Every type declared with `pity Name;` implements this, and so does `PityMap`. Implement it
 /// yourself to keep the counters of data-file tables in storage of your own.
+///
+/// ```
+/// # mod loot_table { pub use loot_runtime::pity::PityState; }
+/// use std::collections::HashMap;
+///
+/// struct Player {
+///     misses: HashMap<String, u32>,
+/// }
+///
+/// impl loot_table::PityState for Player {
+///     fn misses(&self, counter: &str) -> Option<u32> {
+///         // A counter that has never moved is at 0. `None` would refuse the roll.
+///         Some(self.misses.get(counter).copied().unwrap_or(0))
+///     }
+///
+///     fn set_misses(&mut self, counter: &str, misses: u32) {
+///         self.misses.insert(counter.into(), misses);
+///     }
+/// }
+/// ```
 pub trait PityState {
     /// The misses since the last hit, or `None` if this state cannot hold that counter.
     fn misses(&self, counter: &str) -> Option<u32>;
