@@ -18,7 +18,12 @@ use quote::quote;
 #[proc_macro]
 pub fn loot_table(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     let (private, input) = split_crate(input.into());
-    expand::expand(&Invocation::compile(input, &package_root()), private).into()
+    let compile = if expand::editor::is_running() {
+        Invocation::compile_for_editor
+    } else {
+        Invocation::compile
+    };
+    expand::expand(&compile(input, &package_root()), private).into()
 }
 
 /// Expands `include_tables!`.

@@ -95,3 +95,32 @@ pub first enum Gear(level: u8) {
 pub struct Countess cap 3 { Gem => gems::Gem(2, true), Items[5] => Gear(30) }";
     assert_snapshot("properties_under_a_cap", input);
 }
+
+/// `tests/editor/check.py` checks the spans, which only a compiler has.
+#[test]
+fn an_editor_gets_every_use_of_a_name_despite_errors() {
+    let input = "
+const BASE = 4;
+enum Gem(place: Biome) { Ruby: BASE if (place is Swamp), Opal: }
+struct Boss(level: u8) cap BASE {
+    Sword(1..=level) { Inlay[level] => Gem(Desert) }: (level)% if (level > typo),
+    Chest => table!<Key: ([9, 4][level]), Ore: 1 => other::Vein(level)>,
+}
+assert chance(Gem(Swamp), Ruby) > 1/BASE;";
+    let invocation = Invocation::compile_for_editor(input.parse().unwrap(), Path::new(""));
+    let expansion = crate::expand::expand(&invocation, quote!(loot_table::__private));
+    let code = prettyplease::unparse(&syn::parse2(expansion).unwrap());
+    for (echo, count) in [
+        ("let _: Gem;", 2),
+        ("let _: other::Vein;", 1),
+        ("let _ = level;", 6),
+        ("let _ = place;", 1),
+        ("let _ = BASE;", 3),
+        ("let _ = Biome::Swamp;", 2),
+        ("let _ = Biome::Desert;", 1),
+        ("let _ = Gem::Ruby;", 2),
+        ("let _ = typo;", 0),
+    ] {
+        assert_eq!(code.matches(echo).count(), count, "{echo}");
+    }
+}

@@ -4,6 +4,7 @@ pub mod docs;
 mod ident;
 #[cfg(feature = "files")]
 mod include;
+mod mentions;
 mod naming;
 mod shape;
 mod tokens;
@@ -17,6 +18,7 @@ use std::path::{Path, PathBuf};
 use proc_macro2::TokenStream;
 
 pub use ident::legal;
+pub use mentions::{Mention, Mentions};
 pub use shape::{Member, Payload, Shape};
 pub use tokens::Tokens;
 #[cfg(feature = "files")]
@@ -44,6 +46,8 @@ pub struct Invocation {
     pub diagnostics: Vec<Diagnostic>,
     /// The files that it includes, by the number that spans give them.
     pub included: Vec<Included>,
+    /// Every use of a name, if it was compiled for an editor.
+    pub mentions: Option<Mentions>,
 }
 
 /// A data file that an invocation includes, by itself or with its folder.
@@ -60,6 +64,19 @@ pub struct Included {
 impl Invocation {
     /// Compiles the inside of a `loot_table! { .. }`. Included paths start at `root`.
     pub fn compile(input: TokenStream, root: &Path) -> Self {
+        Self::compile_with(input, root, |_| None)
+    }
+
+    /// The same, with its [`mentions`](Self::mentions).
+    pub fn compile_for_editor(input: TokenStream, root: &Path) -> Self {
+        Self::compile_with(input, root, |source| Some(Mentions::of(source)))
+    }
+
+    fn compile_with(
+        input: TokenStream,
+        root: &Path,
+        mentions: fn(&Source) -> Option<Mentions>,
+    ) -> Self {
         let mut report = Report::default();
         let (tokens, flat) = Tokens::flatten(input);
         let read_rust = |form, range| types::read(&tokens, form, range);
@@ -67,10 +84,12 @@ impl Invocation {
         Parser::new(&flat, Tokens::ORIGIN, &mut report).with_rust(&read_rust).source(&mut source);
         drop(flat);
         let included = read_includes(root, &mut source, &mut report);
+        let mentions = mentions(&source);
         let mut model = crate::check::check(source, &mut report);
         let shapes = naming::shapes(&mut model, &mut report);
         let emitted = crate::plan_and_judge(&model, &mut report);
-        Self { tokens, model, shapes, emitted, diagnostics: report.into_diagnostics(), included }
+        let diagnostics = report.into_diagnostics();
+        Self { tokens, model, shapes, emitted, diagnostics, included, mentions }
     }
 
     /// The tokens that stand for `span`: for a place in a file, those of its `include`.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use proc_macro2::{Delimiter, Group, Literal, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Literal, TokenStream, TokenTree};
 
 use crate::Span;
 use crate::syntax::{Token, TokenKind};
@@ -97,6 +97,17 @@ impl Tokens {
         self.trees(first as usize..(last as usize).saturating_add(1))
             .map(|(tree, _)| tree)
             .collect()
+    }
+
+    /// The word within `span` that spells `text`, with or without `r#`.
+    pub fn word(&self, text: &str, span: Span) -> Option<Ident> {
+        let Span::Tokens { first, last } = span else { return None };
+        self.0.get(first as usize..=last as usize)?.iter().find_map(|original| match original {
+            Original::Tree(TokenTree::Ident(word)) => {
+                (word.to_string().trim_start_matches("r#") == text).then(|| word.clone())
+            }
+            _ => None,
+        })
     }
 
     /// The trees that start within `range`, each with the index of the token after it.

@@ -17,6 +17,7 @@ impl Expander<'_> {
         let table = &self.model.tables[id];
         let variants = self.members(id).map(|(member, ident)| {
             let docs = docs::escaped(&table.rows[member.rows[0]].name.text);
+            let ident = self.declared_member(id, member, ident);
             quote!(#[doc = #docs] #ident)
         });
         let docs = format!(

@@ -55,7 +55,7 @@ impl Expander<'_> {
         let spelling =
             loot_compiler::rust::legal(&param.name.text).unwrap_or_else(|| "_param".into());
         // The macro's own `rng` and `pity` have other hygiene, so a user may take those names too.
-        let span = if param.name.span.in_file() {
+        let span = if param.name.span.in_file() || self.is_for_editor() {
             proc_macro2::Span::mixed_site()
         } else {
             self.written_at(param.name.span)
@@ -63,7 +63,7 @@ impl Expander<'_> {
         ident(&spelling, span)
     }
 
-    fn param_type(&self, param: &Param) -> TokenStream {
+    pub(super) fn param_type(&self, param: &Param) -> TokenStream {
         match &param.written_type {
             Some(written) if written.span.in_file() => {
                 let span = self.written_at(written.span);

@@ -7,6 +7,7 @@ mod attributes;
 mod capped;
 mod companion;
 mod contents;
+pub(crate) mod editor;
 mod matches;
 mod methods;
 mod nests;
@@ -71,7 +72,7 @@ pub(crate) fn expand(invocation: &Invocation, private: TokenStream) -> TokenStre
     }
     glue.extend(expander.rolling());
     let (state, state_impls) = expander.pity_state();
-    let private = &expander.private;
+    let (private, echoes) = (&expander.private, expander.echoes());
     output.extend(quote! {
         #state
         const _: () = {
@@ -79,6 +80,7 @@ pub(crate) fn expand(invocation: &Invocation, private: TokenStream) -> TokenStre
             #glue
             #state_impls
         };
+        #echoes
     });
     output
 }
@@ -110,6 +112,9 @@ impl Expander<'_> {
                 self.invocation.tokens.ends(self.invocation.token_span(diagnostic.span));
             Shown { start, end, message: self.invocation.message(diagnostic) }
         });
+        if self.is_for_editor() {
+            return self.editor_faults(&errors);
+        }
         let (Some((first, errors)), broken) = (errors.split_first(), &self.broken) else {
             return warnings;
         };
@@ -117,12 +122,15 @@ impl Expander<'_> {
         quote!(type #broken = <[(); #first] as ::core::iter::IntoIterator>::Item; #(#errors)* #warnings)
     }
 
-    /// Where the user wrote something.
+    /// Where rustc shows an error in the glue for something that the user wrote.
     fn written_at(&self, span: Span) -> proc_macro2::Span {
+        if self.is_for_editor() {
+            return proc_macro2::Span::call_site();
+        }
         self.invocation.tokens.ends(self.invocation.token_span(span)).0
     }
 
-    /// An identifier that editors trace to `span`, but that lints know to be generated.
+    /// An identifier that errors trace to `span`, but that lints know to be generated.
     fn generated(&self, spelling: &str, span: Span) -> Ident {
         ident(spelling, proc_macro2::Span::call_site().located_at(self.written_at(span)))
     }

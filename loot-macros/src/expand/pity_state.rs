@@ -33,7 +33,8 @@ impl Expander<'_> {
         let implemented = [&BUILT_IN[..], &["Default", "Serialize", "Deserialize"]].concat();
         let attributes = self.forwarded(&decoration.attributes, &implemented, Some(&docs));
         let visibility = self.visibility(decoration);
-        let declaration = quote!(#[derive(::core::clone::Clone, ::core::marker::Copy, ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)] #attributes #visibility struct #name([::core::primitive::u32; #count]););
+        let declared = self.declared(&name, written.span);
+        let declaration = quote!(#[derive(::core::clone::Clone, ::core::marker::Copy, ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)] #attributes #visibility struct #declared([::core::primitive::u32; #count]););
 
         let (text, number) = (quote!(::core::primitive::str), quote!(::core::primitive::u32));
         let impls = quote! {

@@ -53,7 +53,8 @@ impl<'a> Expander<'a> {
     pub(super) fn declare(&self, id: TableId) -> TokenStream {
         let table = &self.model.tables[id];
         let visibility = self.visibility(&self.model.tables[table.owner].decoration);
-        let (name, companion) = (self.type_name(id), self.companion(id));
+        let name = self.declared(&self.type_name(id), table.name.span);
+        let companion = self.companion(id).map(|name| self.declared(&name, table.name.span));
         if self.is_lost(id) {
             let (names, broken) = (companion.iter().chain([&name]), &self.broken);
             return quote!(#(#visibility type #names = #broken;)*);
@@ -82,6 +83,7 @@ impl<'a> Expander<'a> {
                 &[],
                 odds.as_deref(),
             );
+            let ident = self.declared_member(id, member, ident);
             match (table.kind.shape(), self.member_type(id, member)) {
                 (ResultShape::Enum, None) => quote!(#attributes #ident),
                 (ResultShape::Enum, Some(payload)) => quote!(#attributes #ident(#payload)),
@@ -107,9 +109,11 @@ impl<'a> Expander<'a> {
             };
             let (private, single, capacity) =
                 (&self.private, self.single_type(member.payload), super::number(*capacity));
+            let row = &table.rows[member.rows[0]];
+            let alias = self.declared(&alias, row.name.span);
             let docs = format!(
                 "The results of {}.",
-                docs::escaped(&format!("{}.{}", table.path, table.rows[member.rows[0]].name.text))
+                docs::escaped(&format!("{}.{}", table.path, row.name.text))
             );
             declared.extend(quote!(#[doc = #docs] #visibility type #alias = #private::Drops<#single, #capacity>;));
         }
