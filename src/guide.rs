@@ -28,6 +28,7 @@ pages! {
     determinism: "determinism.md",
     diff: "diff.md",
     export: "export.md",
+    integration: "integration.md",
     language: "language.md",
     limits: "limits.md",
     mods: "mods.md",
