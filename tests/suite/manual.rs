@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use loot_table::Tables;
+use loot_table::odds::Odds;
+use loot_table::{LootRng, PityMap, Tables};
 
 fn block<'a>(page: &'a str, language: &str) -> &'a str {
     page.split_once(&format!("```{language}\n")).unwrap().1.split_once("```").unwrap().0
@@ -82,4 +83,34 @@ fn every_page_is_in_rustdoc() {
         let line = format!("{}: \"{name}.md\",", name.replace('-', "_"));
         assert!(include_str!("../../src/guide.rs").contains(&line), "src/guide.rs lacks `{line}`");
     }
+}
+
+/// A package cannot hold a file from outside its folder, so the tool has a copy.
+#[test]
+fn the_tools_readme_shows_the_manuals_picture() {
+    let picture = |folder: &str| fs::read(root().join(folder).join("workbench.png")).unwrap();
+    assert!(picture("cargo-loot") == picture("docs"), "copy docs/workbench.png to cargo-loot");
+}
+
+/// The snippets that load these files cannot run as doctests, since the reader writes the files.
+#[test]
+fn the_tutorials_files_give_the_drops_that_it_shows() {
+    let page = include_str!("../../docs/tutorial.md");
+    let (game, modding) = page.split_once("## A mod").unwrap();
+    let game = Tables::builder().text("crypt.loot", block(game, "loot"));
+
+    let (tables, mut luck, mut shown) = (game.build().unwrap(), PityMap::new(), String::new());
+    let mut lich = tables.get("Lich").unwrap().arg("level", 10).pity(&mut luck);
+    lich.roll_stacks(&mut LootRng::new(1), |stack| {
+        shown += &format!("{} {}\n", stack.quantity(), stack.item());
+        for property in stack.properties() {
+            shown += &format!("    {} {}\n", property.item(), property.quantity());
+        }
+    })
+    .unwrap();
+    assert_eq!(shown, block(page.split_once("## A data file").unwrap().1, "text"));
+
+    let modded = game.patch_text("frost.loot", block(modding, "loot")).build().unwrap();
+    let icicle = Odds::of(modded.get("Chest").unwrap()).rate("Icicle").unwrap();
+    assert_eq!(icicle.chance.percent(), "65%");
 }
