@@ -127,6 +127,8 @@ def main():
     with Editor(PACKAGE, PACKAGE / "src/lib.rs") as editor:
         found = editor.diagnostics()
         expect(found == [], "no diagnostics", found)
+        hover = editor.hover(uses("Edge")[0])
+        expect("edge: u32" in hover and "struct" not in hover, "hover of a first property", hover)
         for context in DECLARATIONS:
             check_name(editor, context)
         for context in ENTRIES:

@@ -110,6 +110,15 @@ impl Tokens {
         })
     }
 
+    /// The Rust span of the first token of `span`, or of the next if that is a word.
+    pub fn past_word(&self, span: Span) -> proc_macro2::Span {
+        let Span::Tokens { first, .. } = span else { return self.ends(span).0 };
+        let is_word =
+            matches!(self.0.get(first as usize), Some(Original::Tree(TokenTree::Ident(_))));
+        let at = first + u32::from(is_word);
+        self.ends(Span::Tokens { first: at, last: at }).0
+    }
+
     /// The trees that start within `range`, each with the index of the token after it.
     pub(super) fn trees(&self, range: Range<usize>) -> impl Iterator<Item = (TokenTree, usize)> {
         let mut at = range.start;

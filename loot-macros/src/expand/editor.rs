@@ -44,16 +44,12 @@ impl Expander<'_> {
         if !self.is_for_editor() {
             return name.clone();
         }
-        let tokens = &self.invocation.tokens;
-        match (self.word(&name.to_string(), span), span) {
-            (Some(word), _) => ident(&name.to_string(), word.span()),
-            (None, Span::Tokens { first, .. }) => {
-                let next = first.saturating_add(1);
-                Self::placed(name, tokens.ends(Span::Tokens { first: next, last: next }).0)
-            }
-            (None, Span::File { .. }) => {
-                Self::placed(name, tokens.ends(self.invocation.token_span(span)).0)
-            }
+        match self.word(&name.to_string(), span) {
+            Some(word) => ident(&name.to_string(), word.span()),
+            None => Self::placed(
+                name,
+                self.invocation.tokens.past_word(self.invocation.token_span(span)),
+            ),
         }
     }
 
@@ -200,7 +196,7 @@ impl Echo<'_> {
                 }
                 let item = row.item.iter().map(|item| invocation.tokens.stream(item.span));
                 uses.extend(quote!(#(let _ = #item;)*));
-                for pity in row.pity.iter() {
+                if let Some(pity) = &row.pity {
                     let siblings = pity.reset_by.iter().chain(&pity.or_better);
                     uses.extend(siblings.map(|name| self.entry_named(id, name)));
                 }
