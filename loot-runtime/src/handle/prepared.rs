@@ -126,6 +126,19 @@ impl<I> Filtered<'_, I> {
         Roll::from(self).roll(rng, each)
     }
 
+    /// Rolls the table, and adds every item and its quantity to `drops`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Roll::roll`].
+    pub fn roll_into<R: Generator + ?Sized>(
+        &self,
+        rng: &mut R,
+        drops: &mut impl Extend<(I, u32)>,
+    ) -> Result<(), RollError> {
+        Roll::from(self).roll_into(rng, drops)
+    }
+
     /// Rolls the table, and calls `each` with every [`Stack`].
     ///
     /// # Errors
@@ -147,6 +160,11 @@ impl<I> Filtered<'_, I> {
     /// Starts a roll with a pity state. See [`Roll::pity`].
     pub fn pity<'s>(&'s self, state: &'s mut dyn PityState) -> Roll<'s, I> {
         Roll::from(self).pity(state)
+    }
+
+    /// Starts a roll at the written odds. See [`Roll::without_pity`].
+    pub fn without_pity(&self) -> Roll<'_, I> {
+        Roll::from(self).without_pity()
     }
 }
 
