@@ -30,10 +30,18 @@ impl Tables {
 
     /// Replaces the tables with those in a file or folder. Pity states go by name, and so carry on.
     ///
+    /// Only `path` is read. To reload a game that has patches, call [`TablesBuilder::build`] again.
+    ///
     /// # Errors
     ///
-    /// As for [`load`](Self::load). The tables then stay as they were.
+    /// As for [`load`](Self::load), or if these tables came from [`with_items`](Self::with_items),
+    /// whose items a reload would lose. The tables then stay as they were.
     pub fn reload(&mut self, path: impl AsRef<Path>) -> Result<(), LoadError> {
+        if self.has_own_items() {
+            let message = "`reload` would lose the items that `with_items` gave these tables: \
+                           assign `Tables::load(path)?.with_items(..)?` instead";
+            return Err(files::refusal(&path.as_ref().display().to_string(), message));
+        }
         *self = Self::load(path)?;
         Ok(())
     }

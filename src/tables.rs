@@ -49,6 +49,11 @@ impl Tables {
     }
 
     #[cfg(feature = "load")]
+    pub(crate) fn has_own_items(&self) -> bool {
+        matches!(self.items, Items::Listed(_))
+    }
+
+    #[cfg(feature = "load")]
     pub(crate) fn loaded(
         emitted: loot_compiler::Emitted,
         warnings: std::vec::Vec<crate::Problem>,
@@ -71,7 +76,7 @@ impl<I> Tables<I> {
         let item = match &self.items {
             Items::Names(make) => ItemMaker::Function(*make),
             #[cfg(feature = "alloc")]
-            Items::Listed(listed) => ItemMaker::List((listed.lend)(listed)),
+            Items::Listed(listed) => ItemMaker::List(listed.erased()),
         };
         Source::unlinked(self.plan(), item)
     }

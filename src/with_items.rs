@@ -2,25 +2,46 @@
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+use core::any::Any;
 use core::fmt;
+use core::panic::AssertUnwindSafe;
 
 use loot_runtime::handle::ItemList;
 use loot_runtime::plan::{Gives, Plan};
 
 use crate::Tables;
 
-/// The item of each name id that has one.
-#[derive(Clone)]
+/// The item of each name id that has one. Only ever cloned from, so a panic cannot break it.
+type ById<I> = AssertUnwindSafe<Vec<Option<I>>>;
+
+/// The game's own items.
 pub(crate) struct Listed<I> {
-    items: Vec<Option<I>>,
-    /// These keep their bounds off every other method of [`Tables`].
-    clone: fn(&I) -> I,
-    pub(crate) lend: fn(&Self) -> &(dyn ItemList<I> + Sync),
+    list: ItemList<I, ById<I>>,
+    /// This keeps the bounds of [`new`](Self::new) off every other method of [`Tables`].
+    erase: fn(&Self) -> &ItemList<I>,
 }
 
-impl<I> ItemList<I> for Listed<I> {
-    fn item(&self, name: u32) -> I {
-        (self.clone)(self.items[name as usize].as_ref().expect("every item was looked up"))
+impl<I> Listed<I> {
+    fn new(items: Vec<Option<I>>) -> Self
+    where
+        I: Clone + Sync + 'static,
+    {
+        let item = |items: &dyn Any, name: u32| {
+            let items = items.downcast_ref::<ById<I>>();
+            items.and_then(|items| items[name as usize].clone()).expect("every item was looked up")
+        };
+        Self { list: ItemList { item, items: AssertUnwindSafe(items) }, erase: |own| &own.list }
+    }
+
+    pub(crate) fn erased(&self) -> &ItemList<I> {
+        (self.erase)(self)
+    }
+}
+
+impl<I: Clone> Clone for Listed<I> {
+    fn clone(&self) -> Self {
+        let items = AssertUnwindSafe(self.list.items.0.clone());
+        Self { list: ItemList { item: self.list.item, items }, erase: self.erase }
     }
 }
 
@@ -29,7 +50,8 @@ impl Tables {
     ///
     /// `item_named` is asked once about each name, and a roll clones the item that it gave.
     /// Properties stay names, so it is not asked about them, and a table that only gives
-    /// properties has no handle in the result.
+    /// properties has no handle in the result. `item_named` may borrow a registry, but an item may
+    /// not: give its id, or an `Arc`.
     ///
     /// ```
     /// # #[cfg(feature = "load")] {
@@ -53,13 +75,14 @@ impl Tables {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
-    /// To reload, assign `Tables::load(path)?.with_items(item_named)?`. After either error the
-    /// running tables are as they were.
+    /// The result does not keep `item_named`, so it cannot `reload` itself. Assign
+    /// `Tables::load(path)?.with_items(item_named)?` instead. After either error the running
+    /// tables are as they were.
     ///
     /// # Errors
     ///
     /// If `item_named` gives `None`. The error lists every such name.
-    pub fn with_items<I: Clone + Sync>(
+    pub fn with_items<I: Clone + Sync + 'static>(
         &self,
         mut item_named: impl FnMut(&'static str) -> Option<I>,
     ) -> Result<Tables<I>, UnknownItems> {
@@ -81,7 +104,7 @@ impl Tables {
         if !unknown.is_empty() {
             return Err(UnknownItems(unknown));
         }
-        Ok(self.listing(Listed { items, clone: I::clone, lend: |listed| listed }))
+        Ok(self.listing(Listed::new(items)))
     }
 }
 

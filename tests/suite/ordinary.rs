@@ -1,7 +1,10 @@
 //! What any Rust programmer expects of the public types.
 
+use std::cell::Cell;
 use std::collections::{BTreeSet, HashSet};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
+use loot_table::odds::Odds;
 use loot_table::{
     Filtered, Items, LootRng, PityMap, RollError, RollErrorKind, Table, Tables, WeightErrorKind,
     Weighted, Weights, include_tables, loot_table,
@@ -75,6 +78,23 @@ fn errors_tell_their_kind() {
     assert_eq!(refusal(GemEntry::Ruby, 1e300), WeightErrorKind::Limit);
     assert_eq!(refusal(GemEntry::Jade, 1.0), WeightErrorKind::UnfitEntry);
 }
+
+#[test]
+fn a_prepared_filter_rolls_in_the_ways_that_a_table_does() {
+    let (rng, mut drops) = (&mut LootRng::new(1), Vec::new());
+    Gem::table().prepare_filter(|&gem| gem == "Ruby").roll_into(rng, &mut drops).unwrap();
+    let stones = Mine::table().prepare_filter(|&item| item == "Stone");
+    stones.without_pity().arg("luck", 0).roll_into(rng, &mut drops).unwrap();
+    assert_eq!(drops, [("Ruby", 1), ("Stone", 1)]);
+}
+
+/// Checked by compiling. A handle is covariant in its items, and can cross `catch_unwind`.
+const _: () = {
+    let _: for<'a> fn(&'a Tables) -> Option<Table<'a, &'a str>> = |tables| tables.get("Gem");
+    let _: for<'a> fn(Odds<'a>) -> Odds<'a, &'a str> = |odds| odds;
+    const fn unwind_safe<T: UnwindSafe + RefUnwindSafe>() {}
+    unwind_safe::<(Tables, Table<'_, Cell<u8>>, loot_table::LoadError)>();
+};
 
 /// Checked by compiling. An item type need not be `Send` for its table to be.
 const _: () = {

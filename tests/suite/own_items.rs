@@ -84,10 +84,11 @@ fn the_error_lists_every_unknown_name_once() {
 }
 
 #[test]
-fn baked_items_may_borrow_and_cross_threads() {
+fn baked_items_may_be_references_and_cross_threads() {
     let baked = include_tables!("../examples/assets/loot.json");
     let registry: Vec<String> =
         baked.iter().flat_map(|table| table.possible_items()).map(str::to_uppercase).collect();
+    let registry: &[String] = registry.leak();
     let typed =
         baked.with_items(|name| registry.iter().find(|known| known.eq_ignore_ascii_case(name)));
     let typed = typed.unwrap();
@@ -194,4 +195,13 @@ fn other_generators_give_the_written_odds() {
     check(|| rand_09::RngCore::next_u32(&mut newer));
     let mut fast = fastrand::Rng::with_seed(1);
     check(|| fast.u32(..));
+}
+
+#[test]
+fn a_reload_never_loses_the_games_items() {
+    let path = "../examples/assets/loot.json";
+    let mut renamed = Tables::load(path).unwrap().with_items(|_| Some("Ours")).unwrap().clone();
+    let error = renamed.reload(path).unwrap_err().to_string();
+    assert!(error.contains("assign `Tables::load(path)?.with_items(..)?`"), "{error}");
+    assert_eq!(Vec::from_iter(renamed.get("Chest").unwrap().possible_items()), ["Ours"]);
 }

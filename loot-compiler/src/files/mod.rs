@@ -22,7 +22,7 @@ use std::rc::Rc;
 pub use folder::{Layer, Opener, Skipped, is_passed_over};
 pub use game::{Compiled, Game, compile, compile_renamed, compile_sound_part, load};
 pub use mentions::{Mention, Outline, Renamer, Role, Sort};
-pub use problem::{LoadError, Problem, ProblemKind, in_patch};
+pub use problem::{LoadError, Problem, ProblemKind, in_patch, refusal};
 pub use sheet::{Prices, UnreadColumn};
 pub use sniff::{Sniff, sniff};
 

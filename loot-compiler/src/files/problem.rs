@@ -13,7 +13,7 @@ pub enum ProblemKind {
     /// The file could not be opened or read. The error's `source()` is the [`io::Error`].
     Io,
     /// The file as a whole cannot be used: it is of another type, too large, damaged in its
-    /// encoding, a sheet with no header, or a folder with no tables.
+    /// encoding, a sheet with no header, or a folder with no tables. Or `reload` was refused.
     Format,
     /// Something in the file is misspelt or breaks a rule.
     Invalid,
@@ -262,6 +262,11 @@ impl LoadError {
     pub fn problems(&self) -> &[Problem] {
         &self.problems
     }
+}
+
+/// The error for a file that is not read at all.
+pub fn refusal(file: &str, message: &str) -> LoadError {
+    LoadError::of_format(file, message)
 }
 
 /// Marks `error` as one from opening the patch `name`.

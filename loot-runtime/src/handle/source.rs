@@ -1,6 +1,8 @@
 //! A plan with its items and links, and the arguments that one of its tables is rolled with.
 
+use core::any::Any;
 use core::fmt;
+use core::panic::RefUnwindSafe;
 
 use super::Table;
 use crate::pick::Pick;
@@ -11,13 +13,18 @@ pub enum ItemMaker<'a, I> {
     /// By a function of the name's text and id.
     Function(fn(&'static str, u32) -> I),
     /// From a list that was made at run time.
-    List(&'a (dyn ItemList<I> + Sync)),
+    List(&'a ItemList<I>),
 }
 
 /// Items by the ids of their names.
-pub trait ItemList<I> {
-    /// The item of a leaf.
-    fn item(&self, name: u32) -> I;
+///
+/// The list's type is erased, so that a [`Table`] is covariant in `I`, and is `Send`, `Sync` and
+/// unwind safe whatever `I` is. A trait object that names `I` would be invariant.
+pub struct ItemList<I, Items: ?Sized = dyn Any + Sync + RefUnwindSafe> {
+    /// Takes `items` and the id of a leaf's name.
+    pub item: fn(&dyn Any, u32) -> I,
+    /// The list.
+    pub items: Items,
 }
 
 impl<I> Clone for ItemMaker<'_, I> {
@@ -73,7 +80,7 @@ impl<'a, I> Source<'a, I> {
     pub fn make(&self, name: u32) -> I {
         match self.item {
             ItemMaker::Function(make) => make(self.plan.name(name), name),
-            ItemMaker::List(list) => list.item(name),
+            ItemMaker::List(list) => (list.item)(&list.items, name),
         }
     }
 
