@@ -22,6 +22,17 @@ pub const fn from_fn<F: FnMut() -> u32>(next_word: F) -> FromFn<F> {
 }
 
 /// The generator that [`from_fn`] makes. A `next_u64` is two words, the low half first.
+///
+/// ```
+/// use loot_table::{FromFn, from_fn};
+///
+/// fn generator(mut engine: fastrand::Rng) -> FromFn<impl FnMut() -> u32> {
+///     from_fn(move || engine.u32(..))
+/// }
+///
+/// loot_table::loot_table! { Coin: 9, Gem: 1 }
+/// let drop = Loot::roll(&mut generator(fastrand::Rng::with_seed(7)));
+/// ```
 #[derive(Clone)]
 pub struct FromFn<F>(F);
 

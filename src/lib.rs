@@ -15,6 +15,8 @@
 //! A roll never allocates or fails, and a seed gives the same drops on every platform and in
 //! every release.
 //!
+//! The manual is in `guide`. Start with its tutorial.
+//!
 //! | To | Use |
 //! |---|---|
 //! | Write tables, with quantities, parameters, pity and assertions | [`loot_table!`] |
@@ -24,7 +26,8 @@
 //! | Change weights during play | [`Weights`] |
 //! | Draw without putting back, as from a shuffle bag | [`Deck`] |
 //! | Draw from a list that exists only at run time | [`pick`], `Weighted` |
-//! | Keep tables in JSON or a spreadsheet | [`include_tables!`], [`Tables`] |
+//! | Keep tables in a `.loot` file, JSON or a spreadsheet | [`include_tables!`], [`Tables`] |
+//! | Let mods patch the tables | `TablesBuilder` |
 //! | Write code that is generic over tables | [`traits`] |
 //! | Show exact rates in the game | `odds::Odds` |
 //!
@@ -39,9 +42,11 @@
 //! | `serde` | Saves of [`LootRng`], pity states, [`Weights`], [`Deck`], entries and [`Drops`] |
 //! | `odds` | Exact odds and simulations at run time; needs `std` |
 //! | `files` | `include "..";` and [`include_tables!`] |
-//! | `load` | `Tables::load`; needs `std` |
+//! | `load` | `Tables::load` and `Tables::builder`, for hot reloading and mods; needs `std` |
+//! | `workbooks` | `.xlsx` files, wherever `files` or `load` reads a file; needs Rust 1.89 |
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;

@@ -20,6 +20,12 @@ impl Tables {
     /// A relative path starts at the working directory, which under `cargo run` in a package's
     /// folder is the package root.
     ///
+    /// ```
+    /// let tables = loot_table::Tables::load("examples/assets/loot.json")?;
+    /// assert!(tables.get("Wyrm").is_some());
+    /// # Ok::<(), loot_table::LoadError>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If a file cannot be read or has faults, or a folder holds no tables. The error lists every
@@ -31,6 +37,13 @@ impl Tables {
     /// Replaces the tables with those in a file or folder. Pity states go by name, and so carry on.
     ///
     /// Only `path` is read. To reload a game that has patches, call [`TablesBuilder::build`] again.
+    ///
+    /// ```
+    /// let mut tables = loot_table::Tables::load("examples/assets/loot.json")?;
+    /// assert!(tables.reload("no/such/file.json").is_err());
+    /// assert!(tables.get("Wyrm").is_some());
+    /// # Ok::<(), loot_table::LoadError>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -48,6 +61,12 @@ impl Tables {
 
     /// Reads JSON from text or from a file's bytes.
     ///
+    /// ```
+    /// let json = r#"{ "tables": { "Fish": { "one_of": [{ "name": "Cod", "weight": 3 }] } } }"#;
+    /// assert!(loot_table::Tables::from_json(json)?.get("Fish").is_some());
+    /// # Ok::<(), loot_table::LoadError>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If it has faults. The error lists them all.
@@ -56,6 +75,12 @@ impl Tables {
     }
 
     /// Reads CSV or TSV from text or from a file's bytes.
+    ///
+    /// ```
+    /// let tables = loot_table::Tables::from_csv("table,name,weight\nFish,Cod,3\nFish,Boot,1")?;
+    /// assert!(tables.get("Fish").is_some());
+    /// # Ok::<(), loot_table::LoadError>(())
+    /// ```
     ///
     /// # Errors
     ///

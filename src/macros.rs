@@ -29,6 +29,7 @@ macro_rules! loot_table {
 /// chest.without_pity().roll(&mut LootRng::new(1), |item, count| println!("{count} {item}")).unwrap();
 /// # }
 /// ```
+#[cfg_attr(docsrs, doc(cfg(feature = "files")))]
 #[macro_export]
 macro_rules! include_tables {
     ($($path:tt)*) => {

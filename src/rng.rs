@@ -44,6 +44,13 @@ impl LootRng {
 
     /// The same as [`keyed`](Self::keyed), under this generator's seed. It does not depend on
     /// how far this generator has run, and does not reveal its seed.
+    ///
+    /// ```
+    /// # use loot_table::LootRng;
+    /// let world = LootRng::new(2024);
+    /// assert_eq!(world.substream("chest", 7), LootRng::keyed(2024, "chest", 7));
+    /// let urn = world.substream("dungeon", 3).substream("urn", 12); // urn 12 of dungeon 3
+    /// ```
     #[must_use]
     pub fn substream(&self, label: &str, id: u64) -> Self {
         let chunks = label

@@ -13,6 +13,16 @@ use crate::with_items::Listed;
 ///
 /// [`include_tables!`](crate::include_tables) bakes them in, and `Tables::load` (feature `load`)
 /// reads them at run time. The calling code and the drops are the same either way.
+///
+/// ```
+/// # #[cfg(feature = "files")] {
+/// let tables = loot_table::include_tables!("examples/assets/loot.json");
+/// let (chest, mut drops) = (tables.get("Chest").unwrap(), Vec::new());
+/// chest.roll_into(&mut loot_table::LootRng::new(1), &mut drops)?;
+/// assert!(tables.get("Cupboard").is_none());
+/// # }
+/// # Ok::<(), loot_table::RollError>(())
+/// ```
 #[derive(Clone)]
 pub struct Tables<I = &'static str> {
     storage: Storage,
@@ -110,6 +120,14 @@ impl<'a, I> IntoIterator for &'a Tables<I> {
 }
 
 /// The tables of a [`Tables`], in the order written.
+///
+/// ```
+/// # #[cfg(feature = "files")] {
+/// let tables = loot_table::include_tables!("examples/assets/loot.json");
+/// let names: Vec<_> = tables.iter().map(|table| table.name()).collect();
+/// assert_eq!(names, ["Wyrm", "Chest", "Gem", "Mine"]);
+/// # }
+/// ```
 #[must_use = "iterators do nothing until they are consumed"]
 pub struct TablesIter<'a, I = &'static str> {
     source: Source<'a, I>,
@@ -151,6 +169,12 @@ impl<I> fmt::Debug for TablesIter<'_, I> {
 #[cfg(feature = "load")]
 impl<I> Tables<I> {
     /// The files in the loaded folders that hold no tables, and so were left out.
+    ///
+    /// ```
+    /// let tables = loot_table::Tables::load("examples/assets/lake")?;
+    /// assert!(tables.skipped()[0].file().ends_with("README.txt"));
+    /// # Ok::<(), loot_table::LoadError>(())
+    /// ```
     pub fn skipped(&self) -> &[crate::Skipped] {
         match &self.storage {
             Storage::Baked(_) => &[],
@@ -159,6 +183,12 @@ impl<I> Tables<I> {
     }
 
     /// What was accepted on loading but looks like a slip, such as a repeated row.
+    ///
+    /// ```
+    /// let tables = loot_table::Tables::from_csv("table,name,weight\nFish,Cod,3\nFish,Cod,3")?;
+    /// assert_eq!(tables.warnings()[0].warning_name(), Some("repeated_row"));
+    /// # Ok::<(), loot_table::LoadError>(())
+    /// ```
     pub fn warnings(&self) -> &[crate::Problem] {
         match &self.storage {
             Storage::Baked(_) => &[],

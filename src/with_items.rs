@@ -119,6 +119,16 @@ fn item_rows(plan: Plan<'_>) -> impl Iterator<Item = (&'static str, u32)> {
 }
 
 /// The items of some tables that the game does not know. See [`Tables::with_items`].
+///
+/// ```
+/// # #[cfg(feature = "load")] {
+/// let tables = loot_table::Tables::from_csv("table,name,weight\nFish,Cod,3\nFish,Bot,1")?;
+/// let id_of = |name| ["Cod", "Boot"].iter().position(|&known| known == name);
+/// let unknown = tables.with_items(id_of).unwrap_err();
+/// assert_eq!(Vec::from_iter(unknown.names()), ["Bot"]);
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnknownItems(Vec<Unknown>);
 

@@ -1,6 +1,14 @@
 use core::fmt;
 
 /// The error for a name that no entry or pity counter has.
+///
+/// ```
+/// loot_table::loot_table! { enum Chest { Coin: 9, Gem: 1 } }
+///
+/// assert_eq!("Gem".parse(), Ok(ChestEntry::Gem));
+/// let error = "Jam".parse::<ChestEntry>().unwrap_err();
+/// assert_eq!(error.to_string(), "`Chest` has no entry of that name");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct UnknownName {
     what: &'static str,

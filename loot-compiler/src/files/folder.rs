@@ -38,6 +38,14 @@ impl From<File<'_>> for Layer {
 }
 
 /// A file in a folder that holds no tables. It prints as its path and the reason.
+///
+/// ```no_run
+/// let tables = loot_table::Tables::load("assets/loot")?;
+/// for skipped in tables.skipped() {
+///     println!("left out {skipped}");
+/// }
+/// # Ok::<(), loot_table::LoadError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Skipped {
     file: String,

@@ -7,6 +7,13 @@ use super::{File, Format, workbook};
 use crate::{Context, Diagnostic, Lint, Span, printable};
 
 /// What kind of [`Problem`] something is.
+///
+/// ```
+/// use loot_table::{ProblemKind, Tables};
+///
+/// assert_eq!(Tables::load("no/such/file.json").unwrap_err().kind(), ProblemKind::Io);
+/// assert_eq!(Tables::from_json(r#"{ "tables": 7 }"#).unwrap_err().kind(), ProblemKind::Invalid);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ProblemKind {
@@ -25,6 +32,14 @@ pub enum ProblemKind {
 
 /// One fault in a data file. It prints on one line: its place, its table and entry, what is wrong,
 /// the other ends of a conflict, and a warning's name.
+///
+/// ```
+/// let error = loot_table::Tables::from_csv("table,name,weight\nFish,Cod,-3").unwrap_err();
+/// let problem = &error.problems()[0];
+/// assert_eq!((problem.line(), problem.column()), (Some(2), Some(3)));
+/// assert_eq!((problem.table(), problem.entry()), (Some("Fish"), Some("Cod")));
+/// assert!(problem.message().starts_with("a weight cannot be negative"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     kind: ProblemKind,
@@ -163,12 +178,13 @@ impl Problem {
         self.place.tab.as_deref()
     }
 
-    /// The line of a JSON file or the row of a sheet, from 1, unless the fault is the whole file's.
+    /// The line of a JSON or `.loot` file or the row of a sheet, from 1, unless the fault is the
+    /// whole file's.
     pub fn line(&self) -> Option<u32> {
         self.place.line
     }
 
-    /// The character in a line of JSON or the cell in a row, from 1, unless the fault is the
+    /// The character in a line or the cell in a row, from 1, unless the fault is the
     /// whole row's or file's.
     pub fn column(&self) -> Option<u32> {
         self.place.column
@@ -229,6 +245,13 @@ impl fmt::Display for Problem {
 }
 
 /// Why tables could not be loaded. It prints every fault that was found, one on each line.
+///
+/// ```
+/// let sheet = "table,name,weight\nFish,Cod,-3\nFish,Carp,-1";
+/// let error = loot_table::Tables::from_csv(sheet).unwrap_err();
+/// assert_eq!(error.problems().len(), 2);
+/// assert!(error.to_string().starts_with("CSV, row 2, column C: table `Fish`, entry `Cod`: "));
+/// ```
 #[derive(Clone)]
 pub struct LoadError {
     problems: Vec<Problem>,

@@ -22,6 +22,22 @@ struct Group<I> {
 impl<I: PartialEq> Odds<'_, I> {
     /// Each item that the table names, with its figures, likeliest first.
     ///
+    /// ```
+    /// # use loot_table::odds::Odds;
+    /// #[derive(Clone, Copy, Debug, PartialEq)]
+    /// enum Item { Gold, Gem }
+    ///
+    /// loot_table::loot_table! {
+    ///     type Item = Item;
+    ///     enum Chest { Gold(5): 2, #[item(Item::Gold)] Jackpot(500): 1, Gem: 1 }
+    /// }
+    ///
+    /// let rates = Odds::of(Chest::table()).item_rates()?;
+    /// let chances: Vec<_> = rates.iter().map(|(item, rate)| (*item, rate.chance.to_f64())).collect();
+    /// assert_eq!(chances, [(Item::Gold, 0.75), (Item::Gem, 0.25)]);
+    /// # Ok::<(), loot_table::odds::OddsError>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// As for [`items`](Self::items).
@@ -45,7 +61,23 @@ impl<I: PartialEq> Odds<'_, I> {
         Ok(rates)
     }
 
-    /// The figures of one item.
+    /// The same as [`rate`](Self::rate), for one of the game's own items.
+    ///
+    /// ```
+    /// # use loot_table::odds::Odds;
+    /// #[derive(Clone, Copy, Debug, PartialEq)]
+    /// enum Item { Gold, Gem }
+    ///
+    /// loot_table::loot_table! {
+    ///     type Item = Item;
+    ///     enum Chest { Gold(5): 2, #[item(Item::Gold)] Jackpot(500): 1, Gem: 1 }
+    /// }
+    ///
+    /// let mut odds = Odds::of(Chest::table());
+    /// assert_eq!(odds.rate("Gold")?.chance.to_f64(), 0.5);
+    /// assert_eq!(odds.rate_of(&Item::Gold)?.chance.to_f64(), 0.75); // the jackpot too
+    /// # Ok::<(), loot_table::odds::OddsError>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -55,7 +87,7 @@ impl<I: PartialEq> Odds<'_, I> {
         self.rate_at(root, &matcher)
     }
 
-    /// How long one item takes to drop.
+    /// The same as [`wait`](Self::wait), for one of the game's own items.
     ///
     /// # Errors
     ///

@@ -5,6 +5,14 @@ use loot_runtime::handle::RollError;
 
 /// Why odds could not be given: an unfit argument, an unknown target, the work limit, or a price
 /// that is no number.
+///
+/// ```
+/// # use loot_table::odds::Odds;
+/// loot_table::loot_table! { Sword: 1, Shield: 1 }
+///
+/// let error = Odds::of(Loot::table()).rate("Swrod").unwrap_err();
+/// assert!(error.to_string().ends_with("did you mean `Sword`?"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OddsError {
     kind: OddsErrorKind,
@@ -13,6 +21,15 @@ pub struct OddsError {
 }
 
 /// What sort of [`OddsError`] it is.
+///
+/// ```
+/// use loot_table::odds::{Odds, OddsErrorKind};
+///
+/// loot_table::loot_table! { enum Mine(luck: u8) { Gem: (1 + luck), Rock: 9 } }
+///
+/// let error = Odds::of(Mine::table()).items().unwrap_err();
+/// assert_eq!(error.kind(), OddsErrorKind::Argument); // `luck` has no value
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum OddsErrorKind {

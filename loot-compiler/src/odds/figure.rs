@@ -14,6 +14,17 @@ use crate::numbers::text;
 ///
 /// Figures are ordered by value. An approximate figure never equals an exact one, and comes just
 /// after the exact one of the same value.
+///
+/// ```
+/// # use loot_table::odds::Odds;
+/// loot_table::loot_table! { Gem: 1, Rock: 2 }
+///
+/// let chance = Odds::of(Loot::table()).rate("Gem")?.chance;
+/// assert_eq!(chance.fraction().unwrap(), "1/3");
+/// assert_eq!(chance.percent(), "33.33%");
+/// assert_eq!(format!("{chance:.2}"), "0.33");
+/// # Ok::<(), loot_table::odds::OddsError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Figure(Form);
 

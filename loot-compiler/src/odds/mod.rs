@@ -8,7 +8,6 @@ mod caps;
 mod distribution;
 mod error;
 mod figure;
-
 mod graph;
 mod item_figures;
 mod matcher;
@@ -22,14 +21,16 @@ mod tests;
 mod unfold;
 mod unique;
 
+// First, since rustdoc lists the methods of `Odds` in the order of their modules.
+#[cfg(feature = "odds")]
+mod query;
+
 #[cfg(feature = "odds")]
 mod by_item;
 #[cfg(feature = "odds")]
 mod collect;
 #[cfg(feature = "odds")]
 mod pity_entries;
-#[cfg(feature = "odds")]
-mod query;
 #[cfg(feature = "odds")]
 mod rates;
 #[cfg(feature = "odds")]
@@ -65,6 +66,18 @@ pub(crate) use probe::{PityEffect, Probe, Question};
 ///
 /// An entry with a sub-table counts when that table is rolled, and its means are those of all
 /// the items in it.
+///
+/// ```
+/// use loot_table::odds::{Odds, Target};
+///
+/// loot_table::loot_table! { Sword: 1, Rare: 1 => table!<Sword: 1, Nothing: 1> }
+///
+/// let mut odds = Odds::of(Loot::table());
+/// assert_eq!(odds.rate("Sword")?.chance.to_f64(), 0.75);
+/// assert_eq!(odds.rate(Target::Path(&["Rare", "Sword"]))?.chance.to_f64(), 0.25);
+/// assert_eq!(odds.rate(Target::SubTable(&["Rare"]))?.chance.to_f64(), 0.5);
+/// # Ok::<(), loot_table::odds::OddsError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Target<'a> {

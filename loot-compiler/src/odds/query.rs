@@ -22,6 +22,17 @@ use crate::syntax::parse::target::from_text;
 ///
 /// With pity, figures are for the long run, unless [`without_pity`](Self::without_pity) is
 /// asked for. It allocates, and remembers what it has worked out.
+///
+/// ```
+/// use loot_table::odds::Odds;
+///
+/// loot_table::loot_table! { enum Mine(luck: u8) { Gem: (1 + luck), Rock: 9 } }
+///
+/// let mut odds = Odds::of(Mine::table()).arg("luck", 2);
+/// assert_eq!(odds.rate("Gem")?.chance.percent(), "25%");
+/// println!("{}", odds.items()?); // a rates screen
+/// # Ok::<(), loot_table::odds::OddsError>(())
+/// ```
 pub struct Odds<'a, I = &'static str> {
     pub(super) table: Table<'a, I>,
     arguments: Arguments,
@@ -36,7 +47,21 @@ impl<'a, I> Odds<'a, I> {
     }
 
     /// Starts afresh on another table, but keeps the figures and the pity of the sub-tables
-    /// worked out so far.
+    /// worked out so far. Arguments and [`without_pity`](Self::without_pity) must be given again.
+    ///
+    /// ```
+    /// # use loot_table::odds::Odds;
+    /// loot_table::loot_table! {
+    ///     enum Gem { Ruby: 1, Opal: 3 }
+    ///     enum Rat { Tail: 1, Jewel: 1 => Gem }
+    /// }
+    ///
+    /// let mut odds = Odds::of(Gem::table());
+    /// assert_eq!(odds.rate("Ruby")?.chance.to_f64(), 0.25);
+    /// let mut odds = odds.switch_to(Rat::table());
+    /// assert_eq!(odds.rate("Ruby")?.chance.to_f64(), 0.125);
+    /// # Ok::<(), loot_table::odds::OddsError>(())
+    /// ```
     #[must_use]
     pub fn switch_to(self, table: Table<'a, I>) -> Self {
         Self { analysis: self.analysis, ..Self::of(table) }
@@ -51,6 +76,19 @@ impl<'a, I> Odds<'a, I> {
     }
 
     /// Uses the written odds, as `roll_without_pity` does.
+    ///
+    /// ```
+    /// # use loot_table::odds::Odds;
+    /// loot_table::loot_table! {
+    ///     pity Luck;
+    ///     enum Wish { #[pity(by = 2)] Star: 50%, Dust: rest }
+    /// }
+    ///
+    /// let mut odds = Odds::of(Wish::table());
+    /// assert!(odds.rate("Star")?.chance.to_f64() > 0.66);
+    /// assert_eq!(odds.without_pity().rate("Star")?.chance.to_f64(), 0.5);
+    /// # Ok::<(), loot_table::odds::OddsError>(())
+    /// ```
     #[must_use]
     pub fn without_pity(self) -> Self {
         Self { with_pity: false, ..self }
@@ -71,6 +109,15 @@ impl<'a, I> Odds<'a, I> {
     }
 
     /// The figures of one target, such as `"Sword"` or `"Sword { Flaming, Damage >= 8 }"`.
+    ///
+    /// ```
+    /// # use loot_table::odds::Odds;
+    /// loot_table::loot_table! { Sword { Flaming: 10% }: 1, Stick: 1 }
+    ///
+    /// let rate = Odds::of(Loot::table()).rate("Sword { Flaming }")?;
+    /// assert_eq!(rate.chance.percent(), "5%");
+    /// # Ok::<(), loot_table::odds::OddsError>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -110,6 +157,15 @@ impl<'a, I> Odds<'a, I> {
     /// Asks a question at each of the `values` of the parameter `name`. The tables that the
     /// parameter does not reach are worked out once, and the arguments are afterwards as before.
     ///
+    /// ```
+    /// # use loot_table::odds::Odds;
+    /// loot_table::loot_table! { enum Mine(luck: u8) { Gem: (1 + luck), Rock: 9 } }
+    ///
+    /// let gem = |odds: &mut Odds<'_>| Ok(odds.rate("Gem")?.chance.percent());
+    /// assert_eq!(Odds::of(Mine::table()).sweep("luck", [0, 2, 8], gem)?, ["10%", "25%", "50%"]);
+    /// # Ok::<(), loot_table::odds::OddsError>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the table has no such parameter, or the first that `ask` gives.
@@ -139,6 +195,14 @@ impl<'a, I> Odds<'a, I> {
     }
 
     /// Rolls the table 10,000 times, and sets what dropped beside the odds.
+    ///
+    /// ```
+    /// # use loot_table::odds::Odds;
+    /// loot_table::loot_table! { Coin(10..=20): 3, Gem: 1 }
+    ///
+    /// println!("{}", Odds::of(Loot::table()).simulate(&mut loot_table::LootRng::new(1))?);
+    /// # Ok::<(), loot_table::odds::OddsError>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -3,6 +3,16 @@ use std::ops::Deref;
 use super::Figure;
 
 /// The figures of one item or entry, for one roll.
+///
+/// ```
+/// # use loot_table::odds::Odds;
+/// loot_table::loot_table! { Coin(10..=20): 3, Gem: 1 }
+///
+/// let coin = Odds::of(Loot::table()).rate("Coin")?;
+/// assert_eq!(coin.chance.to_f64(), 0.75);
+/// assert_eq!(coin.mean_quantity.to_f64(), 11.25); // over all rolls, with or without coins
+/// # Ok::<(), loot_table::odds::OddsError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Rate {
@@ -19,6 +29,16 @@ pub struct Rate {
 }
 
 /// The figures of a table's items, likeliest first. It derefs to a slice, and prints as a table.
+///
+/// ```
+/// # use loot_table::odds::Odds;
+/// loot_table::loot_table! { Coin(10..=20): 3, Gem: 1 }
+///
+/// let rates = Odds::of(Loot::table()).items()?;
+/// assert_eq!((rates.len(), rates[0].name), (2, "Coin"));
+/// assert_eq!(rates.item("Gem").unwrap().chance.percent(), "25%");
+/// # Ok::<(), loot_table::odds::OddsError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rates(Vec<Rate>);
 

@@ -11,6 +11,17 @@ use super::{Rate, Rates};
 const FALSE_ALARMS: f64 = 0.01;
 
 /// Rolls of a table, counted beside its exact odds. It prints as a table with bars.
+///
+/// ```
+/// # use loot_table::odds::Odds;
+/// loot_table::loot_table! { Coin(10..=20): 3, Gem: 1 }
+///
+/// let mut simulation = Odds::of(Loot::table()).simulation()?;
+/// simulation.run(&mut loot_table::LootRng::new(1), 500);
+/// assert_eq!(simulation.rolls(), 500);
+/// println!("{simulation}");
+/// # Ok::<(), loot_table::odds::OddsError>(())
+/// ```
 pub struct Simulation<'a, I = &'static str> {
     table: Table<'a, I>,
     arguments: Arguments,
@@ -28,6 +39,17 @@ struct Place {
 }
 
 /// What a simulation saw of one item.
+///
+/// ```
+/// # use loot_table::odds::Odds;
+/// loot_table::loot_table! { Coin(10..=20): 3, Gem: 1 }
+///
+/// let simulation = Odds::of(Loot::table()).simulate(&mut loot_table::LootRng::new(1))?;
+/// for tally in simulation.tallies() {
+///     assert!(!tally.surprising, "{} dropped {} times", tally.expected.name, tally.hits);
+/// }
+/// # Ok::<(), loot_table::odds::OddsError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Tally {

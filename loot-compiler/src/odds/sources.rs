@@ -15,6 +15,21 @@ use crate::limits;
 /// Each table comes with a label of your choice, as an [`Odds`] that holds its arguments. They
 /// share their work. A table that names the target and cannot drop it with those arguments has a
 /// chance of 0. One whose odds cannot be worked out comes last, with its error.
+///
+/// ```
+/// use loot_table::odds::{Odds, sources};
+///
+/// loot_table::loot_table! {
+///     enum Gem { Ruby: 1, Opal: 3 }
+///     enum Rat { Tail: 9, Jewel: 1 => Gem }
+///     enum Imp { Ruby: 1, Ash: 1 }
+/// }
+///
+/// let monsters = [Rat::table(), Imp::table()].map(|table| (table.name(), Odds::of(table)));
+/// let (best, rate) = sources(monsters, "Ruby").remove(0);
+/// assert_eq!((best, rate?.chance.to_f64()), ("Imp", 0.5));
+/// # Ok::<(), loot_table::odds::OddsError>(())
+/// ```
 pub fn sources<'a, 't, L, I: 'a>(
     tables: impl IntoIterator<Item = (L, Odds<'a, I>)>,
     target: impl Into<Target<'t>>,
@@ -51,6 +66,17 @@ fn rate_if_named<I>(odds: &mut Odds<'_, I>, target: Target<'_>) -> OddsResult<Op
 
 /// The labels of those `tables` that none of the others rolls, for drops or for properties, with
 /// any arguments. They keep their order.
+///
+/// ```
+/// loot_table::loot_table! {
+///     enum Gem { Ruby: 1, Opal: 3 }
+///     enum Rat { Tail: 9, Jewel: 1 => Gem }
+///     enum Imp { Ruby: 1, Ash: 1 }
+/// }
+///
+/// let tables = [Gem::table(), Rat::table(), Imp::table()].map(|table| (table.name(), table));
+/// assert_eq!(loot_table::odds::roots(tables), ["Rat", "Imp"]);
+/// ```
 pub fn roots<'a, L, I: 'a>(tables: impl IntoIterator<Item = (L, Table<'a, I>)>) -> Vec<L> {
     let (mut rolled, mut labels) = (HashSet::new(), Vec::new());
     for (label, table) in tables {

@@ -6,6 +6,18 @@ use super::pity::Survival;
 use crate::numbers::Fraction;
 
 /// How many rolls a target takes to drop, or a collection takes to complete.
+///
+/// ```
+/// # use loot_table::odds::Odds;
+/// loot_table::loot_table! { Egg: 10%, Nothing: rest }
+///
+/// let wait = Odds::of(Loot::table()).wait("Egg")?;
+/// assert_eq!(wait.mean().unwrap().to_f64(), 10.0);
+/// assert_eq!(wait.rolls_for(0.9), Some(22)); // nine players in ten have one by then
+/// assert!((wait.chance_within(2) - 0.19).abs() < 1e-9);
+/// assert_eq!(wait.worst_case(), None); // only pity would guarantee it
+/// # Ok::<(), loot_table::odds::OddsError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Wait {
     mean: Option<Figure>,

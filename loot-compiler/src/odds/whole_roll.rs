@@ -12,6 +12,14 @@ use crate::numbers::Fraction;
 impl<I> Odds<'_, I> {
     /// The chance that a roll gives no item at all.
     ///
+    /// ```
+    /// # use loot_table::odds::Odds;
+    /// loot_table::loot_table! { struct Rat { Tail: 50%, Cheese: 50% } }
+    ///
+    /// assert_eq!(Odds::of(Rat::table()).nothing()?.percent(), "25%");
+    /// # Ok::<(), loot_table::odds::OddsError>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// As for [`items`](Self::items).
@@ -27,6 +35,17 @@ impl<I> Odds<'_, I> {
     }
 
     /// For each item that can drop, the least and the most of it in a roll that gives any.
+    ///
+    /// ```
+    /// # use loot_table::odds::Odds;
+    /// loot_table::loot_table! {
+    ///     enum Purse { Coin(10..=20): 3, Gem: 1 }
+    ///     struct Hoard { Purses[3] => Purse }
+    /// }
+    ///
+    /// assert_eq!(Odds::of(Hoard::table()).quantity_ranges()?["Coin"], 10..=60);
+    /// # Ok::<(), loot_table::odds::OddsError>(())
+    /// ```
     ///
     /// # Errors
     ///

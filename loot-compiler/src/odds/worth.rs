@@ -11,6 +11,16 @@ use super::{Odds, OddsError, OddsErrorKind};
 use crate::diagnostic::quoted;
 
 /// The value of one roll: the sum of each stack's quantity times its item's price.
+///
+/// ```
+/// # use loot_table::odds::Odds;
+/// loot_table::loot_table! { Gem: 1, Rock: 1 }
+///
+/// let worth = Odds::of(Loot::table()).worth(|name| (name == "Gem").then_some(100.0))?;
+/// assert_eq!((worth.mean, worth.deviation), (50.0, Some(50.0)));
+/// assert_eq!(worth.unpriced, ["Rock"]);
+/// # Ok::<(), loot_table::odds::OddsError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Worth {
@@ -25,6 +35,16 @@ pub struct Worth {
 }
 
 /// One item's part of a [`Worth`].
+///
+/// ```
+/// # use loot_table::odds::Odds;
+/// loot_table::loot_table! { Coin(10..=20): 3, Gem: 1 }
+///
+/// let worth = Odds::of(Loot::table()).worth(|name| Some(if name == "Gem" { 100.0 } else { 1.0 }))?;
+/// let parts: Vec<_> = worth.items.iter().map(|item| (item.name, item.mean)).collect();
+/// assert_eq!(parts, [("Gem", 25.0), ("Coin", 11.25)]);
+/// # Ok::<(), loot_table::odds::OddsError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ItemWorth {

@@ -13,6 +13,15 @@ const LIMBS: usize = 69;
 /// first. An empty list, or one whose weights are all zero, gives `None`. To draw from one list
 /// many times, `Weighted` is faster.
 ///
+/// ```
+/// use loot_table::{LootRng, pick};
+///
+/// let party = [("Ada", 120.0), ("Brom", 45.5), ("Cass", 0.0)]; // the damage that each dealt
+/// let winner = pick(&mut LootRng::new(1), party, |&(_, damage)| damage)?;
+/// assert!(matches!(winner, Some(("Ada" | "Brom", _))));
+/// # Ok::<(), loot_table::WeightError>(())
+/// ```
+///
 /// # Errors
 ///
 /// If a weight is negative, NaN or infinite.

@@ -5,6 +5,17 @@ use core::fmt::{self, Write};
 /// A number that can be a weight: any integer of up to 64 bits, `f32` or `f64`.
 ///
 /// This trait is sealed.
+///
+/// ```
+/// use loot_table::{LootRng, Weight, pick};
+///
+/// fn slot<W: Weight>(rng: &mut LootRng, weights: &[W]) -> Option<usize> {
+///     pick(rng, 0..weights.len(), |&at| weights[at]).ok()?
+/// }
+///
+/// let rng = &mut LootRng::new(1);
+/// assert_eq!((slot(rng, &[0, 7]), slot(rng, &[0.25, 0.0])), (Some(1), Some(0)));
+/// ```
 pub trait Weight: Copy + sealed::Exact {}
 
 mod sealed {
@@ -160,6 +171,14 @@ fn shortest_decimal(weight: &dyn fmt::Display) -> Result<Decimal, WeightError> {
 }
 
 /// Why a weight was refused, or weights make no deck.
+///
+/// ```
+/// use loot_table::{LootRng, pick};
+///
+/// let error = pick(&mut LootRng::new(1), [3, -1], |&weight| weight).unwrap_err();
+/// assert_eq!(error.position(), Some(1));
+/// assert_eq!(error.to_string(), "item 1: a weight cannot be negative: use 0 for never");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WeightError {
     refusal: Refusal,
@@ -182,6 +201,16 @@ pub(crate) enum Refusal {
 }
 
 /// What kind of [`WeightError`] something is.
+///
+/// ```
+/// use loot_table::{WeightErrorKind, loot_table};
+///
+/// loot_table! { enum Chest { Coin: 9, Gem: 1% } }
+///
+/// let refusal = |entry, weight: f64| Chest::weights().set(entry, weight).unwrap_err().kind();
+/// assert_eq!(refusal(ChestEntry::Coin, f64::NAN), WeightErrorKind::Invalid);
+/// assert_eq!(refusal(ChestEntry::Gem, 2.0), WeightErrorKind::UnfitEntry); // it has a chance
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum WeightErrorKind {
@@ -222,6 +251,7 @@ impl WeightError {
     }
 }
 
+#[doc(hidden)]
 impl From<Refusal> for WeightError {
     fn from(refusal: Refusal) -> Self {
         Self { refusal, position: None, entry: None }

@@ -10,6 +10,15 @@ use crate::typed::traits::Generator;
 ///
 /// It uses the sampler of generated tables: one word for a draw. Building takes time and memory
 /// linear in the items.
+///
+/// ```
+/// use loot_table::{LootRng, Weighted};
+///
+/// let stock = Weighted::new([("Rope", 5), ("Lamp", 1), ("Map", 0)])?;
+/// assert!(matches!(stock.roll(&mut LootRng::new(1)), Some(&"Rope" | &"Lamp")));
+/// assert_eq!(stock.items(), ["Rope", "Lamp", "Map"]);
+/// # Ok::<(), loot_table::WeightError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Weighted<T> {
     items: Vec<T>,

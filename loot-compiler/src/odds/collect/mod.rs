@@ -31,6 +31,16 @@ impl<I> Odds<'_, I> {
     /// with a sub-table counts once each time that it is drawn. If a target can never drop, the
     /// wait has no mean and no [`rolls_for`](Wait::rolls_for).
     ///
+    /// ```
+    /// # use loot_table::odds::Odds;
+    /// loot_table::loot_table! { Helm: 1, Boots: 1 }
+    ///
+    /// let set = Odds::of(Loot::table()).collect(["Helm", "Boots"], 1)?;
+    /// assert!((set.mean().unwrap().to_f64() - 3.0).abs() < 1e-9);
+    /// assert_eq!(set.rolls_for(0.9), Some(5));
+    /// # Ok::<(), loot_table::odds::OddsError>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// As for [`rate`](Self::rate).
