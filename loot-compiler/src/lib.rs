@@ -22,9 +22,8 @@ pub mod present;
 #[cfg(feature = "rust")]
 pub mod rust;
 
-pub use diagnostic::{
-    Context, Diagnostic, Lint, OtherEnd, Report, Span, nearest, printable, quoted,
-};
+use diagnostic::Report;
+pub use diagnostic::{Context, Diagnostic, Lint, OtherEnd, Span, nearest, printable, quoted};
 pub use numbers::text::grouped;
 pub use plan::Emitted;
 

@@ -105,7 +105,7 @@ pub(crate) struct Reported;
 
 /// All the faults of one run.
 #[derive(Clone, Debug, Default)]
-pub struct Report {
+pub(crate) struct Report {
     diagnostics: Vec<Diagnostic>,
     errors: usize,
     last_was_dropped: bool,
@@ -183,7 +183,7 @@ impl Report {
     }
 
     /// How many errors there have been.
-    pub fn error_count(&self) -> usize {
+    pub(crate) fn error_count(&self) -> usize {
         self.errors
     }
 
@@ -209,7 +209,7 @@ impl Report {
     }
 
     /// The faults in source order.
-    pub fn into_diagnostics(mut self) -> Vec<Diagnostic> {
+    pub(crate) fn into_diagnostics(mut self) -> Vec<Diagnostic> {
         self.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
         self.diagnostics
     }

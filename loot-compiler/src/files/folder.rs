@@ -101,7 +101,8 @@ impl Opener {
     }
 
     /// How many files were added since the last layer.
-    pub fn file_count(&self) -> usize {
+    #[cfg(feature = "rust")]
+    pub(crate) fn file_count(&self) -> usize {
         self.files.len()
     }
 

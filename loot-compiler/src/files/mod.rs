@@ -251,11 +251,6 @@ fn within_limits(
     Ok(())
 }
 
-/// Opens a file that Rust source names. The error is a whole message.
-pub fn open_in_package(path: &Path, name: &str) -> Result<File<'static>, String> {
-    File::from_path(path, name).map_err(|error| in_package(path, &error))
-}
-
 /// Why a file or folder that Rust source names could not be opened.
 pub fn in_package(path: &Path, error: &LoadError) -> String {
     let hint = "; paths start at the folder with the package's `Cargo.toml`";
