@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::mem::discriminant;
 
 use loot_compiler::model::{
-    Amount, AmountForm, Bounds, Expr, Gives, Odds, Param, ParamKind, Row, Target, Term,
+    Amount, AmountForm, Bounds, Expr, Gives, Odds, Param, ParamKind, Row, Target,
 };
 use loot_runtime::plan::Op;
 
@@ -22,28 +22,7 @@ pub fn variant_code(name: &str) -> i64 {
 
 /// A random term counts as its greatest value.
 pub fn value(expr: &Expr, args: &[i64]) -> i64 {
-    match expr {
-        Expr::Number(number) => *number,
-        Expr::Param(at) => args[*at],
-        Expr::Variant(name) => variant_code(name),
-        Expr::Apply(op, sides) => op.apply(value(&sides[0], args), value(&sides[1], args)),
-        Expr::If(parts) => value(&parts[if value(&parts[0], args) != 0 { 1 } else { 2 }], args),
-        Expr::Lookup(index, list) => value(element(list, value(index, args)), args),
-        Expr::Within(parts) => {
-            let [own, low, high] = parts.each_ref().map(|part| value(part, args));
-            (low..=high).contains(&own).into()
-        }
-        Expr::Random(term) => match &**term {
-            Term::Range([low, high]) => value(low, args).max(value(high, args)),
-            Term::Dice([count, sides]) => value(count, args).saturating_mul(value(sides, args)),
-            Term::Binomial([_, top, _]) if value(top, args) <= 0 => 0,
-            Term::Binomial([tries, ..]) => value(tries, args),
-        },
-    }
-}
-
-fn element(list: &[Expr], index: i64) -> &Expr {
-    &list[index.clamp(0, list.len() as i64 - 1) as usize]
+    expr.value(args, &variant_code)
 }
 
 /// Equal for two expressions only if they are drawn alike at these arguments.
@@ -55,7 +34,7 @@ pub fn digest_at(expr: &Expr, args: &[i64]) -> u64 {
             digest_at(&parts[if value(&parts[0], args) != 0 { 1 } else { 2 }], args)
         }
         Expr::Lookup(index, list) if !index.is_random() => {
-            digest_at(element(list, value(index, args)), args)
+            digest_at(Expr::element(list, value(index, args)), args)
         }
         Expr::Apply(op, _) => digest((op, operands())),
         Expr::Random(term) => digest((discriminant(&**term), operands())),

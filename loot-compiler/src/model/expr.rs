@@ -57,6 +57,35 @@ impl Expr {
         first.into_iter().chain(others)
     }
 
+    /// Its value at these arguments, where `variant` gives the number that stands for a variant.
+    /// A missing argument is 0, and a random term counts as its greatest value.
+    pub fn value(&self, args: &[i64], variant: &impl Fn(&str) -> i64) -> i64 {
+        let value = |expr: &Self| expr.value(args, variant);
+        match self {
+            Self::Number(number) => *number,
+            Self::Param(at) => args.get(*at).copied().unwrap_or(0),
+            Self::Variant(name) => variant(name),
+            Self::Apply(op, sides) => op.apply(value(&sides[0]), value(&sides[1])),
+            Self::If(parts) => value(&parts[if value(&parts[0]) != 0 { 1 } else { 2 }]),
+            Self::Lookup(index, list) => value(Self::element(list, value(index))),
+            Self::Within(parts) => {
+                let [own, low, high] = parts.each_ref().map(value);
+                (low..=high).contains(&own).into()
+            }
+            Self::Random(term) => match &**term {
+                Term::Range([low, high]) => value(low).max(value(high)),
+                Term::Dice([count, sides]) => value(count).saturating_mul(value(sides)),
+                Term::Binomial([_, top, _]) if value(top) <= 0 => 0,
+                Term::Binomial([tries, ..]) => value(tries),
+            },
+        }
+    }
+
+    /// What a lookup chooses. An index past either end gives that end.
+    pub fn element(list: &[Self], index: i64) -> &Self {
+        &list[index.clamp(0, list.len() as i64 - 1) as usize]
+    }
+
     /// Whether it has a random term.
     pub fn is_random(&self) -> bool {
         matches!(self, Self::Random(_)) || self.operands().any(Self::is_random)

@@ -148,9 +148,7 @@ impl Case<'_> {
                 _ => None,
             },
             Expr::If(parts) => self.value(&parts[if self.value(&parts[0])? != 0 { 1 } else { 2 }]),
-            Expr::Lookup(index, list) => {
-                self.value(&list[operand(index)?.clamp(0, list.len() as i64 - 1) as usize])
-            }
+            Expr::Lookup(index, list) => self.value(Expr::element(list, operand(index)?)),
             Expr::Within(parts) => {
                 let [value, low, high] = parts.each_ref().map(operand);
                 Some((low?..=high?).contains(&value?).into())

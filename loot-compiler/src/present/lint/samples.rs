@@ -206,27 +206,7 @@ impl<'a> Sampler<'a> {
     }
 
     fn value(&self, expr: &Expr, args: &[i64]) -> i64 {
-        match expr {
-            Expr::Number(value) => *value,
-            Expr::Param(at) => args.get(*at).copied().unwrap_or(0),
-            Expr::Variant(name) => self.variant(name),
-            Expr::Apply(op, sides) => {
-                op.apply(self.value(&sides[0], args), self.value(&sides[1], args))
-            }
-            Expr::If(parts) => {
-                let [condition, then, otherwise] = &**parts;
-                self.value(if self.value(condition, args) != 0 { then } else { otherwise }, args)
-            }
-            Expr::Lookup(index, list) => {
-                let at = self.value(index, args).clamp(0, list.len() as i64 - 1);
-                self.value(&list[at as usize], args)
-            }
-            Expr::Within(parts) => {
-                let [value, low, high] = parts.each_ref().map(|part| self.value(part, args));
-                (low..=high).contains(&value).into()
-            }
-            Expr::Random(_) => unreachable!("the checks keep random terms out of guards and odds"),
-        }
+        expr.value(args, &|name| self.variant(name))
     }
 
     fn variant(&self, name: &str) -> i64 {
