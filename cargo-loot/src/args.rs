@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
-use loot_compiler::{nearest, printable, quoted};
+use loot_compiler::{did_you_mean, nearest, printable, quoted};
 use loot_runtime::handle::{Arguments, Source};
 use loot_runtime::plan::ParamKind;
 use loot_table::odds::Odds;
@@ -93,10 +93,8 @@ pub fn refuse_unknown<'a>(
             _ => format!("no table has a parameter {}", quoted(name)),
         };
         let unset = nearest(name, params.iter().copied().filter(is_unset));
-        let message = match unset.or_else(|| nearest(name, params.iter().copied())) {
-            Some(meant) => format!("{fault}: did you mean {}?", quoted(meant)),
-            None => fault,
-        };
+        let message =
+            fault + &did_you_mean(unset.or_else(|| nearest(name, params.iter().copied())));
         let slips = |meant: &str| strsim::osa_distance(&name.to_lowercase(), &meant.to_lowercase());
         if unset.is_some_and(|meant| slips(meant) <= 1) {
             return Err(Failure::Misuse(message));

@@ -15,6 +15,7 @@ mod set;
 mod sharing;
 mod showing;
 mod turns;
+mod words;
 mod workbench;
 mod workspace;
 

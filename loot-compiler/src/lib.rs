@@ -23,7 +23,9 @@ pub mod present;
 pub mod rust;
 
 use diagnostic::Report;
-pub use diagnostic::{Context, Diagnostic, Lint, OtherEnd, Span, nearest, printable, quoted};
+pub use diagnostic::{
+    Context, Diagnostic, Lint, OtherEnd, Span, did_you_mean, nearest, printable, quoted,
+};
 pub use numbers::text::grouped;
 pub use plan::Emitted;
 

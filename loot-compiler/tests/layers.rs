@@ -25,7 +25,7 @@ const LAYERS: [&str; 12] = [
 fn layer(name: &str) -> usize {
     let module = match name {
         "Diagnostic" | "Report" | "Span" | "nearest" | "printable" | "quoted" => "diagnostic",
-        "Context" | "Lint" | "OtherEnd" => "diagnostic",
+        "Context" | "Lint" | "OtherEnd" | "did_you_mean" => "diagnostic",
         "grouped" => "numbers",
         "Emitted" => "plan",
         "plan_and_judge" => "present",

@@ -7,11 +7,11 @@ use loot_table::odds::{Figure, Wait};
 use serde::Serialize;
 
 use super::data;
-use super::odds::MILESTONES;
 use crate::args::Analyst;
 use crate::cli::Subject;
 use crate::library::{Library, Store};
 use crate::output::{Done, Output, some_of};
+use crate::words::MILESTONES;
 
 #[derive(Args)]
 pub struct Collect {

@@ -1,7 +1,7 @@
 //! `cargo loot list`: the tables of a game. It works out no odds.
 
 use loot_compiler::grouped;
-use loot_compiler::model::{Kind, Param};
+use loot_compiler::model::Param;
 use serde::Serialize;
 
 use super::catalog::{Catalog, Listed};
@@ -11,6 +11,7 @@ use crate::cli;
 use crate::library::Store;
 use crate::output::{Done, Output, counted};
 use crate::showing::Showing;
+use crate::words::kind;
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -106,13 +107,5 @@ impl<'a> Summary<'a> {
             cell(Some(self.rolled_by.len()).filter(|&count| count > 0).map(grouped)),
             notes.into_iter().flatten().collect::<Vec<_>>().join("; "),
         ]
-    }
-}
-
-pub fn kind(kind: Kind) -> &'static str {
-    match kind {
-        Kind::One => "one",
-        Kind::All => "all",
-        Kind::First => "first",
     }
 }

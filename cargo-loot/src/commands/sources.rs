@@ -1,7 +1,7 @@
 //! `cargo loot sources`: where an item drops, best first.
 
 use loot_compiler::numbers::text;
-use loot_compiler::quoted;
+use loot_compiler::{did_you_mean, quoted};
 use loot_table::Table;
 use loot_table::odds::{self, Odds, Rate};
 use serde::Serialize;
@@ -104,8 +104,7 @@ pub fn run(command: &cli::Sources, out: &mut Output) -> Done {
         if let Some((Some(handle), args)) = first.filter(|_| number.is_some()) {
             odds_at(handle, &args, true).rate(target)?;
         }
-        let meant = suggest_table(item, items.iter().copied());
-        let advice = cell(meant.map(|meant| format!(": did you mean {}?", quoted(meant))));
+        let advice = did_you_mean(suggest_table(item, items.iter().copied()));
         let fault = format!("no table drops {}{advice}", quoted(item));
         // It may be in a table that was lost.
         return Err(if out.errors() > 0 { Failure::Fault(fault) } else { Failure::Misuse(fault) });

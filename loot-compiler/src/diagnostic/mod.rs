@@ -220,7 +220,7 @@ impl Report {
         self.into_diagnostics().into_iter().filter(Diagnostic::is_error).collect()
     }
 
-    /// `; did you mean ..?` with the nearest candidate, if one is near.
+    /// `did you mean ..?` with the nearest candidate, if one is near.
     pub(crate) fn suggest<'a>(
         &self,
         name: &str,
@@ -246,6 +246,11 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .filter(|&(distance, _)| distance <= allowed && distance < name.chars().count())
         .min()
         .map(|(_, candidate)| candidate)
+}
+
+/// The end of a message, like ``: did you mean `Gem`?``, or nothing if no name is near.
+pub fn did_you_mean(meant: Option<&str>) -> String {
+    meant.map(|meant| format!(": did you mean {}?", quoted(meant))).unwrap_or_default()
 }
 
 /// A user's text in backticks, on one line, cut short if long, with no control characters.

@@ -8,7 +8,7 @@ use super::error::{OddsError, OddsErrorKind, OddsResult};
 use super::graph::{Edge, Graph, Key, Leaf, NodeId, Yields};
 use super::properties::{self, Conditions};
 use crate::Span;
-use crate::diagnostic::{nearest, quoted};
+use crate::diagnostic::{did_you_mean, nearest, quoted};
 use crate::syntax::ast;
 
 /// A [`Target`] with its names resolved. Figures are keyed by item for `EachItem`, and by 0 otherwise.
@@ -61,20 +61,13 @@ impl Matcher {
             let advice = match properties::owner_of(graph, root, name) {
                 Some(item) => {
                     let target = properties::spelled(item, name);
-                    Some(format!(": it is a property, so ask for {target}"))
+                    format!(": it is a property, so ask for {target}")
                 }
-                None => {
-                    nearest(name, names()).map(|meant| format!(": did you mean {}?", quoted(meant)))
-                }
+                None => did_you_mean(nearest(name, names())),
             };
             Err(OddsError::new(
                 OddsErrorKind::UnknownTarget,
-                format!(
-                    "there is no entry {} in {}{}",
-                    quoted(name),
-                    quoted(place),
-                    advice.unwrap_or_default()
-                ),
+                format!("there is no entry {} in {}{}", quoted(name), quoted(place), advice),
             ))
         };
         let mut path = match target {

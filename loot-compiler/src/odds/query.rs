@@ -14,7 +14,7 @@ use super::matcher::Matcher;
 use super::measure::{Measure, Measures};
 use super::pity::{self, Survival};
 use super::{Figure, OddsError, OddsErrorKind, Rate, Rates, Simulation, Target, Wait};
-use crate::diagnostic::{nearest, quoted};
+use crate::diagnostic::{did_you_mean, nearest, quoted};
 use crate::limits;
 use crate::syntax::parse::target::from_text;
 
@@ -178,10 +178,9 @@ impl<'a, I> Odds<'a, I> {
         let (Source { plan, .. }, index) = Source::of(self.table);
         let params = || plan.views(plan.table_view(index).params()).map(|it| plan.name(it.name()));
         if params().all(|param| param != name) {
-            let advice =
-                nearest(name, params()).map(|it| format!(": did you mean {}?", quoted(it)));
+            let advice = did_you_mean(nearest(name, params()));
             let (table, name) = (quoted(self.table.name()), quoted(name));
-            let message = format!("{table} has no parameter {name}{}", advice.unwrap_or_default());
+            let message = format!("{table} has no parameter {name}{advice}");
             return Err(OddsError::new(OddsErrorKind::Argument, message));
         }
         let before = self.arguments;

@@ -22,7 +22,7 @@ mod worth;
 use std::path::PathBuf;
 
 use clap::Args;
-use loot_compiler::{printable, quoted};
+use loot_compiler::{did_you_mean, printable, quoted};
 
 use self::edits::Edit;
 use self::effects::Effects;
@@ -173,10 +173,9 @@ fn find(versions: &Versions, name: &str) -> Done<usize> {
         return Ok(side.pair_of[&table.place]);
     }
     let meant = library::suggest_table(name, labels().map(|(_, table)| table.label.as_str()));
-    let advice = meant.map(|meant| format!(": did you mean {}?", quoted(meant)));
     Err(Failure::Misuse(format!(
         "neither version has a table {}{}",
         quoted(name),
-        advice.unwrap_or_default()
+        did_you_mean(meant)
     )))
 }

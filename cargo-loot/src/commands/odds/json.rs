@@ -3,11 +3,11 @@
 use loot_table::odds::{Figure, Rate};
 use serde::Serialize;
 
+use super::base;
 use super::figures::{Figures, ItemFigures, PityFigures};
 use super::rules::{self, Rules};
-use super::{MILESTONES, base};
 use crate::commands::data::{Args, by_name};
-use crate::commands::list::kind;
+use crate::words::{MILESTONES, kind};
 
 #[derive(Serialize)]
 pub struct Document<'a> {

@@ -26,8 +26,6 @@ use crate::library::{Library, Store};
 use crate::log::Log;
 use crate::output::{Done, Failure, Output};
 
-pub const MILESTONES: [f64; 3] = [0.5, 0.9, 0.99];
-
 pub fn run(command: &cli::Odds, out: &mut Output) -> Done {
     if command.all {
         return export::run(&command.as_export(), out);

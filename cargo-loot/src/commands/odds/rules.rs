@@ -11,7 +11,7 @@ use super::figures::Figures;
 use crate::args::Setting;
 use crate::commands::catalog::{Catalog, Listed};
 use crate::library::Place;
-use crate::output::counted;
+use crate::words::does;
 
 /// The most properties that are listed for one table. Braces within braces multiply them.
 const MOST_PROPERTIES: usize = 2_000;
@@ -104,14 +104,7 @@ impl<'a> Rulebook<'a> {
     }
 
     fn does(&self, place: Place) -> String {
-        let table = self.catalog.models.table(place);
-        let does = match table.kind {
-            Kind::One => "picks one entry",
-            Kind::All => "rolls every entry",
-            Kind::First => "takes the first entry that passes",
-        };
-        let cap = table.cap.map(|cap| format!(", for at most {}", counted(cap as usize, "stack")));
-        format!("{does}{}", cap.unwrap_or_default())
+        does(self.catalog.models.table(place))
     }
 
     /// A table's rows beside their words. One of a set that was not asked for has none.

@@ -2,11 +2,12 @@
 
 use loot_table::odds::{Figure, Rate};
 
+use super::base;
 use super::figures::{Figures, ItemFigures, PityFigures};
 use super::rules::Rules;
-use super::{MILESTONES, base};
 use crate::commands::data::{as_text, cell};
 use crate::commands::page::headed;
+use crate::words::MILESTONES;
 
 /// A fraction takes two columns, since a spreadsheet reads `1/4` as a date.
 pub const COLUMNS: [&str; 21] = [

@@ -5,14 +5,15 @@ use loot_compiler::numbers::text;
 use loot_compiler::present::layout;
 use loot_table::odds::Figure;
 
+use super::base;
 use super::figures::{Figures, ItemFigures, PityFigures, Value};
 use super::rules::Rules;
-use super::{MILESTONES, base};
 use crate::args;
 use crate::commands::data::cell;
 use crate::commands::page::{Last, Page, headed};
 use crate::commands::values;
 use crate::output::{Done, counted};
+use crate::words::MILESTONES;
 
 /// A longer fraction tells a reader nothing. CSV and JSON have them all.
 const FRACTION_WIDTH: usize = 32;

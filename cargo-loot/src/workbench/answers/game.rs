@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use loot_compiler::model::Kind;
 use loot_table::odds::OddsError;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -13,6 +12,7 @@ use super::reading::Game;
 use super::{Answers, Change, Entry};
 use crate::discover::{identity, shown};
 use crate::log::{Level, Message};
+use crate::words::kind;
 
 /// How many tables one `summary` may ask about.
 pub const MOST_SUMMARIES: usize = 200;
@@ -69,13 +69,8 @@ impl Answers {
         let item = |(name, tables)| json!({ "name": name, "tables": tables, "moved": self.moved_items.contains(name) });
         let table = |entry: &Entry| {
             let table = &entry.now.listing;
-            let kind = match table.kind {
-                Kind::One => "one",
-                Kind::All => "all",
-                Kind::First => "first",
-            };
             json!({
-                "id": table.id, "name": table.name, "file": table.file, "kind": kind,
+                "id": table.id, "name": table.name, "file": table.file, "kind": kind(table.kind),
                 "is_root": table.is_root, "has_pity": table.has_pity, "params": table.params,
                 "items": table.items.count_ones(..),
                 "moved": !matches!(entry.change, Change::None), "stale": entry.is_stale,

@@ -16,7 +16,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use loot_compiler::files::Prices;
-use loot_compiler::{nearest, quoted};
+use loot_compiler::{did_you_mean, nearest, quoted};
 
 pub use self::question::Refusal;
 use self::question::{Answer, Question};
@@ -224,6 +224,5 @@ impl Entry {
 }
 
 fn mistaken(name: &str, meant: Option<&str>) -> String {
-    let advice = meant.map(|meant| format!(": did you mean {}?", quoted(meant)));
-    quoted(name) + &advice.unwrap_or_default()
+    quoted(name) + &did_you_mean(meant)
 }

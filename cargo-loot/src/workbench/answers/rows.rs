@@ -1,23 +1,12 @@
 //! A table's rows, in words.
 
-use loot_compiler::model::{Kind, Table};
+use loot_compiler::model::Kind;
 use loot_compiler::present::describe::{self, RowText, Style};
 use serde_json::{Value, json};
 
 use super::reading::Game;
 use crate::library::Place;
-use crate::output::counted;
-
-/// What a roll does.
-pub fn does(table: &Table) -> String {
-    let does = match table.kind {
-        Kind::One => "picks one entry",
-        Kind::All => "rolls every entry",
-        Kind::First => "takes the first entry that passes",
-    };
-    let cap = table.cap.map(|cap| format!(", for at most {}", counted(cap as usize, "stack")));
-    format!("{does}{}", cap.unwrap_or_default())
-}
+use crate::words::does;
 
 /// With inline tables unfolded, and named ones linked.
 pub fn of(game: &Game<'_>, place: Place) -> Vec<Value> {

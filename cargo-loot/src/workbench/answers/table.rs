@@ -12,6 +12,7 @@ use super::reading::{Game, Listing};
 use super::{Answers, Change, Entry, rows};
 use crate::args::Setting;
 use crate::showing::choices;
+use crate::words::does;
 
 /// A longer fraction tells a reader nothing.
 const FRACTION_LENGTH: usize = 25;
@@ -28,7 +29,7 @@ impl Answers {
         });
         entry.now.with(|game, table| {
             let model = game.models.table(table.place);
-            (answer["does"], answer["cap"]) = (rows::does(model).into(), model.cap.into());
+            (answer["does"], answer["cap"]) = (does(model).into(), model.cap.into());
             if let Err(why) = entry.require_figures() {
                 answer["error"] = why.to_string().into();
                 return Ok(answer);

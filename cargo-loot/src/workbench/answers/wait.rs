@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::Answers;
 use super::question::{Answer, Question, Refusal};
 use super::reading::{Game, Listing};
+use crate::words::MILESTONES;
 
 /// How many points a curve has, besides its milestones.
 const POINTS: u64 = 120;
@@ -70,7 +71,7 @@ pub fn pity_names(entries: &[PityEntry], game: &Game<'_>, table: &Listing) -> Ve
 }
 
 fn milestones(wait: &Wait) -> [Option<u64>; 3] {
-    [0.5, 0.9, 0.99].map(|chance| wait.rolls_for(chance))
+    MILESTONES.map(|chance| wait.rolls_for(chance))
 }
 
 /// The numbers of rolls that show a wait's curve.

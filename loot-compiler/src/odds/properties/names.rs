@@ -2,7 +2,7 @@
 
 use super::{Condition, Conditions};
 use crate::Span;
-use crate::diagnostic::{nearest, quoted};
+use crate::diagnostic::{did_you_mean, nearest, quoted};
 use crate::odds::error::{OddsError, OddsErrorKind};
 use crate::odds::graph::{Edge, Graph, NodeId};
 use crate::syntax::ast;
@@ -54,8 +54,7 @@ fn missing(graph: &Graph, rows: &[&Edge], owner: &str, name: &str) -> String {
     } else if let Some(parent) = holder(graph, rows, name) {
         format!(": it belongs to a property, so write {} inside the braces", spelled(parent, name))
     } else {
-        let meant = nearest(name, properties);
-        meant.map(|meant| format!(": did you mean {}?", quoted(meant))).unwrap_or_default()
+        did_you_mean(nearest(name, properties))
     };
     format!("{owner} has no property {}{advice}", quoted(name))
 }
