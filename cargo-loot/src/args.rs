@@ -2,19 +2,22 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use loot_compiler::model::ParamKind;
 use loot_compiler::{did_you_mean, nearest, printable, quoted};
 use loot_runtime::handle::{Arguments, Source};
-use loot_runtime::plan::ParamKind;
 use loot_table::odds::Odds;
-use loot_table::{Arg, Table};
+use loot_table::{Arg, PityMap, Roll, Table};
 use serde::Serialize;
 
 use crate::output::{self, Done, Failure};
 
 /// Stands for any variant that the table does not test.
 pub const OTHER_VARIANT: &str = "(any other)";
+
+const USUAL_INTEGERS: [i64; 5] = [0, 1, 2, 10, 100];
 
 #[derive(Clone, PartialEq, Serialize)]
 #[serde(untagged)]
@@ -121,24 +124,51 @@ pub fn require(table: Table<'_>, settings: &[Setting]) -> Done {
         .map_err(|error| Failure::Misuse(printable(&format!("{error}{advice}"))))
 }
 
-/// For each parameter of `table`, the value that is given, or else some telling ones, plainest first.
-pub fn candidates(table: Table<'_>, given: &[Setting]) -> Vec<Vec<Setting>> {
-    let (Source { plan, .. }, index) = Source::of(table);
-    let params = plan.iter(plan.table(index).params).map(|param| {
-        let name = plan.name(param.name);
-        let values = match (given.iter().rfind(|setting| setting.name == name), param.kind) {
-            (Some(setting), _) => vec![setting.value.clone()],
-            (None, ParamKind::Integer(..)) => [0, 1, 10, 100].map(Value::Integer).into(),
-            (None, ParamKind::Bool) => [false, true].map(Value::Bool).into(),
-            (None, ParamKind::Enum(tested)) => {
-                let names =
-                    [OTHER_VARIANT].into_iter().chain(plan.iter(tested).map(|id| plan.name(id)));
-                names.map(|name| Value::Variant(name.into())).collect()
-            }
-        };
-        values.into_iter().map(|value| Setting { name: name.into(), value }).collect()
-    });
-    params.collect()
+/// The values of a parameter that are always worth trying, plainest first. For a `bool` or an enum
+/// they are all that a table can tell apart.
+pub fn usual_values(kind: &ParamKind) -> Vec<Value> {
+    match kind {
+        ParamKind::Integer(..) => USUAL_INTEGERS.map(Value::Integer).into(),
+        ParamKind::Bool => [false, true].map(Value::Bool).into(),
+        ParamKind::Enum(tested) => {
+            let names = [OTHER_VARIANT].into_iter().chain(tested.iter().map(|name| &*name.text));
+            names.map(|name| Value::Variant(name.into())).collect()
+        }
+        ParamKind::Invalid => Vec::new(),
+    }
+}
+
+/// The integers to try for a parameter: the usual ones and `turns`, within `range`, plainest first.
+pub fn integers_to_try(
+    turns: impl IntoIterator<Item = i64>,
+    range: RangeInclusive<i64>,
+) -> Vec<Value> {
+    let all = USUAL_INTEGERS.into_iter().chain(turns).filter(|integer| range.contains(integer));
+    let mut integers = Vec::from_iter(all);
+    // Most parameters are never negative in play, whatever their type.
+    integers.sort_by_key(|&integer| (integer < 0, integer.unsigned_abs()));
+    integers.dedup();
+    integers.into_iter().map(Value::Integer).collect()
+}
+
+/// The value that the last of `settings` with this name gives.
+pub fn value_of<'s>(settings: &'s [Setting], name: &str) -> Option<&'s Value> {
+    settings.iter().rfind(|setting| setting.name == name).map(|setting| &setting.value)
+}
+
+/// A roll at these arguments. With no state it is at the written odds.
+pub fn roll<'a>(table: Table<'a>, settings: &[Setting], pity: Option<&'a mut PityMap>) -> Roll<'a> {
+    let roll = settings.iter().fold(Roll::from(table), |roll, own| roll.arg(&own.name, own.arg()));
+    match pity {
+        Some(state) => roll.pity(state),
+        None => roll.without_pity(),
+    }
+}
+
+/// Gives `odds` these arguments.
+pub fn odds_at<'a>(odds: Odds<'a>, settings: &[Setting], with_pity: bool) -> Odds<'a> {
+    let odds = settings.iter().fold(odds, |odds, own| odds.arg(&own.name, own.arg()));
+    if with_pity { odds } else { odds.without_pity() }
 }
 
 /// Works out the odds of one table after another, sharing the work on their sub-tables.
@@ -154,8 +184,6 @@ impl<'a> Analyst<'a> {
     ) -> &mut Odds<'a> {
         let odds =
             self.0.take().map_or_else(|| Odds::of(table), |earlier| earlier.switch_to(table));
-        let odds =
-            settings.iter().fold(odds, |odds, setting| odds.arg(&setting.name, setting.arg()));
-        self.0.insert(if with_pity { odds } else { odds.without_pity() })
+        self.0.insert(odds_at(odds, settings, with_pity))
     }
 }

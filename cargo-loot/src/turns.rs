@@ -192,7 +192,7 @@ impl<'a> Solver<'a> {
 
 /// The first of these values in the order 0, 1, 2 and so on, with each negative one after its
 /// positive twin.
-pub fn plainest(values: &BTreeSet<i64>, count: usize) -> Vec<i64> {
+fn plainest(values: &BTreeSet<i64>, count: usize) -> Vec<i64> {
     let mut values: Vec<i64> = values.iter().copied().collect();
     values.sort_by_key(|&value| (value.unsigned_abs(), value < 0));
     values.truncate(count);

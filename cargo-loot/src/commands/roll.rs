@@ -1,12 +1,12 @@
 use std::hash::{BuildHasher, RandomState};
 
 use loot_compiler::printable;
-use loot_table::{LootRng, PityMap, Property, Roll};
+use loot_table::{LootRng, PityMap, Property};
 use serde::Serialize;
 
-use crate::cli;
 use crate::library::{Library, Store};
 use crate::output::{self, Done, Failure, Output};
+use crate::{args, cli};
 
 #[derive(Serialize)]
 struct Stack {
@@ -54,12 +54,8 @@ pub fn run(command: &cli::Roll, out: &mut Output) -> Done {
         None => LootRng::new(seed),
     };
     let mut pity = PityMap::new();
-    let roll = subject
-        .settings
-        .args
-        .iter()
-        .fold(Roll::from(table), |roll, setting| roll.arg(&setting.name, setting.arg()));
-    let mut roll = if subject.without_pity { roll.without_pity() } else { roll.pity(&mut pity) };
+    let pity = (!subject.without_pity).then_some(&mut pity);
+    let mut roll = args::roll(table, &subject.settings.args, pity);
     for _ in 0..command.rolls {
         let mut stacks = Vec::new();
         roll.roll_stacks(&mut rng, |stack| {

@@ -2,7 +2,6 @@
 
 use loot_compiler::numbers::text;
 use loot_compiler::{did_you_mean, quoted};
-use loot_table::Table;
 use loot_table::odds::{self, Odds, Rate};
 use serde::Serialize;
 
@@ -10,7 +9,7 @@ use super::catalog::{Catalog, Listed};
 use super::data::{Args, as_text, by_name, cell, print_csv, print_json};
 use super::odds::base;
 use super::page::{Last, Page, headed};
-use crate::args::{self, Setting};
+use crate::args::{self, Setting, odds_at};
 use crate::cli;
 use crate::library::{Store, suggest_table};
 use crate::log::Log;
@@ -81,7 +80,7 @@ pub fn run(command: &cli::Sources, out: &mut Output) -> Done {
         let args = showing.item(table.place, item, given);
         let args = args.unwrap_or_else(|| showing.table(table.place, given));
         let chosen = handle.params().filter(|param| given.iter().all(|own| own.name != *param));
-        let odds = odds_at(handle, &args, command.without_pity);
+        let odds = odds_at(Odds::of(handle), &args, !command.without_pity);
         if number.is_some() {
             args::require(handle, &args)?;
         }
@@ -102,7 +101,7 @@ pub fn run(command: &cli::Sources, out: &mut Output) -> Done {
     if found.sources.is_empty() && found.barren.is_empty() && found.unknown.is_empty() {
         // Only a table can tell what is wrong in the braces.
         if let Some((Some(handle), args)) = first.filter(|_| number.is_some()) {
-            odds_at(handle, &args, true).rate(target)?;
+            odds_at(Odds::of(handle), &args, false).rate(target)?;
         }
         let advice = did_you_mean(suggest_table(item, items.iter().copied()));
         let fault = format!("no table drops {}{advice}", quoted(item));
@@ -125,11 +124,6 @@ pub fn run(command: &cli::Sources, out: &mut Output) -> Done {
     } else {
         write(&found.sources, &mut Page { out, as_markdown: command.format.markdown })
     }
-}
-
-fn odds_at<'a>(table: Table<'a>, args: &[Setting], without_pity: bool) -> Odds<'a> {
-    let odds = args.iter().fold(Odds::of(table), |odds, own| odds.arg(&own.name, own.arg()));
-    if without_pity { odds.without_pity() } else { odds }
 }
 
 impl<'a> Source<'a> {

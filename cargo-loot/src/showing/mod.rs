@@ -3,18 +3,18 @@
 mod reach;
 mod span;
 
-use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::rc::Rc;
 
 use fixedbitset::FixedBitSet;
 use loot_compiler::model::ParamKind;
 
 use self::reach::Reach;
-use crate::args::{OTHER_VARIANT, Setting, Value};
+use crate::args::{Setting, Value, integers_to_try, usual_values, value_of};
 use crate::formula::{rolled_target, variant_code};
 use crate::library::{Library, Place};
 use crate::models::Models;
-use crate::turns::{Solver, Turns, plainest};
+use crate::turns::{Solver, Turns};
 
 /// How many combinations of arguments are tried in order, before one argument is varied at a time.
 const TRIALS: usize = 2_000;
@@ -116,20 +116,15 @@ impl<'a> Showing<'a> {
     fn axes(&mut self, place: Place, given: &[Setting]) -> Vec<Vec<Value>> {
         let params = self.reach.models.params(place).iter().enumerate();
         let values = params.map(|(at, param)| {
-            if let Some(setting) = given.iter().rfind(|setting| setting.name == param.name.text) {
-                return vec![setting.value.clone()];
+            if let Some(value) = value_of(given, &param.name.text) {
+                return vec![value.clone()];
             }
-            let ParamKind::Integer(min, max) = param.kind else { return choices(&param.kind) };
-            let mut integers = BTreeSet::from([0, 1, 2, 10, 100]);
-            integers.extend(&self.turns(place)[at]);
-            integers.retain(|integer| (min..=max).contains(integer));
+            let ParamKind::Integer(min, max) = param.kind else { return usual_values(&param.kind) };
+            let mut values = integers_to_try(self.turns(place)[at].iter().copied(), min..=max);
             if self.counts_from_one(place, at) {
-                integers.remove(&0);
+                values.retain(|value| *value != Value::Integer(0));
             }
-            let mut integers = plainest(&integers, usize::MAX);
-            // Most parameters are never negative in play, whatever their type.
-            integers.sort_by_key(|&integer| integer < 0);
-            integers.into_iter().map(Value::Integer).collect()
+            values
         });
         values.collect()
     }
@@ -147,18 +142,6 @@ impl<'a> Showing<'a> {
             }
         }
         Rc::clone(self.turns.entry(place).or_insert(Rc::new(solver.finish())))
-    }
-}
-
-/// Every value of a `bool` or an enum that a table can tell apart.
-pub fn choices(kind: &ParamKind) -> Vec<Value> {
-    match kind {
-        ParamKind::Bool => [false, true].map(Value::Bool).into(),
-        ParamKind::Enum(tested) => {
-            let names = [OTHER_VARIANT].into_iter().chain(tested.iter().map(|name| &*name.text));
-            names.map(|name| Value::Variant(name.into())).collect()
-        }
-        ParamKind::Integer(..) | ParamKind::Invalid => Vec::new(),
     }
 }
 

@@ -103,9 +103,13 @@ pub fn find(
         wanted.iter().filter_map(|&pair| Some((pair, versions.both(pair)?))).collect();
     kept.sort_by_key(|(_, [_, new])| versions.new.table(new.place).size.depth);
     for (pair, [old, new]) in kept {
-        for handle in [old.handle, new.handle].into_iter().flatten() {
-            let plainest =
-                args::candidates(handle, given).into_iter().map(|mut values| values.remove(0));
+        for (side, table) in [(&versions.old, old), (&versions.new, new)] {
+            let Some(handle) = table.handle else { continue };
+            let plainest = side.params(table.place).iter().filter_map(|param| {
+                let usual = || args::usual_values(&param.kind).into_iter().next();
+                let value = args::value_of(given, &param.name.text).cloned().or_else(usual)?;
+                Some(Setting { name: param.name.text.clone(), value })
+            });
             args::require(handle, &plainest.collect::<Vec<_>>())?;
         }
         if !search.reach.leads_to_edit[pair] {
@@ -155,7 +159,7 @@ struct Search<'a> {
 impl Search<'_> {
     /// Finds for each edit the plainest arguments that show it in this table.
     fn table(&mut self, subject: Subject, effort: &Effort) -> Result<(), OddsError> {
-        let Subject { pair, places, handles } = subject;
+        let Subject { pair, places, .. } = subject;
         let mut misses: HashMap<usize, usize> = HashMap::new();
         let mut open = self.reach.edits_beneath(pair);
         let mut tried = BTreeSet::new();
@@ -165,7 +169,7 @@ impl Search<'_> {
                 self.finder.turns(&self.reach, version, places[version as usize], focus)
             });
             let turns = turns.each_ref().map(Option::as_deref);
-            let trials = Trials::new(self.versions, places, handles, turns, self.given);
+            let trials = Trials::new(self.versions, places, turns, self.given);
             for trial in trials.iter().take(effort.trials) {
                 let numbers = Version::BOTH.map(|version| trials.numbers(&trial, version));
                 // Where it is too much work to tell, any edit may show.

@@ -1,16 +1,13 @@
 //! The sets of arguments at which to compare the two versions of a table, plainest first.
 
-use std::collections::BTreeSet;
-
 use loot_compiler::model::{Param, ParamKind};
-use loot_table::Table;
 
 use super::matching::Version;
 use super::versions::{Versions, are_alike};
-use crate::args::{self, Setting, Value};
+use crate::args::{Setting, Value, integers_to_try, usual_values, value_of};
 use crate::library::Place;
 use crate::showing::{combinations, number};
-use crate::turns::{Turns, plainest};
+use crate::turns::Turns;
 
 /// One parameter, of both versions or of one.
 struct Axis {
@@ -32,39 +29,32 @@ impl Trials {
     pub fn new(
         versions: &Versions,
         places: [Place; 2],
-        handles: [Table<'static>; 2],
         turns: [Option<&Turns>; 2],
         given: &[Setting],
     ) -> Self {
         let params = [versions.old.params(places[0]), versions.new.params(places[1])];
-        let usual = handles.map(|handle| args::candidates(handle, &[]));
         let mut axes = axes(&versions.aligned_params(places));
         for axis in &mut axes {
-            let (mut integers, mut range) = (BTreeSet::from([2]), i64::MIN..=i64::MAX);
-            let mut setting = None;
+            let (mut integers, mut range) = (Vec::new(), i64::MIN..=i64::MAX);
+            let mut fixed = None;
             for (side, at) in (0..2).filter_map(|side| Some((side, axis.at[side]?))) {
                 let Param { name, kind, .. } = &params[side][at];
-                setting = given.iter().rfind(|setting| setting.name == name.text).or(setting);
+                fixed = value_of(given, &name.text).or(fixed);
                 if let ParamKind::Integer(min, max) = *kind {
                     range = min.max(*range.start())..=max.min(*range.end());
+                    integers.extend(turns[side].into_iter().flat_map(|turns| &turns[at]));
+                    continue;
                 }
-                integers.extend(turns[side].into_iter().flat_map(|turns| &turns[at]));
-                for Setting { value, .. } in &usual[side][at] {
-                    match value {
-                        Value::Integer(integer) => _ = integers.insert(*integer),
-                        _ if axis.values.contains(value) => {}
-                        _ => axis.values.push(value.clone()),
+                for value in usual_values(kind) {
+                    if !axis.values.contains(&value) {
+                        axis.values.push(value);
                     }
                 }
             }
-            if let Some(setting) = setting {
-                axis.values = vec![setting.value.clone()];
+            if let Some(value) = fixed {
+                axis.values = vec![value.clone()];
             } else if axis.values.is_empty() {
-                integers.retain(|integer| range.contains(integer));
-                let mut integers = plainest(&integers, usize::MAX);
-                // Most parameters are never negative in play, whatever their type.
-                integers.sort_by_key(|&integer| integer < 0);
-                axis.values = integers.into_iter().map(Value::Integer).collect();
+                axis.values = integers_to_try(integers, range);
             }
         }
         Self { params, axes }

@@ -2,11 +2,12 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use loot_table::{LootRng, PityMap, Property, Roll};
+use loot_table::{LootRng, PityMap, Property};
 use serde_json::{Value, json};
 
 use super::Answers;
 use super::question::{Answer, Question, Refusal};
+use crate::args;
 
 const MOST_ROLLS: usize = 1_000;
 /// Of stacks and properties in one answer.
@@ -22,10 +23,8 @@ impl Answers {
         let settings = subject.settings(question);
         subject.with(|game, table| {
             let (mut rng, mut pity) = (LootRng::new(seed), PityMap::new());
-            let roll = Roll::from(game.handles[&table.place]);
-            let roll = settings.iter().fold(roll, |roll, own| roll.arg(&own.name, own.arg()));
-            let mut roll =
-                if question.with_pity { roll.pity(&mut pity) } else { roll.without_pity() };
+            let pity = question.with_pity.then_some(&mut pity);
+            let mut roll = args::roll(game.handles[&table.place], &settings, pity);
             let (mut rolls, mut made) = (Vec::new(), 0);
             for _ in 0..count {
                 question.go_on("ask for fewer rolls")?;

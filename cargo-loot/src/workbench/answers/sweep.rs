@@ -6,8 +6,7 @@ use serde_json::json;
 
 use super::question::{Answer, Question, Refusal};
 use super::{Answers, mistaken};
-use crate::args::Value;
-use crate::showing::choices;
+use crate::args::{Value, usual_values};
 
 const MOST_STEPS: i128 = 100;
 /// How many items may be named. With none, the answer has all that the table has, up to this many.
@@ -31,7 +30,7 @@ impl Answers {
                     let to = question.number("to", from..=max)?.unwrap_or(from.max(*span.end()));
                     steps(from, to).map(Value::Integer).collect()
                 }
-                kind => choices(kind),
+                kind => usual_values(kind),
             };
             values.truncate(MOST_STEPS as usize + 1);
             let is_of_all = items.is_empty();

@@ -10,8 +10,7 @@ use serde_json::{Value, json};
 use super::question::{Answer, Question, spelled};
 use super::reading::{Game, Listing};
 use super::{Answers, Change, Entry, rows};
-use crate::args::Setting;
-use crate::showing::choices;
+use crate::args::{Setting, usual_values};
 use crate::words::does;
 
 /// A longer fraction tells a reader nothing.
@@ -101,7 +100,7 @@ fn params(game: &Game<'_>, table: &Listing, settings: &[Setting]) -> Vec<Value> 
         }
         ParamKind::Bool => json!({ "name": name, "value": value, "type": "bool" }),
         ParamKind::Enum(_) | ParamKind::Invalid => {
-            json!({ "name": name, "value": value, "type": "enum", "variants": choices(&param.kind) })
+            json!({ "name": name, "value": value, "type": "enum", "variants": usual_values(&param.kind) })
         }
     });
     param.collect()
