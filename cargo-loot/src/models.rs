@@ -6,6 +6,7 @@ use loot_compiler::model::{self, Model, Param, Row, Target};
 
 use crate::formula::rolled_target;
 use crate::library::{Library, Place};
+use crate::log::Log;
 
 #[derive(Default)]
 pub struct Models<'a> {
@@ -20,19 +21,33 @@ impl<'a> Models<'a> {
     pub fn of(library: &mut Library<'a>) -> Self {
         let (mut found, mut waiting) = (Self::default(), Vec::from_iter(0..library.set_count()));
         while let Some(set) = waiting.pop() {
-            let model = library.set(set).model();
-            if found.models.insert(set, model).is_some() {
-                continue;
-            }
-            for link in 0..model.links.len() {
+            if !found.has(set) {
                 // Whoever asks for a handle is told of a link that cannot be followed.
-                if let Ok(place) = library.link(set, link, &mut Vec::new()) {
-                    found.links.insert((set, link), place);
-                    waiting.push(place.0);
-                }
+                waiting.extend(found.add(library, set, &mut Vec::new()));
             }
         }
         found
+    }
+
+    pub fn has(&self, set: usize) -> bool {
+        self.models.contains_key(&set)
+    }
+
+    /// Adds one set, and gives those that its links lead to.
+    pub fn add(&mut self, library: &mut Library<'a>, set: usize, log: &mut dyn Log) -> Vec<usize> {
+        let (model, mut linked) = (library.set(set).model(), Vec::new());
+        self.models.insert(set, model);
+        for link in 0..model.links.len() {
+            if let Ok(place) = library.link(set, link, log) {
+                self.links.insert((set, link), place);
+                linked.push(place.0);
+            }
+        }
+        linked
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &'a Model> {
+        self.models.values().copied()
     }
 
     pub fn set_count(&self) -> usize {
@@ -53,8 +68,13 @@ impl<'a> Models<'a> {
     }
 
     /// The table that a row of `from` rolls, for its drops or for its item's properties.
-    pub fn beneath(&self, (set, _): Place, row: &Row) -> Option<Place> {
-        match *rolled_target(row)? {
+    pub fn beneath(&self, from: Place, row: &Row) -> Option<Place> {
+        self.target(from, &*rolled_target(row)?)
+    }
+
+    /// The table that a target in `from` stands for, unless it is a link that cannot be followed.
+    pub fn target(&self, (set, _): Place, target: &Target) -> Option<Place> {
+        match *target {
             Target::Inline(id) | Target::Named(id, _) => Some((set, id)),
             Target::Linked(link, _) => self.links.get(&(set, link)).copied(),
         }
@@ -66,8 +86,16 @@ impl<'a> Models<'a> {
 
     /// The named tables that a table rolls, itself or from the tables written inside it.
     pub fn rolled(&self, place: Place) -> Vec<Place> {
-        let beneath = self.table(place).rows.iter().filter_map(|row| self.beneath(place, row));
-        let named = |inner| if self.is_named(inner) { vec![inner] } else { self.rolled(inner) };
-        beneath.flat_map(named).collect()
+        let mut rolled = Vec::new();
+        for row in &self.table(place).rows {
+            let Some(target) = rolled_target(row) else { continue };
+            match *target {
+                Target::Inline(inner) => rolled.extend(self.rolled((place.0, inner))),
+                Target::Named(..) | Target::Linked(..) => {
+                    rolled.extend(self.target(place, &target));
+                }
+            }
+        }
+        rolled
     }
 }

@@ -70,7 +70,7 @@ impl Comparison<'_> {
             let named = self.versions.named(self.pair, version).filter(|named| !named.is_outside);
             if let Some(named) = named {
                 let (side, place) = (self.versions.side(version), named.place);
-                let table = Reader { side, place, params: side.params(place) };
+                let table = Reader { side, place, params: side.models.params(place) };
                 let counters = counters_in(table, table.rows());
                 self.add_lone(version, outline(table), Site { table: place, row: None }, &counters);
             }
@@ -111,7 +111,7 @@ impl Comparison<'_> {
             self.add(What::Name, [old, new].map(|row| Some(row.name.text.clone())), sites);
         }
         if is_moved {
-            let note = match tables[1].side.table(tables[1].place).kind {
+            let note = match tables[1].side.models.table(tables[1].place).kind {
                 Kind::One => {
                     "a seed can give other drops, and chances that pass 100% are cut in this order"
                 }

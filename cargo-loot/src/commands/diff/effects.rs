@@ -101,11 +101,11 @@ pub fn find(
     let edited: BTreeSet<usize> = edits.iter().map(|edit| edit.pair).collect();
     let mut kept: Vec<_> =
         wanted.iter().filter_map(|&pair| Some((pair, versions.both(pair)?))).collect();
-    kept.sort_by_key(|(_, [_, new])| versions.new.table(new.place).size.depth);
+    kept.sort_by_key(|(_, [_, new])| versions.new.models.table(new.place).size.depth);
     for (pair, [old, new]) in kept {
         for (side, table) in [(&versions.old, old), (&versions.new, new)] {
             let Some(handle) = table.handle else { continue };
-            let plainest = side.params(table.place).iter().filter_map(|param| {
+            let plainest = side.models.params(table.place).iter().filter_map(|param| {
                 let usual = || args::usual_values(&param.kind).into_iter().next();
                 let value = args::value_of(given, &param.name.text).cloned().or_else(usual)?;
                 Some(Setting { name: param.name.text.clone(), value })
@@ -245,13 +245,16 @@ fn has_path(side: &Side, from: Place, path: &[&str]) -> bool {
     let mut places = BTreeSet::from([from]);
     for name in leading {
         let inner = |place: Place| {
-            let rows = side.table(place).rows.iter().filter(|row| row.name.text == *name);
+            let rows = side.models.table(place).rows.iter().filter(|row| row.name.text == *name);
             rows.filter_map(move |row| match &row.gives {
-                Gives::Nested(nest) => side.target(place, &nest.target),
+                Gives::Nested(nest) => side.models.target(place, &nest.target),
                 Gives::Nothing | Gives::Item(_) | Gives::Broken => None,
             })
         };
         places = places.into_iter().flat_map(inner).collect();
     }
-    places.into_iter().flat_map(|place| &side.table(place).rows).any(|row| row.name.text == *last)
+    places
+        .into_iter()
+        .flat_map(|place| &side.models.table(place).rows)
+        .any(|row| row.name.text == *last)
 }

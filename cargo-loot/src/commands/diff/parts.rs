@@ -106,7 +106,7 @@ pub struct Reader<'a> {
 
 impl Reader<'_> {
     pub fn rows(self) -> &'static [Row] {
-        &self.side.table(self.place).rows
+        &self.side.models.table(self.place).rows
     }
 
     /// The table that is written inside a row: the one that it rolls, or its item's braces.
@@ -136,7 +136,7 @@ impl Reader<'_> {
             places: _,
             size: _,
             counters: _,
-        } = self.side.table(self.place);
+        } = self.side.models.table(self.place);
         let kind = match kind {
             Kind::One => "one_of",
             Kind::All => "all_of",
@@ -182,7 +182,7 @@ impl Reader<'_> {
         parts.extend(item.iter().map(|item| Part::plain(What::Item, &item.text)));
         parts.extend(ident.iter().map(|ident| Part::plain(What::Ident, &ident.text)));
         if let Some(pity) = pity {
-            let path = format!("{}.{}", self.side.table(self.place).path, name.text);
+            let path = format!("{}.{}", self.side.models.table(self.place).path, name.text);
             parts.extend(pity_parts(pity, &path));
         }
         parts
@@ -200,7 +200,7 @@ impl Reader<'_> {
     }
 
     fn written_params(self) -> &'static [Param] {
-        self.side.params(self.place)
+        self.side.models.params(self.place)
     }
 
     fn odds(self, odds: &Odds) -> Part {
@@ -239,7 +239,7 @@ impl Reader<'_> {
     }
 
     fn nest(self, Nest { target, rolls, span: _ }: &Nest) -> Vec<Part> {
-        let model: &Model = self.side.model(self.place);
+        let model: &Model = self.side.models.model(self.place);
         let (count, unique) = match rolls {
             Some(Rolls { count, unique, span: _ }) => (Some(count), *unique),
             None => (None, false),
@@ -247,7 +247,7 @@ impl Reader<'_> {
         let mut rolls = self.amount(What::Rolls, count);
         // A table is known by its pair, so that renaming it is no edit to those that roll it.
         let named = |name: &str| {
-            let meaning = match self.side.target(self.place, target) {
+            let meaning = match self.side.models.target(self.place, target) {
                 Some(place) => format!("{:?}", self.side.pair_of.get(&place)),
                 None => name.into(),
             };

@@ -118,8 +118,8 @@ impl Page<'_> {
                 edit.notes.iter().try_for_each(|note| self.point(1, note))?;
                 if self.review.has_effect(number) == Some(false) {
                     let takes_arguments = versions.both(pair).is_some_and(|[old, new]| {
-                        !versions.old.params(old.place).is_empty()
-                            || !versions.new.params(new.place).is_empty()
+                        !versions.old.models.params(old.place).is_empty()
+                            || !versions.new.models.params(new.place).is_empty()
                     });
                     let scope = if takes_arguments { " at the arguments tried" } else { "" };
                     self.point(

@@ -76,7 +76,7 @@ impl<'a> Comparer<'a> {
         let readers = [0, 1].map(|at| Reader {
             side: sides[at],
             place: places[at],
-            params: sides[at].params(places[at]),
+            params: sides[at].models.params(places[at]),
         });
         let matching = self.matchings.entry(places).or_insert_with(|| match_rows(readers).into());
         for (new, old) in Rc::clone(matching).old_of.iter().enumerate() {
@@ -115,10 +115,10 @@ impl<'a> Comparer<'a> {
     fn rates(&mut self, version: Version, braces: Option<&Call>) -> Result<Vec<Rate>, OddsError> {
         let side = self.versions.side(version);
         let Some(&(place, ref args)) = braces else { return Ok(Vec::new()) };
-        let owner = side.pair_of[&(place.0, side.table(place).owner)];
+        let owner = side.pair_of[&(place.0, side.models.table(place).owner)];
         let handle = self.versions.named(owner, version).and_then(|named| named.handle);
         let Some(handle) = handle else { return Ok(Vec::new()) };
-        let settings = side.params(place).iter().zip(args).map(|(param, &arg)| {
+        let settings = side.models.params(place).iter().zip(args).map(|(param, &arg)| {
             let value = match &param.kind {
                 ParamKind::Integer(..) | ParamKind::Invalid => Value::Integer(arg),
                 ParamKind::Bool => Value::Bool(arg != 0),
@@ -139,6 +139,6 @@ impl<'a> Comparer<'a> {
 /// The table that a row of `call` rolls, for its drops or for its properties.
 fn inner(side: &Side, (place, args): &Call, row: &Row) -> Option<Call> {
     let target = rolled_target(row)?;
-    let inner = side.target(*place, &target)?;
-    Some((inner, passed(&target, args, side.params(inner))))
+    let inner = side.models.target(*place, &target)?;
+    Some((inner, passed(&target, args, side.models.params(inner))))
 }

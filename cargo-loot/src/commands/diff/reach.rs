@@ -90,11 +90,11 @@ impl<'a> Reach<'a> {
         if let Some(met) = self.known.get(&key) {
             return Some(Rc::clone(met));
         }
-        let (args, rows) = (&key.2, &side.table(place).rows);
+        let (args, rows) = (&key.2, &side.models.table(place).rows);
         self.steps_left = self.steps_left.checked_sub(1 + rows.len())?;
         let mut met = BTreeMap::new();
         self.meet(version, Site { table: place, row: None }, args, &mut met);
-        let tried = match side.table(place).kind {
+        let tried = match side.models.table(place).kind {
             Kind::One | Kind::All => None,
             Kind::First => rows.iter().position(|row| is_certain(row, args)),
         };
@@ -102,8 +102,9 @@ impl<'a> Reach<'a> {
         for (at, row) in tried.filter(|(_, row)| can_drop(row, args)) {
             self.meet(version, Site { table: place, row: Some(at) }, args, &mut met);
             let Some(target) = rolled_target(row) else { continue };
-            let Some(inner) = side.target(place, &target) else { continue };
-            let below = self.met(version, inner, passed(&target, args, side.params(inner)))?;
+            let Some(inner) = side.models.target(place, &target) else { continue };
+            let below =
+                self.met(version, inner, passed(&target, args, side.models.params(inner)))?;
             self.steps_left = self.steps_left.checked_sub(below.len() / 8)?;
             below.iter().for_each(|(&edit, &state)| add(&mut met, edit, state));
         }
@@ -111,7 +112,7 @@ impl<'a> Reach<'a> {
     }
 
     fn meet(&self, version: Version, site: Site, args: &[i64], met: &mut BTreeMap<usize, u64>) {
-        let row = site.row.map(|at| &self.versions.side(version).table(site.table).rows[at]);
+        let row = site.row.map(|at| &self.versions.side(version).models.table(site.table).rows[at]);
         for &edit in self.at_site.get(&(version, site)).into_iter().flatten() {
             // An edit that is not to an expression tells the versions apart wherever it is met.
             let state = row.and_then(|row| evaluated(self.edits[edit].what, row, args));

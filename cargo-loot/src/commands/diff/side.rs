@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 
-use loot_compiler::model::{self, Model, Param, Target};
+use loot_compiler::model::Model;
 use loot_table::Table;
 
 use super::matching::Version;
 use crate::discover::{self, Inputs};
-use crate::formula::rolled_target;
 use crate::library::{Library, Place, Store};
 use crate::log::Log;
+use crate::models::Models;
 use crate::output::{Done, Failure, Output};
 
 /// A named table.
@@ -36,9 +36,7 @@ pub struct Side {
     pub files: BTreeMap<PathBuf, PathBuf>,
     /// The pair of each named table, once the versions are paired.
     pub pair_of: HashMap<Place, usize>,
-    models: HashMap<usize, &'static Model>,
-    /// Where each link leads, by its set and its position there.
-    links: HashMap<(usize, usize), Place>,
+    pub models: Models<'static>,
 }
 
 impl Side {
@@ -59,7 +57,7 @@ impl Side {
         let mut uses: HashMap<&str, usize> = HashMap::new();
         while let Some(&place) = places.get(side.tables.len()) {
             let set = library.set(place.0);
-            if side.models.insert(place.0, set.model()).is_none() {
+            if !side.models.has(place.0) {
                 let files = set.files();
                 side.files.extend(files.map(|path| (discover::identity(path), path.into())));
                 // The edits can still be listed when a link cannot be followed.
@@ -71,12 +69,10 @@ impl Side {
                     }
                     Err(failure) => return Err(failure),
                 }
-                for link in 0..set.model().links.len() {
-                    let target = library.link(place.0, link, out).ok();
-                    side.links.extend(target.map(|target| ((place.0, link), target)));
-                }
+                side.models.add(&mut library, place.0, out);
             }
-            places.extend(side.rolled(place).into_iter().filter(|&inner| seen.insert(inner)));
+            places
+                .extend(side.models.rolled(place).into_iter().filter(|&inner| seen.insert(inner)));
 
             let (name, whole_path) = (set.name(place.1), set.file_of(place.1));
             let count = uses.entry(name).or_default();
@@ -96,49 +92,13 @@ impl Side {
         Ok(side)
     }
 
-    pub fn model(&self, (set, _): Place) -> &'static Model {
-        self.models[&set]
-    }
-
-    pub fn table(&self, place: Place) -> &'static model::Table {
-        &self.model(place).tables[place.1]
-    }
-
-    /// The parameters that a table's expressions see.
-    pub fn params(&self, place: Place) -> &'static [Param] {
-        self.model(place).params(place.1)
-    }
-
-    /// The table that a row of `from` rolls, unless it is a link that cannot be followed.
-    pub fn target(&self, (set, _): Place, target: &Target) -> Option<Place> {
-        match *target {
-            Target::Inline(id) | Target::Named(id, _) => Some((set, id)),
-            Target::Linked(link, _) => self.links.get(&(set, link)).copied(),
-        }
-    }
-
-    /// The named tables that a table rolls, itself or from the tables written inside it.
-    pub fn rolled(&self, place: Place) -> Vec<Place> {
-        let mut rolled = Vec::new();
-        for row in &self.table(place).rows {
-            let Some(target) = rolled_target(row) else { continue };
-            match *target {
-                Target::Inline(inner) => rolled.extend(self.rolled((place.0, inner))),
-                Target::Named(..) | Target::Linked(..) => {
-                    rolled.extend(self.target(place, &target));
-                }
-            }
-        }
-        rolled
-    }
-
     pub fn has_properties(&self) -> bool {
-        let tables = self.models.values().flat_map(|model| &model.tables);
+        let tables = self.models.iter().flat_map(|model| &model.tables);
         tables.flat_map(|table| &table.rows).any(|row| row.properties.is_some())
     }
 
     pub fn has_counter(&self, counter: &str) -> bool {
-        let has = |model: &&Model| model.counters.binary_search_by(|own| (**own).cmp(counter));
-        self.models.values().any(|model| has(model).is_ok())
+        let has = |model: &Model| model.counters.binary_search_by(|own| (**own).cmp(counter));
+        self.models.iter().any(|model| has(model).is_ok())
     }
 }

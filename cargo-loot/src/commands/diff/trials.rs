@@ -32,7 +32,7 @@ impl Trials {
         turns: [Option<&Turns>; 2],
         given: &[Setting],
     ) -> Self {
-        let params = [versions.old.params(places[0]), versions.new.params(places[1])];
+        let params = [versions.old.models.params(places[0]), versions.new.models.params(places[1])];
         let mut axes = axes(&versions.aligned_params(places));
         for axis in &mut axes {
             let (mut integers, mut range) = (Vec::new(), i64::MIN..=i64::MAX);

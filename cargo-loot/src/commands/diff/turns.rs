@@ -42,14 +42,14 @@ impl<'a> Finder<'a> {
             return turns.clone();
         }
         let side = self.versions.side(version);
-        let params = side.params(place);
+        let params = side.models.params(place);
         let mut solver = Solver::new(params);
         let is_edited = |row| reach.is_edited(version, Site { table: place, row });
         let mut is_in_focus = is_edited(None);
-        for (at, row) in side.table(place).rows.iter().enumerate() {
+        for (at, row) in side.models.table(place).rows.iter().enumerate() {
             let target = rolled_target(row);
             let target = target.as_deref();
-            let inner = target.and_then(|target| side.target(place, target));
+            let inner = target.and_then(|target| side.models.target(place, target));
             // New arguments or a new target can matter to any row beneath.
             let focus = if is_edited(Some(at)) { Focus::Everything } else { focus };
             let below = inner.and_then(|inner| self.turns(reach, version, inner, focus));
@@ -59,7 +59,7 @@ impl<'a> Finder<'a> {
             is_in_focus = true;
             solver.row(row);
             if let (Some(target), Some(inner), Some(below)) = (target, inner, below) {
-                solver.carry_up(target, side.params(inner), &below);
+                solver.carry_up(target, side.models.params(inner), &below);
             }
         }
         let turns = is_in_focus.then(|| Rc::new(solver.finish()));

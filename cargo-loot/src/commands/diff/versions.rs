@@ -39,7 +39,8 @@ impl Versions {
         for at in positions {
             let mut rolls = BTreeSet::new();
             for (side, at) in [&versions.old, &versions.new].into_iter().zip(at) {
-                let rolled = at.into_iter().flat_map(|at| side.rolled(side.tables[at].place));
+                let rolled =
+                    at.into_iter().flat_map(|at| side.models.rolled(side.tables[at].place));
                 rolls.extend(rolled.map(|place| side.pair_of[&place]));
             }
             versions.pairs.push(Pair { at, rolls });
@@ -59,7 +60,7 @@ impl Versions {
         // Two that are left with the same rows are one table under a new name.
         matching.by(|version, at| {
             let (side, table) = (self.side(version), named(version, at));
-            let params = side.params(table.place);
+            let params = side.models.params(table.place);
             (!table.is_outside).then(|| Reader { side, place: table.place, params }.table_digest())
         });
         matching
@@ -101,7 +102,7 @@ impl Versions {
     /// The parameters of a table in both versions, where one that was only renamed has its new
     /// name in both.
     pub fn aligned_params(&self, [old, new]: [Place; 2]) -> [Vec<Param>; 2] {
-        let (old, new) = (self.old.params(old), self.new.params(new));
+        let (old, new) = (self.old.models.params(old), self.new.models.params(new));
         let lacks = |params: &[Param], param: &Param| {
             params.iter().all(|own| own.name.text != param.name.text)
         };
