@@ -25,7 +25,11 @@ use crate::{args, discover};
 const MOST_WARNINGS: usize = 10;
 
 /// A table by its set and its id there.
-pub type Place = (usize, TableId);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    pub set: usize,
+    pub id: TableId,
+}
 
 /// What a library's handles point into. Dropping it frees the library's sets.
 ///
@@ -118,7 +122,7 @@ impl<'a> Library<'a> {
     /// Every named table of those sets.
     pub fn tables(&self) -> Vec<(Place, &'a str)> {
         let sets = self.sets().into_iter().enumerate();
-        sets.flat_map(|(index, set)| set.named().map(move |(id, name)| ((index, id), name)))
+        sets.flat_map(|(set, own)| own.named().map(move |(id, name)| (Place { set, id }, name)))
             .collect()
     }
 
@@ -128,11 +132,11 @@ impl<'a> Library<'a> {
         for (index, set) in self.sets().into_iter().enumerate() {
             let Some(part) = set.sound_part() else { continue };
             let (part, at): (&'a Set, _) = (self.store.sets.alloc(Rc::new(part)), self.sets.len());
-            sound.extend(part.named().map(|(id, name)| ((index, name), (at, id))));
+            sound.extend(part.named().map(|(id, name)| ((index, name), Place { set: at, id })));
             self.sets.push(part);
         }
         let moved =
-            |(place, name): (Place, _)| (*sound.get(&(place.0, name)).unwrap_or(&place), name);
+            |(place, name): (Place, _)| (*sound.get(&(place.set, name)).unwrap_or(&place), name);
         self.tables().into_iter().map(moved).collect()
     }
 
@@ -164,13 +168,13 @@ impl<'a> Library<'a> {
         let place = (library.find(subject.table.as_deref())).map_err(|failure| {
             if library.tell_errors(log) { failure } else { Failure::Reported }
         })?;
-        let set = library.sets[place.0];
+        let set = library.sets[place.set];
         let table = library.table(place, log).inspect_err(|_| log.pass_on(&set.errors()))?;
         let mut warnings = Vec::new();
         for (index, tables) in library.under(place, log)? {
             for message in library.sets[index].messages_about(tables) {
                 match message.level {
-                    Level::Error if index == place.0 => log.error(&message.text),
+                    Level::Error if index == place.set => log.error(&message.text),
                     _ => warnings.push(message),
                 }
             }
@@ -184,7 +188,7 @@ impl<'a> Library<'a> {
     /// A table and those that it rolls at any depth, by their sets.
     fn under(&mut self, top: Place, log: &mut dyn Log) -> Done<BTreeMap<usize, BTreeSet<TableId>>> {
         let (mut reached, mut waiting) = (BTreeMap::<_, BTreeSet<_>>::new(), vec![top]);
-        while let Some((index, id)) = waiting.pop() {
+        while let Some(Place { set: index, id }) = waiting.pop() {
             if !reached.entry(index).or_default().insert(id) {
                 continue;
             }
@@ -193,7 +197,9 @@ impl<'a> Library<'a> {
                 if let Gives::Nested(Nest { target: Target::Linked(link, _), .. }) = row.gives {
                     waiting.push(self.link(index, link, log)?);
                 }
-                waiting.extend(row.nested_table().or(row.properties).map(|inner| (index, inner)));
+                waiting.extend(
+                    row.nested_table().or(row.properties).map(|id| Place { set: index, id }),
+                );
             }
         }
         Ok(reached)
@@ -204,7 +210,7 @@ impl<'a> Library<'a> {
         let listed = |tables: &[(Place, &str)]| some_of(tables.iter().map(|(_, name)| *name));
         let found: Vec<_> = match name {
             Some(wanted) => {
-                let is_wanted = |&((set, id), name): &(Place, &str)| {
+                let is_wanted = |&(Place { set, id }, name): &(Place, &str)| {
                     name == wanted || self.sets[set].model().tables[id].name.text == wanted
                 };
                 tables.iter().copied().filter(is_wanted).collect()
@@ -213,7 +219,9 @@ impl<'a> Library<'a> {
                 .sets()
                 .into_iter()
                 .enumerate()
-                .flat_map(|(index, set)| set.outermost().map(move |(id, name)| ((index, id), name)))
+                .flat_map(|(set, own)| {
+                    own.outermost().map(move |(id, name)| (Place { set, id }, name))
+                })
                 .collect(),
         };
         Err(Failure::Misuse(match (&found[..], name) {
@@ -229,9 +237,11 @@ impl<'a> Library<'a> {
                 }
             },
             (_, Some(name)) => {
-                let files: Vec<_> =
-                    found.iter().map(|&((set, id), _)| shown(self.sets[set].file_of(id))).collect();
-                let &((set, id), _) = &found[0];
+                let files: Vec<_> = found
+                    .iter()
+                    .map(|&(Place { set, id }, _)| shown(self.sets[set].file_of(id)))
+                    .collect();
+                let (Place { set, id }, _) = found[0];
                 let choice = match &self.sets[set].model().tables[id].name.text {
                     private if private != name => format!("choose one like {}", quoted(private)),
                     _ => "name one file or folder".into(),
@@ -245,7 +255,7 @@ impl<'a> Library<'a> {
         }))
     }
 
-    pub fn table(&mut self, (index, id): Place, log: &mut dyn Log) -> Done<Table<'a>> {
+    pub fn table(&mut self, Place { set: index, id }: Place, log: &mut dyn Log) -> Done<Table<'a>> {
         let set = self.sets[index];
         match self.sources.get(&index) {
             Some(Some(source)) => return Ok(source.table(id as u32)),
@@ -272,14 +282,14 @@ impl<'a> Library<'a> {
         let fault = |fault: String| Failure::Fault(format!("{}: {fault}", set.shown_path()));
         for link in 0..set.model().links.len() {
             let place = self.link(index, link, log)?;
-            if self.sets[place.0].emitted().is_none() {
-                log.pass_on(&self.sets[place.0].errors());
+            if self.sets[place.set].emitted().is_none() {
+                log.pass_on(&self.sets[place.set].errors());
             }
             let table = self.table(place, log)?;
             let unfit = match table.has_pity() {
                 true => Some("has pity, so another `loot_table!` cannot roll it".into()),
                 false => {
-                    let params = self.sets[place.0].model().params(place.1);
+                    let params = self.sets[place.set].model().params(place.id);
                     links::unfit_arguments(set.model(), link, params)
                 }
             };
@@ -310,7 +320,7 @@ impl<'a> Library<'a> {
             self.sets.push(self.store.sets.alloc(found.set));
             self.sets.len() - 1
         });
-        Ok((index, found.table))
+        Ok(Place { set: index, id: found.table })
     }
 }
 

@@ -62,13 +62,14 @@ impl Extent {
                 let own = match &row.gives {
                     Gives::Nothing | Gives::Broken => continue,
                     Gives::Item(_) => {
-                        let inner =
-                            row.properties.map_or(Self::default(), |id| known[&(index, id)]);
+                        let inner = row
+                            .properties
+                            .map_or(Self::default(), |id| known[&Place { set: index, id }]);
                         Self { names: 1 + inner.names, properties: inner.names, ..inner }
                     }
                     Gives::Nested(Nest { target, rolls, .. }) => {
                         let inner = known[&match *target {
-                            Target::Inline(id) | Target::Named(id, _) => (index, id),
+                            Target::Inline(id) | Target::Named(id, _) => Place { set: index, id },
                             Target::Linked(link, _) => links[link],
                         }];
                         let rolls = rolls.as_ref().map_or(1, |rolls| rolls.count.bounds().most);
@@ -91,7 +92,7 @@ impl Extent {
                 _ => {
                     let most = table.cap.map(|cap| cap as usize * (1 + extent.properties));
                     extent.names = extent.names.min(most.unwrap_or(u32::MAX as usize));
-                    known.insert((index, id), extent);
+                    known.insert(Place { set: index, id }, extent);
                     continue;
                 }
             };

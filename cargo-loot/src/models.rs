@@ -40,7 +40,7 @@ impl<'a> Models<'a> {
         for link in 0..model.links.len() {
             if let Ok(place) = library.link(set, link, log) {
                 self.links.insert((set, link), place);
-                linked.push(place.0);
+                linked.push(place.set);
             }
         }
         linked
@@ -54,17 +54,17 @@ impl<'a> Models<'a> {
         self.models.keys().max().map_or(0, |last| last + 1)
     }
 
-    pub fn model(&self, (set, _): Place) -> &'a Model {
+    pub fn model(&self, Place { set, .. }: Place) -> &'a Model {
         self.models[&set]
     }
 
     pub fn table(&self, place: Place) -> &'a model::Table {
-        &self.model(place).tables[place.1]
+        &self.model(place).tables[place.id]
     }
 
     /// The parameters that a table's expressions see.
     pub fn params(&self, place: Place) -> &'a [Param] {
-        self.model(place).params(place.1)
+        self.model(place).params(place.id)
     }
 
     /// The table that a row of `from` rolls, for its drops or for its item's properties.
@@ -73,15 +73,15 @@ impl<'a> Models<'a> {
     }
 
     /// The table that a target in `from` stands for, unless it is a link that cannot be followed.
-    pub fn target(&self, (set, _): Place, target: &Target) -> Option<Place> {
+    pub fn target(&self, Place { set, .. }: Place, target: &Target) -> Option<Place> {
         match *target {
-            Target::Inline(id) | Target::Named(id, _) => Some((set, id)),
+            Target::Inline(id) | Target::Named(id, _) => Some(Place { set, id }),
             Target::Linked(link, _) => self.links.get(&(set, link)).copied(),
         }
     }
 
     pub fn is_named(&self, place: Place) -> bool {
-        self.table(place).owner == place.1
+        self.table(place).owner == place.id
     }
 
     /// The named tables that a table rolls, itself or from the tables written inside it.
@@ -90,7 +90,7 @@ impl<'a> Models<'a> {
         for row in &self.table(place).rows {
             let Some(target) = rolled_target(row) else { continue };
             match *target {
-                Target::Inline(inner) => rolled.extend(self.rolled((place.0, inner))),
+                Target::Inline(inner) => rolled.extend(self.rolled(Place { id: inner, ..place })),
                 Target::Named(..) | Target::Linked(..) => {
                     rolled.extend(self.target(place, &target));
                 }

@@ -44,18 +44,18 @@ impl<'a> Catalog<'a> {
         named.iter().for_each(|(_, name)| *uses.entry(name).or_default() += 1);
         let (mut tables, mut lost_sets) = (Vec::new(), BTreeSet::new());
         for (place, name) in named {
-            let is_lost = lost_sets.contains(&place.0);
+            let is_lost = lost_sets.contains(&place.set);
             let handle = match (!is_lost).then(|| library.table(place, out)).transpose() {
                 Ok(handle) => handle,
                 Err(failure) => {
                     if let Failure::Fault(message) = failure {
                         out.error(&message);
                     }
-                    lost_sets.insert(place.0);
+                    lost_sets.insert(place.set);
                     None
                 }
             };
-            let file = shown(library.set(place.0).file_of(place.1));
+            let file = shown(library.set(place.set).file_of(place.id));
             let label = if uses[name] > 1 { format!("{name} ({file})") } else { name.into() };
             tables.push(Listed { place, name, label, file, handle, rolled_by: BTreeSet::new() });
         }

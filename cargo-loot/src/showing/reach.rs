@@ -99,7 +99,7 @@ impl<'a> Reach<'a> {
             if row.odds == Odds::Rest && std::mem::replace(&mut is_rest_taken, true) {
                 continue;
             }
-            let (most, amount) = amount(row, args);
+            let Amount { most, state: amount } = amount(row, args);
             let weight = match &row.odds {
                 Odds::WeightOf(weight, _) => value(weight, args),
                 _ => 0,
@@ -145,8 +145,14 @@ fn chance(row: &Row, args: &[i64]) -> Option<f64> {
     }
 }
 
-/// The greatest quantity or number of rolls of a row, and a digest of how it is drawn.
-fn amount(row: &Row, args: &[i64]) -> (i64, u64) {
+/// The quantity or the number of rolls of a row.
+struct Amount {
+    most: i64,
+    /// A digest of how it is drawn.
+    state: u64,
+}
+
+fn amount(row: &Row, args: &[i64]) -> Amount {
     let written = match &row.gives {
         Gives::Item(quantity) => quantity.as_ref(),
         Gives::Nested(_) | Gives::Nothing | Gives::Broken => row.rolls().map(|rolls| &rolls.count),
@@ -154,8 +160,10 @@ fn amount(row: &Row, args: &[i64]) -> (i64, u64) {
     match Drawn::of(written) {
         Drawn::Between(ends) => {
             let [low, high] = ends.map(|end| value(&end, args));
-            (low.max(high), digest([low, high]))
+            Amount { most: low.max(high), state: digest([low, high]) }
         }
-        Drawn::Formula(formula) => (value(formula, args), digest_at(formula, args)),
+        Drawn::Formula(formula) => {
+            Amount { most: value(formula, args), state: digest_at(formula, args) }
+        }
     }
 }

@@ -18,10 +18,10 @@ pub(super) struct Distribution {
 
 /// The values `low..=high`, which each have this weight.
 #[derive(Debug, PartialEq, Eq, Hash)]
-struct Run {
-    low: u32,
-    high: u32,
-    weight: BigUint,
+pub(super) struct Run {
+    pub(super) low: u32,
+    pub(super) high: u32,
+    pub(super) weight: BigUint,
 }
 
 impl Run {
@@ -37,14 +37,18 @@ impl Distribution {
     }
 
     /// Ranges that rise and do not overlap, each with the weight of each of its values.
-    pub(super) fn of_runs(runs: impl Iterator<Item = (u32, u32, BigUint)>) -> Self {
-        Self { runs: runs.map(|(low, high, weight)| Run { low, high, weight }).collect() }
+    pub(super) fn of_runs(runs: impl Iterator<Item = Run>) -> Self {
+        Self { runs: runs.collect() }
     }
 
     /// These values, in rising order, with these weights.
     #[cfg(test)]
     pub(super) fn weighted(values: &[(u32, u32)]) -> Self {
-        Self::of_runs(values.iter().map(|&(value, weight)| (value, value, weight.into())))
+        Self::of_runs(values.iter().map(|&(value, weight)| Run {
+            low: value,
+            high: value,
+            weight: weight.into(),
+        }))
     }
 
     /// Its value, if it has only one.
@@ -75,8 +79,8 @@ impl Distribution {
 
     /// Each range of values that have one weight, in rising order, with that weight.
     #[cfg(feature = "odds")]
-    pub(super) fn runs(&self) -> impl Iterator<Item = (u32, u32, &BigUint)> {
-        self.runs.iter().map(|run| (run.low, run.high, &run.weight))
+    pub(super) fn runs(&self) -> &[Run] {
+        &self.runs
     }
 
     /// The weight of all the values greater than `bound`.

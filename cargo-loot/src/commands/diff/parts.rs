@@ -112,7 +112,7 @@ impl Reader<'_> {
     /// The table that is written inside a row: the one that it rolls, or its item's braces.
     pub fn inline(self, row: &Row) -> Option<Self> {
         let Target::Inline(inner) = *rolled_target(row)? else { return None };
-        Some(Self { place: (self.place.0, inner), ..self })
+        Some(Self { place: Place { id: inner, ..self.place }, ..self })
     }
 
     /// The parts of the table itself, apart from its name and its rows.
@@ -262,7 +262,8 @@ impl Reader<'_> {
                     Kind::One => table.has_fixed_odds && !table.has_pity,
                     Kind::All | Kind::First => false,
                 };
-                let could_merge = [self.place.1, *inner].map(|id| is_fixed_pick(&model.tables[id]));
+                let could_merge =
+                    [self.place.id, *inner].map(|id| is_fixed_pick(&model.tables[id]));
                 if count.is_some() && rolls.is_implied && could_merge == [true; 2] {
                     rolls = Part::plain(What::Rolls, "[1]");
                 }

@@ -115,7 +115,7 @@ impl<'a> Comparer<'a> {
     fn rates(&mut self, version: Version, braces: Option<&Call>) -> Result<Vec<Rate>, OddsError> {
         let side = self.versions.side(version);
         let Some(&(place, ref args)) = braces else { return Ok(Vec::new()) };
-        let owner = side.pair_of[&(place.0, side.models.table(place).owner)];
+        let owner = side.pair_of[&Place { id: side.models.table(place).owner, ..place }];
         let handle = self.versions.named(owner, version).and_then(|named| named.handle);
         let Some(handle) = handle else { return Ok(Vec::new()) };
         let settings = side.models.params(place).iter().zip(args).map(|(param, &arg)| {
@@ -130,7 +130,7 @@ impl<'a> Comparer<'a> {
             };
             Setting { name: param.name.text.clone(), value }
         });
-        let table = Source::of(handle).0.table(place.1 as u32);
+        let table = Source::of(handle).0.table(place.id as u32);
         let odds = self.analysts[version as usize].odds(table, &settings.collect::<Vec<_>>(), true);
         Ok(odds.items()?.into_iter().collect())
     }

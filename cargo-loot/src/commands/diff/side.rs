@@ -56,8 +56,8 @@ impl Side {
         let mut unlinked_sets = HashSet::new();
         let mut uses: HashMap<&str, usize> = HashMap::new();
         while let Some(&place) = places.get(side.tables.len()) {
-            let set = library.set(place.0);
-            if !side.models.has(place.0) {
+            let set = library.set(place.set);
+            if !side.models.has(place.set) {
                 let files = set.files();
                 side.files.extend(files.map(|path| (discover::identity(path), path.into())));
                 // The edits can still be listed when a link cannot be followed.
@@ -65,20 +65,20 @@ impl Side {
                     Ok(_) => {}
                     Err(Failure::Fault(message)) => {
                         out.error(&message);
-                        unlinked_sets.insert(place.0);
+                        unlinked_sets.insert(place.set);
                     }
                     Err(failure) => return Err(failure),
                 }
-                side.models.add(&mut library, place.0, out);
+                side.models.add(&mut library, place.set, out);
             }
             places
                 .extend(side.models.rolled(place).into_iter().filter(|&inner| seen.insert(inner)));
 
-            let (name, whole_path) = (set.name(place.1), set.file_of(place.1));
+            let (name, whole_path) = (set.name(place.id), set.file_of(place.id));
             let count = uses.entry(name).or_default();
             *count += 1;
             let file = paths.iter().find_map(|path| whole_path.strip_prefix(path).ok());
-            let is_linked = !unlinked_sets.contains(&place.0);
+            let is_linked = !unlinked_sets.contains(&place.set);
             side.tables.push(Named {
                 place,
                 name,

@@ -69,7 +69,7 @@ pub struct Rulebook<'a> {
 impl<'a> Rulebook<'a> {
     pub fn new(catalog: &'a Catalog<'a>, style: Style) -> Self {
         let whole = catalog.tables.iter().filter(|table| table.handle.is_some());
-        let sets: BTreeSet<_> = whole.map(|table| table.place.0).collect();
+        let sets: BTreeSet<_> = whole.map(|table| table.place.set).collect();
         let words = sets
             .into_iter()
             .map(|set| (set, describe::rows(catalog.library.set(set).model(), style)));
@@ -88,7 +88,7 @@ impl<'a> Rulebook<'a> {
         self.unfold(table.place, &[], &mut entries);
         let cap = |place: Place| {
             let cap = self.catalog.models.table(place).cap?;
-            Some((self.catalog.library.set(place.0).name(place.1), cap))
+            Some((self.catalog.library.set(place.set).name(place.id), cap))
         };
         Rules {
             table,
@@ -108,9 +108,10 @@ impl<'a> Rulebook<'a> {
     }
 
     /// A table's rows beside their words. One of a set that was not asked for has none.
-    fn rows(&self, (set, id): Place) -> impl Iterator<Item = (&'a Row, &RowText)> {
-        let words = self.words.get(&set).into_iter().flat_map(move |tables| &tables[id]);
-        self.catalog.models.table((set, id)).rows.iter().zip(words)
+    fn rows(&self, place: Place) -> impl Iterator<Item = (&'a Row, &RowText)> {
+        let words =
+            self.words.get(&place.set).into_iter().flat_map(move |tables| &tables[place.id]);
+        self.catalog.models.table(place).rows.iter().zip(words)
     }
 
     fn unfold(&self, place: Place, above: &[&'a str], entries: &mut Vec<Entry<'a>>) {
@@ -120,7 +121,7 @@ impl<'a> Rulebook<'a> {
                 Gives::Nested(Nest { target: Target::Inline(inner), .. }) => Some(inner),
                 _ => row.properties,
             };
-            let inner = inner.map(|inner| (place.0, inner));
+            let inner = inner.map(|inner| Place { id: inner, ..place });
             let rule = match inner {
                 Some(inner) => format!("{odds}; {gives}, which {}", self.does(inner)),
                 None if gives.is_empty() => odds.clone(),
@@ -140,7 +141,7 @@ impl<'a> Rulebook<'a> {
         let mut places = BTreeSet::from([top]);
         for name in &entry.path()[..entry.path().len() - 1] {
             let inner = named(places, name).filter_map(|(row, _)| row.nested_table());
-            places = inner.map(|id| (top.0, id)).collect();
+            places = inner.map(|id| Place { id, ..top }).collect();
         }
         let rows = named(places, entry.name()).filter(|(row, _)| row.pity.is_some());
         rows.map(|(_, words)| words.odds.as_str()).collect::<Vec<_>>().join("; ")
@@ -194,7 +195,7 @@ impl<'a> Rulebook<'a> {
                 }
                 let path = [above, &[&row.name.text]].concat();
                 if let Some(braces) = row.properties {
-                    self.find_properties((place.0, braces), &path, paths);
+                    self.find_properties(Place { id: braces, ..place }, &path, paths);
                 }
                 paths.extend((!above.is_empty()).then_some(path));
             }

@@ -127,7 +127,7 @@ impl<'a> Game<'a> {
 
         let mut showing = Showing::new(&mut library);
         let (models, paths) = (showing.models(), Paths::new(library.read_from()));
-        let file = |(set, id): Place| paths.relative(&shown(library.set(set).file_of(id)));
+        let file = |Place { set, id }| paths.relative(&shown(library.set(set).file_of(id)));
         let ids = ids(&tables, file);
         // A table with an error knows a salvaged one by its first place.
         let salvaged: HashMap<_, _> =
@@ -148,7 +148,7 @@ impl<'a> Game<'a> {
                 id,
                 name: name.into(),
                 file: file(place),
-                docs: library.set(place.0).docs(place.1),
+                docs: library.set(place.set).docs(place.id),
                 kind: models.table(place).kind,
                 place,
                 params: models.params(place).iter().map(|own| own.name.text.clone()).collect(),

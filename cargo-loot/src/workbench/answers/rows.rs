@@ -11,9 +11,10 @@ use crate::words::does;
 /// With inline tables unfolded, and named ones linked.
 pub fn of(game: &Game<'_>, place: Place) -> Vec<Value> {
     let model = game.models.model(place);
-    let words = &game.words[place.0].get_or_init(|| describe::rows(model, Style::Plain))[place.1];
+    let words =
+        &game.words[place.set].get_or_init(|| describe::rows(model, Style::Plain))[place.id];
     let rows =
-        model.tables[place.1].rows.iter().zip(words).map(|(row, RowText { odds, gives })| {
+        model.tables[place.id].rows.iter().zip(words).map(|(row, RowText { odds, gives })| {
             let beneath = game.models.beneath(place, row);
             let inline = beneath.filter(|&inner| !game.models.is_named(inner));
             let mut inner = [inline.map(|inner| of(game, inner)).unwrap_or_default(), Vec::new()];

@@ -40,31 +40,40 @@ pub(in crate::files) enum Content {
 pub(in crate::files) struct Grid {
     cells: Vec<Cell>,
     text: String,
-    /// The last row and the number of columns.
-    size: (u32, u32),
+    size: Size,
+}
+
+/// How far a tab reaches from its first cell.
+#[derive(Clone, Copy, Default)]
+pub(in crate::files) struct Size {
+    pub(in crate::files) rows: u32,
+    pub(in crate::files) columns: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    /// From 1.
+    row: u32,
+    /// From 0.
+    column: u32,
 }
 
 struct Cell {
-    /// The row from 1, and the column from 0.
-    place: (u32, u32),
+    place: Place,
     text: Range<u32>,
     content: Content,
 }
 
 impl Grid {
     /// Fills the cell in `row`, from 1, and `column`, from 0. `sort` must follow before any reading.
-    pub(in crate::files) fn push(
-        &mut self,
-        (row, column): (u32, u32),
-        text: &str,
-        content: Content,
-    ) {
+    pub(in crate::files) fn push(&mut self, row: u32, column: u32, text: &str, content: Content) {
         let start = self.text.len() as u32;
         self.text += tidy(text);
         let text = start..self.text.len() as u32;
         if !text.is_empty() || content != Content::Text {
-            self.cells.push(Cell { place: (row, column), text, content });
-            self.size = (self.size.0.max(row), self.size.1.max(column + 1));
+            self.cells.push(Cell { place: Place { row, column }, text, content });
+            self.size.rows = self.size.rows.max(row);
+            self.size.columns = self.size.columns.max(column + 1);
         }
     }
 
@@ -73,14 +82,13 @@ impl Grid {
         self.cells.sort_by_key(|cell| cell.place);
     }
 
-    /// The last row and the number of columns.
-    pub(in crate::files) fn size(&self) -> (u32, u32) {
+    pub(in crate::files) fn size(&self) -> Size {
         self.size
     }
 
-    /// The index of the cell in a place, if it is filled.
-    pub(in crate::files) fn find(&self, place: (u32, u32)) -> Option<usize> {
-        self.cells.binary_search_by_key(&place, |cell| cell.place).ok()
+    /// The index of the cell in `row`, from 1, and `column`, from 0, if it is filled.
+    pub(in crate::files) fn find(&self, row: u32, column: u32) -> Option<usize> {
+        self.cells.binary_search_by_key(&Place { row, column }, |cell| cell.place).ok()
     }
 
     pub(in crate::files) fn text(&self, index: usize) -> &str {
@@ -119,10 +127,10 @@ impl<'g> Iterator for GridRecords<'g> {
 
     fn next(&mut self) -> Option<Record<'g>> {
         loop {
-            let row = self.rest.first()?.place.0;
+            let row = self.rest.first()?.place.row;
             let cells;
             (cells, self.rest) =
-                self.rest.split_at(self.rest.partition_point(|cell| cell.place.0 == row));
+                self.rest.split_at(self.rest.partition_point(|cell| cell.place.row == row));
             // A row that only merged cells reach into is a gap.
             if cells.iter().all(|cell| {
                 matches!(
@@ -132,12 +140,12 @@ impl<'g> Iterator for GridRecords<'g> {
             }) {
                 continue;
             }
-            let width = self.grid.size.1 as usize;
+            let width = self.grid.size.columns as usize;
             let mut record =
                 Record { row, cells: vec![""; width], contents: vec![Content::Text; width] };
             for cell in cells {
-                record.cells[cell.place.1 as usize] = self.grid.text_of(cell);
-                record.contents[cell.place.1 as usize] = cell.content;
+                record.cells[cell.place.column as usize] = self.grid.text_of(cell);
+                record.contents[cell.place.column as usize] = cell.content;
             }
             return Some(record);
         }

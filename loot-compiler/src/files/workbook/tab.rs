@@ -8,12 +8,12 @@ use calamine::{DataRef, Dimensions, ExcelDateTime, XlsxError};
 use super::number::Format;
 use super::{Book, Refusal, package};
 use crate::files::sheet::Origin;
-use crate::files::sheet::grid::{Content, Grid};
+use crate::files::sheet::grid::{Content, Grid, Size};
 use crate::limits;
 use crate::numbers::text::grouped;
 
-/// The rows and columns of a spreadsheet.
-const LARGEST: (u32, u32) = (1 << 20, 1 << 14);
+/// All that a spreadsheet has.
+const LARGEST: Size = Size { rows: 1 << 20, columns: 1 << 14 };
 /// Stands for a formula with no value, in the notes that can hold one.
 const UNSAVED: &str = "#UNSAVED!";
 
@@ -73,7 +73,7 @@ pub(super) fn read(
             }
         }
     }
-    let (rows, columns) = tab.grid.size();
+    let Size { rows, columns } = tab.grid.size();
     if rows == 0 {
         return Ok(None);
     }
@@ -84,14 +84,14 @@ pub(super) fn read(
 }
 
 impl Filling<'_> {
-    /// Takes a row and a column from 0.
+    /// Takes a row and a column from 0, as calamine gives them.
     fn fill(
         &mut self,
         (row, column): (u32, u32),
         text: &str,
         content: Content,
     ) -> Result<(), Refusal> {
-        if row >= LARGEST.0 || column >= LARGEST.1 {
+        if row >= LARGEST.rows || column >= LARGEST.columns {
             let message = package::damaged("a cell lies outside the tab");
             return Err(Refusal { span: self.origin.row(0), message });
         }
@@ -108,8 +108,8 @@ impl Filling<'_> {
                 limits::FILE_BYTES >> 20
             )
         } else {
-            self.grid.push((row + 1, column), text, content);
-            let (rows, columns) = self.grid.size();
+            self.grid.push(row + 1, column, text, content);
+            let Size { rows, columns } = self.grid.size();
             if self.room.area + area(rows, columns) <= limits::GRID_AREA as u64 {
                 return Ok(());
             }
@@ -125,13 +125,13 @@ impl Filling<'_> {
 
     /// Covers the cells that each range hides, which can still hold values.
     fn merge(&mut self, ranges: &[Dimensions]) -> Result<(), Refusal> {
-        let (rows, columns) = self.grid.size();
+        let Size { rows, columns } = self.grid.size();
         let inside = |range: &&Dimensions| range.start.0 < rows && range.start.1 < columns;
         // Found before any cell is added, while the cells are in order.
         let firsts: Vec<_> = ranges
             .iter()
             .filter(inside)
-            .map(|range| (range, self.grid.find((range.start.0 + 1, range.start.1))))
+            .map(|range| (range, self.grid.find(range.start.0 + 1, range.start.1)))
             .collect();
         for (&Dimensions { start, end }, first) in firsts {
             let end = (end.0.min(rows - 1), end.1.min(columns - 1));

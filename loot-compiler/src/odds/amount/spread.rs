@@ -6,7 +6,7 @@ use num_bigint::{BigInt, BigUint};
 
 use super::work::Work;
 use crate::numbers::lcm;
-use crate::odds::distribution::Distribution;
+use crate::odds::distribution::{self, Distribution};
 use crate::odds::error::OddsResult;
 
 /// A [`Distribution`] before its last clamp.
@@ -133,7 +133,11 @@ impl Spread {
             pile.into_spread()
         };
         let runs = clamped.runs.into_iter();
-        Distribution::of_runs(runs.map(|run| (run.low as u32, run.high as u32, run.weight)))
+        Distribution::of_runs(runs.map(|run| distribution::Run {
+            low: run.low as u32,
+            high: run.high as u32,
+            weight: run.weight,
+        }))
     }
 }
 

@@ -128,20 +128,29 @@ impl Series {
         Self { count: kind.count, mean, low: low as f64, short, shortfall, variation }
     }
 
-    /// Its size and its argument about its mean, and a bound on its size at all greater angles.
-    fn at(&self, angle: &Angle) -> (f64, f64, f64) {
+    fn at(&self, angle: &Angle) -> Value {
         let (sine, cosine) = angle.sine_and_cosine;
         let horner =
             |(x, y): (f64, f64), term| (x * cosine - y * sine + term, x * sine + y * cosine);
         let (x, y) = self.short.iter().rev().fold((0.0, 0.0), horner);
         // Both are turned so that the first of `short` is real.
-        let (size, argument) = angle.poisson(self.mean);
+        let Value { size, argument, .. } = angle.poisson(self.mean);
         let turn = (self.low - self.mean) * angle.radians;
         let (sine, cosine) = (argument - turn).sin_cos();
         let (x, y) = (size * cosine - x, size * sine - y);
         let bound = (size + self.shortfall).min(self.variation / angle.chord);
-        (x.hypot(y), y.atan2(x) + turn, bound.min((1.0 - self.shortfall).abs()))
+        let bound = bound.min((1.0 - self.shortfall).abs());
+        Value { size: x.hypot(y), argument: y.atan2(x) + turn, bound }
     }
+}
+
+/// The complex value of a series at an angle.
+struct Value {
+    size: f64,
+    /// About the series' mean.
+    argument: f64,
+    /// No greater angle gives a greater size than this.
+    bound: f64,
 }
 
 /// A point on the unit circle.
@@ -157,9 +166,10 @@ impl Angle {
         Self { radians, sine_and_cosine: radians.sin_cos(), chord: 2.0 * (radians / 2.0).sin() }
     }
 
-    /// The size of a whole Poisson series here, and its argument about its mean.
-    fn poisson(&self, mean: f64) -> (f64, f64) {
-        ((-mean * self.chord * self.chord / 2.0).exp(), mean * sine_less_angle(self.radians))
+    /// The value of a whole Poisson series here.
+    fn poisson(&self, mean: f64) -> Value {
+        let size = (-mean * self.chord * self.chord / 2.0).exp();
+        Value { size, argument: mean * sine_minus_angle(self.radians), bound: size }
     }
 }
 
@@ -171,13 +181,12 @@ fn coefficient(rolls: f64, idle: f64, open: &[Series], steps: &mut u64) -> f64 {
     for point in 0..=half as u64 {
         *steps += cost as u64 + 100;
         let angle = Angle::of(TAU * point as f64 / (2.0 * half + 1.0));
-        let (mut size, mut argument) = angle.poisson(idle * rolls);
-        let mut bound = size;
+        let Value { mut size, mut argument, mut bound } = angle.poisson(idle * rolls);
         for series in open {
-            let (own_size, own_argument, own_bound) = series.at(&angle);
-            size *= own_size.powi(series.count as i32);
-            argument += own_argument * f64::from(series.count);
-            bound *= own_bound.powi(series.count as i32);
+            let own = series.at(&angle);
+            size *= own.size.powi(series.count as i32);
+            argument += own.argument * f64::from(series.count);
+            bound *= own.bound.powi(series.count as i32);
         }
         // The lower half of the circle mirrors the upper.
         sum += size * argument.cos() * if point == 0 { 1.0 } else { 2.0 };
@@ -188,7 +197,7 @@ fn coefficient(rolls: f64, idle: f64, open: &[Series], steps: &mut u64) -> f64 {
     sum
 }
 
-fn sine_less_angle(angle: f64) -> f64 {
+fn sine_minus_angle(angle: f64) -> f64 {
     if angle > 0.05 {
         return angle.sin() - angle;
     }

@@ -16,7 +16,7 @@ use num_bigint::BigUint;
 pub(super) use self::{extremes::Extremes, moments::Moments};
 use super::analysis::Analysis;
 use super::budget::Budget;
-use super::distribution::Distribution;
+use super::distribution::{Distribution, Run};
 use super::error::OddsResult;
 use super::graph::{Graph, Key, NodeId, Part, Yields};
 use super::pity::{LotPlace, Mixture};
@@ -248,7 +248,7 @@ impl<'a, S: Summary> Walk<'a, S> {
     /// The event of a stack that is not empty, where the quantity's weights are parts of `whole`.
     fn stack(&self, item: Key, quantity: &Distribution, whole: &BigUint) -> S {
         let mut stack = S::default();
-        for (low, high, weight) in quantity.runs().filter(|(_, high, _)| *high != 0) {
+        for &Run { low, high, ref weight } in quantity.runs().iter().filter(|run| run.high != 0) {
             let low = low.max(1);
             stack.add(ratio(&(weight * (high - low + 1)), whole), &(self.stack)(item, low, high));
         }
