@@ -24,7 +24,7 @@ impl Answers {
             "id": table.id, "name": table.name, "file": table.file, "docs": table.docs,
             "rolled_by": table.rolled_by, "has_pity": table.has_pity, "stale": entry.is_stale,
             "params": [], "rows": [], "items": [], "removed": [], "pity": [],
-            "nothing": null, "value": null, "error": null,
+            "set_size": 0, "nothing": null, "value": null, "error": null,
         });
         entry.now.with(|game, table| {
             let model = game.models.table(table.place);
@@ -84,8 +84,15 @@ impl Answers {
             })
         };
         answer["items"] = rates.iter().map(item).collect();
+        answer["set_size"] = set_size(&rates).into();
         Ok(rates)
     }
+}
+
+/// How many of its rarest items the page first offers to collect: all of a few, or else three.
+fn set_size(rates: &Rates) -> usize {
+    let droppable = rates.iter().filter(|rate| rate.chance.to_f64() > 0.0).count();
+    if droppable <= 6 { droppable } else { 3 }
 }
 
 fn params(game: &Game<'_>, table: &Listing, settings: &[Setting]) -> Vec<Value> {

@@ -219,7 +219,7 @@ const { explorePanels, itemPanel } = (() => {
   function collectPanel(context, onlyItem) {
     const { table, query, setQuery } = context;
     const rare = rarestFirst(table).map(({ name }) => name);
-    let names = onlyItem ? [onlyItem] : (setIn(query, "set") ?? rare.slice(0, rare.length <= 6 ? 6 : 3));
+    let names = onlyItem ? [onlyItem] : (setIn(query, "set") ?? rare.slice(0, table.set_size));
     let copies = query.get("copies") ?? (names.length === 1 ? "5" : "1");
     const answer = outlet();
     async function load() {

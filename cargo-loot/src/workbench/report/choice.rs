@@ -172,24 +172,26 @@ impl Saver<'_> {
         })
     }
 
-    /// The items that can drop, in the order in which the page offers them, and the entries with pity.
+    /// The items that can drop, in the order in which the page offers them, and the table's answer.
     fn rarest_first(&self, view: &View) -> Saved<(Vec<Value>, Value)> {
-        let mut table = self.ask("table", view, &[])?;
+        let table = self.ask("table", view, &[])?;
         let chance = |item: &Value| compact::rounded(item["chance"].as_f64().unwrap_or(0.0));
         let mut items = list(&table["items"]).to_vec();
         items.retain(|item| chance(item) > 0.0);
         items
             .sort_by_cached_key(|item| (chance(item).to_bits(), self.numbers[text(&item["name"])]));
-        Ok((items, table["pity"].take()))
+        Ok((items, table))
     }
 
     /// For the `most` rarest items, and all that pity bears on.
     fn waits(&mut self, view: &View, most: usize) -> Saved {
-        let (items, entries) = self.rarest_first(view)?;
+        let (items, table) = self.rarest_first(view)?;
         let items = items.iter().enumerate();
         let items = items.filter(|(at, item)| *at < most || !item["base_chance"].is_null());
         let items = items.map(|(_, item)| (text(&item["name"]), steady_chance(item)));
-        for (name, chance) in items.chain(list(&entries).iter().map(|name| (text(name), None))) {
+        for (name, chance) in
+            items.chain(list(&table["pity"]).iter().map(|name| (text(name), None)))
+        {
             let key = json!(["wait", view.key(), name]);
             self.curve(&key, chance, |saver| saver.ask("wait", view, &[("item", name)]))?;
         }
@@ -198,8 +200,8 @@ impl Saver<'_> {
 
     /// Those that the page starts with: the rarest few items together, and five of each.
     fn sets(&mut self, view: &View) -> Saved {
-        let (items, _) = self.rarest_first(view)?;
-        let set = &items[..if items.len() <= 6 { items.len() } else { 3 }];
+        let (items, table) = self.rarest_first(view)?;
+        let set = &items[..items.len().min(table["set_size"].as_u64().unwrap_or(0) as usize)];
         let singles = items.chunks(1).map(|item| (item, "5"));
         for (items, copies) in (set.len() > 1).then_some((set, "1")).into_iter().chain(singles) {
             let mut names: Vec<_> = items.iter().map(|item| text(&item["name"])).collect();
