@@ -128,6 +128,18 @@ fn a_files_warnings_are_shown_and_cannot_fail_the_build() {
     }
 }
 
+/// The workspace itself always has the feature, through the tool.
+#[test]
+fn a_workbook_without_its_feature_names_the_feature() {
+    let project = Project::new("no_workbooks", "loot-table", ALL_FEATURES);
+    project.write("loot.xlsx", "PK");
+    project.write("src/main.rs", "fn main() { loot_table::include_tables!(\"loot.xlsx\"); }");
+    let error = project.cargo("run").unwrap_err();
+    let message =
+        "loot.xlsx: reading an `.xlsx` file needs the feature `workbooks` of `loot-table`";
+    assert!(error.contains(message), "{error}");
+}
+
 #[test]
 fn a_baked_folder_is_fresh_or_says_that_it_may_not_be() {
     let project = Project::new("stale_folder", "loot-table", ALL_FEATURES);
