@@ -15,7 +15,7 @@
 //! A roll never allocates or fails, and a seed gives the same drops on every platform and in
 //! every release.
 //!
-//! The manual is in `guide`. Start with its tutorial.
+//! The manual is in [`guide`]. Start with its [tutorial](guide::tutorial).
 //!
 //! | To | Use |
 //! |---|---|
