@@ -17,11 +17,19 @@ pub(crate) struct Fraction {
 
 /// Euclid's algorithm, which ends in a step or two when one number nearly divides the other.
 pub(crate) fn gcd(left: &BigUint, right: &BigUint) -> BigUint {
+    large_gcd(left, right, 0).expect("any number has 0 bits or more")
+}
+
+/// Gives up as soon as the divisor is known to have fewer than `bits`.
+fn large_gcd(left: &BigUint, right: &BigUint, bits: u64) -> Option<BigUint> {
     if right.bits() == 0 {
-        return left.clone();
+        return Some(left.clone());
     }
     let (mut left, mut right) = (right.clone(), left % right);
     while right.bits() != 0 {
+        if right.bits() < bits {
+            return None;
+        }
         if let Some((times, small)) = leading_steps(&left, &right) {
             let combine = |[of_left, of_right]: [u64; 2], left_leads: bool| {
                 let (left, right) = (&left * of_left, &right * of_right);
@@ -32,7 +40,7 @@ pub(crate) fn gcd(left: &BigUint, right: &BigUint) -> BigUint {
             (right, left) = (&left % &right, right);
         }
     }
-    left
+    Some(left)
 }
 
 /// Lehmer's shortcut: many of Euclid's steps at once, from the leading bits alone. Gives the sizes
@@ -101,6 +109,15 @@ impl Fraction {
     pub(crate) fn reduced(&self) -> Self {
         let divisor = gcd(&self.part, &self.whole);
         Self::new(&self.part / &divisor, &self.whole / &divisor)
+    }
+
+    /// As it is displayed, if that takes at most `width` characters. A long fraction is not reduced.
+    pub(crate) fn text_within(&self, width: usize) -> Option<String> {
+        // A digit holds less than four bits.
+        let to_cancel = self.whole.bits().saturating_sub(4 * width as u64);
+        let divisor = large_gcd(&self.part, &self.whole, to_cancel)?;
+        let text = format!("{}/{}", &self.part / &divisor, &self.whole / &divisor);
+        (text.len() <= width).then_some(text)
     }
 
     /// A chance in units of 2^-64, rounded up.
@@ -226,6 +243,18 @@ mod tests {
             let (left, right) = (next(round * 2) * &common, next(800 - round * 13 % 800) * &common);
             assert_eq!(gcd(&left, &right), left.gcd(&right));
         }
+    }
+
+    #[test]
+    fn a_short_fraction_is_found_under_any_common_factor() {
+        let common = BigUint::from(7u8).pow(900);
+        for (part, whole) in [(0u64, 5u64), (37, 64), (1, 999_999_999), (514_229, 832_040)] {
+            let fraction = Fraction::new(&common * part, &common * whole);
+            let text = fraction.to_string();
+            assert_eq!(fraction.text_within(text.len() - 1), None);
+            assert_eq!(fraction.text_within(text.len()), Some(text));
+        }
+        assert_eq!(Fraction::new(BigUint::from(3u8).pow(900), common).text_within(25), None);
     }
 
     #[test]

@@ -92,6 +92,11 @@ impl Figure {
     }
 }
 
+/// [`Figure::fraction`], if it has at most `width` characters. It is quick where that is slow.
+pub fn short_fraction(figure: &Figure, width: usize) -> Option<String> {
+    figure.exact()?.text_within(width)
+}
+
 impl Ord for Figure {
     fn cmp(&self, other: &Self) -> Ordering {
         self.value().cmp(&other.value()).then(other.is_exact().cmp(&self.is_exact()))

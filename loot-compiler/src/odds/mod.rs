@@ -47,7 +47,7 @@ mod whole_roll;
 mod worth;
 
 pub use error::{OddsError, OddsErrorKind};
-pub use figure::Figure;
+pub use figure::{Figure, short_fraction};
 #[cfg(feature = "odds")]
 pub use {
     pity_entries::{PityEntries, PityEntry},

@@ -2,6 +2,7 @@
 
 use loot_compiler::grouped;
 use loot_compiler::numbers::text;
+use loot_compiler::odds::short_fraction;
 use loot_compiler::present::layout;
 use loot_table::odds::Figure;
 
@@ -91,7 +92,7 @@ pub fn cap(cap: u32) -> String {
 
 /// Never and always need none.
 fn fraction(chance: &Figure) -> Option<String> {
-    chance.fraction().filter(|exact| exact.len() <= FRACTION_WIDTH && !exact.ends_with("/1"))
+    short_fraction(chance, FRACTION_WIDTH).filter(|exact| !exact.ends_with("/1"))
 }
 
 fn items(figures: &Figures, form: Form, page: &mut Page<'_>) -> Done {

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use loot_compiler::model::ParamKind;
+use loot_compiler::odds::short_fraction;
 use loot_table::odds::{Figure, Odds, OddsError, OddsErrorKind, Rate, Rates, Worth};
 use serde_json::{Value, json};
 
@@ -75,7 +76,7 @@ impl Answers {
             let range = ranges.get(rate.name);
             json!({
                 "name": rate.name, "chance": rate.chance.to_f64(), "exact": rate.chance.is_exact(),
-                "fraction": rate.chance.fraction().filter(|text| text.len() <= FRACTION_LENGTH),
+                "fraction": short_fraction(&rate.chance, FRACTION_LENGTH),
                 "mean": rate.mean_quantity.to_f64(),
                 "least": range.map(RangeInclusive::start),
                 "most": range.map(RangeInclusive::end),
