@@ -105,6 +105,8 @@ impl<I> Keep<I> for Answers {
 impl<'a, I> Table<'a, I> {
     /// Asks `keep` about every item that the table names, once, for many filtered rolls
     /// (feature `alloc`). See [`Roll::filter`] for what a filter does.
+    // The module is gated already, but docs.rs only marks what has a `cfg` of its own.
+    #[cfg(feature = "alloc")]
     pub fn prepare_filter(self, mut keep: impl FnMut(&I) -> bool) -> Filtered<'a, I> {
         let mut answers = Answers::default();
         answers.gather(&self.source, self.index, &mut keep);

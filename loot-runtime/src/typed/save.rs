@@ -32,12 +32,15 @@ impl<E: FromStr<Err = UnknownName>> Visitor<'_> for EntryVisitor<E> {
     }
 }
 
+// The module is gated already, but docs.rs only marks what has a `cfg` of its own.
+#[cfg(feature = "serde")]
 impl<T: Serialize, const N: usize> Serialize for Drops<T, N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self)
     }
 }
 
+#[cfg(feature = "serde")]
 impl<'de, T: Outcome + Deserialize<'de>, const N: usize> Deserialize<'de> for Drops<T, N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_seq(DropsVisitor(PhantomData))

@@ -51,6 +51,8 @@ impl<T: Adjustable> Save for DeckSave<ByName<Weights<T>>, ByName<Drawn<T>>> {
     }
 }
 
+// The module is gated already, but docs.rs only marks what has a `cfg` of its own.
+#[cfg(feature = "serde")]
 impl<T: Adjustable> Serialize for Weights<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let changes = ByName::new(*self);
@@ -58,6 +60,7 @@ impl<T: Adjustable> Serialize for Weights<T> {
     }
 }
 
+#[cfg(feature = "serde")]
 impl<'de, T: Adjustable> Deserialize<'de> for Weights<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let save: WeightsSave<ByName<Self>> = save::read(deserializer)?;
@@ -65,6 +68,7 @@ impl<'de, T: Adjustable> Deserialize<'de> for Weights<T> {
     }
 }
 
+#[cfg(feature = "serde")]
 impl<T: Adjustable> Serialize for Deck<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (changes, drawn) = (ByName::new(self.weights), ByName::new(Drawn::<T>(self.drawn())));
@@ -73,6 +77,7 @@ impl<T: Adjustable> Serialize for Deck<T> {
     }
 }
 
+#[cfg(feature = "serde")]
 impl<'de, T: Adjustable> Deserialize<'de> for Deck<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let save: DeckSave<ByName<Weights<T>>, ByName<Drawn<T>>> = save::read(deserializer)?;
