@@ -1,4 +1,4 @@
-//! Each row's [`Stated`] odds in words, for rustdoc and the report.
+//! Each row's stated odds in words, for rustdoc and the report.
 
 use super::stated::{self, Condition, Stated};
 use crate::diagnostic::printable;
