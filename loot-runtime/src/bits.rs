@@ -14,11 +14,19 @@ pub(crate) const fn fits(len: usize) -> bool {
 pub(crate) struct Bits<'a>(&'a [Cell<u64>]);
 
 impl Bits<'_> {
+    /// The first 64 bits.
+    #[inline]
+    pub(crate) fn first_word(self) -> u64 {
+        self.0[0].get()
+    }
+
+    #[inline]
     pub(crate) fn contains(self, index: usize) -> bool {
         self.0[index / 64].get() >> (index % 64) & 1 == 1
     }
 
     /// Whether it is new.
+    #[inline]
     pub(crate) fn insert(self, index: usize) -> bool {
         let (word, bit) = (&self.0[index / 64], 1 << (index % 64));
         word.replace(word.get() | bit) & bit == 0
@@ -31,6 +39,7 @@ pub(crate) trait LazyBits {
 }
 
 impl<const WORDS: usize> LazyBits for OnceCell<[Cell<u64>; WORDS]> {
+    #[inline]
     fn bits(&self) -> Bits<'_> {
         Bits(self.get_or_init(|| [const { Cell::new(0) }; WORDS]))
     }

@@ -169,6 +169,8 @@ impl<'m> Planner<'m> {
             params: self.params(id),
             places: table.places as u8,
             alias,
+            sums: None,
+            varying: 0,
             step: Step::NOTHING,
             is_plain: table.counters.is_empty() && self.model.params(id).is_empty(),
             has_chances: table
@@ -255,6 +257,7 @@ impl<'m> Planner<'m> {
             entry: entry as u16,
             outcome,
             pity: row.pity.is_some(),
+            is_sure: row.is_sure(),
             odds,
             guard: row.guard.as_ref().map(|guard| self.expr(id, guard)),
             step: Step::NOTHING,

@@ -122,6 +122,9 @@ impl<'m> Planner<'m> {
         {
             return plan::Expr::Linear(at as u8, factor, offset);
         }
+        if let Some(test) = self.test(id, expr) {
+            return test;
+        }
         match expr {
             Expr::Number(value) => plan::Expr::Number(*value),
             Expr::Param(at) => plan::Expr::Linear(*at as u8, 1, 0),
@@ -142,6 +145,34 @@ impl<'m> Planner<'m> {
             }
             Expr::Random(term) => self.term(id, term),
         }
+    }
+
+    /// A comparison of a parameter with constants, as one step.
+    fn test(&mut self, id: TableId, expr: &'m Expr) -> Option<plan::Expr> {
+        let (at, low, high) = match expr {
+            Expr::Within(parts) => match **parts {
+                [Expr::Param(at), Expr::Number(low), Expr::Number(high)] => (at, low, high),
+                _ => return None,
+            },
+            Expr::Apply(op, sides) => {
+                let (at, value) = match &**sides {
+                    [Expr::Param(at), Expr::Number(value)] => (*at, *value),
+                    [Expr::Param(at), Expr::Variant(name)] => (*at, self.variant(name).into()),
+                    _ => return None,
+                };
+                match (op, &self.model.params(id)[at].kind) {
+                    (Op::Equal, _) => (at, value, value),
+                    (Op::Less, &ParamKind::Integer(min, _)) => (at, min, value.checked_sub(1)?),
+                    (Op::LessOrEqual, &ParamKind::Integer(min, _)) => (at, min, value),
+                    (Op::Greater, &ParamKind::Integer(_, max)) => (at, value.checked_add(1)?, max),
+                    (Op::GreaterOrEqual, &ParamKind::Integer(_, max)) => (at, value, max),
+                    _ => return None,
+                }
+            }
+            _ => return None,
+        };
+        let span = high.checked_sub(low)?.try_into().ok()?;
+        Some(plan::Expr::Test(at as u8, low.try_into().ok()?, span))
     }
 
     fn term(&mut self, id: TableId, term: &'m Term) -> plan::Expr {

@@ -1,9 +1,9 @@
-//! What saves a roll time and changes no drop: the steps of the walker, and the witnesses of
-//! filters. They refer to other tables, so they are filled in last.
+//! What saves a roll time and changes no drop: the steps of the walker, the witnesses of
+//! filters, and sums of weights. Some refer to other tables, so they are filled in last.
 
 use loot_runtime::plan::{
-    ALWAYS_KEPT, AliasDef, Amount, ColumnDef, Columns, Gives, NO_WITNESS, Nest, Plan, Ref, Row,
-    Step, TableDef, Target,
+    ALWAYS_KEPT, AliasDef, Amount, ColumnDef, Columns, Gives, Kind, MASK_ROWS, NO_WITNESS, Nest,
+    Odds, Plan, Ref, Row, Step, TableDef, Target,
 };
 
 use super::Planner;
@@ -21,7 +21,7 @@ impl Planner<'_> {
                     (Gives::Item(_), _) => row.name,
                     (_, inner) => inner.map_or(NO_WITNESS, |inner| witnesses[inner]),
                 };
-                if written.is_sure() && (witnesses[id] == NO_WITNESS || witness == ALWAYS_KEPT) {
+                if row.is_sure && (witnesses[id] == NO_WITNESS || witness == ALWAYS_KEPT) {
                     witnesses[id] = witness;
                 }
                 // A filter must see whether it takes anything at all out of a flattened table.
@@ -35,8 +35,31 @@ impl Planner<'_> {
                 // Only the table knows its cap.
                 step = if table.cap.is_some() { step } else { Step::of_pick(columns) };
             }
-            self.writer.set(Plan::table_at(id as u32), TableDef { step, ..table });
+            let table = TableDef { step, ..self.with_sums(table) };
+            self.writer.set(Plan::table_at(id as u32), table);
         }
+    }
+
+    fn with_sums(&mut self, table: TableDef) -> TableDef {
+        match table.kind {
+            Kind::One if table.rows.len() <= MASK_ROWS => {}
+            Kind::One | Kind::All | Kind::First => return table,
+        }
+        let (mut sums, mut varying) = (vec![0u32], 0);
+        for (at, row) in self.writer.plan().iter(table.rows).enumerate() {
+            let weight = match row.odds {
+                Odds::LinearWeight(_, 0, weight) if row.guard.is_none() => weight.max(0) as u32,
+                Odds::LinearWeight(..) | Odds::WeightOf(..) => {
+                    varying |= 1 << at;
+                    0
+                }
+                Odds::WideWeight(_) => return table,
+                Odds::Chance(_) | Odds::PlainChance(..) | Odds::ChanceOf(..) | Odds::Rest => 0,
+            };
+            let Some(sum) = sums[at].checked_add(weight) else { return table };
+            sums.push(sum);
+        }
+        TableDef { sums: Some(self.writer.list(&sums).at(0)), varying, ..table }
     }
 
     fn column_steps(&mut self, alias: Ref<AliasDef>) -> Columns {

@@ -5,11 +5,8 @@
 
 use super::verdicts::Verdicts;
 use super::{Scope, Source};
-use crate::pick::{Amend, Share};
-use crate::plan::{ALWAYS_KEPT, Gives, RowView};
-
-/// How many rows one mask stands for.
-const MASK_ROWS: usize = u64::BITS as usize;
+use crate::pick::{Amend, Pick, Share, positions};
+use crate::plan::{ALWAYS_KEPT, Gives, MASK_ROWS, RowView};
 
 /// The user's test of items.
 pub(super) trait Keep<I> {
@@ -94,26 +91,40 @@ impl<I> Amend for Refusals<'_, I> {
     fn spares(self, row: RowView<'_>) -> bool {
         self.mask.checked_shr(row.index().into()).is_some_and(|mask| mask & 1 == 0)
     }
+
+    #[inline(always)]
+    fn takes_out(self) -> Option<u64> {
+        Some(self.mask)
+    }
 }
 
 impl<'a, I> Filter<'a, I> {
     /// What the filter does to a pick, or `None` if it keeps every row, flattened ones included.
+    #[inline(always)]
     pub(super) fn refusals(
         &'a self,
         scope: &'a Scope<'a, I>,
         index: u32,
     ) -> Option<Refusals<'a, I>> {
+        let doubted = self.keep.doubted(scope.source, index, 0);
+        if doubted == 0 && scope.source.plan.table_view(index).rows().len() <= MASK_ROWS {
+            return None;
+        }
+        Some(Refusals { mask: self.refused(scope, index, doubted)?, filter: self, scope })
+    }
+
+    /// [`Refusals::mask`], from the doubts about the first rows.
+    #[inline(never)]
+    fn refused(&self, scope: &Scope<'_, I>, index: u32, mut doubted: u64) -> Option<u64> {
         let (pick, mut mask, mut is_whole) = (scope.pick(index), 0, true);
         let mut first = 0;
-        while is_whole && first < pick.table.rows().len() {
-            let mut doubted = self.keep.doubted(scope.source, index, first);
-            while doubted != 0 {
-                let row = pick.row(first + doubted.trailing_zeros() as usize);
-                doubted &= doubted - 1;
-                if !self.in_play(row, pick.written(row)) {
+        loop {
+            for row in positions(doubted).map(|position| pick.row(first + position)) {
+                if !self.is_drawable(&pick, row) {
                     continue;
                 }
                 let is_kept = match row.gives() {
+                    Gives::Item(_) => false,
                     Gives::Flattened(inner) if self.refusals(scope, inner).is_none() => continue,
                     Gives::Flattened(_) => {
                         is_whole = false;
@@ -125,14 +136,22 @@ impl<'a, I> Filter<'a, I> {
                 mask |= u64::from(!is_kept).checked_shl(row.index().into()).unwrap_or(0);
             }
             first += MASK_ROWS;
+            if !is_whole || first >= pick.table.rows().len() {
+                return (!is_whole).then_some(mask);
+            }
+            doubted = self.keep.doubted(scope.source, index, first);
         }
-        (!is_whole).then_some(Refusals { mask, filter: self, scope })
     }
 
     /// The row's share, or `Out` if the filter leaves it nothing to give.
     #[inline(never)]
     pub(super) fn amend(&self, scope: &Scope<'_, I>, row: RowView<'_>, share: Share) -> Share {
         if self.in_play(row, share) && !self.keeps(scope, row) { Share::Out } else { share }
+    }
+
+    #[inline(always)]
+    fn is_drawable(&self, pick: &Pick<'_>, row: RowView<'_>) -> bool {
+        row.is_sure() || self.in_play(row, pick.written(row))
     }
 
     fn in_play(&self, row: RowView<'_>, share: Share) -> bool {
@@ -161,8 +180,7 @@ impl<'a, I> Filter<'a, I> {
     fn keeps_table(&self, scope: &Scope<'_, I>, index: u32) -> bool {
         let pick = scope.pick(index);
         let judge = || {
-            let mut rows =
-                pick.rows().filter(|&row| self.in_play(row, pick.written(row))).peekable();
+            let mut rows = pick.rows().filter(|&row| self.is_drawable(&pick, row)).peekable();
             // A roll-all table that its own guards emptied was not emptied by the filter.
             rows.peek().is_none() || rows.any(|row| self.keeps(scope, row))
         };

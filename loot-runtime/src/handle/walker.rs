@@ -39,29 +39,68 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
         step: Step,
     ) -> Flow {
         match step.pick() {
-            Some(columns) if self.filter().is_none() => self.descend(rng, scope, columns),
-            Some(columns) => self.table(rng, scope, scope.source.plan.get(columns.alias()).table),
+            Some(columns) => self.descend(rng, scope, columns),
             None => self.table(rng, scope, step.table()),
         }
     }
 
-    /// Makes alias picks, each in the table that the last one gave.
+    /// Makes picks with fixed odds, each in the table that the last one gave.
     #[inline(always)]
     fn descend<R: Rng + ?Sized>(
         &mut self,
         rng: &mut R,
         scope: &Scope<'_, I>,
-        mut columns: Columns,
+        columns: Columns,
     ) -> Flow {
-        let mut entered = 0;
+        match self.filter() {
+            Some(filter) => self.descend_filtered(rng, scope, columns, filter),
+            None => self.descend_by(rng, scope, columns, None),
+        }
+    }
+
+    #[inline(never)]
+    fn descend_filtered<R: Rng + ?Sized>(
+        &mut self,
+        rng: &mut R,
+        scope: &Scope<'_, I>,
+        columns: Columns,
+        filter: &Filter<'_, I>,
+    ) -> Flow {
+        self.descend_by(rng, scope, columns, Some(filter))
+    }
+
+    #[inline(always)]
+    fn descend_by<R: Rng + ?Sized>(
+        &mut self,
+        rng: &mut R,
+        scope: &Scope<'_, I>,
+        mut columns: Columns,
+        filter: Option<&Filter<'_, I>>,
+    ) -> Flow {
+        let (plan, mut entered) = (&scope.source.plan, 0);
         loop {
-            let (step, landing) = scope.source.plan.land(rng, columns);
+            let (step, drawn) = 'pick: {
+                if let Some(filter) = filter {
+                    let index = plan.get(columns.alias()).table;
+                    if let Some(refusals) = filter.refusals(scope, index) {
+                        let Some(row) = scope.pick(index).amended(refusals).walk(rng) else {
+                            self.sink.leave(entered);
+                            return Flow::Continue(());
+                        };
+                        break 'pick (plan.view(row).step(), Drawn::Row(row));
+                    }
+                }
+                let (step, landing) = plan.land(rng, columns);
+                (step, Drawn::Landing(landing))
+            };
             let Some(next) = step.pick() else {
-                self.follow(rng, scope, step, Drawn::Landing(landing))?;
-                self.sink.leave(entered);
+                self.follow(rng, scope, step, drawn)?;
+                if entered != 0 {
+                    self.sink.leave(entered);
+                }
                 return Flow::Continue(());
             };
-            self.sink.enter(scope.source, Drawn::Landing(landing));
+            self.sink.enter(scope.source, drawn);
             (columns, entered) = (next, entered + 1);
         }
     }
@@ -146,7 +185,7 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
         step: Step,
         drawn: Drawn,
     ) -> Flow {
-        let (Some(columns), None) = (step.pick(), self.filter()) else {
+        let Some(columns) = step.pick() else {
             return self.follow(rng, scope, step, drawn);
         };
         self.sink.enter(scope.source, drawn);

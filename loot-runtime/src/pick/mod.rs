@@ -2,6 +2,7 @@
 
 mod first;
 mod share;
+mod sums;
 mod unique;
 
 use rand_core::Rng;
@@ -9,10 +10,11 @@ use rand_core::Rng;
 pub use share::{Share, scaled_weight};
 
 pub(crate) use share::{Amend, AnyAmend, AsWritten};
+pub(crate) use sums::positions;
 
 use crate::pity::Counters;
 use crate::plan::{Gives, Odds, Plan, Ref, Row, RowView, TableView, Views, linear};
-use crate::sample::{Contest, select};
+use crate::sample::{Contest, by_each_weight, select};
 
 /// The weights of a table of up to this many rows are worked out once in a pick, not twice.
 const SHORT_TABLE: usize = 24;
@@ -63,9 +65,26 @@ impl<'a, A: Amend> Pick<'a, A> {
         self.amend.apply(row, self.written(row))
     }
 
+    #[inline(always)]
+    fn written_weight(&self, row: RowView<'_>) -> u128 {
+        match row.odds() {
+            // Nearly every row, and far quicker than a jump by the kind of its odds.
+            Odds::LinearWeight(index, factor, offset) => {
+                let weight = scaled_weight(linear(self.args, index, factor, offset), 1);
+                if self.plan.is_present(row, self.args) { weight } else { 0 }
+            }
+            _ => self.amended(AsWritten).weight(row),
+        }
+    }
+
     #[inline(never)]
     fn weight(&self, row: RowView<'_>) -> u128 {
         self.share(row).weight()
+    }
+
+    #[inline(never)]
+    fn by_each_weight<R: Rng + ?Sized>(&self, rng: &mut R) -> Option<usize> {
+        by_each_weight::<R, SHORT_TABLE>(rng, self)
     }
 
     /// Picks a row, or `None` if the share of an absent row found no taker.
@@ -112,17 +131,15 @@ impl<A: Amend> Contest for Pick<'_, A> {
 
     #[inline(always)]
     fn each_weight(&self, mut each: impl FnMut(u128)) {
-        let (plan, Self { args, amend, .. }) = (*self.plan, *self);
+        let pick = *self;
         for row in self.rows() {
-            match row.odds() {
-                // Nearly every row, and far quicker than a jump by the kind of its odds.
-                Odds::LinearWeight(index, factor, offset) if amend.spares(row) => {
-                    let weight = scaled_weight(linear(args, index, factor, offset), 1);
-                    each(if plan.is_present(row, args) { weight } else { 0 });
-                }
-                _ => each(self.weight(row)),
-            }
+            each(if pick.amend.spares(row) { pick.written_weight(row) } else { self.weight(row) });
         }
+    }
+
+    #[inline(always)]
+    fn by_weight<R: Rng + ?Sized, const SHORT: usize>(&self, rng: &mut R) -> Option<usize> {
+        self.by_sums(rng).unwrap_or_else(|sums::Unsummed| self.by_each_weight(rng))
     }
 
     fn rest(&self) -> Option<usize> {

@@ -94,6 +94,12 @@ pub(crate) trait Amend: Copy {
     fn spares(self, _: RowView<'_>) -> bool {
         !Self::CHANGES
     }
+
+    /// A bit for each of the first rows that it takes out, if it does nothing else to those.
+    #[inline(always)]
+    fn takes_out(self) -> Option<u64> {
+        (!Self::CHANGES).then_some(0)
+    }
 }
 
 /// No change.

@@ -2,10 +2,30 @@
 
 use rand_core::Rng;
 
-use super::{Amend, AnyAmend, Pick, Share};
-use crate::bits::with_bits;
+use super::{Amend, Pick, Share};
+use crate::bits::{Bits, with_bits};
 use crate::plan::{Gives, Ref, Row, RowView};
 use crate::sample::{by_weight, scale_up};
+
+/// A change, and the rows that earlier picks removed.
+#[derive(Clone, Copy)]
+struct Without<'a, A> {
+    amend: A,
+    removed: Bits<'a>,
+}
+
+impl<A: Amend> Amend for Without<'_, A> {
+    #[inline(always)]
+    fn apply(self, row: RowView<'_>, written: Share) -> Share {
+        let is_removed = self.removed.contains(row.index().into());
+        if is_removed { Share::Out } else { self.amend.apply(row, written) }
+    }
+
+    #[inline(always)]
+    fn takes_out(self) -> Option<u64> {
+        Some(self.amend.takes_out()? | self.removed.first_word())
+    }
+}
 
 impl<A: Amend> Pick<'_, A> {
     /// Makes `count` picks, removing the variant of each but `Nothing`, and hands them to `each`
@@ -18,36 +38,38 @@ impl<A: Amend> Pick<'_, A> {
     ) {
         with_bits(self.table.rows().len(), &mut |removed| {
             let removed = removed.bits();
-            let is_left = |row: RowView<'_>| !removed.contains(row.entry().into());
-            let amend: AnyAmend<'_> = &|row, written| {
-                if is_left(row) { self.amend.apply(row, written) } else { Share::Out }
-            };
+            let is_left = |row: RowView<'_>| !removed.contains(row.index().into());
             let absorbs = |row: RowView<'_>| {
                 let share = self.written(row);
                 is_left(row) && (share == Share::Rest || share.weight() != 0)
             };
-            let nothing =
-                self.rows().find(|row| row.gives() == Gives::Nothing).map(|row| row.entry());
             let mut any_removed = false;
-            for _ in 0..count {
+            for later in (0..count).rev() {
                 let picked = if !any_removed {
                     self.roll_without_pity(rng)
-                } else if self.rows().any(absorbs) {
-                    self.amended(amend).walk(rng)
+                } else if !self.table.has_chances() || self.rows().any(absorbs) {
+                    self.amended(Without { amend: self.amend, removed }).walk(rng)
                 } else {
                     self.scaled_up_chance(rng, &is_left)
                 };
                 let Some(row) = picked else { continue };
-                let entry = self.plan.view(row).entry();
-                if Some(entry) != nothing {
-                    removed.insert(entry.into());
-                    any_removed = true;
-                }
-                if !each(rng, row) {
+                if !each(rng, row) || later == 0 {
                     return;
                 }
+                any_removed |= self.remove(self.plan.view(row).entry(), removed);
             }
         });
+    }
+
+    /// Removes the rows of a variant, unless it is `Nothing`. False if it stays.
+    #[inline]
+    fn remove(&self, entry: u16, removed: Bits<'_>) -> bool {
+        let rows = self.rows().filter(|row| row.entry() == entry);
+        if rows.clone().any(|row| matches!(row.gives(), Gives::Nothing)) {
+            return false;
+        }
+        rows.for_each(|row| _ = removed.insert(row.index().into()));
+        true
     }
 
     /// Picks among the chances that are left as if they were weights. A row that a filter took

@@ -74,6 +74,9 @@ record! {
         /// The parameter at `index`, times `factor`, plus `offset`, where that cannot overflow.
         /// Most expressions of real tables are this one step.
         Linear(index: u8, factor: i32, offset: i32),
+        /// Whether the parameter at `index` is at least `low`, and at most `span` more. Most guards
+        /// are this one step.
+        Test(index: u8, low: i32, span: u32),
         /// An operator and its operands.
         Apply(op: Op, left: Ref<Expr>, right: Ref<Expr>),
         /// `if condition { then } else { otherwise }`.
@@ -130,6 +133,10 @@ impl Plan<'_> {
         match self.get(expr) {
             Expr::Linear(index, factor, offset) => linear(args, index, factor, offset),
             Expr::Number(value) => value,
+            Expr::Test(index, low, span) => {
+                let low = i64::from(low);
+                within(linear(args, index, 1, 0), low, low + i64::from(span))
+            }
             _ => self.draw_compound(rng, expr, args),
         }
     }
@@ -138,7 +145,7 @@ impl Plan<'_> {
     fn draw_compound<R: Rng + ?Sized>(&self, rng: &mut R, expr: Ref<Expr>, args: &[i64]) -> i64 {
         let mut value = |expr| self.draw_value(rng, expr, args);
         match self.get(expr) {
-            Expr::Linear(..) | Expr::Number(_) => value(expr),
+            Expr::Linear(..) | Expr::Number(_) | Expr::Test(..) => value(expr),
             Expr::Apply(op, left, right) => op.apply(value(left), value(right)),
             Expr::If(condition, then, otherwise) => {
                 let chosen = if value(condition) != 0 { then } else { otherwise };

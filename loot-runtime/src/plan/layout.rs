@@ -46,6 +46,11 @@ record! {
         places: u8,
         /// The sampler of a pick with fixed odds that is not flattened into its parent.
         alias: Option<Ref<AliasDef>>,
+        /// In a pick of up to [`MASK_ROWS`] rows, the sum of the constant weights before each row,
+        /// and then their total, if that fits.
+        sums: Option<Ref<u32>>,
+        /// A bit for each row whose weight `sums` leaves out, for its guard or its parameters.
+        varying: u64,
         /// The pity of its own rows.
         pity: Option<Ref<PityDef>>,
         /// Every counter that a roll of it can move, at any depth.
@@ -69,6 +74,8 @@ record! {
         pity: bool,
         /// Whether it has a [`PityRule`]: for its own pity, or because `or_better` lists it.
         has_rule: bool,
+        /// Whether it is in the table with a positive share, whatever the arguments.
+        is_sure: bool,
         /// How likely it is.
         odds: Odds,
         /// The condition under which it is in the table.

@@ -33,6 +33,9 @@ pub const MAX_PROPERTIES: usize = 64;
 /// The most bytes in the name of a pity counter that a table names.
 pub const MAX_COUNTER_NAME: usize = 1024;
 
+/// How many rows one mask stands for.
+pub const MASK_ROWS: usize = u64::BITS as usize;
+
 /// The values of a table's parameters, in order, padded with zeros.
 ///
 /// A `bool` is 0 or 1. An enum is the name id of its variant, or [`UNTESTED_VARIANT`].
@@ -65,13 +68,13 @@ impl<'a> Plan<'a> {
     /// Reads one record.
     #[inline(always)]
     pub fn get<T: Record>(&self, at: Ref<T>) -> T {
-        T::read(self.bytes_of(at, 1))
+        T::read(self.bytes_of(List::new(at, 1)))
     }
 
     #[inline(always)]
-    fn bytes_of<T: Record>(&self, first: Ref<T>, count: usize) -> &'a [u8] {
-        let start = first.offset() as usize;
-        &self.bytes[start..start + count * T::SIZE]
+    pub(crate) fn bytes_of<T: Record>(&self, list: List<T>) -> &'a [u8] {
+        let start = list.at(0).offset() as usize;
+        &self.bytes[start..start + list.len() * T::SIZE]
     }
 
     /// Reads the records of a list.
@@ -80,7 +83,7 @@ impl<'a> Plan<'a> {
         &self,
         list: List<T>,
     ) -> impl ExactSizeIterator<Item = T> + Clone + use<'a, T> {
-        self.bytes_of(list.at(0), list.len()).chunks_exact(T::SIZE).map(T::read)
+        self.bytes_of(list).chunks_exact(T::SIZE).map(T::read)
     }
 
     /// Reads the header.

@@ -76,12 +76,12 @@ impl<'a> Plan<'a> {
     /// One record, in place.
     #[inline(always)]
     pub fn view<T: View>(&self, at: Ref<T>) -> T::Of<'a> {
-        T::split(self.bytes_of(at, 1)).expect("a whole record").0
+        T::split(self.bytes_of(List::new(at, 1))).expect("a whole record").0
     }
 
     /// The records of a list, in place.
     #[inline(always)]
     pub fn views<T: View>(&self, list: List<T>) -> Views<'a, T> {
-        Views(self.bytes_of(list.at(0), list.len()), PhantomData)
+        Views(self.bytes_of(list), PhantomData)
     }
 }

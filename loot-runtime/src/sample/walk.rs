@@ -5,20 +5,24 @@ use rand_core::Rng;
 use super::{CERTAIN, below};
 
 /// The odds of the rows of one pick.
-pub(crate) trait Contest {
+pub(crate) trait Contest: Sized {
     /// Each row's chance in units of 2^-64, unless no row has a chance.
     fn chances(&self) -> Option<impl Iterator<Item = u128> + Clone>;
 
     /// Calls `each` with every row's weight. Their total is below 2^127.
     fn each_weight(&self, each: impl FnMut(u128));
 
+    /// The position of a weight drawn in exact proportion, or `None` if all are zero.
+    #[inline(always)]
+    fn by_weight<R: Rng + ?Sized, const SHORT: usize>(&self, rng: &mut R) -> Option<usize> {
+        by_each_weight::<R, SHORT>(rng, self)
+    }
+
     /// The position of the first `rest` that is in the table.
     fn rest(&self) -> Option<usize>;
 }
 
 /// The position of the row that a pick gives: a chance, or else a weight, or else `rest`.
-///
-/// Up to `SHORT` weights, at most 64, are worked out only once.
 #[inline(always)]
 pub(crate) fn select<R: Rng + ?Sized, const SHORT: usize>(
     rng: &mut R,
@@ -29,15 +33,22 @@ pub(crate) fn select<R: Rng + ?Sized, const SHORT: usize>(
             return Some(position);
         }
     }
+    contest.by_weight::<R, SHORT>(rng).or_else(|| contest.rest())
+}
+
+/// The same pick as [`by_weight`]. Up to `SHORT` weights, at most 64, are worked out only once.
+#[inline(always)]
+pub(crate) fn by_each_weight<R: Rng + ?Sized, const SHORT: usize>(
+    rng: &mut R,
+    contest: &impl Contest,
+) -> Option<usize> {
     const { assert!(SHORT <= 64) };
     let mut sums = RunningSums { sums: &mut [u64::MAX; SHORT], len: 0, total: 0, all_bits: 0 };
     contest.each_weight(
         #[inline(always)]
         |weight| sums.push(weight),
     );
-    let weighed =
-        if sums.fit() { sums.pick(rng) } else { by_weight(rng, &|each| contest.each_weight(each)) };
-    weighed.or_else(|| contest.rest())
+    if sums.fit() { sums.pick(rng) } else { by_weight(rng, &|each| contest.each_weight(each)) }
 }
 
 /// Finds the first amount that takes the running sum past a point. It counts instead of

@@ -55,7 +55,9 @@ impl Formula<'_> {
     fn spread(&mut self, expr: Ref<Expr>) -> OddsResult<Spread> {
         let Self { plan, args, .. } = *self;
         match plan.get(expr) {
-            Expr::Number(_) | Expr::Linear(..) => Ok(Spread::constant(plan.evaluate(expr, args))),
+            Expr::Number(_) | Expr::Linear(..) | Expr::Test(..) => {
+                Ok(Spread::constant(plan.evaluate(expr, args)))
+            }
             Expr::Apply(op, left, right) => {
                 operators::apply(op, &self.spread(left)?, &self.spread(right)?, &mut self.work)
             }
