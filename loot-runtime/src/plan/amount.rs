@@ -43,20 +43,24 @@ impl Plan<'_> {
     pub fn draw<R: Rng + ?Sized>(&self, rng: &mut R, amount: Amount, args: &[i64]) -> u32 {
         match amount {
             Amount::Range(low, high) => between(rng, Ends { low, high }),
-            _ => self.draw_varying(rng, amount, args),
+            Amount::RangeOf(low, high) => self.draw_between(rng, low, high, args),
+            Amount::Formula(value) => clamped(self.draw_compound(rng, value, args)),
         }
     }
 
     #[inline(never)]
-    fn draw_varying<R: Rng + ?Sized>(&self, rng: &mut R, amount: Amount, args: &[i64]) -> u32 {
-        match amount {
-            Amount::Range(low, high) => between(rng, Ends { low, high }),
-            Amount::RangeOf(low, high) => between(rng, self.ends(low, high, args)),
-            Amount::Formula(value) => clamped(self.draw_value(rng, value, args)),
-        }
+    fn draw_between<R: Rng + ?Sized>(
+        &self,
+        rng: &mut R,
+        low: Ref<Expr>,
+        high: Ref<Expr>,
+        args: &[i64],
+    ) -> u32 {
+        between(rng, self.ends(low, high, args))
     }
 
     /// The least and the greatest value of an [`Amount::RangeOf`].
+    #[inline]
     pub fn ends(&self, low: Ref<Expr>, high: Ref<Expr>, args: &[i64]) -> Ends {
         clamped_range(self.evaluate(low, args), self.evaluate(high, args))
     }

@@ -124,12 +124,7 @@ impl Plan<'_> {
 
     /// The value of any expression. Its terms are drawn from left to right.
     #[inline(always)]
-    pub(super) fn draw_value<R: Rng + ?Sized>(
-        &self,
-        rng: &mut R,
-        expr: Ref<Expr>,
-        args: &[i64],
-    ) -> i64 {
+    fn draw_value<R: Rng + ?Sized>(&self, rng: &mut R, expr: Ref<Expr>, args: &[i64]) -> i64 {
         match self.get(expr) {
             Expr::Linear(index, factor, offset) => linear(args, index, factor, offset),
             Expr::Number(value) => value,
@@ -141,8 +136,14 @@ impl Plan<'_> {
         }
     }
 
+    /// The same as [`draw_value`](Self::draw_value), behind a call.
     #[inline(never)]
-    fn draw_compound<R: Rng + ?Sized>(&self, rng: &mut R, expr: Ref<Expr>, args: &[i64]) -> i64 {
+    pub(super) fn draw_compound<R: Rng + ?Sized>(
+        &self,
+        rng: &mut R,
+        expr: Ref<Expr>,
+        args: &[i64],
+    ) -> i64 {
         let mut value = |expr| self.draw_value(rng, expr, args);
         match self.get(expr) {
             Expr::Linear(..) | Expr::Number(_) | Expr::Test(..) => value(expr),

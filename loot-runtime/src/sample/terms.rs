@@ -3,7 +3,7 @@
 
 use rand_core::Rng;
 
-use super::{Ratio, below};
+use super::{Ends, Ratio, below, between};
 
 /// Dice share a draw while their outcomes number at most this, which keeps a second word rare.
 const GROUP_OUTCOMES: u64 = 1 << 24;
@@ -26,17 +26,20 @@ pub fn dice<R: Rng + ?Sized>(count: i64, sides: i64, rng: &mut R) -> i64 {
     // Every die shows at least 1.
     let (mut sum, mut left, sides) = (count, count, sides as u64);
     while left > 0 && sides > 1 {
-        let (mut outcomes, mut group) = (sides, 1);
-        while group < left && outcomes.saturating_mul(sides) <= GROUP_OUTCOMES {
+        if sides > GROUP_OUTCOMES {
+            (sum, left) = (sum.saturating_add_unsigned(below(rng, sides.into()) as u64), left - 1);
+            continue;
+        }
+        // 32 bits hold a group, and divide faster.
+        let (sides, mut outcomes, mut group) = (sides as u32, sides as u32, 1);
+        while group < left && u64::from(outcomes) * u64::from(sides) <= GROUP_OUTCOMES {
             (outcomes, group) = (outcomes * sides, group + 1);
         }
-        let mut digits = below(rng, outcomes.into()) as u64;
+        let (mut digits, mut pips) = (between(rng, Ends { low: 0, high: outcomes - 1 }), 0);
         for _ in 1..group {
-            // With several dice in a group, 32 bits hold them, and divide faster.
-            sum = sum.saturating_add((digits as u32 % sides as u32).into());
-            digits = (digits as u32 / sides as u32).into();
+            (digits, pips) = (digits / sides, pips + digits % sides);
         }
-        (sum, left) = (sum.saturating_add_unsigned(digits), left - group);
+        (sum, left) = (sum.saturating_add((pips + digits).into()), left - group);
     }
     sum
 }

@@ -151,6 +151,12 @@ impl<const CAPACITY: usize> RunningSums<'_, CAPACITY> {
             return None;
         }
         let point = below(rng, self.total.into()) as u64;
+        if CAPACITY <= 8 {
+            // The last sum is the total, which is never passed.
+            return Some(
+                self.sums[..CAPACITY.max(1) - 1].iter().filter(|&&sum| sum <= point).count(),
+            );
+        }
         // First the group of four, then the place in it: two steps, where bisecting would wait on more.
         let is_passed = |at: usize| usize::from(self.sums[at.min(CAPACITY - 1)] <= point);
         let groups = 1..CAPACITY.div_ceil(4);
