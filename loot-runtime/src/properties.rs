@@ -19,16 +19,45 @@ impl Node {
     pub(crate) const UNUSED: Self = Self { name: None, quantity: 0, descendants: 0 };
 }
 
+/// Most stacks have no more properties than this.
+const FEW: usize = 8;
+
 /// Room for the properties of one stack.
 #[derive(Clone, Copy)]
 pub struct Properties {
-    nodes: [Node; MAX_PROPERTIES],
+    room: Room,
     len: usize,
+}
+
+/// Setting up all the room would take longer than a roll, so it starts small.
+#[derive(Clone, Copy)]
+#[expect(clippy::large_enum_variant, reason = "nothing may be allocated")]
+enum Room {
+    Few([Node; FEW]),
+    Many([Node; MAX_PROPERTIES]),
+}
+
+impl Room {
+    #[cold]
+    #[inline]
+    fn widen(&mut self) {
+        if let Self::Few(few) = self {
+            let mut many = [Node::UNUSED; MAX_PROPERTIES];
+            many[..FEW].copy_from_slice(few);
+            *self = Self::Many(many);
+        }
+    }
 }
 
 impl Properties {
     /// None yet.
-    pub const EMPTY: Self = Self { nodes: [Node::UNUSED; MAX_PROPERTIES], len: 0 };
+    pub const EMPTY: Self = Self::new();
+
+    /// The same as [`EMPTY`](Self::EMPTY), which is copied whole where this writes only what it must.
+    #[inline(always)]
+    pub(crate) const fn new() -> Self {
+        Self { room: Room::Few([Node::UNUSED; FEW]), len: 0 }
+    }
 
     /// Makes room for those of another stack.
     #[inline]
@@ -42,27 +71,43 @@ impl Properties {
         self.len
     }
 
-    /// Adds a property, which owns all that were added since `mark`. The checks see to the room.
-    #[inline]
+    /// Adds a property, which owns all that were added since `mark`.
+    #[inline(always)]
     pub fn push(&mut self, mark: usize, name: &'static str, quantity: u32) {
-        if mark < self.len {
-            self.nodes.copy_within(mark..self.len, mark + 1);
+        let descendants = self.len - mark;
+        let nodes = &mut self.grow(1)[mark..];
+        if descendants != 0 {
+            nodes.copy_within(..descendants, 1);
         }
-        self.nodes[mark] =
-            Node { name: Some(name), quantity, descendants: (self.len - mark) as u32 };
-        self.len += 1;
+        nodes[0] = Node { name: Some(name), quantity, descendants: descendants as u32 };
     }
 
     /// Adds properties with all that belong to them.
     #[inline]
     pub(crate) fn extend(&mut self, Siblings(nodes): Siblings<'_>) {
-        self.nodes[self.len..][..nodes.len()].copy_from_slice(nodes);
-        self.len += nodes.len();
+        let start = self.len;
+        self.grow(nodes.len())[start..][..nodes.len()].copy_from_slice(nodes);
+    }
+
+    /// Takes `more` nodes into use, and gives the whole room. The checks see that it is enough.
+    #[inline(always)]
+    fn grow(&mut self, more: usize) -> &mut [Node] {
+        self.len += more;
+        if self.len > FEW {
+            self.room.widen();
+        }
+        match &mut self.room {
+            Room::Few(nodes) => nodes,
+            Room::Many(nodes) => nodes,
+        }
     }
 
     #[inline]
     pub(crate) fn nodes(&self) -> &[Node] {
-        &self.nodes[..self.len]
+        match &self.room {
+            Room::Few(nodes) => &nodes[..self.len],
+            Room::Many(nodes) => &nodes[..self.len],
+        }
     }
 
     /// The outermost ones.
