@@ -14,7 +14,7 @@ pub struct OwnedStack<I = &'static str> {
     text: &'static str,
     name: u32,
     quantity: u32,
-    properties: Option<Properties>,
+    properties: Properties,
 }
 
 impl<I> OwnedStack<I> {
@@ -44,24 +44,22 @@ impl<I> OwnedStack<I> {
 
     #[inline]
     fn siblings(&self) -> Siblings<'_> {
-        self.properties.as_ref().map_or(Siblings::NONE, Properties::iter)
+        self.properties.iter()
     }
 }
 
 impl<I> Found<I> for OwnedStack<I> {
-    #[inline]
-    fn new(
-        quantity: u32,
-        name: u32,
-        maker: impl Maker<I>,
-        properties: Option<impl FnOnce(&mut Properties)>,
-    ) -> Self {
+    #[inline(always)]
+    fn new(quantity: u32, name: u32, maker: impl Maker<I>) -> Self {
         let (make, text) = (maker.function(), maker.plan().name(name));
-        let mut stack = Self { make, text, name, quantity, properties: None };
+        Self { make, text, name, quantity, properties: Properties::new() }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, properties: Option<impl FnOnce(&mut Properties)>) {
         if let Some(add) = properties {
-            add(stack.properties.insert(Properties::EMPTY));
+            add(&mut self.properties);
         }
-        stack
     }
 }
 
@@ -102,9 +100,14 @@ impl<T: Copy, I> Clone for Stacks<T, I> {
 impl<T: Parts<I>, I> Iterator for Stacks<T, I> {
     type Item = OwnedStack<I>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<OwnedStack<I>> {
-        self.0.seek()
+        self.0.seek::<_, false>()
+    }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, OwnedStack<I>) -> B>(self, value: B, step: F) -> B {
+        self.0.fold_as(value, step)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
