@@ -33,7 +33,7 @@ pub enum FishingEntry {
 const _: () = {
     use loot_table::__private as __loot;
     static __LOOT_PLAN: __loot::Plan<'static> = {
-        static __BYTES: [::core::primitive::u8; 278usize] = *b"..";
+        static __BYTES: [::core::primitive::u8; 318usize] = *b"..";
         __loot::Plan {
             bytes: &__BYTES,
             names: &["Treasure", "Fish", "Fishing", "luck", "open_water"],

@@ -46,10 +46,10 @@ pub struct Luck([::core::primitive::u32; 1usize]);
 const _: () = {
     use loot_table::__private as __loot;
     static __LOOT_PLAN: __loot::Plan<'static> = {
-        static __BYTES: [::core::primitive::u8; 503usize] = *b"..";
+        static __BYTES: [::core::primitive::u8; 551usize] = *b"..";
         __loot::Plan {
             bytes: &__BYTES,
-            names: &["FiveStar", "ThreeStar", "Banner", "Banner.FiveStar"],
+            names: &["FiveStar", "ThreeStar", "Banner.FiveStar", "Banner"],
         }
     };
     static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source::of_names(

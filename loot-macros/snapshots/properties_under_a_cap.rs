@@ -106,7 +106,7 @@ pub enum GearSwordAffixes {
 const _: () = {
     use loot_table::__private as __loot;
     static __LOOT_PLAN: __loot::Plan<'static> = {
-        static __BYTES: [::core::primitive::u8; 985usize] = *b"..";
+        static __BYTES: [::core::primitive::u8; 1085usize] = *b"..";
         __loot::Plan {
             bytes: &__BYTES,
             names: &[

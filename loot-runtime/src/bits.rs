@@ -46,13 +46,14 @@ impl<const WORDS: usize> LazyBits for OnceCell<[Cell<u64>; WORDS]> {
 }
 
 /// Lends an empty set of at least `len` bits. Small sets do not pay for the stack of large ones.
+#[inline(always)]
 pub(crate) fn with_bits(len: usize, body: &mut dyn FnMut(&dyn LazyBits)) {
     #[inline(never)]
     fn lend<const WORDS: usize>(body: &mut dyn FnMut(&dyn LazyBits)) {
         body(&OnceCell::<[Cell<u64>; WORDS]>::new());
     }
     match len {
-        0..=256 => lend::<4>(body),
+        0..=256 => body(&OnceCell::<[Cell<u64>; 4]>::new()),
         257..=16_384 => lend::<256>(body),
         _ => lend::<{ MOST_BITS / 64 }>(body),
     }

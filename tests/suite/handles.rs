@@ -217,3 +217,65 @@ fn code_can_be_generic_over_tables() {
     assert_eq!((name, items.len()), ("Gem", 1));
     assert_eq!(count(loot_table::Drops::<Purse, 3>::default()), 0);
 }
+
+loot_table! {
+    enum Guarded(a: i8, b: u32, c: i64, d: i32, e: u8, f: bool) {
+        Below: 1 if (a < 0),
+        AtMost: 2 if (d <= 1),
+        Plain: 3,
+        Above: 4 if (b > 1),
+        AtLeast: (b) if (c >= 1),
+        Equal: (c) if (e == 1),
+        Within: 5 if (c in -1..=1),
+        Flagged: 6 if f,
+    }
+    enum Crowded(a: i8) {
+        A: (a), B: (2 * a), C: (3 - a), D: (a + 1), E: (a + 2), F: (a), G: (a), H: (a), I: (a), J: 7,
+    }
+}
+
+#[test]
+fn guards_and_weights_at_their_edges_drop_as_typed_in_any_order_of_arguments() {
+    use rand::seq::{IndexedRandom, SliceRandom};
+    rolls(2000, |rng| {
+        let mut near = |least: i64, most: i64| {
+            [i64::MIN, -2, -1, 0, 1, 2, 1 << 32, i64::MAX]
+                .choose(rng)
+                .unwrap()
+                .clamp(&least, &most)
+                .to_owned()
+        };
+        let (a, b, c) =
+            (near(-128, 127) as i8, near(0, u32::MAX.into()) as u32, near(i64::MIN, i64::MAX));
+        let (d, e, f) =
+            (near(i32::MIN.into(), i32::MAX.into()) as i32, near(0, 255) as u8, near(0, 1) == 1);
+        let mut args: [(_, Arg<'_>); 6] = [
+            ("a", a.into()),
+            ("b", b.into()),
+            ("c", c.into()),
+            ("d", d.into()),
+            ("e", e.into()),
+            ("f", f.into()),
+        ];
+        args.shuffle(rng);
+        let given = |table: Table<'static>| {
+            args.iter().fold(table.arg("e", 9), |roll, &(name, value)| roll.arg(name, value))
+        };
+        let typed = Guarded::roll(&mut rng.clone(), a, b, c, d, e, f);
+        assert_eq!(stacks(given(Guarded::table()), rng), Vec::from_iter(typed.items()));
+        let typed = Crowded::roll(&mut rng.clone(), a);
+        assert_eq!(stacks(given(Crowded::table()), rng), Vec::from_iter(typed.items()));
+    });
+}
+
+#[test]
+fn a_kept_roll_is_checked_again_once_it_changes() {
+    let rng = &mut LootRng::new(1);
+    let mut roll = Crowded::table().arg("a", 1);
+    assert!(roll.roll(rng, |_, _| {}).is_ok());
+    assert!(roll.arg("a", 1000).roll(rng, |_, _| {}).is_err());
+
+    let mut roll = Vault::table().without_pity();
+    assert!(roll.roll(rng, |_, _| {}).is_ok());
+    assert!(roll.pity(&mut other::LootPity::default()).roll(rng, |_, _| {}).is_err());
+}

@@ -14,7 +14,7 @@ loot_table! {
         Candle,
     }
     enum Deep { Outer: 1 => table!<Inner: 1 => table!<Pearl: 1, Shell: 1>>, Far: 1 => Shelf }
-    struct Shelf { Jars[2] => table!<Jam: 1> }
+    pub struct Shelf { Jars[2] => table!<Jam: 1> }
 
     #[allow(loot::never_drops)]
     struct Few cap 3 { First[2] => Pair, Never }
@@ -124,4 +124,38 @@ fn roll_draws_the_same_words_as_roll_stacks() {
             rolls(20, |rng| seen(table.into(), rng, |stack| (stack.item(), stack.quantity())));
         assert_eq!(whole, rolls(20, |rng| stacks(table.into(), rng)));
     }
+}
+
+loot_table! {
+    struct Hoard { Coin, Sack { Pouch[1..=21] => Pouch }, Map { Torn } }
+    struct Pouch { Purse { Gold(1..=9), Lint } }
+}
+
+#[test]
+fn a_stack_holds_few_properties_or_the_most_however_it_is_read() {
+    let shown = |stack: loot_table::OwnedStack| format!("{stack:?}");
+    let mut lengths = rolls(100, |rng| {
+        let by_handle = seen(Hoard::table().into(), &mut rng.clone(), |stack| format!("{stack:?}"));
+        let hoard = Hoard::roll(rng);
+        for skipped in 0..3 {
+            let mut stacks = hoard.items().stacks();
+            let mut read: Vec<_> = (0..skipped).filter_map(|_| stacks.next()).map(shown).collect();
+            stacks.for_each(|stack| read.push(shown(stack)));
+            assert_eq!(read, by_handle);
+        }
+        assert_eq!(by_handle[1].matches("Lint").count(), hoard.sack.pouch.len());
+        hoard.sack.pouch.len()
+    });
+    lengths.sort();
+    assert_eq!((lengths[0], lengths[99]), (1, 21));
+}
+
+mod linked {
+    loot_table::loot_table! { pub struct Attic { Box => table!<Back: 1 => super::Shelf>, Dust } }
+}
+
+#[test]
+fn a_path_goes_on_in_another_invocation() {
+    let paths = seen(linked::Attic::table().into(), &mut LootRng::new(1), path);
+    assert_eq!(paths, ["Box/Back/Jars/Jam", "Box/Back/Jars/Jam", "Dust"]);
 }

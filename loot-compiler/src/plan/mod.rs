@@ -169,7 +169,7 @@ impl<'m> Planner<'m> {
             params: self.params(id),
             places: table.places as u8,
             alias,
-            sums: None,
+            sums: self.writer.list(&[]),
             varying: 0,
             step: Step::NOTHING,
             is_plain: table.counters.is_empty() && self.model.params(id).is_empty(),
@@ -250,6 +250,7 @@ impl<'m> Planner<'m> {
             .or(row.ident.as_ref().map(|ident| ident.text.as_str()));
         let record = plan::Row {
             has_rule: false,
+            resets: false,
             parent,
             properties: row.properties.map(|table| table as u32),
             name: self.name(&row.name.text, item),

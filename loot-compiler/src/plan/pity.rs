@@ -17,6 +17,7 @@ impl Planner<'_> {
         }
 
         let (mut rules, mut has_rule) = (Vec::new(), vec![false; table.rows.len()]);
+        let mut resets = has_rule.clone();
         for Served { at, rate } in table.served() {
             let (pity, base) = (table.rows[at].pity.as_deref(), rate.units());
             let resetting =
@@ -31,18 +32,26 @@ impl Planner<'_> {
             };
             let counter =
                 pity.and_then(|pity| self.model.counters.binary_search(&pity.counter).ok());
+            let (steady, by) = pity.map_or((false, None), |pity| (pity.steady, pity.by));
+            let first_gain = ramps.first().map(|ramp| ramp.from).into_iter().chain(by).min();
             rules.push(PityRule {
                 row: at as u16,
                 counter: counter.map(|counter| counter as u32),
+                name: pity.map_or(0, |pity| self.name(&pity.counter, None)),
+                calm: first_gain.map_or(u32::MAX, |roll| roll.saturating_sub(1)),
                 base,
-                steady: pity.is_some_and(|pity| pity.steady),
-                by: pity.and_then(|pity| pity.by).unwrap_or(0),
+                steady,
+                by: by.unwrap_or(0),
                 ramps: self.writer.list(&ramps),
                 reset_by: self.writer.list(&reset_by),
             });
+            (has_rule[at], resets[at]) = (true, true);
+            reset_by.iter().for_each(|&listed| resets[usize::from(listed)] = true);
+        }
+        for at in (0..table.rows.len()).filter(|&at| resets[at]) {
             let place = self.rows[id].at(at);
-            self.writer.set(place, Row { has_rule: true, ..self.writer.plan().get(place) });
-            has_rule[at] = true;
+            let row = self.writer.plan().get(place);
+            self.writer.set(place, Row { has_rule: has_rule[at], resets: true, ..row });
         }
         let others = if table.is_fixed_pick() { self.alias(id, &has_rule)? } else { None };
         let (rules, gates) = (self.writer.list(&rules), self.writer.list(gates));

@@ -3,7 +3,7 @@
 
 use loot_runtime::plan::{
     ALWAYS_KEPT, AliasDef, Amount, ColumnDef, Columns, Gives, Kind, MASK_ROWS, NO_WITNESS, Nest,
-    Odds, Plan, Ref, Row, Step, TableDef, Target,
+    Odds, Plan, Ref, Row, SUM_LANES, Step, TableDef, Target,
 };
 
 use super::Planner;
@@ -45,10 +45,10 @@ impl Planner<'_> {
             Kind::One if table.rows.len() <= MASK_ROWS => {}
             Kind::One | Kind::All | Kind::First => return table,
         }
-        let (mut sums, mut varying) = (vec![0u32], 0);
+        let (mut sums, mut varying) = (vec![0i32], 0);
         for (at, row) in self.writer.plan().iter(table.rows).enumerate() {
             let weight = match row.odds {
-                Odds::LinearWeight(_, 0, weight) if row.guard.is_none() => weight.max(0) as u32,
+                Odds::LinearWeight(_, 0, weight) if row.guard.is_none() => weight.max(0),
                 Odds::LinearWeight(..) | Odds::WeightOf(..) => {
                     varying |= 1 << at;
                     0
@@ -59,7 +59,9 @@ impl Planner<'_> {
             let Some(sum) = sums[at].checked_add(weight) else { return table };
             sums.push(sum);
         }
-        TableDef { sums: Some(self.writer.list(&sums).at(0)), varying, ..table }
+        let rows = table.rows.len();
+        sums.resize(1 + rows.next_multiple_of(SUM_LANES), sums[rows]);
+        TableDef { sums: self.writer.list(&sums), varying, ..table }
     }
 
     fn column_steps(&mut self, alias: Ref<AliasDef>) -> Columns {

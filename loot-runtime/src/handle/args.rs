@@ -3,7 +3,7 @@
 use core::fmt::{self, Write};
 
 use super::error::{Fault, RollError};
-use crate::plan::{Frame, ParamKind, Plan, UNTESTED_VARIANT};
+use crate::plan::{Frame, List, Param, ParamKind, Plan, UNTESTED_VARIANT};
 
 /// The value of a named argument: an integer, a `bool`, or a variant of an enum.
 ///
@@ -94,20 +94,42 @@ impl Arguments {
     /// Records an argument, unless the table has no such parameter.
     #[inline(always)]
     pub fn set(&mut self, plan: &Plan<'_>, table: u32, name: &str, value: Arg<'_>) {
-        for (at, param) in plan.views(plan.table_view(table).params()).enumerate() {
-            if plan.name(param.name()) == name {
-                return self.set_at(plan, at, param.kind(), value);
-            }
+        // A copy, so that no call is lent the `Roll` that this lies in, which would pin it in memory.
+        let plan = *plan;
+        let params = plan.table_view(table).params();
+        // Arguments mostly come in order.
+        let next = self.given.trailing_ones() as usize;
+        let at = if next < params.len() && plan.name(plan.view(params.at(next)).name()) == name {
+            next
+        } else {
+            let Some(at) = position(plan, params, name) else { return };
+            at
+        };
+        self.given |= 1 << at;
+        match convert(plan, plan.view(params.at(at)).kind(), value.0) {
+            Ok(value) => self.store(at, value),
+            Err(fault) => self.unfit = self.unfit.or(Some((at as u8, fault))),
         }
     }
 
+    /// `self.frame[at] = value`. With that index, the optimiser would keep every `Roll` of a chain
+    /// of `arg` calls in memory, and copy each to the next.
     #[inline(always)]
-    fn set_at(&mut self, plan: &Plan<'_>, at: usize, kind: ParamKind, value: Arg<'_>) {
-        self.given |= 1 << at;
-        match convert(plan, kind, value.0) {
-            Ok(value) => self.frame[at] = value,
-            Err(fault) => _ = self.unfit.get_or_insert((at as u8, fault)),
+    fn store(&mut self, at: usize, value: i64) {
+        let chosen = |place: usize, old: i64| if place == at { value } else { old };
+        let [a, b, c, d, later @ ..] = &mut self.frame;
+        (*a, *b, *c, *d) = (chosen(0, *a), chosen(1, *b), chosen(2, *c), chosen(3, *d));
+        if let Some(at) = at.checked_sub(4) {
+            let mut copy = *later;
+            copy[at] = value;
+            *later = copy;
         }
+    }
+
+    /// The values so far.
+    #[inline(always)]
+    pub(super) fn values(&self) -> &Frame {
+        &self.frame
     }
 
     /// The values of all parameters.
@@ -134,8 +156,13 @@ fn blame(plan: &Plan<'_>, table: u32, param: usize, fault: Fault) -> RollError {
     RollError::new(plan.name(table.name), plan.name(plan.get(table.params.at(param)).name), fault)
 }
 
-#[inline]
-fn convert(plan: &Plan<'_>, kind: ParamKind, value: Value<'_>) -> Result<i64, Fault> {
+#[inline(never)]
+fn position(plan: Plan<'_>, params: List<Param>, name: &str) -> Option<usize> {
+    plan.views(params).position(|param| plan.name(param.name()) == name)
+}
+
+#[inline(always)]
+fn convert(plan: Plan<'_>, kind: ParamKind, value: Value<'_>) -> Result<i64, Fault> {
     match (kind, value) {
         (ParamKind::Integer(min, max), Value::Integer(value))
             if (min.into()..=max.into()).contains(&value) =>
@@ -145,11 +172,17 @@ fn convert(plan: &Plan<'_>, kind: ParamKind, value: Value<'_>) -> Result<i64, Fa
         (ParamKind::Integer(min, max), _) => Err(Fault::NotInRange(min, max)),
         (ParamKind::Bool, Value::Bool(value)) => Ok(value.into()),
         (ParamKind::Bool, _) => Err(Fault::NotBool),
-        (ParamKind::Enum(tested), Value::Variant(variant)) => {
+        (ParamKind::Enum(tested), _) => convert_variant(plan, tested, value),
+    }
+}
+
+fn convert_variant(plan: Plan<'_>, tested: List<u32>, value: Value<'_>) -> Result<i64, Fault> {
+    match value {
+        Value::Variant(variant) => {
             let found = plan.iter(tested).find(|&id| prints_as(variant, plan.name(id)));
             Ok(found.map_or(UNTESTED_VARIANT, i64::from))
         }
-        (ParamKind::Enum(tested), Value::Name(name)) => {
+        Value::Name(name) => {
             if let Some(id) = plan.iter(tested).find(|&id| plan.name(id) == name) {
                 return Ok(id.into());
             }
@@ -159,6 +192,6 @@ fn convert(plan: &Plan<'_>, kind: ParamKind, value: Value<'_>) -> Result<i64, Fa
                 None => Ok(UNTESTED_VARIANT),
             }
         }
-        (ParamKind::Enum(_), _) => Err(Fault::NotVariant),
+        Value::Integer(_) | Value::Bool(_) => Err(Fault::NotVariant),
     }
 }

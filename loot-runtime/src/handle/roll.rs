@@ -8,8 +8,9 @@ use super::sink::{EachItem, Sink};
 use super::stack::EachStack;
 use super::verdicts::Verdicts;
 use super::walker::{AnyWalker, Walker};
-use super::{Arg, Arguments, RollError, Scope, Stack, Table};
-use crate::pity::{ByName, Counters, PityState};
+use super::{Arg, Arguments, RollError, Scope, Source, Stack, Table};
+use crate::pity::{ByName, Counters, PityState, Store};
+use crate::properties::Properties;
 use crate::typed::traits::Generator;
 
 /// A roll of a [`Table`] that is being given its arguments, pity state and filter.
@@ -32,32 +33,11 @@ use crate::typed::traits::Generator;
 pub struct Roll<'a, I = &'static str, F = fn(&I) -> bool> {
     pub(super) table: Table<'a, I>,
     pub(super) arguments: Arguments,
-    pub(super) pity: Pity<'a>,
+    pub(super) pity: Option<Store<'a>>,
+    /// Whether a roll has found the arguments and the state complete, so the next need not look.
+    pub(super) is_checked: bool,
     pub(super) keep: Option<F>,
     pub(super) prepared: Option<&'a (dyn Keep<I> + Sync)>,
-}
-
-pub(super) enum Pity<'a> {
-    Unsaid,
-    Off,
-    On(&'a mut dyn PityState),
-}
-
-impl Pity<'_> {
-    /// The counters for a roll of `table`, if the state has all that it can move.
-    #[inline(always)]
-    fn counters<'s, I>(&'s mut self, table: &'s Table<'_, I>) -> Result<ByName<'s>, RollError> {
-        let plan = &table.source.plan;
-        let reached = plan.table_view(table.index).counters();
-        let fail = |subject, fault| Err(RollError::new(table.name(), subject, fault));
-        match self {
-            _ if reached.is_empty() => Ok(ByName::OFF),
-            Self::Off => Ok(ByName::OFF),
-            Self::Unsaid => fail("", Fault::NoPityState),
-            Self::On(state) => ByName::holding(plan, reached, &mut **state)
-                .or_else(|counter| fail(counter, Fault::NoSuchCounter)),
-        }
-    }
 }
 
 impl<'a, I> From<Table<'a, I>> for Roll<'a, I> {
@@ -66,7 +46,8 @@ impl<'a, I> From<Table<'a, I>> for Roll<'a, I> {
         Self {
             table,
             arguments: Arguments::default(),
-            pity: Pity::Unsaid,
+            pity: None,
+            is_checked: false,
             keep: None,
             prepared: None,
         }
@@ -80,8 +61,8 @@ impl<'a, I> Roll<'a, I> {
     /// chance grows. A sub-table with nothing left drops out of its parent in the same way.
     #[inline]
     pub fn filter<F: Fn(&I) -> bool>(self, keep: F) -> Roll<'a, I, F> {
-        let Self { table, arguments, pity, prepared, .. } = self;
-        Roll { table, arguments, pity, keep: Some(keep), prepared }
+        let Self { table, arguments, pity, is_checked, prepared, .. } = self;
+        Roll { table, arguments, pity, is_checked, keep: Some(keep), prepared }
     }
 }
 
@@ -91,22 +72,23 @@ impl<'a, I, F: Fn(&I) -> bool> Roll<'a, I, F> {
     #[inline(always)]
     pub fn arg<'v>(mut self, name: &str, value: impl Into<Arg<'v>>) -> Self {
         self.arguments.set(&self.table.source.plan, self.table.index, name, value.into());
+        self.is_checked = false;
         self
     }
 
     /// Rolls with pity, and moves the counters in `state`. A table without pity ignores it.
-    #[inline]
+    #[inline(always)]
     pub fn pity<'s>(self, state: &'s mut dyn PityState) -> Roll<'s, I, F>
     where
         'a: 's,
     {
         let Self { table, arguments, keep, prepared, .. } = self;
-        Roll { table, arguments, pity: Pity::On(state), keep, prepared }
+        Roll { table, arguments, pity: Some(Store::of(state)), is_checked: false, keep, prepared }
     }
 
     /// Rolls at the written odds, even if the table has pity.
     pub fn without_pity(mut self) -> Self {
-        self.pity = Pity::Off;
+        self.pity = Some(Store::Off);
         self
     }
 
@@ -137,24 +119,42 @@ impl<'a, I, F: Fn(&I) -> bool> Roll<'a, I, F> {
         rng: &mut R,
         each: impl FnMut(Stack<'_, I>),
     ) -> Result<(), RollError> {
-        self.walk(rng, &mut EachStack::new(each))
+        let (source, properties) = (&{ self.table.source }, &mut Properties::new());
+        self.walk(rng, &mut EachStack::new(source, properties, each))
     }
 
+    /// Sees that every argument is there, and that the state has all the counters that can move.
     #[inline]
+    fn check(&mut self) -> Result<(), RollError> {
+        let Table { source: Source { plan, .. }, index, .. } = &self.table;
+        self.arguments.frame(plan, *index)?;
+        let reached = plan.table_view(*index).counters();
+        let fault = match &mut self.pity {
+            _ if reached.is_empty() => None,
+            None => Some(("", Fault::NoPityState)),
+            Some(store) => store.lacks(plan, reached).map(|name| (name, Fault::NoSuchCounter)),
+        };
+        fault.map_or(Ok(()), |(name, fault)| Err(RollError::new(self.table.name(), name, fault)))
+    }
+
+    #[inline(always)]
     fn walk<R: Rng + ?Sized>(
         &mut self,
         rng: &mut R,
         sink: &mut impl Sink<I>,
     ) -> Result<(), RollError> {
+        if !self.is_checked {
+            self.check()?;
+            self.is_checked = true;
+        }
         let Table { source, index, .. } = &self.table;
-        let args = self.arguments.frame(&source.plan, *index)?;
-        let scope = &Scope { source, args };
-        let counters = self.pity.counters(&self.table)?;
+        let scope = &Scope { source, args: self.arguments.values() };
         let both;
         let keep: &dyn Keep<I> = match (&self.keep, self.prepared) {
             (None, None) => {
+                let counters = self.pity.as_mut().map_or(ByName::OFF, Store::by_name);
                 let mut walker = Walker::<_, _, false> { sink, filter: None, counters };
-                _ = walker.open(rng, scope, source.plan.table_view(*index).step());
+                _ = walker.table_by_step(rng, scope, *index);
                 return Ok(());
             }
             (Some(keep), None) => keep,
@@ -164,7 +164,7 @@ impl<'a, I, F: Fn(&I) -> bool> Roll<'a, I, F> {
                 &both
             }
         };
-        walk_filtered(rng, scope, *index, counters, keep, sink)
+        walk_filtered(rng, scope, *index, &mut self.pity, keep, sink)
     }
 
     /// Rolls the table, and adds every item and its quantity to `drops`.
@@ -189,21 +189,25 @@ impl<I, F> fmt::Debug for Roll<'_, I, F> {
     }
 }
 
+#[inline(never)]
 fn walk_filtered<I, R: Rng + ?Sized>(
     rng: &mut R,
     scope: &Scope<'_, I>,
     index: u32,
-    mut counters: ByName<'_>,
+    pity: &mut Option<Store<'_>>,
     keep: &dyn Keep<I>,
     sink: &mut dyn Sink<I>,
 ) -> Result<(), RollError> {
     let plan = &scope.source.plan;
-    let is_within_limit = Verdicts::lend(plan, &mut |verdicts| {
-        let counters = counters.reborrow();
-        let filter = Filter { keep, with_pity: counters.enabled(), verdicts };
-        let filter = Some(&filter);
-        _ = AnyWalker { sink: &mut *sink, filter, counters }.table(rng, scope, index);
-    });
+    let is_within_limit = Verdicts::lend(
+        plan,
+        #[inline(always)]
+        |verdicts| {
+            let counters = pity.as_mut().map_or(ByName::OFF, Store::by_name);
+            let filter = Some(&Filter { keep, with_pity: counters.enabled(), verdicts });
+            _ = AnyWalker { sink: &mut *sink, filter, counters }.table_by_step(rng, scope, index);
+        },
+    );
     if is_within_limit {
         return Ok(());
     }
@@ -222,7 +226,8 @@ pub fn roll_into_sink<'a, I, R: Rng + ?Sized>(
     rng: &mut R,
     sink: &mut impl Sink<I>,
 ) -> Result<(), RollError> {
-    Roll { arguments, pity: state.map_or(Pity::Off, Pity::On), ..Roll::from(table) }.walk(rng, sink)
+    let pity = Some(state.map_or(Store::Off, Store::of));
+    Roll { arguments, pity, ..Roll::from(table) }.walk(rng, sink)
 }
 
 /// Rolls a table without pity for a sink, with arguments that are known to fit.

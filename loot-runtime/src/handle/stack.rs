@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::Source;
 use super::sink::{Drawn, Flow, Sink};
-use crate::plan::{Gives, MAX_DEPTH, Plan, RowView};
+use crate::plan::{Gives, MAX_DEPTH, Plan, Ref, Row, RowView, Target};
 use crate::properties::{Properties, Property, Siblings};
 
 /// One stack of a roll by handle: an item and its quantity, with its properties and its origin.
@@ -23,9 +23,9 @@ pub struct Stack<'a, I = &'static str> {
     source: &'a Source<'a, I>,
     name: u32,
     quantity: u32,
-    properties: Option<&'a Properties>,
-    path: &'a [Option<&'static str>],
-    is_guaranteed: bool,
+    properties: &'a Properties,
+    trail: &'a Trail<'a, I>,
+    drawn: Drawn,
 }
 
 impl<'a, I> Stack<'a, I> {
@@ -56,17 +56,29 @@ impl<'a, I> Stack<'a, I> {
     /// The names of the entries that led to it, from that of the table that was rolled down to
     /// the item's own.
     pub fn path(&self) -> impl DoubleEndedIterator<Item = &'static str> + Clone + use<'a, I> {
-        self.path.iter().flatten().copied()
+        let mut path = Path { names: [""; MAX_DEPTH], len: 0 };
+        let mut source = self.trail.root;
+        for &row in &self.trail.rows[..self.trail.entered] {
+            let row = source.plan.view(row);
+            // The row that is drawn beneath a flattened one names it as its parent.
+            let Gives::Nested(nest) = row.gives() else { continue };
+            path.push(&source.plan, row);
+            if let Target::Linked(link, _) = source.plan.get(nest).target {
+                source = &source.links[link as usize].source;
+            }
+        }
+        path.push(&source.plan, source.plan.view(self.drawn.place(&source.plan)));
+        path.names.into_iter().take(path.len)
     }
 
     /// Whether pity made one of the entries on its [path](Self::path) certain.
     pub fn guaranteed(&self) -> bool {
-        self.is_guaranteed
+        self.trail.guaranteed != 0 || matches!(self.drawn, Drawn::Guaranteed(_))
     }
 
     #[inline]
     fn siblings(&self) -> Siblings<'a> {
-        self.properties.map_or(Siblings::NONE, Properties::iter)
+        self.properties.iter()
     }
 }
 
@@ -84,86 +96,71 @@ impl<I: fmt::Debug> fmt::Debug for Stack<'_, I> {
     }
 }
 
-/// Hands each [`Stack`] to a function.
-pub(super) struct EachStack<F> {
-    each: F,
-    /// Set up only once a stack has any.
-    properties: Option<Properties>,
-    trail: Trail,
+struct Path {
+    names: [&'static str; MAX_DEPTH],
+    len: usize,
 }
 
-/// The entries that a roll is inside.
-struct Trail {
-    names: [Option<&'static str>; MAX_DEPTH],
-    len: usize,
-    /// For each row that was entered, how many names there were before it.
-    starts: [u8; MAX_DEPTH],
+impl Path {
+    fn push(&mut self, plan: &Plan<'_>, row: RowView<'_>) {
+        if let Some(parent) = row.parent() {
+            self.push(plan, plan.view(parent));
+        }
+        self.names[self.len] = plan.name(row.name());
+        self.len += 1;
+    }
+}
+
+/// The rows that a roll is inside. Their names are looked up only for [`Stack::path`].
+struct Trail<'a, I> {
+    /// That of the table that was rolled.
+    root: &'a Source<'a, I>,
+    rows: [Ref<Row>; MAX_DEPTH],
     entered: usize,
-    /// A bit for each row that was entered, set if pity made it certain.
+    /// A bit for each row, set if pity made it certain.
     guaranteed: u64,
 }
 
-impl<F> EachStack<F> {
+/// Hands each [`Stack`] to a function.
+pub(super) struct EachStack<'a, I, F> {
+    each: F,
+    properties: &'a mut Properties,
+    trail: Trail<'a, I>,
+}
+
+impl<'a, I, F> EachStack<'a, I, F> {
+    #[inline(always)]
+    pub(super) fn new(root: &'a Source<'a, I>, properties: &'a mut Properties, each: F) -> Self {
+        let trail = Trail { root, rows: [Ref::at(0); MAX_DEPTH], entered: 0, guaranteed: 0 };
+        Self { each, properties, trail }
+    }
+}
+
+impl<I, F: FnMut(Stack<'_, I>)> Sink<I> for EachStack<'_, I, F> {
     #[inline]
-    pub(super) fn new(each: F) -> Self {
-        let (names, starts) = ([None; MAX_DEPTH], [0; MAX_DEPTH]);
-        let trail = Trail { names, len: 0, starts, entered: 0, guaranteed: 0 };
-        Self { each, properties: None, trail }
-    }
-}
-
-impl Trail {
-    fn enter(&mut self, plan: &Plan<'_>, drawn: Drawn) {
-        self.starts[self.entered] = self.len as u8;
-        self.guaranteed |= u64::from(matches!(drawn, Drawn::Guaranteed(_))) << self.entered;
-        self.entered += 1;
-        let row = plan.view(drawn.place(plan));
-        // The row that is drawn beneath a flattened one names it as its parent.
-        if !matches!(row.gives(), Gives::Flattened(_)) {
-            self.name(plan, row);
-        }
-    }
-
-    fn name(&mut self, plan: &Plan<'_>, row: RowView<'_>) {
-        if let Some(parent) = row.parent() {
-            self.name(plan, plan.view(parent));
-        }
-        self.names[self.len] = Some(plan.name(row.name()));
-        self.len += 1;
-    }
-
-    fn leave(&mut self, count: usize) {
-        if count != 0 {
-            self.entered -= count;
-            self.len = self.starts[self.entered].into();
-            self.guaranteed &= (1 << self.entered) - 1;
-        }
-    }
-}
-
-impl<I, F: FnMut(Stack<'_, I>)> Sink<I> for EachStack<F> {
     fn stack(&mut self, source: &Source<'_, I>, drawn: Drawn, name: u32, quantity: u32) -> Flow {
-        self.trail.enter(&source.plan, drawn);
-        let (path, is_guaranteed) =
-            (&self.trail.names[..self.trail.len], self.trail.guaranteed != 0);
-        let properties = self.properties.as_ref();
-        (self.each)(Stack { source, name, quantity, properties, path, is_guaranteed });
-        self.trail.leave(1);
-        if let Some(properties) = &mut self.properties {
-            properties.clear();
-        }
+        let Self { each, properties, trail } = self;
+        each(Stack { source, name, quantity, properties, trail, drawn });
+        properties.clear();
         Flow::Continue(())
     }
 
+    #[inline]
     fn properties(&mut self) -> Option<&mut Properties> {
-        Some(self.properties.get_or_insert(Properties::EMPTY))
+        Some(self.properties)
     }
 
+    #[inline]
     fn enter(&mut self, source: &Source<'_, I>, drawn: Drawn) {
-        self.trail.enter(&source.plan, drawn);
+        let Trail { rows, entered, guaranteed, .. } = &mut self.trail;
+        rows[*entered] = drawn.place(&source.plan);
+        *guaranteed |= u64::from(matches!(drawn, Drawn::Guaranteed(_))) << *entered;
+        *entered += 1;
     }
 
+    #[inline]
     fn leave(&mut self, count: usize) {
-        self.trail.leave(count);
+        self.trail.entered -= count;
+        self.trail.guaranteed &= (1 << self.trail.entered) - 1;
     }
 }

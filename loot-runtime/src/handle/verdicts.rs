@@ -39,8 +39,8 @@ pub(super) struct Verdicts<'a> {
 
 impl Verdicts<'_> {
     /// Lends `body` an empty memory. False if it passed the work limit.
-    #[inline(never)]
-    pub(super) fn lend(home: &Plan<'_>, body: &mut dyn FnMut(&Verdicts<'_>)) -> bool {
+    #[inline(always)]
+    pub(super) fn lend(home: &Plan<'_>, mut body: impl FnMut(&Verdicts<'_>)) -> bool {
         let mut work = 0;
         let recent = &RefCell::new(None);
         with_bits(2 * home.header().tables as usize, &mut |of_home| {

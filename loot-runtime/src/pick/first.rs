@@ -25,15 +25,12 @@ impl<A: Amend> Pick<'_, A> {
                 Some(rule) => rule.passes(rng, self.plan, counters),
                 None => written.happens(rng),
             }
-        });
-        for rule in rules {
-            let position = usize::from(rule.row());
-            let is_reset = rule.is_reset(self.plan, |row| winner == Some(row.into()));
-            let was_tried = winner.is_none_or(|winner| position <= winner);
-            if (is_reset || was_tried) && self.share(self.row(position)) != Share::Out {
-                rule.record(counters, is_reset);
+        })?;
+        for rule in rules.filter(|_| self.row(winner).resets()) {
+            if self.share(self.row(rule.row().into())) != Share::Out {
+                rule.settle(self.plan, counters, |row| usize::from(row) == winner);
             }
         }
-        Some(self.place(winner?))
+        Some(self.place(winner))
     }
 }

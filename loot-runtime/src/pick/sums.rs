@@ -4,37 +4,35 @@
 use rand_core::Rng;
 
 use super::{Amend, Pick};
-use crate::plan::{List, Record};
+use crate::plan::{Record, SUM_LANES};
 use crate::sample::below;
 
 /// With more rows that differ, the sums save little.
-const MOST_CHANGES: usize = 16;
+const MOST_CHANGES: usize = 8;
 
 /// [`TableDef::sums`](crate::plan::TableDef::sums), in place.
 #[derive(Clone, Copy)]
 struct Sums<'a>(&'a [u8]);
 
 impl Sums<'_> {
+    /// The sums before a row and after it.
     #[inline(always)]
-    fn before(self, position: usize) -> u64 {
-        u32::read(&self.0[position * u32::SIZE..][..u32::SIZE]).into()
+    fn around(self, position: usize) -> (u64, u64) {
+        let pair = u64::read(&self.0[position * u32::SIZE..position * u32::SIZE + u64::SIZE]);
+        (pair & u64::from(u32::MAX), pair >> 32)
     }
 
+    /// The row that takes the sum past `point`. Counting in lanes compiles to vector instructions,
+    /// where a bisection would be mispredicted.
     #[inline(always)]
-    fn weight(self, position: usize) -> u64 {
-        self.before(position + 1) - self.before(position)
-    }
-
-    /// The row that takes the sum past `point`, by a bisection with no branch to mispredict.
-    #[inline(always)]
-    fn first_past(self, point: u64, mut rows: usize) -> usize {
-        let mut first = 0;
-        while rows > 1 {
-            let half = rows / 2;
-            first += half * usize::from(self.before(first + half) <= point);
-            rows -= half;
+    fn first_past(self, point: i32) -> usize {
+        let mut passed = [0u32; SUM_LANES];
+        for group in self.0[u32::SIZE..].chunks_exact(SUM_LANES * u32::SIZE) {
+            for (lane, passed) in passed.iter_mut().enumerate() {
+                *passed += u32::from(i32::read(&group[lane * u32::SIZE..]) <= point);
+            }
         }
-        first
+        passed.iter().sum::<u32>() as usize
     }
 }
 
@@ -55,16 +53,15 @@ impl<A: Amend> Pick<'_, A> {
     /// The same pick as [`by_weight`](crate::sample::by_weight).
     #[inline(always)]
     pub(super) fn by_sums<R: Rng + ?Sized>(&self, rng: &mut R) -> Result<Option<usize>, Unsummed> {
-        let (first, out) = self.table.sums().zip(self.amend.takes_out()).ok_or(Unsummed)?;
-        let rows = self.table.rows().len();
-        let sums = Sums(self.plan.bytes_of(List::new(first, rows as u32 + 1)));
-        let changed = self.table.varying() | out;
-
-        let (mut weights, mut total) = ([0u32; MOST_CHANGES], sums.before(rows));
+        let out = self.amend.takes_out().ok_or(Unsummed)?;
+        let sums = Sums(self.plan.bytes_of(self.table.sums()));
+        let mut total = u64::from(u32::from_le_bytes(*sums.0.last_chunk().ok_or(Unsummed)?));
+        let (changed, mut weights) = (self.table.varying() | out, [0u32; MOST_CHANGES]);
         for (change, position) in positions(changed).enumerate() {
             let weight = weights.get_mut(change).ok_or(Unsummed)?;
             if out >> position & 1 == 1 {
-                total -= sums.weight(position);
+                let (start, end) = sums.around(position);
+                total -= end - start;
             } else {
                 *weight = self.written_weight(self.row(position)).try_into().or(Err(Unsummed))?;
                 total += u64::from(*weight);
@@ -77,14 +74,14 @@ impl<A: Amend> Pick<'_, A> {
         // Each change that the point has passed moves it to where it would lie without that change.
         let mut point = below(rng, total.into()) as u64;
         for (position, &weight) in positions(changed).zip(&weights) {
-            let (start, weight) = (sums.before(position), u64::from(weight));
+            let ((start, end), weight) = (sums.around(position), u64::from(weight));
             if point.wrapping_sub(start) < weight {
                 return Ok(Some(position));
             }
-            let summed = if A::CHANGES { sums.weight(position) } else { 0 };
+            let summed = if A::CHANGES { end - start } else { 0 };
             let moved = summed.wrapping_sub(weight) * u64::from(point >= start);
             point = point.wrapping_add(moved);
         }
-        Ok(Some(sums.first_past(point, rows)))
+        Ok(Some(sums.first_past(point as i32)))
     }
 }

@@ -5,7 +5,6 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use super::PityState;
-use super::state::is_same_name;
 
 const RECENT: usize = 8;
 
@@ -53,12 +52,34 @@ impl PityMap {
     }
 
     fn count_or_new(&mut self, counter: &str) -> &mut u32 {
-        let place = self.places.get(counter).copied().unwrap_or_else(|| {
+        let place = self.place_or_new(counter);
+        &mut self.counts[place]
+    }
+
+    fn place_or_new(&mut self, counter: &str) -> usize {
+        self.places.get(counter).copied().unwrap_or_else(|| {
             self.places.insert(counter.into(), self.counts.len());
             self.counts.push(0);
             self.counts.len() - 1
-        });
+        })
+    }
+
+    /// The count that a roll is about to move. `number` is the counter's in its plan.
+    #[inline(always)]
+    pub(super) fn numbered(&mut self, number: u32, counter: &'static str) -> &mut u32 {
+        let slot = number as usize % RECENT;
+        let place = match self.recent[slot] {
+            Some((name, place)) if core::ptr::eq(name, counter) => place,
+            _ => self.remember(slot, counter),
+        };
         &mut self.counts[place]
+    }
+
+    #[cold]
+    fn remember(&mut self, slot: usize, counter: &'static str) -> usize {
+        let place = self.place_or_new(counter);
+        self.recent[slot] = Some((counter, place));
+        place
     }
 
     /// Every counter that has moved or been set, sorted by name.
@@ -77,13 +98,8 @@ impl PityState for PityMap {
     }
 
     #[inline]
-    fn __count_mut(&mut self, number: u32, counter: &'static str) -> Option<&mut u32> {
-        let recent = &mut self.recent[number as usize % RECENT];
-        let place = match *recent {
-            Some((name, place)) if is_same_name(name, counter) => place,
-            _ => recent.insert((counter, *self.places.get(counter)?)).1,
-        };
-        self.counts.get_mut(place)
+    fn __as_map(&mut self) -> Option<&mut PityMap> {
+        Some(self)
     }
 }
 

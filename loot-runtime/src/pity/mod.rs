@@ -1,5 +1,6 @@
 //! Pity: chances that grow with every miss.
 
+mod counters;
 mod rules;
 #[cfg(feature = "serde")]
 pub mod save;
@@ -13,4 +14,4 @@ pub use map::PityMap;
 pub use rules::Gates;
 pub use state::{DeclaredPity, PityState};
 
-pub(crate) use state::{ByName, Counters};
+pub(crate) use counters::{ByName, Counters, Store};

@@ -11,6 +11,9 @@ impl RuleView<'_> {
     /// The chance of the roll after `misses` misses, in units of 2^-64.
     #[inline(always)]
     fn chance(self, plan: &Plan<'_>, base: u128, misses: u32) -> u128 {
+        if misses < self.calm() {
+            return base;
+        }
         let roll = misses.saturating_add(1);
         if self.by() != 0 && roll >= self.by() {
             return CERTAIN;
@@ -23,10 +26,20 @@ impl RuleView<'_> {
         chance.min(CERTAIN)
     }
 
-    /// The chance of this roll. A row that `or_better` only protects is due its written chance.
+    /// Counts this roll as a miss until it is [settled](Self::settle), and gives the misses before it.
+    #[inline(always)]
+    fn count_miss(self, plan: &Plan<'_>, counters: &mut (impl Counters + ?Sized)) -> Option<u32> {
+        Some(counters.update(plan, self.counter()?, self.name(), |misses| misses.saturating_add(1)))
+    }
+
+    /// Counts this roll, and gives its chance. A row that `or_better` only protects is due its
+    /// written chance.
     #[inline(always)]
     fn due(self, plan: &Plan<'_>, base: u128, counters: &mut (impl Counters + ?Sized)) -> u128 {
-        self.counter().map_or(base, |counter| self.chance(plan, base, counters.misses(counter)))
+        match self.count_miss(plan, counters) {
+            Some(misses) => self.chance(plan, base, misses),
+            None => base,
+        }
     }
 
     /// Tries a row that has a draw of its own.
@@ -42,16 +55,19 @@ impl RuleView<'_> {
         below(rng, CERTAIN) < due
     }
 
+    /// Resets the counter if its own row was hit, or one that it lists.
     #[inline(always)]
-    pub(crate) fn is_reset(self, plan: &Plan<'_>, was_hit: impl Fn(u16) -> bool) -> bool {
-        was_hit(self.row())
+    pub(crate) fn settle(
+        self,
+        plan: &Plan<'_>,
+        counters: &mut (impl Counters + ?Sized),
+        was_hit: impl Fn(u16) -> bool,
+    ) {
+        let Some(counter) = self.counter() else { return };
+        if was_hit(self.row())
             || !self.reset_by().is_empty() && plan.iter(self.reset_by()).any(&was_hit)
-    }
-
-    #[inline(always)]
-    pub(crate) fn record(self, counters: &mut (impl Counters + ?Sized), is_reset: bool) {
-        if let Some(counter) = self.counter() {
-            counters.record(counter, is_reset);
+        {
+            counters.update(plan, counter, self.name(), |_| 0);
         }
     }
 }
@@ -100,11 +116,23 @@ impl<A: Amend> Pick<'_, A> {
         if A::CHANGES || self.table.alias().is_none() {
             return self.roll_varying(rng, pity, counters);
         }
-        let others = |rng: &mut R| match pity.others {
-            Some(others) => Some(self.plan.sample(rng, others)),
-            None => self.roll_without_pity(rng),
-        };
-        self.serve(rng, pity, counters, |rule| Some(rule.base()), others)
+        self.serve(
+            rng,
+            pity,
+            counters,
+            |rule| Some(rule.base()),
+            #[inline(always)]
+            |rng| match pity.others {
+                Some(others) => Some(self.plan.sample(rng, others)),
+                None => self.roll_as_written(rng),
+            },
+        )
+    }
+
+    /// For a table in which every row with a share has a rule, and none was due.
+    #[cold]
+    fn roll_as_written<R: Rng + ?Sized>(&self, rng: &mut R) -> Option<Ref<Row>> {
+        self.roll_without_pity(rng)
     }
 
     /// `base` gives a rule's written chance, or `None` if its row is out of the table.
@@ -117,29 +145,33 @@ impl<A: Amend> Pick<'_, A> {
         base: impl Fn(RuleView<'_>) -> Option<u128>,
         others: impl FnOnce(&mut R) -> Option<Ref<Row>>,
     ) -> Option<Ref<Row>> {
-        let (rules, rows) = (self.plan.views(pity.rules), self.table.rows());
-        let point = below(rng, CERTAIN);
-        let (mut sum, mut due) = (0, None);
-        for rule in rules.clone() {
+        let rules = self.plan.views(pity.rules);
+        let (mut point, mut due, mut unserved) = (below(rng, CERTAIN), None, rules.clone());
+        for rule in unserved.by_ref() {
             let Some(base) = base(rule) else { continue };
             let chance = rule.due(self.plan, base, counters);
-            sum += chance;
-            if point < sum {
+            if point < chance {
                 note_if_certain(counters, base, chance);
-                due = Some(rows.at(rule.row().into()));
+                due = Some(self.place(rule.row().into()));
                 break;
             }
+            point -= chance;
         }
-        let picked = if due.is_some() { due } else { others(rng) };
-        for rule in rules {
+        for rule in unserved {
             if base(rule).is_some() {
-                rule.record(
-                    counters,
-                    rule.is_reset(self.plan, |row| picked == Some(rows.at(row.into()))),
-                );
+                rule.count_miss(self.plan, counters);
             }
         }
-        picked
+        let picked = if due.is_some() { due } else { others(rng) }?;
+        let row = self.plan.view(picked);
+        if row.resets() {
+            for rule in rules {
+                if base(rule).is_some() {
+                    rule.settle(self.plan, counters, |position| position == row.index());
+                }
+            }
+        }
+        Some(picked)
     }
 
     /// The same for a table whose written odds must be worked out first.
@@ -176,7 +208,7 @@ impl<A: Amend> Pick<'_, A> {
                 if weights == 0 { left } else { scale_up(left, other_weights, weights) };
             let whole = other_chances().sum::<u128>() + unclaimed;
             if whole == 0 {
-                return self.roll_without_pity(rng);
+                return self.roll_as_written(rng);
             }
             if let Some(position) = first_past(other_chances(), below(rng, whole)) {
                 return Some(self.place(position));
@@ -212,8 +244,7 @@ impl<A: Amend> Pick<'_, A> {
             gates.guaranteed |= u128::from(counters.take_guarantee()) << row.outcome();
         }
         for rule in rules.filter(|rule| self.share(self.row(rule.row().into())) != Share::Out) {
-            let was_hit = |row: u16| gates.opened(self.row(row.into()).outcome());
-            rule.record(counters, rule.is_reset(self.plan, was_hit));
+            rule.settle(self.plan, counters, |row| gates.opened(self.row(row.into()).outcome()));
         }
         gates
     }

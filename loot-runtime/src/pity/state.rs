@@ -3,7 +3,6 @@
 use core::fmt;
 
 use crate::UnknownName;
-use crate::plan::{List, Plan};
 
 /// Pity counters by name, as a table handle needs them.
 ///
@@ -41,12 +40,13 @@ pub trait PityState {
     fn __count_mut(&mut self, _number: u32, _counter: &'static str) -> Option<&mut u32> {
         None
     }
-}
 
-/// Whether two names are the same. Most often they are the very same text.
-#[inline]
-pub(super) fn is_same_name(left: &str, right: &str) -> bool {
-    core::ptr::eq(left, right) || left == right
+    /// The state itself if it is a `PityMap`, which a roll then reaches with no call.
+    #[cfg(feature = "alloc")]
+    #[doc(hidden)]
+    fn __as_map(&mut self) -> Option<&mut super::PityMap> {
+        None
+    }
 }
 
 /// A generated pity state: one number for each name.
@@ -77,7 +77,9 @@ pub trait DeclaredPity: Default {
     /// A count without a search, if the plan that numbered it is the state's own.
     #[inline]
     fn numbered(&mut self, number: u32, name: &str) -> Option<&mut u32> {
-        let is_own = is_same_name(Self::NAMES.get(number as usize)?, name);
+        let own = *Self::NAMES.get(number as usize)?;
+        // Most often they are the very same text.
+        let is_own = core::ptr::eq(own, name) || own == name;
         self.counts_mut().get_mut(number as usize).filter(|_| is_own)
     }
 
@@ -91,115 +93,4 @@ pub trait DeclaredPity: Default {
         write!(f, "{} ", Self::TYPE)?;
         f.debug_map().entries(self.named_counts()).finish()
     }
-}
-
-/// Counters by their number in a plan.
-pub(crate) trait Counters {
-    /// Whether pity applies at all.
-    fn enabled(&self) -> bool;
-    fn misses(&mut self, counter: u32) -> u32;
-    /// Moves a counter after a roll.
-    fn record(&mut self, counter: u32, was_hit: bool);
-
-    /// Pity made certain the row that is being drawn.
-    #[inline(always)]
-    fn note_guarantee(&mut self) {}
-
-    /// Whether a guarantee was noted since this was last asked.
-    #[inline(always)]
-    fn take_guarantee(&mut self) -> bool {
-        false
-    }
-}
-
-/// The counts of the plan's own state. `roll_without_pity` passes none.
-impl Counters for [u32] {
-    #[inline]
-    fn enabled(&self) -> bool {
-        !self.is_empty()
-    }
-
-    #[inline]
-    fn misses(&mut self, counter: u32) -> u32 {
-        self[counter as usize]
-    }
-
-    #[inline]
-    fn record(&mut self, counter: u32, was_hit: bool) {
-        self[counter as usize] = after_roll(self[counter as usize], was_hit);
-    }
-}
-
-/// Any state, reached through the names of a plan's counters, or none.
-pub(crate) struct ByName<'a> {
-    state: Option<(&'a Plan<'a>, &'a mut dyn PityState)>,
-    has_guarantee: bool,
-}
-
-impl<'a> ByName<'a> {
-    pub(crate) const OFF: Self = Self { state: None, has_guarantee: false };
-
-    /// The error is the name of one of `counters` that the state cannot hold.
-    pub(crate) fn holding(
-        plan: &'a Plan<'a>,
-        counters: List<u32>,
-        state: &'a mut dyn PityState,
-    ) -> Result<Self, &'static str> {
-        let mut by_name = Self { state: Some((plan, state)), has_guarantee: false };
-        for counter in plan.iter(counters) {
-            by_name.get(counter).ok_or_else(|| plan.counter_name(counter))?;
-        }
-        Ok(by_name)
-    }
-
-    #[inline]
-    pub(crate) fn reborrow(&mut self) -> ByName<'_> {
-        let Some((plan, state)) = &mut self.state else { return ByName::OFF };
-        ByName { state: Some((plan, *state)), has_guarantee: false }
-    }
-
-    /// A count, or `None` if the state cannot hold it.
-    #[inline(always)]
-    fn get(&mut self, counter: u32) -> Option<u32> {
-        let (plan, state) = self.state.as_mut()?;
-        let name = plan.counter_name(counter);
-        state.__count_mut(counter, name).copied().or_else(|| state.misses(name))
-    }
-}
-
-impl Counters for ByName<'_> {
-    #[inline]
-    fn enabled(&self) -> bool {
-        self.state.is_some()
-    }
-
-    #[inline]
-    fn misses(&mut self, counter: u32) -> u32 {
-        self.get(counter).unwrap_or(0)
-    }
-
-    #[inline]
-    fn record(&mut self, counter: u32, was_hit: bool) {
-        let Some((plan, state)) = &mut self.state else { return };
-        let name = plan.counter_name(counter);
-        match state.__count_mut(counter, name) {
-            Some(count) => *count = after_roll(*count, was_hit),
-            None => state.set_misses(name, after_roll(state.misses(name).unwrap_or(0), was_hit)),
-        }
-    }
-
-    #[inline(always)]
-    fn note_guarantee(&mut self) {
-        self.has_guarantee = true;
-    }
-
-    #[inline(always)]
-    fn take_guarantee(&mut self) -> bool {
-        core::mem::take(&mut self.has_guarantee)
-    }
-}
-
-#[inline(always)]
-fn after_roll(misses: u32, was_hit: bool) -> u32 {
-    if was_hit { 0 } else { misses.saturating_add(1) }
 }

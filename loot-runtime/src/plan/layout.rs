@@ -46,9 +46,10 @@ record! {
         places: u8,
         /// The sampler of a pick with fixed odds that is not flattened into its parent.
         alias: Option<Ref<AliasDef>>,
-        /// In a pick of up to [`MASK_ROWS`] rows, the sum of the constant weights before each row,
-        /// and then their total, if that fits.
-        sums: Option<Ref<u32>>,
+        /// In a pick of up to [`MASK_ROWS`](super::MASK_ROWS) rows, the sum of the constant weights before each row,
+        /// and then their total until those after the first fill groups of [`SUM_LANES`]. It is
+        /// empty if the total does not fit.
+        sums: List<i32>,
         /// A bit for each row whose weight `sums` leaves out, for its guard or its parameters.
         varying: u64,
         /// The pity of its own rows.
@@ -74,6 +75,8 @@ record! {
         pity: bool,
         /// Whether it has a [`PityRule`]: for its own pity, or because `or_better` lists it.
         has_rule: bool,
+        /// Whether drawing it can reset a counter: its own, or one whose rule lists it.
+        resets: bool,
         /// Whether it is in the table with a positive share, whatever the arguments.
         is_sure: bool,
         /// How likely it is.
@@ -93,6 +96,9 @@ record! {
         witness: u32,
     }
 }
+
+/// How many of [`TableDef::sums`] are compared at once.
+pub const SUM_LANES: usize = 4;
 
 /// The [`Row::witness`] of a row that can always yield `Nothing`, which no filter refuses.
 pub const ALWAYS_KEPT: u32 = u32::MAX - 1;
@@ -231,6 +237,10 @@ record! {
         /// The counter of its misses. A row that `or_better` only protects has none, and is always
         /// due its written chance.
         counter: Option<u32>,
+        /// The name of that counter.
+        name: u32,
+        /// With fewer misses than this, the row is due its written chance.
+        calm: u32,
         /// Its written chance, where that is constant.
         base: u128,
         /// Whether the ramps replace the written chance, rather than adding to it.
