@@ -82,6 +82,8 @@ fn prints_as(value: &dyn fmt::Debug, name: &str) -> bool {
 
 /// The arguments gathered so far for one table.
 #[derive(Clone, Copy, Debug, Default)]
+// `given` keeps the two large fields apart. Moved as one, they would take a call of `memcpy`.
+#[repr(C)]
 pub struct Arguments {
     frame: Frame,
     /// A bit for each parameter that has a value.
