@@ -39,7 +39,6 @@ enum Room {
 
 impl Room {
     #[cold]
-    #[inline]
     fn widen(&mut self) {
         if let Self::Few(few) = self {
             let mut many = [Node::UNUSED; MAX_PROPERTIES];
@@ -127,9 +126,6 @@ impl<'a> Siblings<'a> {
     pub(crate) fn used(room: &'a [Node]) -> Self {
         Self(&room[..room.partition_point(|node| node.name.is_some())])
     }
-
-    /// Those of a stack that has none.
-    pub const NONE: Self = Self(&[]);
 
     /// The total quantity of those called `name`.
     #[inline]

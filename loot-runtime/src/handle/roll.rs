@@ -154,7 +154,7 @@ impl<'a, I, F: Fn(&I) -> bool> Roll<'a, I, F> {
             (None, None) => {
                 let counters = self.pity.as_mut().map_or(ByName::OFF, Store::by_name);
                 let mut walker = Walker::<_, _, false> { sink, filter: None, counters };
-                _ = walker.table_by_step(rng, scope, *index);
+                _ = walker.open(rng, scope, source.plan.table_view(*index).step());
                 return Ok(());
             }
             (Some(keep), None) => keep,
@@ -205,7 +205,8 @@ fn walk_filtered<I, R: Rng + ?Sized>(
         |verdicts| {
             let counters = pity.as_mut().map_or(ByName::OFF, Store::by_name);
             let filter = Some(&Filter { keep, with_pity: counters.enabled(), verdicts });
-            _ = AnyWalker { sink: &mut *sink, filter, counters }.table_by_step(rng, scope, index);
+            let mut walker = AnyWalker { sink: &mut *sink, filter, counters };
+            _ = walker.open(rng, scope, plan.table_view(index).step());
         },
     );
     if is_within_limit {

@@ -31,23 +31,14 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
         if FILTERS { self.filter } else { None }
     }
 
-    /// The same as [`table`](Self::table), quicker for an alias pick and in more code.
+    /// Rolls once the table that `step` starts.
     #[inline(always)]
-    pub(super) fn table_by_step<R: Rng + ?Sized>(
+    pub(super) fn open<R: Rng + ?Sized>(
         &mut self,
         rng: &mut R,
         scope: &Scope<'_, I>,
-        index: u32,
+        step: Step,
     ) -> Flow {
-        match scope.source.plan.table_view(index).step().pick() {
-            Some(columns) => self.descend(rng, scope, columns),
-            None => self.table(rng, scope, index),
-        }
-    }
-
-    /// Rolls once the table that `step` starts.
-    #[inline(always)]
-    fn open<R: Rng + ?Sized>(&mut self, rng: &mut R, scope: &Scope<'_, I>, step: Step) -> Flow {
         match step.pick() {
             Some(columns) => self.descend(rng, scope, columns),
             None => self.table(rng, scope, step.table()),
