@@ -2,8 +2,8 @@
 //! filters, and sums of weights. Some refer to other tables, so they are filled in last.
 
 use loot_runtime::plan::{
-    ALWAYS_KEPT, AliasDef, Amount, ColumnDef, Columns, Gives, Kind, MASK_ROWS, NO_WITNESS, Nest,
-    Odds, Plan, Ref, Row, SUM_LANES, Step, TableDef, Target,
+    ALWAYS_KEPT, AliasDef, Amount, ColumnDef, Columns, Gives, Kind, MASK_ROWS, MOST_CHANGES,
+    NO_WITNESS, Nest, Odds, Plan, Ref, Row, SUM_LANES, Step, TableDef, Target,
 };
 
 use super::Planner;
@@ -45,7 +45,7 @@ impl Planner<'_> {
             Kind::One if table.rows.len() <= MASK_ROWS => {}
             Kind::One | Kind::All | Kind::First => return table,
         }
-        let (mut sums, mut varying) = (vec![0i32], 0);
+        let (mut sums, mut varying) = (vec![0i32], 0u64);
         for (at, row) in self.writer.plan().iter(table.rows).enumerate() {
             let weight = match row.odds {
                 Odds::LinearWeight(_, 0, weight) if row.guard.is_none() => weight.max(0),
@@ -58,6 +58,9 @@ impl Planner<'_> {
             };
             let Some(sum) = sums[at].checked_add(weight) else { return table };
             sums.push(sum);
+        }
+        if varying.count_ones() as usize > MOST_CHANGES {
+            return table;
         }
         let rows = table.rows.len();
         sums.resize(1 + rows.next_multiple_of(SUM_LANES), sums[rows]);

@@ -4,11 +4,8 @@
 use rand_core::Rng;
 
 use super::{Amend, Pick};
-use crate::plan::{Record, SUM_LANES};
+use crate::plan::{MOST_CHANGES, Record, SUM_LANES};
 use crate::sample::below;
-
-/// With more rows that differ, the sums save little.
-const MOST_CHANGES: usize = 8;
 
 /// [`TableDef::sums`](crate::plan::TableDef::sums), in place.
 #[derive(Clone, Copy)]

@@ -48,7 +48,7 @@ record! {
         alias: Option<Ref<AliasDef>>,
         /// In a pick of up to [`MASK_ROWS`](super::MASK_ROWS) rows, the sum of the constant weights before each row,
         /// and then their total until those after the first fill groups of [`SUM_LANES`]. It is
-        /// empty if the total does not fit.
+        /// empty if the total does not fit, or if over [`MOST_CHANGES`] weights vary.
         sums: List<i32>,
         /// A bit for each row whose weight `sums` leaves out, for its guard or its parameters.
         varying: u64,
@@ -96,6 +96,9 @@ record! {
         witness: u32,
     }
 }
+
+/// With more rows than this that differ from [`TableDef::sums`], a pick reads every row.
+pub const MOST_CHANGES: usize = 8;
 
 /// How many of [`TableDef::sums`] are compared at once.
 pub const SUM_LANES: usize = 4;
