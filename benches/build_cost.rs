@@ -1,7 +1,17 @@
-//! What tables cost to compile: `cargo bench -p loot-benches --bench build_cost [-- check clean size]`.
+//! What tables cost to compile: `cargo bench -p loot-benches --bench build_cost -- ARGUMENTS`.
+//!
+//! | Argument | Effect |
+//! |---|---|
+//! | Some text, such as `clean` or `"check of 150 "` | Runs only the cases whose title has one of the texts |
+//! | `GAME.json` | Checks and builds the types of that file instead |
+//! | `--beside PATH` | Measures another checkout too, in turns with this one |
+//! | `--rounds N` | Takes the median of N rounds, in place of three |
+//!
+//! Paths start at the root of this checkout.
 
 mod games;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -17,129 +27,228 @@ const ONE_ERROR: &str = "
     #[derive(Debug, thiserror::Error)] enum Error { #[error(\"bad {0}\")] Bad(u32) }
     fn main() { println!(\"{}\", Error::Bad(1)); }";
 
-struct Project(PathBuf);
+/// What the command line asks for.
+struct Options {
+    /// This checkout, and any other.
+    checkouts: Vec<PathBuf>,
+    texts: Vec<String>,
+    files: Vec<PathBuf>,
+    rounds: usize,
+}
+
+impl Options {
+    fn from_command_line() -> Self {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+        let found = |path: String| {
+            root.join(&path).canonicalize().unwrap_or_else(|error| panic!("{path}: {error}"))
+        };
+        let mut options =
+            Self { checkouts: vec![root.into()], texts: Vec::new(), files: Vec::new(), rounds: 3 };
+        let mut words = std::env::args().skip(1).filter(|word| word != "--bench");
+        while let Some(word) = words.next() {
+            match word.as_str() {
+                "--beside" => {
+                    options.checkouts.push(found(words.next().expect("`--beside` takes a path")));
+                }
+                "--rounds" => {
+                    let rounds = words.next().and_then(|rounds| rounds.parse().ok());
+                    options.rounds = rounds.filter(|&it| it > 0).expect("`--rounds` takes a count");
+                }
+                flag if flag.starts_with("--") => panic!("unknown flag `{flag}`"),
+                path if path.ends_with(".json") => options.files.push(found(word)),
+                _ => options.texts.push(word),
+            }
+        }
+        options
+    }
+
+    fn wants(&self, title: &str) -> bool {
+        self.texts.is_empty() || self.texts.iter().any(|text| title.contains(text))
+    }
+
+    /// A project for each checkout.
+    fn projects(&self, name: &str, features: &str) -> Vec<Project> {
+        let project = |(at, checkout): (usize, &PathBuf)| {
+            let label =
+                if at == 0 { "this checkout".into() } else { checkout.display().to_string() };
+            let dependency =
+                format!("loot-table = {{ path = {checkout:?}, features = [{features}] }}");
+            Project::new(&format!("{name}-{at}"), label, &dependency)
+        };
+        self.checkouts.iter().enumerate().map(project).collect()
+    }
+
+    /// Measures the projects in turns. Prints their medians, and the first's ratios to the others.
+    fn compare(&self, title: &str, projects: &[Project], measure: impl Fn(&Project) -> Cost) {
+        let rounds: Vec<Vec<Cost>> =
+            (0..self.rounds).map(|_| projects.iter().map(&measure).collect()).collect();
+        let medians = |figure: &dyn Fn(&[Cost], usize) -> f64| {
+            [0, 1, 2].map(|part| {
+                let mut figures: Vec<_> = rounds.iter().map(|round| figure(round, part)).collect();
+                figures.sort_by(f64::total_cmp);
+                figures[figures.len() / 2]
+            })
+        };
+        println!("{title}");
+        for (at, Project { label, .. }) in projects.iter().enumerate() {
+            let [time, cpu, memory] = medians(&|round, part| round[at][part]);
+            print!("  {label:<24}{time:>7.2} s{cpu:>7.2} s of CPU{memory:>6.0} MB");
+            if at != 0 {
+                let [time, cpu, memory] = medians(&|round, part| round[0][part] / round[at][part]);
+                print!(
+                    "   ours is {time:.2}x the time, {cpu:.2}x the CPU, {memory:.2}x the memory"
+                );
+            }
+            println!();
+        }
+    }
+}
+
+/// Seconds, seconds of CPU, and peak megabytes.
+type Cost = [f64; 3];
+
+struct Project {
+    root: PathBuf,
+    label: String,
+}
 
 impl Project {
-    fn new(name: &str, dependency: &str) -> Self {
+    fn new(name: &str, label: String, dependency: &str) -> Self {
         let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-        std::fs::create_dir_all(root.join("src")).unwrap();
+        fs::create_dir_all(&root).unwrap();
         let manifest = format!(
             "[package]\nname = \"probe\"\nedition = \"2024\"\n[dependencies]\n{dependency}\n[workspace]\n[profile.release]\nstrip = true\n"
         );
-        std::fs::write(root.join("Cargo.toml"), manifest).unwrap();
-        Self(root)
+        fs::write(root.join("Cargo.toml"), manifest).unwrap();
+        Self { root, label }
     }
 
-    fn ours(name: &str, features: &str) -> Self {
-        Self::new(
-            name,
-            &format!(
-                "loot-table = {{ path = {:?}, features = [{features}] }}",
-                concat!(env!("CARGO_MANIFEST_DIR"), "/..")
-            ),
-        )
-    }
-
-    /// The seconds and the peak megabytes of a Cargo command on `source`.
-    fn cargo(&self, source: &str, command: &[&str]) -> (f64, u64) {
-        std::fs::write(self.0.join("src/main.rs"), source).unwrap();
+    /// Runs a Cargo command on `source`, which is a library unless it has a `main`.
+    fn cargo(&self, source: &str, command: &[&str]) -> Cost {
+        let folder = self.root.join("src");
+        _ = fs::remove_dir_all(&folder);
+        fs::create_dir(&folder).unwrap();
+        let file = if source.contains("fn main()") { "main.rs" } else { "lib.rs" };
+        fs::write(folder.join(file), source).unwrap();
         let start = Instant::now();
         let mut cargo = Command::new(env!("CARGO"));
         cargo
             .args(command)
             .arg("--quiet")
-            .current_dir(&self.0)
-            .env("CARGO_TARGET_DIR", self.0.join("target"))
+            .current_dir(&self.root)
+            .env("CARGO_TARGET_DIR", self.root.join("target"))
             .stdin(Stdio::null());
         #[expect(clippy::zombie_processes, reason = "`wait4` waits")]
-        let usage = cargo.spawn().unwrap().wait4().unwrap();
-        assert!(usage.status.success());
-        (start.elapsed().as_secs_f64(), usage.rusage.maxrss / 1_000_000)
+        let ended = cargo.spawn().unwrap().wait4().unwrap();
+        assert!(ended.status.success());
+        let cpu = ended.rusage.utime + ended.rusage.stime;
+        [start.elapsed().as_secs_f64(), cpu.as_secs_f64(), ended.rusage.maxrss as f64 / 1e6]
     }
 
     /// With the dependencies built, and nothing kept from the source before.
-    fn check(&self, title: &str, source: &str) {
-        _ = std::fs::remove_dir_all(self.0.join("target/debug/incremental"));
-        let (seconds, megabytes) = self.cargo(source, &["check"]);
-        println!("cargo check, {title}: {seconds:.2} s, {megabytes} MB");
+    fn afresh(&self, source: &str, command: &str) -> Cost {
+        self.cargo(ONE_TABLE, &[command]);
+        _ = fs::remove_dir_all(self.root.join("target/debug/incremental"));
+        self.cargo(source, &[command])
     }
 
-    fn clean_build(&self, source: &str) -> f64 {
+    fn clean_build(&self, source: &str) -> Cost {
         self.cargo(source, &["fetch"]);
-        _ = std::fs::remove_dir_all(self.0.join("target"));
-        self.cargo(source, &["build"]).0
+        _ = fs::remove_dir_all(self.root.join("target"));
+        self.cargo(source, &["build"])
     }
 
     fn bytes(&self, source: &str) -> u64 {
         self.cargo(source, &["build", "--release"]);
-        self.0
-            .join("target/release")
-            .join(format!("probe{}", std::env::consts::EXE_SUFFIX))
-            .metadata()
-            .unwrap()
-            .len()
+        let program = format!("target/release/probe{}", std::env::consts::EXE_SUFFIX);
+        self.root.join(program).metadata().unwrap().len()
     }
 }
 
-fn checks() {
-    let project = Project::ours("checks", "\"files\"");
-    project.cargo(ONE_TABLE, &["check"]);
-    project.check("one small table", ONE_TABLE);
-    for (title, game) in [
-        ("one table of 1,000", Game::flat(1_000)),
-        ("one table of 16,384", Game::flat(16_384)),
-        ("15 tables with 200 entries", Game::usual(15, 200)),
-        ("150 tables with 2,000 entries", Game::usual(150, 2_000)),
-        ("1,500 tables with 20,000 entries", Game::usual(1_500, 20_000)),
+/// Checks a program with these tables. With `is_built`, it builds a library of them too, where
+/// rustc also generates code.
+fn types(options: &Options, subject: &str, tables: &str, is_built: bool) {
+    let projects = options.projects("tables", "\"files\"");
+    let (title, program) = (format!("check of {subject}"), format!("{tables} fn main() {{}}"));
+    if options.wants(&title) {
+        options.compare(&title, &projects, |project| project.afresh(&program, "check"));
+    }
+    let title = format!("library of {subject}");
+    if is_built && options.wants(&title) {
+        options.compare(&title, &projects, |project| project.afresh(tables, "build"));
+    }
+}
+
+fn made_up_games(options: &Options) {
+    for (subject, game, is_built) in [
+        ("one small table", Game::flat(4), false),
+        ("one table of 1,000", Game::flat(1_000), false),
+        ("one table of 16,384", Game::flat(16_384), false),
+        ("15 tables with 200 entries", Game::usual(15, 200), false),
+        ("150 tables with 2,000 entries", Game::usual(150, 2_000), true),
+        ("1,500 tables with 20,000 entries", Game::usual(1_500, 20_000), true),
     ] {
-        project.check(title, &(game.inline() + "fn main() {}"));
+        types(options, subject, &game.inline(), is_built);
     }
     for (tables, entries) in [(1_500, 22_000), (15_000, 220_000)] {
-        std::fs::write(project.0.join("game.json"), Game::usual(tables, entries).json(&[]))
-            .unwrap();
+        let title = format!("check of include_tables! of {tables} tables with {entries} entries");
+        if !options.wants(&title) {
+            continue;
+        }
+        let json = Game::usual(tables, entries).json(&[]);
         let source =
             "fn main() { println!(\"{:?}\", loot_table::include_tables!(\"game.json\")); }";
-        project
-            .check(&format!("include_tables! of {tables} tables with {entries} entries"), source);
+        options.compare(&title, &options.projects("tables", "\"files\""), |project| {
+            fs::write(project.root.join("game.json"), &json).unwrap();
+            project.afresh(source, "check")
+        });
     }
 }
 
-fn clean_builds() {
-    let (ours, theirs) =
-        (Project::ours("clean", ""), Project::new("thiserror", "thiserror = \"2\""));
-    let mut rounds = [(); 3].map(|()| (ours.clean_build(ONE_TABLE), theirs.clean_build(ONE_ERROR)));
-    rounds.sort_by(|left, right| (left.0 / left.1).total_cmp(&(right.0 / right.1)));
-    let (ours, theirs) = rounds[1];
-    println!(
-        "clean debug build: {ours:.1} s, {:.2}x the {theirs:.1} s of thiserror",
-        ours / theirs
-    );
+fn clean_builds(options: &Options) {
+    let title = "clean debug build of one table";
+    if !options.wants(title) {
+        return;
+    }
+    let mut projects = options.projects("clean", "");
+    projects.push(Project::new("thiserror", "thiserror".into(), "thiserror = \"2\""));
+    options.compare(title, &projects, |project| {
+        project.clean_build(if project.label == "thiserror" { ONE_ERROR } else { ONE_TABLE })
+    });
 }
 
 /// The growth of a stripped release binary from 100 tables to 200, each rolled in a function of its own.
-fn sizes() {
-    let project = Project::ours("size", "");
+fn sizes(options: &Options) {
     for entries in [4, 16, 128] {
-        let bytes = [100, 200].map(|tables| {
+        let title = format!("size of a table of {entries} entries, in code and data");
+        if !options.wants(&title) {
+            continue;
+        }
+        let sources = [100, 200].map(|tables| {
             let table = |id| format!("enum T{id} {{ {} }}", (0..entries).map(|at| format!("Item{at}: {},", 1 + id + at * at)).collect::<String>());
             let rolls: String = (0..tables).map(|id| format!("|rng| T{id}::roll(rng) as u8,")).collect();
             let declared: String = (0..tables).map(table).collect();
-            project.bytes(&format!(
+            format!(
                 "loot_table::loot_table! {{ {declared} }} fn main() {{ std::hint::black_box::<&[fn(&mut loot_table::LootRng) -> u8]>(&[{rolls}]); }}"
-            ))
+            )
         });
-        println!(
-            "a table of {entries} entries adds {} bytes of code and data",
-            (bytes[1] - bytes[0]) / 100
-        );
+        println!("{title}");
+        for project in options.projects("size", "") {
+            let [fewer, more] = sources.each_ref().map(|source| project.bytes(source));
+            println!("  {:<24}{:>7} bytes", project.label, (more - fewer) / 100);
+        }
     }
 }
 
 fn main() {
-    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    for (name, part) in [("check", checks as fn()), ("clean", clean_builds), ("size", sizes)] {
-        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
-            part();
-        }
+    let options = Options::from_command_line();
+    for file in &options.files {
+        let tables = format!("#![allow(warnings)] loot_table::loot_table! {{ include {file:?}; }}");
+        types(&options, &file.display().to_string(), &tables, true);
+    }
+    if options.files.is_empty() {
+        made_up_games(&options);
+        clean_builds(&options);
+        sizes(&options);
     }
 }
