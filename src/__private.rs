@@ -2,9 +2,10 @@
 
 // Short paths to these save rustc time in a large game.
 pub use core::hash::Hasher;
-pub use core::prelude::v1::{Clone, Copy, Default, Eq, None, Option, Result, Sized, Some};
-pub use core::primitive::{bool, i8, i16, i32, i64, str, u8, u16, u32, usize};
-pub use core::{fmt, hash::Hash, str::FromStr};
+pub use core::prelude::v1::{Clone, Copy, Eq, None, Option, Ord, PartialOrd, Result, Sized, Some};
+pub use core::primitive::{bool, i8, i16, i32, i64, isize, str, u8, u16, u32, usize};
+pub use core::{cmp::Ordering, fmt::Debug, fmt::Formatter, fmt::Result as Formatted};
+pub use core::{hash::Hash, str::FromStr};
 
 pub use loot_macros::{include_tables, loot_table};
 pub use loot_runtime::UnknownName;
@@ -17,17 +18,19 @@ pub use loot_runtime::sample::{
     Ends, Ratio, between, binomial, clamped, clamped_range, dice, uniform,
 };
 pub use loot_runtime::typed::glue::{
-    Picked, UniqueRow, first, open_gates, pick, pick_from, picked, repeat, sample, unique,
-    unique_by_weight,
+    Picked, UniqueRow, first, happens, look_up, open_gates, pick, pick_from, picked, range,
+    range_if, repeat, sample, unique, unique_by_weight,
 };
 pub use loot_runtime::typed::links::{Callee, by_names, stand_in};
 pub use loot_runtime::typed::traits::Generator;
 pub use loot_runtime::typed::variants::{
-    Names, Nested, Variants, debug, equals, hash, nested, visit_leaf,
+    Variants, debug, debug_entry, entry, entry_name, equals, hash, hash_entry, order, parse_entry,
+    partial_order, visit_leaf,
 };
 pub use loot_runtime::typed::{
-    Drops, Handle, ItemType, Items, Kept, Parts, Roller, Setting, Size, Slots, Tunable, Visitor,
-    Weights, capped, fill, source, visit_names, visit_stack,
+    Drops, Handle, Home, ItemType, Items, Kept, Origin, Parts, Roller, Room, Size, Slots, Tunable,
+    Visitor, Weights, capped, debug_fields, fill, hash_fields, items, source, visit_held,
+    visit_leaves, visit_names, visit_part, visit_stack, weights,
 };
 pub use rand::Rng;
 #[cfg(feature = "serde")]
@@ -35,7 +38,104 @@ pub use {loot_runtime::pity::save as pity_save, loot_runtime::typed::save, serde
 
 pub use crate::distribution::{TableDistribution, distribution};
 pub use crate::tables::{Tables, baked};
-pub use crate::{__save_entry as save_entry, __save_pity as save_pity};
+pub use crate::{__save_pity as save_pity, __standard_impls as standard_impls};
+
+/// The standard traits of an invocation's types. They are written out because that is quicker for
+/// rustc than a derive, and here because it is quicker than an unoptimised procedural macro. The
+/// caller has imported this module as `__loot`.
+///
+/// `#[inline]` keeps a library from compiling those that nothing calls.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __standard_impls {
+    (
+        all [$($type:tt)*]
+        structs [$($struct:tt)*]
+        enums [$($enum:tt)*]
+        entries [$($entry:tt of $table:tt)*]
+    ) => {
+        $(
+            #[automatically_derived]
+            impl __loot::Clone for $type {
+                #[inline]
+                fn clone(&self) -> Self {
+                    *self
+                }
+            }
+            impl __loot::Copy for $type {}
+            impl __loot::Eq for $type {}
+        )*
+        $(
+            impl __loot::Debug for $struct {
+                #[inline]
+                fn fmt(&self, f: &mut __loot::Formatter<'_>) -> __loot::Formatted {
+                    __loot::debug_fields(self, f)
+                }
+            }
+            impl __loot::Hash for $struct {
+                #[inline]
+                fn hash<__H: __loot::Hasher>(&self, hasher: &mut __H) {
+                    __loot::hash_fields(self, hasher)
+                }
+            }
+        )*
+        $(
+            impl __loot::Debug for $enum {
+                #[inline]
+                fn fmt(&self, f: &mut __loot::Formatter<'_>) -> __loot::Formatted {
+                    __loot::debug(self, f)
+                }
+            }
+            impl __loot::Hash for $enum {
+                fn hash<__H: __loot::Hasher>(&self, hasher: &mut __H) {
+                    __loot::hash(self, hasher)
+                }
+            }
+        )*
+        $(
+            impl __loot::Debug for $entry {
+                #[inline]
+                fn fmt(&self, f: &mut __loot::Formatter<'_>) -> __loot::Formatted {
+                    __loot::debug_entry::<$table>(*self as __loot::usize, f)
+                }
+            }
+            #[automatically_derived]
+            impl __loot::Hash for $entry {
+                #[inline]
+                fn hash<__H: __loot::Hasher>(&self, hasher: &mut __H) {
+                    __loot::hash_entry(*self as __loot::isize, hasher)
+                }
+            }
+            #[automatically_derived]
+            impl __loot::PartialOrd for $entry {
+                #[inline]
+                fn partial_cmp(&self, other: &Self) -> __loot::Option<__loot::Ordering> {
+                    __loot::partial_order(*self as __loot::usize, *other as __loot::usize)
+                }
+            }
+            #[automatically_derived]
+            impl __loot::Ord for $entry {
+                #[inline]
+                fn cmp(&self, other: &Self) -> __loot::Ordering {
+                    __loot::order(*self as __loot::usize, *other as __loot::usize)
+                }
+            }
+            impl __loot::FromStr for $entry {
+                type Err = __loot::UnknownName;
+
+                #[inline]
+                fn from_str(name: &__loot::str) -> __loot::Result<Self, __loot::UnknownName> {
+                    __loot::parse_entry::<$table, Self>(&Self::ALL, name)
+                }
+            }
+        )*
+        $crate::__save_impls!(
+            [$($entry)*],
+            |entry, to| to.serialize_str(entry.name()),
+            $crate::__private::save::deserialize_entry
+        );
+    };
+}
 
 // The procedural macro always calls these, so its output does not depend on a feature.
 
@@ -43,7 +143,7 @@ pub use crate::{__save_entry as save_entry, __save_pity as save_pity};
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __save_impls {
-    ($type:ty, |$value:ident, $to:ident| $serialize:expr, $deserialize:path) => {
+    ([$($type:tt)*], |$value:ident, $to:ident| $serialize:expr, $deserialize:path) => {$(
         impl $crate::__private::serde::Serialize for $type {
             fn serialize<__S: $crate::__private::serde::Serializer>(
                 &self,
@@ -61,7 +161,7 @@ macro_rules! __save_impls {
                 $deserialize(from)
             }
         }
-    };
+    )*};
 }
 
 #[cfg(not(feature = "serde"))]
@@ -73,22 +173,10 @@ macro_rules! __save_impls {
 
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __save_entry {
-    ($type:ty) => {
-        $crate::__save_impls!(
-            $type,
-            |entry, to| to.serialize_str(entry.name()),
-            $crate::__private::save::deserialize_entry
-        );
-    };
-}
-
-#[doc(hidden)]
-#[macro_export]
 macro_rules! __save_pity {
-    ($type:ty) => {
+    ($type:tt) => {
         $crate::__save_impls!(
-            $type,
+            [$type],
             |state, to| $crate::__private::pity_save::serialize(
                 $crate::__private::DeclaredPity::named_counts(state),
                 to

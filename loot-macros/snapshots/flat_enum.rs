@@ -18,12 +18,7 @@ pub enum Gem {
     Nothing,
 }
 ///The entries of Gem, without what they hold. They sort in source order.
-#[derive(
-    ::core::cmp::PartialEq,
-    ::core::cmp::PartialOrd,
-    ::core::cmp::Ord,
-    ::core::hash::Hash
-)]
+#[derive(::core::cmp::PartialEq)]
 pub enum GemEntry {
     ///Ruby
     Ruby,
@@ -41,72 +36,51 @@ const _: () = {
             names: &["Ruby", "Opal", "Nothing", "Gem"],
         }
     };
-    static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source::of_names(
-        __LOOT_PLAN,
-    );
-    #[automatically_derived]
-    impl __loot::Clone for Gem {
-        #[inline]
-        fn clone(&self) -> Self {
-            *self
-        }
+    pub struct __LootHome;
+    impl __loot::Origin<&'static __loot::str> for __LootHome {
+        const SOURCE: __loot::Source<'static, &'static __loot::str> = __loot::Source::of_names(
+            __LOOT_PLAN,
+        );
     }
-    impl __loot::Copy for Gem {}
-    impl __loot::Eq for Gem {}
+    #[inline]
+    const fn __loot_table(
+        __index: __loot::u32,
+    ) -> __loot::Table<'static, &'static __loot::str> {
+        <__LootHome as __loot::Origin<&'static __loot::str>>::SOURCE.table(__index)
+    }
+    impl __loot::Home for __LootHome {
+        const PLAN: &'static __loot::Plan<'static> = &__LOOT_PLAN;
+    }
     impl __loot::Variants for Gem {
-        #[inline]
-        fn names() -> __loot::Names {
-            __loot::Names {
-                plan: &__LOOT_PLAN,
-                table: 0,
-                variants: b"..",
-                idents: "RubyOpalNothing",
-            }
-        }
+        type Home = __LootHome;
         #[inline]
         fn split(&self) -> (__loot::usize, __loot::u32) {
             (*self as __loot::usize, 0)
         }
     }
-    impl __loot::fmt::Debug for Gem {
-        fn fmt(&self, f: &mut __loot::fmt::Formatter<'_>) -> __loot::fmt::Result {
-            __loot::debug(self, f)
-        }
-    }
-    impl __loot::Hash for Gem {
-        fn hash<__H: __loot::Hasher>(&self, hasher: &mut __H) {
-            __loot::hash(self, hasher)
-        }
-    }
     impl __loot::Slots for Gem {
+        const FACTS: &'static [__loot::u8] = b"..";
         const BLANK: Self = Self::Ruby;
-        const SIZE: __loot::Size = __loot::Size::of(1, 1);
     }
-    impl __loot::Parts<&'static ::core::primitive::str> for Gem {
+    impl __loot::Parts<&'static __loot::str> for Gem {
         #[inline]
-        fn visit(
-            &self,
-            __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
-        ) {
-            __loot::visit_leaf(self, __visitor, __LOOT_PLAN)
+        fn visit(&self, __visitor: &mut impl __loot::Visitor<&'static __loot::str>) {
+            __loot::visit_leaf(__visitor, self, __LOOT_PLAN)
         }
     }
     impl Gem {
         /// The `(item, quantity)` pairs that this holds, in declaration order.
         #[inline]
-        pub fn items(&self) -> __loot::Items<Self, &'static ::core::primitive::str> {
-            __loot::Items::new(*self)
+        pub fn items(&self) -> __loot::Items<Self, &'static __loot::str> {
+            __loot::items(self)
         }
         /// Rolls the table. It never allocates or fails.
         #[inline]
         pub fn roll(rng: &mut (impl __loot::Generator + ?__loot::Sized)) -> Self {
             __loot::Roller::rolled(rng)
         }
-        /// The table as a value, to store or to roll with a filter.
-        pub const fn table() -> __loot::Table<'static, &'static ::core::primitive::str> {
-            __LOOT_SOURCE.table(0)
-        }
         /// The table as a `rand` distribution, which gives the same drops as `roll`.
+        #[inline]
         pub fn distribution() -> __loot::TableDistribution<Self> {
             __loot::distribution()
         }
@@ -116,30 +90,27 @@ const _: () = {
             rng: &mut (impl __loot::Generator + ?__loot::Sized),
             slots: &mut [Self],
         ) {
-            __loot::fill(rng, slots);
+            __loot::fill(rng, slots)
+        }
+        /// The table as a value, to store or to roll with a filter.
+        #[inline]
+        pub const fn table() -> __loot::Table<'static, &'static __loot::str> {
+            __loot_table(0)
         }
         /// A copy of the table's odds, to change during play.
+        #[inline]
         pub fn weights() -> __loot::Weights<Self> {
-            __loot::Default::default()
+            __loot::weights()
         }
         /// Which entry this is, without what it holds.
         #[inline]
         pub fn entry(&self) -> GemEntry {
-            GemEntry::ALL[__loot::Variants::split(self).0]
+            __loot::entry(self, &GemEntry::ALL)
         }
     }
-    impl __loot::Handle<&'static ::core::primitive::str> for Gem {
-        const HANDLE: __loot::Table<'static, &'static ::core::primitive::str> = Gem::table();
+    impl __loot::Handle<&'static __loot::str> for Gem {
+        type Origin = __LootHome;
     }
-    #[automatically_derived]
-    impl __loot::Clone for GemEntry {
-        #[inline]
-        fn clone(&self) -> Self {
-            *self
-        }
-    }
-    impl __loot::Copy for GemEntry {}
-    impl __loot::Eq for GemEntry {}
     impl GemEntry {
         /// Every entry, in source order.
         pub const ALL: [Self; 3usize] = [
@@ -150,25 +121,29 @@ const _: () = {
         /// The entry's name as it was written.
         #[inline]
         pub fn name(self) -> &'static __loot::str {
-            <Gem as __loot::Variants>::names().written(self as __loot::usize)
+            __loot::entry_name::<Gem>(self as __loot::usize)
         }
     }
-    impl __loot::FromStr for GemEntry {
-        type Err = __loot::UnknownName;
-        fn from_str(name: &__loot::str) -> __loot::Result<Self, __loot::UnknownName> {
-            <Gem as __loot::Variants>::names().parse(&Self::ALL, name)
-        }
-    }
-    impl __loot::fmt::Debug for GemEntry {
-        fn fmt(&self, f: &mut __loot::fmt::Formatter<'_>) -> __loot::fmt::Result {
-            f.write_str(<Gem as __loot::Variants>::names().ident(*self as __loot::usize))
-        }
-    }
-    __loot::save_entry!(GemEntry);
     _ = Gem::entry;
-    impl __loot::Roller for Gem {
+    __loot::standard_impls! {
+        all[Gem GemEntry] structs[] enums[Gem] entries[GemEntry of Gem]
+    }
+    impl __loot::Tunable for Gem {
+        type Entry = GemEntry;
+        type Room = __loot::Room<3usize>;
         #[inline]
-        fn rolled<__R: __loot::Rng + ?__loot::Sized>(__rng: &mut __R) -> Gem {
+        fn entries() -> &'static [GemEntry] {
+            &GemEntry::ALL
+        }
+        #[inline]
+        fn build<__R: __loot::Rng + ?__loot::Sized>(
+            __rng: &mut __R,
+            __picked: __loot::Picked,
+        ) -> Gem {
+            __loot::look_up(&[Gem::Ruby, Gem::Opal, Gem::Nothing], __picked)
+        }
+        #[inline]
+        fn picked<__R: __loot::Rng + ?__loot::Sized>(__rng: &mut __R) -> Gem {
             static __ALIAS: __loot::Alias<Gem, 4usize> = __loot::Alias([
                 (536870912, [Gem::Ruby, Gem::Opal]),
                 (1610612736, [Gem::Opal, Gem::Nothing]),
@@ -176,25 +151,6 @@ const _: () = {
                 (3221225472, [Gem::Nothing, Gem::Nothing]),
             ]);
             __ALIAS.sample(__rng, &__LOOT_PLAN, 268u32)
-        }
-    }
-    impl __loot::Tunable for Gem {
-        type Entry = GemEntry;
-        type Settings = [__loot::Setting; 3usize];
-        type Cards = [__loot::u32; 3usize];
-        const ENTRIES: &'static [GemEntry] = &GemEntry::ALL;
-        fn position(entry: GemEntry) -> __loot::usize {
-            entry as __loot::usize
-        }
-        #[inline]
-        fn build<__R: __loot::Rng + ?__loot::Sized>(
-            __rng: &mut __R,
-            __picked: __loot::Picked,
-        ) -> Gem {
-            {
-                static __VALUES: [Gem; 3usize] = [Gem::Ruby, Gem::Opal, Gem::Nothing];
-                __VALUES[__picked.outcome as __loot::usize]
-            }
         }
     }
 };

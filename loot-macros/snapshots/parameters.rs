@@ -18,12 +18,7 @@ pub enum Fishing {
     Fish(::core::primitive::u32),
 }
 ///The entries of Fishing, without what they hold. They sort in source order.
-#[derive(
-    ::core::cmp::PartialEq,
-    ::core::cmp::PartialOrd,
-    ::core::cmp::Ord,
-    ::core::hash::Hash
-)]
+#[derive(::core::cmp::PartialEq)]
 pub enum FishingEntry {
     ///Treasure
     Treasure,
@@ -39,33 +34,28 @@ const _: () = {
             names: &["Treasure", "Fish", "Fishing", "luck", "open_water"],
         }
     };
-    static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source::of_names(
-        __LOOT_PLAN,
-    );
-    #[automatically_derived]
-    impl __loot::Clone for Fishing {
-        #[inline]
-        fn clone(&self) -> Self {
-            *self
-        }
+    pub struct __LootHome;
+    impl __loot::Origin<&'static __loot::str> for __LootHome {
+        const SOURCE: __loot::Source<'static, &'static __loot::str> = __loot::Source::of_names(
+            __LOOT_PLAN,
+        );
     }
-    impl __loot::Copy for Fishing {}
-    impl __loot::Eq for Fishing {}
+    #[inline]
+    const fn __loot_table(
+        __index: __loot::u32,
+    ) -> __loot::Table<'static, &'static __loot::str> {
+        <__LootHome as __loot::Origin<&'static __loot::str>>::SOURCE.table(__index)
+    }
+    impl __loot::Home for __LootHome {
+        const PLAN: &'static __loot::Plan<'static> = &__LOOT_PLAN;
+    }
     impl __loot::Variants for Fishing {
-        #[inline]
-        fn names() -> __loot::Names {
-            __loot::Names {
-                plan: &__LOOT_PLAN,
-                table: 0,
-                variants: b"..",
-                idents: "TreasureFish",
-            }
-        }
+        type Home = __LootHome;
         #[inline]
         fn split(&self) -> (__loot::usize, __loot::u32) {
             (
                 match *self {
-                    Fishing::Treasure { .. } => 0,
+                    Fishing::Treasure => 0,
                     Fishing::Fish { .. } => 1,
                 },
                 match *self {
@@ -75,34 +65,21 @@ const _: () = {
             )
         }
     }
-    impl __loot::fmt::Debug for Fishing {
-        fn fmt(&self, f: &mut __loot::fmt::Formatter<'_>) -> __loot::fmt::Result {
-            __loot::debug(self, f)
-        }
-    }
-    impl __loot::Hash for Fishing {
-        fn hash<__H: __loot::Hasher>(&self, hasher: &mut __H) {
-            __loot::hash(self, hasher)
-        }
-    }
     impl __loot::Slots for Fishing {
+        const FACTS: &'static [__loot::u8] = b"..";
         const BLANK: Self = Self::Treasure;
-        const SIZE: __loot::Size = __loot::Size::of(1, 1);
     }
-    impl __loot::Parts<&'static ::core::primitive::str> for Fishing {
+    impl __loot::Parts<&'static __loot::str> for Fishing {
         #[inline]
-        fn visit(
-            &self,
-            __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
-        ) {
-            __loot::visit_leaf(self, __visitor, __LOOT_PLAN)
+        fn visit(&self, __visitor: &mut impl __loot::Visitor<&'static __loot::str>) {
+            __loot::visit_leaf(__visitor, self, __LOOT_PLAN)
         }
     }
     impl Fishing {
         /// The `(item, quantity)` pairs that this holds, in declaration order.
         #[inline]
-        pub fn items(&self) -> __loot::Items<Self, &'static ::core::primitive::str> {
-            __loot::Items::new(*self)
+        pub fn items(&self) -> __loot::Items<Self, &'static __loot::str> {
+            __loot::items(self)
         }
         /// Rolls the table. It never allocates or fails.
         #[inline]
@@ -114,51 +91,33 @@ const _: () = {
             __loot_roll_0(rng, &[luck as __loot::i64, open_water as __loot::i64])
         }
         /// The table as a value, to store or to roll with a filter.
-        pub const fn table() -> __loot::Table<'static, &'static ::core::primitive::str> {
-            __LOOT_SOURCE.table(0)
+        #[inline]
+        pub const fn table() -> __loot::Table<'static, &'static __loot::str> {
+            __loot_table(0)
         }
         /// Which entry this is, without what it holds.
         #[inline]
         pub fn entry(&self) -> FishingEntry {
-            FishingEntry::ALL[__loot::Variants::split(self).0]
+            __loot::entry(self, &FishingEntry::ALL)
         }
     }
-    impl __loot::Handle<&'static ::core::primitive::str> for Fishing {
-        const HANDLE: __loot::Table<'static, &'static ::core::primitive::str> = Fishing::table();
+    impl __loot::Handle<&'static __loot::str> for Fishing {
+        type Origin = __LootHome;
     }
-    #[automatically_derived]
-    impl __loot::Clone for FishingEntry {
-        #[inline]
-        fn clone(&self) -> Self {
-            *self
-        }
-    }
-    impl __loot::Copy for FishingEntry {}
-    impl __loot::Eq for FishingEntry {}
     impl FishingEntry {
         /// Every entry, in source order.
         pub const ALL: [Self; 2usize] = [FishingEntry::Treasure, FishingEntry::Fish];
         /// The entry's name as it was written.
         #[inline]
         pub fn name(self) -> &'static __loot::str {
-            <Fishing as __loot::Variants>::names().written(self as __loot::usize)
+            __loot::entry_name::<Fishing>(self as __loot::usize)
         }
     }
-    impl __loot::FromStr for FishingEntry {
-        type Err = __loot::UnknownName;
-        fn from_str(name: &__loot::str) -> __loot::Result<Self, __loot::UnknownName> {
-            <Fishing as __loot::Variants>::names().parse(&Self::ALL, name)
-        }
-    }
-    impl __loot::fmt::Debug for FishingEntry {
-        fn fmt(&self, f: &mut __loot::fmt::Formatter<'_>) -> __loot::fmt::Result {
-            f.write_str(
-                <Fishing as __loot::Variants>::names().ident(*self as __loot::usize),
-            )
-        }
-    }
-    __loot::save_entry!(FishingEntry);
     _ = Fishing::entry;
+    __loot::standard_impls! {
+        all[Fishing FishingEntry] structs[] enums[Fishing] entries[FishingEntry of
+        Fishing]
+    }
     #[inline]
     fn __loot_roll_0<__R: __loot::Rng + ?__loot::Sized>(
         __rng: &mut __R,
@@ -209,13 +168,7 @@ const _: () = {
                     ),
                 )
             }
-            _ => {
-                static __VALUES: [Fishing; 2usize] = [
-                    Fishing::Treasure,
-                    __loot::Slots::BLANK,
-                ];
-                __VALUES[__picked.outcome as __loot::usize]
-            }
+            _ => __loot::look_up(&[Fishing::Treasure], __picked),
         }
     }
 };

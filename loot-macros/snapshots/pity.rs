@@ -20,12 +20,7 @@ pub enum Banner {
     ThreeStar,
 }
 ///The entries of Banner, without what they hold. They sort in source order.
-#[derive(
-    ::core::cmp::PartialEq,
-    ::core::cmp::PartialOrd,
-    ::core::cmp::Ord,
-    ::core::hash::Hash
-)]
+#[derive(::core::cmp::PartialEq)]
 pub enum BannerEntry {
     ///FiveStar
     FiveStar,
@@ -52,61 +47,43 @@ const _: () = {
             names: &["FiveStar", "ThreeStar", "Banner.FiveStar", "Banner"],
         }
     };
-    static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source::of_names(
-        __LOOT_PLAN,
-    );
-    #[automatically_derived]
-    impl __loot::Clone for Banner {
-        #[inline]
-        fn clone(&self) -> Self {
-            *self
-        }
+    pub struct __LootHome;
+    impl __loot::Origin<&'static __loot::str> for __LootHome {
+        const SOURCE: __loot::Source<'static, &'static __loot::str> = __loot::Source::of_names(
+            __LOOT_PLAN,
+        );
     }
-    impl __loot::Copy for Banner {}
-    impl __loot::Eq for Banner {}
+    #[inline]
+    const fn __loot_table(
+        __index: __loot::u32,
+    ) -> __loot::Table<'static, &'static __loot::str> {
+        <__LootHome as __loot::Origin<&'static __loot::str>>::SOURCE.table(__index)
+    }
+    impl __loot::Home for __LootHome {
+        const PLAN: &'static __loot::Plan<'static> = &__LOOT_PLAN;
+    }
     impl __loot::Variants for Banner {
-        #[inline]
-        fn names() -> __loot::Names {
-            __loot::Names {
-                plan: &__LOOT_PLAN,
-                table: 0,
-                variants: b"..",
-                idents: "FiveStarThreeStar",
-            }
-        }
+        type Home = __LootHome;
         #[inline]
         fn split(&self) -> (__loot::usize, __loot::u32) {
             (*self as __loot::usize, 0)
         }
     }
-    impl __loot::fmt::Debug for Banner {
-        fn fmt(&self, f: &mut __loot::fmt::Formatter<'_>) -> __loot::fmt::Result {
-            __loot::debug(self, f)
-        }
-    }
-    impl __loot::Hash for Banner {
-        fn hash<__H: __loot::Hasher>(&self, hasher: &mut __H) {
-            __loot::hash(self, hasher)
-        }
-    }
     impl __loot::Slots for Banner {
+        const FACTS: &'static [__loot::u8] = b"..";
         const BLANK: Self = Self::FiveStar;
-        const SIZE: __loot::Size = __loot::Size::of(1, 1);
     }
-    impl __loot::Parts<&'static ::core::primitive::str> for Banner {
+    impl __loot::Parts<&'static __loot::str> for Banner {
         #[inline]
-        fn visit(
-            &self,
-            __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
-        ) {
-            __loot::visit_leaf(self, __visitor, __LOOT_PLAN)
+        fn visit(&self, __visitor: &mut impl __loot::Visitor<&'static __loot::str>) {
+            __loot::visit_leaf(__visitor, self, __LOOT_PLAN)
         }
     }
     impl Banner {
         /// The `(item, quantity)` pairs that this holds, in declaration order.
         #[inline]
-        pub fn items(&self) -> __loot::Items<Self, &'static ::core::primitive::str> {
-            __loot::Items::new(*self)
+        pub fn items(&self) -> __loot::Items<Self, &'static __loot::str> {
+            __loot::items(self)
         }
         /// Rolls the table, and moves the counters in `pity`. It never allocates or fails.
         #[inline]
@@ -124,51 +101,32 @@ const _: () = {
             __loot_roll_0(rng, &mut [])
         }
         /// The table as a value, to store or to roll with a filter.
-        pub const fn table() -> __loot::Table<'static, &'static ::core::primitive::str> {
-            __LOOT_SOURCE.table(0)
+        #[inline]
+        pub const fn table() -> __loot::Table<'static, &'static __loot::str> {
+            __loot_table(0)
         }
         /// Which entry this is, without what it holds.
         #[inline]
         pub fn entry(&self) -> BannerEntry {
-            BannerEntry::ALL[__loot::Variants::split(self).0]
+            __loot::entry(self, &BannerEntry::ALL)
         }
     }
-    impl __loot::Handle<&'static ::core::primitive::str> for Banner {
-        const HANDLE: __loot::Table<'static, &'static ::core::primitive::str> = Banner::table();
+    impl __loot::Handle<&'static __loot::str> for Banner {
+        type Origin = __LootHome;
     }
-    #[automatically_derived]
-    impl __loot::Clone for BannerEntry {
-        #[inline]
-        fn clone(&self) -> Self {
-            *self
-        }
-    }
-    impl __loot::Copy for BannerEntry {}
-    impl __loot::Eq for BannerEntry {}
     impl BannerEntry {
         /// Every entry, in source order.
         pub const ALL: [Self; 2usize] = [BannerEntry::FiveStar, BannerEntry::ThreeStar];
         /// The entry's name as it was written.
         #[inline]
         pub fn name(self) -> &'static __loot::str {
-            <Banner as __loot::Variants>::names().written(self as __loot::usize)
+            __loot::entry_name::<Banner>(self as __loot::usize)
         }
     }
-    impl __loot::FromStr for BannerEntry {
-        type Err = __loot::UnknownName;
-        fn from_str(name: &__loot::str) -> __loot::Result<Self, __loot::UnknownName> {
-            <Banner as __loot::Variants>::names().parse(&Self::ALL, name)
-        }
-    }
-    impl __loot::fmt::Debug for BannerEntry {
-        fn fmt(&self, f: &mut __loot::fmt::Formatter<'_>) -> __loot::fmt::Result {
-            f.write_str(
-                <Banner as __loot::Variants>::names().ident(*self as __loot::usize),
-            )
-        }
-    }
-    __loot::save_entry!(BannerEntry);
     _ = Banner::entry;
+    __loot::standard_impls! {
+        all[Banner BannerEntry] structs[] enums[Banner] entries[BannerEntry of Banner]
+    }
     #[inline]
     fn __loot_roll_0<__R: __loot::Rng + ?__loot::Sized>(
         __rng: &mut __R,
@@ -183,10 +141,7 @@ const _: () = {
         __picked: __loot::Picked,
         __pity: &mut [__loot::u32],
     ) -> Banner {
-        {
-            static __VALUES: [Banner; 2usize] = [Banner::FiveStar, Banner::ThreeStar];
-            __VALUES[__picked.outcome as __loot::usize]
-        }
+        __loot::look_up(&[Banner::FiveStar, Banner::ThreeStar], __picked)
     }
     impl Luck {
         /// The misses on the counter with this name, or `None` if there is no such counter.

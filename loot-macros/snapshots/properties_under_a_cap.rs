@@ -19,12 +19,7 @@ pub enum Gear {
     Gold(::core::primitive::u32),
 }
 ///The entries of Gear, without what they hold. They sort in source order.
-#[derive(
-    ::core::cmp::PartialEq,
-    ::core::cmp::PartialOrd,
-    ::core::cmp::Ord,
-    ::core::hash::Hash
-)]
+#[derive(::core::cmp::PartialEq)]
 pub enum GearEntry {
     ///Sword
     Sword,
@@ -124,35 +119,30 @@ const _: () = {
             ],
         }
     };
-    static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source {
-        links: {
-            static __LINKS: &[__loot::Table<'static, &'static ::core::primitive::str>] = &[
-                <gems::Gem>::table(),
-            ];
-            &__LINKS
-        },
-        named_links: &(&[__loot::by_names(<gems::Gem>::table())] as &[_]),
-        ..__loot::Source::of_names(__LOOT_PLAN)
-    };
-    #[automatically_derived]
-    impl __loot::Clone for Gear {
-        #[inline]
-        fn clone(&self) -> Self {
-            *self
-        }
+    pub struct __LootHome;
+    impl __loot::Origin<&'static __loot::str> for __LootHome {
+        const SOURCE: __loot::Source<'static, &'static __loot::str> = __loot::Source {
+            links: {
+                static __LINKS: &[__loot::Table<'static, &'static __loot::str>] = &[
+                    <gems::Gem>::table(),
+                ];
+                &__LINKS
+            },
+            named_links: &(&[__loot::by_names(<gems::Gem>::table())] as &[_]),
+            ..__loot::Source::of_names(__LOOT_PLAN)
+        };
     }
-    impl __loot::Copy for Gear {}
-    impl __loot::Eq for Gear {}
+    #[inline]
+    const fn __loot_table(
+        __index: __loot::u32,
+    ) -> __loot::Table<'static, &'static __loot::str> {
+        <__LootHome as __loot::Origin<&'static __loot::str>>::SOURCE.table(__index)
+    }
+    impl __loot::Home for __LootHome {
+        const PLAN: &'static __loot::Plan<'static> = &__LOOT_PLAN;
+    }
     impl __loot::Variants for Gear {
-        #[inline]
-        fn names() -> __loot::Names {
-            __loot::Names {
-                plan: &__LOOT_PLAN,
-                table: 0,
-                variants: b"..",
-                idents: "SwordGold",
-            }
-        }
+        type Home = __LootHome;
         #[inline]
         fn split(&self) -> (__loot::usize, __loot::u32) {
             (
@@ -166,59 +156,33 @@ const _: () = {
                 },
             )
         }
-        fn nested(&self) -> __loot::Option<&dyn __loot::Nested> {
-            match self {
-                Gear::Sword(__held) => __loot::nested(__held),
-                _ => __loot::None,
-            }
-        }
-    }
-    impl __loot::fmt::Debug for Gear {
-        fn fmt(&self, f: &mut __loot::fmt::Formatter<'_>) -> __loot::fmt::Result {
-            __loot::debug(self, f)
-        }
-    }
-    impl __loot::Hash for Gear {
-        fn hash<__H: __loot::Hasher>(&self, hasher: &mut __H) {
-            __loot::hash(self, hasher)
-        }
     }
     impl __loot::Slots for Gear {
+        const FACTS: &'static [__loot::u8] = b"..";
         const BLANK: Self = Self::Sword(__loot::Slots::BLANK);
-        const SIZE: __loot::Size = __loot::Size {
-            slots: 1,
-            stacks: 1,
-            depth: 3,
-            properties: 3,
-            parts: 4,
-            dice: 3,
-        };
     }
-    impl __loot::Parts<&'static ::core::primitive::str> for Gear {
+    impl __loot::Parts<&'static __loot::str> for Gear {
         #[inline]
-        fn visit(
-            &self,
-            __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
-        ) {
+        fn visit(&self, __visitor: &mut impl __loot::Visitor<&'static __loot::str>) {
             match self {
                 Gear::Sword(__held) => {
                     __loot::visit_stack(
-                        __held,
                         __visitor,
+                        __held,
                         __held.quantity,
                         0,
                         __LOOT_PLAN,
                     )
                 }
-                _ => __loot::visit_leaf(self, __visitor, __LOOT_PLAN),
+                _ => __loot::visit_leaf(__visitor, self, __LOOT_PLAN),
             }
         }
     }
     impl Gear {
         /// The `(item, quantity)` pairs that this holds, in declaration order.
         #[inline]
-        pub fn items(&self) -> __loot::Items<Self, &'static ::core::primitive::str> {
-            __loot::Items::new(*self)
+        pub fn items(&self) -> __loot::Items<Self, &'static __loot::str> {
+            __loot::items(self)
         }
         /// Rolls the table. It never allocates or fails.
         #[inline]
@@ -229,61 +193,31 @@ const _: () = {
             __loot_roll_0(rng, &[level as __loot::i64])
         }
         /// The table as a value, to store or to roll with a filter.
-        pub const fn table() -> __loot::Table<'static, &'static ::core::primitive::str> {
-            __LOOT_SOURCE.table(0)
+        #[inline]
+        pub const fn table() -> __loot::Table<'static, &'static __loot::str> {
+            __loot_table(0)
         }
         /// Which entry this is, without what it holds.
         #[inline]
         pub fn entry(&self) -> GearEntry {
-            GearEntry::ALL[__loot::Variants::split(self).0]
+            __loot::entry(self, &GearEntry::ALL)
         }
     }
-    impl __loot::Handle<&'static ::core::primitive::str> for Gear {
-        const HANDLE: __loot::Table<'static, &'static ::core::primitive::str> = Gear::table();
+    impl __loot::Handle<&'static __loot::str> for Gear {
+        type Origin = __LootHome;
     }
-    #[automatically_derived]
-    impl __loot::Clone for GearEntry {
-        #[inline]
-        fn clone(&self) -> Self {
-            *self
-        }
-    }
-    impl __loot::Copy for GearEntry {}
-    impl __loot::Eq for GearEntry {}
     impl GearEntry {
         /// Every entry, in source order.
         pub const ALL: [Self; 2usize] = [GearEntry::Sword, GearEntry::Gold];
         /// The entry's name as it was written.
         #[inline]
         pub fn name(self) -> &'static __loot::str {
-            <Gear as __loot::Variants>::names().written(self as __loot::usize)
+            __loot::entry_name::<Gear>(self as __loot::usize)
         }
     }
-    impl __loot::FromStr for GearEntry {
-        type Err = __loot::UnknownName;
-        fn from_str(name: &__loot::str) -> __loot::Result<Self, __loot::UnknownName> {
-            <Gear as __loot::Variants>::names().parse(&Self::ALL, name)
-        }
-    }
-    impl __loot::fmt::Debug for GearEntry {
-        fn fmt(&self, f: &mut __loot::fmt::Formatter<'_>) -> __loot::fmt::Result {
-            f.write_str(
-                <Gear as __loot::Variants>::names().ident(*self as __loot::usize),
-            )
-        }
-    }
-    __loot::save_entry!(GearEntry);
     _ = Gear::entry;
-    #[automatically_derived]
-    impl __loot::Clone for Countess {
-        #[inline]
-        fn clone(&self) -> Self {
-            *self
-        }
-    }
-    impl __loot::Copy for Countess {}
-    impl __loot::Eq for Countess {}
     impl __loot::Slots for Countess {
+        const FACTS: &'static [__loot::u8] = b"..";
         const BLANK: Self = Self(__loot::Slots::BLANK);
         const SIZE: __loot::Size = __loot::Size::all_of(
                 &[
@@ -294,12 +228,9 @@ const _: () = {
             .with_dice(15)
             .capped(3);
     }
-    impl __loot::Parts<&'static ::core::primitive::str> for Countess {
+    impl __loot::Parts<&'static __loot::str> for Countess {
         #[inline]
-        fn visit(
-            &self,
-            __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
-        ) {
+        fn visit(&self, __visitor: &mut impl __loot::Visitor<&'static __loot::str>) {
             __visitor.parts(&self.0)
         }
     }
@@ -311,19 +242,16 @@ const _: () = {
     impl Countess {
         /// The `(item, quantity)` pairs that this holds, in declaration order.
         #[inline]
-        pub fn items(&self) -> __loot::Items<Self, &'static ::core::primitive::str> {
-            __loot::Items::new(*self)
+        pub fn items(&self) -> __loot::Items<Self, &'static __loot::str> {
+            __loot::items(self)
         }
         /// Rolls the table. It never allocates or fails.
         #[inline]
         pub fn roll(rng: &mut (impl __loot::Generator + ?__loot::Sized)) -> Self {
             __loot::Roller::rolled(rng)
         }
-        /// The table as a value, to store or to roll with a filter.
-        pub const fn table() -> __loot::Table<'static, &'static ::core::primitive::str> {
-            __LOOT_SOURCE.table(1)
-        }
         /// The table as a `rand` distribution, which gives the same drops as `roll`.
+        #[inline]
         pub fn distribution() -> __loot::TableDistribution<Self> {
             __loot::distribution()
         }
@@ -333,109 +261,69 @@ const _: () = {
             rng: &mut (impl __loot::Generator + ?__loot::Sized),
             slots: &mut [Self],
         ) {
-            __loot::fill(rng, slots);
+            __loot::fill(rng, slots)
         }
-    }
-    impl __loot::Handle<&'static ::core::primitive::str> for Countess {
-        const HANDLE: __loot::Table<'static, &'static ::core::primitive::str> = Countess::table();
-    }
-    #[automatically_derived]
-    impl __loot::Clone for GearSword {
+        /// The table as a value, to store or to roll with a filter.
         #[inline]
-        fn clone(&self) -> Self {
-            *self
+        pub const fn table() -> __loot::Table<'static, &'static __loot::str> {
+            __loot_table(1)
         }
     }
-    impl __loot::Copy for GearSword {}
-    impl __loot::Eq for GearSword {}
+    impl __loot::Handle<&'static __loot::str> for Countess {
+        type Origin = __LootHome;
+    }
     impl __loot::Slots for GearSword {
+        const FACTS: &'static [__loot::u8] = b"..";
         const BLANK: Self = Self {
             quantity: 0,
             damage: 0,
             affixes: __loot::Slots::BLANK,
         };
-        const SIZE: __loot::Size = __loot::Size {
-            slots: 3,
-            stacks: 3,
-            depth: 2,
-            properties: 0,
-            parts: 3,
-            dice: 2,
-        };
     }
-    impl __loot::Parts<&'static ::core::primitive::str> for GearSword {
+    impl __loot::Parts<&'static __loot::str> for GearSword {
         #[inline]
-        fn visit(
-            &self,
-            __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
-        ) {
+        fn visit(&self, __visitor: &mut impl __loot::Visitor<&'static __loot::str>) {
             if self.quantity == 0 {
                 return;
             }
-            __visitor.leaf(self.damage, 7, __LOOT_PLAN);
-            __loot::visit_names(&self.affixes, __visitor);
+            __loot::visit_leaves(__visitor, (self.damage,), [7u32], __LOOT_PLAN);
+            __loot::visit_names(__visitor, &self.affixes);
         }
     }
     impl GearSword {
         /// The `(item, quantity)` pairs that this holds, in declaration order.
         #[inline]
-        pub fn items(&self) -> __loot::Items<Self, &'static ::core::primitive::str> {
-            __loot::Items::new(*self)
+        pub fn items(&self) -> __loot::Items<Self, &'static __loot::str> {
+            __loot::items(self)
         }
     }
-    #[automatically_derived]
-    impl __loot::Clone for GearSwordAffixes {
-        #[inline]
-        fn clone(&self) -> Self {
-            *self
-        }
-    }
-    impl __loot::Copy for GearSwordAffixes {}
-    impl __loot::Eq for GearSwordAffixes {}
     impl __loot::Variants for GearSwordAffixes {
-        #[inline]
-        fn names() -> __loot::Names {
-            __loot::Names {
-                plan: &__LOOT_PLAN,
-                table: 3,
-                variants: b"..",
-                idents: "KeenNothing",
-            }
-        }
+        type Home = __LootHome;
         #[inline]
         fn split(&self) -> (__loot::usize, __loot::u32) {
             (*self as __loot::usize, 0)
         }
     }
-    impl __loot::fmt::Debug for GearSwordAffixes {
-        fn fmt(&self, f: &mut __loot::fmt::Formatter<'_>) -> __loot::fmt::Result {
-            __loot::debug(self, f)
-        }
-    }
-    impl __loot::Hash for GearSwordAffixes {
-        fn hash<__H: __loot::Hasher>(&self, hasher: &mut __H) {
-            __loot::hash(self, hasher)
-        }
-    }
     impl __loot::Slots for GearSwordAffixes {
+        const FACTS: &'static [__loot::u8] = b"..";
         const BLANK: Self = Self::Keen;
-        const SIZE: __loot::Size = __loot::Size::of(1, 1);
     }
-    impl __loot::Parts<&'static ::core::primitive::str> for GearSwordAffixes {
+    impl __loot::Parts<&'static __loot::str> for GearSwordAffixes {
         #[inline]
-        fn visit(
-            &self,
-            __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
-        ) {
-            __loot::visit_leaf(self, __visitor, __LOOT_PLAN)
+        fn visit(&self, __visitor: &mut impl __loot::Visitor<&'static __loot::str>) {
+            __loot::visit_leaf(__visitor, self, __LOOT_PLAN)
         }
     }
     impl GearSwordAffixes {
         /// The `(item, quantity)` pairs that this holds, in declaration order.
         #[inline]
-        pub fn items(&self) -> __loot::Items<Self, &'static ::core::primitive::str> {
-            __loot::Items::new(*self)
+        pub fn items(&self) -> __loot::Items<Self, &'static __loot::str> {
+            __loot::items(self)
         }
+    }
+    __loot::standard_impls! {
+        all[Gear Countess GearSword GearSwordAffixes GearEntry] structs[] enums[Gear
+        GearSwordAffixes] entries[GearEntry of Gear]
     }
     #[inline]
     fn __loot_roll_0<__R: __loot::Rng + ?__loot::Sized>(
@@ -444,16 +332,7 @@ const _: () = {
     ) -> Gear {
         let __args = &[__args[0usize] as __loot::u8 as __loot::i64];
         let __picked = {
-            let __position = if (__loot::Ratio {
-                numerator: 1,
-                denominator: 10,
-            })
-                .happens(__rng)
-            {
-                0
-            } else {
-                1
-            };
+            let __position = if __loot::happens(__rng, 1, 10) { 0 } else { 1 };
             __loot::picked(__rng, &__LOOT_PLAN, 0, __position)
         };
         __loot_build_0(__rng, __picked, __args)
@@ -500,29 +379,8 @@ const _: () = {
             damage: __loot::clamped(
                 __loot::Op::Add.apply(__loot::dice(2i64, 4i64, __rng), __args[0usize]),
             ),
-            affixes: __loot_unique_3(
-                __loot::between(__rng, __loot::Ends { low: 0, high: 2 }),
-                __rng,
-                __args,
-            ),
+            affixes: __loot_unique_3(__loot::range(__rng, 0, 2), __rng, __args),
         }
-    }
-    #[inline]
-    fn __loot_roll_3<__R: __loot::Rng + ?__loot::Sized>(
-        __rng: &mut __R,
-        __args: &[__loot::i64; 1usize],
-    ) -> GearSwordAffixes {
-        let __args = &[__args[0usize] as __loot::u8 as __loot::i64];
-        let __picked = __loot::Picked {
-            outcome: __loot::pick_from(
-                __rng,
-                [],
-                [__loot::scaled_weight(__args[0usize], 1), 9],
-                0,
-            ),
-            quantity: 0,
-        };
-        __loot_build_3(__rng, __picked, __args)
     }
     #[inline]
     fn __loot_build_3<__R: __loot::Rng + ?__loot::Sized>(
@@ -531,13 +389,7 @@ const _: () = {
         __args: &[__loot::i64; 1usize],
     ) -> GearSwordAffixes {
         let __args = &[__args[0usize] as __loot::u8 as __loot::i64];
-        {
-            static __VALUES: [GearSwordAffixes; 2usize] = [
-                GearSwordAffixes::Keen,
-                GearSwordAffixes::Nothing,
-            ];
-            __VALUES[__picked.outcome as __loot::usize]
-        }
+        __loot::look_up(&[GearSwordAffixes::Keen, GearSwordAffixes::Nothing], __picked)
     }
     #[inline(always)]
     fn __loot_unique_3<__R: __loot::Rng + ?__loot::Sized, const __N: __loot::usize>(

@@ -4,7 +4,7 @@
 //     Pet: 1/5000,
 // }
 
-#[derive(::core::fmt::Debug, ::core::cmp::PartialEq, ::core::hash::Hash)]
+#[derive(::core::cmp::PartialEq)]
 /**A roll rolls each of these entries.
 
 | Entry | Odds | Gives |
@@ -46,53 +46,50 @@ const _: () = {
             names: &["Gold", "Gems", "Pet", "Dragon", "Ruby", "Opal"],
         }
     };
-    static __LOOT_SOURCE: __loot::Source<'static, &'static ::core::primitive::str> = __loot::Source::of_names(
-        __LOOT_PLAN,
-    );
-    #[automatically_derived]
-    impl __loot::Clone for Dragon {
-        #[inline]
-        fn clone(&self) -> Self {
-            *self
-        }
+    pub struct __LootHome;
+    impl __loot::Origin<&'static __loot::str> for __LootHome {
+        const SOURCE: __loot::Source<'static, &'static __loot::str> = __loot::Source::of_names(
+            __LOOT_PLAN,
+        );
     }
-    impl __loot::Copy for Dragon {}
-    impl __loot::Eq for Dragon {}
+    #[inline]
+    const fn __loot_table(
+        __index: __loot::u32,
+    ) -> __loot::Table<'static, &'static __loot::str> {
+        <__LootHome as __loot::Origin<&'static __loot::str>>::SOURCE.table(__index)
+    }
+    impl __loot::Home for __LootHome {
+        const PLAN: &'static __loot::Plan<'static> = &__LOOT_PLAN;
+    }
     impl __loot::Slots for Dragon {
+        const FACTS: &'static [__loot::u8] = b"..";
         const BLANK: Self = Self {
             gold: 0,
             gems: __loot::Slots::BLANK,
             pet: false,
         };
-        const SIZE: __loot::Size = __loot::Size::of(5, 2);
     }
-    impl __loot::Parts<&'static ::core::primitive::str> for Dragon {
+    impl __loot::Parts<&'static __loot::str> for Dragon {
         #[inline]
-        fn visit(
-            &self,
-            __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
-        ) {
-            __visitor.leaf(self.gold, 0, __LOOT_PLAN);
-            __visitor.part(&self.gems);
-            __visitor.leaf(self.pet as __loot::u32, 2, __LOOT_PLAN);
+        fn visit(&self, __visitor: &mut impl __loot::Visitor<&'static __loot::str>) {
+            __loot::visit_leaves(__visitor, (self.gold,), [0u32], __LOOT_PLAN);
+            __loot::visit_part(__visitor, &self.gems);
+            __loot::visit_leaves(__visitor, (self.pet,), [2u32], __LOOT_PLAN);
         }
     }
     impl Dragon {
         /// The `(item, quantity)` pairs that this holds, in declaration order.
         #[inline]
-        pub fn items(&self) -> __loot::Items<Self, &'static ::core::primitive::str> {
-            __loot::Items::new(*self)
+        pub fn items(&self) -> __loot::Items<Self, &'static __loot::str> {
+            __loot::items(self)
         }
         /// Rolls the table. It never allocates or fails.
         #[inline]
         pub fn roll(rng: &mut (impl __loot::Generator + ?__loot::Sized)) -> Self {
             __loot::Roller::rolled(rng)
         }
-        /// The table as a value, to store or to roll with a filter.
-        pub const fn table() -> __loot::Table<'static, &'static ::core::primitive::str> {
-            __LOOT_SOURCE.table(0)
-        }
         /// The table as a `rand` distribution, which gives the same drops as `roll`.
+        #[inline]
         pub fn distribution() -> __loot::TableDistribution<Self> {
             __loot::distribution()
         }
@@ -102,87 +99,51 @@ const _: () = {
             rng: &mut (impl __loot::Generator + ?__loot::Sized),
             slots: &mut [Self],
         ) {
-            __loot::fill(rng, slots);
+            __loot::fill(rng, slots)
         }
-    }
-    impl __loot::Handle<&'static ::core::primitive::str> for Dragon {
-        const HANDLE: __loot::Table<'static, &'static ::core::primitive::str> = Dragon::table();
-    }
-    #[automatically_derived]
-    impl __loot::Clone for DragonGems {
+        /// The table as a value, to store or to roll with a filter.
         #[inline]
-        fn clone(&self) -> Self {
-            *self
+        pub const fn table() -> __loot::Table<'static, &'static __loot::str> {
+            __loot_table(0)
         }
     }
-    impl __loot::Copy for DragonGems {}
-    impl __loot::Eq for DragonGems {}
+    impl __loot::Handle<&'static __loot::str> for Dragon {
+        type Origin = __LootHome;
+    }
     impl __loot::Variants for DragonGems {
-        #[inline]
-        fn names() -> __loot::Names {
-            __loot::Names {
-                plan: &__LOOT_PLAN,
-                table: 1,
-                variants: b"..",
-                idents: "RubyOpal",
-            }
-        }
+        type Home = __LootHome;
         #[inline]
         fn split(&self) -> (__loot::usize, __loot::u32) {
             (*self as __loot::usize, 0)
         }
     }
-    impl __loot::fmt::Debug for DragonGems {
-        fn fmt(&self, f: &mut __loot::fmt::Formatter<'_>) -> __loot::fmt::Result {
-            __loot::debug(self, f)
-        }
-    }
-    impl __loot::Hash for DragonGems {
-        fn hash<__H: __loot::Hasher>(&self, hasher: &mut __H) {
-            __loot::hash(self, hasher)
-        }
-    }
     impl __loot::Slots for DragonGems {
+        const FACTS: &'static [__loot::u8] = b"..";
         const BLANK: Self = Self::Ruby;
-        const SIZE: __loot::Size = __loot::Size::of(1, 1);
     }
-    impl __loot::Parts<&'static ::core::primitive::str> for DragonGems {
+    impl __loot::Parts<&'static __loot::str> for DragonGems {
         #[inline]
-        fn visit(
-            &self,
-            __visitor: &mut impl __loot::Visitor<&'static ::core::primitive::str>,
-        ) {
-            __loot::visit_leaf(self, __visitor, __LOOT_PLAN)
+        fn visit(&self, __visitor: &mut impl __loot::Visitor<&'static __loot::str>) {
+            __loot::visit_leaf(__visitor, self, __LOOT_PLAN)
         }
     }
     impl DragonGems {
         /// The `(item, quantity)` pairs that this holds, in declaration order.
         #[inline]
-        pub fn items(&self) -> __loot::Items<Self, &'static ::core::primitive::str> {
-            __loot::Items::new(*self)
+        pub fn items(&self) -> __loot::Items<Self, &'static __loot::str> {
+            __loot::items(self)
         }
+    }
+    __loot::standard_impls! {
+        all[Dragon DragonGems] structs[Dragon] enums[DragonGems] entries[]
     }
     impl __loot::Roller for Dragon {
         #[inline]
         fn rolled<__R: __loot::Rng + ?__loot::Sized>(__rng: &mut __R) -> Dragon {
             Dragon {
-                gold: __loot::between(
-                    __rng,
-                    __loot::Ends {
-                        low: 100,
-                        high: 250,
-                    },
-                ),
-                gems: __loot::repeat(
-                    __loot::between(__rng, __loot::Ends { low: 1, high: 3 }),
-                    __rng,
-                    |__rng| __loot_roll_1(__rng),
-                ),
-                pet: (__loot::Ratio {
-                    numerator: 1,
-                    denominator: 5000,
-                })
-                    .happens(__rng),
+                gold: __loot::range(__rng, 100, 250),
+                gems: __loot::repeat(__loot::range(__rng, 1, 3), __rng, __loot_roll_1),
+                pet: __loot::happens(__rng, 1, 5000),
             }
         }
     }
@@ -193,15 +154,5 @@ const _: () = {
             (2147483648, [DragonGems::Opal, DragonGems::Opal]),
         ]);
         __ALIAS.sample(__rng, &__LOOT_PLAN, 472u32)
-    }
-    #[inline]
-    fn __loot_build_1<__R: __loot::Rng + ?__loot::Sized>(
-        __rng: &mut __R,
-        __picked: __loot::Picked,
-    ) -> DragonGems {
-        {
-            static __VALUES: [DragonGems; 2usize] = [DragonGems::Ruby, DragonGems::Opal];
-            __VALUES[__picked.outcome as __loot::usize]
-        }
     }
 };

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::collections::{BTreeSet, HashSet};
+use std::hash::{BuildHasher, RandomState};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use loot_table::odds::Odds;
@@ -51,6 +52,42 @@ fn tables_clone_and_iterate() {
 fn entries_sort_in_source_order() {
     let sorted: BTreeSet<_> = [GemEntry::Jade, GemEntry::Ruby, GemEntry::Opal].into();
     assert_eq!(Vec::from_iter(sorted), GemEntry::ALL);
+}
+
+loot_table! {
+    enum Find { Gem: 1 => self::Gem, Ring { Size(1..=2) }: 1, Type(0..=1): 1 }
+    struct Pack { Rope, Type(0..=1): 50%, Find => Find, Lamp: 50%, Axe { Edge(1..=2) }, Gems[0..=1] => self::Gem }
+    struct Odd { Nothing: 50%, Bow(1..=2) { Reach(1..=2) }: 50% }
+}
+
+#[test]
+fn results_print_as_a_derive_would() {
+    let (find, axe) = (Find::Ring(FindRing { size: 2 }), PackAxe { edge: 1 });
+    let pack = Pack { r#type: Some(0), find, lamp: true, axe, gems: Default::default() };
+    assert_eq!(
+        format!("{pack:?}"),
+        "Pack { type: Some(0), find: Ring(FindRing { size: 2 }), lamp: true, axe: PackAxe { edge: 1 }, gems: [] }"
+    );
+    assert_eq!(format!("{axe:#03?}"), "PackAxe {\n    edge: 001,\n}");
+    assert_eq!(
+        format!("{:?}", [Find::Gem(Gem::Opal(3)), Find::Type(0)]),
+        "[Gem(Opal(3)), Type(0)]"
+    );
+    let odd = Odd { nothing: true, bow: Some(OddBow { quantity: 2, reach: 1 }) };
+    assert_eq!(
+        format!("{odd:?}"),
+        "Odd { nothing: true, bow: Some(OddBow { quantity: 2, reach: 1 }) }"
+    );
+}
+
+#[test]
+fn results_that_differ_hash_apart() {
+    let (mut rng, state) = (LootRng::new(1), RandomState::new());
+    let packs: HashSet<_> = (0..2_000).map(|_| Pack::roll(&mut rng)).collect();
+    // An empty stack hashes like none.
+    let packs: Vec<_> = packs.iter().filter(|pack| pack.r#type != Some(0)).collect();
+    let hashes: HashSet<_> = packs.iter().map(|pack| state.hash_one(pack)).collect();
+    assert!(packs.len() > 200 && hashes.len() == packs.len());
 }
 
 #[test]

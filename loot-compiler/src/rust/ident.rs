@@ -65,7 +65,9 @@ pub fn legal(word: &str) -> Option<String> {
     let spelt = match word {
         // These four cannot be raw.
         "self" | "Self" | "super" | "crate" => format!("{word}_"),
-        _ if KEYWORDS.contains(&word) => return Some(format!("r#{word}")),
+        _ if first.is_ascii_lowercase() && KEYWORDS.contains(&word) => {
+            return Some(format!("r#{word}"));
+        }
         _ if first == '_' || unicode_ident::is_xid_start(first) => word.into(),
         _ => format!("_{word}"),
     };

@@ -278,22 +278,25 @@ impl Namer<'_> {
         row: &'r Row,
         taken: &mut HashMap<String, &'r Row>,
     ) -> bool {
-        let shown = quoted(&row.name.text);
+        let shown = || quoted(&row.name.text);
         let message = match taken.get(ident) {
             Some(first) => format!(
-                "{} and {shown} would both be `{ident}`: rename one, or {}",
+                "{} and {} would both be `{ident}`: rename one, or {}",
                 quoted(&first.name.text),
+                shown(),
                 ident_advice(row)
             ),
             None if ident == "ALL" && self.shapes[id].companion.is_some() => {
                 format!(
-                    "{shown} would hide the list `ALL` of the table's entries: {}",
+                    "{} would hide the list `ALL` of the table's entries: {}",
+                    shown(),
                     ident_advice(row)
                 )
             }
             None if ident == "quantity" && self.shapes[id].has_quantity => {
                 format!(
-                    "{shown} would be the field `quantity`, which holds its item's: {}",
+                    "{} would be the field `quantity`, which holds its item's: {}",
+                    shown(),
                     ident_advice(row)
                 )
             }

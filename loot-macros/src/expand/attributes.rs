@@ -1,13 +1,30 @@
 //! Forwarding the user's attributes and visibility.
 
 use loot_compiler::model::{Attribute, Decoration, ResultShape, TableId, Visibility};
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
-use quote::quote;
+use proc_macro2::{Delimiter, Group, Punct, Spacing, TokenStream, TokenTree};
+use quote::{ToTokens, TokenStreamExt, quote};
 
 use super::Expander;
 
 /// What every generated type implements, whether or not the user derives it too.
 pub(super) const BUILT_IN: [&str; 6] = ["Clone", "Copy", "Debug", "PartialEq", "Eq", "Hash"];
+
+/// The user's attributes, and then our docs. Every stream is a call into rustc, so this makes none
+/// of its own.
+pub(super) struct Forwarded {
+    attributes: Vec<TokenStream>,
+    docs: Option<String>,
+}
+
+impl ToTokens for Forwarded {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.append_all(&self.attributes);
+        if let Some(docs) = &self.docs {
+            tokens.append(Punct::new('#', Spacing::Alone));
+            tokens.append(Group::new(Delimiter::Bracket, quote!(doc = #docs)));
+        }
+    }
+}
 
 impl Expander<'_> {
     pub(super) fn visibility(&self, decoration: &Decoration) -> TokenStream {
@@ -25,12 +42,12 @@ impl Expander<'_> {
         attributes: impl IntoIterator<Item = &'a Attribute>,
         implemented: &[&str],
         docs: Option<&str>,
-    ) -> TokenStream {
-        let mut forwarded = TokenStream::new();
+    ) -> Forwarded {
+        let mut forwarded = Vec::new();
         let mut gap = "";
         for attribute in attributes {
             let tokens = self.invocation.tokens.stream(attribute.span);
-            forwarded.extend(match attribute.name.as_str() {
+            forwarded.push(match attribute.name.as_str() {
                 "derive" | "cfg_attr" => without(tokens, "derive", &|path| {
                     implemented.contains(&path.rsplit(':').next().unwrap_or_default())
                 }),
@@ -39,13 +56,12 @@ impl Expander<'_> {
             });
             gap = if attribute.name == "doc" { "\n\n" } else { gap };
         }
-        forwarded
-            .extend(docs.map(|docs| format!("{gap}{docs}")).map(|docs| quote!(#[doc = #docs])));
-        forwarded
+        let docs = docs.map(|docs| [gap, docs].concat());
+        Forwarded { attributes: forwarded, docs }
     }
 
     /// The attributes of a table's type. An inline table takes its named table's derives and lint levels.
-    pub(super) fn type_attributes(&self, id: TableId, docs: Option<&str>) -> TokenStream {
+    pub(super) fn type_attributes(&self, id: TableId, docs: Option<&str>) -> Forwarded {
         let table = &self.model.tables[id];
         let written = &self.model.tables[table.owner].decoration.attributes;
         if self.is_named(id) {

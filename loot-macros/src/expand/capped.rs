@@ -28,7 +28,12 @@ impl Expander<'_> {
                 (quote!(1), most(quote!(properties)), most(quote!(slots)))
             }
         };
-        let (name, item_type) = (self.type_name(id), self.item_type_of(id));
+        // Outside the glue, `__loot` is unknown.
+        let item_type = match self.model.item_type.is_none() || self.model.tables[id].yields_names {
+            true => quote!(&'static ::core::primitive::str),
+            false => self.item_type.clone(),
+        };
+        let name = self.type_name(id);
         quote!(#private::Drops<#private::Kept<#name, #item_type, #links, #properties>, #slots>)
     }
 

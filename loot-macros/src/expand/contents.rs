@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use loot_compiler::model::{Gives, ResultShape, TableId};
 use loot_compiler::rust::{Member, Payload};
-use proc_macro2::{TokenStream, TokenTree};
+use loot_runtime::plan::Plan;
+use loot_runtime::typed::MOST_LEAVES;
+use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
 use super::matches::split_match;
@@ -13,7 +15,9 @@ use super::{Expander, ident, names_type, number};
 impl Expander<'_> {
     /// The id of a member's name in the plan.
     pub(super) fn name_id(&self, id: TableId, member: &Member) -> u32 {
-        self.plan.map_or(0, |plan| plan.get(plan.table(id as u32).rows.at(member.rows[0])).name)
+        let row =
+            |plan: Plan<'_>| plan.view(plan.table_view(id as u32).rows().at(member.rows[0])).name();
+        self.plan.map_or(0, row)
     }
 
     /// The type of a table's items.
@@ -24,7 +28,7 @@ impl Expander<'_> {
     /// The `Maker` of a table's items.
     fn maker(&self, id: TableId) -> TokenStream {
         let has_items = self.model.item_type.is_some() && !self.model.tables[id].yields_names;
-        if has_items { quote!(&__LootItem) } else { quote!(__LOOT_PLAN) }
+        if has_items { quote!(&__LootHome) } else { quote!(__LOOT_PLAN) }
     }
 
     /// The function that makes an item of the user's type from the id of its name.
@@ -64,9 +68,7 @@ impl Expander<'_> {
         let made =
             split_match(&quote!(__name), arms.collect(), Some(quote!(::core::unreachable!())));
         Some(quote! {
-            struct __LootItem;
-            impl __loot::ItemType<#item_type> for __LootItem {
-                const PLAN: &'static __loot::Plan<'static> = &__LOOT_PLAN;
+            impl __loot::ItemType<#item_type> for __LootHome {
                 #[inline]
                 fn make(__name: __loot::u32) -> #item_type { #made }
             }
@@ -83,11 +85,13 @@ impl Expander<'_> {
             (_, ResultShape::Enum) => (self.blank_variant(id), self.visit_variant(id)),
             (_, ResultShape::Struct) => (self.blank_fields(id), self.visit_fields(id)),
         };
-        let (size, check) = (self.size(id), self.check_size(id));
+        let (facts, check) = (self.facts(id), self.check_size(id));
+        let size = self.model.tables[id].size.first_link.map(|_| self.size(id)).into_iter();
         quote! {
             impl __loot::Slots for #name {
+                const FACTS: &'static [__loot::u8] = #facts;
                 const BLANK: Self = #blank;
-                const SIZE: __loot::Size = #size;
+                #(const SIZE: __loot::Size = #size;)*
             }
             impl __loot::Parts<#item_type> for #name {
                 #[inline]
@@ -125,16 +129,20 @@ impl Expander<'_> {
     }
 
     fn visit_variant(&self, id: TableId) -> TokenStream {
-        let (maker, item_type) = (self.maker(id), &self.item_type);
-        let own = quote!(__loot::visit_leaf(self, __visitor, #maker));
+        let maker = self.maker(id);
+        let own = quote!(__loot::visit_leaf(__visitor, self, #maker));
+        let by_table = self.visit_table(id, quote!(__loot::visit_held));
+        let by_table = quote!(#by_table(__visitor, __held));
         let held = |member: &Member| match member.payload {
             Payload::Properties(braces) => self.visit_stack(id, member, braces),
-            _ if self.model.tables[id].yields_names => {
-                quote!(__loot::visit_names(__held, __visitor))
-            }
-            _ => quote!(__loot::Parts::<#item_type>::visit(__held, __visitor)),
+            _ => by_table.clone(),
         };
         self.match_tables(id, held, own.clone()).unwrap_or(own)
+    }
+
+    /// The function that visits the result of a sub-table: `usual`, except inside braces.
+    fn visit_table(&self, id: TableId, usual: TokenStream) -> TokenStream {
+        if self.model.tables[id].yields_names { quote!(__loot::visit_names) } else { usual }
     }
 
     /// Visits the item whose braces gave `__held`.
@@ -142,37 +150,39 @@ impl Expander<'_> {
         let quantity =
             if self.shapes[braces].has_quantity { quote!(__held.quantity) } else { quote!(1) };
         let (name, maker) = (number(self.name_id(id, member)), self.maker(id));
-        quote!(__loot::visit_stack(__held, __visitor, #quantity, #name, #maker))
+        quote!(__loot::visit_stack(__visitor, __held, #quantity, #name, #maker))
+    }
+
+    /// The quantity of a member of a struct that is one bare stack.
+    fn leaf_field(&self, id: TableId, member: &Member) -> TokenStream {
+        match (field(member), self.is_nothing(id, member)) {
+            (None, is_nothing) => (!is_nothing).into_token_stream(),
+            (Some(field), true) => quote!({ _ = self.#field; false }),
+            (Some(field), false) => quote!(self.#field),
+        }
     }
 
     fn visit_fields(&self, id: TableId) -> TokenStream {
-        let parts = self.shapes[id].members.iter().map(|member| {
-            let field =
-                member.ident.as_ref().map(|field| ident(field, proc_macro2::Span::call_site()));
-            let quantity = match (member.payload, &field, member.optional) {
-                (Payload::Unit, None, _) if self.is_nothing(id, member) => quote!(0),
-                (Payload::Unit, Some(field), _) if self.is_nothing(id, member) => {
-                    quote!({ _ = self.#field; 0 })
-                }
-                (Payload::Unit, None, _) => quote!(1),
-                (Payload::Unit, ..) => quote!(self.#field as __loot::u32),
-                (Payload::Quantity, _, true) => quote!(self.#field.unwrap_or(0)),
-                (Payload::Quantity, _, false) => quote!(self.#field),
-                (Payload::Properties(braces), _, optional) => {
-                    let visit = self.visit_stack(id, member, braces);
-                    return if optional {
-                        quote!(if let __loot::Some(__held) = &self.#field { #visit })
-                    } else {
-                        quote!({ let __held = &self.#field; #visit })
-                    };
-                }
-                _ if self.model.tables[id].yields_names => {
-                    return quote!(__loot::visit_names(&self.#field, __visitor));
-                }
-                _ => return quote!(__visitor.part(&self.#field)),
+        let is_leaf = |member: &Member| matches!(member.payload, Payload::Unit | Payload::Quantity);
+        let runs = self.shapes[id].members.chunk_by(|one, next| is_leaf(one) && is_leaf(next));
+        let parts = runs.flat_map(|run| run.chunks(MOST_LEAVES)).map(|run| {
+            let (member, field) = (&run[0], field(&run[0]));
+            if is_leaf(member) {
+                let leaves = run.iter().map(|member| self.leaf_field(id, member));
+                let names = run.iter().map(|member| Literal::u32_suffixed(self.name_id(id, member)));
+                let maker = self.maker(id);
+                return quote!(__loot::visit_leaves(__visitor, (#(#leaves,)*), [#(#names),*], #maker));
+            }
+            let Payload::Properties(braces) = member.payload else {
+                let visit = self.visit_table(id, quote!(__loot::visit_part));
+                return quote!(#visit(__visitor, &self.#field));
             };
-            let (name, maker) = (number(self.name_id(id, member)), self.maker(id));
-            quote!(__visitor.leaf(#quantity, #name, #maker))
+            let visit = self.visit_stack(id, member, braces);
+            if member.optional {
+                quote!(if let __loot::Some(__held) = &self.#field { #visit })
+            } else {
+                quote!({ let __held = &self.#field; #visit })
+            }
         });
         // The fields of an empty stack were never rolled.
         let empty = self.shapes[id].has_quantity.then(|| {
@@ -182,6 +192,10 @@ impl Expander<'_> {
         });
         quote!(#empty #(#parts;)*)
     }
+}
+
+fn field(member: &Member) -> Option<Ident> {
+    member.ident.as_ref().map(|field| ident(field, proc_macro2::Span::call_site()))
 }
 
 /// A type as it stands before `::Variant`, with errors in it shown at `span`.

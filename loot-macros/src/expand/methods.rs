@@ -5,50 +5,114 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 
 use super::contents::qualifier;
+use super::statics::origin_names;
 use super::{Expander, ident, index, number};
+
+/// The methods that are the same for many types. Tokens cost less to copy than to make.
+pub(super) struct Shared {
+    items: TokenStream,
+    /// For a table with no parameters and no pity.
+    plain: TokenStream,
+    weights: TokenStream,
+}
+
+impl Shared {
+    pub(super) fn new(item_type: &TokenStream) -> Self {
+        let roll = roll(&TokenStream::new(), &quote!(__loot::Roller::rolled(rng)));
+        let generator = generator();
+        let plain = quote! {
+            #roll
+
+            /// The table as a `rand` distribution, which gives the same drops as `roll`.
+            #[inline]
+            pub fn distribution() -> __loot::TableDistribution<Self> {
+                __loot::distribution()
+            }
+
+            /// Rolls into every slot, with a sequence of its own. For one pick it is faster than a loop of rolls.
+            #[inline]
+            pub fn fill(#generator, slots: &mut [Self]) {
+                __loot::fill(rng, slots)
+            }
+        };
+        let weights = quote! {
+            /// A copy of the table's odds, to change during play.
+            #[inline]
+            pub fn weights() -> __loot::Weights<Self> {
+                __loot::weights()
+            }
+        };
+        Self { items: items(item_type), plain, weights }
+    }
+}
+
+fn items(item_type: &TokenStream) -> TokenStream {
+    quote! {
+        /// The `(item, quantity)` pairs that this holds, in declaration order.
+        #[inline]
+        pub fn items(&self) -> __loot::Items<Self, #item_type> {
+            __loot::items(self)
+        }
+    }
+}
+
+fn generator() -> TokenStream {
+    quote!(rng: &mut (impl __loot::Generator + ?__loot::Sized))
+}
+
+/// The `roll` of a table without pity.
+fn roll(params: &TokenStream, body: &TokenStream) -> TokenStream {
+    let generator = generator();
+    quote! {
+        /// Rolls the table. It never allocates or fails.
+        #[inline]
+        pub fn roll(#generator, #params) -> Self { #body }
+    }
+}
 
 impl Expander<'_> {
     pub(super) fn methods(&self, id: TableId) -> TokenStream {
         let (name, item_type) = (self.type_name(id), self.item_type_of(id));
-        let mut methods = quote! {
-            /// The `(item, quantity)` pairs that this holds, in declaration order.
-            #[inline]
-            pub fn items(&self) -> __loot::Items<Self, #item_type> {
-                __loot::Items::new(*self)
-            }
-        };
+        let yields_names = self.model.tables[id].yields_names;
+        let items = if yields_names { items(&item_type) } else { self.shared.items.clone() };
         if !self.is_named(id) {
-            return quote!(impl #name { #methods });
+            return quote!(impl #name { #items });
         }
 
-        let position = index(id);
-        let named = self.model.tables[id].yields_names.then(|| quote!(.named()));
-        methods.extend(self.roll_methods(id));
-        methods.extend(quote! {
-            /// The table as a value, to store or to roll with a filter.
-            pub const fn table() -> __loot::Table<'static, #item_type> {
-                __LOOT_SOURCE #named.table(#position)
-            }
-        });
-        let mut impls = quote! {
-            impl __loot::Handle<#item_type> for #name {
-                const HANDLE: __loot::Table<'static, #item_type> = #name::table();
-            }
-        };
-        if self.is_plain(id) {
-            methods.extend(self.plain_methods(id));
-        }
-        if let Some(companion) = self.companion(id) {
-            methods.extend(quote! {
+        let rolls =
+            if self.is_plain(id) { self.shared.plain.clone() } else { self.roll_methods(id) };
+        let weights = self.is_adjustable(id).then_some(&self.shared.weights);
+        let with_companion = |companion| {
+            let entry = quote! {
                 /// Which entry this is, without what it holds.
                 #[inline]
                 pub fn entry(&self) -> #companion {
-                    #companion::ALL[__loot::Variants::split(self).0]
+                    __loot::entry(self, &#companion::ALL)
                 }
-            });
-            impls.extend(self.companion_impls(id, &companion));
+            };
+            (entry, self.companion_impls(id, &companion))
+        };
+        let (entry, companion_impls) = self.companion(id).map(with_companion).unzip();
+        let ((origin, table), position) = (origin_names(yields_names), index(id));
+        quote! {
+            impl #name {
+                #items
+                #rolls
+
+                /// The table as a value, to store or to roll with a filter.
+                #[inline]
+                pub const fn table() -> __loot::Table<'static, #item_type> {
+                    #table(#position)
+                }
+
+                #weights
+                #entry
+            }
+            impl __loot::Handle<#item_type> for #name {
+                type Origin = #origin;
+            }
+            #companion_impls
         }
-        quote!(impl #name { #methods } #impls)
     }
 
     fn param_ident(&self, param: &Param) -> Ident {
@@ -122,55 +186,22 @@ impl Expander<'_> {
         let params = quote!(#(#names: #types),*);
         let values = table.params.iter().map(|param| self.param_value(param));
         let args = (!table.params.is_empty()).then(|| quote!(&[#(#values),*],));
-        let (roll, rng) =
-            (self.roller(id), quote!(rng: &mut (impl __loot::Generator + ?__loot::Sized)));
+        let (roller, rng) = (self.roller(id), generator());
         let Some(state) = self.pity_type().filter(|_| !table.counters.is_empty()) else {
-            return quote! {
-                /// Rolls the table. It never allocates or fails.
-                #[inline]
-                pub fn roll(#rng, #params) -> Self {
-                    #roll(rng, #args)
-                }
-            };
+            return roll(&params, &quote!(#roller(rng, #args)));
         };
         quote! {
             /// Rolls the table, and moves the counters in `pity`. It never allocates or fails.
             #[inline]
             pub fn roll(#rng, pity: &mut #state, #params) -> Self {
-                #roll(rng, #args &mut pity.0)
+                #roller(rng, #args &mut pity.0)
             }
 
             /// Rolls the table at its written odds.
             #[inline]
             pub fn roll_without_pity(#rng, #params) -> Self {
-                #roll(rng, #args &mut [])
+                #roller(rng, #args &mut [])
             }
-        }
-    }
-
-    /// What a table gets for having no parameters and no pity.
-    fn plain_methods(&self, id: TableId) -> TokenStream {
-        let weights = self.is_adjustable(id).then(|| {
-            quote! {
-                /// A copy of the table's odds, to change during play.
-                pub fn weights() -> __loot::Weights<Self> {
-                    __loot::Default::default()
-                }
-            }
-        });
-        quote! {
-            /// The table as a `rand` distribution, which gives the same drops as `roll`.
-            pub fn distribution() -> __loot::TableDistribution<Self> {
-                __loot::distribution()
-            }
-
-            /// Rolls into every slot, with a sequence of its own. For one pick it is faster than a loop of rolls.
-            #[inline]
-            pub fn fill(rng: &mut (impl __loot::Generator + ?__loot::Sized), slots: &mut [Self]) {
-                __loot::fill(rng, slots);
-            }
-
-            #weights
         }
     }
 }

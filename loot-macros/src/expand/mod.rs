@@ -8,6 +8,7 @@ mod capped;
 mod companion;
 mod contents;
 pub(crate) mod editor;
+mod facts;
 mod matches;
 mod methods;
 mod nests;
@@ -16,15 +17,16 @@ mod picks;
 mod pity_state;
 mod rolling;
 mod sizes;
+mod statics;
 mod traits;
 mod types;
 
 use loot_compiler::Span;
-use loot_compiler::model::{Gives, Model, Nest, TableId, Target};
+use loot_compiler::model::{Model, TableId};
 use loot_compiler::rust::{Invocation, Shape, docs};
 use loot_runtime::plan::Plan;
 use proc_macro2::{Ident, Literal, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{format_ident, quote};
 
 use crate::baked;
 use crate::faults::{Faults, Shown};
@@ -42,12 +44,19 @@ struct Expander<'a> {
     /// An alias that holds the first error. rustc says nothing more about a type like that.
     broken: Ident,
     item_type: TokenStream,
+    /// The name of each table's type, and of each of its members that has one.
+    idents: Vec<(Ident, Vec<Ident>)>,
+    shared: methods::Shared,
 }
 
 pub(crate) fn expand(invocation: &Invocation, private: TokenStream) -> TokenStream {
     let Invocation { model, shapes, emitted, tokens, .. } = invocation;
     let first_name = shapes.iter().find_map(|shape| shape.name.as_deref()).unwrap_or_default();
-    let expander = Expander {
+    let item_type = match &model.item_type {
+        Some(item_type) => tokens.stream(item_type.span),
+        None => names_type(),
+    };
+    let mut expander = Expander {
         invocation,
         model,
         shapes,
@@ -55,11 +64,11 @@ pub(crate) fn expand(invocation: &Invocation, private: TokenStream) -> TokenStre
         docs: if emitted.is_some() { docs::of(model) } else { Vec::new() },
         private,
         broken: format_ident!("__LootError{}", first_name.trim_start_matches("r#")),
-        item_type: match &model.item_type {
-            Some(item_type) => tokens.stream(item_type.span),
-            None => names_type(),
-        },
+        shared: methods::Shared::new(&item_type),
+        item_type,
+        idents: Vec::new(),
     };
+    expander.idents = (0..shapes.len()).map(|id| expander.idents_of(id)).collect();
 
     let mut output = expander.faults();
     output.extend(invocation.included.iter().map(|included| baked::dependency(&included.path)));
@@ -67,10 +76,10 @@ pub(crate) fn expand(invocation: &Invocation, private: TokenStream) -> TokenStre
     for id in (0..model.tables.len()).filter(|&id| shapes[id].name.is_some()) {
         output.extend(expander.declare(id));
         if !expander.is_lost(id) {
-            glue.extend([expander.standard_impls(id), expander.contents(id), expander.methods(id)]);
+            glue.extend([expander.variants(id), expander.contents(id), expander.methods(id)]);
         }
     }
-    glue.extend(expander.rolling());
+    glue.extend([expander.standard_impls(), expander.rolling()]);
     let (state, state_impls) = expander.pity_state();
     let (private, echoes) = (&expander.private, expander.echoes());
     output.extend(quote! {
@@ -86,7 +95,7 @@ pub(crate) fn expand(invocation: &Invocation, private: TokenStream) -> TokenStre
 }
 
 fn names_type() -> TokenStream {
-    quote!(&'static ::core::primitive::str)
+    quote!(&'static __loot::str)
 }
 
 fn number(value: impl Into<u128>) -> Literal {
@@ -139,58 +148,29 @@ impl Expander<'_> {
         self.model.tables[id].health == loot_compiler::model::Health::Lost
     }
 
+    /// Whether a table has a type of its own, with impls.
+    fn has_type(&self, id: TableId) -> bool {
+        self.shapes[id].name.is_some() && !self.is_lost(id)
+    }
+
     fn is_named(&self, id: TableId) -> bool {
         self.model.tables[id].owner == id
     }
 
+    fn idents_of(&self, id: TableId) -> (Ident, Vec<Ident>) {
+        let (shape, table) = (&self.shapes[id], &self.model.tables[id]);
+        let name = shape.name.as_ref().map(|name| self.generated(name, table.name.span));
+        let members = shape.members.iter().filter_map(|member| {
+            Some(self.generated(member.ident.as_ref()?, table.rows[member.rows[0]].name.span))
+        });
+        (name.unwrap_or_else(|| self.broken.clone()), members.collect())
+    }
+
     fn type_name(&self, id: TableId) -> Ident {
-        match &self.shapes[id].name {
-            Some(name) => self.generated(name, self.model.tables[id].name.span),
-            None => self.broken.clone(),
-        }
+        self.idents[id].0.clone()
     }
 
     fn link(&self, link: usize) -> TokenStream {
         self.invocation.tokens.stream(self.model.links[link].span)
-    }
-
-    fn statics(&self) -> TokenStream {
-        let plan = baked::plan(self.invocation.emitted.as_ref(), &quote!(__loot));
-        let (item_type, make_item) = (&self.item_type, self.make_item());
-        let source = match make_item {
-            Some(_) => quote!(__loot::source::<_, __LootItem>()),
-            None => quote!(__loot::Source::of_names(__LOOT_PLAN)),
-        };
-        let source = if self.model.links.is_empty() { source } else { self.with_links(&source) };
-        quote! {
-            static __LOOT_PLAN: __loot::Plan<'static> = #plan;
-            static __LOOT_SOURCE: __loot::Source<'static, #item_type> = #source;
-            #make_item
-        }
-    }
-
-    fn with_links(&self, source: &TokenStream) -> TokenStream {
-        let item_type = &self.item_type;
-        let mut gives_items = vec![false; self.model.links.len()];
-        let tables = self.model.tables.iter().filter(|table| !table.yields_names);
-        for row in tables.flat_map(|table| &table.rows) {
-            if let Gives::Nested(Nest { target: Target::Linked(link, _), .. }) = row.gives {
-                gives_items[link] = true;
-            }
-        }
-        let handles = self.model.links.iter().enumerate().map(|(link, written)| {
-            let (path, span) = (self.link(link), self.written_at(written.span));
-            quote_spanned!(span=> <#path>::table())
-        });
-        let links = handles.clone().zip(gives_items).map(|(handle, gives_items)| {
-            if gives_items { handle } else { quote!(__loot::stand_in(#handle)) }
-        });
-        quote! {
-            __loot::Source {
-                links: { static __LINKS: &[__loot::Table<'static, #item_type>] = &[#(#links),*]; &__LINKS },
-                named_links: &(&[#(__loot::by_names(#handles)),*] as &[_]),
-                ..#source
-            }
-        }
     }
 }

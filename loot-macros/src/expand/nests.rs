@@ -25,7 +25,14 @@ impl Expander<'_> {
         };
         let Some(rolls) = nest.rolls.as_ref().filter(|rolls| rolls.unique) else {
             let (roll, pity) = (self.roller(inner), self.pity(inner));
-            return self.repeated(nest, quote!(#roll(__rng, #args #pity)));
+            return match (&nest.rolls, &args, &pity) {
+                // A closure would be one more function to check.
+                (Some(rolls), None, None) => {
+                    let count = self.draw(&rolls.count);
+                    quote!(__loot::repeat(#count, __rng, #roll))
+                }
+                _ => self.repeated(nest, quote!(#roll(__rng, #args #pity))),
+            };
         };
         let (count, position, build) = (self.draw(&rolls.count), index(inner), self.builder(inner));
         if self.unique_in_line(id, nest).is_some() {

@@ -20,35 +20,39 @@ pub(super) fn is_drawn_in_line(amount: &Amount) -> bool {
     constant_range(amount).is_none()
 }
 
+/// The numerator and the denominator of a row's chance, if they are constants.
+pub(super) fn constant_chance(row: &Row) -> Option<[Literal; 2]> {
+    let Odds::Chance(chance) = &row.odds else { return None };
+    Some([chance.ratio.numerator, chance.ratio.denominator].map(number))
+}
+
 impl Expander<'_> {
     /// Draws an amount.
     pub(super) fn draw(&self, amount: &Amount) -> TokenStream {
-        let ends = match amount.form() {
+        match amount.form() {
             AmountForm::Range(Bounds { least, most }) if least == most => {
-                return number(*least).into_token_stream();
+                number(*least).into_token_stream()
             }
             AmountForm::Range(bounds) => {
                 let (low, high) = (number(bounds.least), number(bounds.most));
-                quote!(__loot::Ends { low: #low, high: #high })
+                quote!(__loot::range(__rng, #low, #high))
             }
             AmountForm::RangeOf(low, high) => {
                 let (low, high) = (self.expr(low), self.expr(high));
-                quote!(__loot::clamped_range(#low, #high))
+                quote!(__loot::between(__rng, __loot::clamped_range(#low, #high)))
             }
             AmountForm::Formula(value) => {
                 let value = self.expr(value);
-                return quote!(__loot::clamped(#value));
+                quote!(__loot::clamped(#value))
             }
-        };
-        quote!(__loot::between(__rng, #ends))
+        }
     }
 
     /// A row's chance as a `Ratio`, if it has one.
     pub(super) fn chance(&self, row: &Row) -> Option<TokenStream> {
         match &row.odds {
-            Odds::Chance(chance) => {
-                let (numerator, denominator) =
-                    (number(chance.ratio.numerator), number(chance.ratio.denominator));
+            Odds::Chance(_) => {
+                let [numerator, denominator] = constant_chance(row)?;
                 Some(quote!((__loot::Ratio { numerator: #numerator, denominator: #denominator })))
             }
             Odds::ChanceOf(numerator, denominator, _) => {
@@ -122,7 +126,12 @@ impl Expander<'_> {
     /// Whether a row that has a try of its own passes it, unless it always does.
     pub(super) fn passes(&self, row: &Row) -> Option<TokenStream> {
         let guard = row.guard.iter().map(|guard| self.expr(guard)).map(|guard| quote!(#guard != 0));
-        let tests = guard.chain(self.chance(row).map(|chance| quote!(#chance.happens(__rng))));
-        tests.reduce(|guard, chance| quote!(#guard && #chance))
+        let chance = match constant_chance(row) {
+            Some([numerator, denominator]) => {
+                Some(quote!(__loot::happens(__rng, #numerator, #denominator)))
+            }
+            None => self.chance(row).map(|chance| quote!(#chance.happens(__rng))),
+        };
+        guard.chain(chance).reduce(|guard, chance| quote!(#guard && #chance))
     }
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use loot_compiler::model::{Bounds, Gives, Odds, Row, Size, TableId};
 use loot_runtime::plan::{self, AliasDef, ColumnDef, Plan, Ref};
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use proc_macro2::{Delimiter, Group, Ident, Punct, Spacing, TokenStream};
+use quote::{ToTokens, TokenStreamExt, quote};
 
 use super::matches::{MOST_ARMS, split_match};
 use super::operands::is_drawn_in_line;
@@ -14,22 +14,61 @@ use super::{Expander, index, number};
 /// A longer table whose odds vary is picked from the plan, which keeps its function small.
 pub(super) const MOST_INLINE_ROWS: usize = 64;
 
+/// How a roll of an enum begins.
+pub(super) enum Choice {
+    /// With the statements that give its value.
+    Value(TokenStream),
+    /// With an alias pick from the plan, which is then built.
+    Alias(Ref<AliasDef>),
+    /// With an expression for a `Picked`, which is then built.
+    Picked(TokenStream),
+}
+
 /// An outcome of a pick that is an item or `Nothing`.
+#[derive(Clone)]
 struct Leaf {
     /// Its variant, and those that it is flattened into, innermost first.
-    variants: Vec<TokenStream>,
+    variants: Vec<Variant>,
     /// The bounds of its quantity, if its variant holds one.
     quantity: Option<Bounds>,
 }
 
 impl Leaf {
-    fn value(&self, quantity: u32) -> TokenStream {
-        let held = self.quantity.map(|_| number(quantity).into_token_stream());
-        let wrap = |held: Option<TokenStream>, variant: &TokenStream| match held {
-            Some(held) => Some(quote!(#variant(#held))),
-            None => Some(variant.clone()),
+    fn value(&self, quantity: u32) -> Value<'_> {
+        Value { variants: &self.variants, quantity: self.quantity.map(|_| quantity) }
+    }
+}
+
+/// The path of a variant. Like [`Value`], it spares a stream for each, which is a call into rustc.
+#[derive(Clone)]
+struct Variant(Ident, Ident);
+
+impl ToTokens for Variant {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.append(self.0.clone());
+        tokens.append(Punct::new(':', Spacing::Joint));
+        tokens.append(Punct::new(':', Spacing::Alone));
+        tokens.append(self.1.clone());
+    }
+}
+
+/// A constant: variants, innermost first, around any quantity.
+#[derive(Clone, Copy)]
+struct Value<'a> {
+    variants: &'a [Variant],
+    quantity: Option<u32>,
+}
+
+impl ToTokens for Value<'_> {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let Some((outermost, variants)) = self.variants.split_last() else {
+            return self.quantity.map(number).to_tokens(tokens);
         };
-        self.variants.iter().fold(held, wrap).unwrap_or_default()
+        outermost.to_tokens(tokens);
+        if !variants.is_empty() || self.quantity.is_some() {
+            let held = Value { variants, ..*self };
+            tokens.append(Group::new(Delimiter::Parenthesis, held.into_token_stream()));
+        }
     }
 }
 
@@ -50,13 +89,10 @@ pub(super) fn sample(plan: Plan<'_>, alias: Ref<AliasDef>) -> TokenStream {
 
 impl Expander<'_> {
     /// The rows of an enum, each with the path of its variant.
-    fn variant_rows(&self, id: TableId) -> impl Iterator<Item = (&Row, TokenStream)> {
-        let (name, idents) =
-            (self.type_name(id), self.members(id).map(|(_, ident)| ident).collect::<Vec<_>>());
-        self.model.tables[id].rows.iter().map(move |row| {
-            let ident = &idents[row.entry];
-            (row, quote!(#name::#ident))
-        })
+    fn variant_rows(&self, id: TableId) -> impl Iterator<Item = (&Row, Variant)> {
+        let (name, idents) = &self.idents[id];
+        let rows = self.model.tables[id].rows.iter();
+        rows.map(|row| (row, Variant(name.clone(), idents[row.entry].clone())))
     }
 
     /// Every outcome, unless one rolls another table, has properties, or has a quantity that is
@@ -83,13 +119,16 @@ impl Expander<'_> {
         Some(leaves)
     }
 
-    /// The value of each outcome, if none needs a further draw.
-    pub(super) fn constants(&self, id: TableId) -> Option<Vec<TokenStream>> {
-        let constant = |leaf: &Leaf| match leaf.quantity {
-            Some(Bounds { least, most }) => (least == most).then(|| leaf.value(least)),
-            None => Some(leaf.value(0)),
-        };
-        self.leaves(id)?.iter().map(constant).collect()
+    /// Whether no outcome needs a further draw.
+    pub(super) fn has_only_constants(&self, id: TableId) -> bool {
+        self.model.tables[id].rows.iter().all(|row| {
+            let is_constant = match (self.model.flattened(id, row), &row.gives) {
+                (Some(inner), _) => self.has_only_constants(inner),
+                (None, Gives::Nothing | Gives::Item(None)) => true,
+                (None, _) => self.constant_quantity(id, row).is_some_and(|it| it.least == it.most),
+            };
+            is_constant && row.properties.is_none()
+        })
     }
 
     fn outcome_count(&self, id: TableId) -> usize {
@@ -98,33 +137,30 @@ impl Expander<'_> {
             .sum()
     }
 
-    pub(super) fn pick(&self, plan: Plan<'_>, id: TableId) -> TokenStream {
+    pub(super) fn pick(&self, plan: Plan<'_>, id: TableId) -> Choice {
         let table = &self.model.tables[id];
-        let alias = plan.table(id as u32).alias.filter(|_| !table.has_pity);
-        if let Some(sample) = alias.and_then(|alias| self.sample_values(plan, id, alias)) {
-            return sample;
-        }
-        let picked = match alias {
-            Some(alias) => sample(plan, alias),
+        match plan.table(id as u32).alias.filter(|_| !table.has_pity) {
+            Some(alias) => {
+                self.sample_values(plan, id, alias).map_or(Choice::Alias(alias), Choice::Value)
+            }
             None if table.has_pity || table.rows.len() > MOST_INLINE_ROWS => {
                 let place = self.place(id);
-                quote!(__loot::pick(#place))
+                Choice::Picked(quote!(__loot::pick(#place)))
             }
-            None => self.picked_at(id, &self.pick_from(id)),
-        };
-        self.built(id, &picked)
+            None => Choice::Picked(self.picked_at(id, &self.pick_from(id))),
+        }
     }
 
-    pub(super) fn first_match(&self, id: TableId) -> TokenStream {
+    pub(super) fn first_match(&self, id: TableId) -> Choice {
         let table = &self.model.tables[id];
         if table.has_pity || table.rows.len() > MOST_INLINE_ROWS {
             let place = self.place(id);
-            return self.built(id, &quote!(__loot::first(#place)));
+            return Choice::Picked(quote!(__loot::first(#place)));
         }
         // Only the last row always passes.
         let tests: Vec<_> = table.rows.iter().map_while(|row| self.passes(row)).collect();
         let (positions, last) = ((0..tests.len()).map(index), index(tests.len()));
-        self.built(id, &self.picked_at(id, &quote!(#(if #tests { #positions } else)* { #last })))
+        Choice::Picked(self.picked_at(id, &quote!(#(if #tests { #positions } else)* { #last })))
     }
 
     /// The pick of the row at `position`.
@@ -136,11 +172,6 @@ impl Expander<'_> {
         }
         let id = index(id);
         quote!({ let __position = #position; __loot::picked(__rng, &__LOOT_PLAN, #id, __position) })
-    }
-
-    fn built(&self, id: TableId, picked: &TokenStream) -> TokenStream {
-        let (build, args, pity) = (self.builder(id), self.args(id), self.pity(id));
-        quote!(let __picked = #picked; #build(__rng, __picked, #args #pity))
     }
 
     /// A pick from columns that hold the finished values, if no outcome needs a further draw.
@@ -157,13 +188,14 @@ impl Expander<'_> {
         };
         let settled = plan.columns(alias).map(settle).collect::<Option<Vec<_>>>()?;
         let leaves = self.leaves(id)?;
-        let columns = settled.iter().map(|(threshold, sides)| {
-            let [below, above] = sides.map(|(outcome, quantity)| leaves[outcome].value(quantity));
-            quote!((#threshold, [#below, #above]))
+        let thresholds = settled.iter().map(|(threshold, _)| threshold);
+        let [below, above] = [0, 1].map(|side| {
+            let sides = settled.iter().map(move |(_, sides)| sides[side]);
+            sides.map(|(outcome, quantity)| leaves[outcome].value(quantity))
         });
-        let (name, count, offset) = (self.type_name(id), columns.len(), alias.offset());
+        let (name, count, offset) = (self.type_name(id), settled.len(), alias.offset());
         Some(quote! {
-            static __ALIAS: __loot::Alias<#name, #count> = __loot::Alias([#(#columns),*]);
+            static __ALIAS: __loot::Alias<#name, #count> = __loot::Alias([#((#thresholds, [#below, #above])),*]);
             __ALIAS.sample(__rng, &__LOOT_PLAN, #offset)
         })
     }
@@ -214,13 +246,16 @@ impl Expander<'_> {
         quote!(__loot::pick_from(__rng, #chances, #weights, #rest))
     }
 
-    pub(super) fn build(&self, id: TableId, constants: Option<&[TokenStream]>) -> TokenStream {
-        if let Some(values) = constants {
-            return self.look_up(id, values, Vec::new());
+    /// The value of `__picked`.
+    pub(super) fn build(&self, id: TableId) -> TokenStream {
+        if let Some(leaves) = self.has_only_constants(id).then(|| self.leaves(id)).flatten() {
+            return self.look_up(id, leaves.iter(), Vec::new());
         }
         // A jump to an arm for each item would be mispredicted, so a small result is looked up.
         let Size { stacks, properties, first_link, .. } = self.model.tables[id].size;
-        let looks_up = stacks == 1
+        let is_item = |row: &&Row| !matches!(row.gives, Gives::Nested(_));
+        let looks_up = self.model.tables[id].rows.iter().filter(is_item).count() > 1
+            && stacks == 1
             && properties == 0
             && first_link.is_none()
             && self.outcome_count(id) <= MOST_ARMS;
@@ -228,7 +263,7 @@ impl Expander<'_> {
         for (row, variant) in self.variant_rows(id) {
             let (first, flattened) = (index(values.len()), self.model.flattened(id, row));
             let outcomes = flattened.map_or(1, |inner| self.outcome_count(inner));
-            let mut value = quote!(__loot::Slots::BLANK);
+            let mut value = None;
             match (flattened, self.quantity(id, row), &row.gives) {
                 (Some(inner), ..) => {
                     let (last, build) = (index(values.len() + outcomes - 1), self.builder(inner));
@@ -258,43 +293,48 @@ impl Expander<'_> {
                     arms.push((quote!(#first), quote!(#variant(#held))));
                 }
                 (_, Some(quantity), _) if looks_up => {
-                    let least = number(quantity.bounds().least);
-                    value = quote!(#variant(#least));
+                    value = Some(Leaf {
+                        variants: vec![variant.clone()],
+                        quantity: Some(quantity.bounds()),
+                    });
                     varying.extend(quantity.constant().is_none().then_some((row.entry, variant)));
                 }
                 (_, Some(_), _) => arms.push((quote!(#first), quote!(#variant(__picked.quantity)))),
-                (_, None, _) if looks_up => value = variant,
-                (_, None, _) => arms.push((quote!(#first), variant)),
+                (_, None, _) if looks_up => {
+                    value = Some(Leaf { variants: vec![variant], quantity: None })
+                }
+                (_, None, _) => arms.push((quote!(#first), quote!(#variant))),
             }
             values.extend(std::iter::repeat_n(value, outcomes));
         }
-        let has_leaves = looks_up && arms.len() < self.model.tables[id].rows.len();
-        let otherwise = if has_leaves {
-            Some(self.look_up(id, &values, varying.into_values().collect()))
-        } else {
-            arms.pop().map(|(_, value)| value)
+        let otherwise = match values.iter().rposition(Option::is_some) {
+            Some(last) => {
+                // Any value fills the place of an outcome that has an arm.
+                let values =
+                    values[..=last].iter().filter_map(|it| it.as_ref().or(values[last].as_ref()));
+                Some(self.look_up(id, values, varying.into_values().collect()))
+            }
+            None => arms.pop().map(|(_, value)| value),
         };
         split_match(&quote!(__picked.outcome), arms, otherwise)
     }
 
-    /// The outcome's one of `values`, with the quantity that was drawn if its variant is `varying`.
-    fn look_up(
+    /// The outcome's one of `leaves`, with the quantity that was drawn if its variant is `varying`.
+    fn look_up<'a>(
         &self,
         id: TableId,
-        values: &[TokenStream],
-        varying: Vec<TokenStream>,
+        leaves: impl Iterator<Item = &'a Leaf>,
+        varying: Vec<Variant>,
     ) -> TokenStream {
-        let (name, count) = (self.type_name(id), values.len());
-        let declared = quote!(static __VALUES: [#name; #count] = [#(#values),*];);
-        let value = quote!(__VALUES[__picked.outcome as __loot::usize]);
+        let values = leaves.map(|leaf| leaf.value(leaf.quantity.map_or(0, |bounds| bounds.least)));
+        let value = quote!(__loot::look_up(&[#(#values),*], __picked));
         if varying.is_empty() {
-            return quote!({ #declared #value });
+            return value;
         }
         let otherwise = (varying.len() < self.shapes[id].members.len()).then(|| quote!(_ => {}));
         quote!({
-            #declared
             let mut __value = #value;
-            match &mut __value { #(#varying(__held))|* => *__held = __picked.quantity, #otherwise }
+            match __value { #(#varying(ref mut __held))|* => *__held = __picked.quantity, #otherwise }
             __value
         })
     }

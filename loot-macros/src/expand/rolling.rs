@@ -1,65 +1,110 @@
 //! The functions that roll each table. They draw in the order of the runtime's walker.
 //!
-//! A table has a roller, and an enum also has a builder, which makes the value of a pick. Where a
-//! trait needs one of them anyway it lives in the impl, since every function costs build time.
+//! A table has a roller, and an enum may have a builder, which makes the value of a pick. Every
+//! function costs build time, so a table gets only those that something calls, and where a trait
+//! needs one anyway it lives in the impl.
 
-use loot_compiler::model::{Amount, Bounds, Gives, Kind, ParamKind, ResultShape, Row, TableId};
+use loot_compiler::model::{
+    Amount, Bounds, Gives, Kind, ParamKind, ResultShape, Row, TableId, Target,
+};
 use loot_compiler::rust::Payload;
 use loot_runtime::plan::{NO_GATE, Plan};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 
-use super::operands::constant_range;
-use super::{Expander, index};
+use super::operands::{constant_chance, constant_range};
+use super::picks::{Choice, sample};
+use super::{Expander, index, number};
+
+/// How other tables use a table.
+#[derive(Clone, Copy, Default)]
+struct Uses {
+    /// A row rolls it, or has it as its braces.
+    is_rolled: bool,
+    /// A row picks from it, by `unique` or by flattening, and needs the value of the pick.
+    is_built: bool,
+}
 
 impl Expander<'_> {
     pub(super) fn rolling(&self) -> TokenStream {
         let ids = 0..self.model.tables.len();
         let Some(plan) = self.plan else {
-            let has_type = |&id: &TableId| self.shapes[id].name.is_some() && !self.is_lost(id);
-            let stubs = ids.filter(|&id| self.is_named(id)).filter(has_type).flat_map(|id| {
-                let stub = quote!(::core::unreachable!());
-                [self.define_roller(id, &stub), self.define_builder(id, &stub)]
+            let stub = quote!(::core::unreachable!());
+            let stubs = ids.filter(|&id| self.is_named(id) && self.has_type(id)).map(|id| {
+                if self.is_adjustable(id) {
+                    self.define_tunable(id, None, &stub)
+                } else {
+                    self.define_roller(id, &stub)
+                }
             });
             return stubs.collect();
         };
-        let mut flattened_into = vec![None; ids.len()];
-        let mut functions = TokenStream::new();
-        for id in ids {
-            let table = &self.model.tables[id];
-            if self.is_under_cap(id) {
-                functions.extend(
-                    self.is_named(id).then(|| self.define_roller(id, &self.roll_capped(id))),
-                );
-                continue;
-            }
-            let roll = || match table.kind {
-                Kind::All => self.every_row(plan, id),
-                Kind::One => self.pick(plan, id),
-                Kind::First => self.first_match(id),
-            };
-            match table.kind.shape() {
-                ResultShape::Struct => {
-                    functions.extend(self.define_roller(id, &roll()));
-                    continue;
+        let uses = self.uses();
+        let functions = ids.map(|id| self.functions(plan, id, uses[id]));
+        functions.chain(self.unique_functions(plan)).collect()
+    }
+
+    fn uses(&self) -> Vec<Uses> {
+        let mut uses = vec![Uses::default(); self.model.tables.len()];
+        // The walker rolls what lies under a cap.
+        for id in (0..uses.len()).filter(|&id| !self.is_under_cap(id)) {
+            uses[id].is_rolled |= self.is_named(id);
+            for row in &self.model.tables[id].rows {
+                if let Some(braces) = row.properties {
+                    uses[braces].is_rolled = true;
                 }
-                ResultShape::Enum => {}
-            }
-            // A table whose every outcome is a constant needs no help from those flattened into it.
-            let is_absorbed = flattened_into[id] == Some(true);
-            let constants = if is_absorbed { None } else { self.constants(id) };
-            for inner in table.rows.iter().filter_map(|row| self.model.flattened(id, row)) {
-                flattened_into[inner] = Some(is_absorbed || constants.is_some());
-            }
-            if flattened_into[id].is_none() {
-                functions.extend(self.define_roller(id, &roll()));
-            }
-            if !is_absorbed {
-                functions.extend(self.define_builder(id, &self.build(id, constants.as_deref())));
+                let Gives::Nested(nest) = &row.gives else { continue };
+                let (Target::Inline(inner) | Target::Named(inner, _)) = nest.target else {
+                    continue;
+                };
+                if self.model.flattened(id, row).is_some() {
+                    // A table whose every outcome is a constant needs no help from those in it.
+                    uses[inner].is_built = !self.has_only_constants(id);
+                } else if nest.rolls.as_ref().is_some_and(|rolls| rolls.unique) {
+                    uses[inner].is_built = true;
+                } else {
+                    uses[inner].is_rolled = true;
+                }
             }
         }
-        functions.extend(self.unique_functions(plan));
-        functions
+        uses
+    }
+
+    fn functions(&self, plan: Plan<'_>, id: TableId, uses: Uses) -> TokenStream {
+        if self.is_under_cap(id) && self.is_named(id) {
+            return self.define_roller(id, &self.roll_capped(id));
+        }
+        if !uses.is_rolled && !uses.is_built {
+            return TokenStream::new();
+        }
+        let choice = match self.model.tables[id].kind {
+            Kind::All => return self.define_roller(id, &self.every_row(plan, id)),
+            Kind::One => uses.is_rolled.then(|| self.pick(plan, id)),
+            Kind::First => uses.is_rolled.then(|| self.first_match(id)),
+        };
+        // Without its builder, the roller of a named table is small enough for a caller to inline.
+        let has_builder = uses.is_built || self.is_named(id);
+        let built = |picked: TokenStream| {
+            if !has_builder {
+                let build = self.build(id);
+                return quote!(let __picked = #picked; #build);
+            }
+            let (build, args, pity) = (self.builder(id), self.args(id), self.pity(id));
+            quote!(let __picked = #picked; #build(__rng, __picked, #args #pity))
+        };
+        let roll = choice.and_then(|choice| match choice {
+            Choice::Value(value) => Some(value),
+            Choice::Alias(_) if self.is_adjustable(id) => None,
+            Choice::Alias(alias) => Some(built(sample(plan, alias))),
+            Choice::Picked(picked) => Some(built(picked)),
+        });
+        if self.is_adjustable(id) {
+            return self.define_tunable(id, roll, &self.build(id));
+        }
+        let roller = roll.map(|roll| self.define_roller(id, &roll));
+        let builder =
+            has_builder.then(|| self.define_builder(id, &self.builder(id), &self.build(id)));
+        quote!(#roller #builder)
     }
 
     /// Whether a table is named, and has no parameters and no pity.
@@ -102,23 +147,30 @@ impl Expander<'_> {
         quote!(impl __loot::Roller for #name { #roll })
     }
 
-    fn define_builder(&self, id: TableId, body: &TokenStream) -> TokenStream {
-        let picked = Some(quote!(__picked: __loot::Picked,));
-        if !self.is_adjustable(id) {
-            return self.function(id, &self.builder(id), picked, body);
-        }
-        let (name, companion, count) =
-            (self.type_name(id), self.companion(id), self.members(id).count());
-        let build = self.function(id, &quote!(build), picked, body);
-        let rows = self.model.tables[id].rows.len();
+    fn define_builder(&self, id: TableId, name: &TokenStream, body: &TokenStream) -> TokenStream {
+        self.function(id, name, Some(quote!(__picked: __loot::Picked,)), body)
+    }
+
+    /// Without `roll`, the runtime makes an alias pick from the plan.
+    fn define_tunable(
+        &self,
+        id: TableId,
+        roll: Option<TokenStream>,
+        build: &TokenStream,
+    ) -> TokenStream {
+        let (name, companion) = (self.type_name(id), self.companion(id));
+        let (entries, rows) = (self.idents[id].1.len(), self.model.tables[id].rows.len());
+        let rows = (rows != entries).then_some(rows).into_iter();
+        let roll = roll.map(|roll| self.function(id, &quote!(picked), None, &roll));
+        let build = self.define_builder(id, &quote!(build), build);
         quote! {
             impl __loot::Tunable for #name {
                 type Entry = #companion;
-                type Settings = [__loot::Setting; #count];
-                type Cards = [__loot::u32; #rows];
-                const ENTRIES: &'static [#companion] = &#companion::ALL;
-                fn position(entry: #companion) -> __loot::usize { entry as __loot::usize }
+                type Room = __loot::Room<#entries #(, #rows)*>;
+                #[inline]
+                fn entries() -> &'static [#companion] { &#companion::ALL }
                 #build
+                #roll
             }
         }
     }
@@ -201,15 +253,18 @@ impl Expander<'_> {
         let table = &self.model.tables[id];
         let fields = self.members(id).map(|(member, ident)| {
             let row = &table.rows[member.rows[0]];
-            let payload = self.payload(id, row);
             if !member.optional {
+                let payload = self.payload(id, row);
                 return quote!(#ident: #payload);
             }
             let drops = match plan.get(plan.table(id as u32).rows.at(member.rows[0])).outcome {
-                NO_GATE => self.passes(row).unwrap_or_else(|| quote!(true)),
+                NO_GATE => match self.range_if(id, row) {
+                    Some(drawn) => return quote!(#ident: #drawn),
+                    None => self.passes(row).unwrap_or_else(|| quote!(true)),
+                },
                 gate => quote!(__gates.opened(#gate)),
             };
-            match payload {
+            match self.payload(id, row) {
                 Some(payload) => {
                     quote!(#ident: if #drops { __loot::Some(#payload) } else { __loot::None })
                 }
@@ -234,6 +289,15 @@ impl Expander<'_> {
             })
             .unzip();
         quote!(#empty #gates #name { #quantity #(#fields),* })
+    }
+
+    /// Draws an optional field in one call, if it is a bare stack whose numbers are constants.
+    fn range_if(&self, id: TableId, row: &Row) -> Option<TokenStream> {
+        let Bounds { least, most } = self.constant_quantity(id, row)?;
+        let is_bare = row.guard.is_none() && row.properties.is_none();
+        let [numerator, denominator] = constant_chance(row).filter(|_| is_bare)?;
+        let (least, most) = (number(least), number(most));
+        Some(quote!(__loot::range_if(__rng, #least, #most, #numerator, #denominator)))
     }
 
     /// Draws what a row holds.

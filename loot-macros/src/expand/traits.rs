@@ -1,10 +1,8 @@
-//! The standard traits. Most are written out, because that is quicker for rustc than a derive.
+//! The standard traits, and how an enum takes itself apart for them.
 
-use loot_compiler::model::{Gives, ResultShape, TableId};
+use loot_compiler::model::{ResultShape, TableId};
 use loot_compiler::rust::{Member, Payload};
-use loot_runtime::plan::Record;
-use loot_runtime::typed::variants::VariantDef;
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::matches::{MOST_ARMS, split_match};
@@ -14,26 +12,17 @@ fn is_table(member: &Member) -> bool {
     matches!(member.payload, Payload::Table(_) | Payload::Properties(_) | Payload::Linked(_))
 }
 
-pub(super) fn marker_impls(name: &Ident) -> TokenStream {
-    quote! {
-        #[automatically_derived]
-        impl __loot::Clone for #name {
-            #[inline]
-            fn clone(&self) -> Self { *self }
-        }
-        impl __loot::Copy for #name {}
-        impl __loot::Eq for #name {}
-    }
-}
-
 impl Expander<'_> {
     /// The type of a table with a cap is a struct, whatever its kind.
-    fn shape(&self, id: TableId) -> ResultShape {
-        if self.is_under_cap(id) { ResultShape::Struct } else { self.model.tables[id].kind.shape() }
+    pub(super) fn is_enum(&self, id: TableId) -> bool {
+        match self.model.tables[id].kind.shape() {
+            ResultShape::Enum => !self.is_under_cap(id),
+            ResultShape::Struct => false,
+        }
     }
 
     fn has_payloads(&self, id: TableId) -> bool {
-        self.members(id).any(|(member, _)| member.payload != Payload::Unit)
+        self.shapes[id].members.iter().any(|it| it.ident.is_some() && it.payload != Payload::Unit)
     }
 
     /// A derived `PartialEq` lets a constant be a pattern, so only a very large enum goes without.
@@ -41,27 +30,56 @@ impl Expander<'_> {
         self.shapes[id].members.len() <= MOST_ARMS || !self.has_payloads(id)
     }
 
+    /// Whether a struct shows a visitor each field as it is, which then serves `Debug` and `Hash`.
+    fn shows_every_field(&self, id: TableId) -> bool {
+        let is_shown = |member: &Member| match member.payload {
+            Payload::Properties(_) => !member.optional,
+            _ => member.ident.is_none() || !self.is_nothing(id, member),
+        };
+        let shape = &self.shapes[id];
+        !self.is_under_cap(id) && !shape.has_quantity && shape.members.iter().all(is_shown)
+    }
+
     pub(super) fn derives(&self, id: TableId) -> Option<TokenStream> {
-        match self.shape(id) {
-            ResultShape::Struct => Some(
-                quote!(#[derive(::core::fmt::Debug, ::core::cmp::PartialEq, ::core::hash::Hash)]),
-            ),
-            ResultShape::Enum => {
-                self.derives_equality(id).then(|| quote!(#[derive(::core::cmp::PartialEq)]))
+        if self.is_enum(id) || self.shows_every_field(id) {
+            let is_derived = !self.is_enum(id) || self.derives_equality(id);
+            return is_derived.then(|| quote!(#[derive(::core::cmp::PartialEq)]));
+        }
+        Some(quote!(#[derive(::core::fmt::Debug, ::core::cmp::PartialEq, ::core::hash::Hash)]))
+    }
+
+    /// The traits that are not derived, for every type.
+    pub(super) fn standard_impls(&self) -> TokenStream {
+        let (mut all, mut structs, mut enums) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut entries, mut tables) = (Vec::new(), Vec::new());
+        for id in (0..self.shapes.len()).filter(|&id| self.has_type(id)) {
+            let name = &self.idents[id].0;
+            all.push(name);
+            if self.is_enum(id) {
+                enums.push(name);
+            } else if self.shows_every_field(id) {
+                structs.push(name);
+            }
+            if let Some(companion) = self.companion(id) {
+                entries.push(companion);
+                tables.push(name);
+            }
+        }
+        quote! {
+            __loot::standard_impls! {
+                all [#(#all)* #(#entries)*]
+                structs [#(#structs)*]
+                enums [#(#enums)*]
+                entries [#(#entries of #tables)*]
             }
         }
     }
 
-    pub(super) fn standard_impls(&self, id: TableId) -> TokenStream {
-        let mut impls = marker_impls(&self.type_name(id));
-        match self.shape(id) {
-            ResultShape::Enum => impls.extend(self.enum_impls(id)),
-            ResultShape::Struct => {}
+    /// What the runtime needs of an enum for those.
+    pub(super) fn variants(&self, id: TableId) -> TokenStream {
+        if !self.is_enum(id) {
+            return TokenStream::new();
         }
-        impls
-    }
-
-    fn enum_impls(&self, id: TableId) -> TokenStream {
         let name = self.type_name(id);
         let equality = (!self.derives_equality(id)).then(|| {
             quote! {
@@ -70,44 +88,15 @@ impl Expander<'_> {
                 }
             }
         });
-        let (names, split, nested) = (self.names(id), self.split(id), self.nested(id));
+        let split = self.split(id);
         quote! {
             #equality
             impl __loot::Variants for #name {
-                #[inline]
-                fn names() -> __loot::Names { #names }
+                type Home = __LootHome;
                 #[inline]
                 fn split(&self) -> (__loot::usize, __loot::u32) { #split }
-                #nested
-            }
-            impl __loot::fmt::Debug for #name {
-                fn fmt(&self, f: &mut __loot::fmt::Formatter<'_>) -> __loot::fmt::Result { __loot::debug(self, f) }
-            }
-            impl __loot::Hash for #name {
-                fn hash<__H: __loot::Hasher>(&self, hasher: &mut __H) { __loot::hash(self, hasher) }
             }
         }
-    }
-
-    fn names(&self, id: TableId) -> TokenStream {
-        let (mut variants, mut idents) = (Vec::new(), String::new());
-        for member in &self.shapes[id].members {
-            let start = idents.len() as u32;
-            idents.extend(member.ident.as_ref().map(|ident| ident.trim_start_matches("r#")));
-            let (name, has_quantity) =
-                (self.name_id(id, member), member.payload == Payload::Quantity);
-            let mut record = [0; VariantDef::SIZE];
-            let gives_one = member.payload == Payload::Unit && !self.is_nothing(id, member);
-            VariantDef { name, start, end: idents.len() as u32, has_quantity, gives_one }
-                .write(&mut record);
-            variants.extend(record);
-        }
-        let (table, variants) = (index(id), Literal::byte_string(&variants));
-        quote!(__loot::Names { plan: &__LOOT_PLAN, table: #table, variants: #variants, idents: #idents })
-    }
-
-    pub(super) fn is_nothing(&self, id: TableId, member: &Member) -> bool {
-        matches!(self.model.tables[id].rows[member.rows[0]].gives, Gives::Nothing)
     }
 
     /// Takes a variant apart with no branch, since a roll has just made it unpredictable.
@@ -117,18 +106,20 @@ impl Expander<'_> {
             return quote!((*self as __loot::usize, 0));
         }
         let holds = |(member, _): &(&Member, Ident)| member.payload == Payload::Quantity;
-        let is_long = members.len() > MOST_ARMS;
-        let arms = members.iter().enumerate().map(|(at, member)| match (index(at), &member.1) {
-            (at, ident) if is_long && holds(member) => {
-                (quote!(#name::#ident(__held)), quote!((#at, __held)))
-            }
-            (at, ident) if is_long => (quote!(#name::#ident { .. }), quote!((#at, 0))),
-            (at, ident) => (quote!(#name::#ident { .. }), quote!(#at)),
-        });
-        let by_variant = split_match(&quote!(*self), arms.collect(), None);
-        if is_long || members.is_empty() {
-            return by_variant;
+        if members.len() > MOST_ARMS || members.is_empty() {
+            let arms =
+                members.iter().enumerate().map(|(at, member)| match (index(at), &member.1) {
+                    (at, ident) if holds(member) => {
+                        (quote!(#name::#ident(__held)), quote!((#at, __held)))
+                    }
+                    (at, ident) => (quote!(#name::#ident { .. }), quote!((#at, 0))),
+                });
+            return split_match(&quote!(*self), arms.collect(), None);
         }
+        let (idents, positions) = (&self.idents[id].1, (0..members.len()).map(index));
+        let fields = members
+            .iter()
+            .map(|(member, _)| (member.payload != Payload::Unit).then(|| quote!({ .. })));
         // A test for a run of neighbours compiles to a comparison, and any other to a branch.
         let runs =
             members.split(|member| !holds(member)).filter(|run| !run.is_empty()).map(|run| {
@@ -137,7 +128,7 @@ impl Expander<'_> {
                 quote!(match *self { #(#name::#idents(__held))|* => __held, #otherwise })
             });
         let quantity = runs.reduce(|all, run| quote!(#all | #run)).unwrap_or_else(|| quote!(0));
-        quote!((#by_variant, #quantity))
+        quote!((match *self { #(#name::#idents #fields => #positions,)* }, #quantity))
     }
 
     /// A `match` on `self` that gives `held` for the variants with a sub-table, if there are any.
@@ -153,11 +144,5 @@ impl Expander<'_> {
             tables.map(|(member, ident)| (quote!(#name::#ident(__held)), held(member))).collect();
         let otherwise = (arms.len() < self.shapes[id].members.len()).then_some(otherwise);
         (!arms.is_empty()).then(|| split_match(&quote!(self), arms, otherwise))
-    }
-
-    fn nested(&self, id: TableId) -> Option<TokenStream> {
-        let body =
-            self.match_tables(id, |_| quote!(__loot::nested(__held)), quote!(__loot::None))?;
-        Some(quote!(fn nested(&self) -> __loot::Option<&dyn __loot::Nested> { #body }))
     }
 }

@@ -10,11 +10,8 @@ use super::Expander;
 impl<'a> Expander<'a> {
     /// The members that are a variant or a field, with their identifiers.
     pub(super) fn members(&self, id: TableId) -> impl Iterator<Item = (&'a Member, Ident)> {
-        let rows = &self.model.tables[id].rows;
-        let members = self.shapes[id].members.iter();
-        members.filter_map(move |member| {
-            Some((member, self.generated(member.ident.as_ref()?, rows[member.rows[0]].name.span)))
-        })
+        let members = self.shapes[id].members.iter().filter(|member| member.ident.is_some());
+        members.zip(self.idents[id].1.iter().cloned())
     }
 
     /// The type of one roll of a member's table, or of its quantity.

@@ -121,7 +121,7 @@ impl<T, I, const L: usize, const P: usize> Slots for Kept<T, I, L, P> {
     const SIZE: Size = Size::of(1, 0);
 }
 
-impl<T: Handle<I>, I, const L: usize, const P: usize> Parts<I> for Kept<T, I, L, P> {
+impl<T: Handle<I> + 'static, I, const L: usize, const P: usize> Parts<I> for Kept<T, I, L, P> {
     #[inline]
     fn visit(&self, visitor: &mut impl Visitor<I>) {
         let add = |list: &mut Properties| list.extend(self.siblings());

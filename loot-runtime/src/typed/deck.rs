@@ -3,7 +3,8 @@
 use core::fmt;
 
 use super::traits::{Adjustable, Generator};
-use super::weights::Weights;
+use super::variants::entry_name;
+use super::weights::{CardsOf, Weights, position_of};
 use crate::lists::{Refusal, WeightError};
 use crate::pick::Share;
 use crate::plan::RowView;
@@ -24,10 +25,23 @@ impl<const N: usize> Cards for [u32; N] {
 ///
 /// Rows that share a name keep their own cards, so `Gold(10): 5, Gold(500): 1` gives 500 exactly
 /// once. A draw takes time linear in the rows, and never allocates.
+///
+/// ```
+/// use loot_table::{LootRng, loot_table};
+///
+/// loot_table! { enum Prize { Grand: 1, Small: 9 } }
+///
+/// let mut rng = LootRng::new(7);
+/// let mut deck = Prize::weights().deck()?;
+/// let prizes: Vec<Prize> = std::iter::from_fn(|| deck.draw(&mut rng)).collect();
+/// assert_eq!(prizes.len(), 10);
+/// assert_eq!(prizes.iter().filter(|prize| **prize == Prize::Grand).count(), 1);
+/// # Ok::<(), loot_table::WeightError>(())
+/// ```
 pub struct Deck<T: Adjustable> {
     pub(super) weights: Weights<T>,
     /// For each row.
-    left: T::Cards,
+    left: CardsOf<T>,
     /// The total of `left`.
     len: u32,
 }
@@ -41,9 +55,9 @@ impl<T: Adjustable> Weights<T> {
     /// If an entry that is not excluded has a chance, `rest` or a weight that is not a whole
     /// number, or there would be over 4,294,967,295 cards.
     pub fn deck(&self) -> Result<Deck<T>, WeightError> {
-        let mut deck = Deck { weights: *self, left: T::Cards::NONE, len: 0 };
+        let mut deck = Deck { weights: *self, left: Cards::NONE, len: 0 };
         for (row, left) in Self::written().rows().zip(deck.left.as_mut()) {
-            let name = || T::names().written(row.entry().into());
+            let name = || entry_name::<T>(row.entry().into());
             *left = self.cards(row).map_err(|refusal| WeightError::from(refusal).of(name()))?;
             deck.len = deck.len.checked_add(*left).ok_or(Refusal::TooManyCards)?;
         }
@@ -84,7 +98,7 @@ impl<T: Adjustable> Deck<T> {
 
     /// How many cards of an entry are left, in all its rows.
     pub fn left(&self, entry: T::Entry) -> usize {
-        let rows = Weights::<T>::rows_of(T::position(entry));
+        let rows = Weights::<T>::rows_of(position_of::<T>(entry));
         rows.map(|(position, _)| self.left.as_ref()[position] as usize).sum()
     }
 
@@ -107,7 +121,7 @@ impl<T: Adjustable> Deck<T> {
 #[cfg(feature = "serde")]
 impl<T: Adjustable> Deck<T> {
     /// How many cards each row has lost.
-    pub(super) fn drawn(&self) -> T::Cards {
+    pub(super) fn drawn(&self) -> CardsOf<T> {
         let mut full = *self;
         full.refill();
         for (cards, left) in full.left.as_mut().iter_mut().zip(self.left.as_ref()) {
@@ -117,7 +131,7 @@ impl<T: Adjustable> Deck<T> {
     }
 
     /// Takes out cards for each row. What a row lacks comes from the others of its entry.
-    pub(super) fn discard(&mut self, drawn: &T::Cards) {
+    pub(super) fn discard(&mut self, drawn: &CardsOf<T>) {
         let mut owed = *drawn;
         for (position, owed) in owed.as_mut().iter_mut().enumerate() {
             self.take(position, owed);
@@ -158,8 +172,8 @@ impl<T: Adjustable> Eq for Deck<T> {}
 /// The cards that are left, by entry.
 impl<T: Adjustable> fmt::Debug for Deck<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let left = |&entry| (T::names().written(T::position(entry)), self.left(entry));
+        let left = |&entry| (entry_name::<T>(position_of::<T>(entry)), self.left(entry));
         f.write_str("Deck ")?;
-        f.debug_map().entries(T::ENTRIES.iter().map(left)).finish()
+        f.debug_map().entries(T::entries().iter().map(left)).finish()
     }
 }

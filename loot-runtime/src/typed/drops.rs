@@ -5,9 +5,24 @@ use core::ops::Deref;
 use core::{array, fmt, slice};
 
 use super::traits::{Contents, Outcome};
-use super::{Items, Parts, Size, Slots, Visitor};
+use super::{Items, Parts, Size, Slots, Visitor, items};
 
 /// The results of up to `N` rolls of one table, stored inline. It derefs to a slice.
+///
+/// ```
+/// use loot_table::{Drops, LootRng, loot_table};
+///
+/// loot_table! {
+///     enum Gem { Ruby: 1, Opal: 3 }
+///     struct Chest { Gems[1..=3] => Gem }
+/// }
+///
+/// let gems: Drops<Gem, 3> = Chest::roll(&mut LootRng::new(7)).gems;
+/// assert!((1..=3).contains(&gems.len()));
+/// if gems.contains(&Gem::Ruby) {
+///     println!("a ruby!");
+/// }
+/// ```
 #[derive(Clone, Copy)]
 pub struct Drops<T, const N: usize> {
     len: u16,
@@ -43,7 +58,7 @@ impl<T: Outcome, const N: usize> Drops<T, N> {
     where
         T: Contents<I>,
     {
-        Items::new(*self)
+        items(self)
     }
 }
 

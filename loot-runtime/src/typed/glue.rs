@@ -6,7 +6,7 @@ use super::{Drops, Slots};
 use crate::pick::Pick;
 use crate::pity::Gates;
 use crate::plan::{Amount, Columns, Gives, Plan, Ref, Row};
-use crate::sample::{Contest, Ends, between, select};
+use crate::sample::{Contest, Ends, Ratio, between, select};
 
 /// A pick, for generated code to make a value of.
 #[derive(Clone, Copy, Debug)]
@@ -106,6 +106,36 @@ impl<const CHANCES: usize, const WEIGHTS: usize> Contest for Listed<CHANCES, WEI
     fn rest(&self) -> Option<usize> {
         Some(self.rest as usize)
     }
+}
+
+/// The outcome's one of `values`.
+#[inline(always)]
+pub fn look_up<T: Copy, const N: usize>(values: &[T; N], picked: Picked) -> T {
+    values[picked.outcome as usize]
+}
+
+/// A number in `low..=high`.
+#[inline(always)]
+pub fn range<R: Rng + ?Sized>(rng: &mut R, low: u32, high: u32) -> u32 {
+    between(rng, Ends { low, high })
+}
+
+/// Whether a chance comes up.
+#[inline(always)]
+pub fn happens<R: Rng + ?Sized>(rng: &mut R, numerator: u128, denominator: u128) -> bool {
+    Ratio { numerator, denominator }.happens(rng)
+}
+
+/// A number in `low..=high`, if a chance comes up.
+#[inline(always)]
+pub fn range_if<R: Rng + ?Sized>(
+    rng: &mut R,
+    low: u32,
+    high: u32,
+    numerator: u128,
+    denominator: u128,
+) -> Option<u32> {
+    if happens(rng, numerator, denominator) { Some(range(rng, low, high)) } else { None }
 }
 
 /// Decides the rows of a roll-all table that pity involves.

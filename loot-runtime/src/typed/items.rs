@@ -119,6 +119,15 @@ impl<I, S: Found<I>, B, F: FnMut(B, S) -> B> Visitor<I> for Fold<S, B, F> {
 }
 
 /// The `(item, quantity)` pairs of a result, in declaration order.
+///
+/// ```
+/// use loot_table::loot_table;
+///
+/// loot_table! { struct Goblin { Gold(1..=9), Bones, Dagger: 10% } }
+///
+/// let drop = Goblin { gold: 4, dagger: false };
+/// assert_eq!(drop.items().collect::<Vec<_>>(), [("Gold", 4), ("Bones", 1)]);
+/// ```
 #[derive(Debug)]
 #[must_use = "iterators do nothing until they are consumed"]
 pub struct Items<T, I> {
@@ -127,13 +136,13 @@ pub struct Items<T, I> {
     item: PhantomData<fn() -> I>,
 }
 
-impl<T, I> Items<T, I> {
-    #[doc(hidden)]
-    #[inline]
-    pub fn new(result: T) -> Self {
-        Self { result, cursor: 0, item: PhantomData }
-    }
+/// Starts on the items of a result.
+#[inline]
+pub fn items<T: Copy, I>(result: &T) -> Items<T, I> {
+    Items { result: *result, cursor: 0, item: PhantomData }
+}
 
+impl<T, I> Items<T, I> {
     /// The stacks that are left, each with its properties.
     #[inline]
     pub fn stacks(self) -> Stacks<T, I> {

@@ -3,6 +3,8 @@
 mod capped;
 mod deck;
 mod drops;
+mod facts;
+mod fields;
 mod fill;
 pub mod glue;
 mod items;
@@ -26,21 +28,28 @@ use rand_core::Rng;
 pub use capped::{Kept, capped};
 pub use deck::Deck;
 pub use drops::Drops;
+pub use facts::{Facts, MemberDef};
+pub use fields::{MOST_LEAVES, debug_fields, hash_fields, visit_leaves};
 pub use fill::fill;
-pub use items::Items;
+pub use items::{Items, items};
 pub use size::Size;
 pub use stacks::{OwnedStack, Stacks};
-pub use visit::{ItemType, Maker, Parts, Visitor, source, visit_names, visit_stack};
-pub use weights::{Setting, Tunable, Weights};
+pub use visit::{
+    ItemType, Maker, Parts, Visitor, source, visit_held, visit_names, visit_part, visit_stack,
+};
+pub use weights::{Room, Tunable, Weights, weights};
 
-use crate::handle::Table;
+use crate::handle::{Source, Table};
+use crate::plan::Plan;
 
 /// The room that a result has for stacks.
 pub trait Slots: Copy {
+    /// The [`Facts`] of a generated type.
+    const FACTS: &'static [u8] = &[];
     /// Any value: it fills the unused part of a [`Drops`].
     const BLANK: Self;
     /// The most that it can hold.
-    const SIZE: Size;
+    const SIZE: Size = Facts::read(Self::FACTS).size;
 }
 
 impl<T: Slots> Slots for Option<T> {
@@ -48,10 +57,25 @@ impl<T: Slots> Slots for Option<T> {
     const SIZE: Size = T::SIZE;
 }
 
+/// A type that stands for one invocation.
+pub trait Home {
+    /// Its plan.
+    const PLAN: &'static Plan<'static>;
+}
+
+/// A type that stands for the tables of one invocation whose items are `I`.
+pub trait Origin<I: 'static> {
+    /// Their source.
+    const SOURCE: Source<'static, I>;
+}
+
 /// A named table.
-pub trait Handle<I: 'static> {
+pub trait Handle<I: 'static>: Slots {
+    /// Where it comes from.
+    type Origin: Origin<I>;
+
     /// The table as a value.
-    const HANDLE: Table<'static, I>;
+    const HANDLE: Table<'static, I> = Self::Origin::SOURCE.table(Facts::read(Self::FACTS).table);
 }
 
 /// A named table without parameters or pity.
@@ -63,4 +87,12 @@ pub trait Handle<I: 'static> {
 pub trait Roller: Slots {
     /// Rolls it.
     fn rolled<R: Rng + ?Sized>(rng: &mut R) -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Tunable> Roller for T {
+    #[inline(always)]
+    fn rolled<R: Rng + ?Sized>(rng: &mut R) -> Self {
+        T::picked(rng)
+    }
 }

@@ -12,7 +12,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::deck::{Cards, Deck};
 use super::traits::Adjustable;
-use super::weights::{Setting, Weights};
+use super::variants::entry_name;
+use super::weights::{CardsOf, Setting, Weights};
 use crate::lists::Decimal;
 use crate::save::{self, Save, Version, checksum, extend_checksum};
 
@@ -128,7 +129,7 @@ impl<P: PerEntry> ByName<P> {
 }
 
 fn names<T: Adjustable>() -> impl Iterator<Item = &'static str> {
-    (0..T::ENTRIES.len()).map(|entry| T::names().written(entry))
+    (0..T::entries().len()).map(|entry| entry_name::<T>(entry))
 }
 
 impl<P: PerEntry> Serialize for ByName<P> {
@@ -221,7 +222,7 @@ impl<T: Adjustable> PerEntry for Weights<T> {
 }
 
 /// How many cards each row has lost.
-struct Drawn<T: Adjustable>(T::Cards);
+struct Drawn<T: Adjustable>(CardsOf<T>);
 
 impl<T: Adjustable> Drawn<T> {
     fn of(&self, entry: usize) -> impl Iterator<Item = u32> {

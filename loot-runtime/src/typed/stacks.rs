@@ -9,6 +9,19 @@ use crate::properties::{Properties, Property, Siblings};
 
 /// One stack of a result: an item and its quantity, with its properties. It borrows nothing, and
 /// needs no allocation. [`Items::stacks`] gives it.
+///
+/// ```
+/// use loot_table::{LootRng, OwnedStack, loot_table};
+///
+/// loot_table! { struct Knight { Sword { Damage(5..=9) } } }
+///
+/// let mut inventory: Vec<OwnedStack> = Vec::new();
+/// inventory.extend(Knight::roll(&mut LootRng::new(7)).items().stacks());
+///
+/// let sword = inventory[0];
+/// assert_eq!((sword.item(), sword.quantity()), ("Sword", 1));
+/// assert!((5..=9).contains(&sword.property("Damage")));
+/// ```
 pub struct OwnedStack<I = &'static str> {
     make: fn(&'static str, u32) -> I,
     text: &'static str,
@@ -87,6 +100,19 @@ impl<I: fmt::Debug> fmt::Debug for OwnedStack<I> {
 }
 
 /// The [`OwnedStack`]s of a result, in declaration order.
+///
+/// ```
+/// use loot_table::{LootRng, loot_table};
+///
+/// loot_table! { struct Knight { Gold(10..=20), Sword { Damage(5..=9) }: 50% } }
+///
+/// for stack in Knight::roll(&mut LootRng::new(7)).items().stacks() {
+///     println!("{} x{}", stack.item(), stack.quantity());
+///     for property in stack.properties() {
+///         println!("  {} {}", property.item(), property.quantity());
+///     }
+/// }
+/// ```
 #[derive(Debug)]
 #[must_use = "iterators do nothing until they are consumed"]
 pub struct Stacks<T, I>(pub(super) Items<T, I>);

@@ -2,85 +2,76 @@
 //! with its square, so an enum only takes itself apart and the rest is done here.
 
 use core::any::Any;
+use core::cmp::Ordering;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use super::{Maker, Visitor};
+use super::facts::{member, member_ident};
+use super::{Facts, Home, Maker, Parts, Slots, Visitor};
 use crate::UnknownName;
-use crate::plan::record::record;
-use crate::plan::{Plan, Record};
-
-record! {
-    /// One variant of a generated enum.
-    struct VariantDef {
-        /// The id of its name as written.
-        name: u32,
-        /// Where its identifier starts in [`Names::idents`].
-        start: u32,
-        /// Where its identifier ends.
-        end: u32,
-        /// Whether it holds a quantity.
-        has_quantity: bool,
-        /// Whether it is an item that holds no quantity, and so gives one.
-        gives_one: bool,
-    }
-}
-
-/// The names of an enum's variants.
-#[derive(Clone, Copy, Debug)]
-pub struct Names {
-    /// The enum's plan.
-    pub plan: &'static Plan<'static>,
-    /// Its index there.
-    pub table: u32,
-    /// A [`VariantDef`] for each variant.
-    pub variants: &'static [u8],
-    /// The identifiers, side by side.
-    pub idents: &'static str,
-}
-
-impl Names {
-    #[inline(always)]
-    fn variant(self, position: usize) -> VariantDef {
-        VariantDef::read(&self.variants[position * VariantDef::SIZE..][..VariantDef::SIZE])
-    }
-
-    /// A variant's name as it was written.
-    #[inline]
-    pub fn written(self, position: usize) -> &'static str {
-        self.plan.name(self.variant(position).name)
-    }
-
-    /// A variant's identifier.
-    pub fn ident(self, position: usize) -> &'static str {
-        let VariantDef { start, end, .. } = self.variant(position);
-        &self.idents[start as usize..end as usize]
-    }
-
-    /// The one of `all` the entries that was written as `name`.
-    pub fn parse<E: Copy>(self, all: &[E], name: &str) -> Result<E, UnknownName> {
-        let found = (0..all.len()).find(|&position| self.written(position) == name);
-        let unknown = || UnknownName::entry(self.plan.name(self.plan.table(self.table).name));
-        found.map(|position| all[position]).ok_or_else(unknown)
-    }
-}
+use crate::plan::Plan;
+use crate::properties::Properties;
 
 /// A generated enum.
-pub trait Variants: Sized {
-    /// The names of its variants.
-    fn names() -> Names;
+pub trait Variants: Slots {
+    /// Its invocation.
+    type Home: Home;
 
     /// The variant's position, and the quantity that it holds, or 0.
     fn split(&self) -> (usize, u32);
+}
 
-    /// The result of the variant's sub-table.
-    fn nested(&self) -> Option<&dyn Nested> {
-        None
-    }
+/// The plan of an enum, and its index there.
+#[inline(always)]
+pub(super) fn place<T: Variants>() -> (&'static Plan<'static>, u32) {
+    (T::Home::PLAN, const { Facts::read(T::FACTS).table })
+}
+
+/// The one of `all` the entries that `value` is.
+#[inline]
+pub fn entry<E: Copy, const N: usize>(value: &impl Variants, all: &[E; N]) -> E {
+    all[value.split().0]
+}
+
+/// An entry's name as it was written.
+#[inline]
+pub fn entry_name<T: Variants>(position: usize) -> &'static str {
+    T::Home::PLAN.name(member::<T>(position).name)
+}
+
+/// The one of `all` the entries that was written as `name`.
+pub fn parse_entry<T: Variants, E: Copy>(all: &[E], name: &str) -> Result<E, UnknownName> {
+    let (plan, table) = place::<T>();
+    let found = (0..all.len()).find(|&position| entry_name::<T>(position) == name);
+    let unknown = || UnknownName::entry(plan.name(plan.table(table).name));
+    found.map(|position| all[position]).ok_or_else(unknown)
+}
+
+/// Formats an entry as `derive(Debug)` would.
+pub fn debug_entry<T: Variants>(position: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    f.write_str(member_ident::<T>(position))
+}
+
+/// Hashes an entry as `derive(Hash)` would.
+#[inline]
+pub fn hash_entry(position: isize, hasher: &mut impl Hasher) {
+    hasher.write_isize(position);
+}
+
+/// Compares entries by their positions.
+#[inline]
+pub fn order(position: usize, other: usize) -> Ordering {
+    position.cmp(&other)
+}
+
+/// The same, for `PartialOrd`.
+#[inline]
+pub fn partial_order(position: usize, other: usize) -> Option<Ordering> {
+    Some(order(position, other))
 }
 
 /// The result of a sub-table, whatever its type.
-pub trait Nested: fmt::Debug {
+trait Nested: fmt::Debug {
     /// The result, to compare with another.
     fn as_any(&self) -> &dyn Any;
     /// Whether `other` is the same.
@@ -103,42 +94,55 @@ impl<T: fmt::Debug + Eq + Hash + Any> Nested for T {
     }
 }
 
-/// The result of a sub-table, with its type erased.
-pub fn nested(result: &impl Nested) -> Option<&dyn Nested> {
-    Some(result)
+/// Calls `each` if the variant holds the result of a table.
+#[inline]
+fn with_nested<I>(value: &impl Parts<I>, each: impl FnMut(&dyn Nested)) {
+    value.visit(&mut WithNested(each));
 }
 
-/// Formats a value as `derive(Debug)` would.
-pub fn debug<T: Variants>(value: &T, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let (names, (position, quantity)) = (T::names(), value.split());
-    let mut tuple = f.debug_tuple(names.ident(position));
-    match value.nested() {
-        Some(result) => tuple.field(&result).finish(),
-        None if names.variant(position).has_quantity => tuple.field(&quantity).finish(),
-        None => tuple.finish(),
+struct WithNested<F>(F);
+
+impl<I, F: FnMut(&dyn Nested)> Visitor<I> for WithNested<F> {
+    #[inline(always)]
+    fn stack(&mut self, _: u32, _: u32, _: impl Maker<I>, _: Option<impl FnOnce(&mut Properties)>) {
+    }
+
+    #[inline(always)]
+    fn held<Item>(&mut self, held: &impl Parts<Item>, _: impl FnOnce(&mut Self)) {
+        (self.0)(held);
     }
 }
 
+/// Formats a value as `derive(Debug)` would.
+pub fn debug<T: Variants + Parts<I>, I>(value: &T, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let (position, quantity) = value.split();
+    let mut tuple = f.debug_tuple(member_ident::<T>(position));
+    if member::<T>(position).has_quantity {
+        tuple.field(&quantity);
+    }
+    with_nested(value, |result| _ = tuple.field(&result));
+    tuple.finish()
+}
+
 /// Compares two values as `derive(PartialEq)` would.
-pub fn equals<T: Variants>(left: &T, right: &T) -> bool {
-    left.split() == right.split()
-        && left.nested().zip(right.nested()).is_none_or(|(left, right)| left.equals(right))
+pub fn equals<T: Variants + Parts<I>, I>(left: &T, right: &T) -> bool {
+    let mut is_equal = left.split() == right.split();
+    with_nested(left, |left| with_nested(right, |right| is_equal = is_equal && left.equals(right)));
+    is_equal
 }
 
 /// Hashes a value.
 #[inline]
-pub fn hash<T: Variants>(value: &T, hasher: &mut impl Hasher) {
+pub fn hash<T: Variants + Parts<I>, I>(value: &T, hasher: &mut impl Hasher) {
     let (position, quantity) = value.split();
     hasher.write_u64((position as u64) << 32 | u64::from(quantity));
-    if let Some(result) = value.nested() {
-        result.feed(hasher);
-    }
+    with_nested(value, |result| result.feed(hasher));
 }
 
 /// Shows `visitor` a variant without a sub-table.
 #[inline(always)]
-pub fn visit_leaf<T: Variants, I>(value: &T, visitor: &mut impl Visitor<I>, maker: impl Maker<I>) {
+pub fn visit_leaf<T: Variants, I>(visitor: &mut impl Visitor<I>, value: &T, maker: impl Maker<I>) {
     let (position, quantity) = value.split();
-    let variant = T::names().variant(position);
+    let variant = member::<T>(position);
     visitor.leaf(quantity + u32::from(variant.gives_one), variant.name, maker);
 }

@@ -1,6 +1,10 @@
 //! How generated code lays a result open.
 
-use super::Slots;
+use core::fmt::Debug;
+use core::hash::Hash;
+
+use super::fields::Leaf;
+use super::{Home, Slots};
 use crate::handle::{ItemMaker, Source};
 use crate::plan::Plan;
 use crate::properties::Properties;
@@ -10,7 +14,7 @@ use crate::properties::Properties;
     message = "`{Self}` is not a table whose items are `{I}`",
     label = "a nested table needs the same `type Item` as this `loot_table!`"
 )]
-pub trait Parts<I>: Slots {
+pub trait Parts<I>: Slots + Debug + Eq + Hash + 'static {
     /// Shows `visitor` what the result holds, in order.
     fn visit(&self, visitor: &mut impl Visitor<I>);
 }
@@ -75,10 +79,7 @@ impl<I> Maker<I> for Source<'static, I> {
 
 /// The `type Item` of one invocation. It is a type of its own so that making an item is no call
 /// through a pointer.
-pub trait ItemType<I> {
-    /// The invocation's plan.
-    const PLAN: &'static Plan<'static>;
-
+pub trait ItemType<I>: Home {
     /// The item of a leaf, from the id of its name.
     fn make(name: u32) -> I;
 }
@@ -122,6 +123,19 @@ pub trait Visitor<I>: Sized {
         self.stack(quantity, name, maker, None::<fn(&mut Properties)>);
     }
 
+    /// Passes a row of a struct that is one bare stack.
+    #[inline(always)]
+    fn field(&mut self, field: impl Leaf, name: u32, maker: impl Maker<I>) {
+        self.leaf(field.quantity(), name, maker);
+    }
+
+    /// Meets what a variant or a field holds, if that is the result of a table. `open` passes its
+    /// slots.
+    #[inline(always)]
+    fn held<Item>(&mut self, _: &impl Parts<Item>, open: impl FnOnce(&mut Self)) {
+        open(self);
+    }
+
     /// Passes the slots of a sub-table's result.
     #[inline(always)]
     fn part<T: Parts<I>>(&mut self, part: &T) {
@@ -137,16 +151,41 @@ pub trait Visitor<I>: Sized {
     }
 }
 
+/// Shows `visitor` the result of a variant's sub-table.
+#[inline(always)]
+pub fn visit_held<I>(visitor: &mut impl Visitor<I>, held: &impl Parts<I>) {
+    visitor.held(
+        held,
+        #[inline(always)]
+        |visitor| held.visit(visitor),
+    );
+}
+
+/// Shows `visitor` the result of a field's sub-table.
+#[inline(always)]
+pub fn visit_part<I>(visitor: &mut impl Visitor<I>, part: &impl Parts<I>) {
+    visitor.held(
+        part,
+        #[inline(always)]
+        |visitor| visitor.part(part),
+    );
+}
+
 /// Shows `visitor` a stack with what its braces gave.
 #[inline(always)]
 pub fn visit_stack<I>(
-    braces: &impl Parts<&'static str>,
     visitor: &mut impl Visitor<I>,
+    braces: &impl Parts<&'static str>,
     quantity: u32,
     name: u32,
     maker: impl Maker<I>,
 ) {
-    visitor.stack(quantity, name, maker, Some(|list: &mut Properties| braces.visit(list)));
+    let add = |list: &mut Properties| braces.visit(list);
+    visitor.held(
+        braces,
+        #[inline(always)]
+        |visitor| visitor.stack(quantity, name, maker, Some(add)),
+    );
 }
 
 /// Takes every stack as a property.
@@ -171,8 +210,12 @@ impl Visitor<&'static str> for Properties {
 
 /// Shows `visitor` a result inside braces, where it gives names whatever its items are.
 #[inline(always)]
-pub fn visit_names<I>(part: &impl Parts<I>, visitor: &mut impl Visitor<&'static str>) {
-    part.visit(&mut AsNames(visitor));
+pub fn visit_names<I>(visitor: &mut impl Visitor<&'static str>, part: &impl Parts<I>) {
+    visitor.held(
+        part,
+        #[inline(always)]
+        |visitor| part.visit(&mut AsNames(visitor)),
+    );
 }
 
 struct AsNames<'a, V>(&'a mut V);

@@ -5,9 +5,10 @@ use core::fmt;
 use rand_core::Rng;
 
 use super::deck::Cards;
-use super::glue::{Picked, settle};
+use super::glue::{Picked, sample, settle};
 use super::traits::{Adjustable, Generator};
-use super::variants::Variants;
+use super::variants::{Variants, entry_name, place};
+use super::{Facts, Home};
 use crate::lists::{Decimal, Refusal, Weight, WeightError};
 use crate::pick::{AnyAmend, Pick, Share};
 use crate::plan::{Odds, Ref, Row, RowView};
@@ -16,20 +17,49 @@ use crate::plan::{Odds, Ref, Row, RowView};
 pub trait Tunable: Variants {
     /// Its fieldless companion.
     type Entry: Copy + fmt::Debug + Ord + core::hash::Hash + 'static;
-    /// An array with a setting for each entry.
-    type Settings: Settings;
-    /// An array with a count for each row.
-    type Cards: Cards;
+    /// Its [`Room`].
+    type Room: Arrays;
 
-    /// Every entry.
-    const ENTRIES: &'static [Self::Entry];
-
-    /// The position of an entry.
-    fn position(entry: Self::Entry) -> usize;
+    /// Every entry, in order.
+    fn entries() -> &'static [Self::Entry];
 
     /// Finishes a pick.
     fn build<R: Rng + ?Sized>(rng: &mut R, picked: Picked) -> Self;
+
+    /// Rolls it as written. Generated code has its own, unless this is an alias pick from the plan.
+    #[inline]
+    fn picked<R: Rng + ?Sized>(rng: &mut R) -> Self {
+        let alias = const { Facts::read(Self::FACTS).alias };
+        let picked =
+            sample(rng, Self::Home::PLAN, alias, const { Facts::read(Self::FACTS).columns });
+        Self::build(rng, picked)
+    }
 }
+
+/// The position of an entry. Entries sort in source order.
+pub(super) fn position_of<T: Tunable>(entry: T::Entry) -> usize {
+    T::entries().partition_point(|other| *other < entry)
+}
+
+/// How many entries and rows an enum has.
+#[derive(Debug)]
+pub struct Room<const ENTRIES: usize, const ROWS: usize = ENTRIES>;
+
+/// The arrays that fit a [`Room`].
+pub trait Arrays {
+    /// A setting for each entry.
+    type Settings: Settings;
+    /// A count for each row.
+    type Cards: Cards;
+}
+
+impl<const ENTRIES: usize, const ROWS: usize> Arrays for Room<ENTRIES, ROWS> {
+    type Settings = [Setting; ENTRIES];
+    type Cards = [u32; ROWS];
+}
+
+/// A count for each row of `T`.
+pub(super) type CardsOf<T> = <<T as Tunable>::Room as Arrays>::Cards;
 
 /// An array of settings.
 pub trait Settings: Copy + AsRef<[Setting]> + AsMut<[Setting]> {
@@ -61,13 +91,33 @@ impl Setting {
 ///
 /// Rolls are exact, take time linear in the entries, and never allocate. With nothing changed
 /// it gives the same drops as `T::roll`.
+///
+/// ```
+/// use loot_table::{LootRng, loot_table};
+///
+/// loot_table! { enum Catch { Cod: 60, Eel: 30, Boot: 10 } }
+///
+/// let mut at_night = Catch::weights();
+/// at_night.set(CatchEntry::Eel, 90)?; // 90 in 150, once the boot is out
+/// at_night.exclude(CatchEntry::Boot);
+///
+/// let catch = at_night.roll(&mut LootRng::new(7));
+/// assert!(matches!(catch, Some(Catch::Cod | Catch::Eel)));
+/// # Ok::<(), loot_table::WeightError>(())
+/// ```
 pub struct Weights<T: Adjustable> {
-    pub(super) settings: T::Settings,
+    pub(super) settings: <T::Room as Arrays>::Settings,
+}
+
+/// The weights of a table as written.
+pub fn weights<T: Adjustable>() -> Weights<T> {
+    Weights::default()
 }
 
 impl<T: Adjustable> Weights<T> {
     pub(super) fn written() -> Pick<'static> {
-        Pick::new(T::names().plan, T::names().table, &[])
+        let (plan, table) = place::<T>();
+        Pick::new(plan, table, &[])
     }
 
     /// The rows of the entry at `entry`, each with its position.
@@ -94,14 +144,14 @@ impl<T: Adjustable> Weights<T> {
         for (entry, setting) in self.settings.as_ref().iter().enumerate() {
             if setting.weight.is_some() {
                 Self::require_one_weight(entry)
-                    .map_err(|refusal| WeightError::from(refusal).of(T::names().written(entry)))?;
+                    .map_err(|refusal| WeightError::from(refusal).of(entry_name::<T>(entry)))?;
             }
         }
         if self.is_within_reach() { Ok(self) } else { Err(Refusal::OutOfReach.into()) }
     }
 
     fn setting(&mut self, entry: T::Entry) -> &mut Setting {
-        &mut self.settings.as_mut()[T::position(entry)]
+        &mut self.settings.as_mut()[position_of::<T>(entry)]
     }
 
     /// Gives an entry a new weight, in the units that the table is written in. A float counts
@@ -112,7 +162,7 @@ impl<T: Adjustable> Weights<T> {
     /// If the weight is negative, NaN, infinite or too large, or the entry has a chance, `rest`
     /// or several rows. The table is then left as it was.
     pub fn set(&mut self, entry: T::Entry, weight: impl Weight) -> Result<(), WeightError> {
-        Self::require_one_weight(T::position(entry))?;
+        Self::require_one_weight(position_of::<T>(entry))?;
         let weight = weight.decimal()?;
         let before = self.setting(entry).weight.replace(weight);
         if !self.is_within_reach() {
@@ -220,7 +270,7 @@ impl<T: Adjustable> Eq for Weights<T> {}
 
 impl<T: Adjustable> fmt::Debug for Weights<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = (0..self.settings.as_ref().len()).map(|position| T::names().written(position));
+        let names = (0..self.settings.as_ref().len()).map(|position| entry_name::<T>(position));
         let settings = names.zip(self.settings.as_ref());
         f.write_str("Weights ")?;
         f.debug_map().entries(settings.filter(|(_, set)| **set != Setting::UNCHANGED)).finish()
