@@ -90,8 +90,12 @@ macro_rules! typed {
     }};
 }
 
-fn describe<I: Display + Clone>(items: Stacks, stacks: &mut dyn Iterator<Item = loot_table::OwnedStack<I>>) -> String {
-    let (bare, text): (Stacks, String) = stacks.map(|stack| ((stack.item().to_string(), stack.quantity()), tree!(stack))).unzip();
+fn describe<I: Display + Clone>(
+    items: Stacks,
+    stacks: &mut dyn Iterator<Item = loot_table::OwnedStack<I>>,
+) -> String {
+    let (bare, text): (Stacks, String) =
+        stacks.map(|stack| ((stack.item().to_string(), stack.quantity()), tree!(stack))).unzip();
     assert_eq!(bare, items);
     text
 }
