@@ -40,7 +40,7 @@ pub trait Leaves<const N: usize> {
     fn visit<I>(self, names: [u32; N], visitor: &mut impl Visitor<I>, maker: impl Maker<I>);
 }
 
-/// The longest tuple that is [`Leaves`].
+/// The longest tuple that is `Leaves`.
 pub const MOST_LEAVES: usize = 12;
 
 macro_rules! tuples {
