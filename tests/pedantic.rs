@@ -5,7 +5,7 @@
 #![deny(trivial_casts, trivial_numeric_casts, unused_qualifications, unused_results)]
 #![deny(clippy::pedantic, clippy::nursery, clippy::indexing_slicing, clippy::unreachable)]
 
-include!("ui/every_feature.rs");
+include!("every_feature.rs");
 
 #[test]
 fn every_feature_rolls() {

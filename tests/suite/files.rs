@@ -142,7 +142,7 @@ fn pity_survives_a_reload_and_the_tables_a_failed_one() {
 fn a_file_that_cannot_be_read_is_named() {
     for (path, complaint) in [
         ("missing.json", "cannot read"),
-        ("ui/pass", "this folder holds no tables"),
+        ("callers", "this folder holds no tables"),
         ("Cargo.toml", "ends in `.json`"),
     ] {
         let error = Tables::load(path).unwrap_err().to_string();

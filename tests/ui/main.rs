@@ -1,8 +1,8 @@
-//! Compile errors word for word, and awkward callers. `TRYBUILD=overwrite` records new wording.
+//! Compile errors word for word. `TRYBUILD=overwrite` records new wording.
 
+/// One case that should pass would make trybuild build every case in turn, in place of
+/// checking them all at once. So those are in `tests/callers`.
 #[test]
-fn errors_and_awkward_callers() {
-    let cases = trybuild::TestCases::new();
-    cases.compile_fail("fail/*.rs");
-    cases.pass("pass/*.rs");
+fn errors() {
+    trybuild::TestCases::new().compile_fail("fail/*.rs");
 }

@@ -58,6 +58,19 @@ impl Project {
 const ALL_FEATURES: &str = r#""files", "load", "odds""#;
 
 #[test]
+fn awkward_callers_build_and_run() {
+    let project = Project::new("callers", "loot-table", ALL_FEATURES);
+    project.write("every_feature.rs", include_str!("../../every_feature.rs"));
+    let callers: Vec<_> = fs::read_dir("callers").unwrap().collect();
+    assert!(!callers.is_empty());
+    for caller in callers {
+        let caller = caller.unwrap().path();
+        project.write("src/main.rs", &fs::read_to_string(&caller).unwrap());
+        project.cargo("run").unwrap_or_else(|error| panic!("{}: {error}", caller.display()));
+    }
+}
+
+#[test]
 fn editing_only_the_data_file_rebuilds() {
     let project = Project::new("stale_build", "loot-table", ALL_FEATURES);
     for table in [
