@@ -204,8 +204,8 @@ fn walk_filtered<I, R: Rng + ?Sized>(
         #[inline(always)]
         |verdicts| {
             let counters = pity.as_mut().map_or(ByName::OFF, Store::by_name);
-            let filter = Some(&Filter { keep, with_pity: counters.enabled(), verdicts });
-            let mut walker = AnyWalker { sink: &mut *sink, filter, counters };
+            let filter = Filter { keep, with_pity: counters.enabled(), verdicts };
+            let mut walker = AnyWalker { sink: &mut *sink, filter: Some(&filter), counters };
             _ = walker.open(rng, scope, plan.table_view(index).step());
         },
     );
