@@ -27,6 +27,7 @@ extern "C" fn run() {
     rolled::transcript(&mut Host).unwrap();
 }
 
+#[cfg(not(feature = "with-std"))]
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     core::arch::wasm32::unreachable()
