@@ -71,6 +71,7 @@ pub(crate) fn doubtful_names(model: &Model, report: &mut Report) {
 }
 
 /// A name, and where it stands.
+#[derive(Clone, Copy)]
 struct Use<'a> {
     table: &'a Table,
     row: Option<&'a Row>,
@@ -93,8 +94,9 @@ type Spellings<'a> = HashMap<String, Vec<Use<'a>>>;
 fn spellings<'a>(uses: impl Iterator<Item = Use<'a>>) -> Spellings<'a> {
     let mut firsts: HashMap<&str, Use<'a>> = HashMap::new();
     for used in uses {
-        if firsts.get(&*used.name.text).is_none_or(|first| used.name.span < first.name.span) {
-            firsts.insert(&used.name.text, used);
+        let first = firsts.entry(&used.name.text).or_insert(used);
+        if used.name.span < first.name.span {
+            *first = used;
         }
     }
     let mut spellings = Spellings::with_capacity(firsts.len());

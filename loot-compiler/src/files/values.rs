@@ -47,7 +47,10 @@ pub(super) fn parse<'a, T>(
     let tokens = lex::tokens(spelt, span).map_err(|message| report.error(span, message))?;
     let mut parser = Parser::new(&tokens, span, report);
     let value = part(&mut parser)?;
-    parser.finish(&format!("the end of {}", quoted(typed))).map(|()| value)
+    if parser.done() {
+        return Ok(value);
+    }
+    Err(parser.expected(&format!("the end of {}", quoted(typed))))
 }
 
 /// Most values are plain whole numbers, which need no tokens.

@@ -98,7 +98,7 @@ impl<'a> Parser<'a> {
         self.read_rust.is_none()
     }
 
-    fn done(&self) -> bool {
+    pub(crate) fn done(&self) -> bool {
         self.at >= self.end
     }
 
@@ -174,7 +174,7 @@ impl<'a> Parser<'a> {
         found
     }
 
-    fn expected(&mut self, what: &str) -> Reported {
+    pub(crate) fn expected(&mut self, what: &str) -> Reported {
         let message = match self.peek(0) {
             Some(found) => format!("expected {what}, found {}", quoted(&found.spelling())),
             None => format!("expected {what}"),
