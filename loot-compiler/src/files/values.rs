@@ -47,6 +47,7 @@ pub(super) fn parse<'a, T>(
     let tokens = lex::tokens(spelt, span).map_err(|message| report.error(span, message))?;
     let mut parser = Parser::new(&tokens, span, report);
     let value = part(&mut parser)?;
+    // Not `finish`, which would have the message made for every good value too.
     if parser.done() {
         return Ok(value);
     }
