@@ -123,7 +123,7 @@ pub mod traits {
 /// ```
 #[cfg(feature = "odds")]
 pub mod odds {
-    pub use loot_compiler::odds::{
+    pub use loot_odds::{
         Figure, ItemWorth, Odds, OddsError, OddsErrorKind, Rate, Rates, Simulation, Tally, Target,
         Wait, Worth, roots, sources,
     };

@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, Write};
 
 use anstyle::{AnsiColor, Style};
 use loot_compiler::present::describe::markdown;
-use loot_compiler::present::layout;
 use loot_compiler::quoted;
+use loot_odds::layout;
 
 use crate::log::{Level, Log};
 

@@ -1,11 +1,12 @@
-//! The compiler of `loot-table`: source, to model, to plan, and the plan's exact odds.
+//! The compiler of `loot-table`: source, to model, to plan.
 //!
 //! Depend on `loot-table`, which re-exports the stable part of this crate. The rest serves the
 //! macros and `cargo loot`, and may change in any release.
 
-// With only `odds`, there is no front end to call the checks.
+// With no feature, there is no front end to call the checks.
 #![cfg_attr(not(any(feature = "rust", feature = "files")), allow(dead_code))]
 
+mod analysis;
 mod check;
 mod diagnostic;
 mod intern;
@@ -17,7 +18,6 @@ pub mod files;
 pub mod limits;
 pub mod model;
 pub mod numbers;
-pub mod odds;
 pub mod present;
 #[cfg(feature = "rust")]
 pub mod rust;
@@ -34,7 +34,7 @@ pub use plan::Emitted;
 fn plan_and_judge(model: &model::Model, report: &mut Report) -> Option<Emitted> {
     let emitted = if report.error_count() == 0 { plan::write(model, report) } else { None };
     if let Some(emitted) = &emitted {
-        odds::judge(model, emitted, report);
+        analysis::judge(model, emitted, report);
         check::doubtful_names(model, report);
         present::lint::check(model, emitted, report);
     }

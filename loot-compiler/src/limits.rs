@@ -1,5 +1,6 @@
 //! The limits that keep builds and loads quick. `docs/language.md` lists them for users.
 
+pub(crate) use loot_odds::limits::DENOMINATOR_BITS;
 pub(crate) use loot_runtime::plan::{MAX_COUNTER_NAME as COUNTER_NAME, MAX_PARAMS as PARAMS};
 
 /// Tables on one path of nesting, the outermost included.
@@ -50,8 +51,6 @@ pub(crate) const TYPE_TOKENS: usize = 32;
 pub(crate) const DECIMAL_PLACES: u32 = 30;
 /// Decimal places of a weight beside one that depends on parameters, so that their sum fits.
 pub(crate) const VARYING_PLACES: u32 = 14;
-/// Bits in the common denominator of one pick. The runtime's limit leaves room for the columns.
-pub(crate) const DENOMINATOR_BITS: u64 = 8_000;
 /// The sum, over all tables, of the pity counters that each reaches.
 pub(crate) const REACHED_COUNTERS: usize = 10_000_000;
 pub(crate) const PLAN_BYTES: usize = 128 << 20;
@@ -61,15 +60,6 @@ pub(crate) const STEADY_STEPS: u64 = 200_000_000;
 
 /// The work for one assertion, which may run unoptimised in a procedural macro.
 pub(crate) const ASSERTION_STEPS: u64 = 200_000_000;
-/// The work for one question at run time, which may be about every item of a table.
-#[cfg(feature = "odds")]
-pub(crate) const QUERY_STEPS: u64 = 2_000_000_000;
-/// The values handled in working out one amount. One with long odds counts as several.
-pub(crate) const AMOUNT_VALUES: u64 = 2_000_000;
-pub(crate) const PITY_STATES: usize = 100_000;
-/// The ways to hold part of a collection, times the combinations of its pity counters.
-#[cfg(feature = "odds")]
-pub(crate) const HOLDINGS: usize = 4_000_000;
 
 pub(crate) fn too_deep() -> String {
     format!("tables nest past the limit of {DEPTH} levels here: flatten some")

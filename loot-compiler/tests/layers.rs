@@ -15,7 +15,7 @@ const LAYERS: [&str; 12] = [
     "model",
     "check",
     "plan",
-    "odds",
+    "analysis",
     "present",
     "files",
     "rust",

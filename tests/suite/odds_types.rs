@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use loot_compiler::odds::PityEntries;
+use loot_odds::PityEntries;
 use loot_table::odds::{
     Figure, Odds, OddsError, OddsErrorKind, Rate, Rates, Simulation, Tally, Target, Wait,
 };

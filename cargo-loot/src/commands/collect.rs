@@ -2,7 +2,7 @@
 
 use clap::Args;
 use loot_compiler::grouped;
-use loot_compiler::numbers::text;
+use loot_odds::text;
 use loot_table::odds::{Figure, Wait};
 use serde::Serialize;
 

@@ -1,7 +1,7 @@
 //! `cargo loot sources`: where an item drops, best first.
 
-use loot_compiler::numbers::text;
 use loot_compiler::{did_you_mean, quoted};
+use loot_odds::text;
 use loot_table::odds::{self, Odds, Rate};
 use serde::Serialize;
 

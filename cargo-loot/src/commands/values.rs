@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use loot_compiler::files::Prices;
-use loot_compiler::numbers::text;
+use loot_odds::text;
 
 use crate::cli::PriceSheet;
 use crate::output::{Done, Failure, counted};

@@ -6,6 +6,7 @@ use std::cell::Cell;
 use std::fmt;
 
 pub use lint::Lint;
+pub use loot_odds::text::{did_you_mean, nearest, printable, quoted};
 
 /// Where something was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -234,43 +235,4 @@ impl Report {
         let meant = nearest(name, candidates.into_iter().take_while(within_budget))?;
         Some(format!("did you mean {}?", quoted(meant)))
     }
-}
-
-/// The candidate that `name` is most likely a misspelling of.
-pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let (lowered, allowed) = (name.to_lowercase(), name.chars().count().div_ceil(3));
-    candidates
-        .into_iter()
-        .filter(|candidate| name.len() <= 64 && candidate.len().abs_diff(name.len()) <= allowed)
-        .map(|candidate| (strsim::osa_distance(&lowered, &candidate.to_lowercase()), candidate))
-        .filter(|&(distance, _)| distance <= allowed && distance < name.chars().count())
-        .min()
-        .map(|(_, candidate)| candidate)
-}
-
-/// The end of a message, like ``: did you mean `Gem`?``, or nothing if no name is near.
-pub fn did_you_mean(meant: Option<&str>) -> String {
-    meant.map(|meant| format!(": did you mean {}?", quoted(meant))).unwrap_or_default()
-}
-
-/// A user's text in backticks, on one line, cut short if long, with no control characters.
-pub fn quoted(text: &str) -> String {
-    let shown = printable(&text.chars().take(80).collect::<String>());
-    let ellipsis = if text.chars().nth(80).is_some() { ".." } else { "" };
-    format!("`{shown}{ellipsis}`")
-}
-
-/// A user's text with the characters that would steer a terminal or reorder a line escaped.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        if character.is_control()
-            || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-        {
-            shown.extend(character.escape_default());
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
 }

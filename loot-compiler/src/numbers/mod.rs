@@ -1,10 +1,7 @@
-//! Exact numbers, and how they read.
+//! Numbers as they are written.
 
 mod decimal;
-mod fraction;
-mod shares;
-pub mod text;
 
 pub use decimal::Decimal;
-pub(crate) use fraction::{Fraction, lcm};
-pub(crate) use shares::{Shares, common_denominator, denominator_limit};
+pub(crate) use loot_odds::numbers::{Fraction, Shares, common_denominator, denominator_limit};
+pub use loot_odds::text;

@@ -2,10 +2,6 @@
 
 mod cap;
 pub mod describe;
-#[cfg(feature = "odds")]
-pub mod layout;
 pub(crate) mod lint;
 mod pity;
 mod stated;
-#[cfg(feature = "odds")]
-mod tables;

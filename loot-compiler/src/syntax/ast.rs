@@ -18,6 +18,12 @@ pub struct Name {
     pub span: Span,
 }
 
+impl AsRef<str> for Name {
+    fn as_ref(&self) -> &str {
+        &self.text
+    }
+}
+
 /// A Rust attribute to forward.
 #[derive(Clone, Debug)]
 pub struct Attribute {
@@ -356,15 +362,7 @@ impl ExprForm {
 }
 
 /// What a target asks of one name among a stack's own properties.
-#[derive(Clone, Debug)]
-pub(crate) struct Condition {
-    pub(crate) name: Name,
-    /// The name's total quantity is on the left. A bare name is `>= 1`.
-    pub(crate) comparison: Op,
-    pub(crate) bound: u64,
-    /// Only the properties of that name whose own properties meet these count.
-    pub(crate) inner: Vec<Condition>,
-}
+pub(crate) type Condition = loot_odds::target::Condition<Name>;
 
 /// What an assertion measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

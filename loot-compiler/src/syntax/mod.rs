@@ -2,7 +2,7 @@
 
 pub(crate) mod ast;
 
-#[cfg(any(feature = "files", feature = "odds"))]
+#[cfg(feature = "files")]
 pub(crate) mod lex;
 pub(crate) mod parse;
 

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
-use loot_compiler::numbers::text;
+use loot_odds::text;
 use loot_table::odds::{Figure, Rate, Wait};
 
 /// One figure in both versions.

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use loot_compiler::numbers::text;
 use loot_compiler::present::describe::markdown;
 use loot_compiler::{grouped, printable};
+use loot_odds::text;
 
 use super::change::{ItemChange, PityChange, Shift};
 use super::edits::Edit;

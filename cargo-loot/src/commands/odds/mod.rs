@@ -11,7 +11,7 @@ mod text;
 
 use std::collections::BTreeSet;
 
-use loot_compiler::odds::PityEntries;
+use loot_odds::PityEntries;
 use loot_table::Table;
 use loot_table::odds::{Figure, Rate};
 

@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use loot_compiler::model::{Gives, Kind, Nest, Row, Target};
-use loot_compiler::odds::PityEntry;
 use loot_compiler::present::describe::{self, RowText, Style};
+use loot_odds::PityEntry;
 use loot_table::odds::{Odds, OddsErrorKind, Rate};
 
 use super::figures::Figures;

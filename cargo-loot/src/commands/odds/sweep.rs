@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use loot_compiler::numbers::text::number;
+use loot_odds::text::number;
 use loot_table::odds::Figure;
 
 use super::figures::{Figures, PityFigures};

@@ -1,9 +1,9 @@
 //! A table's figures for a reader, in a terminal or as Markdown.
 
 use loot_compiler::grouped;
-use loot_compiler::numbers::text;
-use loot_compiler::odds::short_fraction;
-use loot_compiler::present::layout;
+use loot_odds::layout;
+use loot_odds::short_fraction;
+use loot_odds::text;
 use loot_table::odds::Figure;
 
 use super::base;

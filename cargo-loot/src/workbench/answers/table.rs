@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use loot_compiler::model::ParamKind;
-use loot_compiler::odds::short_fraction;
+use loot_odds::short_fraction;
 use loot_table::odds::{Figure, Odds, OddsError, OddsErrorKind, Rate, Rates, Worth};
 use serde_json::{Value, json};
 
@@ -37,7 +37,7 @@ impl Answers {
             let settings = entry.now.settings(question);
             answer["params"] = params(game, table, &settings).into();
             answer["rows"] = rows::of(game, table.place).into();
-            let pity = loot_compiler::odds::PityEntries::of(game.handles[&table.place]).entries;
+            let pity = loot_odds::PityEntries::of(game.handles[&table.place]).entries;
             answer["pity"] = super::wait::pity_names(&pity, game, table).into();
             let figures = game.odds(table, &settings, question.with_pity, |odds| {
                 self.add_figures(&mut answer, odds)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use loot_compiler::odds::{PityEntries, PityEntry};
+use loot_odds::{PityEntries, PityEntry};
 use loot_table::odds::{Figure, Odds, OddsError, Target, Wait};
 use serde_json::{Value, json};
 

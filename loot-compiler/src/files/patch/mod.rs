@@ -13,7 +13,7 @@ use super::mentions::{Renamer, rename};
 use super::{Compiled, Game, read_all};
 use crate::model::Model;
 use crate::syntax::ast::Source;
-use crate::{Diagnostic, Emitted, Report, check, odds, plan};
+use crate::{Diagnostic, Emitted, Report, analysis, check, plan};
 
 /// Reads, checks and plans a game that has patches.
 pub(super) fn compile(game: &Game, renamer: Option<Renamer<'_>>) -> Compiled {
@@ -83,7 +83,7 @@ fn earlier_failures(history: &History, last: Stage) -> Result<Vec<Diagnostic>, B
         let Some(emitted) = emitted else {
             return Err(Broken::new(history, stage, &model, report));
         };
-        odds::judge(&model, &emitted, &mut report);
+        analysis::judge(&model, &emitted, &mut report);
         failures.extend(report.into_errors());
     }
     Ok(failures)

@@ -13,10 +13,10 @@ mod steady;
 use self::samples::{Sample, Sampler, depends_on};
 use super::pity::PityRows;
 use super::stated;
+use crate::analysis::{PityEffect, Probe, Question};
 use crate::diagnostic::quoted;
 use crate::model::{Model, Row, TableId};
 use crate::numbers::text::percent;
-use crate::odds::{PityEffect, Probe, Question};
 use crate::{Emitted, Report};
 
 /// Reports the warnings about the odds of a model that has been planned.

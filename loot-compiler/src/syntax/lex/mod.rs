@@ -1,10 +1,7 @@
 //! Splits a value from a data file into the tokens of the inline grammar.
 
-#[cfg(feature = "files")]
 mod slips;
-#[cfg(feature = "files")]
 pub(crate) mod source;
-#[cfg(feature = "files")]
 mod strings;
 
 use super::{Token, TokenKind};
@@ -99,7 +96,6 @@ fn sign(character: char) -> TokenKind {
     }
 }
 
-#[cfg(feature = "files")]
 fn line_length(text: &str) -> usize {
     text.find(['\r', '\n']).unwrap_or(text.len())
 }

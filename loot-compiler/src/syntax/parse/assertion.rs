@@ -1,8 +1,8 @@
 //! `chance(Chest, Sword) in 7%..=8%`.
 
+use loot_odds::target::{COMPARISONS, Reader};
 use loot_runtime::plan::Op;
 
-use super::expr::COMPARISONS;
 use super::{Parsed, Parser};
 use crate::syntax::ast::{Assertion, Measure, Odds};
 

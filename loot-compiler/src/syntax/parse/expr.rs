@@ -1,5 +1,6 @@
 //! Expressions, with Rust's precedence.
 
+use loot_odds::target::COMPARISONS;
 use loot_runtime::plan::Op;
 
 use super::{Parsed, Parser, sides_of_die};
@@ -7,15 +8,6 @@ use crate::diagnostic::{Reported, quoted};
 use crate::limits;
 use crate::syntax::TokenKind;
 use crate::syntax::ast::{Expr, ExprForm};
-
-pub(super) const COMPARISONS: &[(&str, Op)] = &[
-    ("==", Op::Equal),
-    ("!=", Op::NotEqual),
-    ("<=", Op::LessOrEqual),
-    (">=", Op::GreaterOrEqual),
-    ("<", Op::Less),
-    (">", Op::Greater),
-];
 
 /// Loosest first.
 const LEVELS: [&[(&str, Op)]; 5] = [

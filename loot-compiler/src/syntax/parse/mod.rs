@@ -134,7 +134,6 @@ impl<'a> Parser<'a> {
         if let Some(TokenKind::Word(word)) = self.peek(ahead) { Some(word) } else { None }
     }
 
-    #[cfg(any(feature = "rust", feature = "files"))]
     fn is_name_at(&self, ahead: usize) -> bool {
         matches!(self.peek(ahead), Some(TokenKind::Word(_) | TokenKind::Text(_)))
     }

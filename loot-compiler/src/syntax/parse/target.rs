@@ -1,90 +1,40 @@
-//! What a question is about: `Rare.Sword { Flaming, Damage >= 8 }`.
+//! The target of an assertion, whose grammar is shared with questions at run time.
 
-use loot_runtime::plan::Op;
+use loot_odds::target::Reader;
 
-use super::expr::COMPARISONS;
-use super::{Parsed, Parser};
-use crate::diagnostic::quoted;
-use crate::limits;
+use super::Parser;
+use crate::diagnostic::Reported;
 use crate::numbers::Decimal;
 use crate::syntax::TokenKind;
-use crate::syntax::ast::{Condition, Name};
+use crate::syntax::ast::Name;
 
-/// The path of a target, which is empty for `_`, and its conditions.
-pub(crate) type Target = (Vec<Name>, Vec<Condition>);
+impl Reader for Parser<'_> {
+    type Name = Name;
+    type Error = Reported;
 
-/// Reads a target that is given at run time. The error is a message.
-#[cfg(feature = "odds")]
-pub(crate) fn from_text(text: &str) -> Result<Target, String> {
-    let span = crate::Span::File { file: 0, line: 0, column: 0, is_loot: false };
-    let (tokens, mut report) = (crate::syntax::lex::tokens(text, span)?, crate::Report::default());
-    let mut parser = Parser::new(&tokens, span, &mut report);
-    let target = parser.target().and_then(|target| {
-        parser.finish("the end of the target; a name with spaces goes in quotes").map(|()| target)
-    });
-    target.map_err(|_| report.into_diagnostics().swap_remove(0).message)
-}
-
-impl Parser<'_> {
-    pub(super) fn target(&mut self) -> Parsed<Target> {
-        let mut path = Vec::new();
-        if !self.eat_word("_") {
-            let what = "an entry's name, a path like `Rare.Sword`, or `_` for any item";
-            path.push(self.name(what)?);
-            while self.eat(".") {
-                path.push(self.name(what)?);
-            }
-        }
-        Ok((path, self.conditions(1)?))
+    fn sign(&mut self, sign: &str) -> bool {
+        let is_brace = matches!(
+            (sign, self.peek(0)),
+            ("{", Some(TokenKind::Open('{', _))) | ("}", Some(TokenKind::Close('}')))
+        );
+        self.at += usize::from(is_brace);
+        is_brace || self.eat_word(sign) || self.eat(sign)
     }
 
-    /// The conditions in the braces that come next, if any do.
-    fn conditions(&mut self, depth: usize) -> Parsed<Vec<Condition>> {
-        if !self.group_at(0, '{') {
-            return Ok(Vec::new());
-        }
-        let span = self.span();
-        if depth > limits::DEPTH {
-            let message = format!("conditions nest past the limit of {} levels", limits::DEPTH);
-            return Err(self.report.error(span, message));
-        }
-        let conditions = self.group(|inside| inside.separated(|inside| inside.condition(depth)))?;
-        if conditions.is_empty() {
-            let message = "these braces ask for nothing: remove them, or name a property, as in `Sword { Flaming }`";
-            return Err(self.report.error(span, message));
-        }
-        Ok(conditions)
+    fn entry(&mut self) -> Option<Name> {
+        self.is_name_at(0).then(|| self.name("a name").ok())?
     }
 
-    /// `Flaming`, `Damage >= 8`, `Gem { Flawless }` or `Gem { Flawless } >= 2`.
-    fn condition(&mut self, depth: usize) -> Parsed<Condition> {
-        if let Some(absent) = self.word_at(1).filter(|_| self.punct_at(0, "!")) {
-            let message = format!("for a stack without {}, write `{absent} == 0`", quoted(absent));
-            return Err(self.report.error(self.span(), message));
-        }
-        let name = self.name("a property's name, as in `Sword { Flaming, Damage >= 8 }`")?;
-        let inner = self.conditions(depth + 1)?;
-        let (comparison, bound) = match self.eat_operator(COMPARISONS) {
-            Some(comparison) => (comparison, self.total()?),
-            None => (Op::GreaterOrEqual, 1),
-        };
-        if !self.done() && !self.punct_at(0, ",") {
-            return Err(self.expected(
-                "`,` between conditions, each like `Flaming`, `Damage >= 8` or `\"Fire Damage\" == 0`",
-            ));
-        }
-        Ok(Condition { name, comparison, bound, inner })
+    fn whole_number(&mut self) -> Option<u64> {
+        let TokenKind::Number(written) = self.peek(0)? else { return None };
+        u64::try_from(Decimal::parse(written).ok()?.to_i64()?).ok().inspect(|_| self.bump())
     }
 
-    /// The number that a property's total quantity is compared with.
-    fn total(&mut self) -> Parsed<u64> {
-        let total = match self.peek(0) {
-            Some(TokenKind::Number(written)) => Decimal::parse(written).ok(),
-            _ => None,
-        };
-        let total = total.and_then(|total| u64::try_from(total.to_i64()?).ok());
-        let total = total.ok_or_else(|| self.expected("a whole number, as in `Damage >= 8`"))?;
-        self.bump();
-        Ok(total)
+    fn missing(&mut self, what: &str) -> Reported {
+        self.expected(what)
+    }
+
+    fn fault(&mut self, message: String) -> Reported {
+        self.report.error(self.previous(), message)
     }
 }

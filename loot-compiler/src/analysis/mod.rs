@@ -1,0 +1,7 @@
+//! The questions that assertions and lints put to the exact odds.
+
+mod assertions;
+mod probe;
+
+pub(crate) use assertions::judge;
+pub(crate) use probe::{PityEffect, Probe, Question};

@@ -1,0 +1,112 @@
+//! The work limit.
+
+use crate::error::{OddsError, OddsErrorKind, OddsResult};
+use crate::text::grouped;
+
+/// Counts work in steps, about one product of two 64-bit words each, rather than in time, so
+/// that a table passes or fails alike on every machine.
+#[derive(Debug)]
+pub(crate) struct Budget {
+    limit: u64,
+    spent: u64,
+    task: Task,
+    spent_on: [u64; Task::ALL.len()],
+}
+
+/// What steps are spent on. The error names the task that took the most.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Task {
+    Tables,
+    Amounts,
+    Unique,
+    Cap,
+    Properties,
+    OrderedUnique,
+    Pity,
+    Wait,
+    Collection,
+}
+
+impl Task {
+    const ALL: [Self; 9] = [
+        Self::Tables,
+        Self::Amounts,
+        Self::Unique,
+        Self::Cap,
+        Self::Properties,
+        Self::OrderedUnique,
+        Self::Pity,
+        Self::Wait,
+        Self::Collection,
+    ];
+
+    fn blame(self) -> &'static str {
+        match self {
+            Self::Tables => {
+                "the number of entries, rolls and sets of arguments: ask about a smaller sub-table"
+            }
+            Self::Amounts => {
+                "wide amounts: use fewer dice or narrower ranges, or ask about a sub-table"
+            }
+            Self::Unique => {
+                "`unique` picks: use fewer picks, or pick among fewer distinct weights and no chances"
+            }
+            Self::Cap => {
+                "a `cap` over many rolls: ask about one item, or use fewer rolls or a lower cap"
+            }
+            Self::Properties => {
+                "the totals that the target's conditions tell apart: use fewer conditions or lower bounds"
+            }
+            Self::OrderedUnique => {
+                "`unique` picks under a cap or in braces: ask about one item, use fewer picks, or \
+                 pick among fewer distinct weights and no chances"
+            }
+            Self::Pity => "pity: ask about a sub-table, or an entry that depends on fewer counters",
+            Self::Wait => "a long wait under pity: ask for its rate alone, or about a sub-table",
+            Self::Collection => {
+                "the ways to hold part of the collection: ask for fewer items or fewer copies"
+            }
+        }
+    }
+}
+
+impl Budget {
+    /// What any operation on big numbers, or on a map, costs besides its arithmetic.
+    pub(crate) const OVERHEAD: u64 = 40;
+
+    pub(crate) fn new(limit: u64) -> Self {
+        Self { limit, spent: 0, task: Task::Tables, spent_on: [0; Task::ALL.len()] }
+    }
+
+    /// Puts further steps down to `task`, and gives the task to turn back to.
+    pub(crate) fn turn_to(&mut self, task: Task) -> Task {
+        std::mem::replace(&mut self.task, task)
+    }
+
+    pub(crate) fn spend(&mut self, steps: u64) -> OddsResult<()> {
+        for spent in [&mut self.spent, &mut self.spent_on[self.task as usize]] {
+            *spent = spent.saturating_add(steps);
+        }
+        if self.spent <= self.limit {
+            return Ok(());
+        }
+        let costliest = Task::ALL.into_iter().max_by_key(|&task| self.spent_on[task as usize]);
+        let message = format!(
+            "these odds pass the work limit of {} steps because of {}",
+            grouped(self.limit),
+            costliest.unwrap_or(self.task).blame()
+        );
+        Err(OddsError::new(OddsErrorKind::WorkLimit, message))
+    }
+
+    /// Pays for `count` products of numbers with these many bits.
+    pub(crate) fn products(
+        &mut self,
+        count: usize,
+        left_bits: u64,
+        right_bits: u64,
+    ) -> OddsResult<()> {
+        let each = Self::OVERHEAD + (left_bits / 64 + 1) * (right_bits / 64 + 1);
+        self.spend(each.saturating_mul(count as u64))
+    }
+}

@@ -1,0 +1,13 @@
+//! The limits on exact arithmetic. `docs/odds.md` lists them for users.
+
+/// Bits in the common denominator of one pick. The runtime's limit leaves room for the columns.
+pub const DENOMINATOR_BITS: u64 = 8_000;
+/// The work for one question at run time, which may be about every item of a table.
+pub const QUERY_STEPS: u64 = 2_000_000_000;
+/// The values handled in working out one amount. One with long odds counts as several.
+pub(crate) const AMOUNT_VALUES: u64 = 2_000_000;
+/// The combinations of pity counters in one chain.
+pub(crate) const PITY_STATES: usize = 100_000;
+/// The ways to hold part of a collection, times the combinations of its pity counters.
+#[cfg(feature = "questions")]
+pub(crate) const HOLDINGS: usize = 4_000_000;

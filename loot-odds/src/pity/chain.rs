@@ -1,0 +1,110 @@
+//! The states that the counters can reach, and what one step does from each.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::number::Number;
+use super::stages::{Inner, Lot};
+use super::step::{Counts, Draws, End};
+use super::stepper::Stepper;
+use crate::budget::Budget;
+use crate::error::{OddsError, OddsErrorKind, OddsResult};
+use crate::limits;
+use crate::numbers::Fraction;
+use crate::text::grouped;
+
+#[derive(Debug)]
+pub(super) struct Chain {
+    /// In order of distance from the first, in which every count is zero.
+    pub(super) states: Vec<State>,
+    pub(super) exact: bool,
+}
+
+/// What one step does from one state.
+#[derive(Debug)]
+pub(super) struct State {
+    pub(super) counts: Counts,
+    /// Those to one state are together.
+    pub(super) moves: Vec<Move>,
+    mean_draws: BTreeMap<Lot, Fraction>,
+}
+
+/// One way in which a step can end.
+#[derive(Debug)]
+pub(super) struct Move {
+    /// The next state.
+    pub(super) to: usize,
+    pub(super) draws: Draws,
+    pub(super) chance: Fraction,
+}
+
+/// What one step draws in the long run.
+#[derive(Debug)]
+pub(super) struct Average<N> {
+    /// The chance of each way to draw something.
+    pub(super) draws: BTreeMap<Draws, N>,
+    pub(super) mean_draws: BTreeMap<Lot, N>,
+}
+
+impl Average<Fraction> {
+    pub(super) fn to_f64(&self) -> Average<f64> {
+        Average {
+            draws: self.draws.iter().map(|(draws, sum)| (draws.clone(), sum.to_f64())).collect(),
+            mean_draws: self.mean_draws.iter().map(|(lot, sum)| (*lot, sum.to_f64())).collect(),
+        }
+    }
+}
+
+impl Chain {
+    /// Follows steps of these rolls from `counters` counts of zero.
+    pub(super) fn of(mut stepper: Stepper<'_>, rolls: &Inner, counters: usize) -> OddsResult<Self> {
+        let mut found = vec![vec![0; counters]];
+        let mut numbers = HashMap::from([(found[0].clone(), 0)]);
+        let mut states = Vec::new();
+        while let Some(counts) = found.get(states.len()).cloned() {
+            let step = stepper.rolls(rolls, None, None, counts.clone())?;
+            let mut moves = Vec::new();
+            for (End { counts, draws }, chance) in step.ends {
+                let to = *numbers.entry(counts).or_insert_with_key(|counts| {
+                    found.push(counts.clone());
+                    found.len() - 1
+                });
+                moves.push(Move { to, draws, chance });
+            }
+            states.push(State { counts, moves, mean_draws: step.mean_draws });
+            if found.len() > limits::PITY_STATES {
+                let message = format!(
+                    "the pity counters behind these odds pass the work limit of {} combinations: \
+                     ask about an entry that depends on fewer of them",
+                    grouped(limits::PITY_STATES)
+                );
+                return Err(OddsError::new(OddsErrorKind::WorkLimit, message));
+            }
+        }
+        Ok(Self { states, exact: stepper.exact })
+    }
+
+    /// Weighs each state's draws by its share of the long run.
+    pub(super) fn average<N: Number>(
+        &self,
+        shares: &HashMap<Counts, N>,
+        budget: &mut Budget,
+    ) -> OddsResult<Average<N>> {
+        let mut average = Average { draws: BTreeMap::new(), mean_draws: BTreeMap::new() };
+        for State { counts, moves, mean_draws } in &self.states {
+            let share = &shares[counts];
+            // Shares are exact only where sums of their size have proved cheap.
+            budget.spend(Budget::OVERHEAD * (moves.len() + mean_draws.len()) as u64)?;
+            let add = |sum: &mut N, within| *sum = sum.plus(&share.times(&N::of(within)));
+            for Move { draws, chance, .. } in moves.iter().filter(|next| !next.draws.is_empty()) {
+                add(average.draws.entry(draws.clone()).or_default(), chance);
+            }
+            for (lot, mean) in mean_draws {
+                add(average.mean_draws.entry(*lot).or_default(), mean);
+            }
+        }
+        for sum in average.draws.values_mut().chain(average.mean_draws.values_mut()) {
+            *sum = sum.shortened();
+        }
+        Ok(average)
+    }
+}
