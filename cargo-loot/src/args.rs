@@ -12,7 +12,8 @@ use loot_table::odds::Odds;
 use loot_table::{Arg, PityMap, Roll, Table};
 use serde::Serialize;
 
-use crate::output::{self, Done, Failure};
+use crate::error::{Error, Result};
+use crate::output::{self};
 
 /// Stands for any variant that the table does not test.
 pub const OTHER_VARIANT: &str = "(any other)";
@@ -86,7 +87,7 @@ pub fn listed(settings: &[Setting]) -> String {
 pub fn refuse_unknown<'a>(
     settings: &[Setting],
     tables: impl IntoIterator<Item = Table<'a>>,
-) -> Done {
+) -> Result {
     let tables: Vec<_> = tables.into_iter().collect();
     let params: BTreeSet<_> = tables.iter().flat_map(|table| table.params()).collect();
     let is_unset = |param: &&str| settings.iter().all(|setting| setting.name != *param);
@@ -100,7 +101,7 @@ pub fn refuse_unknown<'a>(
             fault + &did_you_mean(unset.or_else(|| nearest(name, params.iter().copied())));
         let slips = |meant: &str| strsim::osa_distance(&name.to_lowercase(), &meant.to_lowercase());
         if unset.is_some_and(|meant| slips(meant) <= 1) {
-            return Err(Failure::Misuse(message));
+            return Err(Error::Misuse(message));
         }
         output::warn_of_usage(&message);
     }
@@ -108,7 +109,7 @@ pub fn refuse_unknown<'a>(
 }
 
 /// Requires a fit value for every parameter of `table`.
-pub fn require(table: Table<'_>, settings: &[Setting]) -> Done {
+pub fn require(table: Table<'_>, settings: &[Setting]) -> Result {
     let (source, index) = Source::of(table);
     let mut arguments = Arguments::default();
     for setting in settings {
@@ -121,7 +122,7 @@ pub fn require(table: Table<'_>, settings: &[Setting]) -> Done {
     arguments
         .frame(&source.plan, index)
         .map(|_| ())
-        .map_err(|error| Failure::Misuse(printable(&format!("{error}{advice}"))))
+        .map_err(|error| Error::Misuse(printable(&format!("{error}{advice}"))))
 }
 
 /// The values of a parameter that are always worth trying, plainest first. For a `bool` or an enum

@@ -5,11 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, ColorChoice, Parser, Subcommand};
 
 use crate::args::Setting;
-use crate::commands::collect::Collect;
-use crate::commands::diff::Diff;
 use crate::commands::odds::ranges::{self, Range};
-use crate::discover::{Inputs, Selection};
-use crate::workbench::serve::Serve;
+use crate::project::{Inputs, Selection};
 
 /// Check, roll, compare and chart drop tables.
 ///
@@ -132,6 +129,12 @@ pub struct Subject<S: Args = Settings> {
     pub without_pity: bool,
 }
 
+impl<S: Args> Subject<S> {
+    pub fn inputs(&self) -> Inputs {
+        self.mods.over(self.file.as_slice())
+    }
+}
+
 impl Subject<Ranges> {
     pub fn at_first_values(&self) -> Subject {
         Subject {
@@ -153,7 +156,7 @@ pub struct Mods {
 
 impl Mods {
     pub fn over(&self, paths: &[PathBuf]) -> Inputs {
-        Inputs { paths: paths.into(), patches: self.patches.clone(), are_patches_off: false }
+        Inputs { paths: paths.into(), patches: self.patches.clone(), ..Inputs::default() }
     }
 }
 
@@ -294,6 +297,70 @@ pub struct Report {
     /// Where to write the page, or `-` for standard output
     #[arg(long, short, default_value = "loot-report.html")]
     pub output: PathBuf,
+    #[command(flatten)]
+    pub settings: Settings,
+    #[command(flatten)]
+    pub values: PriceSheet,
+}
+
+#[derive(Args)]
+pub struct Collect {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// An item to collect; repeat it for a set. Braces ask about its properties, as in
+    /// 'Sword { Flaming }'
+    #[arg(long = "item", value_name = "TARGET", required = true)]
+    pub items: Vec<String>,
+    /// How many of each; a stack counts for its quantity
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    pub copies: u32,
+    /// Also print the chance of having them all within this many rolls; it can be repeated
+    #[arg(long, value_name = "ROLLS")]
+    pub within: Vec<u64>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+#[command(override_usage = "cargo loot diff [OPTIONS] <OLD> <NEW>\n       \
+                            cargo loot diff [OPTIONS] --base <REV> [PATHS]...\n       \
+                            cargo loot diff [OPTIONS] --patch <PATH> [GAME]")]
+pub struct Diff {
+    /// The old and the new file or folder; with `--base`, those to compare with that revision
+    pub paths: Vec<PathBuf>,
+    /// Read the old version from this git revision
+    #[arg(long, value_name = "REV")]
+    pub base: Option<String>,
+    #[command(flatten)]
+    pub mods: Mods,
+    /// Compare only this table, and those that it rolls
+    #[arg(long, short)]
+    pub table: Option<String>,
+    #[command(flatten)]
+    pub settings: Settings,
+    #[command(flatten)]
+    pub values: PriceSheet,
+    /// Print every effect, however many there are
+    #[arg(long)]
+    pub full: bool,
+    /// Print Markdown, for a pull request
+    #[arg(long, group = "format")]
+    pub markdown: bool,
+    /// Print JSON, with every effect
+    #[arg(long, group = "format")]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    /// Files or folders
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub mods: Mods,
+    /// The port to listen on, or 0 for any that is free
+    #[arg(long, default_value_t = 7878)]
+    pub port: u16,
     #[command(flatten)]
     pub settings: Settings,
     #[command(flatten)]

@@ -3,32 +3,24 @@
 mod args;
 mod cli;
 mod commands;
-mod discover;
+mod error;
 mod formula;
-mod library;
-mod links;
-mod log;
-mod models;
+mod game;
 mod output;
-mod resolve;
-mod set;
-mod sharing;
+mod project;
 mod showing;
 mod turns;
 mod words;
 mod workbench;
-mod workspace;
 
 use std::process::ExitCode;
 
 use clap::{ColorChoice, Parser};
 
 use cli::{Cli, Command};
-use log::Log;
-use output::{Failure, Output};
-
-/// Parsing Rust takes stack for each level of nesting, and Windows gives the first thread 1 MiB.
-const STACK_BYTES: usize = 256 << 20;
+use error::Error;
+use game::STACK_BYTES;
+use output::{Log, Output};
 
 fn main() -> ExitCode {
     // Cargo passes the subcommand's own name first. Run directly, there is none.
@@ -63,14 +55,14 @@ fn run(command: Command, out: &mut Output) -> ExitCode {
         Command::Serve(serve) => workbench::serve::run(serve, out),
     };
     match done.and_then(|()| out.flush()) {
-        Ok(()) | Err(Failure::Reported | Failure::ClosedPipe) => {
+        Ok(()) | Err(Error::Reported | Error::ClosedPipe) => {
             ExitCode::from(u8::from(out.errors() > 0))
         }
-        Err(Failure::Fault(message)) => {
+        Err(Error::Fault(message)) => {
             out.error(&message);
             ExitCode::from(1)
         }
-        Err(Failure::Misuse(message)) => {
+        Err(Error::Misuse(message)) => {
             out.error(&message);
             ExitCode::from(2)
         }

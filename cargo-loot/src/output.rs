@@ -1,4 +1,4 @@
-//! The two output streams, and the ways a command can end early.
+//! The two output streams, and the errors, warnings and notes that a caller can print or keep.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
@@ -8,41 +8,64 @@ use loot_compiler::present::describe::markdown;
 use loot_compiler::quoted;
 use loot_odds::layout;
 
-use crate::log::{Level, Log};
+use crate::error::Result;
 
-#[derive(Debug)]
-pub enum Failure {
-    /// Faults in the tables that are printed already.
-    Reported,
-    /// A fault in the tables.
-    Fault(String),
-    /// A fault in the command line.
-    Misuse(String),
-    /// The reader has seen enough, as `head` does.
-    ClosedPipe,
-}
-
-pub type Done<T = ()> = Result<T, Failure>;
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::Misuse(format!("cannot write the output: {error}")),
-        }
-    }
-}
-
-impl From<loot_table::odds::OddsError> for Failure {
-    fn from(error: loot_table::odds::OddsError) -> Self {
-        match error.kind() {
-            loot_table::odds::OddsErrorKind::UnknownTarget => Self::Misuse(error.to_string()),
-            _ => Self::Fault(error.to_string()),
-        }
-    }
-}
+/// How many warnings a command shows beside its figures. `check` shows them all.
+const MOST_WARNINGS: usize = 10;
 
 pub const BOLD: Style = Style::new().bold();
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    Error,
+    Warning,
+    /// Something that is no fault.
+    Note,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    pub level: Level,
+    /// It starts with its place, if it has one. Each further line is another end of a conflict.
+    pub text: String,
+}
+
+/// Takes messages: an [`Output`] prints them, and a `Vec` keeps them.
+pub trait Log {
+    fn tell(&mut self, level: Level, text: &str);
+
+    fn error(&mut self, text: &str) {
+        self.tell(Level::Error, text);
+    }
+
+    fn warning(&mut self, text: &str) {
+        self.tell(Level::Warning, text);
+    }
+
+    fn note(&mut self, text: &str) {
+        self.tell(Level::Note, text);
+    }
+
+    fn messages(&mut self, messages: &[Message]) {
+        messages.iter().for_each(|message| self.tell(message.level, &message.text));
+    }
+
+    /// Tells the first few warnings among `messages`, and how many more there are.
+    fn first_warnings(&mut self, messages: &[Message]) {
+        let mut warnings = messages.iter().filter(|message| message.level == Level::Warning);
+        warnings.by_ref().take(MOST_WARNINGS).for_each(|warning| self.warning(&warning.text));
+        if let more @ 1.. = warnings.count() {
+            let more = counted(more, "more warning");
+            self.warning(&format!("{more}: `cargo loot check` shows every one"));
+        }
+    }
+}
+
+impl Log for Vec<Message> {
+    fn tell(&mut self, level: Level, text: &str) {
+        self.push(Message { level, text: text.into() });
+    }
+}
 
 /// Colour is stripped unless the stream is a terminal, or `--color` says otherwise.
 pub struct Output {
@@ -57,18 +80,18 @@ impl Output {
         Self { stdout: BufWriter::new(anstream::stdout()), errors: 0, warnings: 0, is_quiet }
     }
 
-    pub fn line(&mut self, text: impl Display) -> Done {
+    pub fn line(&mut self, text: impl Display) -> Result {
         Ok(writeln!(self.stdout, "{text}")?)
     }
 
     /// Prints data that must arrive byte for byte, whatever control characters its names hold.
-    pub fn data(&mut self, bytes: &[u8]) -> Done {
+    pub fn data(&mut self, bytes: &[u8]) -> Result {
         self.flush()?;
         Ok(io::stdout().write_all(bytes)?)
     }
 
     /// Prints rows under their heading, with the first column holding names.
-    pub fn table(&mut self, rows: &[Vec<String>], as_markdown: bool) -> Done {
+    pub fn table(&mut self, rows: &[Vec<String>], as_markdown: bool) -> Result {
         if !as_markdown {
             let mut text = String::new();
             _ = layout::columns(&mut text, rows);
@@ -85,12 +108,12 @@ impl Output {
     }
 
     /// Prints text whose first line is a heading.
-    pub fn headed(&mut self, text: &str) -> Done {
+    pub fn headed(&mut self, text: &str) -> Result {
         let (heading, rest) = text.split_once('\n').unwrap_or((text, ""));
         Ok(write!(self.stdout, "{BOLD}{heading}{BOLD:#}\n{rest}")?)
     }
 
-    pub fn flush(&mut self) -> Done {
+    pub fn flush(&mut self) -> Result {
         Ok(self.stdout.flush()?)
     }
 

@@ -1,6 +1,5 @@
 //! The rolls until a player has some copies of each of some items.
 
-use clap::Args;
 use loot_compiler::grouped;
 use loot_odds::text;
 use loot_table::odds::{Figure, Wait};
@@ -8,29 +7,11 @@ use serde::Serialize;
 
 use super::data;
 use crate::args::Analyst;
-use crate::cli::Subject;
-use crate::library::{Library, Store};
-use crate::output::{Done, Output, some_of};
+use crate::cli::Collect;
+use crate::error::Result;
+use crate::game::Game;
+use crate::output::{Output, some_of};
 use crate::words::MILESTONES;
-
-#[derive(Args)]
-pub struct Collect {
-    #[command(flatten)]
-    subject: Subject,
-    /// An item to collect; repeat it for a set. Braces ask about its properties, as in
-    /// 'Sword { Flaming }'
-    #[arg(long = "item", value_name = "TARGET", required = true)]
-    items: Vec<String>,
-    /// How many of each; a stack counts for its quantity
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
-    copies: u32,
-    /// Also print the chance of having them all within this many rolls; it can be repeated
-    #[arg(long, value_name = "ROLLS")]
-    within: Vec<u64>,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
-}
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -52,10 +33,10 @@ struct Within {
     chance: f64,
 }
 
-pub fn run(command: &Collect, out: &mut Output) -> Done {
+pub fn run(command: &Collect, out: &mut Output) -> Result {
     let Collect { subject, items, copies, within, json } = command;
-    let store = Store::default();
-    let table = Library::subject(subject, &store, out)?;
+    let game = Game::open(&subject.inputs())?;
+    let table = super::subject::table(&game, subject, out)?;
     let mut analyst = Analyst::default();
     let odds = analyst.odds(table, &subject.settings.args, !subject.without_pity);
     let names = || items.iter().map(String::as_str);

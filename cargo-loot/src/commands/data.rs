@@ -8,9 +8,10 @@ use loot_compiler::printable;
 use serde::Serialize;
 
 use crate::args::{Setting, Value};
-use crate::output::{Done, Output};
+use crate::error::Result;
+use crate::output::Output;
 
-pub fn print_csv(rows: impl IntoIterator<Item = Vec<String>>, out: &mut Output) -> Done {
+pub fn print_csv(rows: impl IntoIterator<Item = Vec<String>>, out: &mut Output) -> Result {
     let mut bytes = Vec::new();
     for row in rows {
         // Some spreadsheets split at a `;` outside quotes, and would run what follows it.
@@ -41,7 +42,7 @@ pub fn json(document: &impl Serialize) -> io::Result<String> {
     Ok(serde_json::to_string_pretty(document)?)
 }
 
-pub fn print_json(document: &impl Serialize, out: &mut Output) -> Done {
+pub fn print_json(document: &impl Serialize, out: &mut Output) -> Result {
     out.data((json(document)? + "\n").as_bytes())
 }
 

@@ -4,13 +4,13 @@ use loot_compiler::grouped;
 use loot_compiler::model::Param;
 use serde::Serialize;
 
-use super::catalog::{Catalog, Listed};
 use super::data::{as_text, cell, print_csv, print_json};
 use super::page::{Last, Page, headed};
 use crate::cli;
-use crate::library::Store;
-use crate::output::{Done, Output, counted};
-use crate::showing::Showing;
+use crate::error::Result;
+use crate::game::{Game, NamedTable};
+use crate::output::{Output, counted};
+use crate::project::paths::shown;
 use crate::words::kind;
 
 #[derive(Serialize)]
@@ -21,7 +21,7 @@ struct Document<'a> {
 #[derive(Serialize)]
 struct Summary<'a> {
     name: &'a str,
-    file: &'a str,
+    file: String,
     kind: &'static str,
     params: Vec<Parameter<'a>>,
     entries: usize,
@@ -38,11 +38,10 @@ struct Parameter<'a> {
     r#type: &'a str,
 }
 
-pub fn run(command: &cli::List, out: &mut Output) -> Done {
-    let store = Store::default();
-    let (catalog, mut showing) = Catalog::open(&command.mods.over(&command.paths), &store, out)?;
-    let tables: Vec<_> =
-        catalog.tables.iter().map(|table| Summary::of(table, &catalog, &mut showing)).collect();
+pub fn run(command: &cli::List, out: &mut Output) -> Result {
+    let game = Game::open(&command.mods.over(&command.paths))?;
+    game.report(out)?;
+    let tables: Vec<_> = game.tables().iter().map(|table| Summary::of(table, &game)).collect();
     if command.format.json {
         return print_json(&Document { tables }, out);
     }
@@ -61,22 +60,22 @@ pub fn run(command: &cli::List, out: &mut Output) -> Done {
 }
 
 impl<'a> Summary<'a> {
-    fn of(listed: &'a Listed<'a>, catalog: &Catalog<'a>, showing: &mut Showing<'_>) -> Self {
-        let table = catalog.models.table(listed.place);
+    fn of(listed: &'a NamedTable, game: &'a Game) -> Self {
+        let (table, handle) = (game.table(listed.id), game.handle(listed.id));
         let parameter = |param: &'a Param| Parameter {
             name: &param.name.text,
             r#type: param.written_type.as_ref().map_or("", |written| &written.text),
         };
         Self {
-            name: listed.name,
-            file: &listed.file,
+            name: &listed.name,
+            file: shown(&listed.file),
             kind: kind(table.kind),
             params: table.params.iter().map(parameter).collect(),
             entries: table.rows.len(),
-            items: listed.handle.map(|_| showing.named(listed.place).count_ones(..)),
-            has_pity: listed.handle.map_or(table.has_pity, |handle| handle.has_pity()),
+            items: handle.map(|_| game.items_of(listed.id).count_ones(..)),
+            has_pity: handle.map_or(table.has_pity, |handle| handle.has_pity()),
             cap: table.cap,
-            rolled_by: listed.rolled_by.iter().map(|&at| catalog.tables[at].name).collect(),
+            rolled_by: listed.rolled_by.iter().map(|&id| game.name(id)).collect(),
         }
     }
 
@@ -86,7 +85,7 @@ impl<'a> Summary<'a> {
     }
 
     fn cells(&self) -> Vec<String> {
-        let mut cells = [self.name, self.file, self.kind, &self.params()].map(as_text).to_vec();
+        let mut cells = [self.name, &self.file, self.kind, &self.params()].map(as_text).to_vec();
         cells.extend([self.entries.to_string(), cell(self.items), self.has_pity.to_string()]);
         cells.extend([cell(self.cap), self.rolled_by.len().to_string()]);
         cells

@@ -1,6 +1,5 @@
 //! The commands that print text.
 
-mod catalog;
 pub mod check;
 pub mod collect;
 mod data;
@@ -11,4 +10,5 @@ mod page;
 pub mod roll;
 pub mod simulate;
 pub mod sources;
+mod subject;
 pub mod values;

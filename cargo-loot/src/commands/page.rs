@@ -3,7 +3,8 @@
 use loot_compiler::present::describe::{Style, markdown};
 use loot_compiler::printable;
 
-use crate::output::{BOLD, Done, Output};
+use crate::error::Result;
+use crate::output::{BOLD, Output};
 
 pub struct Page<'a> {
     pub out: &'a mut Output,
@@ -27,7 +28,7 @@ impl Page<'_> {
         if self.as_markdown { Style::Markdown } else { Style::Plain }
     }
 
-    pub fn heading(&mut self, text: &str) -> Done {
+    pub fn heading(&mut self, text: &str) -> Result {
         let text = self.text(text);
         match self.as_markdown {
             true => self.out.line(format_args!("## {text}")),
@@ -36,12 +37,16 @@ impl Page<'_> {
     }
 
     /// Prints a gap, then words whose names are in this page's [`style`](Self::style) already.
-    pub fn paragraph(&mut self, words: &str) -> Done {
+    pub fn paragraph(&mut self, words: &str) -> Result {
         self.out.line(format_args!("\n{}", printable(words)))
     }
 
     /// Prints a list under its title. Each point has a depth, and words as a paragraph has.
-    pub fn list(&mut self, title: &str, points: impl IntoIterator<Item = (usize, String)>) -> Done {
+    pub fn list(
+        &mut self,
+        title: &str,
+        points: impl IntoIterator<Item = (usize, String)>,
+    ) -> Result {
         let mut points = points.into_iter().peekable();
         if points.peek().is_some() {
             self.paragraph(title)?;
@@ -56,7 +61,7 @@ impl Page<'_> {
 
     /// Prints rows under their heading, without the columns that are empty all the way down.
     /// The heading and the first column may hold names.
-    pub fn table(&mut self, mut rows: Vec<Vec<String>>, mut last: Last) -> Done {
+    pub fn table(&mut self, mut rows: Vec<Vec<String>>, mut last: Last) -> Result {
         for column in (1..rows[0].len()).rev() {
             if rows.len() > 1 && rows[1..].iter().all(|row| row[column].is_empty()) {
                 last = if column + 1 == rows[0].len() { Last::Figures } else { last };

@@ -4,8 +4,9 @@ use loot_compiler::printable;
 use loot_table::{LootRng, PityMap, Property};
 use serde::Serialize;
 
-use crate::library::{Library, Store};
-use crate::output::{self, Done, Failure, Output};
+use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::output::{self, Output};
 use crate::{args, cli};
 
 #[derive(Serialize)]
@@ -44,10 +45,10 @@ fn pick_seed() -> u64 {
     seed
 }
 
-pub fn run(command: &cli::Roll, out: &mut Output) -> Done {
+pub fn run(command: &cli::Roll, out: &mut Output) -> Result {
     let subject = &command.subject;
-    let store = Store::default();
-    let table = Library::subject(subject, &store, out)?;
+    let game = Game::open(&subject.inputs())?;
+    let table = super::subject::table(&game, subject, out)?;
     let seed = command.seed.unwrap_or_else(pick_seed);
     let mut rng = match &command.key {
         Some((label, id)) => LootRng::keyed(seed, label, *id),
@@ -61,7 +62,7 @@ pub fn run(command: &cli::Roll, out: &mut Output) -> Done {
         roll.roll_stacks(&mut rng, |stack| {
             stacks.push(Stack::new(stack.item(), stack.quantity(), stack.properties()));
         })
-        .map_err(|error| Failure::Misuse(error.to_string()))?;
+        .map_err(|error| Error::Misuse(error.to_string()))?;
         if command.json {
             out.data(
                 (serde_json::to_string(&stacks).map_err(std::io::Error::from)? + "\n").as_bytes(),

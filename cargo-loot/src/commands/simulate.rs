@@ -6,17 +6,18 @@ use loot_table::LootRng;
 
 use crate::args::Analyst;
 use crate::cli::Simulate;
-use crate::library::{Library, Store};
-use crate::output::{Done, Output};
+use crate::error::Result;
+use crate::game::Game;
+use crate::output::Output;
 
 /// A shorter run shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(300);
 const BATCH: u64 = 10_000;
 
-pub fn run(command: &Simulate, out: &mut Output) -> Done {
+pub fn run(command: &Simulate, out: &mut Output) -> Result {
     let subject = &command.subject;
-    let store = Store::default();
-    let table = Library::subject(subject, &store, out)?;
+    let game = Game::open(&subject.inputs())?;
+    let table = super::subject::table(&game, subject, out)?;
     let mut simulation = Analyst::default()
         .odds(table, &subject.settings.args, !subject.without_pity)
         .simulation()?;

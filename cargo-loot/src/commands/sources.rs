@@ -5,19 +5,20 @@ use loot_odds::text;
 use loot_table::odds::{self, Odds, Rate};
 use serde::Serialize;
 
-use super::catalog::{Catalog, Listed};
 use super::data::{Args, as_text, by_name, cell, print_csv, print_json};
 use super::odds::base;
 use super::page::{Last, Page, headed};
 use crate::args::{self, Setting, odds_at};
 use crate::cli;
-use crate::library::{Store, suggest_table};
-use crate::log::Log;
-use crate::output::{Done, Failure, Output, counted, some_of};
+use crate::error::{Error, Result};
+use crate::game::{Game, NamedTable, suggest_table};
+use crate::output::{Log, Output, counted, some_of};
+use crate::project::paths::shown;
+use crate::showing::Showing;
 
 /// A table at some arguments.
 struct Call<'a> {
-    table: &'a Listed<'a>,
+    table: &'a NamedTable,
     args: Vec<Setting>,
     /// The parameters whose values the tool chose.
     chosen: Vec<&'static str>,
@@ -41,7 +42,7 @@ struct Document<'a> {
 #[derive(Serialize)]
 struct Source<'a> {
     table: &'a str,
-    file: &'a str,
+    file: String,
     args: Args<'a>,
     chosen_args: &'a [&'a str],
     chance: f64,
@@ -56,20 +57,23 @@ struct Unknown<'a> {
     reason: String,
 }
 
-pub fn run(command: &cli::Sources, out: &mut Output) -> Done {
-    let store = Store::default();
-    let (catalog, mut showing) = Catalog::open(&command.mods.over(&command.paths), &store, out)?;
+pub fn run(command: &cli::Sources, out: &mut Output) -> Result {
+    let game = Game::open(&command.mods.over(&command.paths))?;
+    game.report(out)?;
+    let mut showing = Showing::new(&game);
     let (target, given) = (command.item.as_str(), &command.settings.args);
-    args::refuse_unknown(given, catalog.handles())?;
-    let roots = catalog.tables.iter().filter(|table| table.rolled_by.is_empty());
-    let roots: Vec<_> = roots.filter_map(|table| Some((table, table.handle?))).collect();
-    let named: Vec<_> = roots.iter().map(|(table, _)| showing.named(table.place)).collect();
-    let items = showing.names().to_vec();
+    args::refuse_unknown(given, game.handles())?;
+    let roots = game.tables().iter().filter(|table| table.rolled_by.is_empty());
+    let roots: Vec<_> = roots.filter_map(|table| Some((table, game.handle(table.id)?))).collect();
+    let named: Vec<_> = roots.iter().map(|(table, _)| game.items_of(table.id)).collect();
+    let mut rolled = fixedbitset::FixedBitSet::new();
+    named.iter().for_each(|items| rolled.union_with(items));
+    let items: Vec<_> = rolled.ones().map(|number| game.items()[number].as_str()).collect();
     let item = match target.split_once('{') {
         Some((head, _)) if !items.contains(&target) => head.trim().trim_matches('"'),
         _ => target,
     };
-    let number = items.iter().position(|own| *own == item);
+    let number = game.item_number(item).filter(|&number| rolled.contains(number));
 
     let mut calls = Vec::new();
     for ((table, handle), named) in roots.into_iter().zip(named) {
@@ -77,8 +81,8 @@ pub fn run(command: &cli::Sources, out: &mut Output) -> Done {
         if number.is_some_and(|number| !named.contains(number)) {
             continue;
         }
-        let args = showing.item(table.place, item, given);
-        let args = args.unwrap_or_else(|| showing.table(table.place, given));
+        let args = showing.item(table.id, item, given);
+        let args = args.unwrap_or_else(|| showing.table(table.id, given));
         let chosen = handle.params().filter(|param| given.iter().all(|own| own.name != *param));
         let odds = odds_at(Odds::of(handle), &args, !command.without_pity);
         if number.is_some() {
@@ -86,7 +90,7 @@ pub fn run(command: &cli::Sources, out: &mut Output) -> Done {
         }
         calls.push((Call { table, args, chosen: chosen.collect() }, odds));
     }
-    let first = calls.first().map(|(call, _)| (call.table.handle, call.args.clone()));
+    let first = calls.first().map(|(call, _)| (game.handle(call.table.id), call.args.clone()));
     let mut found = Found::default();
     for (call, rate) in odds::sources(calls, target) {
         match rate {
@@ -94,7 +98,7 @@ pub fn run(command: &cli::Sources, out: &mut Output) -> Done {
             Ok(_) => found.barren.push(&call.table.label),
             Err(error) => {
                 out.error(&call.table.about(&error));
-                found.unknown.push(Unknown { table: call.table.name, reason: error.to_string() });
+                found.unknown.push(Unknown { table: &call.table.name, reason: error.to_string() });
             }
         }
     }
@@ -106,7 +110,7 @@ pub fn run(command: &cli::Sources, out: &mut Output) -> Done {
         let advice = did_you_mean(suggest_table(item, items.iter().copied()));
         let fault = format!("no table drops {}{advice}", quoted(item));
         // It may be in a table that was lost.
-        return Err(if out.errors() > 0 { Failure::Fault(fault) } else { Failure::Misuse(fault) });
+        return Err(if out.errors() > 0 { Error::Fault(fault) } else { Error::Misuse(fault) });
     }
     if !found.barren.is_empty() {
         out.note(&format!(
@@ -129,8 +133,8 @@ pub fn run(command: &cli::Sources, out: &mut Output) -> Done {
 impl<'a> Source<'a> {
     fn of(call: &'a Call<'a>, rate: &Rate) -> Self {
         Self {
-            table: call.table.name,
-            file: &call.table.file,
+            table: &call.table.name,
+            file: shown(&call.table.file),
             args: by_name(&call.args),
             chosen_args: &call.chosen,
             chance: rate.chance.to_f64(),
@@ -148,7 +152,7 @@ fn cells((call, rate): &(Call<'_>, Rate)) -> Vec<String> {
     names.into_iter().chain(figures.map(|figure| figure.to_string())).collect()
 }
 
-fn write(sources: &[(Call<'_>, Rate)], page: &mut Page<'_>) -> Done {
+fn write(sources: &[(Call<'_>, Rate)], page: &mut Page<'_>) -> Result {
     if sources.is_empty() {
         return page.out.line("No table drops it at the arguments tried.");
     }

@@ -6,12 +6,13 @@ use loot_compiler::files::Prices;
 use loot_odds::text;
 
 use crate::cli::PriceSheet;
-use crate::output::{Done, Failure, counted};
+use crate::error::{Error, Result};
+use crate::output::counted;
 
-pub fn read(values: &PriceSheet) -> Done<Option<Prices>> {
+pub fn read(values: &PriceSheet) -> Result<Option<Prices>> {
     let open = |path: &PathBuf| {
         // As with tables, a file that is not there is misuse, and one that is wrong is a fault.
-        let failure = if path.is_file() { Failure::Fault } else { Failure::Misuse };
+        let failure = if path.is_file() { Error::Fault } else { Error::Misuse };
         Prices::open(path).map_err(|error| failure(error.to_string()))
     };
     values.sheet.as_ref().map(open).transpose()

@@ -12,55 +12,35 @@ use loot_compiler::model::ParamKind;
 use self::reach::Reach;
 use crate::args::{Setting, Value, integers_to_try, usual_values, value_of};
 use crate::formula::{rolled_target, variant_code};
-use crate::library::{Library, Place};
-use crate::models::Models;
+use crate::game::{Game, TableRef};
 use crate::turns::{Solver, Turns};
 
 /// How many combinations of arguments are tried in order, before one argument is varied at a time.
 const TRIALS: usize = 2_000;
 
-/// Chooses arguments for the tables of a library that have handles.
+/// Chooses arguments for the tables of a game that have handles.
 pub struct Showing<'a> {
     reach: Reach<'a>,
-    turns: HashMap<Place, Rc<Turns>>,
+    turns: HashMap<TableRef, Rc<Turns>>,
 }
 
 impl<'a> Showing<'a> {
-    pub fn new(library: &mut Library<'a>) -> Self {
-        Self { reach: Reach::new(Models::of(library)), turns: HashMap::new() }
-    }
-
-    pub fn models(&self) -> Rc<Models<'a>> {
-        Rc::clone(&self.reach.models)
-    }
-
-    /// The items that a table names at any depth, as positions in [`names`](Self::names).
-    pub fn named(&mut self, place: Place) -> Rc<FixedBitSet> {
-        self.reach.named(place)
-    }
-
-    /// The items of the tables that have been asked about.
-    pub fn names(&self) -> &[&'a str] {
-        &self.reach.names
-    }
-
-    /// The position of an item in [`names`](Self::names).
-    pub fn number(&self, item: &str) -> Option<usize> {
-        self.reach.numbers.get(item).copied()
+    pub fn new(game: &'a Game) -> Self {
+        Self { reach: Reach::new(game), turns: HashMap::new() }
     }
 
     /// A value for each parameter: the one that is `given`, or else the plainest at which the most
     /// items can drop.
-    pub fn table(&mut self, place: Place, given: &[Setting]) -> Vec<Setting> {
-        let all = self.named(place).count_ones(..);
+    pub fn table(&mut self, place: TableRef, given: &[Setting]) -> Vec<Setting> {
+        let all = self.reach.models.items_of(place).count_ones(..);
         self.best(place, given, all, |items| items.count_ones(..)).0
     }
 
     /// The arguments of [`table`](Self::table) if `item` can drop at those, or else the plainest at
     /// which it can. `None` if there seem to be none.
-    pub fn item(&mut self, place: Place, item: &str, given: &[Setting]) -> Option<Vec<Setting>> {
+    pub fn item(&mut self, place: TableRef, item: &str, given: &[Setting]) -> Option<Vec<Setting>> {
         let usual = self.table(place, given);
-        let number = self.number(item)?;
+        let number = self.reach.models.item_number(item)?;
         [&usual[..], given].into_iter().find_map(|fixed| {
             let (settings, found) =
                 self.best(place, fixed, 1, |items| items.contains(number).into());
@@ -71,7 +51,7 @@ impl<'a> Showing<'a> {
     /// The plainest arguments with the highest score, and that score. None can pass `goal`.
     fn best(
         &mut self,
-        place: Place,
+        place: TableRef,
         given: &[Setting],
         goal: usize,
         score: impl Fn(&FixedBitSet) -> usize,
@@ -113,7 +93,7 @@ impl<'a> Showing<'a> {
     }
 
     /// The values to try for each parameter, plainest first.
-    fn axes(&mut self, place: Place, given: &[Setting]) -> Vec<Vec<Value>> {
+    fn axes(&mut self, place: TableRef, given: &[Setting]) -> Vec<Vec<Value>> {
         let params = self.reach.models.params(place).iter().enumerate();
         let values = params.map(|(at, param)| {
             if let Some(value) = value_of(given, &param.name.text) {
@@ -129,11 +109,11 @@ impl<'a> Showing<'a> {
         values.collect()
     }
 
-    fn turns(&mut self, place: Place) -> Rc<Turns> {
+    fn turns(&mut self, place: TableRef) -> Rc<Turns> {
         if let Some(turns) = self.turns.get(&place) {
             return Rc::clone(turns);
         }
-        let models = self.models();
+        let models = self.reach.models;
         let mut solver = Solver::new(models.params(place));
         for row in models.table(place).rows.iter().filter(|_| !models.params(place).is_empty()) {
             solver.row(row);

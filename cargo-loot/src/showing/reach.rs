@@ -9,8 +9,7 @@ use loot_compiler::model::{Gives, Kind, Odds, Row};
 use crate::formula::{
     Drawn, can_drop, digest, digest_at, is_certain, passed, rolled_target, value,
 };
-use crate::library::Place;
-use crate::models::Models;
+use crate::game::{Game, TableRef};
 
 /// How many answers are remembered from one table to the next.
 const REMEMBERED: usize = 50_000;
@@ -27,42 +26,14 @@ pub struct Reached {
 }
 
 pub struct Reach<'a> {
-    pub models: Rc<Models<'a>>,
-    pub names: Vec<&'a str>,
-    pub numbers: HashMap<&'a str, usize>,
-    named: HashMap<Place, Rc<FixedBitSet>>,
-    known: HashMap<(Place, Vec<i64>), Rc<Reached>>,
+    pub models: &'a Game,
+    known: HashMap<(TableRef, Vec<i64>), Rc<Reached>>,
     steps_left: usize,
 }
 
 impl<'a> Reach<'a> {
-    pub fn new(models: Models<'a>) -> Self {
-        let (names, numbers, named, known) = Default::default();
-        Self { models: Rc::new(models), names, numbers, named, known, steps_left: 0 }
-    }
-
-    fn add(&mut self, item: &'a Row, items: &mut FixedBitSet) {
-        let number = *self.numbers.entry(&item.name.text).or_insert(self.names.len());
-        if number == self.names.len() {
-            self.names.push(&item.name.text);
-        }
-        items.grow_and_insert(number);
-    }
-
-    /// Every item that a table names at any depth, whether or not it can drop.
-    pub fn named(&mut self, place: Place) -> Rc<FixedBitSet> {
-        if let Some(items) = self.named.get(&place) {
-            return Rc::clone(items);
-        }
-        let mut items = FixedBitSet::new();
-        for row in &self.models.table(place).rows {
-            match (&row.gives, self.models.beneath(place, row)) {
-                (Gives::Item(_), _) => self.add(row, &mut items),
-                (_, Some(inner)) => items.union_with(&self.named(inner)),
-                (_, None) => {}
-            }
-        }
-        Rc::clone(self.named.entry(place).or_insert(Rc::new(items)))
+    pub fn new(models: &'a Game) -> Self {
+        Self { models, known: HashMap::new(), steps_left: 0 }
     }
 
     /// Starts on a question.
@@ -74,7 +45,7 @@ impl<'a> Reach<'a> {
     }
 
     /// `None` once the steps have run out.
-    pub fn at(&mut self, place: Place, args: Vec<i64>) -> Option<Rc<Reached>> {
+    pub fn at(&mut self, place: TableRef, args: Vec<i64>) -> Option<Rc<Reached>> {
         let key = (place, args);
         if let Some(reached) = self.known.get(&key) {
             return Some(Rc::clone(reached));
@@ -114,7 +85,7 @@ impl<'a> Reach<'a> {
                 }
             }
             if most > 0 && matches!(row.gives, Gives::Item(_)) {
-                self.add(row, &mut reached.items);
+                reached.items.extend(self.models.item_number(&row.name.text));
             }
             reached.state = digest((reached.state, state));
             match table.kind {

@@ -6,12 +6,17 @@ use loot_compiler::model::ParamKind;
 
 use super::{Showing, number};
 use crate::args::Setting;
-use crate::library::Place;
+use crate::game::TableRef;
 
 impl Showing<'_> {
     /// It holds each value at which the table's rules turn, and the one among `settings`, which has
     /// one for every parameter.
-    pub fn span(&mut self, place: Place, at: usize, settings: &[Setting]) -> RangeInclusive<i64> {
+    pub fn span(
+        &mut self,
+        place: TableRef,
+        at: usize,
+        settings: &[Setting],
+    ) -> RangeInclusive<i64> {
         let ParamKind::Integer(min, max) = self.reach.models.params(place)[at].kind else {
             return 0..=1;
         };
@@ -44,13 +49,13 @@ impl Showing<'_> {
     }
 
     /// Whether 0 is only another way to say 1, as it is for `players` in `[..][players - 1]`.
-    pub(super) fn counts_from_one(&mut self, place: Place, at: usize) -> bool {
+    pub(super) fn counts_from_one(&mut self, place: TableRef, at: usize) -> bool {
         let args = vec![1; self.reach.models.params(place).len()];
         let [zero, one, two] = [0, 1, 2].map(|value| self.state(place, args.clone(), at, value));
         zero == one && one != two
     }
 
-    fn state(&mut self, place: Place, mut args: Vec<i64>, at: usize, value: i64) -> Option<u64> {
+    fn state(&mut self, place: TableRef, mut args: Vec<i64>, at: usize, value: i64) -> Option<u64> {
         args[at] = value;
         self.reach.at(place, args).map(|reached| reached.state)
     }

@@ -20,7 +20,7 @@ mod totals;
 mod warnings;
 
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub(crate) use warnings::doubtful_names;
 
@@ -126,7 +126,7 @@ impl Checker<'_> {
             has_pity: false,
             places: 0,
             size: Size::EMPTY,
-            counters: Rc::default(),
+            counters: Arc::default(),
         });
         self.model.tables.len() - 1
     }

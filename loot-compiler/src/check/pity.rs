@@ -1,7 +1,7 @@
 //! Pity settings and their counters.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use loot_runtime::pity::Gates;
 
@@ -245,7 +245,7 @@ fn gather_counters(model: &mut Model, report: &mut Report) {
         below.dedup_by_key(|counters| counters.as_ptr());
         let reached = match below[..] {
             [] if !table.has_pity => continue,
-            [only] if !table.has_pity => Rc::clone(only),
+            [only] if !table.has_pity => Arc::clone(only),
             _ => {
                 work += below.iter().map(|counters| counters.len()).sum::<usize>();
                 if work > limits::REACHED_COUNTERS {

@@ -1,7 +1,7 @@
 //! One table, and its parameters.
 
 use std::collections::HashSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use loot_runtime::pick::Share;
 use loot_runtime::sample::Ratio;
@@ -44,7 +44,7 @@ pub struct Table {
     /// The most that one roll can give.
     pub size: Size,
     /// Every counter that a roll can move, at any depth.
-    pub counters: Rc<[u32]>,
+    pub counters: Arc<[u32]>,
 }
 
 impl Table {

@@ -8,13 +8,13 @@ use loot_compiler::quoted;
 use super::matching::{Matching, Version};
 use super::parts::{Part, Reader, What};
 use super::versions::Versions;
-use crate::library::Place;
+use crate::game::TableRef;
 use crate::output::counted;
 
 /// A named or inline table, or one of its rows.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Site {
-    pub table: Place,
+    pub table: TableRef,
     pub row: Option<usize>,
 }
 

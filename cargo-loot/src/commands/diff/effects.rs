@@ -21,8 +21,8 @@ use super::versions::Versions;
 use super::worth::Worths;
 use crate::args::{self, Analyst, Setting};
 use crate::commands::odds::pity_entries;
-use crate::library::Place;
-use crate::output::Done;
+use crate::error::Result;
+use crate::game::TableRef;
 
 /// How hard to look in one table.
 struct Effort {
@@ -86,7 +86,7 @@ pub fn find(
     wanted: &[usize],
     given: &[Setting],
     prices: Option<&Prices>,
-) -> Done<Effects> {
+) -> Result<Effects> {
     let reach = Reach::new(versions, edits);
     let mut search = Search {
         versions,
@@ -141,7 +141,7 @@ pub fn find(
 #[derive(Clone, Copy)]
 struct Subject {
     pair: usize,
-    places: [Place; 2],
+    places: [TableRef; 2],
     handles: [Table<'static>; 2],
 }
 
@@ -240,11 +240,11 @@ impl Search<'_> {
 }
 
 /// Whether these names lead from a table down to an entry.
-fn has_path(side: &Side, from: Place, path: &[&str]) -> bool {
+fn has_path(side: &Side, from: TableRef, path: &[&str]) -> bool {
     let Some((last, leading)) = path.split_last() else { return false };
     let mut places = BTreeSet::from([from]);
     for name in leading {
-        let inner = |place: Place| {
+        let inner = |place: TableRef| {
             let rows = side.models.table(place).rows.iter().filter(|row| row.name.text == *name);
             rows.filter_map(move |row| match &row.gives {
                 Gives::Nested(nest) => side.models.target(place, &nest.target),

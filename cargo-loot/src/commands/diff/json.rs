@@ -9,7 +9,8 @@ use super::change::ItemChange;
 use super::effects::Effect;
 use super::worth::{WorthChange, Worths};
 use crate::commands::data::{Args, by_name, print_json};
-use crate::output::{Done, Output};
+use crate::error::Result;
+use crate::output::Output;
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -88,7 +89,7 @@ struct Unknown<'a> {
     reason: &'a str,
 }
 
-pub fn write(review: &Review<'_>, out: &mut Output) -> Done {
+pub fn write(review: &Review<'_>, out: &mut Output) -> Result {
     let Review { versions, edits, effects, compared, changed } = review;
     let edits = edits.iter().enumerate().map(|(number, edit)| Edit {
         table: versions.label(edit.pair),

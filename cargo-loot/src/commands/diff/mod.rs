@@ -19,9 +19,6 @@ mod turns;
 mod versions;
 mod worth;
 
-use std::path::PathBuf;
-
-use clap::Args;
 use loot_compiler::{did_you_mean, printable, quoted};
 
 use self::edits::Edit;
@@ -31,41 +28,12 @@ use self::revision::Checkout;
 use self::side::Side;
 use self::versions::Versions;
 use super::values;
-use crate::cli::{Mods, PriceSheet, Settings};
-use crate::discover::{Inputs, identity};
-use crate::log::Log;
-use crate::output::{Done, Failure, Output};
-use crate::{args, library};
-
-#[derive(Args)]
-#[command(override_usage = "cargo loot diff [OPTIONS] <OLD> <NEW>\n       \
-                            cargo loot diff [OPTIONS] --base <REV> [PATHS]...\n       \
-                            cargo loot diff [OPTIONS] --patch <PATH> [GAME]")]
-pub struct Diff {
-    /// The old and the new file or folder; with `--base`, those to compare with that revision
-    pub paths: Vec<PathBuf>,
-    /// Read the old version from this git revision
-    #[arg(long, value_name = "REV")]
-    pub base: Option<String>,
-    #[command(flatten)]
-    pub mods: Mods,
-    /// Compare only this table, and those that it rolls
-    #[arg(long, short)]
-    pub table: Option<String>,
-    #[command(flatten)]
-    pub settings: Settings,
-    #[command(flatten)]
-    pub values: PriceSheet,
-    /// Print every effect, however many there are
-    #[arg(long)]
-    pub full: bool,
-    /// Print Markdown, for a pull request
-    #[arg(long, group = "format")]
-    pub markdown: bool,
-    /// Print JSON, with every effect
-    #[arg(long, group = "format")]
-    pub json: bool,
-}
+use crate::cli::Diff;
+use crate::error::{Error, Result};
+use crate::output::{Log, Output};
+use crate::project::Inputs;
+use crate::project::paths::identity;
+use crate::{args, game};
 
 /// All that a comparison found.
 struct Review<'a> {
@@ -91,7 +59,7 @@ impl Review<'_> {
     }
 }
 
-pub fn run(command: &Diff, out: &mut Output) -> Done {
+pub fn run(command: &Diff, out: &mut Output) -> Result {
     let versions = &open(command, out)?;
     let handles = versions.old.tables.iter().chain(&versions.new.tables);
     args::refuse_unknown(&command.settings.args, handles.filter_map(|table| table.handle))?;
@@ -121,7 +89,7 @@ pub fn run(command: &Diff, out: &mut Output) -> Done {
     if command.json { json::write(&review, out) } else { print::write(&review, command, out) }
 }
 
-fn open(command: &Diff, out: &mut Output) -> Done<Versions> {
+fn open(command: &Diff, out: &mut Output) -> Result<Versions> {
     let inputs = command.mods.over(&command.paths);
     let game = match &command.paths[..] {
         [old, new] if identity(old) == identity(new) => &command.paths[..1],
@@ -140,7 +108,7 @@ fn open(command: &Diff, out: &mut Output) -> Done<Versions> {
             Side::open(Version::New, &command.mods.over(std::slice::from_ref(new)), out)?,
         ),
         (None, _) => {
-            return Err(Failure::Misuse(
+            return Err(Error::Misuse(
                 "name two versions, as in `diff old.json new.json`, a git revision, as in `diff --base main`, or a mod, as in `diff --patch mods/eels`".into(),
             ));
         }
@@ -164,7 +132,7 @@ fn open(command: &Diff, out: &mut Output) -> Done<Versions> {
 }
 
 /// The pair that goes by this name in either version.
-fn find(versions: &Versions, name: &str) -> Done<usize> {
+fn find(versions: &Versions, name: &str) -> Result<usize> {
     let labels = || {
         let sides = [&versions.new, &versions.old].into_iter();
         sides.flat_map(|side| side.tables.iter().map(move |table| (side, table)))
@@ -172,8 +140,8 @@ fn find(versions: &Versions, name: &str) -> Done<usize> {
     if let Some((side, table)) = labels().find(|(_, table)| table.label == name) {
         return Ok(side.pair_of[&table.place]);
     }
-    let meant = library::suggest_table(name, labels().map(|(_, table)| table.label.as_str()));
-    Err(Failure::Misuse(format!(
+    let meant = game::suggest_table(name, labels().map(|(_, table)| table.label.as_str()));
+    Err(Error::Misuse(format!(
         "neither version has a table {}{}",
         quoted(name),
         did_you_mean(meant)

@@ -11,7 +11,7 @@ use loot_runtime::sample::Ratio;
 use super::meaning::meaning;
 use super::side::Side;
 use crate::formula::{self, Drawn, digest, rolled_target, written};
-use crate::library::Place;
+use crate::game::TableRef;
 
 /// What an edit is to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -99,7 +99,7 @@ impl Part {
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
     pub side: &'a Side,
-    pub place: Place,
+    pub place: TableRef,
     /// The table's parameters, under the names by which they are compared.
     pub params: &'a [Param],
 }
@@ -112,7 +112,7 @@ impl Reader<'_> {
     /// The table that is written inside a row: the one that it rolls, or its item's braces.
     pub fn inline(self, row: &Row) -> Option<Self> {
         let Target::Inline(inner) = *rolled_target(row)? else { return None };
-        Some(Self { place: Place { id: inner, ..self.place }, ..self })
+        Some(Self { place: self.place.sibling(inner), ..self })
     }
 
     /// The parts of the table itself, apart from its name and its rows.
@@ -263,7 +263,7 @@ impl Reader<'_> {
                     Kind::All | Kind::First => false,
                 };
                 let could_merge =
-                    [self.place.id, *inner].map(|id| is_fixed_pick(&model.tables[id]));
+                    [self.place.index, *inner].map(|id| is_fixed_pick(&model.tables[id]));
                 if count.is_some() && rolls.is_implied && could_merge == [true; 2] {
                     rolls = Part::plain(What::Rolls, "[1]");
                 }

@@ -7,16 +7,18 @@ use loot_compiler::present::describe::markdown;
 use loot_compiler::{grouped, printable};
 use loot_odds::text;
 
+use super::Review;
 use super::change::{ItemChange, PityChange, Shift};
 use super::edits::Edit;
 use super::effects::Effect;
 use super::parts::What;
 use super::properties::PropertyChange;
 use super::worth::{WorthChange, Worths};
-use super::{Diff, Review};
 use crate::args;
+use crate::cli::Diff;
 use crate::commands::values;
-use crate::output::{BOLD, Done, Output, counted};
+use crate::error::Result;
+use crate::output::{BOLD, Output, counted};
 
 /// Effects that take no more lines than this are printed in full.
 const FULL_LINES: usize = 60;
@@ -25,7 +27,7 @@ const ROWS: usize = 8;
 /// And how many effects are printed on tables that have no edit of their own.
 const RIPPLES: usize = 3;
 
-pub fn write(review: &Review<'_>, command: &Diff, out: &mut Output) -> Done {
+pub fn write(review: &Review<'_>, command: &Diff, out: &mut Output) -> Result {
     let lines = |effect: &Effect| 3 + effect.count();
     let is_short = review.effects.found.iter().map(lines).sum::<usize>() <= FULL_LINES;
     let is_full = is_short || command.full || command.table.is_some();
@@ -60,14 +62,14 @@ impl Page<'_> {
         if self.as_markdown { markdown(text) } else { printable(text) }
     }
 
-    fn section(&mut self, title: &str) -> Done {
+    fn section(&mut self, title: &str) -> Result {
         match self.as_markdown {
             true => self.out.line(format_args!("## {title}\n")),
             false => self.out.line(format_args!("{BOLD}{title}{BOLD:#}\n")),
         }
     }
 
-    fn heading(&mut self, name: &str, note: &str) -> Done {
+    fn heading(&mut self, name: &str, note: &str) -> Result {
         let (name, note) = (self.text(name), self.text(note));
         match self.as_markdown {
             true => self.out.line(format_args!("### {name}{note}\n")),
@@ -76,7 +78,7 @@ impl Page<'_> {
     }
 
     /// A line of a list, at a depth of 0 or 1.
-    fn point(&mut self, depth: usize, text: &str) -> Done {
+    fn point(&mut self, depth: usize, text: &str) -> Result {
         let (indent, text) = ("  ".repeat(depth), self.text(text));
         self.out.line(format_args!("{indent}{} {text}", if self.as_markdown { '-' } else { ' ' }))
     }
@@ -87,7 +89,7 @@ impl Page<'_> {
         heading: &[&str],
         rows: impl ExactSizeIterator<Item = Vec<String>>,
         noun: &str,
-    ) -> Done {
+    ) -> Result {
         if rows.len() == 0 {
             return Ok(());
         }
@@ -104,7 +106,7 @@ impl Page<'_> {
         self.out.line("")
     }
 
-    fn edits(&mut self) -> Done {
+    fn edits(&mut self) -> Result {
         let Review { edits, versions, .. } = self.review;
         if !edits.is_empty() {
             self.section(&counted(edits.len(), "edit"))?;
@@ -133,7 +135,7 @@ impl Page<'_> {
         Ok(())
     }
 
-    fn worths(&mut self, Worths { changes, unpriced, .. }: &Worths) -> Done {
+    fn worths(&mut self, Worths { changes, unpriced, .. }: &Worths) -> Result {
         if self.review.edits.is_empty() {
             return Ok(());
         }
@@ -158,7 +160,7 @@ impl Page<'_> {
     }
 
     /// Prints the effects on edited tables, and the largest `ripples` of the others.
-    fn effects(&mut self, mut ripples: usize) -> Done {
+    fn effects(&mut self, mut ripples: usize) -> Result {
         let Review { edits, effects, .. } = self.review;
         if !effects.found.is_empty() {
             self.section("Effects, largest first")?;
@@ -178,7 +180,7 @@ impl Page<'_> {
         if others.is_empty() { Ok(()) } else { self.summary(&others) }
     }
 
-    fn effect(&mut self, effect: &Effect) -> Done {
+    fn effect(&mut self, effect: &Effect) -> Result {
         self.heading(self.review.versions.label(effect.pair), &with(&effect.args))?;
         let mut heading =
             ["Item", "Old chance", "New chance", "Change", "Old mean", "New mean", "Mean change"];
@@ -191,7 +193,7 @@ impl Page<'_> {
     }
 
     /// Sums up effects by item.
-    fn summary(&mut self, effects: &[&Effect]) -> Done {
+    fn summary(&mut self, effects: &[&Effect]) -> Result {
         self.is_cut = true;
         let mut by_item: BTreeMap<String, Spread> = BTreeMap::new();
         for effect in effects {
@@ -222,7 +224,7 @@ impl Page<'_> {
         self.figures(&["Item", "Tables", "Least change", "Greatest change"], rows, "more item")
     }
 
-    fn unknown(&mut self) -> Done {
+    fn unknown(&mut self) -> Result {
         let Review { versions, effects, .. } = self.review;
         if effects.unknown.is_empty() {
             return Ok(());

@@ -17,7 +17,7 @@ use crate::formula::{can_drop, passed, rolled_target, variant_code};
 use super::side::Side;
 use super::versions::Versions;
 use crate::args::{Analyst, OTHER_VARIANT, Setting, Value};
-use crate::library::Place;
+use crate::game::TableRef;
 
 /// How one property moved, for each stack of the entry that has it.
 pub struct PropertyChange {
@@ -27,13 +27,13 @@ pub struct PropertyChange {
 }
 
 /// A table at some arguments.
-type Call = (Place, Vec<i64>);
+type Call = (TableRef, Vec<i64>);
 
 pub struct Comparer<'a> {
     versions: &'a Versions,
     leads_to_edit: Vec<bool>,
     has_properties: bool,
-    matchings: HashMap<[Place; 2], Rc<Matching>>,
+    matchings: HashMap<[TableRef; 2], Rc<Matching>>,
     analysts: [Analyst<'static>; 2],
 }
 
@@ -115,7 +115,7 @@ impl<'a> Comparer<'a> {
     fn rates(&mut self, version: Version, braces: Option<&Call>) -> Result<Vec<Rate>, OddsError> {
         let side = self.versions.side(version);
         let Some(&(place, ref args)) = braces else { return Ok(Vec::new()) };
-        let owner = side.pair_of[&Place { id: side.models.table(place).owner, ..place }];
+        let owner = side.pair_of[&place.sibling(side.models.table(place).owner)];
         let handle = self.versions.named(owner, version).and_then(|named| named.handle);
         let Some(handle) = handle else { return Ok(Vec::new()) };
         let settings = side.models.params(place).iter().zip(args).map(|(param, &arg)| {
@@ -130,7 +130,7 @@ impl<'a> Comparer<'a> {
             };
             Setting { name: param.name.text.clone(), value }
         });
-        let table = Source::of(handle).0.table(place.id as u32);
+        let table = Source::of(handle).0.table(place.index as u32);
         let odds = self.analysts[version as usize].odds(table, &settings.collect::<Vec<_>>(), true);
         Ok(odds.items()?.into_iter().collect())
     }

@@ -12,7 +12,7 @@ use super::versions::Versions;
 use crate::formula::{
     Drawn, can_drop, digest, digest_at, is_certain, passed, rolled_target, value,
 };
-use crate::library::Place;
+use crate::game::TableRef;
 
 /// How many answers are remembered from one table to the next.
 const REMEMBERED: usize = 200_000;
@@ -26,7 +26,7 @@ pub struct Reach<'a> {
     at_site: HashMap<(Version, Site), Vec<usize>>,
     /// Whether each pair has an edit, or rolls one that has.
     pub leads_to_edit: Vec<bool>,
-    known: HashMap<(Version, Place, Vec<i64>), Met>,
+    known: HashMap<(Version, TableRef, Vec<i64>), Met>,
     steps_left: usize,
 }
 
@@ -73,7 +73,7 @@ impl<'a> Reach<'a> {
 
     /// The edits that stand differently in the two versions of a table at these arguments. No
     /// other can move its figures. `None` once the steps have run out.
-    pub fn live(&mut self, places: [Place; 2], args: [Vec<i64>; 2]) -> Option<BTreeSet<usize>> {
+    pub fn live(&mut self, places: [TableRef; 2], args: [Vec<i64>; 2]) -> Option<BTreeSet<usize>> {
         let [old_args, new_args] = args;
         let old = self.met(Version::Old, places[0], old_args)?;
         let new = self.met(Version::New, places[1], new_args)?;
@@ -81,7 +81,7 @@ impl<'a> Reach<'a> {
         Some(edits.filter(|edit| old.get(edit) != new.get(edit)).collect())
     }
 
-    fn met(&mut self, version: Version, place: Place, args: Vec<i64>) -> Option<Met> {
+    fn met(&mut self, version: Version, place: TableRef, args: Vec<i64>) -> Option<Met> {
         let side = self.versions.side(version);
         if side.pair_of.get(&place).is_some_and(|&pair| !self.leads_to_edit[pair]) {
             return Some(Met::default());

@@ -14,9 +14,10 @@ use tempfile::TempDir;
 
 use super::matching::Version;
 use super::side::Side;
-use crate::discover::{Inputs, identity};
-use crate::log::Log;
-use crate::output::{Done, Failure, Output, counted};
+use crate::error::{Error, Result};
+use crate::output::{Log, Output, counted};
+use crate::project::Inputs;
+use crate::project::paths::identity;
 
 const SYMBOLIC_LINK: &str = "120000";
 const SUBMODULE: &str = "160000";
@@ -35,20 +36,20 @@ pub struct Checkout<'a> {
 }
 
 impl<'a> Checkout<'a> {
-    pub fn of(revision: &'a str, inputs: &'a Inputs, out: &mut Output) -> Done<Self> {
+    pub fn of(revision: &'a str, inputs: &'a Inputs, out: &mut Output) -> Result<Self> {
         let top = answer(git(Path::new(".")).args(["rev-parse", "--show-toplevel"])).map_err(
-            |reason| Failure::Misuse(format!("`--base` needs a git repository: {reason}")),
+            |reason| Error::Misuse(format!("`--base` needs a git repository: {reason}")),
         )?;
         let top = identity(Path::new(&top));
         let commit = commit(&top, revision).ok_or_else(|| {
             let revision = quoted(revision);
-            Failure::Misuse(format!(
+            Error::Misuse(format!(
                 "git has no revision {revision}: name a branch, a tag or a commit"
             ))
         })?;
         let prefix = within(&top, Path::new("."))?;
         let from_top =
-            inputs.paths.iter().map(|path| within(&top, path)).collect::<Done<Vec<_>>>()?;
+            inputs.paths.iter().map(|path| within(&top, path)).collect::<Result<Vec<_>>>()?;
         let patches_from_top =
             inputs.patches.iter().filter_map(|path| within(&top, path).ok()).collect();
 
@@ -65,7 +66,7 @@ impl<'a> Checkout<'a> {
     }
 
     /// The old and the new version. A path may be in only one of them.
-    pub fn sides(self, out: &mut Output) -> Done<(Side, Side)> {
+    pub fn sides(self, out: &mut Output) -> Result<(Side, Side)> {
         let (mut old_paths, mut new_paths) = (Vec::new(), Vec::new());
         for (path, from_top) in self.inputs.paths.iter().zip(&self.from_top) {
             let was_there = self.folder.path().join(from_top).exists();
@@ -82,13 +83,13 @@ impl<'a> Checkout<'a> {
         Ok((old, new))
     }
 
-    fn open(&self, paths: &[PathBuf], out: &mut Output) -> Done<Side> {
+    fn open(&self, paths: &[PathBuf], out: &mut Output) -> Result<Side> {
         let failed = |error| unreadable(self.revision, error);
         let (here, errors) = (std::env::current_dir().map_err(failed)?, out.errors());
         std::env::set_current_dir(self.folder.path().join(&self.prefix)).map_err(failed)?;
         let patches = self.patches_from_top.iter().map(|path| self.relative(path));
         let patches = patches.filter(|path| path.exists()).collect();
-        let inputs = Inputs { paths: paths.into(), patches, are_patches_off: false };
+        let inputs = Inputs { paths: paths.into(), patches, ..Inputs::default() };
         let side = Side::open(Version::Old, &inputs, out);
         std::env::set_current_dir(here).map_err(failed)?;
         let revision = quoted(self.revision);
@@ -99,7 +100,7 @@ impl<'a> Checkout<'a> {
             ));
         }
         match side {
-            Err(Failure::Misuse(reason)) => {
+            Err(Error::Misuse(reason)) => {
                 out.warning(&format!(
                     "every table counts as added, since in revision {revision}: {reason}"
                 ));
@@ -119,12 +120,12 @@ impl<'a> Checkout<'a> {
     }
 }
 
-fn unreadable(revision: &str, reason: impl std::fmt::Display) -> Failure {
-    Failure::Misuse(format!("cannot read revision {}: {reason}", quoted(revision)))
+fn unreadable(revision: &str, reason: impl std::fmt::Display) -> Error {
+    Error::Misuse(format!("cannot read revision {}: {reason}", quoted(revision)))
 }
 
 /// A path from the top of the repository. It need not exist, and if it is a link it stays one.
-fn within(top: &Path, path: &Path) -> Done<PathBuf> {
+fn within(top: &Path, path: &Path) -> Result<PathBuf> {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let resolved = |skipped: usize| {
         let existing = absolute.ancestors().skip(skipped).find(|folder| folder.exists())?;
@@ -134,7 +135,7 @@ fn within(top: &Path, path: &Path) -> Done<PathBuf> {
     };
     resolved(1).or_else(|| resolved(0)).ok_or_else(|| {
         let path = printable(&path.display().to_string());
-        Failure::Misuse(format!(
+        Error::Misuse(format!(
             "{path} is outside this git repository: run the command inside its own"
         ))
     })

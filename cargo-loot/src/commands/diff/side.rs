@@ -1,21 +1,20 @@
 //! One version of the tables.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 
 use loot_compiler::model::Model;
 use loot_table::Table;
 
 use super::matching::Version;
-use crate::discover::{self, Inputs};
-use crate::library::{Library, Place, Store};
-use crate::log::Log;
-use crate::models::Models;
-use crate::output::{Done, Failure, Output};
+use crate::error::Result;
+use crate::game::{Game, TableRef};
+use crate::output::{Log, Output};
+use crate::project::{Inputs, paths};
 
 /// A named table.
 pub struct Named {
-    pub place: Place,
+    pub place: TableRef,
     pub name: &'static str,
     /// Its name, numbered in source order if several invocations use it.
     pub label: String,
@@ -29,76 +28,70 @@ pub struct Named {
 }
 
 /// It is read in full when it is opened, so its files need not last.
-#[derive(Default)]
 pub struct Side {
     pub tables: Vec<Named>,
     /// Every file that was read: its identity, and its path as found.
     pub files: BTreeMap<PathBuf, PathBuf>,
     /// The pair of each named table, once the versions are paired.
-    pub pair_of: HashMap<Place, usize>,
-    pub models: Models<'static>,
+    pub pair_of: HashMap<TableRef, usize>,
+    pub models: &'static Game,
+}
+
+impl Default for Side {
+    fn default() -> Self {
+        Self::of(Box::leak(Box::default()), &[])
+    }
 }
 
 impl Side {
-    pub fn open(version: Version, inputs: &Inputs, out: &mut Output) -> Done<Self> {
+    pub fn open(version: Version, inputs: &Inputs, out: &mut Output) -> Result<Self> {
         // Edits and effects borrow from both versions until the command ends.
-        let store: &Store = Box::leak(Box::default());
-        let (mut library, paths) = (Library::open(inputs, store, out)?, &inputs.paths);
-        match version {
-            // Its warnings are either repeated in the new version or mended.
-            Version::Old => library.tell_errors(out).then_some(()).ok_or(Failure::Reported)?,
-            Version::New => library.require_plans(out)?,
+        let game: &Game = Box::leak(Box::new(Game::open(inputs)?));
+        game.require_tables(out)?;
+        game.require_plans(out)?;
+        // The warnings of the old version are either repeated in the new one or mended.
+        if version == Version::New {
+            out.first_warnings(&game.warnings());
         }
-        let mut side = Self::default();
-        let mut places: Vec<Place> = library.tables().into_iter().map(|(place, _)| place).collect();
-        let asked_for = places.len();
-        let mut seen: HashSet<Place> = places.iter().copied().collect();
-        let mut unlinked_sets = HashSet::new();
-        let mut uses: HashMap<&str, usize> = HashMap::new();
-        while let Some(&place) = places.get(side.tables.len()) {
-            let set = library.set(place.set);
-            if !side.models.has(place.set) {
-                let files = set.files();
-                side.files.extend(files.map(|path| (discover::identity(path), path.into())));
-                // The edits can still be listed when a link cannot be followed.
-                match library.table(place, out) {
-                    Ok(_) => {}
-                    Err(Failure::Fault(message)) => {
-                        out.error(&message);
-                        unlinked_sets.insert(place.set);
-                    }
-                    Err(failure) => return Err(failure),
-                }
-                side.models.add(&mut library, place.set, out);
-            }
-            places
-                .extend(side.models.rolled(place).into_iter().filter(|&inner| seen.insert(inner)));
+        // The edits can still be listed when a link cannot be followed.
+        out.messages(&game.link_problems());
+        Ok(Self::of(game, &inputs.paths))
+    }
 
-            let (name, whole_path) = (set.name(place.id), set.file_of(place.id));
+    fn of(game: &'static Game, paths: &[PathBuf]) -> Self {
+        let mut uses: HashMap<&str, usize> = HashMap::new();
+        let tables = game.all_tables().iter().map(|table| {
+            let name = table.name.as_str();
             let count = uses.entry(name).or_default();
             *count += 1;
-            let file = paths.iter().find_map(|path| whole_path.strip_prefix(path).ok());
-            let is_linked = !unlinked_sets.contains(&place.set);
-            side.tables.push(Named {
-                place,
+            let file = paths.iter().find_map(|path| table.file.strip_prefix(path).ok());
+            Named {
+                place: table.id,
                 name,
                 label: if *count == 1 { name.into() } else { format!("{name} #{count}") },
-                file: file.filter(|_| paths.len() == 1).unwrap_or(whole_path).into(),
-                module: set.module.clone(),
-                handle: is_linked.then(|| library.table(place, out)).transpose()?,
-                is_outside: side.tables.len() >= asked_for,
-            });
-        }
-        Ok(side)
+                file: file.filter(|_| paths.len() == 1).unwrap_or(&table.file).into(),
+                module: table.module.clone(),
+                handle: game.handle(table.id),
+                is_outside: !table.is_asked_for,
+            }
+        });
+        let files = game.files().map(|path| (paths::identity(path), path.into())).collect();
+        Self { tables: tables.collect(), files, pair_of: HashMap::new(), models: game }
+    }
+
+    fn used_models(&self) -> impl Iterator<Item = &'static Model> {
+        let units: BTreeMap<_, _> =
+            self.tables.iter().map(|it| (it.place.unit, it.place)).collect();
+        units.into_values().map(|id| self.models.model(id))
     }
 
     pub fn has_properties(&self) -> bool {
-        let tables = self.models.iter().flat_map(|model| &model.tables);
+        let tables = self.used_models().flat_map(|model| &model.tables);
         tables.flat_map(|table| &table.rows).any(|row| row.properties.is_some())
     }
 
     pub fn has_counter(&self, counter: &str) -> bool {
         let has = |model: &Model| model.counters.binary_search_by(|own| (**own).cmp(counter));
-        self.models.iter().any(|model| has(model).is_ok())
+        self.used_models().any(|model| has(model).is_ok())
     }
 }

@@ -5,7 +5,7 @@ use loot_compiler::model::{Param, ParamKind};
 use super::matching::Version;
 use super::versions::{Versions, are_alike};
 use crate::args::{Setting, Value, integers_to_try, usual_values, value_of};
-use crate::library::Place;
+use crate::game::TableRef;
 use crate::showing::{combinations, number};
 use crate::turns::Turns;
 
@@ -28,7 +28,7 @@ pub type Trial = Vec<usize>;
 impl Trials {
     pub fn new(
         versions: &Versions,
-        places: [Place; 2],
+        places: [TableRef; 2],
         turns: [Option<&Turns>; 2],
         given: &[Setting],
     ) -> Self {

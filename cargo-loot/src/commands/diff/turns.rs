@@ -8,7 +8,7 @@ use super::matching::Version;
 use super::reach::Reach;
 use super::versions::Versions;
 use crate::formula::rolled_target;
-use crate::library::Place;
+use crate::game::TableRef;
 use crate::turns::{Solver, Turns};
 
 /// Which rows to take the values from.
@@ -21,7 +21,7 @@ pub enum Focus {
 
 pub struct Finder<'a> {
     versions: &'a Versions,
-    known: HashMap<(Version, Place, Focus), Option<Rc<Turns>>>,
+    known: HashMap<(Version, TableRef, Focus), Option<Rc<Turns>>>,
 }
 
 impl<'a> Finder<'a> {
@@ -35,7 +35,7 @@ impl<'a> Finder<'a> {
         &mut self,
         reach: &Reach<'_>,
         version: Version,
-        place: Place,
+        place: TableRef,
         focus: Focus,
     ) -> Option<Rc<Turns>> {
         if let Some(turns) = self.known.get(&(version, place, focus)) {

@@ -7,7 +7,7 @@ use loot_compiler::model::{Param, ParamKind};
 use super::matching::{Matching, Version};
 use super::parts::Reader;
 use super::side::{Named, Side};
-use crate::library::Place;
+use crate::game::TableRef;
 
 /// A named table in both versions, or in one.
 pub struct Pair {
@@ -39,9 +39,8 @@ impl Versions {
         for at in positions {
             let mut rolls = BTreeSet::new();
             for (side, at) in [&versions.old, &versions.new].into_iter().zip(at) {
-                let rolled =
-                    at.into_iter().flat_map(|at| side.models.rolled(side.tables[at].place));
-                rolls.extend(rolled.map(|place| side.pair_of[&place]));
+                let rolled = at.into_iter().flat_map(|at| &side.models.all_tables()[at].rolls);
+                rolls.extend(rolled.map(|place| side.pair_of[place]));
             }
             versions.pairs.push(Pair { at, rolls });
         }
@@ -101,7 +100,7 @@ impl Versions {
 
     /// The parameters of a table in both versions, where one that was only renamed has its new
     /// name in both.
-    pub fn aligned_params(&self, [old, new]: [Place; 2]) -> [Vec<Param>; 2] {
+    pub fn aligned_params(&self, [old, new]: [TableRef; 2]) -> [Vec<Param>; 2] {
         let (old, new) = (self.old.models.params(old), self.new.models.params(new));
         let lacks = |params: &[Param], param: &Param| {
             params.iter().all(|own| own.name.text != param.name.text)

@@ -10,7 +10,7 @@ use super::change::Shift;
 use super::effects::Unknown;
 use super::versions::Versions;
 use crate::args::Setting;
-use crate::log::Log;
+use crate::output::Log;
 
 pub struct WorthChange {
     pub pair: usize,

@@ -71,7 +71,7 @@ struct Share<'a> {
 
 #[derive(Serialize)]
 struct Exported<'a> {
-    file: &'a str,
+    file: String,
     kind: &'static str,
     is_root: bool,
     chosen_args: &'a [&'a str],
@@ -131,7 +131,7 @@ pub fn document<'a>(figures: &'a Figures, rules: Option<&'a Rules<'a>>) -> Docum
         }
     };
     Document {
-        table: rules.map_or(figures.table, |rules| rules.table.name),
+        table: rules.map_or(figures.table, |rules| &rules.table.name),
         args: by_name(&figures.args),
         items: figures.items.iter().map(item).collect(),
         pity: figures.pity.iter().enumerate().map(pity).collect(),
@@ -156,7 +156,7 @@ fn exported<'a>(figures: &'a Figures, rules: &'a Rules<'a>) -> Exported<'a> {
         share_of_stacks: property.share,
     };
     Exported {
-        file: &rules.table.file,
+        file: crate::project::paths::shown(&rules.table.file),
         kind: kind(rules.kind),
         is_root: rules.table.rolled_by.is_empty(),
         chosen_args: &rules.chosen,

@@ -22,17 +22,17 @@ use super::page::Page;
 use super::values;
 use crate::args::{self, Analyst};
 use crate::cli;
-use crate::library::{Library, Store};
-use crate::log::Log;
-use crate::output::{Done, Failure, Output};
+use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::output::{Log, Output};
 
-pub fn run(command: &cli::Odds, out: &mut Output) -> Done {
+pub fn run(command: &cli::Odds, out: &mut Output) -> Result {
     if command.all {
         return export::run(&command.as_export(), out);
     }
     let (subject, format) = (&command.subject, command.format);
-    let store = Store::default();
-    let table = Library::subject(&subject.at_first_values(), &store, out)?;
+    let game = Game::open(&subject.inputs())?;
+    let table = super::subject::table(&game, &subject.at_first_values(), out)?;
     let prices = values::read(&command.values)?;
     let taken = ranges::taken(&subject.settings.args, table.params());
     let combinations = ranges::combinations(&taken)?;
@@ -49,10 +49,10 @@ pub fn run(command: &cli::Odds, out: &mut Output) -> Done {
     let (mut analyst, mut answers) = (Analyst::default(), Vec::new());
     for settings in combinations {
         let odds = analyst.odds(table, &settings, question.with_pity);
-        let answer = question.answer(table, settings.clone(), odds).map_err(Failure::from);
+        let answer = question.answer(table, settings.clone(), odds).map_err(Error::from);
         answers.push(answer.map_err(|failure| match failure {
-            Failure::Fault(fault) if is_sweep => {
-                Failure::Fault(format!("with {}: {fault}", args::listed(&settings)))
+            Error::Fault(fault) if is_sweep => {
+                Error::Fault(format!("with {}: {fault}", args::listed(&settings)))
             }
             failure => failure,
         })?);

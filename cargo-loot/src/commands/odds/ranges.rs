@@ -5,7 +5,7 @@ use std::str::FromStr;
 use loot_compiler::grouped;
 
 use crate::args::{Setting, Value};
-use crate::output::{Done, Failure};
+use crate::error::{Error, Result};
 
 /// The most sets of arguments in one sweep.
 const MOST: usize = 10_000;
@@ -84,11 +84,11 @@ pub fn taken<'a, 'p>(ranges: &'a [Range], params: impl Iterator<Item = &'p str>)
 }
 
 /// Every combination of their values, with the last range turning fastest.
-pub fn combinations(ranges: &[&Range]) -> Done<Vec<Vec<Setting>>> {
+pub fn combinations(ranges: &[&Range]) -> Result<Vec<Vec<Setting>>> {
     let mut all = vec![Vec::new()];
     for Range { settings, .. } in ranges {
         if all.len() * settings.len() > MOST {
-            return Err(Failure::Misuse(format!("the ranges multiply, and {}", too_many())));
+            return Err(Error::Misuse(format!("the ranges multiply, and {}", too_many())));
         }
         let longer = |start: &Vec<Setting>| {
             let with = |setting| [start, std::slice::from_ref(setting)].concat();

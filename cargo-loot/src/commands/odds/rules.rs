@@ -9,15 +9,14 @@ use loot_table::odds::{Odds, OddsErrorKind, Rate};
 
 use super::figures::Figures;
 use crate::args::Setting;
-use crate::commands::catalog::{Catalog, Listed};
-use crate::library::Place;
+use crate::game::{Game, NamedTable, TableRef};
 use crate::words::does;
 
 /// The most properties that are listed for one table. Braces within braces multiply them.
 const MOST_PROPERTIES: usize = 2_000;
 
 pub struct Rules<'a> {
-    pub table: &'a Listed<'a>,
+    pub table: &'a NamedTable,
     pub kind: Kind,
     /// What a roll does.
     pub does: String,
@@ -61,67 +60,67 @@ fn braced(path: &[&str], spell: fn(&str) -> String) -> String {
 }
 
 pub struct Rulebook<'a> {
-    catalog: &'a Catalog<'a>,
+    game: &'a Game,
     /// By set, table and row.
     words: HashMap<usize, Vec<Vec<RowText>>>,
 }
 
 impl<'a> Rulebook<'a> {
-    pub fn new(catalog: &'a Catalog<'a>, style: Style) -> Self {
-        let whole = catalog.tables.iter().filter(|table| table.handle.is_some());
-        let sets: BTreeSet<_> = whole.map(|table| table.place.set).collect();
+    pub fn new(game: &'a Game, style: Style) -> Self {
+        let whole = game.tables().iter().filter(|table| game.handle(table.id).is_some());
+        let sets: BTreeSet<_> = whole.map(|table| table.id.unit).collect();
         let words = sets
             .into_iter()
-            .map(|set| (set, describe::rows(catalog.library.set(set).model(), style)));
-        Self { catalog, words: words.collect() }
+            .map(|set| (set, describe::rows(game.model(TableRef { unit: set, index: 0 }), style)));
+        Self { game, words: words.collect() }
     }
 
     /// Adds to the gaps of `figures` if properties are left out.
     pub fn rules(
         &self,
-        table: &'a Listed<'a>,
+        table: &'a NamedTable,
         chosen: Vec<&'static str>,
         figures: &mut Figures,
         odds: &mut Odds<'_>,
     ) -> Rules<'a> {
         let mut entries = Vec::new();
-        self.unfold(table.place, &[], &mut entries);
-        let cap = |place: Place| {
-            let cap = self.catalog.models.table(place).cap?;
-            Some((self.catalog.library.set(place.set).name(place.id), cap))
+        self.unfold(table.id, &[], &mut entries);
+        let cap = |place: TableRef| {
+            let cap = self.game.table(place).cap?;
+            Some((self.game.name(place), cap))
         };
         Rules {
             table,
-            kind: self.catalog.models.table(table.place).kind,
-            does: self.does(table.place),
+            kind: self.game.table(table.id).kind,
+            does: self.does(table.id),
             chosen,
-            caps: self.catalog.beneath(table.place).into_iter().filter_map(cap).collect(),
+            caps: self.game.descendants(table.id).into_iter().filter_map(cap).collect(),
             entries,
-            pity: figures.pity.iter().map(|own| self.pity(table.place, &own.entry)).collect(),
-            properties: self.properties(table.place, figures, odds),
+            pity: figures.pity.iter().map(|own| self.pity(table.id, &own.entry)).collect(),
+            properties: self.properties(table.id, figures, odds),
             elsewhere: Vec::new(),
         }
     }
 
-    fn does(&self, place: Place) -> String {
-        does(self.catalog.models.table(place))
+    fn does(&self, place: TableRef) -> String {
+        does(self.game.table(place))
     }
 
     /// A table's rows beside their words. One of a set that was not asked for has none.
-    fn rows(&self, place: Place) -> impl Iterator<Item = (&'a Row, &RowText)> {
+    fn rows(&self, place: TableRef) -> impl Iterator<Item = (&'a Row, &RowText)> {
         let words =
-            self.words.get(&place.set).into_iter().flat_map(move |tables| &tables[place.id]);
-        self.catalog.models.table(place).rows.iter().zip(words)
+            self.words.get(&place.unit).into_iter().flat_map(move |tables| &tables[place.index]);
+        self.game.table(place).rows.iter().zip(words)
     }
 
-    fn unfold(&self, place: Place, above: &[&'a str], entries: &mut Vec<Entry<'a>>) {
+    fn unfold(&self, place: TableRef, above: &[&'a str], entries: &mut Vec<Entry<'a>>) {
         for (row, RowText { odds, gives }) in self.rows(place) {
             let path = [above, &[&row.name.text]].concat();
             let inner = match row.gives {
                 Gives::Nested(Nest { target: Target::Inline(inner), .. }) => Some(inner),
                 _ => row.properties,
             };
-            let inner = inner.map(|inner| Place { id: inner, ..place });
+            let inner = inner.map(|inner| place.sibling(inner));
             let rule = match inner {
                 Some(inner) => format!("{odds}; {gives}, which {}", self.does(inner)),
                 None if gives.is_empty() => odds.clone(),
@@ -133,15 +132,15 @@ impl<'a> Rulebook<'a> {
     }
 
     /// The rule of the rows with pity that an entry's path leads to.
-    fn pity(&self, top: Place, entry: &PityEntry) -> String {
-        let named = |places: BTreeSet<Place>, name: &'static str| {
+    fn pity(&self, top: TableRef, entry: &PityEntry) -> String {
+        let named = |places: BTreeSet<TableRef>, name: &'static str| {
             let rows = places.into_iter().flat_map(|place| self.rows(place));
             rows.filter(move |(row, _)| row.name.text == name)
         };
         let mut places = BTreeSet::from([top]);
         for name in &entry.path()[..entry.path().len() - 1] {
             let inner = named(places, name).filter_map(|(row, _)| row.nested_table());
-            places = inner.map(|id| Place { id, ..top }).collect();
+            places = inner.map(|id| top.sibling(id)).collect();
         }
         let rows = named(places, entry.name()).filter(|(row, _)| row.pity.is_some());
         rows.map(|(_, words)| words.odds.as_str()).collect::<Vec<_>>().join("; ")
@@ -149,7 +148,7 @@ impl<'a> Rulebook<'a> {
 
     fn properties(
         &self,
-        top: Place,
+        top: TableRef,
         figures: &mut Figures,
         odds: &mut Odds<'_>,
     ) -> Vec<Property<'a>> {
@@ -184,9 +183,14 @@ impl<'a> Rulebook<'a> {
 
     /// Adds the path of each property beneath `top`, which gives items if `above` is empty, and
     /// else the properties of that path.
-    fn find_properties(&self, top: Place, above: &[&'a str], paths: &mut BTreeSet<Vec<&'a str>>) {
-        for place in self.catalog.beneath(top) {
-            for row in &self.catalog.models.table(place).rows {
+    fn find_properties(
+        &self,
+        top: TableRef,
+        above: &[&'a str],
+        paths: &mut BTreeSet<Vec<&'a str>>,
+    ) {
+        for place in self.game.descendants(top) {
+            for row in &self.game.table(place).rows {
                 let is_plain_item = above.is_empty() && row.properties.is_none();
                 if is_plain_item || !matches!(row.gives, Gives::Item(_)) {
                     continue;
@@ -195,7 +199,7 @@ impl<'a> Rulebook<'a> {
                 }
                 let path = [above, &[&row.name.text]].concat();
                 if let Some(braces) = row.properties {
-                    self.find_properties(Place { id: braces, ..place }, &path, paths);
+                    self.find_properties(place.sibling(braces), &path, paths);
                 }
                 paths.extend((!above.is_empty()).then_some(path));
             }

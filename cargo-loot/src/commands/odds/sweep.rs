@@ -11,7 +11,8 @@ use crate::args::{Setting, Value};
 use crate::commands::data::{as_text, cell, print_csv};
 use crate::commands::page::{Last, Page};
 use crate::commands::values::deviation;
-use crate::output::{Done, Output};
+use crate::error::Result;
+use crate::output::Output;
 
 /// Up to this many figures stand side by side, with a row for each value.
 const COLUMNS: usize = 8;
@@ -29,7 +30,7 @@ fn value(setting: &Setting) -> String {
 }
 
 /// The long form, after a column for each parameter in `names`.
-pub fn print_sheet(sweep: &[Figures], names: &[&str], out: &mut Output) -> Done {
+pub fn print_sheet(sweep: &[Figures], names: &[&str], out: &mut Output) -> Result {
     let column = |name: &&str| match sheet::COLUMNS.contains(name) {
         true => format!("arg_{name}"),
         false => as_text(name),
@@ -43,7 +44,7 @@ pub fn print_sheet(sweep: &[Figures], names: &[&str], out: &mut Output) -> Done 
 }
 
 /// One table, with its longer side going down the page.
-pub fn write(sweep: &[Figures], names: &[&str], form: text::Form, page: &mut Page<'_>) -> Done {
+pub fn write(sweep: &[Figures], names: &[&str], form: text::Form, page: &mut Page<'_>) -> Result {
     let values = |figures| swept(figures, names).map(value).collect::<Vec<_>>().join(", ");
     let mut lines = vec![line(names.join(", "), sweep.iter().map(values))];
     lines.extend(items(sweep));

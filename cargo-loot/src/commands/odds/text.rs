@@ -13,7 +13,8 @@ use crate::args;
 use crate::commands::data::cell;
 use crate::commands::page::{Last, Page, headed};
 use crate::commands::values;
-use crate::output::{Done, counted};
+use crate::error::Result;
+use crate::output::counted;
 use crate::words::MILESTONES;
 
 /// A longer fraction tells a reader nothing. CSV and JSON have them all.
@@ -28,7 +29,7 @@ pub enum Form {
     Export,
 }
 
-pub fn write(figures: &Figures, form: Form, page: &mut Page<'_>) -> Done {
+pub fn write(figures: &Figures, form: Form, page: &mut Page<'_>) -> Result {
     items(figures, form, page)?;
     if let Some(nothing) = figures.nothing.as_ref().filter(|_| form != Form::Targets) {
         let exact = fraction(nothing).filter(|_| form == Form::Export);
@@ -42,7 +43,7 @@ pub fn write(figures: &Figures, form: Form, page: &mut Page<'_>) -> Done {
     figures.value.iter().try_for_each(|value| worth(value, page))
 }
 
-pub fn export(figures: &Figures, rules: &Rules<'_>, page: &mut Page<'_>) -> Done {
+pub fn export(figures: &Figures, rules: &Rules<'_>, page: &mut Page<'_>) -> Result {
     page.heading(&rules.table.label)?;
     let mut words = format!("A roll {}.", rules.does);
     if !figures.args.is_empty() {
@@ -95,7 +96,7 @@ fn fraction(chance: &Figure) -> Option<String> {
     short_fraction(chance, FRACTION_WIDTH).filter(|exact| !exact.ends_with("/1"))
 }
 
-fn items(figures: &Figures, form: Form, page: &mut Page<'_>) -> Done {
+fn items(figures: &Figures, form: Form, page: &mut Page<'_>) -> Result {
     let has_pity = figures.items.iter().any(|item| item.rate.base_chance.is_some());
     let likeliest = figures.items.first().map_or(1.0, |item| item.rate.chance.to_f64());
     let has_bars = form == Form::Table && !page.as_markdown;
@@ -141,7 +142,7 @@ fn pity_rows(pity: &[PityFigures]) -> Vec<Vec<String>> {
     headed(&heading, pity.iter().map(row))
 }
 
-fn worth(value: &Value, page: &mut Page<'_>) -> Done {
+fn worth(value: &Value, page: &mut Page<'_>) -> Result {
     let worth = &value.worth;
     let (mean, deviation) = (text::number(worth.mean), values::deviation(worth.deviation));
     page.paragraph(&format!(
@@ -161,7 +162,7 @@ fn worth(value: &Value, page: &mut Page<'_>) -> Done {
     unpriced(&worth.unpriced, page)
 }
 
-pub fn unpriced(names: &[&str], page: &mut Page<'_>) -> Done {
+pub fn unpriced(names: &[&str], page: &mut Page<'_>) -> Result {
     let names: Vec<_> = names.iter().map(|name| page.text(name)).collect();
     values::unpriced(&names).map_or(Ok(()), |words| page.paragraph(&words))
 }

@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 use super::question::{Answer, Question};
 use super::reading::Game;
 use super::{Answers, Change, Entry};
-use crate::discover::{identity, shown};
-use crate::log::{Level, Message};
+use crate::output::{Level, Message};
+use crate::project::paths::{identity, shown};
 use crate::words::kind;
 
 /// How many tables one `summary` may ask about.
@@ -60,8 +60,7 @@ impl Answers {
                 same.iter()
                     .flat_map(|own| own.now.listing.items.ones())
                     .for_each(|at| counts[at] += 1);
-                for (&name, count) in game.items.iter().zip(counts).filter(|(_, count)| *count > 0)
-                {
+                for (name, count) in game.items.iter().zip(counts).filter(|(_, count)| *count > 0) {
                     *items.entry(name.into()).or_default() += count;
                 }
             });

@@ -12,7 +12,7 @@ impl Answers {
         let (mut sources, mut unknown, mut is_named) = (Vec::new(), Vec::new(), false);
         for entry in &self.entries {
             let found = entry.now.with(|game, table| {
-                let number = game.showing.borrow().number(name);
+                let number = game.models.item_number(name);
                 number.filter(|&number| table.items.contains(number))?;
                 is_named = true;
                 let settings = game.showing.borrow_mut().item(table.place, name, &question.args)?;
@@ -43,7 +43,8 @@ impl Answers {
         if !is_named {
             let meant = self.entries.first().and_then(|entry| {
                 entry.now.with(|game, _| {
-                    loot_compiler::nearest(name, game.items.iter().copied()).map(String::from)
+                    loot_compiler::nearest(name, game.items.iter().map(String::as_str))
+                        .map(String::from)
                 })
             });
             let name = mistaken(name, meant.as_deref());

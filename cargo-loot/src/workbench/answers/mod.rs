@@ -3,7 +3,6 @@
 mod game;
 mod item;
 mod moved;
-mod paths;
 mod question;
 mod reading;
 mod roll;
@@ -23,8 +22,8 @@ use self::question::{Answer, Question};
 pub use self::reading::Reading;
 use self::reading::{Game, Listing};
 use crate::args::Setting;
-use crate::library::suggest_table;
-use crate::log::{Level, Message};
+use crate::game::suggest_table;
+use crate::output::{Level, Message};
 
 /// A table as one reading has it.
 #[derive(Clone)]
@@ -129,7 +128,8 @@ impl Answers {
                 entry.now.with(|game, table| match &entry.change {
                     Change::None => {}
                     Change::Added => {
-                        self.moved_items.extend(table.items.ones().map(|at| game.items[at].into()));
+                        self.moved_items
+                            .extend(table.items.ones().map(|at| game.items[at].clone()));
                     }
                     Change::From(old) => self.moved_items.extend(old.with(|old, listing| {
                         moved::items((old, listing.place), (game, table.place))

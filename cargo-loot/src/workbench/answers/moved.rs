@@ -6,21 +6,20 @@ use loot_compiler::model::{Amount, Gives, Kind, Row, Target};
 
 use super::reading::Game;
 use crate::formula::digest;
-use crate::library::Place;
-use crate::models::Models;
+use crate::game::TableRef;
 
 /// Digests that two readings share only where they drop alike.
-pub struct Digests<'m, 'a> {
-    models: &'m Models<'a>,
-    known: HashMap<Place, u64>,
+pub struct Digests<'a> {
+    models: &'a crate::game::Game,
+    known: HashMap<TableRef, u64>,
 }
 
-impl<'m, 'a> Digests<'m, 'a> {
-    pub fn new(models: &'m Models<'a>) -> Self {
+impl<'a> Digests<'a> {
+    pub fn new(models: &'a crate::game::Game) -> Self {
         Self { models, known: HashMap::new() }
     }
 
-    pub fn table(&mut self, place: Place) -> u64 {
+    pub fn table(&mut self, place: TableRef) -> u64 {
         if let Some(&known) = self.known.get(&place) {
             return known;
         }
@@ -32,14 +31,20 @@ impl<'m, 'a> Digests<'m, 'a> {
         *self.known.entry(place).or_insert(own)
     }
 
-    fn head(&self, place: Place) -> u64 {
+    fn head(&self, place: TableRef) -> u64 {
         let params: Vec<_> = self.models.params(place).iter().map(|own| &own.name.text).collect();
         let table = self.models.table(place);
         digest((table.kind as u8, table.cap, params))
     }
 
     /// For each item in a table, a digest of all that bears on it there.
-    fn items(&self, game: &Game<'a>, place: Place, above: u64, found: &mut HashMap<String, u64>) {
+    fn items(
+        &self,
+        game: &Game<'a>,
+        place: TableRef,
+        above: u64,
+        found: &mut HashMap<String, u64>,
+    ) {
         let table = self.models.table(place);
         let rivals: Vec<_> = match table.kind {
             Kind::One | Kind::First => table.rows.iter().map(selection).collect(),
@@ -57,8 +62,8 @@ impl<'m, 'a> Digests<'m, 'a> {
                 (Gives::Item(_), _) => add(&row.name.text, own),
                 (_, Some(inner)) if self.models.is_named(inner) => {
                     let own = digest((own, &self.models.table(inner).name.text));
-                    let items = game.showing.borrow_mut().named(inner);
-                    items.ones().for_each(|item| add(game.items[item], own));
+                    let items = game.models.items_of(inner);
+                    items.ones().for_each(|item| add(&game.items[item], own));
                 }
                 (_, Some(inner)) => self.items(game, inner, own, found),
                 (_, None) => {}
@@ -68,10 +73,10 @@ impl<'m, 'a> Digests<'m, 'a> {
 }
 
 /// The items on which the edits to one table's own rows bear.
-pub fn items(old: (&Game<'_>, Place), new: (&Game<'_>, Place)) -> HashSet<String> {
-    fn digests((game, place): (&Game<'_>, Place)) -> HashMap<String, u64> {
+pub fn items(old: (&Game<'_>, TableRef), new: (&Game<'_>, TableRef)) -> HashSet<String> {
+    fn digests((game, place): (&Game<'_>, TableRef)) -> HashMap<String, u64> {
         let mut found = HashMap::new();
-        Digests::new(&game.models).items(game, place, 0, &mut found);
+        Digests::new(game.models).items(game, place, 0, &mut found);
         found
     }
     let (old, new) = (digests(old), digests(new));

@@ -12,21 +12,22 @@ use loot_table::Table;
 use loot_table::odds::Odds;
 
 use super::moved::Digests;
-use super::paths::Paths;
 use crate::args::{self, Analyst, Setting};
-use crate::discover::{Inputs, shown};
-use crate::library::{Library, Place, Store};
-use crate::log::{Level, Log, Message};
-use crate::models::Models;
-use crate::output::{Done, Failure};
+use crate::error::{Error, Result};
+use crate::game::TableRef;
+use crate::output::Message;
+use crate::project::Inputs;
+use crate::project::paths::{RelativePaths, shown};
 use crate::showing::Showing;
 
 /// How many figures an analysis gives before it is started afresh, which bounds its memory.
 const REMEMBERED_FIGURES: usize = 1_000_000;
 
+type Whole = crate::game::Game;
+
 self_cell::self_cell! {
     pub struct Reading {
-        owner: Store,
+        owner: Whole,
         #[not_covariant]
         dependent: Game,
     }
@@ -39,13 +40,13 @@ pub struct Listing {
     pub file: String,
     pub docs: Option<String>,
     pub kind: Kind,
-    pub place: Place,
+    pub place: TableRef,
     pub params: Vec<String>,
     pub is_root: bool,
     pub has_pity: bool,
     pub rolled_by: Vec<String>,
     /// The items that it names, as positions in [`Game::items`].
-    pub items: Rc<FixedBitSet>,
+    pub items: FixedBitSet,
     /// Of itself and all that it rolls. `None` if an error leaves it no figures.
     pub digest: Option<u64>,
 }
@@ -55,12 +56,12 @@ pub struct Game<'a> {
     /// Why nothing was found, if no fault explains that.
     misuse: Option<String>,
     pub read_from: BTreeSet<PathBuf>,
-    pub paths: Paths,
+    pub paths: RelativePaths,
     pub listings: Vec<Rc<Listing>>,
-    pub by_place: HashMap<Place, Rc<Listing>>,
-    pub items: Vec<&'a str>,
-    pub handles: HashMap<Place, Table<'a>>,
-    pub models: Rc<Models<'a>>,
+    pub by_place: HashMap<TableRef, Rc<Listing>>,
+    pub items: &'a [String],
+    pub handles: HashMap<TableRef, Table<'a>>,
+    pub models: &'a Whole,
     pub showing: RefCell<Showing<'a>>,
     /// For each set, its rows in words.
     pub words: Vec<OnceCell<Vec<Vec<RowText>>>>,
@@ -70,8 +71,10 @@ pub struct Game<'a> {
 
 impl Reading {
     /// Reads the inputs, and prints nothing. It fails only for misuse: faults are among its messages.
-    pub fn of(inputs: &Inputs) -> Done<Self> {
-        Self::try_new(Store::default(), |store| Ok(Game::new(Library::read(inputs, store)?)))
+    pub fn of(inputs: &Inputs) -> Result<Self> {
+        Ok(Self::new(Whole::open(&Inputs { salvages: true, ..inputs.clone() })?, |game| {
+            Game::new(game)
+        }))
     }
 
     /// The folders that were searched and the files that were read.
@@ -85,9 +88,9 @@ impl Reading {
     }
 
     /// Refuses a search that found nothing, and arguments that are mistyped or unfit.
-    pub fn require_fit(&self, given: &[Setting]) -> Done {
+    pub fn require_fit(&self, given: &[Setting]) -> Result {
         self.with_dependent(|_, game| {
-            game.misuse.clone().map_or(Ok(()), |why| Err(Failure::Misuse(why)))?;
+            game.misuse.clone().map_or(Ok(()), |why| Err(Error::Misuse(why)))?;
             let handle = |own: &Rc<Listing>| Some((own.place, *game.handles.get(&own.place)?));
             let tables: Vec<_> = game.listings.iter().filter_map(handle).collect();
             if tables.len() == game.listings.len() {
@@ -105,73 +108,48 @@ impl Reading {
 }
 
 impl<'a> Game<'a> {
-    fn new(mut library: Library<'a>) -> Self {
-        let mut messages = Vec::new();
-        let misuse = match library.tell_findings(&mut messages) {
-            Err(Failure::Misuse(why)) => Some(why),
+    fn new(game: &'a Whole) -> Self {
+        let misuse = match game.require_tables(&mut Vec::new()) {
+            Err(Error::Misuse(why)) => Some(why),
             _ => None,
         };
-        misuse.iter().for_each(|why| messages.error(why));
-        library.sets().iter().for_each(|set| messages.extend(set.messages()));
-        let (tables, mut handles) = (library.salvaged_tables(), HashMap::new());
-        for &(place, _) in &tables {
-            match library.table(place, &mut messages) {
-                Ok(handle) => _ = handles.insert(place, handle),
-                Err(Failure::Fault(why) | Failure::Misuse(why)) => messages.error(&why),
-                Err(Failure::Reported | Failure::ClosedPipe) => {}
-            }
-        }
-        let mut seen = HashSet::new();
-        messages
-            .retain(|message| message.level != Level::Note && seen.insert(message.text.clone()));
-
-        let mut showing = Showing::new(&mut library);
-        let (models, paths) = (showing.models(), Paths::new(library.read_from()));
-        let file = |Place { set, id }| paths.relative(&shown(library.set(set).file_of(id)));
-        let ids = ids(&tables, file);
-        // A table with an error knows a salvaged one by its first place.
-        let salvaged: HashMap<_, _> =
-            library.tables().into_iter().map(|own| own.0).zip(&tables).collect();
-        let mut rolled_by = HashMap::<_, Vec<_>>::new();
-        for ((place, _), id) in tables.iter().zip(&ids) {
-            for inner in BTreeSet::from_iter(models.rolled(*place)) {
-                rolled_by
-                    .entry(salvaged.get(&inner).map_or(inner, |own| own.0))
-                    .or_default()
-                    .push(id.clone());
-            }
-        }
-        let mut digests = Digests::new(&models);
-        let listings = tables.iter().zip(ids).map(|(&(place, name), id)| {
-            let handle = handles.get(&place);
+        let tables: Vec<_> = game.tables().iter().map(|table| (table.id, &*table.name)).collect();
+        let handles = tables.iter().filter_map(|&(id, _)| Some((id, game.handle(id)?))).collect();
+        let paths = RelativePaths::new(game.read_from().iter().map(PathBuf::as_path));
+        let file =
+            |id| game.named(id).map(|it| paths.relative(&shown(&it.file))).unwrap_or_default();
+        let ids: HashMap<_, _> = tables.iter().map(|it| it.0).zip(ids(&tables, file)).collect();
+        let mut digests = Digests::new(game);
+        let listings = game.tables().iter().map(|table| {
+            let (place, handle) = (table.id, game.handle(table.id));
             Rc::new(Listing {
-                id,
-                name: name.into(),
+                id: ids[&place].clone(),
+                name: table.name.clone(),
                 file: file(place),
-                docs: library.set(place.set).docs(place.id),
-                kind: models.table(place).kind,
+                docs: table.docs.clone(),
+                kind: game.table(place).kind,
                 place,
-                params: models.params(place).iter().map(|own| own.name.text.clone()).collect(),
-                is_root: !rolled_by.contains_key(&place),
-                has_pity: handle.is_some_and(Table::has_pity),
-                rolled_by: rolled_by.remove(&place).unwrap_or_default(),
-                items: handle.map(|_| showing.named(place)).unwrap_or_default(),
+                params: game.params(place).iter().map(|own| own.name.text.clone()).collect(),
+                is_root: table.rolled_by.is_empty(),
+                has_pity: handle.is_some_and(|handle| handle.has_pity()),
+                rolled_by: table.rolled_by.iter().map(|outer| ids[outer].clone()).collect(),
+                items: game.items_of(place).clone(),
                 digest: handle.map(|_| digests.table(place)),
             })
         });
         let listings: Vec<_> = listings.collect();
         Self {
-            messages,
+            messages: game.problems(),
             misuse,
-            read_from: library.read_from().map(PathBuf::from).collect(),
+            read_from: game.read_from().clone(),
             paths,
             by_place: listings.iter().map(|own| (own.place, Rc::clone(own))).collect(),
             listings,
-            items: showing.names().into(),
+            items: game.items(),
             handles,
-            words: std::iter::repeat_with(OnceCell::new).take(models.set_count()).collect(),
-            models,
-            showing: showing.into(),
+            words: game.models().map(|_| OnceCell::new()).collect(),
+            models: game,
+            showing: Showing::new(game).into(),
             analyst: RefCell::default(),
         }
     }
@@ -194,11 +172,11 @@ impl<'a> Game<'a> {
 }
 
 /// A table's name, with its file if another has that name, and a number if that is not enough.
-fn ids(tables: &[(Place, &str)], file: impl Fn(Place) -> String) -> Vec<String> {
+fn ids(tables: &[(TableRef, &str)], file: impl Fn(TableRef) -> String) -> Vec<String> {
     let mut uses = HashMap::<_, usize>::new();
     tables.iter().for_each(|(_, name)| *uses.entry(*name).or_default() += 1);
     let mut taken: HashSet<String> = uses.keys().map(|&name| name.into()).collect();
-    let id = |&(place, name): &(Place, &str)| {
+    let id = |&(place, name): &(TableRef, &str)| {
         if uses[name] == 1 {
             return name.into();
         }

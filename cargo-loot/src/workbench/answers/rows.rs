@@ -5,16 +5,16 @@ use loot_compiler::present::describe::{self, RowText, Style};
 use serde_json::{Value, json};
 
 use super::reading::Game;
-use crate::library::Place;
+use crate::game::TableRef;
 use crate::words::does;
 
 /// With inline tables unfolded, and named ones linked.
-pub fn of(game: &Game<'_>, place: Place) -> Vec<Value> {
+pub fn of(game: &Game<'_>, place: TableRef) -> Vec<Value> {
     let model = game.models.model(place);
     let words =
-        &game.words[place.set].get_or_init(|| describe::rows(model, Style::Plain))[place.id];
+        &game.words[place.unit].get_or_init(|| describe::rows(model, Style::Plain))[place.index];
     let rows =
-        model.tables[place.id].rows.iter().zip(words).map(|(row, RowText { odds, gives })| {
+        model.tables[place.index].rows.iter().zip(words).map(|(row, RowText { odds, gives })| {
             let beneath = game.models.beneath(place, row);
             let inline = beneath.filter(|&inner| !game.models.is_named(inner));
             let mut inner = [inline.map(|inner| of(game, inner)).unwrap_or_default(), Vec::new()];

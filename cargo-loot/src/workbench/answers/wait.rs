@@ -63,7 +63,7 @@ impl Answers {
 /// What `wait` takes for each entry with pity. One that has an item's name goes by its table's too,
 /// since the item can have other sources.
 pub fn pity_names(entries: &[PityEntry], game: &Game<'_>, table: &Listing) -> Vec<String> {
-    let name = |entry: &PityEntry| match game.showing.borrow().number(&entry.label()) {
+    let name = |entry: &PityEntry| match game.models.item_number(&entry.label()) {
         Some(item) if table.items.contains(item) => format!("{}.{}", table.name, entry.label()),
         _ => entry.label(),
     };

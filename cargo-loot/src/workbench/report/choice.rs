@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use super::archive::Archive;
 use super::compact::{self, list, text};
 use super::view::{Opened, View, argument};
-use crate::log::Log;
-use crate::output::{Done, Output};
+use crate::error::Result;
+use crate::output::{Log, Output};
 use crate::workbench::answers::Answers;
 
 /// How long to go on working out answers that no page needs in order to open.
@@ -36,7 +36,7 @@ enum End {
 type Saved<T = ()> = Result<T, End>;
 
 /// Gives the archive, and the number of tables in it.
-pub fn save(answers: &Answers, room: usize, out: &mut Output) -> Done<(String, usize)> {
+pub fn save(answers: &Answers, room: usize, out: &mut Output) -> Result<(String, usize)> {
     let game = answers.ask("game", &[]).unwrap_or_default();
     let names = list(&game["items"]).iter().map(|item| text(&item["name"]));
     let (numbers, archive, curves) = (names.zip(0..).collect(), Archive::new(), HashMap::new());

@@ -9,26 +9,25 @@ use super::answers::{Answers, Reading};
 use super::page;
 use crate::cli::Report;
 use crate::commands::values;
-use crate::discover::identity;
-use crate::library::tell_warnings;
-use crate::log::{Level, Log};
-use crate::output::{Done, Failure, Output, counted};
+use crate::error::{Error, Result};
+use crate::output::{Level, Log, Output, counted};
+use crate::project::paths::identity;
 
 /// The size past which nothing more is saved than each table's and item's own page needs.
 const PAGE_BYTES: usize = 4_900_000;
 
-pub fn run(command: &Report, out: &mut Output) -> Done {
+pub fn run(command: &Report, out: &mut Output) -> Result {
     let reading = Reading::of(&command.mods.over(&command.paths))?;
     reading.require_fit(&command.settings.args)?;
     let messages = reading.messages();
     messages.iter().filter(|own| own.level == Level::Error).for_each(|own| out.error(&own.text));
-    tell_warnings(messages, out);
+    out.first_warnings(&messages);
     let (path, output) = (command.output.display(), identity(&command.output));
     let is_printed = command.output.as_os_str() == "-";
     let mut read = reading.read_from().into_iter().chain(command.values.sheet.clone());
     if !is_printed && read.any(|read| read.is_file() && identity(&read) == output) {
         let advice = "write the report to another file";
-        return Err(Failure::Misuse(format!("{path} holds tables or prices: {advice}")));
+        return Err(Error::Misuse(format!("{path} holds tables or prices: {advice}")));
     }
 
     let mut answers = Answers::new(reading, values::read(&command.values)?);
@@ -41,6 +40,6 @@ pub fn run(command: &Report, out: &mut Output) -> Done {
         return out.data(html.as_bytes());
     }
     std::fs::write(&command.output, html)
-        .map_err(|error| Failure::Misuse(format!("cannot write {path}: {error}")))?;
+        .map_err(|error| Error::Misuse(format!("cannot write {path}: {error}")))?;
     out.line(format_args!("wrote {} to {path}", counted(tables, "table")))
 }

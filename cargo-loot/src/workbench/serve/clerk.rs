@@ -9,19 +9,19 @@ use std::time::SystemTime;
 
 use hyper::StatusCode;
 
-use super::Serve;
 use super::desk::{Desk, Job, Question};
 use super::reply::{BUG, Reply};
+use crate::cli::Serve;
 use crate::commands::values;
-use crate::log::Level;
-use crate::output::{Done, Failure};
+use crate::error::{Error, Result};
+use crate::output::Level;
 use crate::workbench::answers::{Answers, Reading, Refusal};
 
 /// What a clerk read.
 pub struct Receipt {
     pub save: u64,
     pub began: SystemTime,
-    pub read_from: Done<BTreeSet<PathBuf>>,
+    pub read_from: Result<BTreeSet<PathBuf>>,
 }
 
 /// Only the clerk who `opens` judges the command line, so that it is warned of once.
@@ -34,7 +34,7 @@ pub fn work(command: &Serve, desk: &Desk, receipts: &Sender<Receipt>, opens: boo
                 let read_from = catch_unwind(AssertUnwindSafe(|| {
                     reread(command, &mut answers, opens && save == 0)
                 }));
-                let read_from = read_from.unwrap_or_else(|_| Err(Failure::Fault(BUG.into())));
+                let read_from = read_from.unwrap_or_else(|_| Err(Error::Fault(BUG.into())));
                 if opens || save > 0 {
                     _ = receipts.send(Receipt { save, began, read_from });
                 }
@@ -58,10 +58,8 @@ fn reread(
     command: &Serve,
     answers: &mut Option<Answers>,
     checks_args: bool,
-) -> Done<BTreeSet<PathBuf>> {
+) -> Result<BTreeSet<PathBuf>> {
     let earlier = answers.take();
-    // This frees the text of the Rust files. A reading looks up all its places as it is made.
-    proc_macro2::extra::invalidate_current_thread_spans();
     let reading = Reading::of(&command.mods.over(&command.paths));
     let prices = values::read(&command.values);
     let (mut next, read_from) = match (earlier, reading) {
@@ -72,7 +70,7 @@ fn reread(
             {
                 reading.require_fit(&command.settings.args)?;
             }
-            if let Err(misuse @ Failure::Misuse(_)) = prices {
+            if let Err(misuse @ Error::Misuse(_)) = prices {
                 return Err(misuse);
             }
             let read_from = reading.read_from();
@@ -98,10 +96,10 @@ fn reread(
     read_from
 }
 
-fn words(failure: &Failure) -> &str {
+fn words(failure: &Error) -> &str {
     match failure {
-        Failure::Fault(why) | Failure::Misuse(why) => why,
-        Failure::Reported | Failure::ClosedPipe => "the files cannot be read",
+        Error::Fault(why) | Error::Misuse(why) => why,
+        Error::Reported | Error::ClosedPipe => "the files cannot be read",
     }
 }
 

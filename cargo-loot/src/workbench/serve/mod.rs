@@ -12,46 +12,31 @@ mod watch;
 
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::thread;
 
-use clap::Args;
-
 use self::clerk::Receipt;
 use self::desk::Desk;
 use self::watch::{Touched, Watch};
-use crate::cli::{Mods, PriceSheet, Settings};
-use crate::log::Log;
-use crate::output::{Done, Failure, Output, warn_of_usage};
+use crate::cli::Serve;
+use crate::error::{Error, Result};
+use crate::output::{Log, Output, warn_of_usage};
 
 /// While one works on a slow question, the other answers the rest.
 const CLERKS: usize = 2;
 
-#[derive(Args)]
-pub struct Serve {
-    /// Files or folders
-    paths: Vec<PathBuf>,
-    #[command(flatten)]
-    mods: Mods,
-    /// The port to listen on, or 0 for any that is free
-    #[arg(long, default_value_t = 7878)]
-    port: u16,
-    #[command(flatten)]
-    settings: Settings,
-    #[command(flatten)]
-    values: PriceSheet,
-}
-
-pub fn run(command: Serve, out: &mut Output) -> Done {
+pub fn run(command: Serve, out: &mut Output) -> Result {
     let listener = bind(command.port)?;
     let (command, desk) = (Arc::new(command), Arc::new(Desk::default()));
     let (sender, receipts) = channel();
     for number in 0..CLERKS {
         let (command, desk, sender) = (command.clone(), desk.clone(), sender.clone());
         let work = move || clerk::work(&command, &desk, &sender, number == 0);
-        thread::Builder::new().stack_size(crate::STACK_BYTES).spawn(work).map_err(cannot_serve)?;
+        thread::Builder::new()
+            .stack_size(crate::game::STACK_BYTES)
+            .spawn(work)
+            .map_err(cannot_serve)?;
     }
 
     let Receipt { began, read_from, .. } = receipts.recv().expect("there is still a sender");
@@ -68,18 +53,18 @@ pub fn run(command: Serve, out: &mut Output) -> Done {
     http::listen(listener, desk).map_err(cannot_serve)
 }
 
-fn bind(port: u16) -> Done<TcpListener> {
+fn bind(port: u16) -> Result<TcpListener> {
     TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
         let fault = match error.kind() {
             ErrorKind::AddrInUse => format!("port {port} is taken"),
             _ => format!("cannot listen on port {port} ({error})"),
         };
-        Failure::Misuse(format!("{fault}: give `--port` another, or 0 for any that is free"))
+        Error::Misuse(format!("{fault}: give `--port` another, or 0 for any that is free"))
     })
 }
 
-fn cannot_serve(error: std::io::Error) -> Failure {
-    Failure::Misuse(format!("cannot start the server: {error}"))
+fn cannot_serve(error: std::io::Error) -> Error {
+    Error::Misuse(format!("cannot start the server: {error}"))
 }
 
 fn follow_saves(mut watch: Watch, desk: &Desk, receipts: &Receiver<Receipt>) {

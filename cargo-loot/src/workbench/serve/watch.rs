@@ -11,7 +11,8 @@ use std::time::{Duration, Instant, SystemTime};
 use loot_compiler::files::is_passed_over;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::discover::{identity, is_built, may_hold_tables, shown};
+use crate::project::paths::{identity, shown};
+use crate::project::{is_built, may_hold_tables};
 
 /// A save is several writes. It is over after this much quiet, or else after `LONGEST_SAVE`.
 const QUIET: Duration = Duration::from_millis(50);

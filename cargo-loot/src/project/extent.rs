@@ -1,41 +1,12 @@
-//! What rustc checks of a path to another invocation's table, and the checks of one set cannot.
+//! The size of a table with those that it links to.
 
 use std::collections::HashMap;
 
-use loot_compiler::model::{Gives, Kind, LinkedArg, Model, Nest, Param, ParamKind, Target};
+use loot_compiler::model::{Gives, Kind, Model, Nest, Target};
 use loot_compiler::quoted;
 use loot_runtime::plan::{MAX_DEPTH, MAX_PROPERTIES};
 
-use crate::library::Place;
-use crate::output::counted;
-
-/// Why some row of `model` cannot roll its link, which leads to a table with these parameters.
-pub fn unfit_arguments(model: &Model, link: usize, params: &[Param]) -> Option<String> {
-    model.tables.iter().flat_map(|table| &table.rows).find_map(|row| match &row.gives {
-        Gives::Nested(Nest { target: Target::Linked(own, args), .. }) if *own == link => {
-            unfit(args, params)
-        }
-        _ => None,
-    })
-}
-
-fn unfit(args: &[LinkedArg], params: &[Param]) -> Option<String> {
-    if let Some(param) = params.iter().find(|param| matches!(param.kind, ParamKind::Enum(_))) {
-        return Some(format!(
-            "has the enum parameter {}, so another `loot_table!` cannot roll it",
-            quoted(&param.name.text)
-        ));
-    }
-    if args.len() != params.len() {
-        let wanted = counted(params.len(), "argument");
-        return Some(format!("takes {wanted}, but is given {}", args.len()));
-    }
-    let mut pairs = args.iter().zip(params);
-    let (arg, param) =
-        pairs.find(|(arg, param)| arg.is_bool != matches!(param.kind, ParamKind::Bool))?;
-    let wanted = if arg.is_bool { "an integer" } else { "a `bool`" };
-    Some(format!("takes {wanted} for {}", quoted(&param.name.text)))
-}
+use super::unit::TableRef;
 
 /// The most that one roll of a table gives, with the tables that it links to.
 #[derive(Clone, Copy, Default)]
@@ -48,13 +19,13 @@ pub struct Extent {
 }
 
 impl Extent {
-    /// Adds the extent of each table of the set `index` to `known`, which has those of its `links`.
+    /// Adds the extent of each table of the unit `index` to `known`, which has those of its `links`.
     /// Fails for a table that passes a limit, which a roll could not hold.
     pub fn measure(
         index: usize,
         model: &Model,
-        links: &[Place],
-        known: &mut HashMap<Place, Self>,
+        links: &[TableRef],
+        known: &mut HashMap<TableRef, Self>,
     ) -> Result<(), String> {
         for &id in &model.bottom_up {
             let (table, mut extent) = (&model.tables[id], Self::default());
@@ -62,14 +33,16 @@ impl Extent {
                 let own = match &row.gives {
                     Gives::Nothing | Gives::Broken => continue,
                     Gives::Item(_) => {
-                        let inner = row
-                            .properties
-                            .map_or(Self::default(), |id| known[&Place { set: index, id }]);
+                        let inner = row.properties.map_or(Self::default(), |id| {
+                            known[&TableRef { unit: index, index: id }]
+                        });
                         Self { names: 1 + inner.names, properties: inner.names, ..inner }
                     }
                     Gives::Nested(Nest { target, rolls, .. }) => {
                         let inner = known[&match *target {
-                            Target::Inline(id) | Target::Named(id, _) => Place { set: index, id },
+                            Target::Inline(id) | Target::Named(id, _) => {
+                                TableRef { unit: index, index: id }
+                            }
                             Target::Linked(link, _) => links[link],
                         }];
                         let rolls = rolls.as_ref().map_or(1, |rolls| rolls.count.bounds().most);
@@ -92,7 +65,7 @@ impl Extent {
                 _ => {
                     let most = table.cap.map(|cap| cap as usize * (1 + extent.properties));
                     extent.names = extent.names.min(most.unwrap_or(u32::MAX as usize));
-                    known.insert(Place { set: index, id }, extent);
+                    known.insert(TableRef { unit: index, index: id }, extent);
                     continue;
                 }
             };

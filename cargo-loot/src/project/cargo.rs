@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use loot_compiler::printable;
 use serde::Deserialize;
 
-use crate::discover::identity;
+use super::paths::identity;
 
 #[derive(Deserialize)]
 pub struct Workspace {
@@ -67,7 +67,7 @@ impl Package {
 }
 
 /// Cargo's answer about a manifest, or why there is none.
-pub type Answer = Result<Rc<Workspace>, String>;
+pub type Answer = Result<Arc<Workspace>, String>;
 
 /// Asks cargo about each manifest at most once.
 #[derive(Default)]
@@ -107,6 +107,6 @@ fn metadata(manifest: &Path) -> Answer {
         return Err(format!("`cargo metadata` failed: {}", printable(&words.join(" "))));
     }
     serde_json::from_slice(&output.stdout)
-        .map(Rc::new)
+        .map(Arc::new)
         .map_err(|error| format!("cannot read the output of `cargo metadata`: {error}"))
 }

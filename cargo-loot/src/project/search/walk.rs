@@ -8,9 +8,9 @@ use ignore::WalkBuilder;
 use loot_compiler::files::{Format, is_passed_over};
 use loot_compiler::printable;
 
-use super::{identity, package_of};
-use crate::log::Log;
-use crate::workspace::{Cargo, Package};
+use crate::output::Log;
+use crate::project::cargo::{Cargo, Package};
+use crate::project::paths::{identity, package_of};
 
 /// Where a search stops.
 pub struct Bounds {

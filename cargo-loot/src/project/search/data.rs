@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use loot_compiler::files::{File, Layer, Outline, Sniff};
 
-use super::{Findings, identity, mods, shown};
-use crate::log::Log;
-use crate::set::Set;
-use crate::sharing::{self, Member, Rule};
+use super::{Inputs, Project, mods};
+use crate::output::Log;
+use crate::project::groups::{self, Member, Rule};
+use crate::project::paths::{identity, shown};
 
 /// A data file that is not compiled yet.
 pub struct Candidate {
@@ -54,17 +54,18 @@ fn candidates(layer: Layer) -> impl Iterator<Item = Candidate> {
     files.map(move |file| Candidate { sniff: Sniff::Tables, file, found_in: found_in.clone() })
 }
 
-impl Findings {
-    /// Adds the sets of what was `found`, and of what `include_tables!` has `baked`.
+impl Project {
+    /// Adds the units of what was `found`, and of what `include_tables!` has `baked`.
     pub(super) fn add_data(
         &mut self,
         mut found: Vec<Candidate>,
         mut baked: Vec<Layer>,
         patches: &[Layer],
-        applies_patches: bool,
+        inputs: &Inputs,
     ) {
         // An included file may use the tables around its `include`, so it is only listed there.
-        let mut listed: HashSet<_> = self.sets.iter().flat_map(Set::files).map(identity).collect();
+        let mut listed: HashSet<_> =
+            self.units.iter().flat_map(|unit| &unit.files).map(|file| identity(file)).collect();
         // A folder comes before a file of it that is also baked by itself.
         baked.sort_by_key(|layer| std::cmp::Reverse(layer.files.len()));
         for layer in baked {
@@ -73,7 +74,8 @@ impl Findings {
                 let members = candidates(layer).map(member);
                 let members: Vec<_> =
                     members.map(|(is_new, own)| own.into_member(is_new)).collect();
-                self.sets.extend(sharing::share(&members, &[], Rule::Unique).sets);
+                self.units
+                    .extend(groups::compile(&members, &[], Rule::Unique, inputs.salvages).units);
             } else {
                 // A game that takes mods loads these same files.
                 found.extend(candidates(layer));
@@ -101,13 +103,13 @@ impl Findings {
         let member = |own: Candidate| (is_listed(&own), own);
         let members = found.into_iter().map(member).map(|(is_new, own)| own.into_member(is_new));
         let members = self.without_mods(members.collect(), &in_mods);
-        let shared =
-            sharing::share(&members, if applies_patches { patches } else { &[] }, Rule::Private);
+        let patches = if inputs.are_patches_off { &[] } else { patches };
+        let shared = groups::compile(&members, patches, Rule::Private, inputs.salvages);
         self.notes.extend(shared.notes);
-        for set in shared.sets {
-            let is_near_miss = set.emitted().is_none()
-                && set.files().all(|path| is_near.get(path).is_some_and(|&is_near| is_near));
-            if is_near_miss { &mut self.near_misses } else { &mut self.sets }.push(set);
+        for unit in shared.units {
+            let is_near_miss = unit.emitted.is_none()
+                && unit.files.iter().all(|path| is_near.get(path).is_some_and(|&is_near| is_near));
+            if is_near_miss { &mut self.near_misses } else { &mut self.units }.push(unit);
         }
     }
 

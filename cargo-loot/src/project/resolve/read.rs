@@ -1,19 +1,18 @@
 //! Reading the files of a crate into scopes, by following its `mod` declarations.
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use loot_compiler::quoted;
 use syn::visit::{self, Visit};
 use syn::{Attribute, UseTree};
 
 use super::scope::{
-    Binding, Found, Glob, Item, ItemPath, MacroCall, Meaning, Reach, Scope, ScopeId,
-    modules_around, plain,
+    Binding, Glob, Item, ItemPath, MacroCall, Meaning, Reach, Scope, ScopeId, modules_around, plain,
 };
 use super::{Resolver, macros};
-use crate::discover::{from_here, identity, shown};
-use crate::set::{Set, Site, Source};
+use crate::project::paths::{from_here, identity, shown};
+use crate::project::unit::{Site, TableRef, Unit, string_value};
 
 /// Through `#[path]`, a few files can stand for any number of modules.
 const MOST_SCOPES: usize = 200_000;
@@ -23,7 +22,7 @@ struct Reader<'a> {
     resolver: &'a mut Resolver,
     scope: ScopeId,
     file: &'a Path,
-    text: Rc<str>,
+    text: Arc<str>,
     /// Where a `#[path]` starts.
     path_base: PathBuf,
     /// Where the files of modules without a `#[path]` lie.
@@ -50,7 +49,7 @@ impl Resolver {
         is_conditional(&syntax.attrs)
     }
 
-    fn parse(&self, file: &Path, key: &PathBuf) -> Result<(Rc<str>, syn::File), String> {
+    fn parse(&self, file: &Path, key: &PathBuf) -> Result<(Arc<str>, syn::File), String> {
         if self.open_files.contains(key) || self.scopes.len() > MOST_SCOPES {
             return Err("is a module of itself, or of too many others".into());
         }
@@ -111,11 +110,7 @@ fn is_conditional(attributes: &[Attribute]) -> bool {
 }
 
 fn written_path(attributes: &[Attribute]) -> Option<String> {
-    let attribute = attributes.iter().find(|attribute| attribute.path().is_ident("path"))?;
-    match &attribute.meta.require_name_value().ok()?.value {
-        syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(path), .. }) => Some(path.value()),
-        _ => None,
-    }
+    string_value(attributes.iter().find(|attribute| attribute.path().is_ident("path"))?)
 }
 
 impl Reader<'_> {
@@ -231,23 +226,26 @@ impl Reader<'_> {
         self.resolver.site_scopes.entry(site.clone()).or_default().push(self.scope);
         let owner = self.resolver.scopes[self.scope].owner;
         let package = from_here(&self.resolver.crates[owner].package);
-        let set = self.resolver.sets.entry(site.clone()).or_insert_with(|| {
-            let path = from_here(self.file);
+        let units = &mut self.resolver.units;
+        let unit = *self.resolver.unit_at.entry(site.clone()).or_insert_with(|| {
+            let (path, text) = (from_here(self.file), self.text.clone());
             let module = self.folder.file_name().unwrap_or_default().to_string_lossy().into();
-            let source = Source { site, file_text: self.text.clone() };
-            Rc::new(Set::of_rust(&path, module, source, call.tokens.clone(), &package))
+            units.push(Unit::of_rust(&path, site, module, text, call.tokens.clone(), &package));
+            units.len() - 1
         });
-        let set = set.clone();
-        if set.emitted().is_none() {
+        let compiled = &self.resolver.units[unit];
+        let types = compiled.source.as_ref().map(|source| source.types.clone());
+        if compiled.emitted.is_none() {
             // It may have lost the very table that is looked for.
-            let why = format!("the `loot_table!` at {} has errors", set.shown_site());
+            let why = format!("the `loot_table!` at {} has errors", compiled.shown_site());
             self.current().unread = Some(why);
         }
-        for declared in set.types() {
-            let mut reach = self.reach(&declared.visibility, attributes);
+        for declared in types.unwrap_or_default() {
+            let Ok(visibility) = syn::parse_str(&declared.visibility) else { continue };
+            let mut reach = self.reach(&visibility, attributes);
             reach.is_conditional |= declared.is_conditional;
-            let item = Item::Table(Found { set: set.clone(), table: declared.table });
-            self.bind(declared.name.into(), Meaning::Declared(item), reach);
+            let item = Item::Table(TableRef { unit, index: declared.table });
+            self.bind(declared.name, Meaning::Declared(item), reach);
         }
     }
 }

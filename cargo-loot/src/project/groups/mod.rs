@@ -1,7 +1,7 @@
-//! Sorts data files into the sets that are compiled together.
+//! Sorts data files into the units that are compiled together.
 //!
 //! Files share their names, yet a fault in one must not take the others with it. So a group with
-//! an error is split: the faulty files and those that need them make a set with no plan, and the
+//! an error is split: the faulty files and those that need them make a unit with no plan, and the
 //! others are compiled again.
 
 mod group;
@@ -12,7 +12,7 @@ use std::path::PathBuf;
 
 use loot_compiler::files::{File, Layer, Mention, Outline, Role};
 
-use crate::set::Set;
+use super::unit::Unit;
 use group::Group;
 use names::{Names, Node};
 
@@ -30,7 +30,7 @@ pub struct Member {
     pub home: Option<PathBuf>,
     /// Whether the search of a package found it.
     pub is_in_package: bool,
-    /// False if another set lists its tables, so that it is here only for the files that need it.
+    /// False if another unit lists its tables, so that it is here only for the files that need it.
     pub is_listed: bool,
 }
 
@@ -51,15 +51,15 @@ pub enum Rule {
 
 #[derive(Default)]
 pub struct Shared {
-    pub sets: Vec<Set>,
+    pub units: Vec<Unit>,
     /// Why files that the tool accepts could not be loaded together.
     pub notes: Vec<String>,
 }
 
-pub fn share(members: &[Member], patches: &[Layer], rule: Rule) -> Shared {
+pub fn compile(members: &[Member], patches: &[Layer], rule: Rule, salvages: bool) -> Shared {
     let outlines: Vec<_> = patches.iter().flat_map(|layer| &layer.files).map(Outline::of).collect();
     let names = Names::of(members, &outlines, rule);
-    let sharing = Sharing { members, patches, patch_outlines: &outlines, names, rule };
+    let sharing = Sharing { members, patches, patch_outlines: &outlines, names, rule, salvages };
     let mut shared = Shared::default();
     sharing.groups().into_iter().for_each(|nodes| sharing.settle(nodes, 1, &mut shared));
     shared
@@ -72,6 +72,7 @@ struct Sharing<'a> {
     patch_outlines: &'a [Outline],
     names: Names<'a>,
     rule: Rule,
+    salvages: bool,
 }
 
 impl Sharing<'_> {
@@ -104,7 +105,7 @@ impl Sharing<'_> {
         groups
     }
 
-    /// Adds the sets of `nodes`, which need no others.
+    /// Adds the units of `nodes`, which need no others.
     fn settle(&self, nodes: BTreeSet<Node>, round: usize, shared: &mut Shared) {
         if !nodes.iter().any(|&node| self.is_wanted(node)) {
             return;
@@ -112,17 +113,17 @@ impl Sharing<'_> {
         let group = Group::compile(self, &nodes);
         if group.has_plan() {
             shared.notes.extend(group.note_of_rivals());
-            return shared.sets.push(group.into_set(&nodes));
+            return shared.units.push(group.into_unit(&nodes));
         }
         let faulty = group.faulty();
         let parts = self.names.parts(&nodes);
         if self.rule == Rule::Private && parts.len() > 1 {
             let is_sound = |part: &BTreeSet<Node>| round < MOST_ROUNDS && part.is_disjoint(&faulty);
             let (sound, others): (Vec<_>, Vec<_>) = parts.into_iter().partition(is_sound);
-            let before = shared.sets.len();
+            let before = shared.units.len();
             others.into_iter().for_each(|part| self.settle(part, 1, shared));
             self.settle(sound.into_iter().flatten().collect(), round + 1, shared);
-            if shared.sets[before..].iter().all(|set| set.emitted().is_some()) {
+            if shared.units[before..].iter().all(|unit| unit.emitted.is_some()) {
                 shared.notes.extend(group.note_of_clash());
             }
             return;
@@ -131,7 +132,7 @@ impl Sharing<'_> {
             true => self.names.with_dependants(&faulty, &nodes),
             false => nodes.clone(),
         };
-        shared.sets.push(group.into_set(&lost));
+        shared.units.push(group.into_unit(&lost));
         self.settle(&nodes - &lost, round + 1, shared);
     }
 }

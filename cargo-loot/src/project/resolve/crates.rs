@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::Resolver;
 use super::scope::{Item, Scope, ScopeId};
-use crate::discover::{from_here, identity, package_of, shown};
-use crate::workspace::Target;
+use crate::project::cargo::Target;
+use crate::project::paths::{from_here, identity, package_of, shown};
 
 pub struct Crate {
     pub root: ScopeId,

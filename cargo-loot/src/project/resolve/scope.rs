@@ -2,12 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
-use std::rc::Rc;
 
-use loot_compiler::model::TableId;
 use syn::ext::IdentExt;
 
-use crate::set::Set;
+use crate::project::unit::TableRef;
 
 pub type ScopeId = usize;
 
@@ -58,26 +56,13 @@ pub enum Meaning {
 #[derive(Clone, PartialEq)]
 pub enum Item {
     Module(ScopeId),
-    Table(Found),
+    Table(TableRef),
     /// Something in the crate of this name, whose source is not at hand.
     Foreign(String),
     /// A type that is not a table.
     Other,
     /// Something that only the compiler could make out, and why.
     Unknown(String),
-}
-
-/// A table, with the invocation that declares it.
-#[derive(Clone)]
-pub struct Found {
-    pub set: Rc<Set>,
-    pub table: TableId,
-}
-
-impl PartialEq for Found {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.set, &other.set) && self.table == other.table
-    }
 }
 
 /// A `use path::*`.

@@ -8,31 +8,32 @@ mod scope;
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use loot_compiler::quoted;
 
-use crate::discover::{from_here, shown};
-use crate::log::Log;
-use crate::set::{Set, Site};
-use crate::workspace::Cargo;
+use super::cargo::Cargo;
+use super::paths::{from_here, shown};
+use super::unit::{Site, TableRef, Unit};
+use crate::output::Log;
 use crates::{Crate, Library};
 use lookup::{Following, Position, add};
-pub use scope::Found;
 use scope::{Binding, Item, ItemPath, Meaning, Reach, Scope, ScopeId};
 
 /// The crates that have been read so far. None is read until a path needs it.
 #[derive(Default)]
 pub struct Resolver {
+    /// Those of the project, then every other invocation of the crates that were read.
+    pub units: Vec<Unit>,
     cargo: Cargo,
     crates: Vec<Crate>,
     scopes: Vec<Scope>,
     /// The libraries that a package, by its folder, knows by a name.
     libraries: HashMap<(PathBuf, String), Vec<Option<Library>>>,
     /// Each invocation is compiled once, however many crates it is in.
-    sets: HashMap<Site, Rc<Set>>,
+    unit_at: HashMap<Site, usize>,
     /// The files that were read before, as a pipe cannot be read again.
-    texts: HashMap<PathBuf, Rc<str>>,
+    texts: HashMap<PathBuf, Arc<str>>,
     /// A file can be a module of several crates, and so stand in several scopes.
     file_scopes: HashMap<PathBuf, Vec<ScopeId>>,
     site_scopes: HashMap<Site, Vec<ScopeId>>,
@@ -45,12 +46,12 @@ pub struct Resolver {
 }
 
 impl Resolver {
-    pub fn new(cargo: Cargo, sets: &[Rc<Set>]) -> Self {
-        let mut resolver = Self { cargo, ..Self::default() };
-        for set in sets {
-            if let Some(source) = set.source() {
-                resolver.sets.insert(source.site.clone(), set.clone());
-                resolver.texts.insert(source.site.file.clone(), source.file_text.clone());
+    pub fn new(cargo: Cargo, units: Vec<Unit>) -> Self {
+        let mut resolver = Self { cargo, units, ..Self::default() };
+        for (at, unit) in resolver.units.iter().enumerate() {
+            if let Some(source) = &unit.source {
+                resolver.unit_at.insert(source.site.clone(), at);
+                resolver.texts.insert(source.site.file.clone(), source.text.clone());
             }
         }
         resolver
@@ -62,7 +63,12 @@ impl Resolver {
     }
 
     /// The table that `written` means in the invocation `from`, or why that cannot be told.
-    pub fn table(&mut self, from: &Set, written: &str, log: &mut dyn Log) -> Result<Found, String> {
+    pub fn table(
+        &mut self,
+        from: usize,
+        written: &str,
+        log: &mut dyn Log,
+    ) -> Result<TableRef, String> {
         let path = ItemPath::parse(written);
         let mut items = Vec::new();
         let mut is_lost = false;
@@ -84,7 +90,7 @@ impl Resolver {
             _ => None,
         });
         match (&items[..], doubt) {
-            ([Item::Table(found)], _) if !is_lost => Ok(found.clone()),
+            ([Item::Table(found)], _) if !is_lost => Ok(*found),
             (_, Some(why)) => Err(why),
             _ if is_lost => {
                 Err("no `mod`, `use` or dependency leads to a table of that name".into())
@@ -92,7 +98,9 @@ impl Resolver {
             ([_], _) => Err("it names something that no `loot_table!` declares".into()),
             _ => {
                 let meanings = items.iter().map(|item| match item {
-                    Item::Table(found) => format!("the table at {}", found.set.shown_site()),
+                    Item::Table(found) => {
+                        format!("the table at {}", self.units[found.unit].shown_site())
+                    }
                     _ => "something that is no table".into(),
                 });
                 let meanings = meanings.collect::<Vec<_>>().join(" or ");
@@ -104,16 +112,18 @@ impl Resolver {
     }
 
     /// The scopes from which `path` is to be followed.
-    fn scopes_of(&mut self, from: &Set, path: &ItemPath) -> Result<Vec<ScopeId>, String> {
-        let site = &from.source().ok_or("a data file has no modules")?.site;
-        self.read_crates_of(&from.path);
+    fn scopes_of(&mut self, from: usize, path: &ItemPath) -> Result<Vec<ScopeId>, String> {
+        let Unit { path: file, source, .. } = &self.units[from];
+        let (file, site) =
+            (file.clone(), &source.as_ref().ok_or("a data file has no modules")?.site.clone());
+        self.read_crates_of(&file);
         if let Some(scopes) = self.site_scopes.get(site) {
             return Ok(scopes.clone());
         }
         match self.file_scopes.get(&site.file) {
             Some(scopes) if path.is_global || path.segments[0] == "crate" => Ok(scopes.clone()),
             Some(_) => Err("this `loot_table!` stands inside another macro, where only a path that starts with `crate::` or `::` is plain".into()),
-            None => Err(format!("{} is not valid Rust", from.shown_path())),
+            None => Err(format!("{} is not valid Rust", shown(&file))),
         }
     }
 

@@ -3,24 +3,24 @@
 mod calls;
 mod data;
 mod mods;
-mod packages;
 mod walk;
 
 use std::collections::{BTreeSet, HashSet};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use loot_compiler::files::{self, File, Format, Layer, Opener, Sniff};
-use loot_compiler::{limits, printable};
+use loot_compiler::limits;
 use proc_macro2::TokenStream;
 
-use crate::log::{Level, Log, Message};
-use crate::output::{Done, Failure};
-use crate::set::{Set, Site, Source};
-use crate::workspace::Cargo;
+use super::cargo::Cargo;
+use super::packages::Selection;
+use super::paths::{identity, package_of, shown};
+use super::unit::{Site, Unit};
+use crate::error::{Error, Result};
+use crate::output::{Level, Log, Message};
 use data::{Candidate, Searched};
-pub use packages::Selection;
 use walk::Bounds;
 pub use walk::is_built;
 
@@ -33,104 +33,74 @@ pub struct Inputs {
     pub patches: Vec<PathBuf>,
     /// Whether the mods are only kept out of the search, which gives the game without them.
     pub are_patches_off: bool,
+    /// Whether a data file with an error still gives the tables that the error does not touch.
+    pub salvages: bool,
 }
 
-/// What a search turned up.
+/// What a search turned up, compiled.
 #[derive(Default)]
-pub struct Findings {
-    pub sets: Vec<Set>,
+pub struct Project {
+    pub units: Vec<Unit>,
     /// Files that would hold tables but for a slip, which their errors tell.
-    pub near_misses: Vec<Set>,
-    /// The faults that belong to no set, such as a file that cannot be read.
+    pub near_misses: Vec<Unit>,
+    /// The faults that belong to no unit, such as a file that cannot be read.
     pub messages: Vec<Message>,
     /// The folders that were searched and the files that were opened, or could not be.
     pub read_from: BTreeSet<PathBuf>,
     /// What was passed over, and why.
     pub notes: Vec<String>,
-    /// The places of the invocations that a `macro_rules!` fills in.
-    templates: Vec<String>,
+    /// A warning for each invocation that a `macro_rules!` fills in.
+    pub templates: Vec<Message>,
+    pub(super) cargo: Cargo,
 }
 
-impl Findings {
-    pub fn warn_of_templates(&self, log: &mut dyn Log) {
-        for place in &self.templates {
-            log.warning(&format!(
-                "{place}: skipped, because only the compiler can fill in the `$` of a `macro_rules!`"
-            ));
-        }
-    }
-
+impl Project {
     /// How a command ends when its search found no tables.
-    pub fn nothing_found(&self) -> Failure {
+    pub fn nothing_found(&self) -> Error {
         let has_error = self.messages.iter().any(|message| message.level == Level::Error);
         let message =
             "found no `loot_table!` and no data file with tables: name a file that has some";
         match has_error || !self.near_misses.is_empty() {
-            true => Failure::Reported,
-            false => Failure::Misuse(message.into()),
+            true => Error::Reported,
+            false => Error::Misuse(message.into()),
         }
     }
-}
 
-/// Reads and compiles the inputs. It prints nothing.
-pub fn search(inputs: &Inputs, cargo: &mut Cargo) -> Done<Findings> {
-    let Inputs { paths, patches, are_patches_off } = inputs;
-    let mut search = Search::default();
-    if paths.is_empty() {
-        let chosen = Selection::current().choose(cargo)?;
-        search.findings.notes.extend(chosen.note);
-        for folder in chosen.folders {
-            let target_directory = chosen.target_directory.clone();
-            let bounds = Bounds { target_directory, packages: Some(Vec::new()) };
-            search.folder(&folder, true, bounds);
+    /// Reads and compiles the inputs. It fails only for misuse.
+    pub fn read(inputs: &Inputs) -> Result<Self> {
+        let Inputs { paths, patches, .. } = inputs;
+        let mut search = Search::default();
+        if paths.is_empty() {
+            let chosen = Selection::current().choose(&mut search.project.cargo)?;
+            search.project.notes.extend(chosen.note);
+            for folder in chosen.folders {
+                let target_directory = chosen.target_directory.clone();
+                let bounds = Bounds { target_directory, packages: Some(Vec::new()) };
+                search.folder(&folder, true, bounds);
+            }
+        } else if !Selection::current().is_default() {
+            let message = "paths and the flags that choose packages do not mix: leave one out";
+            return Err(Error::Misuse(message.into()));
         }
-    } else if !Selection::current().is_default() {
-        let message = "paths and the flags that choose packages do not mix: leave one out";
-        return Err(Failure::Misuse(message.into()));
-    }
-    for path in paths {
-        // `from_here` spells the working directory as an empty path.
-        let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
-        if path.is_dir() {
-            search.folder(path, path.join("Cargo.toml").is_file(), Bounds::of_named(path, cargo));
-        } else {
-            search.named(path)?;
+        for path in paths {
+            // `from_here` spells the working directory as an empty path.
+            let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
+            if path.is_dir() {
+                let bounds = Bounds::of_named(path, &mut search.project.cargo);
+                search.folder(path, path.join("Cargo.toml").is_file(), bounds);
+            } else {
+                search.named(path)?;
+            }
         }
+        let patches = search.patches(patches)?;
+        let Search { mut project, data, baked, .. } = search;
+        project.add_data(data, baked, &patches, inputs);
+        // A file can be included with its folder, where another may turn up.
+        let of_rust =
+            project.units.iter().filter(|unit| unit.source.is_some()).flat_map(|unit| &unit.files);
+        project.read_from.extend(of_rust.flat_map(|file| file.ancestors().take(2)).map(Into::into));
+        Ok(project)
     }
-    let patches = search.patches(patches)?;
-    let Search { mut findings, data, baked, .. } = search;
-    findings.add_data(data, baked, &patches, !are_patches_off);
-    // A file can be included with its folder, where another may turn up.
-    let of_rust = findings.sets.iter().filter(|set| set.source().is_some()).flat_map(Set::files);
-    findings.read_from.extend(of_rust.flat_map(|file| file.ancestors().take(2)).map(Into::into));
-    Ok(findings)
-}
-
-/// The folder of the package that `path` lies in.
-pub fn package_of(path: &Path) -> Option<PathBuf> {
-    let absolute = std::path::absolute(Path::new(".").join(path)).ok()?;
-    // Links are not followed, but the folders before a `..` do not hold the path.
-    let last_up = absolute.ancestors().find(|above| above.ends_with(".."));
-    let absolute = match last_up {
-        Some(up) => identity(up).join(absolute.strip_prefix(up).ok()?),
-        None => absolute,
-    };
-    absolute.ancestors().find(|folder| folder.join("Cargo.toml").is_file()).map(from_here)
-}
-
-/// Paths in messages are easier to follow from where the user stands.
-pub fn from_here(path: &Path) -> PathBuf {
-    let here = std::env::current_dir().unwrap_or_default();
-    let upward = here.strip_prefix(path).ok().map(|below| below.iter().map(|_| "..").collect());
-    upward.unwrap_or_else(|| path.strip_prefix(&here).unwrap_or(path).into())
-}
-
-pub fn identity(path: &Path) -> PathBuf {
-    Path::new(".").join(path).canonicalize().unwrap_or_else(|_| path.into())
-}
-
-pub fn shown(path: &Path) -> String {
-    printable(&path.display().to_string())
 }
 
 /// Whether a search opens a file of this name.
@@ -151,7 +121,7 @@ fn read(path: &Path) -> std::io::Result<Vec<u8>> {
 
 #[derive(Default)]
 struct Search {
-    findings: Findings,
+    project: Project,
     data: Vec<Candidate>,
     /// The file or folder of each `include_tables!`.
     baked: Vec<Layer>,
@@ -161,11 +131,11 @@ struct Search {
 
 impl Search {
     /// Opens each mod just as a game does.
-    fn patches(&mut self, paths: &[PathBuf]) -> Done<Vec<Layer>> {
+    fn patches(&mut self, paths: &[PathBuf]) -> Result<Vec<Layer>> {
         let (mut opener, mut layers) = (Opener::default(), Vec::new());
         for path in paths {
             let name = path.display().to_string();
-            opener.path(path, &name).map_err(|error| Failure::Misuse(error.to_string()))?;
+            opener.path(path, &name).map_err(|error| Error::Misuse(error.to_string()))?;
             let layer = opener.layer(&name);
             self.opened(path, &layer);
             layers.push(layer);
@@ -179,7 +149,7 @@ impl Search {
         let files = layer.files.iter().map(|file| Path::new(&file.name));
         for file in files.chain(skipped.iter().copied()) {
             let with_folders = file.ancestors().take_while(|above| above.starts_with(path));
-            self.findings.read_from.extend(with_folders.map(Into::into));
+            self.project.read_from.extend(with_folders.map(Into::into));
         }
         self.data.extend(skipped.into_iter().filter_map(|path| {
             let (name, format) = (path.display().to_string(), Format::of(path)?);
@@ -188,10 +158,10 @@ impl Search {
         }));
     }
 
-    fn named(&mut self, path: &Path) -> Done {
-        self.findings.read_from.insert(path.into());
+    fn named(&mut self, path: &Path) -> Result {
+        self.project.read_from.insert(path.into());
         let bytes = read(path)
-            .map_err(|error| Failure::Misuse(format!("cannot read {}: {error}", shown(path))))?;
+            .map_err(|error| Error::Misuse(format!("cannot read {}: {error}", shown(path))))?;
         // A pipe, such as `<(git show HEAD:loot.json)`, has no extension to go by.
         let text = String::from_utf8_lossy(&bytes);
         let format = match (Format::of(path), path.extension()) {
@@ -201,7 +171,7 @@ impl Search {
             }
             (None, None) if !text.contains("loot_table!") => Format::Sheet,
             (None, Some(_)) if !is_rust(path) => {
-                return Err(Failure::Misuse(format!(
+                return Err(Error::Misuse(format!(
                     "{} is not a `.json`, `.csv`, `.tsv`, `.loot`, `.xlsx` or `.rs` file: save or export it as one",
                     shown(path)
                 )));
@@ -218,20 +188,20 @@ impl Search {
 
     fn folder(&mut self, folder: &Path, is_package: bool, bounds: Bounds) {
         let searched = Searched { folder: folder.into(), is_package };
-        for path in walk::entries(folder, bounds, &mut self.findings.messages) {
+        for path in walk::entries(folder, bounds, &mut self.project.messages) {
             if path.is_file() && may_hold_tables(&path) {
                 self.found(&path, &searched);
             } else if !Path::new(".").join(&path).is_dir() {
                 continue;
             }
-            self.findings.read_from.insert(path);
+            self.project.read_from.insert(path);
         }
     }
 
     fn found(&mut self, path: &Path, searched: &Searched) {
         match (read(path), Format::of(path)) {
             (Err(error), _) => {
-                self.findings.messages.warning(&format!("cannot read {}: {error}", shown(path)))
+                self.project.messages.warning(&format!("cannot read {}: {error}", shown(path)))
             }
             (Ok(bytes), None) => self.rust(path, &String::from_utf8_lossy(&bytes)),
             (Ok(bytes), Some(format)) => {
@@ -253,7 +223,7 @@ impl Search {
             return;
         }
         if text.len() > limits::FILE_BYTES {
-            return self.findings.messages.error(&format!(
+            return self.project.messages.error(&format!(
                 "{}: {}",
                 shown(path),
                 files::too_large()
@@ -263,28 +233,31 @@ impl Search {
             Ok(tokens) => tokens,
             Err(error) => {
                 let line = error.span().start().line;
-                return self.findings.messages.error(&format!(
+                return self.project.messages.error(&format!(
                     "{}:{line}: this is not valid Rust: check its brackets and quotes",
                     shown(path)
                 ));
             }
         };
         let root = package_of(path).or_else(|| package_of(Path::new("."))).unwrap_or_default();
-        let text: Rc<str> = text.into();
+        let text: Arc<str> = text.into();
         let stem =
             path.file_stem().filter(|stem| *stem != "mod").or_else(|| path.parent()?.file_name());
         for call in calls::calls(tokens, &stem.unwrap_or_default().to_string_lossy()) {
             let place = format!("{}:{}", shown(path), call.start.line);
             if call.is_template {
-                self.findings.templates.push(place);
+                self.project.templates.warning(&format!(
+                    "{place}: skipped, because only the compiler can fill in the `$` of a `macro_rules!`"
+                ));
             } else if call.name == "loot_table" {
-                let source = Source { site: Site::new(path, call.start), file_text: text.clone() };
-                self.findings.sets.push(Set::of_rust(path, call.module, source, call.input, &root));
+                let site = Site::new(path, call.start);
+                let unit = Unit::of_rust(path, site, call.module, text.clone(), call.input, &root);
+                self.project.units.push(unit);
             } else if let Ok(name) =
                 syn::parse2::<syn::LitStr>(call.input.into_iter().take(1).collect())
             {
                 let baked = root.join(name.value());
-                self.findings.read_from.insert(baked.clone());
+                self.project.read_from.insert(baked.clone());
                 match Layer::open(&baked, &baked.display().to_string()) {
                     Ok(layer) => {
                         self.opened(&baked, &layer);
@@ -292,7 +265,7 @@ impl Search {
                     }
                     Err(error) => {
                         let message = files::in_package(&baked, &error);
-                        self.findings.messages.error(&format!("{place}: {message}"));
+                        self.project.messages.error(&format!("{place}: {message}"));
                     }
                 }
             }

@@ -7,7 +7,7 @@ use loot_compiler::{Diagnostic, Span, nearest, quoted};
 
 use super::names::{Meaning, Node, key};
 use super::{Rule, Sharing};
-use crate::set::{Data, Set, file_number};
+use crate::project::unit::{CompiledFiles, Unit, file_number};
 
 /// How the checker's error for an unknown table ends when it has no name to suggest.
 const NO_SUGGESTION: &str = "add it, or correct the name";
@@ -172,21 +172,22 @@ impl<'a> Group<'a> {
         Some(format!("some files were checked apart, as a game cannot load them together: {error}"))
     }
 
-    /// The set that lists the tables of `nodes`.
-    pub fn into_set(self, nodes: &BTreeSet<Node>) -> Set {
+    /// The unit that lists the tables of `nodes`.
+    pub fn into_unit(self, nodes: &BTreeSet<Node>) -> Unit {
         let Sharing { members, names, .. } = self.sharing;
         let is_own = |&(node, _): &(Node, _)| nodes.contains(&node) && self.sharing.is_wanted(node);
         let written = self.contested.iter().flat_map(|&name| {
             let private = move |&(node, _): &(Node, _)| private_name(name.1, &members[node].file);
             names.declarers(name).iter().map(private).map(move |own| (own, name.1.to_owned()))
         });
-        Set::of_data(Data {
-            is_listed: self.files.iter().map(is_own).collect(),
+        let files = CompiledFiles {
+            is_listed: &self.files.iter().map(is_own).collect::<Vec<_>>(),
             written_names: written.collect(),
-            game: self.game,
+            game: &self.game,
             compiled: self.compiled,
             far_ends: self.far_ends,
-        })
+        };
+        files.into_unit(self.sharing.salvages)
     }
 }
 

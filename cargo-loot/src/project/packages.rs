@@ -7,9 +7,10 @@ use clap::Args;
 use globset::Glob;
 use loot_compiler::{nearest, quoted};
 
-use super::{from_here, identity, package_of, shown};
-use crate::output::{Done, Failure, counted};
-use crate::workspace::{Cargo, Package, Workspace};
+use super::cargo::{Cargo, Package, Workspace};
+use super::paths::{from_here, identity, package_of, shown};
+use crate::error::{Error, Result};
+use crate::output::counted;
 
 /// Cargo's flags for choosing packages.
 #[derive(Args, Default, PartialEq)]
@@ -53,15 +54,15 @@ impl Selection {
         *self == Self::default()
     }
 
-    pub fn choose(&self, cargo: &mut Cargo) -> Done<Chosen> {
+    pub fn choose(&self, cargo: &mut Cargo) -> Result<Chosen> {
         if !self.exclude.is_empty() && !self.workspace {
-            return Err(Failure::Misuse("`--exclude` needs `--workspace`: add it".into()));
+            return Err(Error::Misuse("`--exclude` needs `--workspace`: add it".into()));
         }
         let start = self.start()?;
         let workspace = match cargo.workspace_at(&start) {
             Ok(workspace) => workspace,
             Err(reason) if self.workspace || !self.package.is_empty() => {
-                return Err(Failure::Misuse(reason));
+                return Err(Error::Misuse(reason));
             }
             Err(reason) => {
                 let note = format!("searched only the folder of `Cargo.toml`: {reason}");
@@ -101,26 +102,24 @@ impl Selection {
     }
 
     /// The folder of the manifest to start from.
-    fn start(&self) -> Done<PathBuf> {
+    fn start(&self) -> Result<PathBuf> {
         match &self.manifest_path {
             Some(path) if path.is_file() && path.ends_with("Cargo.toml") => {
                 Ok(path.with_file_name(""))
             }
-            Some(path) => Err(Failure::Misuse(format!(
+            Some(path) => Err(Error::Misuse(format!(
                 "there is no manifest {}: give `--manifest-path` the path of a `Cargo.toml`",
                 shown(path)
             ))),
             None => package_of(Path::new(".")).ok_or_else(|| {
-                Failure::Misuse(
-                    "this folder is in no Cargo package: name a file or a folder".into(),
-                )
+                Error::Misuse("this folder is in no Cargo package: name a file or a folder".into())
             }),
         }
     }
 }
 
 /// The ids of the members that `specs` stand for.
-fn matching<'a>(specs: &[String], workspace: &'a Workspace) -> Done<Vec<&'a String>> {
+fn matching<'a>(specs: &[String], workspace: &'a Workspace) -> Result<Vec<&'a String>> {
     let mut ids = Vec::new();
     for spec in specs {
         let pattern = Glob::new(spec).map(|glob| glob.compile_matcher());
@@ -138,7 +137,7 @@ fn matching<'a>(specs: &[String], workspace: &'a Workspace) -> Done<Vec<&'a Stri
                 None => format!("there are {}", crate::output::some_of(names)),
             };
             let spec = quoted(spec);
-            return Err(Failure::Misuse(format!("this workspace has no package {spec}: {advice}")));
+            return Err(Error::Misuse(format!("this workspace has no package {spec}: {advice}")));
         }
     }
     Ok(ids)

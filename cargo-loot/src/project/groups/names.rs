@@ -7,6 +7,7 @@ use loot_compiler::Span;
 use loot_compiler::files::{Mention, Outline, Role, Sort};
 
 use super::{Member, Rule};
+use crate::project::graph::reachable;
 
 /// A file by its position among the members. One past the last stands for all the patches.
 pub type Node = usize;
@@ -131,7 +132,7 @@ impl<'a> Names<'a> {
 
     /// These nodes, and all that they need.
     pub fn with_needs(&self, nodes: impl IntoIterator<Item = Node>) -> BTreeSet<Node> {
-        reach(nodes, |node| self.needs[node].iter().copied())
+        reachable(nodes, |node| self.needs[node].iter().copied())
     }
 
     /// These nodes, and those of `group` that need them.
@@ -141,14 +142,14 @@ impl<'a> Names<'a> {
         group: &BTreeSet<Node>,
     ) -> BTreeSet<Node> {
         let users = |node: Node| self.needed_by[node].iter().copied();
-        reach(nodes.iter().copied(), |node| users(node).filter(|user| group.contains(user)))
+        reachable(nodes.iter().copied(), |node| users(node).filter(|user| group.contains(user)))
     }
 
     /// `group` in parts that need nothing of each other.
     pub fn parts(&self, group: &BTreeSet<Node>) -> Vec<BTreeSet<Node>> {
         let (mut parts, mut left) = (Vec::new(), group.clone());
         while let Some(&first) = left.first() {
-            let part = reach([first], |node| {
+            let part = reachable([first], |node| {
                 let linked = self.needs[node].iter().chain(&self.needed_by[node]);
                 linked.copied().filter(|other| group.contains(other))
             });
@@ -161,19 +162,6 @@ impl<'a> Names<'a> {
 
 pub fn key(mention: &Mention) -> (Sort, &str) {
     (mention.sort, &mention.name)
-}
-
-fn reach<Next: Iterator<Item = Node>>(
-    from: impl IntoIterator<Item = Node>,
-    next: impl Fn(Node) -> Next,
-) -> BTreeSet<Node> {
-    let (mut reached, mut waiting) = (BTreeSet::new(), Vec::from_iter(from));
-    while let Some(node) = waiting.pop() {
-        if reached.insert(node) {
-            waiting.extend(next(node));
-        }
-    }
-    reached
 }
 
 fn shared_folders(left: &Path, right: &Path) -> usize {

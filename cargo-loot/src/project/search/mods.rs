@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use loot_compiler::files::{Role, Sort};
 
-use crate::sharing::Member;
+use crate::project::groups::Member;
 
 /// For each member, whether it makes sense only as a patch. `in_mods` tells which lie in a folder
 /// named `mods`.
