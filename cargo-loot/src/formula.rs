@@ -20,9 +20,9 @@ pub fn variant_code(name: &str) -> i64 {
     digest(name) as i64
 }
 
-/// A random term counts as its greatest value.
+/// A random expression has no one value, and counts as the greatest there is.
 pub fn value(expr: &Expr, args: &[i64]) -> i64 {
-    expr.value(args, &variant_code)
+    expr.value(args, &variant_code).unwrap_or(i64::MAX)
 }
 
 /// Equal for two expressions only if they are drawn alike at these arguments.

@@ -53,6 +53,9 @@ pub(crate) const DECIMAL_PLACES: u32 = 30;
 pub(crate) const VARYING_PLACES: u32 = 14;
 /// The sum, over all tables, of the pity counters that each reaches.
 pub(crate) const REACHED_COUNTERS: usize = 10_000_000;
+/// Expressions and rows that one search among arguments may look at, and that a series of them may.
+pub(crate) const SEARCH_STEPS: u64 = 2_000_000;
+pub(crate) const ALL_SEARCH_STEPS: u64 = 10 * SEARCH_STEPS;
 pub(crate) const PLAN_BYTES: usize = 128 << 20;
 /// `steady` is solved in about `40 / chance` steps for each of some 40 trial constants.
 pub(crate) const STEADY_ONE_IN: u128 = 100_000;

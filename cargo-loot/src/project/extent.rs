@@ -57,7 +57,7 @@ impl Extent {
                 };
             }
             extent.depth += 1;
-            let fault = match table.size.first_link {
+            let fault = match table.first_link {
                 Some(_) if extent.depth > MAX_DEPTH => format!("{MAX_DEPTH} tables deep"),
                 Some(_) if extent.properties > MAX_PROPERTIES => {
                     format!("{MAX_PROPERTIES} properties on a stack")

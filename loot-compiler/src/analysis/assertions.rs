@@ -22,7 +22,7 @@ pub(crate) fn judge(model: &Model, emitted: &Emitted, report: &mut Report) {
     let mut analysis = Analysis::new();
     let mut over_budget = 0;
     for assertion in &model.assertions {
-        if let Some(link) = model.tables[assertion.table].size.first_link {
+        if let Some(link) = model.tables[assertion.table].first_link {
             let message = format!(
                 "this table rolls {}, which belongs to another `loot_table!` and cannot be read \
                  from here: declare both in one, or test with feature `odds`",

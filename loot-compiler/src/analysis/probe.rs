@@ -46,7 +46,7 @@ impl<'a> Probe<'a> {
     /// `None` past the budget, or if a table of another invocation is rolled.
     pub(crate) fn ask(&mut self, question: Question<'_>) -> Option<PityEffect> {
         let mut tables = question.in_turn_with.into_iter().chain([question.table]);
-        let is_linked = tables.any(|id| self.model.tables[id].size.first_link.is_some());
+        let is_linked = tables.any(|id| self.model.tables[id].first_link.is_some());
         if is_linked || self.asked == QUESTIONS || self.failed == FAILURES {
             return None;
         }

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::quoted;
 use crate::model::{
-    Amount, AmountForm, Gives, Health, Kind, Model, Rolls, Row, Size, Table, TableId, Target,
+    Amount, AmountForm, Gives, Health, Kind, Model, Nest, Rolls, Row, Size, TableId, Target,
 };
 use crate::numbers::text::grouped;
 use crate::{Report, limits};
@@ -11,29 +11,28 @@ use crate::{Report, limits};
 pub(super) fn check(model: &mut Model, report: &mut Report) {
     order(model, report);
     super::properties::mark_name_tables(model);
-    // Cutting an edge hides how far past the limit the tables above it are, so they stay quiet.
-    let mut excused = vec![false; model.tables.len()];
-    for &id in &model.bottom_up {
-        let mut size = Size::EMPTY;
-        for at in 0..model.tables[id].rows.len() {
-            let table = &model.tables[id];
-            let row = &table.rows[at];
-            excused[id] |= row.inner_table().is_some_and(|inner| excused[inner]);
-            let grown = size.with_row(table.kind.shape(), row_size(&model.tables, row));
-            let Some(message) = passed_limit(grown, row) else {
-                size = grown;
-                continue;
-            };
-            if !std::mem::replace(&mut excused[id], true) {
-                table.error(report, Some(row), row.name.span, message);
-            }
-            let row = &mut model.tables[id].rows[at];
-            (row.gives, row.properties) = (Gives::Broken, None);
+    // Cutting a row hides how far past the limit the tables above it are, so they stay quiet.
+    let (mut excused, mut cut) = (vec![false; model.tables.len()], Vec::new());
+    let sizes = model.sizes_of_admitted(&[], &mut |id, at, grown| {
+        let (table, row) = (&model.tables[id], &model.tables[id].rows[at]);
+        excused[id] |= row.inner_table().is_some_and(|inner| excused[inner]);
+        let Some(message) = passed_limit(grown, row) else { return true };
+        if !std::mem::replace(&mut excused[id], true) {
+            table.error(report, Some(row), row.name.span, message);
         }
-        // A roll that can give nothing still takes time.
-        let (stacks, slots, work) = (size.stacks.max(1), size.slots.max(1), size.work.max(1));
-        let table = &mut model.tables[id];
-        table.size = Size { stacks, slots, work, ..size }.capped(table.cap.unwrap_or(u32::MAX));
+        cut.push((id, at));
+        false
+    });
+    for (id, at) in cut {
+        let row = &mut model.tables[id].rows[at];
+        (row.gives, row.properties) = (Gives::Broken, None);
+    }
+    for &id in &model.bottom_up {
+        let first_link = model.tables[id].rows.iter().find_map(|row| match row.gives {
+            Gives::Nested(Nest { target: Target::Linked(link, _), .. }) => Some(link),
+            _ => model.tables[row.inner_table()?].first_link,
+        });
+        (model.tables[id].size, model.tables[id].first_link) = (sizes[id], first_link);
     }
 }
 
@@ -75,27 +74,6 @@ fn passed_limit(size: Size, row: &Row) -> Option<String> {
     } else {
         return None;
     })
-}
-
-fn row_size(tables: &[Table], row: &Row) -> Size {
-    let (size, amount) = match &row.gives {
-        Gives::Nothing => (Size::NOTHING, None),
-        Gives::Broken => (Size::LEAF, None),
-        Gives::Item(quantity) => {
-            let size = row.properties.map(|inner| tables[inner].size.as_properties());
-            (size.unwrap_or(Size::LEAF), quantity.as_ref())
-        }
-        Gives::Nested(nest) => {
-            let once = match nest.target {
-                Target::Inline(inner) | Target::Named(inner, _) => tables[inner].size,
-                Target::Linked(link, _) => Size { first_link: Some(link), ..Size::LEAF },
-            };
-            let count = nest.rolls.as_ref().map(|rolls| &rolls.count);
-            (once.repeated(count.map_or(1, |count| count.bounds().most)), count)
-        }
-    };
-    let dice = amount.map_or(0, Amount::most_dice).try_into().unwrap_or(u32::MAX);
-    Size { dice: size.dice.saturating_add(dice), ..size }
 }
 
 /// A depth-first walk with its own stack, since a chain of named tables can be any length.

@@ -126,6 +126,7 @@ impl Checker<'_> {
             has_pity: false,
             places: 0,
             size: Size::EMPTY,
+            first_link: None,
             counters: Arc::default(),
         });
         self.model.tables.len() - 1

@@ -2,7 +2,7 @@
 
 use loot_runtime::sample::clamped;
 
-use super::{Expr, Param};
+use super::{Expr, Param, Region};
 use crate::numbers::text::grouped;
 
 /// A quantity or a number of rolls: a whole number that may be random.
@@ -56,9 +56,10 @@ impl Amount {
 
     /// An expression with random terms.
     pub(crate) fn formula(value: Expr, params: &[Param]) -> Self {
-        let values = value.interval(params);
+        let region = Region::of_amounts(params);
+        let values = region.bounds(&value);
         let bounds = Bounds { least: clamped(values.least), most: clamped(values.most) };
-        Self { dice: value.most_dice(params), bounds, form: AmountForm::Formula(value) }
+        Self { dice: region.most_dice(&value), bounds, form: AmountForm::Formula(value) }
     }
 
     /// Its bounds, for any arguments of the parameters' types. They say nothing of the odds in

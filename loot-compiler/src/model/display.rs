@@ -58,14 +58,9 @@ impl Expr {
     /// Whether its value is true or false.
     pub fn is_condition(&self, params: &[Param]) -> bool {
         match self {
-            Self::Number(_) | Self::Variant(_) | Self::Lookup(..) | Self::Random(_) => false,
-            Self::Within(_) => true,
             Self::If(parts) => parts[1..].iter().any(|branch| branch.is_condition(params)),
             Self::Param(at) => matches!(params[*at].kind, ParamKind::Bool),
-            Self::Apply(op, _) => !matches!(
-                op,
-                Op::Add | Op::Subtract | Op::Multiply | Op::Divide | Op::Min | Op::Max
-            ),
+            _ => self.is_test(),
         }
     }
 }

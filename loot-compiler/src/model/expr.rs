@@ -1,6 +1,8 @@
 //! Checked expressions.
 
-use loot_runtime::plan::Op;
+use loot_runtime::plan::{Op, place_in_list, within};
+
+use super::{Interval, Param, Region};
 
 /// An expression over parameters.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -58,32 +60,38 @@ impl Expr {
     }
 
     /// Its value at these arguments, where `variant` gives the number that stands for a variant.
-    /// A missing argument is 0, and a random term counts as its greatest value.
-    pub fn value(&self, args: &[i64], variant: &impl Fn(&str) -> i64) -> i64 {
+    /// A missing argument is 0. `None` if it meets a random term.
+    pub fn value(&self, args: &[i64], variant: &dyn Fn(&str) -> i64) -> Option<i64> {
         let value = |expr: &Self| expr.value(args, variant);
-        match self {
+        Some(match self {
             Self::Number(number) => *number,
             Self::Param(at) => args.get(*at).copied().unwrap_or(0),
             Self::Variant(name) => variant(name),
-            Self::Apply(op, sides) => op.apply(value(&sides[0]), value(&sides[1])),
-            Self::If(parts) => value(&parts[if value(&parts[0]) != 0 { 1 } else { 2 }]),
-            Self::Lookup(index, list) => value(Self::element(list, value(index))),
-            Self::Within(parts) => {
-                let [own, low, high] = parts.each_ref().map(value);
-                (low..=high).contains(&own).into()
-            }
-            Self::Random(term) => match &**term {
-                Term::Range([low, high]) => value(low).max(value(high)),
-                Term::Dice([count, sides]) => value(count).saturating_mul(value(sides)),
-                Term::Binomial([_, top, _]) if value(top) <= 0 => 0,
-                Term::Binomial([tries, ..]) => value(tries),
-            },
+            Self::Apply(op, sides) => op.apply(value(&sides[0])?, value(&sides[1])?),
+            Self::If(parts) => value(&parts[if value(&parts[0])? != 0 { 1 } else { 2 }])?,
+            Self::Lookup(index, list) => value(Self::element(list, value(index)?))?,
+            Self::Within(parts) => within(value(&parts[0])?, value(&parts[1])?, value(&parts[2])?),
+            Self::Random(_) => return None,
+        })
+    }
+
+    /// Bounds on its value as part of an amount, for all the arguments that `params` take.
+    pub(crate) fn interval(&self, params: &[Param]) -> Interval {
+        Region::of_amounts(params).bounds(self)
+    }
+
+    /// Whether it is a comparison, a range test, `&&` or `||`.
+    pub(super) fn is_test(&self) -> bool {
+        use Op::{Add, Divide, Max, Min, Multiply, Subtract};
+        match self {
+            Self::Apply(op, _) => !matches!(op, Add | Subtract | Multiply | Divide | Min | Max),
+            _ => matches!(self, Self::Within(_)),
         }
     }
 
     /// What a lookup chooses. An index past either end gives that end.
     pub fn element(list: &[Self], index: i64) -> &Self {
-        &list[index.clamp(0, list.len() as i64 - 1) as usize]
+        &list[place_in_list(index, list.len())]
     }
 
     /// Whether it has a random term.

@@ -7,22 +7,25 @@ mod allowed;
 mod amount;
 mod display;
 mod expr;
-mod interval;
 mod payload;
 mod places;
+mod region;
+mod row;
+mod search;
 mod served;
 mod size;
 mod table;
 
 use loot_runtime::plan::Op;
-use loot_runtime::sample::Ratio;
 
 pub(crate) use allowed::Allowed;
 pub use amount::{Amount, AmountForm, Bounds};
 pub use expr::{Expr, Term};
-pub use loot_runtime::plan::{Kind, ResultShape};
+pub use loot_runtime::plan::{Kind, ResultShape, Size};
+pub use region::{Interval, Region};
+pub use row::{Chance, Gives, LinkedArg, Nest, Odds, Pity, Rolls, Row, Target};
+pub use search::{Finding, Search};
 pub(crate) use served::Served;
-pub use size::Size;
 pub use table::{Param, ParamKind, Table};
 
 use crate::Span;
@@ -76,176 +79,6 @@ impl Model {
             _ => None,
         }
     }
-}
-
-/// One row of a table.
-#[derive(Debug)]
-pub struct Row {
-    /// Its name as written.
-    pub name: Name,
-    /// Which of the table's distinct names it has.
-    pub entry: usize,
-    /// Its Rust attributes.
-    pub attributes: Vec<Attribute>,
-    /// The warnings that it allows.
-    pub allowed: Vec<Name>,
-    /// Its `#[ident(..)]`.
-    pub ident: Option<Box<Name>>,
-    /// Its `#[item(..)]`.
-    pub item: Option<Box<Rust>>,
-    /// How likely it is.
-    pub odds: Odds,
-    /// Where the odds were written, or else the name.
-    pub odds_span: Span,
-    /// The condition under which it is in the table.
-    pub guard: Option<Expr>,
-    /// What it yields.
-    pub gives: Gives,
-    /// The inline roll-all table in the braces after its item.
-    pub properties: Option<TableId>,
-    /// Its pity.
-    pub pity: Option<Box<Pity>>,
-}
-
-impl Row {
-    /// The table of this model that the row rolls.
-    pub fn nested_table(&self) -> Option<TableId> {
-        match self.gives {
-            Gives::Nested(Nest { target: Target::Inline(id) | Target::Named(id, _), .. }) => {
-                Some(id)
-            }
-            _ => None,
-        }
-    }
-
-    /// The table of this model beneath the row: the one it rolls, or its properties. No row has both.
-    pub fn inner_table(&self) -> Option<TableId> {
-        self.nested_table().or(self.properties)
-    }
-
-    /// How often the row rolls its table, if that was written.
-    pub fn rolls(&self) -> Option<&Rolls> {
-        if let Gives::Nested(nest) = &self.gives { nest.rolls.as_ref() } else { None }
-    }
-
-    /// How a conflict points at this row as the first of its name.
-    pub(crate) fn label_as_first(&self) -> String {
-        format!("the first {} is here", crate::quoted(&self.name.text))
-    }
-
-    /// Whether the row is in the table with a positive share, whatever the arguments.
-    pub(crate) fn is_sure(&self) -> bool {
-        self.guard.is_none()
-            && match &self.odds {
-                Odds::Weight(weight) => weight.digits != 0,
-                Odds::Chance(chance) => chance.ratio.numerator != 0,
-                Odds::Always | Odds::Rest => true,
-                Odds::WeightOf(..) | Odds::ChanceOf(..) => false,
-            }
-    }
-}
-
-/// The odds of a row.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Odds {
-    /// None were written, in a roll-all table.
-    Always,
-    /// A constant weight.
-    Weight(Decimal),
-    /// A weight that depends on parameters: the expression over ten to the power beside it.
-    WeightOf(Expr, u32),
-    /// A constant chance.
-    Chance(Chance),
-    /// A numerator and a denominator that depend on parameters.
-    /// Both are in units of the last of this many decimal places, which only bears on how they read.
-    ChanceOf(Expr, Expr, u32),
-    /// `rest`.
-    Rest,
-}
-
-/// A constant chance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Chance {
-    /// In lowest terms.
-    pub ratio: Ratio,
-    /// The denominator, if it was written as a fraction of whole numbers.
-    pub(crate) out_of: Option<u64>,
-}
-
-/// What a row yields.
-#[derive(Clone, Debug)]
-pub enum Gives {
-    /// No item.
-    Nothing,
-    /// Its item, perhaps with a quantity.
-    Item(Option<Amount>),
-    /// Rolls of another table.
-    Nested(Nest),
-    /// Unknown after an error.
-    Broken,
-}
-
-/// How a row rolls another table.
-#[derive(Clone, Debug)]
-pub struct Nest {
-    /// Which table.
-    pub target: Target,
-    /// How often, if that was written.
-    pub rolls: Option<Rolls>,
-    /// Where the table is named.
-    pub span: Span,
-}
-
-/// The table that a row rolls.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Target {
-    /// An inline table.
-    Inline(TableId),
-    /// A named table, with its arguments.
-    Named(TableId, Vec<Expr>),
-    /// A position in [`Model::links`], and the arguments.
-    Linked(usize, Vec<LinkedArg>),
-}
-
-/// An argument to a table of another invocation, whose parameters only rustc knows.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct LinkedArg {
-    /// Its value, not yet clamped to the parameter's type.
-    pub value: Expr,
-    /// Whether it is a `bool`, and not an integer.
-    pub is_bool: bool,
-}
-
-/// How often a table is rolled.
-#[derive(Clone, Debug)]
-pub struct Rolls {
-    /// The number of rolls.
-    pub count: Amount,
-    /// Whether each pick removes its variant.
-    pub unique: bool,
-    /// Where it was written.
-    pub span: Span,
-}
-
-/// The pity of one row.
-#[derive(Clone, Debug)]
-pub struct Pity {
-    /// The name of its counter.
-    pub counter: String,
-    /// The roll that is certain.
-    pub by: Option<u32>,
-    /// The first roll and the step of each ramp, in order.
-    pub ramps: Vec<(u32, Ratio)>,
-    /// Whether it keeps its stated rate.
-    pub steady: bool,
-    /// The sibling entries that also reset it.
-    pub reset_by: Vec<Name>,
-    /// The sibling entries that keep their own odds, and reset it too.
-    pub or_better: Vec<Name>,
-    /// Whether the counter was named with `counter =`.
-    pub shared: bool,
-    /// Where it was written.
-    pub span: Span,
 }
 
 #[derive(Debug)]

@@ -1,93 +1,65 @@
-//! How much one roll can give.
+//! The size of each table, from the leaves up.
 
-use super::ResultShape;
+use super::{Amount, Bounds, Gives, Model, Row, Size, TableId, Target};
 
-/// The most that one roll of a table, or one row of it, can give.
-#[derive(Clone, Copy, Debug)]
-pub struct Size {
-    /// The most stacks. Even `Nothing` counts as one, which bounds the time that a roll can take.
-    pub stacks: u32,
-    /// The most stacks that a result holds. Caps make it less than `stacks`.
-    pub slots: u32,
-    /// The most properties on any one stack, nested ones included.
-    pub properties: u32,
-    /// The most stacks and properties together, which is what a roll adds to a stack in braces.
-    pub parts: u32,
-    /// The most stacks and properties that are drawn for. Like `stacks`, it bounds time.
-    pub work: u32,
-    /// The most dice and tries that are drawn.
-    pub dice: u32,
-    /// The most tables on one path of nesting.
-    pub depth: u32,
-    /// The first table of another invocation that it reaches, as a position in
-    /// [`Model::links`](super::Model::links). Such a table counts as one item here, so if there is
-    /// one, only rustc knows the true size.
-    pub first_link: Option<usize>,
+/// A table of another invocation whose size is not known. Against the limits it counts as one
+/// item, which leaves them to rustc, and against a cap as any number.
+const UNKNOWN: Size = Size { most_drops: u32::MAX, ..Size::of(1, 0) };
+
+impl Model {
+    /// The size of each table, given that of each of [`links`](Self::links).
+    pub fn sizes(&self, links: &[Size]) -> Vec<Size> {
+        self.sizes_of_admitted(links, &mut |_, _, _| true)
+    }
+
+    /// The same for the rows that `admits` lets in. It is given a table, the position of a row,
+    /// and the size that the table would grow to with that row.
+    pub(crate) fn sizes_of_admitted(
+        &self,
+        links: &[Size],
+        admits: &mut dyn FnMut(TableId, usize, Size) -> bool,
+    ) -> Vec<Size> {
+        let mut sizes = vec![Size::EMPTY; self.tables.len()];
+        for &id in &self.bottom_up {
+            let (table, mut size) = (&self.tables[id], Size::EMPTY);
+            for (at, row) in table.rows.iter().enumerate() {
+                let mut row_size = row.size(&sizes, links);
+                if !table.kind.is_exclusive() && !row.always_passes() {
+                    row_size.fewest_drops = 0;
+                }
+                let grown = size.with_row(table.kind.shape(), row_size);
+                if admits(id, at, grown) {
+                    size = grown;
+                }
+            }
+            sizes[id] = size.finished().capped(table.cap.unwrap_or(u32::MAX));
+        }
+        sizes
+    }
 }
 
-impl Size {
-    /// A table before its first row.
-    pub(crate) const EMPTY: Self = Self {
-        stacks: 0,
-        slots: 0,
-        properties: 0,
-        parts: 0,
-        work: 0,
-        dice: 0,
-        depth: 1,
-        first_link: None,
-    };
-    /// An item.
-    pub(crate) const LEAF: Self =
-        Self { stacks: 1, slots: 1, parts: 1, work: 1, depth: 0, ..Self::EMPTY };
-    /// `Nothing`, which is no property.
-    pub(crate) const NOTHING: Self = Self { parts: 0, ..Self::LEAF };
-
-    /// The size of an item whose braces have this size.
-    pub(crate) fn as_properties(self) -> Self {
-        Self {
-            stacks: 1,
-            slots: 1,
-            properties: self.parts,
-            parts: self.parts.saturating_add(1),
-            work: self.work.saturating_add(1),
-            ..self
-        }
-    }
-
-    /// The size of this many rolls.
-    pub(crate) fn repeated(self, rolls: u32) -> Self {
-        Self {
-            stacks: self.stacks.saturating_mul(rolls),
-            slots: self.slots.saturating_mul(rolls),
-            parts: self.parts.saturating_mul(rolls),
-            work: self.work.saturating_mul(rolls),
-            dice: self.dice.saturating_mul(rolls),
-            ..self
-        }
-    }
-
-    /// The size of a table that stops after `cap` stacks.
-    pub(crate) fn capped(self, cap: u32) -> Self {
-        let parts = self.parts.min(cap.saturating_mul(self.properties.saturating_add(1)));
-        Self { slots: self.slots.min(cap), parts, ..self }
-    }
-
-    /// The size of a table once it has one more row.
-    pub(crate) fn with_row(self, shape: ResultShape, row: Self) -> Self {
-        let join = match shape {
-            ResultShape::Enum => u32::max,
-            ResultShape::Struct => u32::saturating_add,
+impl Row {
+    /// Its size once it is selected, given the sizes of the model's tables and of its links.
+    pub(crate) fn size(&self, tables: &[Size], links: &[Size]) -> Size {
+        let one = Amount::ONE;
+        let amount = self.amount().unwrap_or(&one);
+        let Bounds { least, most } = amount.bounds();
+        let size = match &self.gives {
+            Gives::Nothing => Size::NOTHING,
+            Gives::Item(_) | Gives::Broken => {
+                let stack = self.properties.map_or(Size::ITEM, |braces| tables[braces].in_braces());
+                stack.with_quantity(least, most)
+            }
+            Gives::Nested(nest) => {
+                let once = match nest.target {
+                    Target::Inline(inner) | Target::Named(inner, _) => tables[inner],
+                    Target::Linked(link, _) => links.get(link).copied().unwrap_or(UNKNOWN),
+                };
+                // Unique picks can run out.
+                once.repeated(if self.is_unique() { least.min(1) } else { least }, most)
+            }
         };
-        Self {
-            stacks: join(self.stacks, row.stacks),
-            slots: join(self.slots, row.slots),
-            properties: self.properties.max(row.properties),
-            parts: join(self.parts, row.parts),
-            work: join(self.work, row.work),
-            dice: join(self.dice, row.dice),
-            depth: self.depth.max(row.depth + 1),
-            first_link: self.first_link.or(row.first_link),
-        }
+        let dice = amount.most_dice().try_into().unwrap_or(u32::MAX);
+        Size { dice: size.dice.saturating_add(dice), ..size }
     }
 }

@@ -3,10 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use loot_runtime::pick::Share;
-use loot_runtime::sample::Ratio;
-
-use super::{Decoration, Health, Kind, Name, Odds, Row, Rust, Size, TableId};
+use super::{Decoration, Health, Kind, Name, Row, Rust, Size, TableId};
 use crate::numbers::Shares;
 use crate::{Lint, Report, Span};
 
@@ -43,6 +40,9 @@ pub struct Table {
     pub places: u32,
     /// The most that one roll can give.
     pub size: Size,
+    /// The first table of another invocation that it reaches, as a position in
+    /// [`Model::links`](super::Model::links). If there is one, only rustc knows the true size.
+    pub first_link: Option<usize>,
     /// Every counter that a roll can move, at any depth.
     pub counters: Arc<[u32]>,
 }
@@ -61,11 +61,8 @@ impl Table {
     }
 
     /// Whether it picks one row, at odds that no argument changes.
-    pub(crate) fn is_fixed_pick(&self) -> bool {
-        match self.kind {
-            Kind::One => self.has_fixed_odds,
-            Kind::All | Kind::First => false,
-        }
+    pub fn is_fixed_pick(&self) -> bool {
+        self.kind.shares_odds() && self.has_fixed_odds
     }
 
     /// The chance of each row of a fixed pick that has passed its checks.
@@ -73,24 +70,14 @@ impl Table {
         if !self.is_fixed_pick() {
             return None;
         }
-        let share = |row: &Row| match row.odds {
-            Odds::Always => Some(Share::Chance(Ratio::ALWAYS)),
-            Odds::Chance(chance) => Some(Share::Chance(chance.ratio)),
-            Odds::Weight(weight) => weight.scaled(self.places).map(Share::Weight),
-            Odds::Rest => Some(Share::Rest),
-            Odds::WeightOf(..) | Odds::ChanceOf(..) => None,
-        };
-        let rows = self.rows.iter().map(share).collect::<Option<Vec<_>>>()?;
+        let rows = self.rows.iter().map(|row| row.constant_share(self.places));
+        let rows = rows.collect::<Option<Vec<_>>>()?;
         Some(Shares::of(self.kind, &rows))
     }
 
     /// The rows of a roll-all table that have pity or reset it.
     pub(crate) fn gates(&self) -> Vec<u16> {
-        let has_gates = match self.kind {
-            Kind::One | Kind::First => false,
-            Kind::All => self.has_pity,
-        };
-        if !has_gates {
+        if self.kind.is_exclusive() || !self.has_pity {
             return Vec::new();
         }
         let resets =

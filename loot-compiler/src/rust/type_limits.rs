@@ -51,8 +51,8 @@ impl Layout {
 
 /// A list of stacks. Each has a name and a quantity, perhaps a link, and room for its properties.
 fn capped(table: &Table) -> Layout {
-    let Size { slots, properties, first_link, .. } = table.size;
-    let stack = 8 + first_link.map_or(0, |_| 8) + 24 * properties as usize;
+    let Size { slots, properties, .. } = table.size;
+    let stack = 8 + table.first_link.map_or(0, |_| 8) + 24 * properties as usize;
     Layout { size: stack * slots as usize, align: 8, depth: 3 }.behind(2, 3)
 }
 

@@ -15,7 +15,7 @@ impl Expander<'_> {
     /// The type of its one field.
     pub(super) fn kept_stacks(&self, id: TableId) -> TokenStream {
         let (size, private) = (self.model.tables[id].size, &self.private);
-        let (links, properties, slots) = match size.first_link {
+        let (links, properties, slots) = match self.model.tables[id].first_link {
             None => {
                 let [properties, slots] =
                     [size.properties, size.slots].map(|most| number(most).into_token_stream());

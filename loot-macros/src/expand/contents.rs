@@ -86,7 +86,7 @@ impl Expander<'_> {
             (_, ResultShape::Struct) => (self.blank_fields(id), self.visit_fields(id)),
         };
         let (facts, check) = (self.facts(id), self.check_size(id));
-        let size = self.model.tables[id].size.first_link.map(|_| self.size(id)).into_iter();
+        let size = self.model.tables[id].first_link.map(|_| self.size(id)).into_iter();
         quote! {
             impl __loot::Slots for #name {
                 const FACTS: &'static [__loot::u8] = #facts;

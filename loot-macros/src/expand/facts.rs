@@ -1,9 +1,9 @@
 //! What the runtime knows of a type, as data.
 
-use loot_compiler::model::{Gives, Size, TableId};
+use loot_compiler::model::{Gives, TableId};
 use loot_compiler::rust::{Member, Payload};
 use loot_runtime::plan::Record;
-use loot_runtime::typed::{self, Facts, MemberDef};
+use loot_runtime::typed::{Facts, MemberDef};
 use proc_macro2::Literal;
 
 use super::Expander;
@@ -16,8 +16,7 @@ fn printed(ident: Option<&str>) -> &str {
 impl Expander<'_> {
     /// The bytes of `Slots::FACTS`.
     pub(super) fn facts(&self, id: TableId) -> Literal {
-        let Size { slots, stacks, depth, properties, parts, dice, .. } = self.model.tables[id].size;
-        let size = typed::Size { slots, stacks, depth, properties, parts, dice };
+        let size = self.model.tables[id].size;
         let alias = self.plan.and_then(|plan| {
             plan.table(id as u32).alias.map(|alias| (alias.offset(), plan.get(alias).columns))
         });

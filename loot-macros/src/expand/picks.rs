@@ -252,12 +252,12 @@ impl Expander<'_> {
             return self.look_up(id, leaves.iter(), Vec::new());
         }
         // A jump to an arm for each item would be mispredicted, so a small result is looked up.
-        let Size { stacks, properties, first_link, .. } = self.model.tables[id].size;
+        let Size { stacks, properties, .. } = self.model.tables[id].size;
         let is_item = |row: &&Row| !matches!(row.gives, Gives::Nested(_));
         let looks_up = self.model.tables[id].rows.iter().filter(is_item).count() > 1
             && stacks == 1
             && properties == 0
-            && first_link.is_none()
+            && self.model.tables[id].first_link.is_none()
             && self.outcome_count(id) <= MOST_ARMS;
         let (mut arms, mut values, mut varying) = (Vec::new(), Vec::new(), BTreeMap::new());
         for (row, variant) in self.variant_rows(id) {

@@ -11,15 +11,14 @@ impl Expander<'_> {
     /// A table's `Size`.
     pub(super) fn size(&self, id: TableId) -> TokenStream {
         let table = &self.model.tables[id];
-        let Size { stacks, slots, properties, parts, dice, depth, first_link, .. } = table.size;
-        if self.plan.is_none() || first_link.is_none() {
-            let is_simple = properties == 0 && dice == 0 && stacks == slots;
-            let [slots, stacks, depth, properties, parts, dice] =
-                [slots, stacks, depth, properties, parts, dice].map(number);
-            if is_simple {
+        let Size { stacks, slots, properties, dice, depth, .. } = table.size;
+        if self.plan.is_none() || table.first_link.is_none() {
+            if properties == 0 && dice == 0 && stacks == slots {
+                let [slots, depth] = [slots, depth].map(number);
                 return quote!(__loot::Size::of(#slots, #depth));
             }
-            return quote!(__loot::Size { slots: #slots, stacks: #stacks, depth: #depth, properties: #properties, parts: #parts, dice: #dice });
+            let fields = table.size.to_array().map(number);
+            return quote!(__loot::Size::from_array([#(#fields),*]));
         }
         let with_dice = (dice != 0).then(|| number(dice)).map(|dice| quote!(.with_dice(#dice)));
         let rows: Vec<_> = table.rows.iter().filter_map(|row| self.row_size(row)).collect();
@@ -53,7 +52,7 @@ impl Expander<'_> {
     /// rustc's check of the limits, for a named table that reaches another invocation.
     pub(super) fn check_size(&self, id: TableId) -> Option<TokenStream> {
         let table = &self.model.tables[id];
-        table.size.first_link.filter(|_| self.is_named(id))?;
+        table.first_link.filter(|_| self.is_named(id))?;
         let (name, stacks, levels, bytes) =
             (self.type_name(id), limits::STACKS, limits::DEPTH as u32, limits::RESULT_BYTES);
         let (properties, dice) = (limits::PROPERTIES, limits::DICE);

@@ -1,4 +1,7 @@
-//! The kinds of table. Match them in full, so that rustc finds what a new one breaks.
+//! The kinds of table, and what the other rules need to know of each.
+//!
+//! Code elsewhere asks for a property where it can, and otherwise matches a [`Kind`] in full. So
+//! rustc lists what a new kind must fill in.
 
 use super::record::record;
 
@@ -24,11 +27,42 @@ pub enum ResultShape {
 }
 
 impl Kind {
-    /// The shape of this kind's results.
-    pub const fn shape(self) -> ResultShape {
+    /// Whether its rows exclude each other, so that a roll selects one.
+    pub const fn is_exclusive(self) -> bool {
         match self {
-            Self::One | Self::First => ResultShape::Enum,
-            Self::All => ResultShape::Struct,
+            Self::One | Self::First => true,
+            Self::All => false,
+        }
+    }
+
+    /// Whether its rows share one draw, so that their odds add up and may be weights or `rest`.
+    /// Otherwise each row has its own try, at its own chance.
+    pub const fn shares_odds(self) -> bool {
+        match self {
+            Self::One => true,
+            Self::All | Self::First => false,
+        }
+    }
+
+    /// Whether a row is tried only if no earlier one has passed.
+    pub const fn is_ordered(self) -> bool {
+        match self {
+            Self::First => true,
+            Self::One | Self::All => false,
+        }
+    }
+
+    /// The shape of its results.
+    pub const fn shape(self) -> ResultShape {
+        if self.is_exclusive() { ResultShape::Enum } else { ResultShape::Struct }
+    }
+
+    /// What JSON and sheets call it.
+    pub const fn key(self) -> &'static str {
+        match self {
+            Self::One => "one_of",
+            Self::All => "all_of",
+            Self::First => "first_of",
         }
     }
 }

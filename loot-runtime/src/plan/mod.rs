@@ -8,6 +8,7 @@ mod expr;
 mod kind;
 mod layout;
 pub(crate) mod record;
+mod size;
 mod step;
 pub(crate) mod view;
 
@@ -16,6 +17,7 @@ pub use expr::{Expr, Op, place_in_list, within};
 pub use kind::{Kind, ResultShape};
 pub use layout::*;
 pub use record::{List, Record, Ref};
+pub use size::Size;
 pub use step::{Columns, Step};
 pub use view::{View, Views};
 

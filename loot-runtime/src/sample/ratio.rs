@@ -22,6 +22,9 @@ impl Ratio {
     /// The chance of a row that always drops.
     pub const ALWAYS: Self = Self { numerator: 1, denominator: 1 };
 
+    /// The chance of a row that never drops.
+    pub const NEVER: Self = Self { numerator: 0, denominator: 1 };
+
     /// A chance of small numbers, for which the optimiser leaves out the wide draws.
     #[inline(always)]
     pub(crate) fn of(numerator: u32, denominator: u32) -> Self {
@@ -32,7 +35,7 @@ impl Ratio {
     #[inline]
     pub fn clamped(numerator: i64, denominator: i64) -> Self {
         if numerator <= 0 {
-            Self { numerator: 0, denominator: 1 }
+            Self::NEVER
         } else if numerator >= denominator {
             Self::ALWAYS
         } else {

@@ -118,7 +118,7 @@ impl<T, I, const L: usize, const P: usize> Slots for Kept<T, I, L, P> {
         properties: [Node::UNUSED; P],
         table: PhantomData,
     };
-    const SIZE: Size = Size::of(1, 0);
+    const SIZE: Size = Size::ITEM;
 }
 
 impl<T: Handle<I> + 'static, I, const L: usize, const P: usize> Parts<I> for Kept<T, I, L, P> {

@@ -40,15 +40,15 @@ pub struct Facts {
     pub size: Size,
 }
 
-const WORDS: usize = 10;
+const WORDS: usize = 13;
 
 impl Facts {
     /// Their encoding.
     pub fn bytes(self) -> [[u8; 4]; WORDS] {
-        let Self { table, alias, columns, members, size } = self;
-        let Size { slots, stacks, depth, properties, parts, dice } = size;
-        [table, alias, columns, members, slots, stacks, depth, properties, parts, dice]
-            .map(u32::to_le_bytes)
+        let mut words = [0; WORDS];
+        words[..4].copy_from_slice(&[self.table, self.alias, self.columns, self.members]);
+        words[4..].copy_from_slice(&self.size.to_array());
+        words.map(u32::to_le_bytes)
     }
 
     /// Decodes the start of `bytes`.
@@ -59,9 +59,8 @@ impl Facts {
             words[at] = u32::from_le_bytes(*word);
             (bytes, at) = (rest, at + 1);
         }
-        let [table, alias, columns, members, slots, stacks, depth, properties, parts, dice] = words;
-        let size = Size { slots, stacks, depth, properties, parts, dice };
-        Self { table, alias, columns, members, size }
+        let [table, alias, columns, members, size @ ..] = words;
+        Self { table, alias, columns, members, size: Size::from_array(size) }
     }
 
     /// The members and the identifiers in `bytes`.

@@ -9,7 +9,6 @@ mod fill;
 pub mod glue;
 mod items;
 pub mod links;
-mod size;
 mod stacks;
 pub mod traits;
 pub mod variants;
@@ -32,7 +31,6 @@ pub use facts::{Facts, MemberDef};
 pub use fields::{MOST_LEAVES, debug_fields, hash_fields, visit_leaves};
 pub use fill::fill;
 pub use items::{Items, items};
-pub use size::Size;
 pub use stacks::{OwnedStack, Stacks};
 pub use visit::{
     ItemType, Maker, Parts, Visitor, source, visit_held, visit_names, visit_part, visit_stack,
@@ -41,6 +39,7 @@ pub use weights::{Room, Tunable, Weights, weights};
 
 use crate::handle::{Source, Table};
 use crate::plan::Plan;
+pub use crate::plan::Size;
 
 /// The room that a result has for stacks.
 pub trait Slots: Copy {

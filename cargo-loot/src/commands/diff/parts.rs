@@ -135,6 +135,7 @@ impl Reader<'_> {
             has_pity: _,
             places: _,
             size: _,
+            first_link: _,
             counters: _,
         } = self.side.models.table(self.place);
         let kind = match kind {

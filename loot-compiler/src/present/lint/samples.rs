@@ -206,7 +206,7 @@ impl<'a> Sampler<'a> {
     }
 
     fn value(&self, expr: &Expr, args: &[i64]) -> i64 {
-        expr.value(args, &|name| self.variant(name))
+        expr.value(args, &|name| self.variant(name)).expect("guards and odds are not random")
     }
 
     fn variant(&self, name: &str) -> i64 {
