@@ -38,7 +38,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `alloc` | `Weighted`, `PityMap`, `Filtered` and `Tables::with_items` |
-//! | `std` | `alloc`, and a faster [`LootRng`] where the processor allows |
+//! | `std` | `alloc`, and the standard library for the features that need it |
 //! | `serde` | Saves of [`LootRng`], pity states, [`Weights`], [`Deck`], entries and [`Drops`] |
 //! | `odds` | Exact odds and simulations at run time; needs `std` |
 //! | `files` | `include "..";` and [`include_tables!`] |

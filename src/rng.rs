@@ -1,7 +1,7 @@
 use core::convert::Infallible;
 
-use rand::{Rng, SeedableRng, TryRng};
-use rand_chacha::ChaCha8Rng;
+use chacha20::ChaCha8Rng;
+use rand_core::{Rng, SeedableRng, TryRng};
 
 /// A generator that gives the same words for a seed on every platform and in every release.
 ///
@@ -17,7 +17,7 @@ use rand_chacha::ChaCha8Rng;
 /// let open = |id| Loot::roll(&mut LootRng::keyed(2024, "chest", id));
 /// assert_eq!(open(7), open(7));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct LootRng(ChaCha8Rng);
 
 impl LootRng {
@@ -74,6 +74,13 @@ fn derive(seed: [u8; 32], part: u64) -> [u8; 32] {
     derived
 }
 
+// chacha20 does not derive this, to keep secret keys from being reused. Games replay on purpose.
+impl Clone for LootRng {
+    fn clone(&self) -> Self {
+        Self(ChaCha8Rng::deserialize_state(&self.0.serialize_state()))
+    }
+}
+
 impl TryRng for LootRng {
     type Error = Infallible;
 
@@ -112,7 +119,7 @@ mod save {
 
     use super::LootRng;
 
-    /// Our own format, so that a save does not depend on rand_chacha's.
+    /// Our own format, so that a save does not depend on chacha20's.
     #[derive(Serialize, Deserialize)]
     struct GeneratorSave {
         version: Version,

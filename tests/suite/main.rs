@@ -18,6 +18,7 @@ mod file_forms;
 mod files;
 mod folders;
 mod from_macro_rules;
+mod generator;
 mod golden;
 mod handles;
 mod language;
