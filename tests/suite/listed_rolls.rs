@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use loot_table::odds::Odds;
+use loot_table::odds::{Odds, OddsErrorKind};
 use loot_table::{LootRng, Tables};
 use num_rational::BigRational as Q;
 use rand::RngExt;
@@ -219,22 +219,50 @@ const TARGETS: [(&str, Test); 11] = [
     }),
 ];
 
+/// Whether the odds may call `target` unknown: no roll has it, or it asks for few or none of a
+/// property that no roll has, which they take for a slip.
+fn may_be_unknown(target: &str, is_hit: Test, rolls: &Rolls) -> bool {
+    let has_property: Test = match target {
+        "B { A >= 2, B < 2 }" => |it| it.name == "B" && has(it, "B") > 0,
+        "_ { B > 1, B != 3, A <= 1 }" => |it| has(it, "A") > 0,
+        "_ { B { A }, B { B == 0 } }" => |it| total(it, "B", |own| has(own, "B") > 0) > 0,
+        _ => is_hit,
+    };
+    [is_hit, has_property].iter().any(|test| !rolls.keys().flatten().any(test))
+}
+
 #[test]
 fn the_odds_are_those_of_the_list() {
     let (mut rng, mut checked) = (LootRng::new(12), [0; TARGETS.len()]);
+    let (mut compared, mut too_much_work) = (0, 0);
     for _ in 0..120 {
         let game = random_game(&mut rng);
         let Some(rolls) = roll(&game, 2) else { continue };
         let text = json(&game);
         let tables = match Tables::from_json(&text) {
             Ok(tables) => tables,
-            Err(error) if error.to_string().contains("unique") => continue,
+            Err(error) if error.to_string().contains("asks for 3 unique picks") => continue,
             Err(error) => panic!("{error}\n{text}"),
         };
+        compared += 1;
         let mut odds = Odds::of(tables.get("T2").unwrap());
         let items = odds.items().unwrap();
         for ((target, is_hit), checked) in TARGETS.iter().zip(&mut checked) {
-            let Ok(rate) = odds.rate(*target) else { continue };
+            let rate = match odds.rate(*target) {
+                Ok(rate) => rate,
+                Err(error) if error.kind() == OddsErrorKind::WorkLimit => {
+                    too_much_work += 1;
+                    continue;
+                }
+                Err(error) => {
+                    let is_unknown = error.kind() == OddsErrorKind::UnknownTarget;
+                    assert!(
+                        is_unknown && may_be_unknown(target, *is_hit, &rolls),
+                        "{error}: {target} in {text}"
+                    );
+                    continue;
+                }
+            };
             let mut expected = [q(0, 1), q(0, 1), q(0, 1)];
             for (events, chance) in &rolls {
                 let hits = || events.iter().filter(|event| is_hit(event));
@@ -252,5 +280,9 @@ fn the_odds_are_those_of_the_list() {
             *checked += 1;
         }
     }
+    assert!(
+        compared >= 60 && too_much_work <= 2,
+        "{compared} games, {too_much_work} over the limit"
+    );
     assert!(checked.iter().all(|&count| count >= 2), "{checked:?}");
 }

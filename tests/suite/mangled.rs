@@ -1,7 +1,9 @@
 //! Mangled input gives an error or working tables, and never a panic or a hang.
 
+use std::cell::Cell;
+
 use loot_compiler::rust::Invocation;
-use loot_table::{LootRng, PityMap, Tables};
+use loot_table::{LoadError, LootRng, PityMap, RollErrorKind, Table, Tables};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -75,13 +77,36 @@ fn read_mangled(texts: impl Iterator<Item = String>, read: impl Fn(&str) -> Opti
     assert!(counts[0] > 1_000 && counts[1] > 20, "refused and accepted: {counts:?}");
 }
 
-fn exercise(loaded: Result<Tables, loot_table::LoadError>) -> Option<bool> {
-    for table in loaded.iter().flat_map(Tables::iter) {
-        let mut pity = PityMap::new();
-        let mut roll = table.arg("luck", 2).arg("deep", true).arg("biome", "Swamp").pity(&mut pity);
-        _ = roll.roll(&mut LootRng::new(0), |_, quantity| assert_ne!(quantity, 0));
-    }
-    Some(loaded.inspect_err(|error| assert!(!error.problems().is_empty())).is_ok())
+/// Whether the table rolled. It may refuse only if the mangling renamed or changed a parameter.
+fn rolls(table: Table) -> bool {
+    let (mut pity, mut stacks) = (PityMap::new(), Vec::new());
+    let mut roll = table.arg("luck", 2).arg("deep", true).arg("biome", "Swamp").pity(&mut pity);
+    let Err(error) = roll.roll_into(&mut LootRng::new(0), &mut stacks) else {
+        assert!(stacks.iter().all(|&(_, quantity)| quantity > 0), "{stacks:?}");
+        return true;
+    };
+    let is_given = matches!(error.name(), Some("luck" | "deep" | "biome"));
+    let expected =
+        if is_given { RollErrorKind::UnfitArgument } else { RollErrorKind::MissingArgument };
+    assert_eq!((error.kind(), stacks), (expected, Vec::new()), "{error}");
+    false
+}
+
+fn load_and_roll(
+    texts: impl Iterator<Item = String>,
+    load: impl Fn(&str) -> Result<Tables, LoadError>,
+) {
+    let (rolled, refused) = (Cell::new(0), Cell::new(0));
+    read_mangled(texts, |text| {
+        let loaded = load(text).inspect_err(|error| assert!(!error.problems().is_empty()));
+        for table in loaded.iter().flat_map(Tables::iter) {
+            let count = if rolls(table) { &rolled } else { &refused };
+            count.set(count.get() + 1);
+        }
+        Some(loaded.is_ok())
+    });
+    let (rolled, refused) = (rolled.get(), refused.get());
+    assert!(rolled > 20 && refused * 10 < rolled, "{rolled} rolled and {refused} refused");
 }
 
 #[test]
@@ -95,19 +120,17 @@ fn the_grammar() {
 
 #[test]
 fn the_json_reader() {
-    read_mangled(games(2, true).map(|game| game.json()), |text| exercise(Tables::from_json(text)));
+    load_and_roll(games(2, true).map(|game| game.json()), |text| Tables::from_json(text));
 }
 
 #[test]
 fn the_loot_reader() {
-    read_mangled(games(4, true).map(|game| game.loot()), |text| {
-        exercise(Tables::builder().text("a.loot", text).build())
+    load_and_roll(games(4, true).map(|game| game.loot()), |text| {
+        Tables::builder().text("a.loot", text).build()
     });
 }
 
 #[test]
 fn the_sheet_reader() {
-    read_mangled(games(3, true).filter_map(|game| game.sheet()), |text| {
-        exercise(Tables::from_csv(text))
-    });
+    load_and_roll(games(3, true).filter_map(|game| game.sheet()), |text| Tables::from_csv(text));
 }
