@@ -1,5 +1,6 @@
 //! The tests of behaviour, in one program so that they link once.
 
+mod libraries;
 mod reference;
 mod support;
 mod xlsx;
@@ -54,6 +55,7 @@ mod stated_kinds;
 mod stated_odds;
 mod table_checks;
 mod typed;
+mod ui;
 mod warnings;
 mod weights;
 mod worth;

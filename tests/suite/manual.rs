@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use loot_table::odds::Odds;
 use loot_table::{LootRng, PityMap, Tables};
 
+use crate::libraries::root;
+
 fn block<'a>(page: &'a str, language: &str) -> &'a str {
     page.split_once(&format!("```{language}\n")).unwrap().1.split_once("```").unwrap().0
 }
@@ -23,10 +25,6 @@ fn the_readme_shows_a_real_error() {
     let shown =
         block(include_str!("../../README.md"), "text").replace("src/main.rs", "fail/readme.rs");
     assert_eq!(shown, include_str!("../ui/fail/readme.stderr"));
-}
-
-fn root() -> &'static Path {
-    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
 }
 
 fn read(path: &Path) -> String {

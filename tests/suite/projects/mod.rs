@@ -1,44 +1,56 @@
 //! What only a crate of its own can show. Each test builds one, and runs it.
 
+mod features;
 mod random_games;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-struct Project(PathBuf);
+use crate::libraries::rustc_flags;
+
+/// A package with a target folder of its own, so that none waits for another's lock.
+struct Project {
+    folder: PathBuf,
+    rustc_flags: Vec<String>,
+}
 
 impl Project {
-    /// Depends on loot-table under the name `key`.
-    fn new(name: &str, key: &str, features: &str) -> Self {
-        let (home, project) = (
-            concat!(env!("CARGO_MANIFEST_DIR"), "/.."),
-            Self(Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)),
-        );
-        let dependency = format!(
-            "{key} = {{ package = \"loot-table\", path = {home:?}, features = [{features}] }}"
-        );
-        project.write(
-            "Cargo.toml",
-            &format!(
-                "[package]\nname = \"{name}\"\nedition = \"2024\"\n[dependencies]\n{dependency}\n\
-                 rand_core = \"0.10\"\n[profile.dev]\ndebug = false\n[workspace]"
-            ),
-        );
-        fs::copy(Path::new(home).join("Cargo.lock"), project.0.join("Cargo.lock")).unwrap();
+    /// Uses the workspace's build of loot-table, which has every feature, under the name `key`.
+    fn new(name: &str, key: &str) -> Self {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+        // Cargo does not know of the libraries, so it would not see that they have changed.
+        if folder.exists() {
+            fs::remove_dir_all(&folder).unwrap();
+        }
+        let rustc_flags = rustc_flags(&[(key, "loot_table@"), ("rand_core", "rand_core@0.10")]);
+        let project = Self { folder, rustc_flags };
+        project.write_manifest("");
         project
     }
 
+    fn write_manifest(&self, dependencies: &str) {
+        let name = self.folder.file_name().unwrap();
+        self.write(
+            "Cargo.toml",
+            &format!(
+                "[package]\nname = {name:?}\nedition = \"2024\"\n[dependencies]\n{dependencies}\n\
+                 [profile.dev]\ndebug = false\n[workspace]"
+            ),
+        );
+    }
+
     fn write(&self, path: &str, text: &str) {
-        fs::create_dir_all(self.0.join(path).parent().unwrap()).unwrap();
-        fs::write(self.0.join(path), text).unwrap();
+        fs::create_dir_all(self.folder.join(path).parent().unwrap()).unwrap();
+        fs::write(self.folder.join(path), text).unwrap();
     }
 
     fn command(&self, command: &str) -> Command {
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args([command, "--quiet", "--offline", "--color=never"]).current_dir(&self.0);
-        cargo.env("CARGO_TARGET_DIR", self.0.with_file_name("projects"));
-        // The dependencies are built once, and incremental state would make that much slower.
+        cargo.args([command, "--quiet", "--offline", "--color=never"]).current_dir(&self.folder);
+        cargo.env("CARGO_TARGET_DIR", self.folder.join("target"));
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", self.rustc_flags.join("\x1f"));
+        // Most things are built once, and incremental state would make that much slower.
         cargo.env("CARGO_INCREMENTAL", "0");
         cargo
     }
@@ -55,11 +67,9 @@ impl Project {
     }
 }
 
-const ALL_FEATURES: &str = r#""files", "load", "odds""#;
-
 #[test]
 fn awkward_callers_build_and_run() {
-    let project = Project::new("callers", "loot-table", ALL_FEATURES);
+    let project = Project::new("callers", "loot_table");
     project.write("every_feature.rs", include_str!("../../every_feature.rs"));
     let callers: Vec<_> = fs::read_dir("callers").unwrap().collect();
     assert!(!callers.is_empty());
@@ -72,7 +82,7 @@ fn awkward_callers_build_and_run() {
 
 #[test]
 fn editing_only_the_data_file_rebuilds() {
-    let project = Project::new("stale_build", "loot-table", ALL_FEATURES);
+    let project = Project::new("stale_build", "loot_table");
     for table in [
         "{ loot_table::loot_table! { include \"loot.csv\"; } T::table() }",
         "loot_table::include_tables!(\"loot.csv\").get(\"T\").unwrap()",
@@ -100,7 +110,7 @@ fn editing_only_the_data_file_rebuilds() {
 
 #[test]
 fn a_renamed_dependency_works_through_a_re_export_and_across_crates() {
-    let project = Project::new("renamed", "drops", "");
+    let project = Project::new("renamed", "drops");
     project.write("src/lib.rs", "#![no_std]\npub use drops::{LootRng, loot_table as tables};\ntables! { pub enum Gem { Ruby: 1 } }");
     project.write(
         "src/main.rs",
@@ -108,20 +118,11 @@ fn a_renamed_dependency_works_through_a_re_export_and_across_crates() {
          fn main() { print!(\"{:?}\", Loot::roll(&mut renamed::LootRng::new(1))); }",
     );
     assert_eq!(project.run(), "Jewel(Ruby)");
-
-    let tree = project.cargo("tree").unwrap();
-    assert!(
-        tree.contains("syn")
-            && ["json", "csv", "serde"].iter().all(|unused| !tree.contains(unused)),
-        "{tree}"
-    );
-    project.write("src/main.rs", "renamed::tables! { include \"loot.json\"; }\nfn main() { drops::include_tables!(\"loot.json\"); }");
-    assert_eq!(project.cargo("run").unwrap_err().matches("needs the feature `files`").count(), 2);
 }
 
 #[test]
 fn a_files_warnings_are_shown_and_cannot_fail_the_build() {
-    let project = Project::new("file_warnings", "loot-table", ALL_FEATURES);
+    let project = Project::new("file_warnings", "loot_table");
     project.write("loot.csv", "table,name,weight\nT,A,1\nT,A,1");
     project.write(
         "src/main.rs",
@@ -141,23 +142,9 @@ fn a_files_warnings_are_shown_and_cannot_fail_the_build() {
     }
 }
 
-/// The workspace itself always has the feature, through the tool.
-#[test]
-fn a_workbook_without_its_feature_names_the_feature() {
-    let project = Project::new("no_workbooks", "loot-table", ALL_FEATURES);
-    project.write("loot.xlsx", "PK");
-    project.write("src/main.rs", "fn main() { loot_table::include_tables!(\"loot.xlsx\"); }");
-    let error = project.cargo("run").unwrap_err();
-    let message =
-        "loot.xlsx: reading an `.xlsx` file needs the feature `workbooks` of `loot-table`";
-    assert!(error.contains(message), "{error}");
-}
-
 #[test]
 fn a_baked_folder_is_fresh_or_says_that_it_may_not_be() {
-    let project = Project::new("stale_folder", "loot-table", ALL_FEATURES);
-    _ = fs::remove_file(project.0.join("build.rs"));
-    _ = fs::remove_dir_all(project.0.join("assets"));
+    let project = Project::new("stale_folder", "loot_table");
     let table = |path: &str, item: &str| {
         let name = &item[..1];
         project.write(
@@ -197,6 +184,6 @@ fn a_baked_folder_is_fresh_or_says_that_it_may_not_be() {
     assert_eq!(watched(), "Axe Bow Cap ");
     table("deep/B", "Bolt");
     assert_eq!(watched(), "Axe Bolt Cap ");
-    fs::remove_file(project.0.join("assets/loot/A.loot")).unwrap();
+    fs::remove_file(project.folder.join("assets/loot/A.loot")).unwrap();
     assert_eq!(watched(), "Bolt Cap ");
 }

@@ -7,7 +7,7 @@ use loot_table::{LootRng, Tables};
 use num_traits::Zero;
 use rand::{Rng, RngExt};
 
-use super::{ALL_FEATURES, Project};
+use super::Project;
 use crate::reference::Q;
 use crate::reference::game::{Args, Counters, Game, Params};
 use crate::reference::generate::{Size, args, linked_games, refusals};
@@ -202,7 +202,7 @@ impl Program {
 
 #[test]
 fn inline_linked_included_baked_and_loaded_games_give_the_drops_and_odds_of_the_reference() {
-    let project = Project::new("random_games", "loot-table", ALL_FEATURES);
+    let project = Project::new("random_games", "loot_table");
     let mut program = Program {
         project,
         modules: String::new(),
