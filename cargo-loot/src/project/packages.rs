@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use cargo_metadata::{Metadata, Package, PackageId};
 use clap::Args;
 use globset::Glob;
 use loot_compiler::{nearest, quoted};
 
-use super::cargo::{Cargo, Package, Workspace};
+use super::cargo::{Cargo, folder_of, member_in};
 use super::paths::{from_here, identity, package_of, shown};
 use crate::error::{Error, Result};
 use crate::output::counted;
@@ -81,12 +82,12 @@ impl Selection {
             (false, true) => workspace.workspace_default_members.contains(&package.id),
         };
         let (chosen, others): (Vec<_>, Vec<_>) = workspace.packages.iter().partition(is_chosen);
-        let mut folders: Vec<_> = chosen.into_iter().map(Package::folder).collect();
+        let mut folders: Vec<_> = chosen.into_iter().map(folder_of).collect();
 
         // A workspace that is no package itself may still keep its members' data beside them.
-        let root = identity(&workspace.workspace_root);
+        let root = identity(workspace.workspace_root.as_ref());
         let is_plainly_at_root = !self.workspace && named.is_empty() && identity(&start) == root;
-        if workspace.member_in(&root).is_none() && (self.workspace || is_plainly_at_root) {
+        if member_in(&workspace, &root).is_none() && (self.workspace || is_plainly_at_root) {
             folders.push(root);
         }
         folders.sort_unstable();
@@ -96,7 +97,7 @@ impl Selection {
         });
         Ok(Chosen {
             folders: folders.iter().map(|folder| from_here(folder)).collect(),
-            target_directory: Some(identity(&workspace.target_directory)),
+            target_directory: Some(identity(workspace.target_directory.as_ref())),
             note,
         })
     }
@@ -119,14 +120,14 @@ impl Selection {
 }
 
 /// The ids of the members that `specs` stand for.
-fn matching<'a>(specs: &[String], workspace: &'a Workspace) -> Result<Vec<&'a String>> {
+fn matching<'a>(specs: &[String], workspace: &'a Metadata) -> Result<Vec<&'a PackageId>> {
     let mut ids = Vec::new();
     for spec in specs {
         let pattern = Glob::new(spec).map(|glob| glob.compile_matcher());
         let fits = |package: &&Package| {
-            *spec == package.id
+            *spec == package.id.repr
                 || *spec == format!("{}@{}", package.name, package.version)
-                || pattern.as_ref().is_ok_and(|pattern| pattern.is_match(&package.name))
+                || pattern.as_ref().is_ok_and(|pattern| pattern.is_match(package.name.as_str()))
         };
         let before = ids.len();
         ids.extend(workspace.packages.iter().filter(fits).map(|package| &package.id));

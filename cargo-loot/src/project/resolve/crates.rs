@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use cargo_metadata::{Edition, Target};
+
 use super::Resolver;
 use super::scope::{Item, Scope, ScopeId};
-use crate::project::cargo::Target;
+use crate::project::cargo::{folder_of, member_in};
 use crate::project::paths::{from_here, identity, package_of, shown};
 
 pub struct Crate {
@@ -25,7 +27,7 @@ impl Resolver {
         let package = package_of(file);
         let workspace = package.as_ref().and_then(|folder| self.cargo.workspace_with(folder).ok());
         let member = workspace.as_ref().zip(package.as_ref());
-        let member = member.and_then(|(workspace, folder)| workspace.member_in(folder));
+        let member = member.and_then(|(workspace, folder)| member_in(workspace, folder));
         let folder = identity(package.as_deref().unwrap_or(Path::new(".")));
         for target in member.iter().flat_map(|member| &member.targets) {
             self.read_target(target, &folder);
@@ -47,7 +49,7 @@ impl Resolver {
     }
 
     fn read_target(&mut self, target: &Target, package: &Path) -> ScopeId {
-        self.read_crate(&target.src_path, package, target.edition == "2015", false)
+        self.read_crate(target.src_path.as_ref(), package, target.edition == Edition::E2015, false)
     }
 
     fn read_crate(
@@ -109,9 +111,9 @@ impl Resolver {
         let own = self.library_in(folder).filter(|own| is_named(&own.target.name));
         let mut libraries = Vec::from_iter(own.map(Some));
         let workspace = self.cargo.workspace_with(folder).ok();
-        let package = workspace.as_ref().and_then(|workspace| workspace.member_in(folder));
+        let package = workspace.as_ref().and_then(|workspace| member_in(workspace, folder));
         for dependency in package.iter().flat_map(|package| &package.dependencies) {
-            let library = dependency.path.as_ref().and_then(|path| self.library_in(path));
+            let library = dependency.path.as_ref().and_then(|path| self.library_in(path.as_ref()));
             let own_name = library.as_ref().map_or(&dependency.name, |found| &found.target.name);
             if is_named(dependency.rename.as_ref().unwrap_or(own_name)) {
                 libraries.push(library);
@@ -122,8 +124,11 @@ impl Resolver {
 
     fn library_in(&mut self, folder: &Path) -> Option<Library> {
         let workspace = self.cargo.workspace_with(folder).ok()?;
-        let package = workspace.member_in(folder)?;
-        Some(Library { target: package.library()?.clone(), package: package.folder() })
+        let package = member_in(&workspace, folder)?;
+        let is_library =
+            |target: &&Target| target.is_lib() || target.is_rlib() || target.is_dylib();
+        let target = package.targets.iter().find(is_library)?.clone();
+        Some(Library { target, package: folder_of(package) })
     }
 }
 

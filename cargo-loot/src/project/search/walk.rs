@@ -9,7 +9,7 @@ use loot_compiler::files::{Format, is_passed_over};
 use loot_compiler::printable;
 
 use crate::output::Log;
-use crate::project::cargo::{Cargo, Package};
+use crate::project::cargo::{Cargo, folder_of, member_in};
 use crate::project::paths::{identity, package_of};
 
 /// Where a search stops.
@@ -24,13 +24,11 @@ impl Bounds {
     /// inside it only those of its workspace belong to it.
     pub fn of_named(folder: &Path, cargo: &mut Cargo) -> Self {
         let workspace = package_of(folder).and_then(|package| cargo.workspace_with(&package).ok());
-        let packages = match &workspace {
-            Some(workspace) => workspace
-                .member_in(folder)
-                .map(|_| workspace.packages.iter().map(Package::folder).collect()),
-            None => None,
-        };
-        let target_directory = workspace.map(|workspace| identity(&workspace.target_directory));
+        let packages = (workspace.as_ref())
+            .filter(|workspace| member_in(workspace, folder).is_some())
+            .map(|workspace| workspace.packages.iter().map(folder_of).collect());
+        let target_directory =
+            workspace.map(|workspace| identity(workspace.target_directory.as_ref()));
         Self { target_directory, packages }
     }
 
