@@ -30,6 +30,27 @@ pub fn identity(path: &Path) -> PathBuf {
     Path::new(".").join(path).canonicalize().unwrap_or_else(|_| path.into())
 }
 
+/// [`from_here`] spells the working directory as an empty path, which the system does not open.
+pub fn or_dot(path: &Path) -> &Path {
+    if path.as_os_str().is_empty() { Path::new(".") } else { path }
+}
+
+/// How many parts two paths have in common from their start.
+pub fn shared_depth(left: &Path, right: &Path) -> usize {
+    left.iter().zip(right).take_while(|(left, right)| left == right).count()
+}
+
+/// The path in its real folder, and where it leads if it is a link. It need not exist.
+pub fn spellings(path: &Path) -> [PathBuf; 2] {
+    let path = Path::new(".").join(path);
+    let in_real_folder = path.ancestors().skip(1).find_map(|above| {
+        Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?))
+            .filter(|_| path.file_name().is_some())
+    });
+    let real = in_real_folder.unwrap_or_else(|| identity(&path));
+    [identity(&real), real]
+}
+
 /// A path as messages print it.
 pub fn shown(path: &Path) -> String {
     printable(&path.display().to_string())

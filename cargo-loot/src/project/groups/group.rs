@@ -6,18 +6,18 @@ use loot_compiler::files::{self, Compiled, File, Game, Layer, Mention, Outline, 
 use loot_compiler::{Diagnostic, Span, nearest, quoted};
 
 use super::names::{Meaning, Node, key};
-use super::{Rule, Sharing};
+use super::{Grouper, Namesakes};
 use crate::project::unit::{CompiledFiles, Unit, file_number};
 
 /// How the checker's error for an unknown table ends when it has no name to suggest.
 const NO_SUGGESTION: &str = "add it, or correct the name";
 
 pub struct Group<'a> {
-    sharing: &'a Sharing<'a>,
+    grouper: &'a Grouper<'a>,
     /// The node and the outline of each file, by its number in the game.
     files: Vec<(Node, &'a Outline)>,
     /// The names that mean different things in different files of the group.
-    contested: HashSet<(Sort, &'a str)>,
+    ambiguous: HashSet<(Sort, &'a str)>,
     game: Game,
     compiled: Compiled,
     /// The other ends of each diagnostic that lie in files outside the game, in words.
@@ -25,44 +25,44 @@ pub struct Group<'a> {
 }
 
 impl<'a> Group<'a> {
-    pub fn compile(sharing: &'a Sharing<'a>, nodes: &BTreeSet<Node>) -> Self {
-        let Sharing { members, names, .. } = sharing;
-        let own = || nodes.iter().filter_map(|&node| Some((node, members.get(node)?)));
-        let mut files: Vec<_> = own().map(|(node, member)| (node, &member.outline)).collect();
-        let base: Vec<File<'static>> = own().map(|(_, member)| member.file.clone()).collect();
+    pub fn compile(grouper: &'a Grouper<'a>, nodes: &BTreeSet<Node>) -> Self {
+        let Grouper { data_files, names, .. } = grouper;
+        let of_base = || nodes.iter().filter_map(|&node| Some((node, data_files.get(node)?)));
+        let mut files: Vec<_> = of_base().map(|(node, data)| (node, &data.outline)).collect();
+        let base: Vec<File<'static>> = of_base().map(|(_, data)| data.file.clone()).collect();
         let name = base.first().map_or("the game", |first| &first.name).into();
         let mut game = Game::from(Layer { name, files: base, skipped: Vec::new() });
         if nodes.contains(&names.patches()) {
-            game.patches = sharing.patches.to_vec();
-            files.extend(sharing.patch_outlines.iter().map(|outline| (names.patches(), outline)));
+            game.patches = grouper.patches.to_vec();
+            files.extend(grouper.patch_outlines.iter().map(|outline| (names.patches(), outline)));
         }
 
-        let (mut meanings, mut contested) = (HashMap::new(), HashSet::new());
+        let (mut meanings, mut ambiguous) = (HashMap::new(), HashSet::new());
         for &(node, outline) in &files {
             for name in outline.mentions.iter().map(key) {
                 let meaning = names.meaning(node, name);
                 if *meanings.entry(name).or_insert(meaning) != meaning {
-                    contested.insert(name);
+                    ambiguous.insert(name);
                 }
             }
         }
         let renamer = |sort, name: &str, span| {
-            let name = contested.contains(&(sort, name)).then_some((sort, name))?;
+            let name = ambiguous.contains(&(sort, name)).then_some((sort, name))?;
             let Meaning::In(node) = names.meaning(files[file_number(span)?].0, name) else {
                 return None;
             };
-            Some(private_name(name.1, &members.get(node)?.file))
+            Some(private_name(name.1, &data_files.get(node)?.file))
         };
-        let compiled = files::compile_renamed(&game, (!contested.is_empty()).then_some(&renamer));
+        let compiled = files::compile_renamed(&game, (!ambiguous.is_empty()).then_some(&renamer));
         let mut group =
-            Self { sharing, files, contested, game, compiled, far_ends: HashMap::new() };
+            Self { grouper, files, ambiguous, game, compiled, far_ends: HashMap::new() };
         group.explain_names();
         group
     }
 
     /// Adds what the checker could not know, since it saw only the files of the group.
     fn explain_names(&mut self) {
-        let names = &self.sharing.names;
+        let names = &self.grouper.names;
         let mut errors: HashMap<Span, Vec<usize>> = HashMap::new();
         for (at, found) in self.compiled.diagnostics.iter().enumerate() {
             errors.entry(found.span).or_default().push(at);
@@ -89,7 +89,7 @@ impl<'a> Group<'a> {
 
     /// Reports a name that several files declare, in place of any `error` about it.
     fn refuse(&mut self, node: Node, mention: &'a Mention, span: Span, error: Option<usize>) {
-        let Sharing { members, names, .. } = self.sharing;
+        let Grouper { data_files, names, .. } = self.grouper;
         let (name, declarers) = (quoted(&mention.name), names.declarers(key(mention)));
         let noun = if mention.sort == Sort::Table { "table" } else { "constant" };
         let advice = match node == names.patches() {
@@ -106,7 +106,7 @@ impl<'a> Group<'a> {
         let ends = declarers.iter().take(8).map(|&(declarer, span)| {
             let message = format!("one {noun} {name} is here");
             let end = Diagnostic { span, message, context: None, ..refusal.clone() };
-            members[declarer].file.locate(&end).to_string()
+            data_files[declarer].file.locate(&end).to_string()
         });
         self.far_ends.insert(error.unwrap_or(diagnostics.len()), ends.collect());
         match error {
@@ -116,18 +116,19 @@ impl<'a> Group<'a> {
         self.compiled.emitted = None;
     }
 
+    /// Improves the error for an unknown name with what the files outside the group declare.
     fn advise(&mut self, node: Node, mention: &'a Mention, error: usize) {
-        let Sharing { members, names, rule, .. } = self.sharing;
+        let Grouper { data_files, names, namesakes, .. } = self.grouper;
         let message = &mut self.compiled.diagnostics[error].message;
         if !names.declarers(key(mention)).is_empty() {
             *message +=
                 "; a `loot_table!` includes its file, so to patch it, name that file or its folder";
             return;
         }
-        let is_alone = members.get(node).is_some_and(|member| member.home.is_none());
+        let is_alone = data_files.get(node).is_some_and(|data| data.folder.is_none());
         let advice = match nearest(&mention.name, names.tables()) {
             Some(meant) if meant != mention.name => format!("did you mean {}?", quoted(meant)),
-            _ if is_alone && *rule == Rule::Private => {
+            _ if is_alone && *namesakes == Namesakes::Private => {
                 format!("{NO_SUGGESTION}; if another file declares it, name the folder of both")
             }
             _ => return,
@@ -151,13 +152,13 @@ impl<'a> Group<'a> {
         nodes.filter(|nodes| !nodes.is_empty()).unwrap_or_else(all)
     }
 
-    /// For files that need each other, though a game could not load them together.
-    pub fn note_of_rivals(&self) -> Option<String> {
-        let name = *self.contested.iter().min_by_key(|(_, name)| name)?;
-        let [(first, _), (second, _), ..] = *self.sharing.names.declarers(name) else {
+    /// A note for files that need each other and declare one name twice, which a game would refuse.
+    pub fn note_of_namesakes(&self) -> Option<String> {
+        let name = *self.ambiguous.iter().min_by_key(|(_, name)| name)?;
+        let [(first, _), (second, _), ..] = *self.grouper.names.declarers(name) else {
             return None;
         };
-        let [first, second] = [first, second].map(|node| &self.sharing.members[node].file.name);
+        let [first, second] = [first, second].map(|node| &self.grouper.data_files[node].file.name);
         Some(format!(
             "{} and {} both declare {}: it is private to each here, but a game cannot load them together",
             loot_compiler::printable(first),
@@ -166,7 +167,7 @@ impl<'a> Group<'a> {
         ))
     }
 
-    /// For files that have errors only when they are together.
+    /// A note for files that have errors only when they are together.
     pub fn note_of_clash(&self) -> Option<String> {
         let error = self.game.locate(self.errors().next()?);
         Some(format!("some files were checked apart, as a game cannot load them together: {error}"))
@@ -174,20 +175,22 @@ impl<'a> Group<'a> {
 
     /// The unit that lists the tables of `nodes`.
     pub fn into_unit(self, nodes: &BTreeSet<Node>) -> Unit {
-        let Sharing { members, names, .. } = self.sharing;
-        let is_own = |&(node, _): &(Node, _)| nodes.contains(&node) && self.sharing.is_wanted(node);
-        let written = self.contested.iter().flat_map(|&name| {
-            let private = move |&(node, _): &(Node, _)| private_name(name.1, &members[node].file);
-            names.declarers(name).iter().map(private).map(move |own| (own, name.1.to_owned()))
+        let Grouper { data_files, names, .. } = self.grouper;
+        let is_listed =
+            |&(node, _): &(Node, _)| nodes.contains(&node) && self.grouper.is_wanted(node);
+        let written = self.ambiguous.iter().flat_map(|&name| {
+            let private =
+                move |&(node, _): &(Node, _)| private_name(name.1, &data_files[node].file);
+            names.declarers(name).iter().map(private).map(move |unique| (unique, name.1.to_owned()))
         });
         let files = CompiledFiles {
-            is_listed: &self.files.iter().map(is_own).collect::<Vec<_>>(),
+            is_listed: &self.files.iter().map(is_listed).collect::<Vec<_>>(),
             written_names: written.collect(),
             game: &self.game,
             compiled: self.compiled,
             far_ends: self.far_ends,
         };
-        files.into_unit(self.sharing.salvages)
+        files.into_unit(self.grouper.salvages)
     }
 }
 

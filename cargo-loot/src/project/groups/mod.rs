@@ -1,8 +1,8 @@
 //! Sorts data files into the units that are compiled together.
 //!
-//! Files share their names, yet a fault in one must not take the others with it. So a group with
-//! an error is split: the faulty files and those that need them make a unit with no plan, and the
-//! others are compiled again.
+//! One file can use the tables and constants of another, yet a fault in one must not take the
+//! others with it. So a group with an error is split: the faulty files and those that need them make
+//! a unit with no plan, and the others are compiled again.
 
 mod group;
 mod names;
@@ -16,25 +16,26 @@ use super::unit::Unit;
 use group::Group;
 use names::{Names, Node};
 
-/// Each compiling of a group can bring out later errors. After this many, none of it is used.
+/// Leaving out a faulty file can uncover an error in another. After this many rounds of that, the
+/// rest of the group is given up.
 const MOST_ROUNDS: usize = 8;
 
-/// A data file, and how it was come by.
-pub struct Member {
+/// A data file, and how the search found it.
+pub struct DataFile {
     pub file: File<'static>,
     pub outline: Outline,
     /// Its real path.
     pub path: PathBuf,
-    /// Files of one home are checked together even if neither needs the other, as a game would
-    /// load them. A file that was named by itself has none.
-    pub home: Option<PathBuf>,
+    /// The folder that a game would load it with. Files of one such folder are checked together
+    /// even if neither needs the other. A file that was named by itself has none.
+    pub folder: Option<PathBuf>,
     /// Whether the search of a package found it.
     pub is_in_package: bool,
     /// False if another unit lists its tables, so that it is here only for the files that need it.
     pub is_listed: bool,
 }
 
-impl Member {
+impl DataFile {
     pub fn declarations(&self) -> impl Iterator<Item = &Mention> {
         self.outline.mentions.iter().filter(|mention| mention.role == Role::Declares)
     }
@@ -42,59 +43,70 @@ impl Member {
 
 /// What becomes of a name that two files declare.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rule {
+pub enum Namesakes {
     /// It is private to each.
     Private,
     /// It is an error, as in a folder that is baked.
-    Unique,
+    Refused,
 }
 
 #[derive(Default)]
-pub struct Shared {
+pub struct Grouped {
     pub units: Vec<Unit>,
     /// Why files that the tool accepts could not be loaded together.
     pub notes: Vec<String>,
 }
 
-pub fn compile(members: &[Member], patches: &[Layer], rule: Rule, salvages: bool) -> Shared {
+/// With `salvages`, each unit that has no plan gets its [`sound_part`](Unit::sound_part).
+pub fn compile(
+    data_files: &[DataFile],
+    patches: &[Layer],
+    namesakes: Namesakes,
+    salvages: bool,
+) -> Grouped {
     let outlines: Vec<_> = patches.iter().flat_map(|layer| &layer.files).map(Outline::of).collect();
-    let names = Names::of(members, &outlines, rule);
-    let sharing = Sharing { members, patches, patch_outlines: &outlines, names, rule, salvages };
-    let mut shared = Shared::default();
-    sharing.groups().into_iter().for_each(|nodes| sharing.settle(nodes, 1, &mut shared));
-    shared
+    let names = Names::of(data_files, &outlines, namesakes);
+    let grouper =
+        Grouper { data_files, patches, patch_outlines: &outlines, names, namesakes, salvages };
+    let mut grouped = Grouped::default();
+    grouper.groups().into_iter().for_each(|nodes| grouper.compile_apart(nodes, 1, &mut grouped));
+    grouped
 }
 
-struct Sharing<'a> {
-    members: &'a [Member],
+struct Grouper<'a> {
+    data_files: &'a [DataFile],
     patches: &'a [Layer],
     /// For each file of each patch.
     patch_outlines: &'a [Outline],
     names: Names<'a>,
-    rule: Rule,
+    namesakes: Namesakes,
     salvages: bool,
 }
 
-impl Sharing<'_> {
+impl Grouper<'_> {
+    /// Whether some unit must list it.
     fn is_wanted(&self, node: Node) -> bool {
-        self.members.get(node).map_or(!self.patches.is_empty(), |member| member.is_listed)
+        self.data_files.get(node).map_or(!self.patches.is_empty(), |data| data.is_listed)
     }
 
+    /// The first try: files go together if they need each other or lie in one folder. A damaged
+    /// file, and one with a namesake, joins no folder's group.
     fn groups(&self) -> Vec<BTreeSet<Node>> {
-        let all = self.names.with_needs((0..=self.members.len()).filter(|&at| self.is_wanted(at)));
-        if self.rule == Rule::Unique {
+        let all =
+            self.names.with_needs((0..=self.data_files.len()).filter(|&at| self.is_wanted(at)));
+        if self.namesakes == Namesakes::Refused {
             return vec![all];
         }
-        let (mut groups, mut of_home) = (Vec::<BTreeSet<_>>::new(), HashMap::new());
+        let (mut groups, mut of_folder) = (Vec::<BTreeSet<_>>::new(), HashMap::new());
         for part in self.names.parts(&all) {
-            let first = part.first().and_then(|&first| self.members.get(first));
+            let first = part.first().and_then(|&first| self.data_files.get(first));
             let stands_apart = |&node: &Node| {
-                let member = self.members.get(node);
-                member.is_some_and(|member| !member.outline.is_whole || self.names.has_rival(node))
+                let data = self.data_files.get(node);
+                data.is_some_and(|data| !data.outline.is_whole || self.names.has_namesake(node))
             };
-            let home = first.and_then(|first| first.home.as_ref());
-            let at = match home.filter(|_| !part.iter().any(stands_apart)) {
-                Some(home) => *of_home.entry(home).or_insert(groups.len()),
+            let folder = first.and_then(|first| first.folder.as_ref());
+            let at = match folder.filter(|_| !part.iter().any(stands_apart)) {
+                Some(folder) => *of_folder.entry(folder).or_insert(groups.len()),
                 None => groups.len(),
             };
             match groups.get_mut(at) {
@@ -105,26 +117,26 @@ impl Sharing<'_> {
         groups
     }
 
-    /// Adds the units of `nodes`, which need no others.
-    fn settle(&self, nodes: BTreeSet<Node>, round: usize, shared: &mut Shared) {
+    /// Adds the units of `nodes`, which need no others. It splits them until the faulty files are apart.
+    fn compile_apart(&self, nodes: BTreeSet<Node>, round: usize, grouped: &mut Grouped) {
         if !nodes.iter().any(|&node| self.is_wanted(node)) {
             return;
         }
         let group = Group::compile(self, &nodes);
         if group.has_plan() {
-            shared.notes.extend(group.note_of_rivals());
-            return shared.units.push(group.into_unit(&nodes));
+            grouped.notes.extend(group.note_of_namesakes());
+            return grouped.units.push(group.into_unit(&nodes));
         }
         let faulty = group.faulty();
         let parts = self.names.parts(&nodes);
-        if self.rule == Rule::Private && parts.len() > 1 {
+        if self.namesakes == Namesakes::Private && parts.len() > 1 {
             let is_sound = |part: &BTreeSet<Node>| round < MOST_ROUNDS && part.is_disjoint(&faulty);
             let (sound, others): (Vec<_>, Vec<_>) = parts.into_iter().partition(is_sound);
-            let before = shared.units.len();
-            others.into_iter().for_each(|part| self.settle(part, 1, shared));
-            self.settle(sound.into_iter().flatten().collect(), round + 1, shared);
-            if shared.units[before..].iter().all(|unit| unit.emitted.is_some()) {
-                shared.notes.extend(group.note_of_clash());
+            let before = grouped.units.len();
+            others.into_iter().for_each(|part| self.compile_apart(part, 1, grouped));
+            self.compile_apart(sound.into_iter().flatten().collect(), round + 1, grouped);
+            if grouped.units[before..].iter().all(|unit| unit.emitted.is_some()) {
+                grouped.notes.extend(group.note_of_clash());
             }
             return;
         }
@@ -132,7 +144,7 @@ impl Sharing<'_> {
             true => self.names.with_dependants(&faulty, &nodes),
             false => nodes.clone(),
         };
-        shared.units.push(group.into_unit(&lost));
-        self.settle(&nodes - &lost, round + 1, shared);
+        grouped.units.push(group.into_unit(&lost));
+        self.compile_apart(&nodes - &lost, round + 1, grouped);
     }
 }

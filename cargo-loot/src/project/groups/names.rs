@@ -6,10 +6,11 @@ use std::path::Path;
 use loot_compiler::Span;
 use loot_compiler::files::{Mention, Outline, Role, Sort};
 
-use super::{Member, Rule};
+use super::{DataFile, Namesakes};
 use crate::project::graph::reachable;
+use crate::project::paths::shared_depth;
 
-/// A file by its position among the members. One past the last stands for all the patches.
+/// A file in the graph of needs, by its position among the data files. One past the last stands for all the patches.
 pub type Node = usize;
 
 /// What a name means where it is written.
@@ -22,8 +23,8 @@ pub enum Meaning {
 }
 
 pub struct Names<'a> {
-    members: &'a [Member],
-    rule: Rule,
+    data_files: &'a [DataFile],
+    namesakes: Namesakes,
     /// The files that declare each name, and where.
     declarers: HashMap<(Sort, &'a str), Vec<(Node, Span)>>,
     in_patches: HashSet<(Sort, &'a str)>,
@@ -33,10 +34,10 @@ pub struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
-    pub fn of(members: &'a [Member], patches: &'a [Outline], rule: Rule) -> Self {
+    pub fn of(data_files: &'a [DataFile], patches: &'a [Outline], namesakes: Namesakes) -> Self {
         let mut declarers: HashMap<_, Vec<(Node, Span)>> = HashMap::new();
-        for (node, member) in members.iter().enumerate() {
-            for mention in member.declarations() {
+        for (node, data) in data_files.iter().enumerate() {
+            for mention in data.declarations() {
                 let known = declarers.entry(key(mention)).or_default();
                 if known.last().is_none_or(|&(last, _)| last != node) {
                     known.push((node, mention.span));
@@ -44,20 +45,26 @@ impl<'a> Names<'a> {
             }
         }
         let of_patches = || patches.iter().flat_map(|outline| &outline.mentions);
-        let in_patches = of_patches().filter(|own| own.role == Role::Declares).map(key).collect();
-        let none = vec![BTreeSet::new(); members.len() + 1];
-        let mut names =
-            Self { members, rule, declarers, in_patches, needs: none.clone(), needed_by: none };
+        let in_patches = of_patches().filter(|it| it.role == Role::Declares).map(key).collect();
+        let none = vec![BTreeSet::new(); data_files.len() + 1];
+        let mut names = Self {
+            data_files,
+            namesakes,
+            declarers,
+            in_patches,
+            needs: none.clone(),
+            needed_by: none,
+        };
 
-        let damaged: Vec<_> = (members.iter().enumerate())
-            .filter(|(_, member)| !member.outline.is_whole)
-            .map(|(node, member)| (node, String::from_utf8_lossy(&member.file.bytes)))
+        let damaged: Vec<_> = (data_files.iter().enumerate())
+            .filter(|(_, data)| !data.outline.is_whole)
+            .map(|(node, data)| (node, String::from_utf8_lossy(&data.file.bytes)))
             .collect();
-        let mut hiding_places: HashMap<&str, Vec<Node>> = HashMap::new();
-        let mentions = members.iter().enumerate().flat_map(|(node, member)| {
-            member.outline.mentions.iter().map(move |mention| (node, mention))
+        let mut suspects: HashMap<&str, Vec<Node>> = HashMap::new();
+        let mentions = data_files.iter().enumerate().flat_map(|(node, data)| {
+            data.outline.mentions.iter().map(move |mention| (node, mention))
         });
-        for (node, mention) in mentions.chain(of_patches().map(|own| (members.len(), own))) {
+        for (node, mention) in mentions.chain(of_patches().map(|it| (data_files.len(), it))) {
             match names.meaning(node, key(mention)) {
                 Meaning::In(other) => {
                     names.add_need(node, other);
@@ -66,14 +73,15 @@ impl<'a> Names<'a> {
                         names.add_need(other, node);
                     }
                 }
-                // With the file that may have lost it, it is not reported as a second fault.
+                // A damaged file may have declared it. Compiled with that file, the name is not
+                // reported as a second fault.
                 Meaning::Unknown if mention.sort == Sort::Table => {
-                    let places = hiding_places.entry(&mention.name).or_insert_with(|| {
+                    let files = suspects.entry(&mention.name).or_insert_with(|| {
                         let with_it =
                             damaged.iter().filter(|(_, text)| text.contains(&mention.name));
                         with_it.map(|&(node, _)| node).collect()
                     });
-                    places.iter().for_each(|&other| names.add_need(node, other));
+                    files.iter().for_each(|&other| names.add_need(node, other));
                 }
                 Meaning::Unknown | Meaning::Several => {}
             }
@@ -87,7 +95,7 @@ impl<'a> Names<'a> {
     }
 
     pub fn patches(&self) -> Node {
-        self.members.len()
+        self.data_files.len()
     }
 
     pub fn declarers(&self, name: (Sort, &'a str)) -> &[(Node, Span)] {
@@ -100,7 +108,7 @@ impl<'a> Names<'a> {
 
     pub fn meaning(&self, from: Node, name: (Sort, &'a str)) -> Meaning {
         let all = self.declarers(name);
-        if self.rule == Rule::Unique {
+        if self.namesakes == Namesakes::Refused {
             // The compiler refuses any later declaration.
             return all.first().map_or(Meaning::Unknown, |&(first, _)| Meaning::In(first));
         }
@@ -108,12 +116,12 @@ impl<'a> Names<'a> {
             return Meaning::In(from);
         }
         // What a `loot_table!` includes is compiled into the game, where no patch reaches it.
-        let is_seen = |&node: &Node| from != self.patches() || self.members[node].is_listed;
+        let is_seen = |&node: &Node| from != self.patches() || self.data_files[node].is_listed;
         let mut seen: Vec<_> = all.iter().map(|&(node, _)| node).filter(is_seen).collect();
-        if let Some(user) = self.members.get(from).filter(|user| user.is_in_package) {
+        if let Some(user) = self.data_files.get(from).filter(|user| user.is_in_package) {
             // A package can hold several games. A folder that has this file and a farther
             // declaration has the nearer one too, so the nearest is the only one it can load with.
-            let nearness = |&node: &Node| shared_folders(&user.path, &self.members[node].path);
+            let nearness = |&node: &Node| shared_depth(&user.path, &self.data_files[node].path);
             let nearest = seen.iter().map(nearness).max();
             seen.retain(|node| Some(nearness(node)) == nearest);
         }
@@ -126,8 +134,8 @@ impl<'a> Names<'a> {
     }
 
     /// Whether another file declares one of its names too.
-    pub fn has_rival(&self, node: Node) -> bool {
-        self.members[node].declarations().any(|mention| self.declarers(key(mention)).len() > 1)
+    pub fn has_namesake(&self, node: Node) -> bool {
+        self.data_files[node].declarations().any(|mention| self.declarers(key(mention)).len() > 1)
     }
 
     /// These nodes, and all that they need.
@@ -162,8 +170,4 @@ impl<'a> Names<'a> {
 
 pub fn key(mention: &Mention) -> (Sort, &str) {
     (mention.sort, &mention.name)
-}
-
-fn shared_folders(left: &Path, right: &Path) -> usize {
-    left.iter().zip(right).take_while(|(left, right)| left == right).count()
 }

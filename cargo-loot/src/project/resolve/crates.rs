@@ -16,8 +16,8 @@ pub struct Crate {
     /// In that edition the path of a `use` starts at the root.
     pub is_2015: bool,
     root_file: PathBuf,
-    /// Whether its root is in truth some module, to which no `mod` was found to lead.
-    is_stray: bool,
+    /// Whether it is really a module of some crate, read alone because no `mod` was found to lead to it.
+    is_orphan: bool,
 }
 
 impl Resolver {
@@ -57,41 +57,41 @@ impl Resolver {
         file: &Path,
         package: &Path,
         is_2015: bool,
-        is_stray: bool,
+        is_orphan: bool,
     ) -> ScopeId {
         let root_file = identity(file);
         if let Some(known) = self.crates.iter().find(|known| known.root_file == root_file) {
             return known.root;
         }
         let (root, folder) = (self.scopes.len(), file.with_file_name(""));
-        let owner = self.crates.len();
-        self.scopes.push(Scope { owner, folder: folder.clone(), ..Scope::default() });
-        self.crates.push(Crate { root, package: package.into(), is_2015, root_file, is_stray });
+        let crate_index = self.crates.len();
+        self.scopes.push(Scope { crate_index, folder: folder.clone(), ..Scope::default() });
+        self.crates.push(Crate { root, package: package.into(), is_2015, root_file, is_orphan });
         self.read_file(root, file, folder);
-        self.settle_globs(root);
+        self.resolve_globs(root);
         root
     }
 
-    /// What `crate` means in the crate `owner`.
-    pub(super) fn crate_root(&self, owner: usize) -> Item {
-        let known = &self.crates[owner];
-        if known.is_stray { self.no_root(owner) } else { Item::Module(known.root) }
+    /// What `crate` means in the crate `crate_index`.
+    pub(super) fn crate_root(&self, crate_index: usize) -> Item {
+        let known = &self.crates[crate_index];
+        if known.is_orphan { self.no_root(crate_index) } else { Item::Module(known.root) }
     }
 
-    /// What lies above the first file of the crate `owner`.
-    pub(super) fn no_root(&self, owner: usize) -> Item {
-        let file = shown(&from_here(&self.crates[owner].root_file));
+    /// What lies above the first file of the crate `crate_index`.
+    pub(super) fn no_root(&self, crate_index: usize) -> Item {
+        let file = shown(&from_here(&self.crates[crate_index].root_file));
         Item::Unknown(format!("no `mod` that the tool can follow leads to {file}"))
     }
 
-    /// The crates that `owner` knows as `name`. There are several if it depends on the platform.
-    pub(super) fn dependency(&mut self, owner: usize, name: &str) -> Vec<Item> {
+    /// The crates that `crate_index` knows as `name`. There are several if it depends on the platform.
+    pub(super) fn dependency(&mut self, crate_index: usize, name: &str) -> Vec<Item> {
         match name {
-            "self" => return vec![self.crate_root(owner)],
+            "self" => return vec![self.crate_root(crate_index)],
             "alloc" | "core" | "loot_table" | "std" => return vec![Item::Foreign(name.into())],
             _ => {}
         }
-        let key = (self.crates[owner].package.clone(), name.to_owned());
+        let key = (self.crates[crate_index].package.clone(), name.to_owned());
         if !self.libraries.contains_key(&key) {
             let libraries = self.libraries_named(&key.0, name);
             self.libraries.insert(key.clone(), libraries);
@@ -108,14 +108,14 @@ impl Resolver {
     /// is not at hand.
     fn libraries_named(&mut self, folder: &Path, name: &str) -> Vec<Option<Library>> {
         let is_named = |known: &str| known.replace('-', "_") == name;
-        let own = self.library_in(folder).filter(|own| is_named(&own.target.name));
-        let mut libraries = Vec::from_iter(own.map(Some));
+        let of_package = self.library_in(folder).filter(|found| is_named(&found.target.name));
+        let mut libraries = Vec::from_iter(of_package.map(Some));
         let workspace = self.cargo.workspace_with(folder).ok();
         let package = workspace.as_ref().and_then(|workspace| member_in(workspace, folder));
         for dependency in package.iter().flat_map(|package| &package.dependencies) {
             let library = dependency.path.as_ref().and_then(|path| self.library_in(path.as_ref()));
-            let own_name = library.as_ref().map_or(&dependency.name, |found| &found.target.name);
-            if is_named(dependency.rename.as_ref().unwrap_or(own_name)) {
+            let crate_name = library.as_ref().map_or(&dependency.name, |found| &found.target.name);
+            if is_named(dependency.rename.as_ref().unwrap_or(crate_name)) {
                 libraries.push(library);
             }
         }

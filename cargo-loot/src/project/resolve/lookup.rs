@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use loot_compiler::{printable, quoted};
 
 use super::Resolver;
-use super::scope::{Binding, Item, ItemPath, Meaning, Reach, ScopeId, modules_around, outward};
+use super::scope::{Access, Binding, Item, ItemPath, Meaning, ScopeId, modules_around, outward};
 
 /// How many imports and aliases a path may lead through, one inside the other and in all.
 const DEEPEST: usize = 200;
@@ -59,7 +59,7 @@ pub fn add(items: &mut Vec<Item>, more: impl IntoIterator<Item = Item>) {
 impl Resolver {
     /// Works out where the globs of the scopes from `first` on lead. The path of one glob may start
     /// with a name that another brings, so this goes round until nothing moves.
-    pub(super) fn settle_globs(&mut self, first: ScopeId) {
+    pub(super) fn resolve_globs(&mut self, first: ScopeId) {
         let globs: Vec<_> = (first..self.scopes.len())
             .flat_map(|scope| (0..self.scopes[scope].globs.len()).map(move |at| (scope, at)))
             .collect();
@@ -88,17 +88,17 @@ impl Resolver {
     /// Everything that `path` may lead to from `scope`.
     pub(super) fn follow(&mut self, scope: ScopeId, path: &ItemPath, at: Position) -> Vec<Item> {
         let Some((first, rest)) = path.segments.split_first() else { return Vec::new() };
-        let owner = self.scopes[scope].owner;
-        let (root, is_2015) = (self.crates[owner].root, self.crates[owner].is_2015);
+        let crate_index = self.scopes[scope].crate_index;
+        let (root, is_2015) = (self.crates[crate_index].root, self.crates[crate_index].is_2015);
         let mut items = match first.as_str() {
-            "crate" => vec![self.crate_root(owner)],
+            "crate" => vec![self.crate_root(crate_index)],
             "self" => self.module_above(scope, 0),
             "super" => self.module_above(scope, 1),
             _ if is_2015 && (path.is_global || at == Position::Use) => {
-                self.in_reach(root, first, Position::Use)
+                self.in_scope(root, first, Position::Use)
             }
-            _ if path.is_global => self.extern_prelude(owner, first),
-            _ => self.in_reach(scope, first, at),
+            _ if path.is_global => self.extern_prelude(crate_index, first),
+            _ => self.in_scope(scope, first, at),
         };
         for segment in rest {
             for item in std::mem::take(&mut items) {
@@ -111,7 +111,7 @@ impl Resolver {
 
     fn module_above(&self, scope: ScopeId, steps: usize) -> Vec<Item> {
         let module = modules_around(&self.scopes, scope).nth(steps);
-        vec![module.map_or_else(|| self.no_root(self.scopes[scope].owner), Item::Module)]
+        vec![module.map_or_else(|| self.no_root(self.scopes[scope].crate_index), Item::Module)]
     }
 
     pub(super) fn member(&mut self, item: Item, name: &str) -> Vec<Item> {
@@ -128,7 +128,7 @@ impl Resolver {
     }
 
     /// The first segment of a path: a name of a block around it or of its module, or a crate.
-    fn in_reach(&mut self, mut scope: ScopeId, name: &str, at: Position) -> Vec<Item> {
+    fn in_scope(&mut self, mut scope: ScopeId, name: &str, at: Position) -> Vec<Item> {
         let (mut items, mut hiding) = (Vec::new(), Vec::new());
         loop {
             let meanings = self.meanings(scope, name);
@@ -140,7 +140,7 @@ impl Resolver {
             match self.scopes[scope].parent {
                 Some(parent) if self.scopes[scope].is_block => scope = parent,
                 _ => {
-                    let crates = self.extern_prelude(self.scopes[scope].owner, name);
+                    let crates = self.extern_prelude(self.scopes[scope].crate_index, name);
                     // In a `use`, rustc refuses a crate that a macro or a glob would hide.
                     if at == Position::Use && !crates.is_empty() {
                         items.retain(|item| !matches!(item, Item::Unknown(_)));
@@ -162,8 +162,8 @@ impl Resolver {
         items
     }
 
-    fn extern_prelude(&mut self, owner: usize, name: &str) -> Vec<Item> {
-        let bindings = self.scopes[self.crates[owner].root].names.get(name);
+    fn extern_prelude(&mut self, crate_index: usize, name: &str) -> Vec<Item> {
+        let bindings = self.scopes[self.crates[crate_index].root].names.get(name);
         let mut names: Vec<_> = (bindings.into_iter().flatten())
             .filter_map(|binding| match &binding.meaning {
                 Meaning::Crate(name) => Some(name.clone()),
@@ -173,15 +173,16 @@ impl Resolver {
         if names.is_empty() {
             names.push(name.into());
         }
-        names.iter().flat_map(|name| self.dependency(owner, name)).collect()
+        names.iter().flat_map(|name| self.dependency(crate_index, name)).collect()
     }
 
     fn meanings(&mut self, scope: ScopeId, name: &str) -> Meanings {
         self.search(scope, Some(scope), &mut Search { name, seen: HashSet::new() })
     }
 
-    /// A glob brings only what every module on its way can see, which is what the innermost module
-    /// around them all can see. That is `viewer`, or `None` once the way has crossed crates.
+    /// What a name means in `scope`, by its own items or else by its globs. A chain of globs brings
+    /// only what is visible from every module in the chain, and so from `viewer`, the innermost
+    /// module around them all. There is none once the chain has crossed crates.
     fn search(&mut self, scope: ScopeId, viewer: Option<ScopeId>, search: &mut Search) -> Meanings {
         let (name, mut found) = (search.name, Meanings::default());
         if !search.seen.insert((scope, viewer)) {
@@ -190,10 +191,10 @@ impl Resolver {
         let mut hides_globs = false;
         let bindings = self.scopes[scope].names.get(name).cloned().unwrap_or_default();
         for (at, binding) in bindings.into_iter().enumerate() {
-            let reach = binding.reach;
+            let access = binding.access;
             let items = self.bound(Following { scope, name: name.into(), binding: at }, binding);
-            let is_certain = !items.is_empty() && !reach.is_conditional;
-            let items = if self.sees(viewer, reach) { items } else { Vec::new() };
+            let is_certain = !items.is_empty() && !access.is_conditional;
+            let items = if self.sees(viewer, access) { items } else { Vec::new() };
             // Any other binding of the name must then be a function's or a macro's.
             if is_certain && !items.iter().any(|item| matches!(item, Item::Foreign(_))) {
                 return Meanings { is_certain: !items.is_empty(), items, ..Meanings::default() };
@@ -208,11 +209,11 @@ impl Resolver {
         let mut brought = self.brought_by_globs(scope, viewer, search);
         if !found.items.is_empty() {
             // The name is declared here under a `#[cfg]`, and no condition picks another crate's.
-            let has_choice = self.scopes[scope].globs.iter().any(|glob| glob.reach.is_conditional);
+            let has_choice = self.scopes[scope].globs.iter().any(|glob| glob.access.is_conditional);
             brought.foreign_globs.retain(|_| has_choice);
         }
         add(&mut found.items, brought.items);
-        add(&mut found.items, self.doubt(scope, name).map(Item::Unknown));
+        add(&mut found.items, self.uncertainty(scope, name).map(Item::Unknown));
         Meanings { items: found.items, ..brought }
     }
 
@@ -225,10 +226,10 @@ impl Resolver {
         let (mut found, mut is_settled) = (Meanings::default(), false);
         let is_known = |item: &Item| !matches!(item, Item::Unknown(_));
         for glob in self.scopes[scope].globs.clone() {
-            if !self.sees(viewer, glob.reach) {
+            if !self.sees(viewer, glob.access) {
                 continue;
             }
-            let is_fixed = !glob.reach.is_conditional && glob.sources.len() == 1;
+            let is_fixed = !glob.access.is_conditional && glob.sources.len() == 1;
             for source in glob.sources {
                 match source {
                     Item::Module(module) => {
@@ -259,7 +260,7 @@ impl Resolver {
         let scope = following.scope;
         let (path, at) = match binding.meaning {
             Meaning::Declared(item) => return vec![item],
-            Meaning::Crate(name) => return self.dependency(self.scopes[scope].owner, &name),
+            Meaning::Crate(name) => return self.dependency(self.scopes[scope].crate_index, &name),
             Meaning::Imported(path) => (path, Position::Use),
             Meaning::Aliased(path) => (path, Position::Type),
         };
@@ -273,7 +274,7 @@ impl Resolver {
         self.following.push(following);
         let mut items = self.follow(scope, &path, at);
         // Only an import from a module that was read can be known to name no type.
-        if items.is_empty() && (at == Position::Type || self.is_unheard_of(scope, &path)) {
+        if items.is_empty() && (at == Position::Type || self.starts_undeclared(scope, &path)) {
             items.push(Item::Foreign(path.segments.first().cloned().unwrap_or_default()));
         }
         self.following.pop();
@@ -281,14 +282,14 @@ impl Resolver {
     }
 
     /// Whether a path of several segments starts with a name that nothing declares.
-    fn is_unheard_of(&mut self, scope: ScopeId, path: &ItemPath) -> bool {
+    fn starts_undeclared(&mut self, scope: ScopeId, path: &ItemPath) -> bool {
         let [first, _, ..] = &path.segments[..] else { return false };
         let start = ItemPath { is_global: path.is_global, segments: vec![first.clone()] };
         self.follow(scope, &start, Position::Use).is_empty()
     }
 
     /// Why `scope` may declare `name` unseen.
-    fn doubt(&self, scope: ScopeId, name: &str) -> Option<String> {
+    fn uncertainty(&self, scope: ScopeId, name: &str) -> Option<String> {
         let scope = &self.scopes[scope];
         scope.unread.clone().or_else(|| {
             let call = scope.macro_calls.iter().find(|call| self.may_declare(call, name))?;
@@ -297,8 +298,8 @@ impl Resolver {
         })
     }
 
-    fn sees(&self, viewer: Option<ScopeId>, reach: Reach) -> bool {
-        reach.within.is_none_or(|within| {
+    fn sees(&self, viewer: Option<ScopeId>, access: Access) -> bool {
+        access.within.is_none_or(|within| {
             viewer.is_some_and(|viewer| outward(&self.scopes, viewer).any(|scope| scope == within))
         })
     }

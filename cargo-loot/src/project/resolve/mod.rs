@@ -18,7 +18,7 @@ use super::unit::{Site, TableRef, Unit};
 use crate::output::Log;
 use crates::{Crate, Library};
 use lookup::{Following, Position, add};
-use scope::{Binding, Item, ItemPath, Meaning, Reach, Scope, ScopeId};
+use scope::{Access, Binding, Item, ItemPath, Meaning, Scope, ScopeId};
 
 /// The crates that have been read so far. None is read until a path needs it.
 #[derive(Default)]
@@ -71,17 +71,17 @@ impl Resolver {
     ) -> Result<TableRef, String> {
         let path = ItemPath::parse(written);
         let mut items = Vec::new();
-        let mut is_lost = false;
+        let mut is_missing = false;
         for scope in self.scopes_of(from, &path)? {
             self.steps = 0;
             let mut here = self.follow(scope, &path, Position::Type);
             if here.is_empty() && self.adopt_undeclared(scope, &path, log) {
                 here = self.follow(scope, &path, Position::Type);
             }
-            is_lost |= here.is_empty();
+            is_missing |= here.is_empty();
             add(&mut items, here);
         }
-        let doubt = items.iter().find_map(|item| match item {
+        let uncertainty = items.iter().find_map(|item| match item {
             Item::Unknown(why) => Some(why.clone()),
             Item::Foreign(name) => Some(format!(
                 "it may lead into {}, which is neither a module here nor a crate that cargo finds by a `path`",
@@ -89,10 +89,10 @@ impl Resolver {
             )),
             _ => None,
         });
-        match (&items[..], doubt) {
-            ([Item::Table(found)], _) if !is_lost => Ok(*found),
+        match (&items[..], uncertainty) {
+            ([Item::Table(found)], _) if !is_missing => Ok(*found),
             (_, Some(why)) => Err(why),
-            _ if is_lost => {
+            _ if is_missing => {
                 Err("no `mod`, `use` or dependency leads to a table of that name".into())
             }
             ([_], _) => Err("it names something that no `loot_table!` declares".into()),
@@ -144,10 +144,10 @@ impl Resolver {
             "{file}: read as a module, but nothing declares it: add `mod {name};`"
         ));
         let module = self.read_module(scope, &folder, name).scope;
-        let reach = Reach { within: Some(scope), is_conditional: false };
-        let binding = Binding { meaning: Meaning::Declared(Item::Module(module)), reach };
+        let access = Access { within: Some(scope), is_conditional: false };
+        let binding = Binding { meaning: Meaning::Declared(Item::Module(module)), access };
         self.scopes[scope].names.entry(name.clone()).or_default().push(binding);
-        self.settle_globs(module);
+        self.resolve_globs(module);
         true
     }
 }

@@ -8,7 +8,8 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, UseTree};
 
 use super::scope::{
-    Binding, Glob, Item, ItemPath, MacroCall, Meaning, Reach, Scope, ScopeId, modules_around, plain,
+    Access, Binding, Glob, Item, ItemPath, MacroCall, Meaning, Scope, ScopeId, modules_around,
+    plain,
 };
 use super::{Resolver, macros};
 use crate::project::paths::{from_here, identity, shown};
@@ -73,9 +74,9 @@ impl Resolver {
     }
 
     fn add_scope(&mut self, parent: ScopeId, is_block: bool, folder: PathBuf) -> ScopeId {
-        let owner = self.scopes[parent].owner;
+        let crate_index = self.scopes[parent].crate_index;
         self.scopes.push(Scope {
-            owner,
+            crate_index,
             parent: Some(parent),
             is_block,
             folder,
@@ -118,7 +119,7 @@ impl Reader<'_> {
         &mut self.resolver.scopes[self.scope]
     }
 
-    fn reach(&self, visibility: &syn::Visibility, attributes: &[Attribute]) -> Reach {
+    fn access(&self, visibility: &syn::Visibility, attributes: &[Attribute]) -> Access {
         let around: Vec<_> = modules_around(&self.resolver.scopes, self.scope).collect();
         let steps_out = match visibility {
             syn::Visibility::Public(_) => None,
@@ -135,25 +136,25 @@ impl Reader<'_> {
                 Some(ItemPath::of(&restricted.path).segments.iter().fold(0, step))
             }
         };
-        Reach {
+        Access {
             within: steps_out.map(|steps| around[steps]),
             is_conditional: is_conditional(attributes),
         }
     }
 
-    fn bind(&mut self, name: String, meaning: Meaning, reach: Reach) {
-        self.current().names.entry(name).or_default().push(Binding { meaning, reach });
+    fn bind(&mut self, name: String, meaning: Meaning, access: Access) {
+        self.current().names.entry(name).or_default().push(Binding { meaning, access });
     }
 
     fn other_type(&mut self, name: &syn::Ident, vis: &syn::Visibility, attrs: &[Attribute]) {
-        self.bind(plain(name), Meaning::Declared(Item::Other), self.reach(vis, attrs));
+        self.bind(plain(name), Meaning::Declared(Item::Other), self.access(vis, attrs));
     }
 
     fn module(&mut self, item: &syn::ItemMod) {
-        let (name, mut reach) = (plain(&item.ident), self.reach(&item.vis, &item.attrs));
+        let (name, mut access) = (plain(&item.ident), self.access(&item.vis, &item.attrs));
         if may_gain(&item.attrs, "path") {
             let why = format!("a `#[cfg_attr]` chooses the file of the module {}", quoted(&name));
-            return self.bind(name, Meaning::Declared(Item::Unknown(why)), reach);
+            return self.bind(name, Meaning::Declared(Item::Unknown(why)), access);
         }
         let written = written_path(&item.attrs).map(|path| self.path_base.join(path));
         let module = match (&item.content, written) {
@@ -173,21 +174,21 @@ impl Reader<'_> {
             }
             (None, None) => self.resolver.read_module(self.scope, &self.folder, &name),
         };
-        reach.is_conditional |= module.is_conditional;
-        self.bind(name, Meaning::Declared(Item::Module(module.scope)), reach);
+        access.is_conditional |= module.is_conditional;
+        self.bind(name, Meaning::Declared(Item::Module(module.scope)), access);
     }
 
-    fn import(&mut self, tree: &UseTree, mut path: ItemPath, reach: Reach) {
+    fn import(&mut self, tree: &UseTree, mut path: ItemPath, access: Access) {
         let (name, rename) = match tree {
             UseTree::Path(step) => {
                 path.segments.push(plain(&step.ident));
-                return self.import(&step.tree, path, reach);
+                return self.import(&step.tree, path, access);
             }
             UseTree::Group(group) => {
-                return group.items.iter().for_each(|tree| self.import(tree, path.clone(), reach));
+                return group.items.iter().for_each(|tree| self.import(tree, path.clone(), access));
             }
             UseTree::Glob(_) => {
-                return self.current().globs.push(Glob { path, reach, sources: Vec::new() });
+                return self.current().globs.push(Glob { path, access, sources: Vec::new() });
             }
             UseTree::Name(leaf) => (plain(&leaf.ident), None),
             UseTree::Rename(leaf) => (plain(&leaf.ident), Some(plain(&leaf.rename))),
@@ -196,7 +197,7 @@ impl Reader<'_> {
             path.segments.push(name);
         }
         if let Some(name) = rename.or_else(|| path.segments.last().cloned()) {
-            self.bind(name, Meaning::Imported(path), reach);
+            self.bind(name, Meaning::Imported(path), access);
         }
     }
 
@@ -224,8 +225,8 @@ impl Reader<'_> {
 
     fn tables(&mut self, call: &syn::Macro, site: Site, attributes: &[Attribute]) {
         self.resolver.site_scopes.entry(site.clone()).or_default().push(self.scope);
-        let owner = self.resolver.scopes[self.scope].owner;
-        let package = from_here(&self.resolver.crates[owner].package);
+        let crate_index = self.resolver.scopes[self.scope].crate_index;
+        let package = from_here(&self.resolver.crates[crate_index].package);
         let units = &mut self.resolver.units;
         let unit = *self.resolver.unit_at.entry(site.clone()).or_insert_with(|| {
             let (path, text) = (from_here(self.file), self.text.clone());
@@ -242,10 +243,10 @@ impl Reader<'_> {
         }
         for declared in types.unwrap_or_default() {
             let Ok(visibility) = syn::parse_str(&declared.visibility) else { continue };
-            let mut reach = self.reach(&visibility, attributes);
-            reach.is_conditional |= declared.is_conditional;
+            let mut access = self.access(&visibility, attributes);
+            access.is_conditional |= declared.is_conditional;
             let item = Item::Table(TableRef { unit, index: declared.table });
-            self.bind(declared.name, Meaning::Declared(item), reach);
+            self.bind(declared.name, Meaning::Declared(item), access);
         }
     }
 }
@@ -256,12 +257,12 @@ impl Visit<'_> for Reader<'_> {
             syn::Item::Mod(module) => return self.module(module),
             syn::Item::Use(item) => {
                 let start = ItemPath { is_global: item.leading_colon.is_some(), segments: vec![] };
-                self.import(&item.tree, start, self.reach(&item.vis, &item.attrs));
+                self.import(&item.tree, start, self.access(&item.vis, &item.attrs));
             }
             syn::Item::ExternCrate(item) => {
                 let name = plain(item.rename.as_ref().map_or(&item.ident, |(_, name)| name));
                 let meaning = Meaning::Crate(plain(&item.ident));
-                self.bind(name, meaning, self.reach(&item.vis, &item.attrs));
+                self.bind(name, meaning, self.access(&item.vis, &item.attrs));
             }
             syn::Item::Type(item) => {
                 let meaning = match &*item.ty {
@@ -275,7 +276,7 @@ impl Visit<'_> for Reader<'_> {
                         quoted(&plain(&item.ident))
                     ))),
                 };
-                self.bind(plain(&item.ident), meaning, self.reach(&item.vis, &item.attrs));
+                self.bind(plain(&item.ident), meaning, self.access(&item.vis, &item.attrs));
             }
             syn::Item::Macro(syn::ItemMacro { ident: Some(name), mac, .. }) => {
                 let words = self.resolver.macro_words.entry(plain(name)).or_default();

@@ -12,8 +12,7 @@ pub type ScopeId = usize;
 /// A module, or a block with items.
 #[derive(Default)]
 pub struct Scope {
-    /// Its crate's place in the list of crates.
-    pub owner: usize,
+    pub crate_index: usize,
     pub parent: Option<ScopeId>,
     pub is_block: bool,
     /// Where the files of its modules lie.
@@ -28,7 +27,7 @@ pub struct Scope {
 
 /// Who sees a name, and when.
 #[derive(Clone, Copy)]
-pub struct Reach {
+pub struct Access {
     /// The module inside which it is visible, or `None` for everywhere.
     pub within: Option<ScopeId>,
     /// Whether it stands under a `#[cfg]`.
@@ -38,7 +37,7 @@ pub struct Reach {
 #[derive(Clone)]
 pub struct Binding {
     pub meaning: Meaning,
-    pub reach: Reach,
+    pub access: Access,
 }
 
 #[derive(Clone)]
@@ -69,7 +68,7 @@ pub enum Item {
 #[derive(Clone)]
 pub struct Glob {
     pub path: ItemPath,
-    pub reach: Reach,
+    pub access: Access,
     /// What the path leads to, as far as that is settled.
     pub sources: Vec<Item>,
 }

@@ -7,7 +7,7 @@ use loot_compiler::files::{File, Layer, Outline, Sniff};
 
 use super::{Inputs, Project, mods};
 use crate::output::Log;
-use crate::project::groups::{self, Member, Rule};
+use crate::project::groups::{self, DataFile, Namesakes};
 use crate::project::paths::{identity, shown};
 
 /// A data file that is not compiled yet.
@@ -36,15 +36,16 @@ impl Candidate {
         })
     }
 
-    fn into_member(self, is_listed: bool) -> Member {
+    fn into_data_file(self, is_listed: impl FnOnce(&Path) -> bool) -> DataFile {
         let path = identity(self.path());
+        let is_listed = is_listed(&path);
         let is_in_package = self.found_in.as_ref().is_some_and(|searched| searched.is_package);
-        let home = match is_in_package {
+        let folder = match is_in_package {
             true => path.parent().map(Into::into),
             false => self.found_in.map(|searched| searched.folder),
         };
         let outline = Outline::of(&self.file);
-        Member { file: self.file, outline, path, home, is_in_package, is_listed }
+        DataFile { file: self.file, outline, path, folder, is_in_package, is_listed }
     }
 }
 
@@ -70,12 +71,11 @@ impl Project {
         baked.sort_by_key(|layer| std::cmp::Reverse(layer.files.len()));
         for layer in baked {
             if patches.is_empty() {
-                let member = |own: Candidate| (listed.insert(identity(own.path())), own);
-                let members = candidates(layer).map(member);
-                let members: Vec<_> =
-                    members.map(|(is_new, own)| own.into_member(is_new)).collect();
-                self.units
-                    .extend(groups::compile(&members, &[], Rule::Unique, inputs.salvages).units);
+                let data = |file: Candidate| file.into_data_file(|path| listed.insert(path.into()));
+                let data_files: Vec<_> = candidates(layer).map(data).collect();
+                self.units.extend(
+                    groups::compile(&data_files, &[], Namesakes::Refused, inputs.salvages).units,
+                );
             } else {
                 // A game that takes mods loads these same files.
                 found.extend(candidates(layer));
@@ -85,11 +85,11 @@ impl Project {
         let of_patches = patches.iter().flat_map(|layer| &layer.files);
         let mut seen: HashSet<_> = of_patches.map(|file| identity(file.name.as_ref())).collect();
         // A file that is named holds tables, whatever a search made of it.
-        found.sort_by_key(|own| (own.sniff != Sniff::Tables, own.sniff == Sniff::Other));
-        found.retain(|own| seen.insert(identity(own.path())));
-        let is_listed = |own: &Candidate| !listed.contains(&identity(own.path()));
+        found.sort_by_key(|file| (file.sniff != Sniff::Tables, file.sniff == Sniff::Other));
+        found.retain(|file| seen.insert(identity(file.path())));
+        let is_listed = |file: &Candidate| !listed.contains(&identity(file.path()));
         let (others, found): (Vec<_>, Vec<_>) =
-            found.into_iter().partition(|own| own.sniff == Sniff::Other);
+            found.into_iter().partition(|file| file.sniff == Sniff::Other);
         for other in others.iter().filter(|other| is_listed(other)) {
             self.notes.push(format!("{}: skipped, as it holds no tables", shown(other.path())));
         }
@@ -97,30 +97,32 @@ impl Project {
             return;
         }
 
-        let is_near: HashMap<PathBuf, _> =
-            found.iter().map(|own| (own.path().into(), own.sniff == Sniff::NearlyTables)).collect();
+        let is_near: HashMap<PathBuf, _> = found
+            .iter()
+            .map(|file| (file.path().into(), file.sniff == Sniff::NearlyTables))
+            .collect();
         let in_mods: Vec<_> = found.iter().map(Candidate::is_in_mods).collect();
-        let member = |own: Candidate| (is_listed(&own), own);
-        let members = found.into_iter().map(member).map(|(is_new, own)| own.into_member(is_new));
-        let members = self.without_mods(members.collect(), &in_mods);
+        let data_files =
+            found.into_iter().map(|file| file.into_data_file(|path| !listed.contains(path)));
+        let data_files = self.without_mods(data_files.collect(), &in_mods);
         let patches = if inputs.are_patches_off { &[] } else { patches };
-        let shared = groups::compile(&members, patches, Rule::Private, inputs.salvages);
-        self.notes.extend(shared.notes);
-        for unit in shared.units {
+        let grouped = groups::compile(&data_files, patches, Namesakes::Private, inputs.salvages);
+        self.notes.extend(grouped.notes);
+        for unit in grouped.units {
             let is_near_miss = unit.emitted.is_none()
                 && unit.files.iter().all(|path| is_near.get(path).is_some_and(|&is_near| is_near));
             if is_near_miss { &mut self.near_misses } else { &mut self.units }.push(unit);
         }
     }
 
-    fn without_mods(&mut self, members: Vec<Member>, in_mods: &[bool]) -> Vec<Member> {
-        let is_mod = mods::find(&members, in_mods);
+    fn without_mods(&mut self, data_files: Vec<DataFile>, in_mods: &[bool]) -> Vec<DataFile> {
+        let is_mod = mods::find(&data_files, in_mods);
         let mut kept = Vec::new();
-        for (member, is_mod) in members.into_iter().zip(is_mod) {
-            let path = shown(member.file.name.as_ref());
-            match member.home {
-                _ if !is_mod => kept.push(member),
-                _ if !member.is_listed => {}
+        for (data, is_mod) in data_files.into_iter().zip(is_mod) {
+            let path = shown(data.file.name.as_ref());
+            match data.folder {
+                _ if !is_mod => kept.push(data),
+                _ if !data.is_listed => {}
                 Some(_) => self.notes.push(format!(
                     "{path}: skipped, as it is a mod: to check it against the game, give it or its folder to `--patch`"
                 )),

@@ -10,7 +10,7 @@ use loot_compiler::printable;
 
 use crate::output::Log;
 use crate::project::cargo::{Cargo, folder_of, member_in};
-use crate::project::paths::{identity, package_of};
+use crate::project::paths::{identity, or_dot, package_of};
 
 /// Where a search stops.
 pub struct Bounds {
@@ -36,7 +36,7 @@ impl Bounds {
         let is_built = is_built(folder)
             || self.target_directory.as_ref().is_some_and(|target| *target == identity(folder));
         let is_foreign = folder.join("Cargo.toml").is_file()
-            && self.packages.as_ref().is_some_and(|own| !own.contains(&identity(folder)));
+            && self.packages.as_ref().is_some_and(|members| !members.contains(&identity(folder)));
         !is_built && !is_foreign
     }
 }
@@ -50,7 +50,7 @@ pub fn is_built(folder: &Path) -> bool {
 
 /// `folder`, and the files and folders under it in the order of their names.
 pub fn entries(folder: &Path, bounds: Bounds, log: &mut dyn Log) -> Vec<PathBuf> {
-    let start = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    let start = or_dot(folder);
     // Ignore files above the folder count as far up as its repository. With no repository to end
     // at, only those inside it count.
     let is_in_git = identity(start).ancestors().any(|above| above.join(".git").exists());

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use loot_compiler::files::{self, Compiled};
 use loot_compiler::{Diagnostic, Span};
 
-use super::{Declaration, Extent, Problem, Unit, file_number};
+use super::{Affects, Declaration, Problem, Unit, file_number};
 
 /// Data files that were compiled together.
 pub struct CompiledFiles<'a> {
@@ -61,7 +61,7 @@ impl CompiledFiles<'_> {
         for (at, found) in self.compiled.diagnostics.iter().enumerate() {
             if self.lists(found.span) || found.is_error() && self.compiled.emitted.is_none() {
                 let locate = |found: &Diagnostic| self.game.locate(found).to_string();
-                let mut problem = Problem::new(found, self.extent(found), locate);
+                let mut problem = Problem::new(found, self.affects(found), locate);
                 let far_ends = self.far_ends.get(&at).into_iter().flatten();
                 problem.message.text.extend(far_ends.map(|end| format!("\n  {end}")));
                 problems.push(problem);
@@ -70,11 +70,11 @@ impl CompiledFiles<'_> {
         problems
     }
 
-    fn extent(&self, found: &Diagnostic) -> Extent {
+    fn affects(&self, found: &Diagnostic) -> Affects {
         let spans = found.other_ends.iter().map(|end| end.span).chain([found.span]);
         match spans.filter_map(file_number).any(|file| file >= self.game.base.files.len()) {
-            true => Extent::Patch,
-            false => Extent::File(self.game.file(found.span).map(|file| (&file.name).into())),
+            true => Affects::Patch,
+            false => Affects::File(self.game.file(found.span).map(|file| (&file.name).into())),
         }
     }
 

@@ -68,12 +68,12 @@ struct Problem {
     message: Message,
     /// The path of the table that it is about.
     table: Option<String>,
-    extent: Extent,
+    affects: Affects,
 }
 
 /// Which of a unit's tables a problem can bear on.
 #[derive(PartialEq)]
-enum Extent {
+enum Affects {
     /// Those of one data file.
     File(Option<PathBuf>),
     /// All of them, as it lies in a mod or has its cause there.
@@ -84,7 +84,7 @@ enum Extent {
 
 impl Problem {
     /// A diagnostic with its place, its name if it is a lint, and a line for each other end.
-    fn new(found: &Diagnostic, extent: Extent, locate: impl Fn(&Diagnostic) -> String) -> Self {
+    fn new(found: &Diagnostic, affects: Affects, locate: impl Fn(&Diagnostic) -> String) -> Self {
         let bare = Diagnostic { lint: None, other_ends: Vec::new(), ..found.clone() };
         let mut text = locate(&bare);
         text.extend(found.lint.map(|lint| format!(" [{}]", lint.name())));
@@ -95,7 +95,7 @@ impl Problem {
         }
         let level = if found.is_error() { Level::Error } else { Level::Warning };
         let table = bare.context.map(|context| context.table);
-        Self { message: Message { level, text }, table, extent }
+        Self { message: Message { level, text }, table, affects }
     }
 
     fn is_error(&self) -> bool {
@@ -123,10 +123,10 @@ impl Unit {
     pub fn messages_about(&self, tables: impl IntoIterator<Item = TableId>) -> Vec<Message> {
         let of_table = |id: TableId| (&self.model.tables[id].path, &self.declarations[id].file);
         let (paths, files): (HashSet<_>, HashSet<_>) = tables.into_iter().map(of_table).unzip();
-        self.messages_where(|problem| match (&problem.table, &problem.extent) {
+        self.messages_where(|problem| match (&problem.table, &problem.affects) {
             (Some(table), _) if !problem.is_error() => paths.contains(table),
-            (_, Extent::File(file)) => file.as_ref().is_some_and(|file| files.contains(file)),
-            (_, Extent::Patch | Extent::Invocation) => true,
+            (_, Affects::File(file)) => file.as_ref().is_some_and(|file| files.contains(file)),
+            (_, Affects::Patch | Affects::Invocation) => true,
         })
     }
 
@@ -137,7 +137,8 @@ impl Unit {
 
     /// Whether a mod has an error that leaves no plan, so that it is not known what it would change.
     pub fn has_broken_patch(&self) -> bool {
-        let is_of_patch = |problem: &Problem| problem.is_error() && problem.extent == Extent::Patch;
+        let is_of_patch =
+            |problem: &Problem| problem.is_error() && problem.affects == Affects::Patch;
         self.emitted.is_none() && self.problems.iter().any(is_of_patch)
     }
 

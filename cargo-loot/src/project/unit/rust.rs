@@ -9,7 +9,7 @@ use loot_compiler::{Diagnostic, printable};
 use proc_macro2::{LineColumn, TokenStream};
 use syn::parse::Parser;
 
-use super::{Declaration, Extent, Problem, Unit, file_number};
+use super::{Affects, Declaration, Problem, Unit, file_number};
 use crate::project::paths::{identity, shown};
 
 /// Where a `loot_table!` is written, and the types that it declares there.
@@ -67,7 +67,7 @@ impl Unit {
             is_listed: table.owner == id,
         });
         let locate = |found: &Diagnostic| locate(&invocation, path, found);
-        let problem = |found| Problem::new(found, Extent::Invocation, locate);
+        let problem = |found| Problem::new(found, Affects::Invocation, locate);
         let included = invocation.included.iter().map(|included| included.path.clone());
         Self {
             path: path.into(),

@@ -31,7 +31,7 @@ fn names_this_machine<B>(request: &Request<B>) -> bool {
     let is_local = |host: &str| {
         let is_port = |port: &str| port.parse::<u16>().is_ok();
         let name = host.rsplit_once(':').filter(|(_, port)| is_port(port)).map_or(host, |it| it.0);
-        ["localhost", "127.0.0.1", "[::1]"].iter().any(|own| name.eq_ignore_ascii_case(own))
+        ["localhost", "127.0.0.1", "[::1]"].iter().any(|local| name.eq_ignore_ascii_case(local))
     };
     let hosts: Vec<_> = request.headers().get_all(HOST).iter().collect();
     matches!(hosts[..], [host] if host.to_str().is_ok_and(is_local))
@@ -42,7 +42,7 @@ fn names_this_machine<B>(request: &Request<B>) -> bool {
 fn is_from_another_site<B>(request: &Request<B>) -> bool {
     let header = |name: &str| request.headers().get(name).map(|value| value.as_bytes());
     let opens_page = request.uri().path() == "/" && header("sec-fetch-dest") == Some(b"document");
-    let is_own = |origin: &[u8]| origin.strip_prefix(b"http://") == header(HOST.as_str());
-    header(ORIGIN.as_str()).is_some_and(|origin| !is_own(origin))
+    let is_this_page = |origin: &[u8]| origin.strip_prefix(b"http://") == header(HOST.as_str());
+    header(ORIGIN.as_str()).is_some_and(|origin| !is_this_page(origin))
         || !opens_page && !matches!(header("sec-fetch-site"), None | Some(b"same-origin" | b"none"))
 }

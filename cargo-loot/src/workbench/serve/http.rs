@@ -31,8 +31,8 @@ pub fn listen(listener: TcpListener, desk: Arc<Desk>) -> std::io::Result<()> {
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let listener = tokio::net::TcpListener::from_std(listener)?;
-        let room = Arc::new(Semaphore::new(MOST_CONNECTIONS));
-        while let Ok(seat) = room.clone().acquire_owned().await {
+        let connections = Arc::new(Semaphore::new(MOST_CONNECTIONS));
+        while let Ok(permit) = connections.clone().acquire_owned().await {
             let Ok((stream, _)) = listener.accept().await else {
                 // The caller has left, or the process is short of files for a moment.
                 sleep(Duration::from_millis(50)).await;
@@ -50,7 +50,7 @@ pub fn listen(listener: TcpListener, desk: Arc<Desk>) -> std::io::Result<()> {
                     .max_buf_size(MOST_HEADER_BYTES)
                     .serve_connection(TokioIo::new(stream), service)
                     .await;
-                drop(seat);
+                drop(permit);
             });
         }
         Ok(())

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant, SystemTime};
 use loot_compiler::files::is_passed_over;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::project::paths::{identity, shown};
+use crate::project::paths::{shown, spellings};
 use crate::project::{is_built, may_hold_tables};
 
 /// A save is several writes. It is over after this much quiet, or else after `LONGEST_SAVE`.
@@ -125,7 +125,8 @@ impl Watch {
             return Some(Touched::Input);
         }
         let is_searched = path.parent().is_some_and(|folder| self.inputs.contains(folder));
-        let steers_search = ["Cargo.toml", ".gitignore", ".ignore"].map(|it| path.ends_with(it));
+        let steers_search =
+            ["Cargo.toml", ".gitignore", ".ignore"].map(|name| path.ends_with(name));
         let may_be_taken = !is_passed_over(path)
             && if path.is_dir() { !is_built(path) } else { may_hold_tables(path) };
         (is_searched && (may_be_taken || steers_search.contains(&true)))
@@ -133,13 +134,35 @@ impl Watch {
     }
 }
 
-/// The path in its real folder, and where it leads if it is a link. It need not exist.
-fn spellings(path: &Path) -> [PathBuf; 2] {
-    let path = Path::new(".").join(path);
-    let in_real_folder = path.ancestors().skip(1).find_map(|above| {
-        Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?))
-            .filter(|_| path.file_name().is_some())
-    });
-    let own = in_real_folder.unwrap_or_else(|| identity(&path));
-    [identity(&own), own]
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    /// A server's version cannot show this, since a save hides any event of the same moment.
+    #[test]
+    fn no_event_before_a_save_counts_if_it_is_of_a_build_an_editor_or_a_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path().canonicalize().unwrap();
+        let path = |name| root.join(name);
+        fs::create_dir(path("src")).unwrap();
+        for name in ["Cargo.toml", "src/lib.rs", "src/saved.rs"] {
+            fs::write(path(name), "").unwrap();
+        }
+        let mut watch = Watch::new(vec![root.clone()]);
+        let read_from = ["src", "src/lib.rs", "src/saved.rs"].map(path);
+        watch.follow(read_from.into(), SystemTime::now()).unwrap();
+
+        fs::create_dir_all(path("target/debug")).unwrap();
+        for name in ["target/debug/out.rs", "target/out.rs", "src/.lib.rs.swp", "notes.md"] {
+            fs::write(path(name), "").unwrap();
+        }
+        fs::read(path("src/lib.rs")).unwrap();
+        fs::write(path("src/saved.rs"), "// saved").unwrap();
+
+        let events = std::iter::from_fn(|| watch.events.recv_timeout(Duration::from_secs(60)).ok());
+        let first = events.flat_map(|event| event.paths).find(|path| watch.judge(path).is_some());
+        assert_eq!(first, Some(path("src/saved.rs")));
+    }
 }

@@ -1,7 +1,6 @@
 //! What a save does to a running server.
 
 use std::fs;
-use std::time::Duration;
 
 use serde_json::Value;
 
@@ -100,8 +99,10 @@ fn a_package_wakes_for_its_rust_and_not_for_builds_or_reads() {
         fs::write(path(name), source(9)).unwrap();
     }
     fs::read(path("src/lib.rs")).unwrap();
-    std::thread::sleep(Duration::from_millis(500));
-    assert_eq!(server.ask("game")["version"], saved["version"]);
+    // Events come in order, so all of those have been judged by the time that this save is seen.
+    let game = after(&server, || fs::write(path("src/lib.rs"), source(6)));
+    assert_eq!(game["version"], saved["version"].as_u64().unwrap() + 1);
+    assert_eq!((names(&game), gem(&server)), (vec!["Chest"], "1/6".into()));
 }
 
 #[test]
