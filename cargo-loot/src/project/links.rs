@@ -4,11 +4,11 @@
 use std::collections::HashMap;
 use std::mem::take;
 
-use loot_compiler::model::{Gives, LinkedArg, Model, Nest, Param, ParamKind, Target};
+use loot_compiler::model::{Gives, LinkedArg, Model, Nest, Param, ParamKind, Size, Target};
 use loot_compiler::quoted;
 use loot_runtime::handle::Source;
+use loot_runtime::plan::{MAX_DEPTH, MAX_PROPERTIES};
 
-use super::extent::Extent;
 use super::paths::shown;
 use super::resolve::Resolver;
 use super::search::Project;
@@ -24,7 +24,8 @@ pub struct Links {
     targets: HashMap<usize, Vec<Option<TableRef>>>,
     /// A unit with targets and no outcome is still being followed.
     outcomes: HashMap<usize, Result<(), Loss>>,
-    extents: HashMap<TableRef, Extent>,
+    /// For each table of each sound unit, with the tables that it links to.
+    sizes: HashMap<usize, Vec<Size>>,
 }
 
 /// Why the tables of a unit cannot be rolled.
@@ -78,14 +79,32 @@ impl Links {
                 require_fit(&resolver.units, unit, link, target).map_err(fault)
             }));
         }
-        outcome = outcome.and_then(|()| {
-            let targets: Vec<_> = self.targets(unit).iter().flatten().copied().collect();
-            let model = &resolver.units[unit].model;
-            Extent::measure(unit, model, &targets, &mut self.extents).map_err(fault)
-        });
+        outcome =
+            outcome.and_then(|()| self.measure(unit, &resolver.units[unit].model).map_err(fault));
         self.sound_units.extend(outcome.is_ok().then_some(unit));
         self.outcomes.insert(unit, outcome.clone());
         outcome
+    }
+
+    /// Fails for a table that its links take past a limit, which a roll could not hold.
+    fn measure(&mut self, unit: usize, model: &Model) -> Result<(), String> {
+        let linked = self.targets(unit).iter().flatten().map(|id| self.sizes[&id.unit][id.index]);
+        let sizes = model.sizes(&linked.collect::<Vec<_>>());
+        for &id in &model.bottom_up {
+            let limit = if sizes[id].depth as usize > MAX_DEPTH {
+                format!("{MAX_DEPTH} tables deep")
+            } else if sizes[id].properties as usize > MAX_PROPERTIES {
+                format!("{MAX_PROPERTIES} properties on a stack")
+            } else {
+                continue;
+            };
+            let table = quoted(&model.tables[id].path);
+            return Err(format!(
+                "with the tables of other invocations, {table} passes the limit of {limit}"
+            ));
+        }
+        self.sizes.insert(unit, sizes);
+        Ok(())
     }
 
     fn resolve(

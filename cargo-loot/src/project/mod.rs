@@ -4,7 +4,6 @@
 //! together, and [`links`] follows the paths from one `loot_table!` to another.
 
 mod cargo;
-mod extent;
 mod graph;
 mod groups;
 mod links;

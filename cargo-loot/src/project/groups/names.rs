@@ -1,7 +1,6 @@
 //! Which file each name of a table or a constant leads to, and so which files need each other.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::path::Path;
 
 use loot_compiler::Span;
 use loot_compiler::files::{Mention, Outline, Role, Sort};
