@@ -10,9 +10,11 @@ mod analysis;
 mod check;
 mod diagnostic;
 mod intern;
+mod lint;
 mod plan;
 mod syntax;
 
+pub mod arguments;
 #[cfg(feature = "files")]
 pub mod files;
 pub mod limits;
@@ -36,7 +38,7 @@ fn plan_and_judge(model: &model::Model, report: &mut Report) -> Option<Emitted> 
     if let Some(emitted) = &emitted {
         analysis::judge(model, emitted, report);
         check::doubtful_names(model, report);
-        present::lint::check(model, emitted, report);
+        lint::check(model, emitted, report);
     }
     let allowed = model::Allowed::of(model);
     report.silence(|diagnostic| allowed.covers(diagnostic));

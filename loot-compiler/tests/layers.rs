@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use proc_macro2::{TokenStream, TokenTree};
 
 /// A module may name only itself and those before it.
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 14] = [
     "limits",
     "intern",
     "diagnostic",
@@ -16,7 +16,9 @@ const LAYERS: [&str; 12] = [
     "check",
     "plan",
     "analysis",
+    "arguments",
     "present",
+    "lint",
     "files",
     "rust",
 ];
@@ -28,7 +30,7 @@ fn layer(name: &str) -> usize {
         "Context" | "Lint" | "OtherEnd" | "did_you_mean" => "diagnostic",
         "grouped" => "numbers",
         "Emitted" => "plan",
-        "plan_and_judge" => "present",
+        "plan_and_judge" => "lint",
         module => module,
     };
     let found = LAYERS.iter().position(|&layer| layer == module);

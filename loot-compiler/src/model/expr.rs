@@ -2,7 +2,7 @@
 
 use loot_runtime::plan::{Op, place_in_list, within};
 
-use super::{Interval, Param, Region};
+use super::{Interval, Param, ParamKind, Region};
 
 /// An expression over parameters.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -92,6 +92,21 @@ impl Expr {
     /// What a lookup chooses. An index past either end gives that end.
     pub fn element(list: &[Self], index: i64) -> &Self {
         &list[place_in_list(index, list.len())]
+    }
+
+    /// Whether it is `part`, or has that among its operands at any depth.
+    pub(crate) fn contains(&self, part: &Self) -> bool {
+        self == part || self.operands().any(|operand| operand.contains(part))
+    }
+
+    /// An argument as it was written, without the clamp to its parameter's range that the checker adds.
+    pub fn unclamped(&self, param: &Param) -> &Self {
+        fn inside(expr: &Expr, clamp: Op, limit: i64) -> Option<&Expr> {
+            let Expr::Apply(op, sides) = expr else { return None };
+            (*op == clamp && sides[1] == Expr::Number(limit)).then_some(&sides[0])
+        }
+        let ParamKind::Integer(min, max) = param.kind else { return self };
+        inside(self, Op::Max, min).and_then(|inner| inside(inner, Op::Min, max)).unwrap_or(self)
     }
 
     /// Whether it has a random term.

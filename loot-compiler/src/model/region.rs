@@ -87,7 +87,12 @@ impl<'a> Region<'a> {
         Self { params, ranges, decides_conditions: true, steps: Cell::new(0) }
     }
 
-    /// The same for an amount. Its greatest value is part of a generated type, as in
+    /// One set of arguments.
+    pub(crate) fn at(params: &'a [Param], args: &[i64]) -> Self {
+        Self { ranges: args.iter().copied().map(Interval::just).collect(), ..Self::all(params) }
+    }
+
+    /// All the arguments, for an amount. Its greatest value is part of a generated type, as in
     /// `Drops<Gem, 3>`, so it counts both branches of every `if`, as a reader would.
     pub(crate) fn of_amounts(params: &'a [Param]) -> Self {
         Self { decides_conditions: false, ..Self::all(params) }

@@ -51,6 +51,14 @@ impl Row {
         self.nested_table().or(self.properties)
     }
 
+    /// The table that is written inside the row: the one it rolls, or its properties.
+    pub fn inline_table(&self) -> Option<TableId> {
+        match self.gives {
+            Gives::Nested(Nest { target: Target::Inline(id), .. }) => Some(id),
+            _ => self.properties,
+        }
+    }
+
     /// How often the row rolls its table, if that was written.
     pub fn rolls(&self) -> Option<&Rolls> {
         if let Gives::Nested(nest) = &self.gives { nest.rolls.as_ref() } else { None }

@@ -4,7 +4,7 @@ use crate::model::{Bounds, Gives, Model, Nest, TableId, Target};
 
 /// What a cap can do to one row, in a roll of the row's own table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Cut {
+pub(crate) enum Cut {
     /// Nothing.
     Never,
     /// The row is always tried, but the table that it rolls may be stopped.
@@ -16,10 +16,10 @@ pub(super) enum Cut {
 }
 
 /// The [`Cut`] of every row of a model that has no errors.
-pub(super) struct Cuts(Vec<Vec<Cut>>);
+pub(crate) struct Cuts(Vec<Vec<Cut>>);
 
 impl Cuts {
-    pub(super) fn of(model: &Model) -> Self {
+    pub(crate) fn of(model: &Model) -> Self {
         let mut cuts = vec![Vec::new(); model.tables.len()];
         if model.tables.iter().all(|table| table.cap.is_none()) {
             return Self(cuts);
@@ -59,7 +59,7 @@ impl Cuts {
         Self(cuts)
     }
 
-    pub(super) fn get(&self, table: TableId, row: usize) -> Cut {
+    pub(crate) fn get(&self, table: TableId, row: usize) -> Cut {
         self.0[table].get(row).copied().unwrap_or(Cut::Never)
     }
 }

@@ -1,7 +1,7 @@
 //! Tables and their odds as people read them.
 
-mod cap;
+pub mod canonical;
+pub(crate) mod cap;
 pub mod describe;
-pub(crate) mod lint;
-mod pity;
-mod stated;
+pub(crate) mod pity;
+pub(crate) mod stated;

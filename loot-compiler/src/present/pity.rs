@@ -7,27 +7,27 @@ use crate::numbers::Fraction;
 
 /// A row that has pity.
 #[derive(Clone)]
-pub(super) struct PityRow<'a> {
-    pub(super) table: TableId,
-    pub(super) at: usize,
-    pub(super) row: &'a Row,
-    pub(super) pity: &'a Pity,
+pub(crate) struct PityRow<'a> {
+    pub(crate) table: TableId,
+    pub(crate) at: usize,
+    pub(crate) row: &'a Row,
+    pub(crate) pity: &'a Pity,
     /// Its written chance. For a weight in a table that varies, it only sorts among other weights.
-    pub(super) rate: Fraction,
+    pub(crate) rate: Fraction,
     /// Whether another row has its name.
-    pub(super) has_twin: bool,
+    pub(crate) has_twin: bool,
 }
 
 /// A row with no pity that `or_better` serves its written chance.
-pub(super) struct Kept {
-    pub(super) at: usize,
-    pub(super) rate: Fraction,
+pub(crate) struct Kept {
+    pub(crate) at: usize,
+    pub(crate) rate: Fraction,
     /// How many rows with pity are served before it.
-    pub(super) place: usize,
+    pub(crate) place: usize,
 }
 
 /// Why `steady` may miss its written rate.
-pub(super) enum Upset<'a> {
+pub(crate) enum Upset<'a> {
     /// A hit on another row ends the streak too.
     Reset,
     /// This row of another table moves the same counter by another rule.
@@ -39,7 +39,7 @@ pub(super) enum Upset<'a> {
 }
 
 /// The rows with pity of a whole model.
-pub(super) struct PityRows<'a> {
+pub(crate) struct PityRows<'a> {
     model: &'a Model,
     /// For each table that has any.
     tables: HashMap<TableId, Served<'a>>,
@@ -72,13 +72,13 @@ impl PityRow<'_> {
     }
 
     /// The entries that it lists as resetting its counter.
-    pub(super) fn resetting(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn resetting(&self) -> impl Iterator<Item = &str> {
         self.pity.reset_by.iter().chain(&self.pity.or_better).map(|name| name.text.as_str())
     }
 }
 
 impl<'a> PityRows<'a> {
-    pub(super) fn of(model: &'a Model) -> Self {
+    pub(crate) fn of(model: &'a Model) -> Self {
         let (mut tables, mut counters) = (HashMap::new(), HashMap::<_, Counter<'_>>::new());
         for (id, table) in model.tables.iter().enumerate().filter(|(_, table)| table.has_pity) {
             let served = Served::of(id, table);
@@ -98,12 +98,12 @@ impl<'a> PityRows<'a> {
     }
 
     /// Those of one table, in the order in which a pick serves them.
-    pub(super) fn served(&self, table: TableId) -> &[PityRow<'a>] {
+    pub(crate) fn served(&self, table: TableId) -> &[PityRow<'a>] {
         self.tables.get(&table).map_or(&[], |served| &served.rows)
     }
 
     /// The rows that take their chance before the one at this place in the order.
-    pub(super) fn ahead_of(&self, table: TableId, place: usize) -> &[PityRow<'a>] {
+    pub(crate) fn ahead_of(&self, table: TableId, place: usize) -> &[PityRow<'a>] {
         match self.model.tables[table].kind {
             Kind::One => &self.served(table)[..place],
             Kind::All | Kind::First => &[],
@@ -111,23 +111,23 @@ impl<'a> PityRows<'a> {
     }
 
     /// The rows of a pick that keep their odds with no pity of their own, in the order of serving.
-    pub(super) fn kept(&self, table: TableId) -> &[Kept] {
+    pub(crate) fn kept(&self, table: TableId) -> &[Kept] {
         self.tables.get(&table).map_or(&[], |served| &served.kept)
     }
 
     /// Those of them that take their chance before the row at this place in the order.
-    pub(super) fn kept_ahead_of(&self, table: TableId, place: usize) -> &[Kept] {
+    pub(crate) fn kept_ahead_of(&self, table: TableId, place: usize) -> &[Kept] {
         let kept = self.kept(table);
         &kept[..kept.partition_point(|kept| kept.place <= place)]
     }
 
     /// Whether a row of another table moves its counter.
-    pub(super) fn shares_counter(&self, row: &PityRow<'_>) -> bool {
+    pub(crate) fn shares_counter(&self, row: &PityRow<'_>) -> bool {
         self.counters[row.pity.counter.as_str()].is_shared
     }
 
     /// What can keep the `steady` row at this place in the order from its rate.
-    pub(super) fn upset(&self, table: TableId, place: usize) -> Option<Upset<'_>> {
+    pub(crate) fn upset(&self, table: TableId, place: usize) -> Option<Upset<'_>> {
         let (served, ahead) = (&self.tables[&table], self.ahead_of(table, place));
         let row = &served.rows[place];
         let Counter { first, unlike, .. } = &self.counters[row.pity.counter.as_str()];

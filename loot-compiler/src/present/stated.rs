@@ -11,21 +11,21 @@ use crate::model::{Expr, Gives, Kind, Model, Nest, Odds, Pity, Row, Table, Table
 use crate::numbers::Fraction;
 
 /// What can be said of one row's odds.
-pub(super) struct Stated<'a> {
+pub(crate) struct Stated<'a> {
     /// `None` where it depends on the arguments by more than a condition.
-    pub(super) chance: Option<Fraction>,
+    pub(crate) chance: Option<Fraction>,
     /// Whether earlier rows of a `first` table can pass, so that `chance` is less than its own try.
-    pub(super) waits: bool,
+    pub(crate) waits: bool,
     /// The cap that may stop the table that it rolls.
-    pub(super) stopped_by: Option<u32>,
+    pub(crate) stopped_by: Option<u32>,
     /// All that the odds depend on, in the order in which to say it.
-    pub(super) conditions: Vec<Condition<'a>>,
+    pub(crate) conditions: Vec<Condition<'a>>,
     /// In an inline table, the chance in one roll of the named table, if that has no conditions.
-    pub(super) overall: Option<Fraction>,
+    pub(crate) overall: Option<Fraction>,
 }
 
 /// Something without which a stated figure would be wrong.
-pub(super) enum Condition<'a> {
+pub(crate) enum Condition<'a> {
     /// The row is in the table only while this holds.
     Guard(&'a Expr),
     /// `steady` keeps the rate, but no one roll has it.
@@ -65,7 +65,7 @@ struct Reach {
 }
 
 /// The rows of every table of a model that has no errors.
-pub(super) fn of(model: &Model) -> Vec<Vec<Stated<'_>>> {
+pub(crate) fn of(model: &Model) -> Vec<Vec<Stated<'_>>> {
     let (pity, cuts) = (PityRows::of(model), Cuts::of(model));
     let mut reaches = vec![Reach::default(); model.tables.len()];
     let mut tables: Vec<_> = model.tables.iter().map(|_| Vec::new()).collect();
@@ -187,7 +187,7 @@ fn yielding<'a>(
 }
 
 /// Whether a row's quantity or number of rolls may be 0.
-pub(super) fn may_give_none(row: &Row) -> bool {
+pub(crate) fn may_give_none(row: &Row) -> bool {
     let amount = match &row.gives {
         Gives::Item(quantity) => quantity.as_ref(),
         _ => row.rolls().map(|rolls| &rolls.count),
@@ -196,14 +196,14 @@ pub(super) fn may_give_none(row: &Row) -> bool {
 }
 
 /// The chance that a row is selected with no pity, given that its guard holds.
-pub(super) struct Written {
+pub(crate) struct Written {
     /// The most that it can be, if it has constant odds.
-    pub(super) chance: Option<Fraction>,
+    pub(crate) chance: Option<Fraction>,
     /// Whether some arguments may make it less.
-    pub(super) may_be_cut: bool,
+    pub(crate) may_be_cut: bool,
 }
 
-pub(super) fn before_pity(table: &Table) -> Vec<Written> {
+pub(crate) fn before_pity(table: &Table) -> Vec<Written> {
     let uncut = |chance| Written { chance, may_be_cut: false };
     if let Some(shares) = table.fixed_shares() {
         return (0..table.rows.len()).map(|at| uncut(Some(shares.chance(at)))).collect();
@@ -229,11 +229,6 @@ fn own_try(row: &Row) -> Option<Fraction> {
         Odds::Chance(chance) => Some(chance.ratio.into()),
         Odds::ChanceOf(..) | Odds::Weight(_) | Odds::WeightOf(..) | Odds::Rest => None,
     }
-}
-
-/// Whether a row with a try of its own passes it whenever its guard holds.
-pub(super) fn always_passes(row: &Row) -> bool {
-    own_try(row) == Some(Fraction::one())
 }
 
 /// The chance that a row of a `first` table wins. Moves `reach`, the chance that it is tried, on to

@@ -28,7 +28,7 @@ impl Share {
 
     /// Whether the row can be drawn once the others are out of its way.
     #[inline(always)]
-    pub(crate) fn is_possible(self) -> bool {
+    pub fn is_possible(self) -> bool {
         match self {
             Self::Out => false,
             Self::Weight(weight) => weight != 0,

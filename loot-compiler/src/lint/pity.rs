@@ -3,67 +3,39 @@
 use num_bigint::BigUint;
 
 use super::samples::Sample;
-use super::{Finding, Linter};
+use super::{Linter, LongRun};
 use crate::Lint;
 use crate::diagnostic::quoted;
-use crate::model::{Gives, Kind, Odds, Pity, Row, Table, TableId};
+use crate::model::{Gives, Odds, Pity, Row, Table, TableId};
 use crate::numbers::Shares;
 use crate::present::pity::{Kept, PityRow};
 
 impl Linter<'_> {
     pub(super) fn pity_that_takes_from_rarer(&mut self, id: TableId, samples: &[Sample]) {
         let table = &self.model.tables[id];
-        match table.kind {
-            Kind::One => {}
-            Kind::All => return,
-            Kind::First => return self.pity_that_takes_from_later(id, samples),
-        }
         let mut unwarned: Vec<_> =
             self.pity.served(id).iter().filter(|own| first_gain(own.pity).is_some()).collect();
         for sample in samples {
-            if unwarned.is_empty() {
+            if unwarned.is_empty() || !table.kind.is_exclusive() {
                 return;
             }
             let Some(chances) = sample.chances() else { continue };
-            let Some((total, rarest)) = rarest_without_pity(table, self.pity.kept(id), &chances)
-            else {
-                continue;
+            let mut totals = vec![BigUint::ZERO; table.rows.len()];
+            table.rows.iter().zip(&chances.parts).for_each(|(row, part)| totals[row.entry] += part);
+            let total = |at: usize| &totals[table.rows[at].entry];
+            let losers = rows_that_lose_to_pity(table, self.pity.kept(id), &chances);
+            let rarest_from = |first: usize| {
+                losers.iter().copied().filter(|&at| at >= first).min_by_key(|&at| total(at))
             };
+            let rarest_of_all = rarest_from(0);
             unwarned.retain(|own| {
-                let is_suspect = total < chances.parts[own.at]
-                    && may_take_much(own.pity, chances.chance(own.at).to_f64());
-                if is_suspect {
-                    self.warn_of_taking(own, rarest, sample);
-                }
-                !is_suspect
-            });
-        }
-    }
-
-    /// In a `first` table, pity takes from the later rows alone.
-    fn pity_that_takes_from_later(&mut self, id: TableId, samples: &[Sample]) {
-        let rows = &self.model.tables[id].rows;
-        let mut unwarned: Vec<_> =
-            self.pity.served(id).iter().filter(|own| first_gain(own.pity).is_some()).collect();
-        for sample in samples {
-            if unwarned.is_empty() {
-                return;
-            }
-            let Some(chances) = sample.chances() else { continue };
-            let mut totals = vec![BigUint::ZERO; rows.len()];
-            rows.iter().zip(&chances.parts).for_each(|(row, part)| totals[row.entry] += part);
-            unwarned.retain(|own| {
-                // The last row has no odds of its own: it is there to take what is left.
-                let later = (own.at + 1..rows.len() - 1).filter(|&at| {
-                    let row = &rows[at];
-                    chances.is_possible(at)
-                        && row.pity.is_none()
-                        && !matches!(row.gives, Gives::Nothing)
-                });
-                let rarer = later
-                    .min_by_key(|&at| &totals[rows[at].entry])
-                    .filter(|&at| totals[rows[at].entry] < chances.parts[own.at])
-                    .filter(|_| may_take_much(own.pity, own.rate.to_f64()));
+                // Where rows are tried in order, pity takes from the later ones alone.
+                let (rarest, rate) = match table.kind.is_ordered() {
+                    true => (rarest_from(own.at + 1), own.rate.to_f64()),
+                    false => (rarest_of_all, chances.chance(own.at).to_f64()),
+                };
+                let rarer = rarest.filter(|&at| *total(at) < chances.parts[own.at]);
+                let rarer = rarer.filter(|_| may_take_much(own.pity, rate));
                 rarer.inspect(|&rarer| self.warn_of_taking(own, rarer, sample)).is_none()
             });
         }
@@ -72,8 +44,8 @@ impl Linter<'_> {
     fn warn_of_taking(&mut self, own: &PityRow<'_>, rarest: usize, sample: &Sample) {
         let table = &self.model.tables[own.table];
         let rarer = &table.rows[rarest];
-        let finding = self.analyse(own.table, rarer, sample, None);
-        if finding.as_ref().is_some_and(Finding::is_negligible) {
+        let long_run = self.analyse(own.table, rarer, sample, None);
+        if long_run.as_ref().is_some_and(LongRun::is_negligible) {
             return;
         }
         let can_go_first = |row: &Row| match (&row.odds, &own.row.odds) {
@@ -87,7 +59,7 @@ impl Linter<'_> {
         } else {
             "`or_better`".into()
         };
-        let advice = if table.kind == Kind::First {
+        let advice = if table.kind.is_ordered() {
             format!("move {name} above this entry, where its try comes first")
         } else if !table.rows.iter().filter(|row| row.entry == rarer.entry).all(can_go_first) {
             format!("raise the odds of {name} to make up for it, or let the pity start later")
@@ -101,7 +73,7 @@ impl Linter<'_> {
         };
         let message = format!(
             "this pity also takes from the rarer {name}{}: {advice}",
-            Finding::aside(finding)
+            LongRun::aside(long_run)
         );
         table.warning(self.report, Some(own.row), Lint::PityTakesFromRarer, own.pity.span, message);
         self.report.other_end(rarer.odds_span, "this entry drops less often than is written");
@@ -123,7 +95,7 @@ impl Linter<'_> {
             let message = format!(
                 "this counter runs on when another row gives {name}{}: to count from the last \
                  drop of either row, add {name} to its `reset_by`",
-                Finding::aside(self.analyse(id, own.row, sample, None)),
+                LongRun::aside(self.analyse(id, own.row, sample, None)),
                 name = quoted(name)
             );
             let lint = Lint::TwinIgnoresPity;
@@ -133,20 +105,22 @@ impl Linter<'_> {
     }
 }
 
-/// The rarest entry that can drop and has no pity: the part that its rows have together, and one
-/// of them.
-fn rarest_without_pity(table: &Table, kept: &[Kept], chances: &Shares) -> Option<(BigUint, usize)> {
-    let is_plain = |&at: &usize| {
+/// The rows that can drop, and whose odds nothing protects from another row's pity.
+fn rows_that_lose_to_pity(table: &Table, kept: &[Kept], chances: &Shares) -> Vec<usize> {
+    let is_unprotected = |&at: &usize| {
         table.rows[at].pity.is_none()
             && kept.iter().all(|kept| kept.at != at)
             && !matches!(table.rows[at].gives, Gives::Nothing)
     };
-    let entries = table.entries().into_iter().filter(|rows| rows.iter().all(is_plain));
-    let totals = entries.filter_map(|rows| {
-        let drawn = *rows.iter().find(|&&at| chances.is_possible(at))?;
-        Some((rows.iter().map(|&at| &chances.parts[at]).sum(), drawn))
-    });
-    totals.min()
+    let mut rows: Vec<usize> = if table.kind.is_ordered() {
+        // The last row has no odds of its own: it is there to take what is left.
+        (0..table.rows.len() - 1).filter(is_unprotected).collect()
+    } else {
+        let entries = table.entries().into_iter();
+        entries.filter(|rows| rows.iter().all(is_unprotected)).flatten().collect()
+    };
+    rows.retain(|&at| chances.is_possible(at));
+    rows
 }
 
 /// The first roll on which pity raises the chance, if it ever does.
@@ -161,5 +135,5 @@ fn may_take_much(pity: &Pity, chance: f64) -> bool {
     let before = f64::from(first_gain(pity).unwrap_or(u32::MAX) - 1);
     let lasts = (1.0 - chance).powf(before);
     let least_mean_streak = (1.0 - lasts * (1.0 - chance)) / chance;
-    pity.shared || lasts / least_mean_streak > Finding::LEAST_CHANGE * (1.0 - chance)
+    pity.shared || lasts / least_mean_streak > LongRun::LEAST_CHANGE * (1.0 - chance)
 }

@@ -3,9 +3,9 @@
 use loot_runtime::pick::Share;
 
 use super::Linter;
-use super::samples::{Sample, deciding, depends_on};
+use super::samples::{Sample, depends_on};
 use crate::Lint;
-use crate::model::{Expr, Gives, Kind, Odds, Row, Table, TableId};
+use crate::model::{Expr, Gives, Odds, Row, Table, TableId};
 use crate::numbers::{Fraction, Shares};
 use crate::present::stated::{self, Written};
 
@@ -87,7 +87,7 @@ fn is_switched(row: &Row) -> bool {
     fn chooses(expr: &Expr) -> bool {
         matches!(expr, Expr::If(_) | Expr::Lookup(..)) || expr.operands().any(chooses)
     }
-    row.guard.is_some() || deciding(row).any(chooses)
+    row.guard.is_some() || row.conditions().any(chooses)
 }
 
 /// Floats rule out most tables cheaply. What they leave is settled exactly.
@@ -104,10 +104,7 @@ fn may_overflow(table: &Table) -> bool {
         Odds::ChanceOf(..) => Some(1.0),
         Odds::Always | Odds::Weight(_) | Odds::WeightOf(..) | Odds::Rest => None,
     });
-    match table.kind {
-        Kind::One => may_pass_whole(most),
-        Kind::All | Kind::First => false,
-    }
+    table.kind.shares_odds() && may_pass_whole(most)
 }
 
 /// The true chances of a pick whose written ones may pass 100%.

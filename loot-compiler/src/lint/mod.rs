@@ -3,7 +3,6 @@
 //! They run unoptimised in every build, so each looks at the model first, and only a table that
 //! is suspect pays for arguments to be tried or for the analysis.
 
-mod cases;
 mod cut_chance;
 mod never_drops;
 mod pity;
@@ -11,12 +10,12 @@ mod samples;
 mod steady;
 
 use self::samples::{Sample, Sampler, depends_on};
-use super::pity::PityRows;
-use super::stated;
 use crate::analysis::{PityEffect, Probe, Question};
 use crate::diagnostic::quoted;
 use crate::model::{Model, Row, TableId};
 use crate::numbers::text::percent;
+use crate::present::pity::PityRows;
+use crate::present::stated;
 use crate::{Emitted, Report};
 
 /// Reports the warnings about the odds of a model that has been planned.
@@ -46,14 +45,14 @@ struct Linter<'a> {
     report: &'a mut Report,
 }
 
-/// What the analysis says of one entry.
-struct Finding {
+/// What pity does to one entry in the long run.
+struct LongRun {
     effect: PityEffect,
     /// The figures as a clause, with the circumstances that they hold in.
     words: String,
 }
 
-impl Finding {
+impl LongRun {
     /// A smaller change of a rate, as a part of it, hardly shows in the digits that are printed.
     const LEAST_CHANGE: f64 = 0.001;
 
@@ -64,8 +63,8 @@ impl Finding {
     }
 
     /// What to put after the statement of a fault, which is nothing if there is no figure.
-    fn aside(finding: Option<Self>) -> String {
-        finding.map_or_else(String::new, |finding| format!(" ({})", finding.words))
+    fn aside(long_run: Option<Self>) -> String {
+        long_run.map_or_else(String::new, |long_run| format!(" ({})", long_run.words))
     }
 }
 
@@ -77,10 +76,10 @@ impl Linter<'_> {
         row: &Row,
         sample: &Sample,
         in_turn_with: Option<TableId>,
-    ) -> Option<Finding> {
+    ) -> Option<LongRun> {
         let entry = &row.name.text;
         let effect = self.probe.ask(Question { table, args: &sample.args, entry, in_turn_with })?;
-        let turns = in_turn_with.map_or("", |_| " if the two tables are rolled in turn");
+        let in_turn = in_turn_with.map_or("", |_| " if the two tables are rolled in turn");
         // Through an amount or a shared counter, any parameter can bear on the figure.
         let rows = &self.model.tables[table].rows;
         let all_bear = rows.iter().any(|other| {
@@ -89,12 +88,12 @@ impl Linter<'_> {
         });
         let bears = |param| all_bear || rows.iter().any(|row| depends_on(row, param));
         let words = format!(
-            "in the long run {} drops at {}{turns}{}, against {} without pity",
+            "in the long run {} drops at {}{in_turn}{}, against {} without pity",
             quoted(entry),
             percent(effect.long_run.to_f64()),
             self.sampler.when(table, sample, bears),
             percent(effect.without_pity.to_f64()),
         );
-        Some(Finding { effect, words })
+        Some(LongRun { effect, words })
     }
 }

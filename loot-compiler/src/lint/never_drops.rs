@@ -1,7 +1,6 @@
 //! Entries that no argument lets drop.
 
-use super::cases::{self, Reached};
-use crate::model::{Expr, Gives, Kind, Model, Odds, Rolls, Table};
+use crate::model::{Expr, Finding, Gives, Model, Odds, Param, Region, Row, Search, Table};
 use crate::numbers::Fraction;
 use crate::present::cap::{Cut, Cuts};
 use crate::{Lint, Report};
@@ -9,22 +8,31 @@ use crate::{Lint, Report};
 pub(super) fn check(model: &Model, report: &mut Report) {
     let mut is_drained = vec![false; model.tables.len()];
     for row in model.tables.iter().flat_map(|table| &table.rows) {
-        if let (Some(id), Some(Rolls { unique: true, .. })) = (row.nested_table(), row.rolls()) {
+        if let Some(id) = row.nested_table().filter(|_| row.is_unique()) {
             is_drained[id] = true;
         }
     }
-    let cuts = Cuts::of(model);
+    let (cuts, mut search) = (Cuts::of(model), Search::default());
     for (id, (table, is_drained)) in model.tables.iter().zip(is_drained).enumerate() {
         let mut is_full = None;
-        let reached = has_cases(table).then(|| cases::reached(table, model.params(id)));
+        let (params, is_suspect) = (model.params(id), is_worth_searching(table));
+        // The rows so far that may stop every later one from being tried.
+        let mut blockers = Vec::new();
         for (at, row) in table.rows.iter().enumerate() {
-            let reached = reached.as_ref().map_or(Reached::Maybe, |reached| reached[at]);
+            let is_untried = is_suspect && is_never_tried(row, &blockers, params, &mut search);
+            if table.kind.is_ordered()
+                && (row.is_certain() || matches!(row.odds, Odds::ChanceOf(..)))
+            {
+                blockers.push(row);
+            }
             let cause = match (&row.gives, &row.odds) {
                 (Gives::Nothing, _) => continue,
-                _ if row.guard == Some(Expr::Number(0)) || reached == Reached::GuardIsFalse => {
+                _ if row.guard == Some(Expr::Number(0))
+                    || is_untried && is_never_tried(row, &[], params, &mut search) =>
+                {
                     "its guard is always false"
                 }
-                _ if reached == Reached::Shadowed => {
+                _ if is_untried => {
                     "an earlier entry always passes first: move this one up, or remove it"
                 }
                 _ if matches!(cuts.get(id, at), Cut::Always(_)) => {
@@ -56,15 +64,37 @@ pub(super) fn check(model: &Model, report: &mut Report) {
     }
 }
 
-/// Whether a table is worth going through case by case.
-fn has_cases(table: &Table) -> bool {
+/// Whether a table's guards are likely enough to shut a row out that a search is worth its cost.
+fn is_worth_searching(table: &Table) -> bool {
     fn has_range(expr: &Expr) -> bool {
         matches!(expr, Expr::Within(_)) || expr.operands().any(has_range)
     }
-    match table.kind {
-        Kind::First => true,
-        Kind::One | Kind::All => table.rows.iter().flat_map(|row| &row.guard).any(has_range),
+    table.kind.is_ordered() || table.rows.iter().flat_map(|row| &row.guard).any(has_range)
+}
+
+/// Whether it is proved that wherever a row's guard holds, one of the `earlier` rows always passes.
+fn is_never_tried(row: &Row, earlier: &[&Row], params: &[Param], search: &mut Search) -> bool {
+    // Bounds cannot tell that a guard like `a > b` agrees with its copy.
+    if earlier.iter().any(|other| other.is_certain() && other.guard == row.guard) {
+        return true;
     }
+    let conditions = earlier.iter().flat_map(|other| other.conditions());
+    let exprs: Vec<&Expr> = row.guard.iter().chain(conditions).collect();
+    let is_tried = |region: &Region<'_>| {
+        let mut answer = region.has(row);
+        for other in earlier {
+            if answer == Some(false) {
+                break;
+            }
+            match region.always_passes(other) {
+                Some(true) => answer = Some(false),
+                Some(false) => {}
+                None => answer = None,
+            }
+        }
+        answer
+    };
+    matches!(search.find(params, &exprs, &is_tried), Finding::Nowhere)
 }
 
 /// Whether the chances of a pick total 100% whatever the arguments.

@@ -1,7 +1,7 @@
 //! `steady` rows that do not keep their written rate.
 
 use super::samples::Sample;
-use super::{Finding, Linter};
+use super::{Linter, LongRun};
 use crate::diagnostic::quoted;
 use crate::model::TableId;
 use crate::present::pity::{PityRow, Upset};
@@ -26,7 +26,7 @@ impl Linter<'_> {
         let suspects = steady.filter_map(|(place, own)| Some((own, pity.upset(id, place)?)));
         for (own, upset) in suspects.take(MOST_SUSPECTS) {
             let Some(fault) = self.fault(own, &upset, samples) else { continue };
-            let (finding, is_settled) = match upset {
+            let (long_run, is_settled) = match upset {
                 // The rate depends on how the game mixes the two tables' rolls, so one mix that
                 // happens to keep it settles nothing.
                 Upset::OtherRule(other) if model.params(other.table).is_empty() => {
@@ -37,16 +37,16 @@ impl Linter<'_> {
                     (self.analyse(id, own.row, fault.sample, None), true)
                 }
             };
-            let is_negligible = finding.as_ref().is_some_and(Finding::is_negligible);
+            let is_negligible = long_run.as_ref().is_some_and(LongRun::is_negligible);
             if is_negligible && is_settled {
                 continue;
             }
-            let finding = finding.filter(|_| !is_negligible);
+            let long_run = long_run.filter(|_| !is_negligible);
             let message = format!(
                 "`steady` {} keep this entry's rate, because {}{}: {}",
-                if finding.is_some() { "cannot" } else { "may not" },
+                if long_run.is_some() { "cannot" } else { "may not" },
                 fault.cause,
-                Finding::aside(finding),
+                LongRun::aside(long_run),
                 fault.advice
             );
             let table = &model.tables[id];
