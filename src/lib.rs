@@ -84,7 +84,7 @@ pub use with_items::UnknownItems;
 #[cfg(feature = "load")]
 pub use load::TablesBuilder;
 #[cfg(feature = "load")]
-pub use loot_compiler::files::{LoadError, Problem, ProblemKind, Skipped};
+pub use loot_files::{LoadError, Problem, ProblemKind, Skipped};
 
 /// Traits for code that is generic over tables. Generated types implement them by themselves.
 ///

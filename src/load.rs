@@ -5,7 +5,7 @@ use std::string::{String, ToString};
 use std::vec::Vec;
 use std::{fmt, slice};
 
-use loot_compiler::files::{self, Format, Game, Layer, Opener};
+use loot_files::{Format, Game, Layer, Opener};
 
 use crate::{LoadError, Tables};
 
@@ -53,7 +53,7 @@ impl Tables {
         if self.has_own_items() {
             let message = "`reload` would lose the items that `with_items` gave these tables: \
                            assign `Tables::load(path)?.with_items(..)?` instead";
-            return Err(files::refusal(&path.as_ref().display().to_string(), message));
+            return Err(loot_files::refusal(&path.as_ref().display().to_string(), message));
         }
         *self = Self::load(path)?;
         Ok(())
@@ -101,7 +101,7 @@ impl Tables {
     }
 
     fn from_game(game: &Game) -> Result<Self, LoadError> {
-        let (emitted, warnings) = files::load(game)?;
+        let (emitted, warnings) = loot_files::load(game)?;
         let skipped = game.layers().flat_map(|layer| &layer.skipped).cloned().collect();
         Ok(Self::loaded(emitted, warnings, skipped))
     }
@@ -176,7 +176,7 @@ impl TablesBuilder {
         let base = layer(&self.game, &mut opener)?;
         let patches = self.patches.iter().map(|patch| {
             layer(slice::from_ref(patch), &mut opener)
-                .map_err(|error| files::in_patch(error, &patch.name()))
+                .map_err(|error| loot_files::in_patch(error, &patch.name()))
         });
         Tables::from_game(&Game { base, patches: patches.collect::<Result<_, _>>()? })
     }

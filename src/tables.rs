@@ -40,7 +40,7 @@ enum Items<I> {
 enum Storage {
     Baked(Plan<'static>),
     #[cfg(feature = "load")]
-    Loaded(loot_compiler::Emitted, std::vec::Vec<crate::Problem>, std::vec::Vec<crate::Skipped>),
+    Loaded(loot_files::Emitted, std::vec::Vec<crate::Problem>, std::vec::Vec<crate::Skipped>),
 }
 
 /// Wraps a plan, for `include_tables!`.
@@ -65,7 +65,7 @@ impl Tables {
 
     #[cfg(feature = "load")]
     pub(crate) fn loaded(
-        emitted: loot_compiler::Emitted,
+        emitted: loot_files::Emitted,
         warnings: std::vec::Vec<crate::Problem>,
         skipped: std::vec::Vec<crate::Skipped>,
     ) -> Self {

@@ -9,7 +9,7 @@ use loot_table::{Arg, LoadError, LootRng, PityMap, Roll, Table, Tables};
 /// Compiles the inside of a `loot_table!`, unless rustc would refuse its tokens or it reads files.
 pub fn inline(text: &str) -> Option<Invocation> {
     let tokens = text.parse().ok().filter(|_| !text.contains("include"))?;
-    Some(Invocation::compile(tokens, "".as_ref()))
+    Some(Invocation::compile(tokens))
 }
 
 /// Exercises tables that loaded. Either way, each problem must be one line that is safe to print.

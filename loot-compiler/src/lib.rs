@@ -3,40 +3,45 @@
 //! Depend on `loot-table`, which re-exports the stable part of this crate. The rest serves the
 //! macros and `cargo loot`, and may change in any release.
 
-// With no feature, there is no front end to call the checks.
-#![cfg_attr(not(any(feature = "rust", feature = "files")), allow(dead_code))]
-
 mod analysis;
-mod check;
 mod diagnostic;
 mod intern;
 mod lint;
 mod plan;
-mod syntax;
 
 pub mod arguments;
-#[cfg(feature = "files")]
-pub mod files;
+pub mod check;
 pub mod limits;
 pub mod model;
 pub mod numbers;
 pub mod present;
 #[cfg(feature = "rust")]
 pub mod rust;
+pub mod syntax;
 
-use diagnostic::Report;
 pub use diagnostic::{
-    Context, Diagnostic, Lint, OtherEnd, Span, did_you_mean, nearest, printable, quoted,
+    Context, Diagnostic, Lint, OtherEnd, Report, Reported, Span, did_you_mean, nearest, printable,
+    quoted,
 };
 pub use numbers::text::grouped;
 pub use plan::Emitted;
 
+/// The plan of a model, unless it has errors so far or passes a limit.
+pub fn plan(model: &model::Model, report: &mut Report) -> Option<Emitted> {
+    if report.error_count() == 0 { plan::write(model, report) } else { None }
+}
+
+/// Reports the assertions of a model that fail.
+pub fn judge(model: &model::Model, emitted: &Emitted, report: &mut Report) {
+    analysis::judge(model, emitted, report);
+}
+
 /// Plans a model that has no errors so far, judges its assertions and settles its warnings. A
 /// failed assertion is reported, but leaves the plan: the tables can still be looked into.
-fn plan_and_judge(model: &model::Model, report: &mut Report) -> Option<Emitted> {
-    let emitted = if report.error_count() == 0 { plan::write(model, report) } else { None };
+pub fn plan_and_judge(model: &model::Model, report: &mut Report) -> Option<Emitted> {
+    let emitted = plan(model, report);
     if let Some(emitted) = &emitted {
-        analysis::judge(model, emitted, report);
+        judge(model, emitted, report);
         check::doubtful_names(model, report);
         lint::check(model, emitted, report);
     }

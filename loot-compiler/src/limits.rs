@@ -17,32 +17,13 @@ pub const RESULT_BYTES: usize = 16 * 1024;
 /// Stacks and properties that one roll draws for. Only `Nothing` and caps in braces can pass it.
 pub(crate) const WORK: u32 = STACKS * (1 + PROPERTIES);
 pub(crate) const TABLE_ENTRIES: usize = 16_384;
-pub(crate) const ALL_ENTRIES: usize = 250_000;
-#[cfg(feature = "rust")]
-pub(crate) const TYPED_ENTRIES: usize = 30_000;
-#[cfg(feature = "files")]
-/// Bytes in a data file.
-pub const FILE_BYTES: usize = 32 << 20;
-/// Operands, arguments and settings in one file, which bounds the memory that reading it takes.
-#[cfg(feature = "files")]
-pub(crate) const FILE_VALUES: usize = 1_000_000;
-/// Words and signs in a `.loot` file, which are all held at once.
-#[cfg(feature = "files")]
-pub(crate) const FILE_TOKENS: usize = 4_000_000;
-#[cfg(feature = "files")]
-pub(crate) const NAME_BYTES: usize = 1_024;
-/// Tabs in a workbook.
-#[cfg(feature = "workbooks")]
-pub(crate) const TABS: usize = 2_000;
-/// Filled or merged cells in the tabs of a workbook that are read.
-#[cfg(feature = "workbooks")]
-pub(crate) const CELLS: usize = 1_000_000;
-/// The sum, over those tabs, of the last filled row times the last filled column.
-#[cfg(feature = "workbooks")]
-pub(crate) const GRID_AREA: usize = 20_000_000;
+/// Entries in all the tables that are compiled together.
+pub const ALL_ENTRIES: usize = 250_000;
+/// Entries in one invocation, since each becomes a variant or a field.
+pub const TYPED_ENTRIES: usize = 30_000;
 
 /// Operands in one expression, which bounds every recursion over it.
-pub(crate) const OPERANDS: usize = 128;
+pub const OPERANDS: usize = 128;
 /// Elements in a list, which is one for each value of a `u8`.
 pub(crate) const LIST: usize = 256;
 /// Tokens in a Rust type, apart from the words and colons of its outer paths. syn recurses for
@@ -64,6 +45,7 @@ pub(crate) const STEADY_STEPS: u64 = 200_000_000;
 /// The work for one assertion, which may run unoptimised in a procedural macro.
 pub(crate) const ASSERTION_STEPS: u64 = 200_000_000;
 
-pub(crate) fn too_deep() -> String {
+/// The message for a table past [`DEPTH`].
+pub fn too_deep() -> String {
     format!("tables nest past the limit of {DEPTH} levels here: flatten some")
 }

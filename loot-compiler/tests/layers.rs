@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use proc_macro2::{TokenStream, TokenTree};
 
 /// A module may name only itself and those before it.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 13] = [
     "limits",
     "intern",
     "diagnostic",
@@ -19,7 +19,6 @@ const LAYERS: [&str; 14] = [
     "arguments",
     "present",
     "lint",
-    "files",
     "rust",
 ];
 
@@ -27,7 +26,7 @@ const LAYERS: [&str; 14] = [
 fn layer(name: &str) -> usize {
     let module = match name {
         "Diagnostic" | "Report" | "Span" | "nearest" | "printable" | "quoted" => "diagnostic",
-        "Context" | "Lint" | "OtherEnd" | "did_you_mean" => "diagnostic",
+        "Reported" | "Context" | "Lint" | "OtherEnd" | "did_you_mean" => "diagnostic",
         "grouped" => "numbers",
         "Emitted" => "plan",
         "plan_and_judge" => "lint",

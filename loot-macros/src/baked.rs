@@ -56,21 +56,21 @@ pub(crate) fn expand(input: TokenStream, private: &TokenStream) -> TokenStream {
 /// The plan, and the items that go beside it: the files' dependencies and their faults.
 #[cfg(feature = "files")]
 fn compile(literal: &syn::LitStr) -> syn::Result<(Option<Emitted>, TokenStream)> {
-    use loot_compiler::files::{self, Game, Layer};
-    use loot_compiler::{Diagnostic, Lint, Span, rust};
+    use loot_compiler::{Diagnostic, Lint, Span};
+    use loot_files::{Game, Layer, include};
 
     use crate::faults::{Faults, Shown};
 
     let (root, name) = (crate::package_root(), literal.value());
     let path = root.join(&name);
-    let error = |error| syn::Error::new(literal.span(), files::in_package(&path, &error));
+    let error = |error| syn::Error::new(literal.span(), include::in_package(&path, &error));
     let layer = Layer::open(&path, &name).map_err(error)?;
     let numbers = 0..layer.files.len() as u32;
     let game = Game::from(layer);
-    let compiled = files::compile(&game);
+    let compiled = loot_files::compile(&game);
     game.require_tables(&compiled).map_err(error)?;
-    let files::Compiled { model, emitted, mut diagnostics, .. } = compiled;
-    let unwatched = rust::unwatched_folder(&root, &name, numbers, &model.allowed);
+    let loot_files::Compiled { model, emitted, mut diagnostics, .. } = compiled;
+    let unwatched = include::unwatched_folder(&root, &name, numbers, &model.allowed);
     diagnostics.extend(unwatched.map(|message| Diagnostic {
         span: Span::Tokens { first: 0, last: 0 },
         message,

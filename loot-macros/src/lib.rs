@@ -18,12 +18,13 @@ use quote::quote;
 #[proc_macro]
 pub fn loot_table(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     let (private, input) = split_crate(input.into());
-    let compile = if expand::editor::is_running() {
-        Invocation::compile_for_editor
-    } else {
-        Invocation::compile
-    };
-    expand::expand(&compile(input, &package_root()), private).into()
+    #[cfg(feature = "files")]
+    let read_includes =
+        |source: &mut _, report: &mut _| loot_files::include::read(&package_root(), source, report);
+    #[cfg(not(feature = "files"))]
+    let read_includes = loot_compiler::rust::refuse_includes;
+    let invocation = Invocation::compile_with(input, &read_includes, expand::editor::is_running());
+    expand::expand(&invocation, private).into()
 }
 
 /// Expands `include_tables!`.

@@ -5,7 +5,7 @@
 use std::fs;
 use std::path::Path;
 
-use loot_compiler::rust::Invocation;
+use loot_compiler::rust::{Invocation, refuse_includes};
 use proc_macro2::{Group, Literal, TokenStream, TokenTree};
 use quote::quote;
 
@@ -25,7 +25,7 @@ fn without_plan(tokens: TokenStream) -> TokenStream {
 
 #[track_caller]
 fn assert_snapshot(name: &str, input: &str) {
-    let invocation = Invocation::compile(input.parse().unwrap(), Path::new(""));
+    let invocation = Invocation::compile(input.parse().unwrap());
     assert!(invocation.diagnostics.is_empty(), "{:?}", invocation.diagnostics);
     let expansion = crate::expand::expand(&invocation, quote!(loot_table::__private));
     let code = prettyplease::unparse(&syn::parse2(without_plan(expansion)).unwrap());
@@ -107,7 +107,7 @@ struct Boss(level: u8) cap BASE {
     Chest => table!<Key: ([9, 4][level]), Ore: 1 => other::Vein(level)>,
 }
 assert chance(Gem(Swamp), Ruby) > 1/BASE;";
-    let invocation = Invocation::compile_for_editor(input.parse().unwrap(), Path::new(""));
+    let invocation = Invocation::compile_with(input.parse().unwrap(), &refuse_includes, true);
     let expansion = crate::expand::expand(&invocation, quote!(loot_table::__private));
     let code = prettyplease::unparse(&syn::parse2(expansion).unwrap());
     for (echo, count) in [

@@ -36,7 +36,7 @@ fn inline_advice_keeps_the_meaning() {
         ("enum T(n: u8) { A: (1 + n / 100), B: 1 }", "the whole sum over one denominator"),
         ("enum T(n: u8) { A: (n / max(n, 2)), B: 1 }", "`div(n, max(n, 2))`"),
     ] {
-        let found = Invocation::compile(source.parse().unwrap(), "".as_ref()).diagnostics;
+        let found = Invocation::compile(source.parse().unwrap()).diagnostics;
         assert!(
             matches!(&found[..], [only] if only.message.contains(advice)),
             "{source}: {found:?}"

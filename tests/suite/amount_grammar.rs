@@ -11,7 +11,7 @@ fn compile(entries: &str) -> Invocation {
          struct T(n: u8, k: i8, wide: i32, b: bool, biome: Biome) {{ {entries} }}
          enum G {{ X: 1, Y: 1, Z: 1 }} enum H(level: u8) {{ X: 1 }}"
     );
-    Invocation::compile(source.parse().unwrap(), "".as_ref())
+    Invocation::compile(source.parse().unwrap())
 }
 
 #[track_caller]
@@ -248,7 +248,7 @@ fn the_words_of_the_grammar_are_still_names() {
         enum dice(dice: u8, first: u8, cap: u8) {
             dice(dice..=cap + d6): (first * binomial), binomial(binomial): dice, cap(1..=(10-2)): 1
         }";
-    assert_eq!(Invocation::compile(source.parse().unwrap(), "".as_ref()).diagnostics, []);
+    assert_eq!(Invocation::compile(source.parse().unwrap()).diagnostics, []);
 }
 
 #[test]

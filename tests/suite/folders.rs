@@ -293,7 +293,7 @@ fn only_a_build_script_that_watches_the_folder_ends_the_warning() {
         Folder::new("watched", &[("assets/loot/t.csv", &sheet("T")), ("assets/lo/x", "")]);
     let warning = || {
         let tokens = r#"include "assets/loot";"#.parse().unwrap();
-        let found = loot_compiler::rust::Invocation::compile(tokens, &package.0).diagnostics;
+        let found = loot_files::include::compile(tokens, &package.0).diagnostics;
         found.first().map(|found| found.message.clone())
     };
     assert!(warning().unwrap().contains(&watch("assets/loot")));

@@ -263,7 +263,7 @@ fn unique_never_removes_nothing() {
 #[test]
 fn rustdoc_shows_the_odds() {
     let source = "enum Chest { Gold(10..=50): 3, Rare: 1 => table!<\"*Sword*\": 1, Shield: 2> }";
-    let compiled = loot_compiler::rust::Invocation::compile(source.parse().unwrap(), "".as_ref());
+    let compiled = loot_compiler::rust::Invocation::compile(source.parse().unwrap());
     let docs = loot_compiler::rust::docs::of(&compiled.model);
     assert_eq!(docs[0].rows[0], "Odds: 75% (3/4). Gives a stack of 10 to 50.");
     assert!(

@@ -45,7 +45,7 @@ fn load_errors(loaded: Result<Tables, LoadError>) -> Vec<String> {
 #[test]
 fn inline_games_are_refused_only_if_illegal() {
     let counts = assert_agreement(Form::Inline, drafts(1, 1_200), |game| {
-        let compile = |text: String| Invocation::compile(text.parse().unwrap(), "".as_ref());
+        let compile = |text: String| Invocation::compile(text.parse().unwrap());
         let errors = |compiled: Invocation| {
             let is_accepted = compiled.emitted.is_some();
             let messages = compiled.diagnostics.iter().map(|found| compiled.message(found));

@@ -27,8 +27,7 @@ fn the_grammar_survives_any_depth() {
             "limit of 30,000 entries with types",
         ),
     ] {
-        let compiled =
-            loot_compiler::rust::Invocation::compile(source.parse().unwrap(), "".as_ref());
+        let compiled = loot_compiler::rust::Invocation::compile(source.parse().unwrap());
         let messages: Vec<_> = compiled.diagnostics.iter().map(|fault| &fault.message).collect();
         assert!(matches!(messages[..], [only] if only.contains(complaint)), "{messages:?}");
     }

@@ -112,7 +112,7 @@ fn load_and_roll(
 #[test]
 fn the_grammar() {
     read_mangled(games(1, true).map(|game| game.inline()), |text| {
-        let compiled = Invocation::compile(text.parse().ok()?, "".as_ref());
+        let compiled = Invocation::compile(text.parse().ok()?);
         assert!(compiled.emitted.is_some() || !compiled.diagnostics.is_empty());
         Some(compiled.diagnostics.is_empty())
     });

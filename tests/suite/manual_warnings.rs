@@ -3,9 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use loot_compiler::files::{self, File, Format};
-use loot_compiler::rust::Invocation;
 use loot_compiler::{Diagnostic, Lint};
+use loot_files::{File, Format};
 use proc_macro2::{TokenStream, TokenTree};
 
 const HOME: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
@@ -16,7 +15,7 @@ fn in_rust(code: TokenStream) -> Vec<Diagnostic> {
         ([.., TokenTree::Ident(name), TokenTree::Punct(_)], TokenTree::Group(tables))
             if name == "loot_table" =>
         {
-            Invocation::compile(tables.stream(), HOME.as_ref()).diagnostics
+            loot_files::include::compile(tables.stream(), HOME.as_ref()).diagnostics
         }
         (_, TokenTree::Group(group)) => in_rust(group.stream()),
         _ => Vec::new(),
@@ -31,7 +30,7 @@ fn in_text(language: &str, text: &str) -> Vec<Diagnostic> {
         "csv" if text.contains("table,") => Format::Sheet,
         _ => return Vec::new(),
     };
-    files::compile(&File { name: String::new(), format, bytes: text.as_bytes().into() }.into())
+    loot_files::compile(&File { name: String::new(), format, bytes: text.as_bytes().into() }.into())
         .diagnostics
 }
 

@@ -10,7 +10,7 @@ use crate::reference::generate::games;
 fn warnings(source: &str) -> Vec<String> {
     let state = if source.contains("#[pity") { "pity Luck;" } else { "" };
     let tokens = format!("{state} {source}").parse().unwrap();
-    let diagnostics = Invocation::compile(tokens, "".as_ref()).diagnostics;
+    let diagnostics = Invocation::compile(tokens).diagnostics;
     let shown = diagnostics.iter().map(|diagnostic| {
         let lint = diagnostic.lint.unwrap_or_else(|| panic!("{source}: {diagnostic:?}")).name();
         assert_eq!(diagnostic.other_ends.len(), usize::from(lint != "never_drops"), "{source}");

@@ -1,6 +1,6 @@
 //! Sheets of prices, as people save them.
 
-use loot_compiler::files::{File, Format, Prices};
+use loot_files::{File, Format, Prices};
 
 use crate::xlsx;
 

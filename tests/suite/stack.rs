@@ -70,7 +70,7 @@ fn deep_expressions_in_deep_tables_compile() {
             ">".repeat(63),
         );
         on_small_stack(move || {
-            let found = Invocation::compile(source.parse().unwrap(), "".as_ref()).diagnostics;
+            let found = Invocation::compile(source.parse().unwrap()).diagnostics;
             assert_eq!(found, []);
         });
     }

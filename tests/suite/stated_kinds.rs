@@ -5,7 +5,7 @@ use loot_compiler::rust::Invocation;
 
 fn compiled(source: &str) -> Invocation {
     let state = if source.contains("#[pity") { "pity Luck;" } else { "" };
-    let compiled = Invocation::compile(format!("{state} {source}").parse().unwrap(), "".as_ref());
+    let compiled = Invocation::compile(format!("{state} {source}").parse().unwrap());
     assert!(compiled.emitted.is_some(), "{source}: {:?}", compiled.diagnostics);
     compiled
 }

@@ -3,9 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use loot_compiler::files::{self, File, Format};
 use loot_compiler::present::describe::{self, Style};
 use loot_compiler::rust::Invocation;
+use loot_files::{File, Format};
 use loot_table::odds::{Odds, Target};
 use loot_table::{LootRng, Tables};
 
@@ -188,7 +188,8 @@ fn no_stated_figure_is_contradicted_by_the_analysis() {
     for game in games(11, false).take(scaled(200)) {
         let bytes = game.json().into_bytes().into();
         let model =
-            files::compile(&File { name: "game".into(), format: Format::Json, bytes }.into()).model;
+            loot_files::compile(&File { name: "game".into(), format: Format::Json, bytes }.into())
+                .model;
         let words = describe::rows(&model, Style::Plain);
         let whole = Tables::from_json(game.json()).unwrap();
         for (owner, named) in game.tables.iter().enumerate() {
@@ -213,7 +214,7 @@ fn no_stated_figure_is_contradicted_by_the_analysis() {
 /// The words for the last row of this name.
 fn stated(source: &str, entry: &str) -> String {
     let Invocation { model, emitted, diagnostics, .. } =
-        Invocation::compile(source.parse().unwrap(), "".as_ref());
+        Invocation::compile(source.parse().unwrap());
     assert!(emitted.is_some(), "{diagnostics:?}");
     let rows = model.tables.iter().flat_map(|table| &table.rows);
     let words = describe::rows(&model, Style::Plain).into_iter().flatten();

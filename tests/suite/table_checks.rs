@@ -4,7 +4,7 @@ use loot_compiler::model::Table;
 use loot_compiler::rust::Invocation;
 
 fn compile(source: &str) -> Invocation {
-    Invocation::compile(source.parse().unwrap(), "".as_ref())
+    Invocation::compile(source.parse().unwrap())
 }
 
 fn clean(source: &str) -> Invocation {

@@ -1,16 +1,16 @@
 //! Warnings about names, how they are allowed, and the two ends of a conflict.
 
-use loot_compiler::files::{self, File, Format};
-use loot_compiler::rust::Invocation;
 use loot_compiler::{Diagnostic, Lint, Span};
+use loot_files::{File, Format};
 
 fn inline(source: &str) -> Vec<Diagnostic> {
-    Invocation::compile(source.parse().unwrap(), env!("CARGO_MANIFEST_DIR").as_ref()).diagnostics
+    loot_files::include::compile(source.parse().unwrap(), env!("CARGO_MANIFEST_DIR").as_ref())
+        .diagnostics
 }
 
 fn sheet(text: &str) -> Vec<Diagnostic> {
     let file = File { name: "t.csv".into(), format: Format::Sheet, bytes: text.as_bytes().into() };
-    files::compile(&file.into()).diagnostics
+    loot_files::compile(&file.into()).diagnostics
 }
 
 #[track_caller]

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use loot_compiler::files::Prices;
+use loot_files::Prices;
 use loot_odds::text;
 
 use crate::cli::PriceSheet;

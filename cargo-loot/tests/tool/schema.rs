@@ -1,7 +1,7 @@
 //! The JSON Schema and the reader agree on the shape of a file.
 
 use loot_compiler::Lint;
-use loot_compiler::files::{File, Format, load};
+use loot_files::{File, Format, load};
 use serde_json::{Value, json};
 
 const SCHEMA: &str = include_str!("../../../schema/loot.schema.json");

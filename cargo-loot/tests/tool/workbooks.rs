@@ -3,7 +3,7 @@
 
 use std::io::{Cursor, Write};
 
-use loot_compiler::files::{self, File, Format, Opener, Problem, ProblemKind};
+use loot_files::{File, Format, Opener, Problem, ProblemKind};
 
 use crate::{Folder, xlsx};
 
@@ -13,7 +13,7 @@ const BAG: &str = "table,name,weight\nBag,Nail,3";
 
 fn load(format: Format, bytes: &[u8]) -> Result<(Vec<u8>, Vec<&'static str>), Vec<Problem>> {
     let file = File { name: "loot.xlsx".into(), format, bytes: bytes.into() };
-    match files::load(&file.into()) {
+    match loot_files::load(&file.into()) {
         Ok((plan, warnings)) if warnings.is_empty() => Ok((plan.bytes, plan.names)),
         Ok((_, warnings)) => Err(warnings),
         Err(error) => Err(error.problems().into()),
@@ -162,7 +162,7 @@ fn other_workbooks_must_be_saved_as_xlsx() {
     ] {
         let mut opener = Opener::default();
         let loaded =
-            opener.text(name, bytes).and_then(|()| files::load(&opener.layer(name).into()));
+            opener.text(name, bytes).and_then(|()| loot_files::load(&opener.layer(name).into()));
         let error = loaded.unwrap_err();
         let message = error.to_string();
         assert!(message.contains(cause) && message.contains("as `.xlsx`"), "{message}");

@@ -31,7 +31,7 @@ use crate::syntax::ast::{self, Source};
 use crate::{Report, Span, limits};
 
 /// Resolves and checks `source`.
-pub(crate) fn check(source: Source, report: &mut Report) -> Model {
+pub fn check(source: Source, report: &mut Report) -> Model {
     refuse_patches(&source.patches, report);
     let Source {
         tables, consts, assertions, item_type, pity_state, allowed, bare, incomplete, ..
@@ -184,7 +184,7 @@ impl Checker<'_> {
 }
 
 /// Reports the patches of files that were given as the game itself.
-pub(crate) fn refuse_patches(patches: &[ast::Patch], report: &mut Report) {
+pub fn refuse_patches(patches: &[ast::Patch], report: &mut Report) {
     for ast::Patch { table, .. } in patches {
         let message = format!(
             "this patches {}, and the file was given as part of the game: load it as a patch, with `patch_path`, `patch_text` or the tool's `--patch`, or edit the table itself",
@@ -194,13 +194,15 @@ pub(crate) fn refuse_patches(patches: &[ast::Patch], report: &mut Report) {
     }
 }
 
-pub(crate) fn two_tables(name: &Name, first: Span, report: &mut Report) {
+/// Reports a table whose name was first declared at `first`.
+pub fn two_tables(name: &Name, first: Span, report: &mut Report) {
     let shown = quoted(&name.text);
     let message = format!("there are two tables named {shown}: rename one");
     report.conflict(name.span, message, first, format!("the first table {shown} is here"));
 }
 
-pub(crate) fn two_constants(name: &Name, other: Span, report: &mut Report) {
+/// Reports a constant whose name is also declared at `other`.
+pub fn two_constants(name: &Name, other: Span, report: &mut Report) {
     let shown = quoted(&name.text);
     let message = format!("there are two constants named {shown}: rename one");
     report.conflict(name.span, message, other, format!("the other constant {shown} is here"));
@@ -212,7 +214,8 @@ fn spelt(name: &str) -> String {
     if is_word && !name.starts_with(char::is_numeric) { name.into() } else { format!("{name:?}") }
 }
 
-pub(crate) fn too_many_entries() -> String {
+/// The message for tables past [`limits::ALL_ENTRIES`].
+pub fn too_many_entries() -> String {
     let limit = grouped(limits::ALL_ENTRIES);
     format!("the tables pass the limit of {limit} entries in all: split them into separate sets")
 }

@@ -118,9 +118,9 @@ fn is_blank(character: char) -> bool {
 /// What is left of a name without its case, its spaces and its Unicode form.
 fn likeness(name: &str) -> String {
     // The tables of Unicode forms are too much to build for users who have no data files.
-    #[cfg(feature = "files")]
+    #[cfg(feature = "unicode-forms")]
     let characters = unicode_normalization::UnicodeNormalization::nfkc(name);
-    #[cfg(not(feature = "files"))]
+    #[cfg(not(feature = "unicode-forms"))]
     let characters = name.chars();
     characters.filter(|&c| !is_blank(c)).flat_map(char::to_lowercase).collect()
 }

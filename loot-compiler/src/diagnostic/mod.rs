@@ -102,11 +102,11 @@ pub struct OtherEnd {
 
 /// Proof that an error was reported.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Reported;
+pub struct Reported;
 
 /// All the faults of one run.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Report {
+pub struct Report {
     diagnostics: Vec<Diagnostic>,
     errors: usize,
     last_was_dropped: bool,
@@ -118,7 +118,8 @@ impl Report {
     const MOST_SHOWN: usize = 500;
     const NO_MORE: &str = "; any further ones are not shown";
 
-    pub(crate) fn error(&mut self, span: Span, message: impl Into<String>) -> Reported {
+    /// Reports an error.
+    pub fn error(&mut self, span: Span, message: impl Into<String>) -> Reported {
         self.errors += 1;
         if self.errors <= Self::MOST_SHOWN {
             let last = if self.errors == Self::MOST_SHOWN { Self::NO_MORE } else { "" };
@@ -130,7 +131,7 @@ impl Report {
     }
 
     /// An error with one other end.
-    pub(crate) fn conflict(
+    pub fn conflict(
         &mut self,
         span: Span,
         message: impl Into<String>,
@@ -143,7 +144,7 @@ impl Report {
     }
 
     /// To be silenced by an entry or a table, a warning needs [`attribute`](Self::attribute).
-    pub(crate) fn warning(&mut self, lint: Lint, span: Span, message: impl Into<String>) {
+    pub fn warning(&mut self, lint: Lint, span: Span, message: impl Into<String>) {
         self.push(Some(lint), span, message.into());
     }
 
@@ -159,7 +160,7 @@ impl Report {
     }
 
     /// Adds the other end of a conflict to the last error or warning.
-    pub(crate) fn other_end(&mut self, span: Span, label: impl Into<String>) {
+    pub fn other_end(&mut self, span: Span, label: impl Into<String>) {
         if let Some(last) = self.diagnostics.last_mut().filter(|_| !self.last_was_dropped) {
             last.other_ends.push(OtherEnd { span, label: label.into() });
         }
@@ -184,23 +185,22 @@ impl Report {
     }
 
     /// How many errors there have been.
-    pub(crate) fn error_count(&self) -> usize {
+    pub fn error_count(&self) -> usize {
         self.errors
     }
 
     /// Whether further errors would not be shown, so that a reader may as well stop.
-    #[cfg(any(feature = "rust", feature = "files"))]
-    pub(crate) fn is_full(&self) -> bool {
+    pub fn is_full(&self) -> bool {
         self.errors >= Self::MOST_SHOWN
     }
 
     /// A position for [`attribute`](Self::attribute).
-    pub(crate) fn mark(&self) -> usize {
+    pub fn mark(&self) -> usize {
         self.diagnostics.len()
     }
 
     /// Gives a table, and perhaps an entry, to the faults since `mark` that have none yet.
-    pub(crate) fn attribute(&mut self, mark: usize, table: &str, entry: Option<&str>) {
+    pub fn attribute(&mut self, mark: usize, table: &str, entry: Option<&str>) {
         for diagnostic in &mut self.diagnostics[mark..] {
             diagnostic.context.get_or_insert_with(|| Context {
                 table: table.into(),
@@ -210,19 +210,18 @@ impl Report {
     }
 
     /// The faults in source order.
-    pub(crate) fn into_diagnostics(mut self) -> Vec<Diagnostic> {
+    pub fn into_diagnostics(mut self) -> Vec<Diagnostic> {
         self.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
         self.diagnostics
     }
 
     /// The same without the warnings.
-    #[cfg(feature = "files")]
-    pub(crate) fn into_errors(self) -> Vec<Diagnostic> {
+    pub fn into_errors(self) -> Vec<Diagnostic> {
         self.into_diagnostics().into_iter().filter(Diagnostic::is_error).collect()
     }
 
     /// `did you mean ..?` with the nearest candidate, if one is near.
-    pub(crate) fn suggest<'a>(
+    pub fn suggest<'a>(
         &self,
         name: &str,
         candidates: impl IntoIterator<Item = &'a str>,

@@ -8,12 +8,15 @@ use crate::limits::DECIMAL_PLACES;
 /// A number that is not negative: `digits / 10^places`, with no trailing zero after the point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Decimal {
-    pub(crate) digits: u128,
-    pub(crate) places: u32,
+    /// The number without its point.
+    pub digits: u128,
+    /// How many of the digits follow the point.
+    pub places: u32,
 }
 
 impl Decimal {
-    pub(crate) const fn whole(value: u64) -> Self {
+    /// A whole number.
+    pub const fn whole(value: u64) -> Self {
         Self { digits: value as u128, places: 0 }
     }
 
@@ -77,7 +80,7 @@ impl Decimal {
     }
 
     /// The power of ten that `digits` is divided by.
-    pub(crate) fn scale(self) -> u128 {
+    pub fn scale(self) -> u128 {
         10u128.pow(self.places)
     }
 

@@ -2,18 +2,15 @@
 
 pub mod docs;
 mod ident;
-#[cfg(feature = "files")]
-mod include;
 mod mentions;
 mod naming;
 mod shape;
 mod tokens;
 mod type_limits;
 mod types;
-#[cfg(feature = "files")]
-mod watch;
 
-use std::path::{Path, PathBuf};
+use std::fmt::Debug;
+use std::path::PathBuf;
 
 use proc_macro2::TokenStream;
 
@@ -21,11 +18,7 @@ pub use ident::legal;
 pub use mentions::{Mention, Mentions};
 pub use shape::{Member, Payload, Shape};
 pub use tokens::Tokens;
-#[cfg(feature = "files")]
-pub use watch::unwatched_folder;
 
-#[cfg(feature = "files")]
-use self::include::read as read_includes;
 use crate::model::Model;
 use crate::syntax::ast::Source;
 use crate::syntax::parse::Parser;
@@ -57,25 +50,30 @@ pub struct Included {
     pub path: PathBuf,
     /// The path's literal in the invocation.
     pub span: Span,
-    #[cfg(feature = "files")]
-    file: crate::files::File<'static>,
+    /// Its content.
+    pub file: Box<dyn IncludedFile>,
 }
 
+/// The content of a data file, which only `loot-files` can read.
+pub trait IncludedFile: Debug {
+    /// The place and the message of a fault that lies in it.
+    fn describe(&self, diagnostic: &Diagnostic) -> String;
+}
+
+/// Replaces the `include`s of a source with the declarations in their files.
+pub type ReadIncludes<'a> = &'a dyn Fn(&mut Source, &mut Report) -> Vec<Included>;
+
 impl Invocation {
-    /// Compiles the inside of a `loot_table! { .. }`. Included paths start at `root`.
-    pub fn compile(input: TokenStream, root: &Path) -> Self {
-        Self::compile_with(input, root, |_| None)
+    /// Compiles the inside of a `loot_table! { .. }` that includes no files.
+    pub fn compile(input: TokenStream) -> Self {
+        Self::compile_with(input, &refuse_includes, false)
     }
 
-    /// The same, with its [`mentions`](Self::mentions).
-    pub fn compile_for_editor(input: TokenStream, root: &Path) -> Self {
-        Self::compile_with(input, root, |source| Some(Mentions::of(source)))
-    }
-
-    fn compile_with(
+    /// The same for any invocation. It has [`mentions`](Self::mentions) if it is `for_editor`.
+    pub fn compile_with(
         input: TokenStream,
-        root: &Path,
-        mentions: fn(&Source) -> Option<Mentions>,
+        read_includes: ReadIncludes<'_>,
+        for_editor: bool,
     ) -> Self {
         let mut report = Report::default();
         let (tokens, flat) = Tokens::flatten(input);
@@ -83,8 +81,8 @@ impl Invocation {
         let mut source = Source::default();
         Parser::new(&flat, Tokens::ORIGIN, &mut report).with_rust(&read_rust).source(&mut source);
         drop(flat);
-        let included = read_includes(root, &mut source, &mut report);
-        let mentions = mentions(&source);
+        let included = read_includes(&mut source, &mut report);
+        let mentions = for_editor.then(|| Mentions::of(&source));
         let mut model = crate::check::check(source, &mut report);
         let shapes = naming::shapes(&mut model, &mut report);
         let emitted = crate::plan_and_judge(&model, &mut report);
@@ -102,16 +100,15 @@ impl Invocation {
 
     /// A fault's message, after its place if that is in a file.
     pub fn message(&self, diagnostic: &Diagnostic) -> String {
-        #[cfg(feature = "files")]
-        if let Span::File { file, .. } = diagnostic.span {
-            return self.included[file as usize].file.locate(diagnostic).to_string();
+        match diagnostic.span {
+            Span::File { file, .. } => self.included[file as usize].file.describe(diagnostic),
+            Span::Tokens { .. } => diagnostic.message.clone(),
         }
-        diagnostic.message.clone()
     }
 }
 
-#[cfg(not(feature = "files"))]
-fn read_includes(_: &Path, source: &mut Source, report: &mut Report) -> Vec<Included> {
+/// Stands in for the reader of data files where the feature `files` is off.
+pub fn refuse_includes(source: &mut Source, report: &mut Report) -> Vec<Included> {
     for include in std::mem::take(&mut source.includes) {
         let message =
             "`include` needs the feature `files`: run `cargo add loot-table --features files`";

@@ -60,7 +60,7 @@ mod tests {
     use crate::rust::Invocation;
 
     fn compile(source: &str) -> Invocation {
-        Invocation::compile(source.parse().unwrap(), "".as_ref())
+        Invocation::compile(source.parse().unwrap())
     }
 
     fn errors(source: &str) -> Vec<String> {

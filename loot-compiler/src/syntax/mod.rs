@@ -1,10 +1,7 @@
 //! The grammar, shared by inline tables, `.loot` files and the values in other data files.
 
-pub(crate) mod ast;
-
-#[cfg(feature = "files")]
-pub(crate) mod lex;
-pub(crate) mod parse;
+pub mod ast;
+pub mod parse;
 
 pub use ast::{Attribute, Decoration, Name};
 
@@ -12,33 +9,37 @@ use crate::Span;
 
 /// One token. Groups are flat, so that no nesting can overflow the stack.
 #[derive(Clone, Debug)]
-pub(crate) struct Token {
-    pub(crate) kind: TokenKind,
-    pub(crate) span: Span,
+pub struct Token {
+    /// What it is.
+    pub kind: TokenKind,
+    /// Where it is.
+    pub span: Span,
 }
 
+/// The kinds of token.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum TokenKind {
+pub enum TokenKind {
+    /// An identifier or a keyword, without any `r#`.
     Word(String),
     /// A numeric literal as written.
     Number(String),
     /// The value of a string literal.
     Text(String),
     /// Any other literal, as written.
-    #[cfg(feature = "rust")]
     Literal(String),
     /// Single characters only: a user's macro can change which ones Rust sees as joined.
     Punct(char),
     /// `(`, `[` or `{`, and the index of its `Close`.
     Open(char, usize),
+    /// `)`, `]` or `}`.
     Close(char),
 }
 
 impl TokenKind {
-    pub(crate) fn spelling(&self) -> String {
+    /// The token as it would be written.
+    pub fn spelling(&self) -> String {
         match self {
             Self::Word(text) | Self::Number(text) => text.clone(),
-            #[cfg(feature = "rust")]
             Self::Literal(text) => text.clone(),
             Self::Text(text) => format!("{text:?}"),
             Self::Punct(character) | Self::Open(character, _) | Self::Close(character) => {

@@ -94,7 +94,7 @@ fn advice_is_that_of_inline_tables() {
         "enum A { X { P }: 1, X { Q }: 2 }",
         "enum A { X[2]: 1 => B, X: 2 => B } enum B { Y: 1 }",
     ] {
-        let inline = Invocation::compile(text.parse().unwrap(), "".as_ref()).diagnostics;
+        let inline = Invocation::compile(text.parse().unwrap()).diagnostics;
         let problems = match Tables::builder().text("a.loot", text).build() {
             Ok(tables) => tables.warnings().to_vec(),
             Err(error) => error.problems().to_vec(),

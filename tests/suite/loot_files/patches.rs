@@ -60,6 +60,6 @@ fn slips_say_what_to_write() {
 #[test]
 fn an_invocation_has_no_patches() {
     let tokens = "enum Fish { Cod: 1 } patch Fish { Eel: 1 }".parse().unwrap();
-    let [error] = &Invocation::compile(tokens, "".as_ref()).diagnostics[..] else { panic!() };
+    let [error] = &Invocation::compile(tokens).diagnostics[..] else { panic!() };
     assert!(error.message.contains("put it in a `.loot` file"));
 }

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 
-use loot_compiler::files::Prices;
 use loot_compiler::model::Gives;
 use loot_compiler::quoted;
+use loot_files::Prices;
 use loot_table::Table;
 use loot_table::odds::{OddsError, Target};
 

@@ -8,8 +8,8 @@ use std::io::{Seek, Write};
 use std::path::{Component, Path, PathBuf};
 use std::process::Command;
 
-use loot_compiler::files::Format;
 use loot_compiler::{printable, quoted};
+use loot_files::Format;
 use tempfile::TempDir;
 
 use super::matching::Version;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use loot_compiler::files::Prices;
 use loot_compiler::quoted;
+use loot_files::Prices;
 use loot_table::odds::Odds;
 
 use super::change::Shift;

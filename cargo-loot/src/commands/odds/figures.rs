@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use loot_compiler::files::Prices;
 use loot_compiler::grouped;
+use loot_files::Prices;
 use loot_odds::{PityEntries, PityEntry};
 use loot_table::Table;
 use loot_table::odds::{Figure, ItemWorth, Odds, OddsError, Rate, Wait, Worth};

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use loot_compiler::files::{self, Compiled, File, Game, Layer, Mention, Outline, Role, Sort};
 use loot_compiler::{Diagnostic, Span, nearest, quoted};
+use loot_files::{Compiled, File, Game, Layer, Mention, Outline, Role, Sort};
 
 use super::names::{Meaning, Node, key};
 use super::{Grouper, Namesakes};
@@ -53,7 +53,8 @@ impl<'a> Group<'a> {
             };
             Some(private_name(name.1, &data_files.get(node)?.file))
         };
-        let compiled = files::compile_renamed(&game, (!ambiguous.is_empty()).then_some(&renamer));
+        let compiled =
+            loot_files::compile_renamed(&game, (!ambiguous.is_empty()).then_some(&renamer));
         let mut group =
             Self { grouper, files, ambiguous, game, compiled, far_ends: HashMap::new() };
         group.explain_names();

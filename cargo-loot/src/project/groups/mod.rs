@@ -10,7 +10,7 @@ mod names;
 use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 
-use loot_compiler::files::{File, Layer, Mention, Outline, Role};
+use loot_files::{File, Layer, Mention, Outline, Role};
 
 use super::unit::Unit;
 use group::Group;

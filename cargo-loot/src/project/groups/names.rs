@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use loot_compiler::Span;
-use loot_compiler::files::{Mention, Outline, Role, Sort};
+use loot_files::{Mention, Outline, Role, Sort};
 
 use super::{DataFile, Namesakes};
 use crate::project::graph::reachable;

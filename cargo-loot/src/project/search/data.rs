@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use loot_compiler::files::{File, Layer, Outline, Sniff};
+use loot_files::{File, Layer, Outline, Sniff};
 
 use super::{Inputs, Project, mods};
 use crate::output::Log;

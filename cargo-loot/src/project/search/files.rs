@@ -5,8 +5,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use loot_compiler::files::{self, File, Format, Layer, Opener, Sniff};
-use loot_compiler::limits;
+use loot_files::limits;
+use loot_files::{File, Format, Layer, Opener, Sniff};
 use proc_macro2::TokenStream;
 
 use super::data::{Candidate, Searched};
@@ -124,7 +124,7 @@ impl Search {
             (Ok(bytes), Some(format)) => {
                 let mut file =
                     File { name: path.display().to_string(), format, bytes: bytes.into() };
-                let sniff = files::sniff(&file);
+                let sniff = loot_files::sniff(&file);
                 if sniff == Sniff::Other {
                     // A game may have gigabytes of other data.
                     file.bytes = Default::default();
@@ -144,7 +144,7 @@ impl Search {
             return self.project.messages.error(&format!(
                 "{}: {}",
                 shown(path),
-                files::too_large()
+                loot_files::too_large()
             ));
         }
         let tokens = match text.trim_start_matches('\u{feff}').parse::<TokenStream>() {
@@ -182,7 +182,7 @@ impl Search {
                         self.baked.push(layer);
                     }
                     Err(error) => {
-                        let message = files::in_package(&baked, &error);
+                        let message = loot_files::include::in_package(&baked, &error);
                         self.project.messages.error(&format!("{place}: {message}"));
                     }
                 }

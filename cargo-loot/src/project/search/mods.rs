@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use loot_compiler::files::{Role, Sort};
+use loot_files::{Role, Sort};
 
 use crate::project::groups::DataFile;
 

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use ignore::WalkBuilder;
-use loot_compiler::files::{Format, is_passed_over};
 use loot_compiler::printable;
+use loot_files::{Format, is_passed_over};
 
 use crate::output::Log;
 use crate::project::cargo::{Cargo, folder_of, member_in};

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use loot_compiler::files::{self, Compiled};
 use loot_compiler::{Diagnostic, Span};
+use loot_files::Compiled;
 
 use super::{Affects, Declaration, Problem, Unit, file_number};
 
 /// Data files that were compiled together.
 pub struct CompiledFiles<'a> {
-    pub game: &'a files::Game,
+    pub game: &'a loot_files::Game,
     pub compiled: Compiled,
     /// For each file, whether its tables are listed here. The others are only rolled from here.
     pub is_listed: &'a [bool],
@@ -82,7 +82,7 @@ impl CompiledFiles<'_> {
         if self.compiled.emitted.is_some() || !self.written_names.is_empty() {
             return None;
         }
-        let compiled = files::compile_sound_part(self.game, &self.compiled)?;
+        let compiled = loot_files::compile_sound_part(self.game, &self.compiled)?;
         let (written_names, far_ends) = Default::default();
         Some(CompiledFiles { compiled, written_names, far_ends, ..*self }.into_unit(false))
     }

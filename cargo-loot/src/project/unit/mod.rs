@@ -8,9 +8,9 @@ mod rust;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use loot_compiler::files::{File, UnreadColumn};
 use loot_compiler::model::{Model, TableId};
 use loot_compiler::{Diagnostic, Emitted, Span};
+use loot_files::{File, UnreadColumn};
 
 pub use self::data::CompiledFiles;
 pub use self::rust::{Site, Source, string_value};

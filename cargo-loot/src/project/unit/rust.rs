@@ -58,7 +58,7 @@ impl Unit {
         input: TokenStream,
         root: &Path,
     ) -> Self {
-        let invocation = Invocation::compile(input, root);
+        let invocation = loot_files::include::compile(input, root);
         let tables = invocation.model.tables.iter().enumerate();
         let declarations = tables.map(|(id, table)| Declaration {
             name: table.name.text.clone(),

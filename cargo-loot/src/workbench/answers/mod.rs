@@ -14,8 +14,8 @@ mod wait;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use loot_compiler::files::Prices;
 use loot_compiler::{did_you_mean, nearest, quoted};
+use loot_files::Prices;
 
 pub use self::question::Refusal;
 use self::question::{Answer, Question};

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant, SystemTime};
 
-use loot_compiler::files::is_passed_over;
+use loot_files::is_passed_over;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::project::paths::{shown, spellings};

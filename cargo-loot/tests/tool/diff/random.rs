@@ -1,7 +1,6 @@
 //! Any single edit to a random game is reported, and nothing else is.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use loot_compiler::rust::Invocation;
 use loot_table::LootRng;
@@ -123,7 +122,7 @@ fn apply(edit: Edit, table: &mut Table, rng: &mut LootRng) -> Option<()> {
 
 /// The reference does not judge what its generator never writes, so the checker is asked too.
 fn is_legal(game: &Game) -> bool {
-    let compile = || Invocation::compile(game.inline().parse().unwrap(), Path::new(""));
+    let compile = || Invocation::compile(game.inline().parse().unwrap());
     faults(game, Form::Inline).is_empty() && compile().emitted.is_some()
 }
 

@@ -8,7 +8,7 @@ use crate::syntax::ast::{Assertion, Measure, Odds};
 
 impl Parser<'_> {
     /// An assertion, after the word `assert`.
-    pub(crate) fn assertion(&mut self) -> Parsed<Assertion> {
+    pub fn assertion(&mut self) -> Parsed<Assertion> {
         let (start, span) = (self.at, self.span());
         let measure = match self.word_at(0) {
             Some("chance") if self.group_at(1, '(') => Measure::Chance,

@@ -15,7 +15,7 @@ const KEYWORDS: [&str; 8] =
 
 impl Parser<'_> {
     /// Adds a whole `loot_table!` invocation, or a whole file, to `source`.
-    pub(crate) fn source(&mut self, source: &mut Source) {
+    pub fn source(&mut self, source: &mut Source) {
         source.has_types |= !self.in_file();
         let earlier = source.tables.len();
         let mut bare = Body { kind: Kind::One, entries: Vec::new(), health: Health::Whole };

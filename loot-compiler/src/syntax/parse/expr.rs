@@ -29,7 +29,7 @@ fn apply(op: Op, left: Expr, right: Expr) -> Expr {
 
 impl Parser<'_> {
     /// A whole expression, where something else marks its end.
-    pub(crate) fn expression(&mut self) -> Parsed<Expr> {
+    pub fn expression(&mut self) -> Parsed<Expr> {
         let start = self.at;
         self.operands = 0;
         let low = self.level(0)?;

@@ -1,21 +1,14 @@
 //! A parser that knows the likely slips, says the right spelling and carries on.
 
-// Declarations and entries are spelt in Rust source and `.loot` files. Others use the parts below.
-#[cfg(any(feature = "rust", feature = "files"))]
-mod attribute;
-#[cfg(any(feature = "rust", feature = "files"))]
-mod declaration;
-#[cfg(any(feature = "rust", feature = "files"))]
-mod entry;
-#[cfg(any(feature = "rust", feature = "files"))]
-mod file;
-#[cfg(any(feature = "rust", feature = "files"))]
-mod patch;
-
 mod assertion;
+mod attribute;
 mod choice;
+mod declaration;
+mod entry;
 mod expr;
+mod file;
 mod parts;
+mod patch;
 pub(crate) mod target;
 mod terms;
 
@@ -28,30 +21,31 @@ use super::{Token, TokenKind};
 use crate::diagnostic::{Reported, quoted};
 use crate::{Report, Span, limits};
 
-pub(crate) type Parsed<T> = Result<T, Reported>;
+/// What was read, unless an error was reported.
+pub type Parsed<T> = Result<T, Reported>;
 
 /// What part of Rust's grammar is expected.
 #[derive(Clone, Copy)]
-pub(crate) enum RustForm {
+pub enum RustForm {
     /// Only `type Item` takes any type.
-    #[cfg(any(feature = "rust", feature = "files"))]
     Type,
     /// A type that is named by a path.
     Path,
 }
 
 /// Why a Rust type could not be read.
-#[cfg_attr(not(feature = "rust"), expect(dead_code, reason = "files have only plain paths"))]
-pub(crate) enum RustFault {
+pub enum RustFault {
     /// The token with this index does not fit.
     At(usize),
+    /// It has too many tokens.
     TooLong,
 }
 
 /// Reads a [`RustForm`] from the first of these tokens, and gives the index of the token after it.
-pub(crate) type ReadRust<'a> = &'a dyn Fn(RustForm, Range<usize>) -> Result<usize, RustFault>;
+pub type ReadRust<'a> = &'a dyn Fn(RustForm, Range<usize>) -> Result<usize, RustFault>;
 
-pub(crate) struct Parser<'a> {
+/// Reads tokens, and reports their faults.
+pub struct Parser<'a> {
     tokens: &'a [Token],
     at: usize,
     /// The end of the group being read.
@@ -63,16 +57,15 @@ pub(crate) struct Parser<'a> {
     /// `None` for the text of a file.
     read_rust: Option<ReadRust<'a>>,
     /// How many entries have been read.
-    #[cfg(any(feature = "rust", feature = "files"))]
-    pub(crate) entries: usize,
+    pub entries: usize,
     /// The table being read, in a file.
-    #[cfg(any(feature = "rust", feature = "files"))]
     table: Option<String>,
     report: &'a mut Report,
 }
 
 impl<'a> Parser<'a> {
-    pub(crate) fn new(tokens: &'a [Token], origin: Span, report: &'a mut Report) -> Self {
+    /// For the tokens of a file. With no tokens, an error is shown at `origin`.
+    pub fn new(tokens: &'a [Token], origin: Span, report: &'a mut Report) -> Self {
         Self {
             tokens,
             at: 0,
@@ -80,17 +73,14 @@ impl<'a> Parser<'a> {
             origin,
             operands: 0,
             read_rust: None,
-            #[cfg(any(feature = "rust", feature = "files"))]
             entries: 0,
-            #[cfg(any(feature = "rust", feature = "files"))]
             table: None,
             report,
         }
     }
 
     /// For tokens that come from Rust source.
-    #[cfg(feature = "rust")]
-    pub(crate) fn with_rust(self, read_rust: ReadRust<'a>) -> Self {
+    pub fn with_rust(self, read_rust: ReadRust<'a>) -> Self {
         Self { read_rust: Some(read_rust), ..self }
     }
 
@@ -98,7 +88,8 @@ impl<'a> Parser<'a> {
         self.read_rust.is_none()
     }
 
-    pub(crate) fn done(&self) -> bool {
+    /// Whether the current group has been read to its end.
+    pub fn done(&self) -> bool {
         self.at >= self.end
     }
 
@@ -173,7 +164,8 @@ impl<'a> Parser<'a> {
         found
     }
 
-    pub(crate) fn expected(&mut self, what: &str) -> Reported {
+    /// Reports that the next token is not `what`.
+    pub fn expected(&mut self, what: &str) -> Reported {
         let message = match self.peek(0) {
             Some(found) => format!("expected {what}, found {}", quoted(&found.spelling())),
             None => format!("expected {what}"),
@@ -197,7 +189,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads items up to the end of the current group, with `,` between them.
-    pub(crate) fn separated<T>(&mut self, item: impl Fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+    pub fn separated<T>(&mut self, item: impl Fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
         let mut items = Vec::new();
         while !self.done() {
             items.push(item(self)?);

@@ -40,7 +40,7 @@ impl Parser<'_> {
     }
 
     /// Odds that end at a `;` or with their value, so that a weight needs no parentheses.
-    pub(crate) fn open_odds(&mut self) -> Parsed<Odds> {
+    pub fn open_odds(&mut self) -> Parsed<Odds> {
         let start = self.at;
         while self.eat("-") {}
         self.bump();
@@ -57,7 +57,7 @@ impl Parser<'_> {
     }
 
     /// `3`, `1..=5` or `2d6 + luck`.
-    pub(crate) fn amount(&mut self) -> Parsed<Amount> {
+    pub fn amount(&mut self) -> Parsed<Amount> {
         let Expr { form, span } = self.expression()?;
         if let Some(message) = form.dashed_advice() {
             return Err(self.report.error(span, message));
@@ -72,7 +72,7 @@ impl Parser<'_> {
     }
 
     /// `3`, `0..=2` or `3 unique`.
-    pub(crate) fn rolls(&mut self) -> Parsed<Rolls> {
+    pub fn rolls(&mut self) -> Parsed<Rolls> {
         if self.word_at(0) == Some("unique") {
             return Err(self.expected("the number of picks first, as in `[3 unique]`"));
         }
@@ -80,7 +80,7 @@ impl Parser<'_> {
     }
 
     /// `luck: i32`.
-    pub(crate) fn param(&mut self) -> Parsed<Param> {
+    pub fn param(&mut self) -> Parsed<Param> {
         let name = self.word("a parameter, like `luck: i32`")?;
         let written_type = if self.eat(":") {
             self.rust_type(RustForm::Path, "a type: an integer, `bool` or a fieldless enum")

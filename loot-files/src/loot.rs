@@ -1,0 +1,55 @@
+//! `.loot` files: the body of a `loot_table!`, without its Rust parts.
+
+use loot_compiler::syntax::ast::Source;
+use loot_compiler::syntax::parse::{Parsed, Parser};
+use loot_compiler::syntax::{Token, TokenKind};
+use loot_compiler::{Report, Reported, Span};
+
+use super::Sniff;
+use crate::lex;
+
+/// About how many tokens take the memory of one operand, argument or setting.
+const TOKENS_IN_A_VALUE: usize = 4;
+
+pub(super) fn read(text: &str, file: u32, source: &mut Source, report: &mut Report) -> Parsed<()> {
+    let whole_file = Span::File { file, line: 0, column: 0, is_loot: false };
+    let tokens = lex::source::tokens(text, file, report)?;
+    let Some(first) = tokens.first() else {
+        let message = "this file has no tables: write one like `enum Chest { Gold: 9, Gem: 1 }`";
+        return Err(report.error(whole_file, message));
+    };
+    if let Some(message) = wrapper(&tokens) {
+        return Err(report.error(first.span, message));
+    }
+    let mut parser = Parser::new(&tokens, first.span, report);
+    parser.entries = source.entries;
+    parser.source(source);
+    source.entries = parser.entries;
+    source.values += tokens.len() / TOKENS_IN_A_VALUE;
+    super::within_limits(source.entries, source.values, whole_file, report)?;
+    if report.is_full() { Err(Reported) } else { Ok(()) }
+}
+
+/// The message for a file that is one fault from end to end.
+fn wrapper(tokens: &[Token]) -> Option<&'static str> {
+    let is_invocation = tokens.windows(2).any(|pair| {
+        matches!(&pair[0].kind, TokenKind::Word(word) if word == "loot_table")
+            && pair[1].kind == TokenKind::Punct('!')
+    });
+    match tokens {
+        _ if is_invocation => {
+            Some("a `.loot` file holds no Rust: keep only what is inside `loot_table! { .. }`")
+        }
+        [
+            Token { kind: TokenKind::Open('{', _), .. },
+            Token { kind: TokenKind::Text(_), .. },
+            ..,
+        ] => Some("this looks like JSON: give the file a name that ends in `.json`"),
+        _ => None,
+    }
+}
+
+/// The name says what the file is for, so only one with nothing but comments is passed over.
+pub(super) fn sniff(text: &str) -> Sniff {
+    if lex::source::is_empty(text) { Sniff::Other } else { Sniff::Tables }
+}

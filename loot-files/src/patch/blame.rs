@@ -1,0 +1,91 @@
+//! Finding the layer that caused an error, which may well show in a file of another.
+
+use std::collections::{HashMap, HashSet};
+
+use loot_compiler::model::Model;
+use loot_compiler::{Diagnostic, OtherEnd, printable, quoted};
+
+use super::history::{History, Stage};
+use super::{Trial, trial};
+use crate::{Game, whole_file};
+
+/// How many layers are undone one at a time, before the search goes by halves.
+const SINGLE_STEPS: usize = 8;
+
+/// For the path of each table, the named table that it is written in.
+fn owners(model: &Model) -> HashMap<&str, &str> {
+    model.tables.iter().map(|table| (&*table.path, &*model.tables[table.owner].name.text)).collect()
+}
+
+fn owner<'a>(error: &Diagnostic, owners: &HashMap<&str, &'a str>) -> Option<&'a str> {
+    owners.get(&*error.context.as_ref()?.table).copied()
+}
+
+/// The layer to blame for the `errors` of `model`, which is the game after `stage` or a part of it.
+pub(super) fn culprit(
+    history: &History,
+    stage: Stage,
+    model: &Model,
+    errors: &[Diagnostic],
+) -> Stage {
+    let owners = owners(model);
+    let faulty: Vec<_> = errors.iter().filter_map(|error| owner(error, &owners)).collect();
+    // Some faults, like a limit on the sum, take tables that do not roll each other.
+    let all = Vec::from_iter(owners.values().copied());
+    let roots = [faulty, all].into_iter().find(|roots| is_broken(history, stage, roots));
+    // If the tables are sound, the fault lies in the layer's own assertions.
+    roots.map_or(stage, |roots| broken_since(history, stage, &roots))
+}
+
+fn is_broken(history: &History, stage: Stage, roots: &[&str]) -> bool {
+    trial(history.part(stage, roots)).emitted.is_none()
+}
+
+/// The layer that found `roots` sound and left them broken. It looks from the end, because an
+/// earlier fault may have been mended since.
+fn broken_since(history: &History, mut stage: Stage, roots: &[&str]) -> Stage {
+    for _ in 0..SINGLE_STEPS {
+        stage = history.changes(stage, roots).map(|(layer, _)| layer).max().unwrap_or(0);
+        if stage == 0 || !is_broken(history, stage - 1, roots) {
+            return stage;
+        }
+        stage -= 1;
+    }
+    Vec::from_iter(0..stage).partition_point(|&earlier| !is_broken(history, earlier, roots))
+}
+
+/// The errors that the layer `stage` brings. Each lies in it, or has another end there.
+pub(super) fn errors_of(game: &Game, history: &History, stage: Stage) -> Vec<Diagnostic> {
+    let mut source = history.game(stage, None);
+    source.assertions.clone_from(&history.assertions[stage]);
+    let Trial { model, report, .. } = trial(source);
+    let mut errors = report.into_errors();
+    let Some(before) = stage.checked_sub(1) else { return errors };
+
+    let earlier = trial(history.game(before, None)).report.into_errors();
+    let earlier: HashSet<_> = earlier.iter().map(|error| (error.span, &error.message)).collect();
+    let is_new = |error: &Diagnostic| !earlier.contains(&(error.span, &error.message));
+    if errors.iter().any(is_new) {
+        errors.retain(is_new);
+    }
+
+    let (owners, patch) = (owners(&model), printable(&game.patches[before].name));
+    let first_file = game.layers().take(stage).map(|layer| layer.files.len() as u32).sum();
+    let mut causes = HashMap::new();
+    for error in errors.iter_mut().filter(|error| game.layer_of(error.span) != Some(stage)) {
+        let table = owner(error, &owners);
+        let cause = causes.entry(table).or_insert_with(|| {
+            let mut changes = history.changes(stage, table.as_slice());
+            let label = format!("caused by the patch `{patch}`");
+            match changes.find(|(layer, _)| *layer == stage) {
+                Some((_, name)) => OtherEnd {
+                    span: name.span,
+                    label: format!("{label}, which changes {} here", quoted(&name.text)),
+                },
+                None => OtherEnd { span: whole_file(first_file), label },
+            }
+        });
+        error.other_ends.push(cause.clone());
+    }
+    errors
+}

@@ -1,0 +1,328 @@
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::{fmt, io};
+
+use loot_compiler::{Context, Diagnostic, Lint, Span, printable};
+
+use super::sheet::Origin;
+use super::{File, Format, workbook};
+
+/// What kind of [`Problem`] something is.
+///
+/// ```
+/// use loot_table::{ProblemKind, Tables};
+///
+/// assert_eq!(Tables::load("no/such/file.json").unwrap_err().kind(), ProblemKind::Io);
+/// assert_eq!(Tables::from_json(r#"{ "tables": 7 }"#).unwrap_err().kind(), ProblemKind::Invalid);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ProblemKind {
+    /// The file could not be opened or read. The error's `source()` is the [`io::Error`].
+    Io,
+    /// The file as a whole cannot be used: it is of another type, too large, damaged in its
+    /// encoding, a sheet with no header, or a folder with no tables. Or `reload` was refused.
+    Format,
+    /// Something in the file is misspelt or breaks a rule.
+    Invalid,
+    /// The tables are sound, but an assertion about them fails or cannot be worked out.
+    Assertion,
+    /// Something was accepted but looks like a slip.
+    Warning,
+}
+
+/// One fault in a data file. It prints on one line: its place, its table and entry, what is wrong,
+/// the other ends of a conflict, and a warning's name.
+///
+/// ```
+/// let error = loot_table::Tables::from_csv("table,name,weight\nFish,Cod,-3").unwrap_err();
+/// let problem = &error.problems()[0];
+/// assert_eq!((problem.line(), problem.column()), (Some(2), Some(3)));
+/// assert_eq!((problem.table(), problem.entry()), (Some("Fish"), Some("Cod")));
+/// assert!(problem.message().starts_with("a weight cannot be negative"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    kind: ProblemKind,
+    place: Place,
+    context: Option<Context>,
+    message: String,
+    lint: Option<Lint>,
+    other_ends: Vec<Problem>,
+    patch: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Place {
+    file: String,
+    is_sheet: bool,
+    tab: Option<String>,
+    line: Option<u32>,
+    column: Option<u32>,
+}
+
+impl Place {
+    fn whole(file: &str) -> Self {
+        Self { file: file.into(), is_sheet: false, tab: None, line: None, column: None }
+    }
+
+    fn new(file: &File<'_>, span: Span) -> Self {
+        let (line, column) = match span {
+            Span::File { line, column, .. } => (line, column),
+            Span::Tokens { .. } => (0, 0),
+        };
+        let (tab, line) =
+            if file.format == Format::Workbook { Origin::tab_and_row(line) } else { (None, line) };
+        let name = |index| {
+            workbook::tab_name(&file.bytes, index).unwrap_or_else(|| format!("tab {}", index + 1))
+        };
+        Self {
+            file: file.name.clone(),
+            is_sheet: file.format == Format::Sheet,
+            tab: tab.map(name),
+            line: (line != 0).then_some(line),
+            column: (column != 0).then_some(column),
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&printable(&self.file))?;
+        if let Some(tab) = &self.tab {
+            // As a spreadsheet writes a reference, so that it can be pasted there.
+            let is_word = tab.starts_with(char::is_alphabetic)
+                && tab.chars().all(|c| c.is_alphanumeric() || c == '_');
+            let tab = printable(tab);
+            let tab = if is_word { tab } else { format!("'{}'", tab.replace('\'', "''")) };
+            return match (self.line, self.column) {
+                (None, _) => write!(f, ", tab {tab}"),
+                (Some(row), None) => write!(f, ", tab {tab}, row {row}"),
+                (Some(row), Some(column)) => write!(f, ", {tab}!{}{row}", letters(column)),
+            };
+        }
+        match (self.line, self.column, self.is_sheet) {
+            (None, ..) => Ok(()),
+            (Some(line), None, false) => write!(f, ":{line}"),
+            (Some(line), Some(column), false) => write!(f, ":{line}:{column}"),
+            (Some(row), None, true) => write!(f, ", row {row}"),
+            (Some(row), Some(column), true) => write!(f, ", row {row}, column {}", letters(column)),
+        }
+    }
+}
+
+impl Problem {
+    /// `file_of` gives the file that a span lies in. Other ends in none are left to the caller,
+    /// and a fault in none belongs to `whole`.
+    pub(super) fn new<'a>(
+        diagnostic: &Diagnostic,
+        whole: &str,
+        file_of: impl Fn(Span) -> Option<&'a File<'a>>,
+    ) -> Self {
+        let place_of = |span| file_of(span).map(|file| Place::new(file, span));
+        let place = place_of(diagnostic.span).unwrap_or_else(|| Place::whole(whole));
+        let kind = match (diagnostic.lint, place.line) {
+            (Some(_), _) => ProblemKind::Warning,
+            (None, None) => ProblemKind::Format,
+            (None, Some(_)) => ProblemKind::Invalid,
+        };
+        let other_ends = diagnostic
+            .other_ends
+            .iter()
+            .filter_map(|end| Some(Self::at(kind, place_of(end.span)?, end.label.clone())))
+            .collect();
+        Self {
+            context: diagnostic.context.clone(),
+            lint: diagnostic.lint,
+            other_ends,
+            ..Self::at(kind, place, diagnostic.message.clone())
+        }
+    }
+
+    fn at(kind: ProblemKind, place: Place, message: String) -> Self {
+        Self {
+            kind,
+            place,
+            context: None,
+            message,
+            lint: None,
+            other_ends: Vec::new(),
+            patch: None,
+        }
+    }
+
+    fn of_file(kind: ProblemKind, file: &str, message: String) -> Self {
+        Self::at(kind, Place::whole(file), message)
+    }
+
+    pub(super) fn of_assertion(self) -> Self {
+        Self { kind: ProblemKind::Assertion, ..self }
+    }
+
+    pub(super) fn of_patch(self, name: Option<&str>) -> Self {
+        Self { patch: name.map(Into::into), ..self }
+    }
+
+    /// What kind of problem it is.
+    pub fn kind(&self) -> ProblemKind {
+        self.kind
+    }
+
+    /// The file's path as it was given, and then its path inside a folder. For text it is the name
+    /// that was given, or else `JSON` or `CSV`.
+    pub fn file(&self) -> &str {
+        &self.place.file
+    }
+
+    /// The tab of a workbook. [`line`](Self::line) and [`column`](Self::column) give the cell.
+    pub fn tab(&self) -> Option<&str> {
+        self.place.tab.as_deref()
+    }
+
+    /// The line of a JSON or `.loot` file or the row of a sheet, from 1, unless the fault is the
+    /// whole file's.
+    pub fn line(&self) -> Option<u32> {
+        self.place.line
+    }
+
+    /// The character in a line or the cell in a row, from 1, unless the fault is the
+    /// whole row's or file's.
+    pub fn column(&self) -> Option<u32> {
+        self.place.column
+    }
+
+    /// The path or name of the patch that it is about, as the builder was given it, or `None` for
+    /// the game itself.
+    ///
+    /// An error is about the patch that caused it, whichever [`file`](Self::file) it shows in. A
+    /// warning is about the last patch that it or one of its other ends lies in.
+    pub fn patch(&self) -> Option<&str> {
+        self.patch.as_deref()
+    }
+
+    /// The table that it lies in.
+    pub fn table(&self) -> Option<&str> {
+        Some(&self.context.as_ref()?.table)
+    }
+
+    /// The entry that it lies in.
+    pub fn entry(&self) -> Option<&str> {
+        self.context.as_ref()?.entry.as_deref()
+    }
+
+    /// What is wrong and what to write instead, without the place.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// For a warning, the name that `allow` takes, like `repeated_row`.
+    pub fn warning_name(&self) -> Option<&'static str> {
+        self.lint.map(Lint::name)
+    }
+
+    /// The other places that take part in a conflict. The message of each says what stands there.
+    pub fn other_ends(&self) -> &[Problem] {
+        &self.other_ends
+    }
+}
+
+/// A column as spreadsheets name it: 1 is `A` and 27 is `AA`.
+pub(super) fn letters(column: u32) -> String {
+    let before = (column - 1) / 26;
+    let last = char::from(b'A' + ((column - 1) % 26) as u8);
+    if before == 0 { last.into() } else { format!("{}{last}", letters(before)) }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: ", self.place)?;
+        self.context.iter().try_for_each(|context| write!(f, "{context}: "))?;
+        f.write_str(&self.message)?;
+        self.other_ends
+            .iter()
+            .try_for_each(|end| write!(f, " ({}: {})", end.message, end.place))?;
+        self.warning_name().iter().try_for_each(|name| write!(f, " [{name}]"))
+    }
+}
+
+/// Why tables could not be loaded. It prints every fault that was found, one on each line.
+///
+/// ```
+/// let sheet = "table,name,weight\nFish,Cod,-3\nFish,Carp,-1";
+/// let error = loot_table::Tables::from_csv(sheet).unwrap_err();
+/// assert_eq!(error.problems().len(), 2);
+/// assert!(error.to_string().starts_with("CSV, row 2, column C: table `Fish`, entry `Cod`: "));
+/// ```
+#[derive(Clone)]
+pub struct LoadError {
+    problems: Vec<Problem>,
+    /// Never changed, so a panic cannot leave it broken.
+    cause: Option<Arc<AssertUnwindSafe<io::Error>>>,
+}
+
+impl LoadError {
+    pub(super) fn new(problems: Vec<Problem>) -> Self {
+        Self { problems, cause: None }
+    }
+
+    pub(super) fn of_format(file: &str, message: impl Into<String>) -> Self {
+        Self::new(vec![Problem::of_file(ProblemKind::Format, file, message.into())])
+    }
+
+    pub(super) fn of_io(file: &str, cause: io::Error) -> Self {
+        let message = format!("cannot read this file: {cause}");
+        Self {
+            problems: vec![Problem::of_file(ProblemKind::Io, file, message)],
+            cause: Some(Arc::new(AssertUnwindSafe(cause))),
+        }
+    }
+
+    /// The kind of its first fault.
+    pub fn kind(&self) -> ProblemKind {
+        self.problems.first().map_or(ProblemKind::Invalid, Problem::kind)
+    }
+
+    /// The faults, in the order of the files.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+}
+
+/// The error for a file that is not read at all.
+pub fn refusal(file: &str, message: &str) -> LoadError {
+    LoadError::of_format(file, message)
+}
+
+/// Marks `error` as one from opening the patch `name`.
+pub fn in_patch(error: LoadError, name: &str) -> LoadError {
+    let problems = error.problems.into_iter().map(|problem| problem.of_patch(Some(name)));
+    LoadError { problems: problems.collect(), ..error }
+}
+
+/// Errors are equal if their faults are.
+impl PartialEq for LoadError {
+    fn eq(&self, other: &Self) -> bool {
+        self.problems == other.problems
+    }
+}
+
+impl Eq for LoadError {}
+
+impl fmt::Display for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.problems.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+/// The same as `Display`, since `unwrap` and a `main` that fails print this.
+impl fmt::Debug for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for LoadError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(&self.cause.as_ref()?.0)
+    }
+}

@@ -1,0 +1,345 @@
+//! Finding the header row, and what each of its columns means.
+
+use loot_compiler::syntax::parse::Parsed;
+use loot_compiler::{Report, Reported, quoted};
+
+use super::Origin;
+use super::records::{Cells, Record};
+use crate::Sniff;
+use crate::values::Scale;
+
+/// How many rows of titles and notes may stand above the header.
+pub(super) const MOST_TITLES: usize = 100;
+
+const COLUMNS: [&str; 20] = [
+    "table",
+    "name",
+    "weight",
+    "chance",
+    "quantity",
+    "min",
+    "max",
+    "rolls",
+    "subtable",
+    "args",
+    "if",
+    "params",
+    "kind",
+    "ident",
+    "pity_from",
+    "pity_step",
+    "pity_by",
+    "pity_steady",
+    "pity_reset_by",
+    "pity_counter",
+];
+
+/// Headings that plainly mean a known column, and are read as it where it is absent.
+const SYNONYMS: [(&str, &[&str]); 11] = [
+    ("table", &["loottable", "droptable", "tablename"]),
+    ("name", &["item", "entry", "itemname"]),
+    ("chance", &["probability", "prob", "odds", "rate", "droprate", "dropchance", "percent"]),
+    ("quantity", &["qty", "amount", "count", "quantities"]),
+    (
+        "min",
+        &["minimum", "minqty", "qtymin", "minquantity", "quantitymin", "mincount", "minamount"],
+    ),
+    (
+        "max",
+        &["maximum", "maxqty", "qtymax", "maxquantity", "quantitymax", "maxcount", "maxamount"],
+    ),
+    ("rolls", &["picks"]),
+    ("if", &["condition", "guard", "when"]),
+    ("args", &["arguments", "arg"]),
+    ("params", &["parameters"]),
+    ("pity_by", &["pity"]),
+];
+
+pub(super) struct Header {
+    pub(super) delimiter: u8,
+    pub(super) row: u32,
+    /// The heading of each column, as `key` spells it.
+    pub(super) headings: Vec<String>,
+    /// The same as they were typed.
+    pub(super) typed: Vec<String>,
+    places: [Option<usize>; COLUMNS.len()],
+    /// The places of the columns that go by their own names.
+    own_places: [Option<usize>; COLUMNS.len()],
+    roll_place: Option<usize>,
+}
+
+/// A heading without case, spaces or punctuation.
+pub(super) fn key(heading: &str) -> String {
+    heading
+        .chars()
+        .take(64)
+        .filter(|c| c.is_alphanumeric() || matches!(c, '%' | '#'))
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+fn column_of(key: &str) -> Option<usize> {
+    let key = match key {
+        "chance%" | "%chance" => "chance",
+        "pitystep%" => "pitystep",
+        other => other,
+    };
+    COLUMNS.iter().position(|column| column.replace('_', "") == key)
+}
+
+fn index_of(column: &str) -> Option<usize> {
+    COLUMNS.iter().position(|known| *known == column)
+}
+
+fn synonym_of(key: &str) -> Option<&'static str> {
+    let key = key.trim_matches('%');
+    SYNONYMS.iter().find(|(_, synonyms)| synonyms.contains(&key)).map(|(column, _)| *column)
+}
+
+impl Header {
+    /// The first row with `table` and `name`, under the delimiter that shows the most known
+    /// columns. A row with their own names goes before one with synonyms.
+    pub(super) fn likeliest(cells: Cells<'_>) -> Option<Self> {
+        let mut best: Option<(usize, Self)> = None;
+        for &delimiter in cells.delimiters() {
+            let mut records = cells.records(delimiter);
+            for _ in 0..MOST_TITLES {
+                let Ok(Some(record)) = records.next() else { break };
+                let header = Self::of(&record, delimiter);
+                let known = header.places.iter().flatten().count();
+                let is_whole = header.has_own("table") && header.has_own("name");
+                let score = match (is_whole, header.is_whole()) {
+                    (true, _) => 2 * COLUMNS.len() + header.own_places.iter().flatten().count(),
+                    (false, true) => COLUMNS.len() + known,
+                    (false, false) => known,
+                };
+                if known > 0 && best.as_ref().is_none_or(|(best, _)| score > *best) {
+                    best = Some((score, header));
+                }
+                if is_whole {
+                    break;
+                }
+            }
+        }
+        best.map(|(_, header)| header)
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        self.place("table").is_some() && self.place("name").is_some()
+    }
+
+    /// The place of the column `roll`, which is read only for some tables.
+    pub(super) fn roll_place(&self) -> Option<usize> {
+        self.roll_place
+    }
+
+    pub(super) fn has_own(&self, column: &str) -> bool {
+        index_of(column).is_some_and(|column| self.own_places[column].is_some())
+    }
+
+    /// A list of orders has `table,item,amount`, so synonyms and slips count only beside odds.
+    pub(super) fn sniff(&self) -> Sniff {
+        let has = |column: &str| self.place(column).is_some();
+        let means = |column: &str| {
+            has(column) || self.headings.iter().any(|key| self.look_alike(key) == Some(column))
+        };
+        let own_columns = self.own_places.iter().flatten().count();
+        let is_ours = ["table", "subtable", "pity_by"].into_iter().any(means);
+        if self.has_own("table") && self.has_own("name") && own_columns > 2
+            || self.is_whole() && (has("weight") || has("chance") || self.roll_place.is_some())
+        {
+            Sniff::Tables
+        } else if is_ours && means("name") && (means("weight") || means("chance")) {
+            Sniff::NearlyTables
+        } else {
+            Sniff::Other
+        }
+    }
+
+    pub(super) fn find(cells: Cells<'_>, origin: Origin, report: &mut Report) -> Parsed<Self> {
+        let Some(header) = Self::likeliest(cells) else {
+            let message = match cells {
+                Cells::Text(_) => {
+                    "this sheet has no header row: start it with one like `table,name,weight`"
+                }
+                Cells::Grid(_) => {
+                    "this tab has no header row: start it with one like `table`, `name`, `weight`, or if it holds notes, rename the tab to start with `#`"
+                }
+            };
+            return Err(report.error(origin.row(0), message));
+        };
+        let errors = report.error_count();
+        header.check(origin, report);
+        if report.error_count() == errors { Ok(header) } else { Err(Reported) }
+    }
+
+    fn of(record: &Record<'_>, delimiter: u8) -> Self {
+        let headings: Vec<_> = record.cells.iter().map(|cell| key(cell)).collect();
+        let mut places = [None; COLUMNS.len()];
+        for (at, heading) in headings.iter().enumerate().filter(|(_, heading)| !heading.is_empty())
+        {
+            if let Some(column) = column_of(heading) {
+                places[column].get_or_insert(at);
+            }
+        }
+        let typed = record.cells.iter().map(|&cell| cell.into()).collect();
+        let roll_place = headings.iter().position(|heading| heading == "roll");
+        let mut header = Self {
+            delimiter,
+            row: record.row,
+            headings,
+            typed,
+            places,
+            own_places: places,
+            roll_place,
+        };
+        for at in 0..header.headings.len() {
+            if header.headings[at].is_empty() {
+                continue;
+            }
+            if let Some(column) = header.stands_in_for(at) {
+                header.places[column].get_or_insert(at);
+            }
+        }
+        header
+    }
+
+    /// The absent column that the one at `at` is a synonym of.
+    fn stands_in_for(&self, at: usize) -> Option<usize> {
+        let key = &self.headings[at];
+        let column = if key == "chance01" && self.scale(at) == Scale::ZeroToOne {
+            "chance"
+        } else {
+            // Beside `weight`, a column of rates is most often worked out from it for the reader.
+            synonym_of(key).filter(|&column| column != "chance" || !self.has_own("weight"))?
+        };
+        index_of(column).filter(|_| self.is_absent(column))
+    }
+
+    fn is_absent(&self, column: &str) -> bool {
+        !self.has_own(column)
+            && (column != "quantity" || !self.has_own("min") && !self.has_own("max"))
+    }
+
+    fn check(&self, origin: Origin, report: &mut Report) {
+        let mut explained = Vec::new();
+        let span = |at: usize| origin.cell(self.row, at);
+        for (at, heading) in self.headings.iter().enumerate() {
+            let typed = &self.typed[at];
+            if let Some(column) = column_of(heading).or_else(|| self.stands_in_for(at)) {
+                let Some(first) = self.places[column].filter(|&first| first != at) else {
+                    continue;
+                };
+                let column = COLUMNS[column];
+                let message = if self.has_own(column) {
+                    format!("there are two `{column}` columns: rename or remove one")
+                } else {
+                    format!(
+                        "the columns {} and {} could both be `{column}`: head one that way, or start the other's heading with `#`",
+                        quoted(&self.typed[first]),
+                        quoted(typed)
+                    )
+                };
+                report.error(span(at), message);
+                report.other_end(span(first), "the first is here");
+            } else if let Some(meant) =
+                self.look_alike(heading).filter(|_| self.roll_place != Some(at))
+            {
+                explained.push(meant);
+                let message = format!(
+                    "the column {} looks like `{meant}`: spell it that way, or start its heading with `#` if it holds notes",
+                    quoted(typed)
+                );
+                report.error(span(at), message);
+            }
+        }
+        for needed in ["table", "name"]
+            .into_iter()
+            .filter(|needed| self.place(needed).is_none() && !explained.contains(needed))
+        {
+            report.error(
+                origin.row(self.row),
+                format!("the header has no `{needed}` column: add one{}", origin.or_rename()),
+            );
+        }
+    }
+
+    /// The absent column that `heading` is probably meant to be.
+    fn look_alike(&self, heading: &str) -> Option<&'static str> {
+        let is_misspelt = |column: &&str| {
+            let allowed = match column.len() {
+                0..=3 => 0,
+                4..=6 => 1,
+                _ => 2,
+            };
+            let letters = heading.trim_matches(|c: char| c == '%' || c.is_ascii_digit());
+            // `height` and `game` are words of their own, and typing slips seldom change the first letter.
+            let starts_alike = letters.chars().take(2).any(|c| column.starts_with(c))
+                || letters.len() < column.len();
+            starts_alike && strsim::osa_distance(letters, &column.replace('_', "")) <= allowed
+        };
+        let pity = || {
+            loot_compiler::nearest(heading, COLUMNS)
+                .or(Some("pity_by"))
+                .filter(|_| heading.starts_with("pity") && !heading.contains("note"))
+        };
+        if heading.starts_with('#') {
+            None
+        } else {
+            COLUMNS
+                .into_iter()
+                .filter(|column| self.is_absent(column))
+                .find(is_misspelt)
+                .or_else(pity)
+        }
+    }
+
+    pub(super) fn place(&self, column: &str) -> Option<usize> {
+        self.places[index_of(column)?]
+    }
+
+    /// The places of all the columns that are not notes.
+    pub(super) fn known_places(&self) -> impl Iterator<Item = usize> {
+        self.places.iter().flatten().copied()
+    }
+
+    /// What bare numbers mean in the column of chances at `at`.
+    pub(super) fn scale(&self, at: usize) -> Scale {
+        let key = &self.headings[at];
+        if key.contains('%') || key.contains("percent") {
+            Scale::Percent
+        } else if key.ends_with("01") && !self.typed[at].contains("01") {
+            Scale::ZeroToOne
+        } else if key.starts_with("pity") {
+            Scale::Unstated
+        } else {
+            Scale::UnstatedInHeading
+        }
+    }
+
+    /// Whether the heading at `at` is another word for `chance`.
+    pub(super) fn means_chance(&self, at: usize) -> bool {
+        let key = &self.headings[at];
+        let is_scaled = self.scale(at) == Scale::ZeroToOne;
+        let key = key.strip_suffix("01").filter(|_| is_scaled).unwrap_or(key);
+        key == "chance" || synonym_of(key) == Some("chance")
+    }
+
+    /// Whether the heading at `at` is a known one with a number, like `name2`.
+    pub(super) fn is_numbered(&self, at: usize) -> bool {
+        let key = &self.headings[at];
+        let word = key.trim_end_matches(|c: char| c.is_ascii_digit());
+        word != key && (column_of(word).is_some() || synonym_of(word).is_some())
+    }
+
+    /// Whether a row has nothing in the known columns.
+    pub(super) fn finds_nothing_in(&self, record: &Record<'_>) -> bool {
+        self.known_places().all(|at| record.cells.get(at).is_none_or(|cell| cell.is_empty()))
+    }
+
+    /// Whether a row is the header again, as above each block of a long sheet.
+    pub(super) fn is_repeated_by(&self, record: &Record<'_>) -> bool {
+        self.known_places()
+            .all(|at| record.cells.get(at).is_some_and(|cell| key(cell) == self.headings[at]))
+    }
+}

@@ -1,0 +1,237 @@
+//! The text of one JSON value or cell, read with the inline grammar.
+
+use std::borrow::Cow;
+
+use loot_compiler::numbers::Decimal;
+use loot_compiler::syntax::ast::{Amount, Const, Expr, ExprForm, Name, Odds, OddsForm, Rolls};
+use loot_compiler::syntax::parse::{Parsed, Parser};
+use loot_compiler::{Report, Reported, Span, grouped, quoted};
+
+use crate::{lex, limits};
+
+/// A value's text.
+#[derive(Clone, Copy)]
+pub(super) struct Text<'a> {
+    /// As the grammar spells it.
+    pub(super) spelt: &'a str,
+    /// As its author wrote it, which is what messages quote.
+    pub(super) typed: &'a str,
+}
+
+impl<'a> From<&'a Cow<'_, str>> for Text<'a> {
+    fn from(text: &'a Cow<'_, str>) -> Self {
+        Self { spelt: text, typed: text }
+    }
+}
+
+/// What a chance with no `%` or `/` means.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Scale {
+    /// Nothing says, so it is refused.
+    Unstated,
+    /// The same, in a column whose heading could say.
+    UnstatedInHeading,
+    Percent,
+    ZeroToOne,
+}
+
+/// Reads all of `text` with `part`.
+pub(super) fn parse<'a, T>(
+    text: impl Into<Text<'a>>,
+    span: Span,
+    report: &mut Report,
+    part: impl FnOnce(&mut Parser<'_>) -> Parsed<T>,
+) -> Parsed<T> {
+    let Text { spelt, typed } = text.into();
+    let tokens = lex::tokens(spelt, span).map_err(|message| report.error(span, message))?;
+    let mut parser = Parser::new(&tokens, span, report);
+    let value = part(&mut parser)?;
+    // Not `finish`, which would have the message made for every good value too.
+    if parser.done() {
+        return Ok(value);
+    }
+    Err(parser.expected(&format!("the end of {}", quoted(typed))))
+}
+
+/// Most values are plain whole numbers, which need no tokens.
+fn whole(text: &str, span: Span) -> Option<Expr> {
+    let number = text.parse().ok().filter(|_| !text.starts_with('+'))?;
+    Some(Expr { form: ExprForm::Number(Decimal::whole(number)), span })
+}
+
+pub(super) fn name(text: &str, span: Span, report: &mut Report) -> Name {
+    if text.len() <= limits::NAME_BYTES {
+        return Name { text: text.into(), span };
+    }
+    report.error(
+        span,
+        format!("this name passes the limit of {} bytes: shorten it", grouped(limits::NAME_BYTES)),
+    );
+    Name { text: text.chars().take(80).collect(), span }
+}
+
+/// A name in an `allow`, with or without the `loot::` that Rust needs.
+pub(super) fn warning_name(text: &str, span: Span) -> Name {
+    Name { text: text.strip_prefix("loot::").unwrap_or(text).chars().take(81).collect(), span }
+}
+
+pub(super) fn weight<'a>(text: impl Into<Text<'a>>, span: Span, report: &mut Report) -> Odds {
+    let text = text.into();
+    if let Some(weight) = whole(text.spelt, span) {
+        return Odds { form: OddsForm::Plain(weight), span };
+    }
+    match several_tries(text.typed).or_else(|| loose_arithmetic(text)) {
+        Some(message) => invalid_odds(span, message, report),
+        None => parse(text, span, report, |parser| parser.open_odds())
+            .unwrap_or_else(|Reported| Odds::invalid(span)),
+    }
+}
+
+/// A named number or list. A file tells a chance by its `%` or `/`, so a name cannot be one.
+pub(super) fn constant(
+    (written_name, name_span): (&str, Span),
+    (text, span): (&str, Span),
+    report: &mut Report,
+) -> Option<Const> {
+    let is_word = written_name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && written_name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    if !is_word {
+        let message = format!(
+            "{} cannot name a constant: write one word, like `FLINT`",
+            quoted(written_name)
+        );
+        report.error(name_span, message);
+        return None;
+    }
+    let mut value = weight(Text { spelt: text, typed: text }, span, report);
+    if !matches!(value.form, OddsForm::Plain(_)) {
+        let message = format!(
+            "a constant in a file is a number or a list, and {} is neither: name the number, and write the chance like `1/{written_name}` or `{written_name}%`",
+            quoted(text)
+        );
+        value = invalid_odds(span, message, report);
+    }
+    Some(Const { name: name(written_name, name_span, report), value })
+}
+
+pub(super) fn invalid_odds(span: Span, message: impl Into<String>, report: &mut Report) -> Odds {
+    report.error(span, message);
+    Odds::invalid(span)
+}
+
+/// The message for `2 × 6/101`, which is how wikis write two tries.
+fn several_tries(typed: &str) -> Option<String> {
+    let (left, right) = typed.split_once(['×', '*', 'x', 'X'])?;
+    let tries = |text: &str| text.parse::<u32>().ok().filter(|&tries| tries > 0);
+    let is_chance = |text: &str| {
+        let text = text.replace(" in ", "/");
+        text.starts_with(|c: char| c.is_ascii_digit())
+            && text.contains(['/', '⁄', '%'])
+            && !text.contains(char::is_alphabetic)
+    };
+    let (tries, chance) = [(left.trim(), right.trim()), (right.trim(), left.trim())]
+        .into_iter()
+        .find_map(|(count, chance)| Some((tries(count)?, chance)).filter(|_| is_chance(chance)))?;
+    let is_plain = chance.chars().all(|c| c.is_ascii_digit() || "./%".contains(c));
+    Some(format!(
+        "{} counts tries, and odds are for one try: put the entry in a sub-table with the chance \
+         {}, and roll that table with `rolls` set to {tries}; or for single items in an `all_of`, \
+         give no odds and the quantity {}",
+        quoted(typed),
+        quoted(chance),
+        quoted(&format!("binomial({tries}, {})", if is_plain { chance } else { ".." }))
+    ))
+}
+
+/// The message for `2 + luck/100`, where advice about the `/` alone would lose the rest.
+fn loose_arithmetic(Text { spelt, typed }: Text<'_>) -> Option<String> {
+    let (mut depth, mut has_operator, mut previous) = (0, false, '-');
+    for character in spelt.chars() {
+        match character {
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => depth -= 1,
+            // After an `e`, a sign may be an exponent's.
+            '+' | '-' | '*' if depth == 0 => has_operator |= !"eE-".contains(previous),
+            '/' if depth == 0 && has_operator => {
+                return Some(format!(
+                    "{} has arithmetic beside its `/`: for a chance, put all that is divided in \
+                     parentheses, like `(2 + luck)/100`; in a weight, divide with `div(a, b)`",
+                    quoted(typed)
+                ));
+            }
+            '/' => return None,
+            ' ' if previous == '-' => continue,
+            _ => {}
+        }
+        previous = character;
+    }
+    None
+}
+
+pub(super) fn chance<'a>(
+    text: impl Into<Text<'a>>,
+    span: Span,
+    scale: Scale,
+    report: &mut Report,
+) -> Odds {
+    let text = text.into();
+    let written = weight(text, span, report);
+    let OddsForm::Plain(bare) = written.form else { return written };
+    let percent = |percent| Odds { form: OddsForm::Percent(percent), span };
+    if scale == Scale::Percent
+        || matches!(bare.form, ExprForm::Invalid | ExprForm::Number(Decimal { digits: 0, .. }))
+    {
+        return percent(bare);
+    }
+    let typed = quoted(text.typed);
+    let or_heading = |headings: &str| match scale {
+        Scale::UnstatedInHeading => format!(", or head the column {headings}"),
+        _ => String::new(),
+    };
+    let message = match bare.form {
+        ExprForm::Number(number) if number.digits <= number.scale() => {
+            let hundredfold = match number.places {
+                0..=2 => {
+                    Decimal { digits: number.digits * 10u128.pow(2 - number.places), places: 0 }
+                }
+                places => Decimal { digits: number.digits, places: places - 2 },
+            };
+            if scale == Scale::ZeroToOne {
+                return percent(Expr { form: ExprForm::Number(hundredfold), span });
+            }
+            format!(
+                "the chance {typed} could mean {number}% or {hundredfold}%: write it with `%`{}",
+                or_heading("`chance %` for the first or `chance 0-1` for the second")
+            )
+        }
+        ExprForm::Number(_) if scale == Scale::ZeroToOne => format!(
+            "the chance {typed} is above 1 in a column that runs from 0 to 1: lower it, or write it with `%`"
+        ),
+        ExprForm::Number(number) => format!(
+            "the chance {typed} could mean {number}% or 1/{number}: write one of those{}",
+            or_heading("`chance %` for the first")
+        ),
+        _ => format!(
+            "a chance needs a `%` or a `/`, as in `2%` or `(2 + luck)%`, and {typed} has neither"
+        ),
+    };
+    invalid_odds(span, message, report)
+}
+
+pub(super) fn expression<'a>(text: impl Into<Text<'a>>, span: Span, report: &mut Report) -> Expr {
+    let text = text.into();
+    whole(text.spelt, span).unwrap_or_else(|| {
+        parse(text, span, report, |parser| parser.expression())
+            .unwrap_or_else(|Reported| Expr::invalid(span))
+    })
+}
+
+pub(super) fn quantity<'a>(text: impl Into<Text<'a>>, span: Span, report: &mut Report) -> Amount {
+    parse(text, span, report, |parser| parser.amount())
+        .unwrap_or_else(|Reported| Amount::invalid(span))
+}
+
+pub(super) fn rolls<'a>(text: impl Into<Text<'a>>, span: Span, report: &mut Report) -> Rolls {
+    parse(text, span, report, |parser| parser.rolls())
+        .unwrap_or_else(|Reported| Rolls { count: Amount::invalid(span), unique: false })
+}
