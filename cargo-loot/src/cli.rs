@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, Parser, Subcommand};
 
-use crate::args::Setting;
-use crate::commands::odds::ranges::{self, Range};
+use crate::arguments::Setting;
+use crate::arguments::ranges::{self, Range};
 use crate::project::{Inputs, Selection};
 
 /// Check, roll, compare and chart drop tables.

@@ -1,16 +1,17 @@
 //! `cargo loot`: check, roll, compare and chart drop tables.
 
-mod args;
+mod answers;
+mod arguments;
 mod cli;
 mod commands;
+mod diff;
 mod error;
 mod formula;
 mod game;
 mod output;
 mod project;
-mod showing;
+mod render;
 mod turns;
-mod words;
 mod workbench;
 
 use std::process::ExitCode;
@@ -43,13 +44,13 @@ fn main() -> ExitCode {
 fn run(command: Command, out: &mut Output) -> ExitCode {
     let done = match command {
         Command::Check(check) => commands::check::run(&check, out),
-        Command::List(list) => commands::list::run(&list, out),
-        Command::Odds(odds) => commands::odds::run(&odds, out),
-        Command::Sources(sources) => commands::sources::run(&sources, out),
-        Command::Export(export) => commands::odds::export::run(&export, out),
-        Command::Collect(collect) => commands::collect::run(&collect, out),
-        Command::Roll(roll) => commands::roll::run(&roll, out),
-        Command::Simulate(simulate) => commands::simulate::run(&simulate, out),
+        Command::List(list) => commands::game::list(&list, out),
+        Command::Odds(odds) => commands::table::odds(&odds, out),
+        Command::Sources(sources) => commands::game::sources(&sources, out),
+        Command::Export(export) => commands::game::export(&export, out),
+        Command::Collect(collect) => commands::table::collect(&collect, out),
+        Command::Roll(roll) => commands::table::roll(&roll, out),
+        Command::Simulate(simulate) => commands::table::simulate(&simulate, out),
         Command::Diff(diff) => commands::diff::run(&diff, out),
         Command::Report(report) => workbench::report::run(&report, out),
         Command::Serve(serve) => workbench::serve::run(serve, out),

@@ -1,14 +1,6 @@
-//! The commands that print text.
+//! The commands that print text. Each opens the game, asks a question and renders the answer.
 
 pub mod check;
-pub mod collect;
-mod data;
 pub mod diff;
-pub mod list;
-pub mod odds;
-mod page;
-pub mod roll;
-pub mod simulate;
-pub mod sources;
-mod subject;
-pub mod values;
+pub mod game;
+pub mod table;

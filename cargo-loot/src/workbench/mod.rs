@@ -1,6 +1,6 @@
 //! The designer's page, and the answers to its questions.
 
-pub mod answers;
+pub mod api;
 pub mod page;
 pub mod report;
 pub mod serve;

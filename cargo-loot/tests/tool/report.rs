@@ -78,14 +78,14 @@ fn tables_are_shown_where_their_items_drop() {
          enum Ore(silk: bool) { Block: 1 if silk, Gem: 1 if (!silk), Nothing: rest }
          enum Party(players: u8) { Nothing: ([9, 4, 1][players - 1]), Rune: 1 }",
     );
-    let shown = |table| find(&lines, json!(["shown", table]));
+    let shown = |table| find(&lines, json!(["defaults", table]));
     assert_eq!(shown("Deep"), json!(["level=40", "boss=true"]));
     assert_eq!(shown("Outer"), json!(["depth=20"]));
     let ore = find(&lines, json!(["table", ["Ore", true, ["silk=false"]]]));
-    assert_eq!(ore["items"]["drops_at"], json!([["silk=true"], null]));
+    assert_eq!(ore["items"]["columns"]["drops_at"], json!([["silk=true"], null]));
     let sweep = find(&lines, json!(["sweep", ["Party", true, []], "players"]));
     assert_eq!(sweep["values"], json!([1, 2, 3]));
-    assert_eq!(sweep["items"][0]["chances"], json!([0.1, 0.2, 0.5]));
+    assert_eq!(sweep["items"][0]["chances_text"], json!(["10%", "20%", "50%"]));
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn an_error_leaves_a_page_with_the_other_tables_and_no_local_path() {
     let problem = find(&lines, json!(["game"]))["problems"][0].take();
     assert!(problem["place"].as_str().unwrap().starts_with("t.loot:2:"), "{problem}");
     let table = |id| find(&lines, json!(["table", [id, true, []]]));
-    assert_eq!(table("Good")["items"]["chance"], json!([0.25, 0.75]));
+    assert_eq!(table("Good")["items"]["columns"]["chance_text"], json!(["25%", "75%"]));
     assert!(table("Bad")["error"].is_string() && table("Above")["error"].is_string());
 }
 
@@ -119,5 +119,5 @@ fn a_rest_row_is_shown_where_no_weight_takes_its_share() {
         "enum Zombie(burning: bool) { Baked: 1 if (!burning), Ash: 1% if (!burning), Potato: rest }",
     );
     let zombie = find(&lines, json!(["table", ["Zombie", true, ["burning=false"]]]));
-    assert_eq!(zombie["items"]["drops_at"], json!([null, null, ["burning=true"]]));
+    assert_eq!(zombie["items"]["columns"]["drops_at"], json!([null, null, ["burning=true"]]));
 }

@@ -19,8 +19,7 @@ use super::trials::{Trial, Trials};
 use super::turns::{Finder, Focus};
 use super::versions::Versions;
 use super::worth::Worths;
-use crate::args::{self, Analyst, Setting};
-use crate::commands::odds::pity_entries;
+use crate::arguments::{self, Analyst, Setting};
 use crate::error::Result;
 use crate::game::TableRef;
 
@@ -106,11 +105,11 @@ pub fn find(
         for (side, table) in [(&versions.old, old), (&versions.new, new)] {
             let Some(handle) = table.handle else { continue };
             let plainest = side.models.params(table.place).iter().filter_map(|param| {
-                let usual = || args::usual_values(&param.kind).into_iter().next();
-                let value = args::value_of(given, &param.name.text).cloned().or_else(usual)?;
+                let usual = || arguments::usual_values(&param.kind).into_iter().next();
+                let value = arguments::value_of(given, &param.name.text).cloned().or_else(usual)?;
                 Some(Setting { name: param.name.text.clone(), value })
             });
-            args::require(handle, &plainest.collect::<Vec<_>>())?;
+            arguments::require(handle, &plainest.collect::<Vec<_>>())?;
         }
         if !search.reach.leads_to_edit[pair] {
             continue;
@@ -220,7 +219,7 @@ impl Search<'_> {
             .is_some_and(|(worths, prices)| worths.compare(pair, &args, [old, new], prices));
         let mut effect = Effect { pair, args, items, properties, pity: Vec::new() };
 
-        let entries = handles.map(|handle| pity_entries(handle).entries);
+        let entries = handles.map(|handle| loot_odds::PityEntries::of(handle).entries);
         let mut paths: BTreeSet<&[&str]> =
             entries.iter().flatten().map(|entry| entry.path()).collect();
         paths.retain(|path| {

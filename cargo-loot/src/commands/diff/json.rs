@@ -8,9 +8,9 @@ use super::Review;
 use super::change::ItemChange;
 use super::effects::Effect;
 use super::worth::{WorthChange, Worths};
-use crate::commands::data::{Args, by_name, print_json};
 use crate::error::Result;
 use crate::output::Output;
+use crate::render::json::{Args, by_name, print_json};
 
 #[derive(Serialize)]
 struct Document<'a> {

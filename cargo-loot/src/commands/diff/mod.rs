@@ -27,13 +27,12 @@ use self::matching::Version;
 use self::revision::Checkout;
 use self::side::Side;
 use self::versions::Versions;
-use super::values;
 use crate::cli::Diff;
 use crate::error::{Error, Result};
 use crate::output::{Log, Output};
 use crate::project::Inputs;
 use crate::project::paths::identity;
-use crate::{args, game};
+use crate::{arguments, game};
 
 /// All that a comparison found.
 struct Review<'a> {
@@ -62,13 +61,13 @@ impl Review<'_> {
 pub fn run(command: &Diff, out: &mut Output) -> Result {
     let versions = &open(command, out)?;
     let handles = versions.old.tables.iter().chain(&versions.new.tables);
-    args::refuse_unknown(&command.settings.args, handles.filter_map(|table| table.handle))?;
+    arguments::refuse_unknown(&command.settings.args, handles.filter_map(|table| table.handle))?;
     let wanted = match &command.table {
         Some(name) => vec![find(versions, name)?],
         None => (0..versions.pairs.len()).collect(),
     };
     let edits = edits::of(versions, &versions.rolled_by(&wanted));
-    let prices = values::read(&command.values)?;
+    let prices = crate::answers::read_prices(&command.values)?;
     let mut effects =
         effects::find(versions, &edits, &wanted, &command.settings.args, prices.as_ref())?;
     effects.worths.iter_mut().for_each(|worths| worths.finish(versions, out));

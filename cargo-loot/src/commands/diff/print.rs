@@ -14,11 +14,11 @@ use super::effects::Effect;
 use super::parts::What;
 use super::properties::PropertyChange;
 use super::worth::{WorthChange, Worths};
-use crate::args;
+use crate::arguments;
 use crate::cli::Diff;
-use crate::commands::values;
 use crate::error::Result;
 use crate::output::{BOLD, Output, counted};
+use crate::render::worth as values;
 
 /// Effects that take no more lines than this are printed in full.
 const FULL_LINES: usize = 60;
@@ -257,8 +257,12 @@ impl Spread {
 }
 
 /// What follows a table's name to tell its arguments.
-fn with(settings: &[args::Setting]) -> String {
-    if settings.is_empty() { String::new() } else { format!(" with {}", args::listed(settings)) }
+fn with(settings: &[arguments::Setting]) -> String {
+    if settings.is_empty() {
+        String::new()
+    } else {
+        format!(" with {}", arguments::listed(settings))
+    }
 }
 
 /// Like `Rare.Sword: odds 3 -> 5`.

@@ -16,7 +16,7 @@ use crate::formula::{can_drop, passed, rolled_target, variant_code};
 
 use super::side::Side;
 use super::versions::Versions;
-use crate::args::{Analyst, OTHER_VARIANT, Setting, Value};
+use crate::arguments::{Analyst, OTHER_VARIANT, Setting, Value};
 use crate::game::TableRef;
 
 /// How one property moved, for each stack of the entry that has it.

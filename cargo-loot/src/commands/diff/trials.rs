@@ -4,9 +4,9 @@ use loot_compiler::model::{Param, ParamKind};
 
 use super::matching::Version;
 use super::versions::{Versions, are_alike};
-use crate::args::{Setting, Value, integers_to_try, usual_values, value_of};
+use crate::arguments::defaults::{combinations, number};
+use crate::arguments::{Setting, Value, integers_to_try, usual_values, value_of};
 use crate::game::TableRef;
-use crate::showing::{combinations, number};
 use crate::turns::Turns;
 
 /// One parameter, of both versions or of one.

@@ -9,7 +9,7 @@ use loot_table::odds::Odds;
 use super::change::Shift;
 use super::effects::Unknown;
 use super::versions::Versions;
-use crate::args::Setting;
+use crate::arguments::Setting;
 use crate::output::Log;
 
 pub struct WorthChange {

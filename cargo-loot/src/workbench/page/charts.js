@@ -1,9 +1,9 @@
 // A line chart. It draws the points that it is given, and works out no others.
 //
 // lineChart({ title, x, y, series }) gives an element.
-//   series: [{ name, points: [[x, y]], dashed }], each in order of x
+//   series: [{ name, points: [[x, y, text of y]], dashed }], each in order of x
 //   x: { label, describe(x), names, mark }, where `names` stand for 0, 1, 2.. on the axis, and `mark` gets a dotted rule
-//   y: { describe(y), isChance, isLog, top }
+//   y: { isChance, isLog, top }
 const lineChart = (() => {
   const HEIGHT = 240;
   const LETTER_WIDTH = 7;
@@ -66,14 +66,14 @@ const lineChart = (() => {
   const seriesClass = (line, index) => `chart-series-${(index % 8) + 1}${line.dashed ? " chart-dashed" : ""}`;
   const key = (line, index) => h("span", { class: `chart-key ${seriesClass(line, index)}` });
 
-  function asTable({ title, x, y, series }, xs) {
+  function asTable({ title, x, series }, xs) {
     const details = h("details", { class: "chart-figures" }, h("summary", {}, "Figures"));
     const fill = () => {
-      const columns = series.map((line) => new Map(line.points));
+      const columns = series.map((line) => new Map(line.points.map(([at, , text]) => [at, text])));
       const head = [x.label, ...series.map((line) => line.name)].map((name) => h("th", { scope: "col" }, name));
       const rows = xs.map((at) => {
-        const cells = columns.map((column) => h("td", {}, column.has(at) ? y.describe(column.get(at)) : ""));
-        return h("tr", {}, h("th", { scope: "row" }, x.names?.[at] ?? at.toLocaleString("en")), ...cells);
+        const cells = columns.map((column) => h("td", {}, column.get(at) ?? ""));
+        return h("tr", {}, h("th", { scope: "row" }, x.names?.[at] ?? grouped(at)), ...cells);
       });
       const table = h("table", {}, h("thead", {}, h("tr", {}, ...head)), h("tbody", {}, ...rows));
       details.append(h("div", { tabindex: "0", role: "region", "aria-label": title }, table));
@@ -159,7 +159,7 @@ const lineChart = (() => {
         // Curves can have points in different places. One that has none here says where its figure is from.
         const point = line.points.findLast((point) => point[0] <= at);
         if (!point) return;
-        const words = y.describe(point[1]) + (point[0] === at || point[1] === y.top ? "" : ` at ${point[0].toLocaleString("en")}`);
+        const words = point[2] + (point[0] === at || point[1] === y.top ? "" : ` at ${grouped(point[0])}`);
         tip.append(h("div", {}, key(line, i), h("span", {}, `${line.name} `), h("b", {}, words)));
         drawn.cursor.append(svg("g", { class: seriesClass(line, i) }, ...drawn.dot(point)));
       });

@@ -6,7 +6,7 @@ const { explorePanels, itemPanel } = (() => {
   const MOST_TRIED = 60;
   let listsMade = 0;
 
-  const count = (rolls) => (rolls == null ? "∞" : rolls.toLocaleString("en"));
+  const count = (rolls) => (rolls == null ? "∞" : grouped(rolls));
   const note = (words) => h("p", { class: "explore-note" }, words);
   const field = (label, control) => h("label", { class: "explore-field" }, h("span", {}, label), control);
   const controls = (...children) => h("div", { class: "explore-controls" }, ...children);
@@ -87,7 +87,9 @@ const { explorePanels, itemPanel } = (() => {
   const setIn = (query, name) => (query.has(name) ? query.getAll(name).filter(Boolean) : null);
   const setOut = (names) => (names.length ? names : [""]);
 
-  const rarestFirst = (table) => table.items.filter((item) => item.chance > 0).sort((a, b) => a.chance - b.chance);
+  // The points of a chart's line, from the list of figures with this name in `owner` and the list of their texts.
+  const pointsOf = (xs, owner, figures) =>
+    xs.map((x, i) => [x, owner[figures][i], owner[`${figures}_text`][i]]).filter((point) => point[1] != null);
 
   // The items whose figure differs most from one value of the parameter to another.
   function mostMoved(items, figures) {
@@ -95,7 +97,7 @@ const { explorePanels, itemPanel } = (() => {
     const dropped = items.filter((item) => item[figures].some(Boolean));
     const moved = dropped.filter((item) => spread(item) > 1e-9).sort((a, b) => spread(b) - spread(a));
     // Lines that would lie on each other say no more than one of them.
-    const shapes = moved.map((item) => item[figures].map((figure) => figure.toPrecision(3)).join());
+    const shapes = moved.map((item) => item[figures].map((figure) => figure?.toPrecision(3)).join());
     const distinct = moved.filter((_, index) => shapes.indexOf(shapes[index]) === index);
     return (moved.length ? distinct : dropped).slice(0, 5);
   }
@@ -109,19 +111,16 @@ const { explorePanels, itemPanel } = (() => {
   function sweepChart(answer, measure, items, scale, value) {
     const isNumeric = answer.values.every((value) => typeof value === "number");
     const names = isNumeric ? null : answer.values.map(String);
-    const line = (name, figures) => ({
-      name,
-      points: figures.map((figure, i) => [isNumeric ? answer.values[i] : i, figure]).filter((point) => point[1] != null),
-    });
+    const xs = isNumeric ? answer.values : [...answer.values.keys()];
     const series = measure.whole
-      ? [line(measure.words, answer[measure.whole] ?? [])]
-      : items.map((item) => line(item.name, item[measure.each]));
+      ? [{ name: measure.words, points: pointsOf(xs, answer, measure.whole) }]
+      : items.map((item) => ({ name: item.name, points: pointsOf(xs, item, measure.each) }));
     const peaks = series.map(({ points }) => Math.max(...points.map((point) => point[1]))).filter((peak) => peak > 0);
     const isLog = scale ? scale === "log" : Math.max(...peaks) > 50 * Math.min(...peaks);
     const chart = lineChart({
       title: `${measure.words} against ${answer.param}`,
       x: { label: answer.param, names, mark: isNumeric ? value : null, describe: (x) => `${answer.param} = ${names?.[x] ?? x}` },
-      y: { isLog, isChance: measure.isChance, describe: measure.isChance ? percent : number },
+      y: { isLog, isChance: measure.isChance },
       series,
     });
     const isFlat = series.every(({ points }) => points.every((point) => point[1] === points[0][1]));
@@ -182,27 +181,24 @@ const { explorePanels, itemPanel } = (() => {
     if (answer.worst_case != null) marks.push(["At worst", "worst_case"]);
     const heads = ["Mean", ...marks.map(([words]) => words)].map((words) => h("th", { scope: "col" }, words));
     const rows = cases.map(([name, wait]) => {
-      const mean = wait.mean == null ? "∞" : number(wait.mean);
-      const figures = [mean, ...marks.map(([, mark]) => count(wait[mark]))];
+      const figures = [wait.mean_text ?? "∞", ...marks.map(([, mark]) => count(wait[mark]))];
       return h("tr", {}, h("th", { scope: "row" }, name), ...figures.map((figure) => h("td", {}, figure)));
     });
     const series = cases.map(([name, wait], index) => ({
       name: answer.without_pity ? name : title,
-      points: wait.curve,
+      points: pointsOf(wait.rolls, wait, "chances"),
       dashed: index > 0,
     }));
     const x = { label: "rolls", describe: (rolls) => `Within ${counted(rolls, "roll")}` };
     return [
       h("table", { class: "explore-waits" }, h("thead", {}, h("tr", {}, h("td", {}), ...heads)), h("tbody", {}, ...rows)),
-      lineChart({ title, x, y: { top: 1, isChance: true, describe: percent }, series }),
+      lineChart({ title, x, y: { top: 1, isChance: true }, series }),
     ];
   }
 
   function waitPanel(context, onlyItem) {
     const { table, query, setQuery } = context;
-    const items = rarestFirst(table);
-    const helped = items.find((item) => item.base_chance != null && item.chance > item.base_chance * (1 + 1e-9));
-    const first = onlyItem ?? query.get("wait") ?? (helped ?? items[0])?.name;
+    const first = onlyItem ?? query.get("wait") ?? table.first_wait;
     const answer = outlet();
     const show = (item) =>
       answer.show(async () =>
@@ -218,8 +214,7 @@ const { explorePanels, itemPanel } = (() => {
 
   function collectPanel(context, onlyItem) {
     const { table, query, setQuery } = context;
-    const rare = rarestFirst(table).map(({ name }) => name);
-    let names = onlyItem ? [onlyItem] : (setIn(query, "set") ?? rare.slice(0, table.set_size));
+    let names = onlyItem ? [onlyItem] : (setIn(query, "set") ?? table.first_set);
     let copies = query.get("copies") ?? (names.length === 1 ? "5" : "1");
     const answer = outlet();
     async function load() {
@@ -242,8 +237,8 @@ const { explorePanels, itemPanel } = (() => {
     return panel("collect", onlyItem ? "Rolls to collect several" : "Rolls to collect a set", choices, answer.element);
   }
 
-  const stackText = ({ item, quantity, properties }) =>
-    (quantity === 1 ? item : `${item} ×${count(quantity)}`) + (properties?.length ? ` { ${properties.map(stackText).join(", ")} }` : "");
+  const stackText = ({ name, quantity, properties }) =>
+    (quantity === 1 ? name : `${name} ×${count(quantity)}`) + (properties?.length ? ` { ${properties.map(stackText).join(", ")} }` : "");
 
   function stack(drop) {
     const title = drop.path.join(" › ");

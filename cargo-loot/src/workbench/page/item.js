@@ -46,21 +46,21 @@ function itemView(name) {
     sources.show(matching(ranked(), (source) => source.table), [
       { id: "name", title: "Table", value: (source) => source.table, cell: title },
       chanceColumns(item.sources),
-      { id: "mean", title: "Mean", hint: "The mean quantity over all rolls", value: (source) => source.mean, cell: (source) => number(source.mean) },
+      { id: "mean", title: "Mean", hint: "The mean quantity over all rolls", value: (source) => source.mean, cell: (source) => source.mean_text },
       hasArgs && { title: "At", class: "words muted", cell: (source) => source.args.map((arg) => [nameText(arg), " "]) },
       { title: "Curves", cell: chart },
     ]);
   }
 
   function figures() {
-    const best = (label, source) => source && [label, oneIn(source.chance), tableLink(source.table, source.args)];
+    const best = (label, source) => source && [label, source.one_in, tableLink(source.table, source.args)];
     const top = item.sources.find((source) => source.is_root);
     const unknown = linkLine("Not ranked, since they could not be worked out:", item.unknown, ({ table }) => tableLink(table));
     const brief = tiles(
       ["Dropped by", counted(item.sources.length, "table")],
       best("Best chance", item.sources[0]),
       top !== item.sources[0] && best("Best of the top tables", top),
-      game.has_values && ["Price", item.price == null ? "none" : number(item.price)],
+      game.has_values && ["Price", item.price_text ?? "none"],
     );
     return [brief, unknown];
   }

@@ -55,7 +55,7 @@ function listing({ label, prefix = "", page, usualSort = "", onChange }) {
     const everywhere = route.kind && searched() && urlOf("", "", changedQuery("", { q: searched() }));
     return [
       !all && muted(searched() ? ["Nothing here matches “", h("bdi", {}, searched()), "”."] : "None."),
-      shown < all && [muted(`${number(shown)} of ${number(all)}`), all > shown + 100 && more("Show more", shown + 100), more("Show all", all)],
+      shown < all && [muted(`${grouped(shown)} of ${grouped(all)}`), all > shown + 100 && more("Show more", shown + 100), more("Show all", all)],
       everywhere && h("a", { href: everywhere }, "Search the whole game"),
     ];
   }

@@ -11,7 +11,7 @@ function overview() {
 
   // While a save is worked out, the figures from before it stay.
   const summary = (table) => summaries.get(table.id)?.figures;
-  const figureColumn = (id, title, value, words, hint) => ({
+  const figureColumn = (id, title, value, text, hint) => ({
     id,
     title,
     hint,
@@ -19,8 +19,8 @@ function overview() {
     value: (table) => summary(table) && value(summary(table)),
     cell(table) {
       if (!summary(table)) return muted("…");
-      const figure = value(summary(table));
-      return figure == null ? h("span", { class: "muted", title: summary(table).error }, "–") : words(figure, summary(table));
+      const isKnown = value(summary(table)) != null;
+      return isKnown ? text(summary(table)) : h("span", { class: "muted", title: summary(table).error }, "–");
     },
   });
 
@@ -29,19 +29,19 @@ function overview() {
     return [tableLink(table.id), marks];
   }
 
-  const rarest = (chance, { rarest }) => [itemLink(rarest.name), " ", muted(chance < 1 ? oneIn(chance) : "always")];
+  const rarest = ({ rarest }) => [itemLink(rarest.name), " ", muted(rarest.chance < 1 ? rarest.one_in : "always")];
   const tableColumns = () => [
     { id: "name", title: "Table", value: (table) => table.id, cell: title },
-    { id: "items", title: "Items", value: (table) => table.items, cell: (table) => number(table.items) },
-    figureColumn("nothing", "Nothing", (all) => all.nothing, percent, "The chance that a roll drops nothing"),
-    figureColumn("stacks", "Stacks", (all) => all.stacks, number, "The mean number of stacks in a roll"),
-    game.has_values && figureColumn("worth", "Worth", (all) => all.value, number, "The mean worth of a roll"),
+    { id: "items", title: "Items", value: (table) => table.items, cell: (table) => grouped(table.items) },
+    figureColumn("nothing", "Nothing", (all) => all.nothing?.chance, (all) => all.nothing.chance_text, "The chance that a roll drops nothing"),
+    figureColumn("stacks", "Stacks", (all) => all.stacks, (all) => all.stacks_text, "The mean number of stacks in a roll"),
+    game.has_values && figureColumn("worth", "Worth", (all) => all.value, (all) => all.value_text, "The mean worth of a roll"),
     { ...figureColumn("rarest", "Rarest", (all) => all.rarest?.chance, rarest), class: "words" },
   ];
 
   const itemColumns = [
     { id: "name", title: "Item", value: (item) => item.name, cell: (item) => [itemLink(item.name), item.moved && tag("moved", "was")] },
-    { id: "tables", title: "Tables", value: (item) => item.tables, cell: (item) => number(item.tables) },
+    { id: "tables", title: "Tables", value: (item) => item.tables, cell: (item) => grouped(item.tables) },
   ];
 
   function drawTables() {
@@ -84,10 +84,10 @@ function overview() {
       head,
       h("h1", {}, h("bdi", {}, game.name)),
       tiles(
-        ["Tables", number(game.tables.length), `in ${counted(new Set(game.tables.map(({ file }) => file)).size, "file")}`],
-        ["Top tables", number(game.tables.filter((table) => table.is_root).length), "that nothing rolls"],
-        ["Items", number(game.items.length)],
-        ["Problems", number(game.problems.length), errors ? counted(errors, "error") : "no errors"],
+        ["Tables", grouped(game.tables.length), `in ${counted(new Set(game.tables.map(({ file }) => file)).size, "file")}`],
+        ["Top tables", grouped(game.tables.filter((table) => table.is_root).length), "that nothing rolls"],
+        ["Items", grouped(game.items.length)],
+        ["Problems", grouped(game.problems.length), errors ? counted(errors, "error") : "no errors"],
       ),
       warnings.length > 0 && h("details", { class: "notice warning", open }, h("summary", {}, counted(warnings.length, "warning")), problemList(warnings)),
       changes.length > 0 && h("section", { class: "notice changes" }, h("h2", {}, "Moved by the last save"), changes),

@@ -29,7 +29,7 @@ function linkLine(label, values, link, few = 8) {
   const line = h("p", { class: "links" });
   const show = (count) => {
     const rest = values.length - count;
-    const more = rest > 0 && h("button", { type: "button", class: "plain", onclick: showAll }, `and ${number(rest)} more`);
+    const more = rest > 0 && h("button", { type: "button", class: "plain", onclick: showAll }, `and ${grouped(rest)} more`);
     fill(line, muted(label), values.slice(0, count).map((value) => link(value)), more);
   };
   function showAll() {
@@ -41,7 +41,7 @@ function linkLine(label, values, link, few = 8) {
 }
 
 // What a figure was before the last save.
-const wasNote = (now, was, words) => h("small", { class: "was" }, was === 0 ? "new" : `${now > was ? "▲" : "▼"} was ${words(was)}`);
+const wasNote = (now, was, text) => h("small", { class: "was" }, was === 0 ? "new" : `${now > was ? "▲" : "▼"} was ${text}`);
 
 function bar(share) {
   const length = h("i", {});
@@ -49,7 +49,7 @@ function bar(share) {
   return h("span", { class: "bar", "aria-hidden": "true" }, length);
 }
 
-// The columns of a listing whose rows have `chance` and `was`. The bars have a mark at each power of ten.
+// The columns of a listing whose rows have `chance`, `one_in` and `was`. The bars have a mark at each power of ten.
 function chanceColumns(rows) {
   const rarest = rows.reduce((least, { chance }) => (chance > 0 ? Math.min(least, chance) : least), 1);
   const decades = Math.min(12, Math.max(4, Math.ceil(0.2 - Math.log10(rarest))));
@@ -58,14 +58,14 @@ function chanceColumns(rows) {
     element.style.setProperty("--step", `${100 / decades}%`);
     return element;
   }
-  function figure({ chance, was, exact }) {
-    const now = h("span", { class: chance > 0 ? "chance" : "muted" }, exact === false && "~", percent(chance));
-    return [now, was != null && [" ", wasNote(chance, was, percent)]];
+  function figure({ chance, chance_text, was, was_text }) {
+    const now = h("span", { class: chance > 0 ? "chance" : "muted" }, chance_text);
+    return [now, was != null && [" ", wasNote(chance, was, was_text)]];
   }
   return [
     { id: "chance", title: "Chance", value: (row) => row.chance, cell: figure },
     { title: "Log scale", class: "bars", hint: "Each mark to the left is ten times as rare", cell: logBar },
-    { title: "1 in N", class: "figure", cell: ({ chance }) => oneIn(chance) },
+    { title: "1 in N", class: "figure", cell: (row) => row.one_in },
   ];
 }
 

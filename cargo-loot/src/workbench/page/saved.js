@@ -18,9 +18,22 @@ const askSaved = (() => {
   function find(...parts) {
     const key = JSON.stringify(parts);
     if (!lines.has(key)) throw MISSING;
-    if (!parsed.has(key)) parsed.set(key, JSON.parse(lines.get(key)));
+    if (!parsed.has(key)) parsed.set(key, withNumbers(JSON.parse(lines.get(key))));
     return accepted(parsed.get(key));
   }
+
+  // A figure `x` is saved as `x_text` alone. The page only sorts and draws by its number, so that is read back from the text.
+  function withNumbers(answer) {
+    if (Array.isArray(answer)) answer.forEach(withNumbers);
+    if (answer?.constructor !== Object) return answer;
+    for (const [key, value] of Object.entries(answer)) {
+      if (!key.endsWith("_text")) withNumbers(value);
+      else answer[key.slice(0, -"_text".length)] = Array.isArray(value) ? value.map(numberIn) : numberIn(value);
+    }
+    return answer;
+  }
+
+  const numberIn = (text) => (text == null ? null : parseFloat(text.replace(/^1 in |[~,]/g, "")) / (text.endsWith("%") ? 100 : 1));
 
   function accepted(answer) {
     if (answer?.refused) throw { error: answer.refused };
@@ -30,21 +43,23 @@ const askSaved = (() => {
   const nameOf = (arg) => arg.split("=")[0];
 
   function view(query, id = query.get("table"), given = query.getAll("arg")) {
-    if (!lines.has(JSON.stringify(["shown", id]))) throw { error: `there is no table \`${id}\`` };
-    const args = find("shown", id).map((usual) => given.findLast((arg) => nameOf(arg) === nameOf(usual)) ?? usual);
-    const isWritten = query.get("without_pity") === "1" && game.tables.find((table) => table.id === id).has_pity;
-    return [id, !isWritten, args];
+    if (!lines.has(JSON.stringify(["defaults", id]))) throw { error: `there is no table \`${id}\`` };
+    const args = find("defaults", id).map((usual) => given.findLast((arg) => nameOf(arg) === nameOf(usual)) ?? usual);
+    const isWithoutPity = query.get("without_pity") === "1" && game.tables.find((table) => table.id === id).has_pity;
+    return [id, !isWithoutPity, args];
   }
 
   // The items of a saved table, or only the one with this number.
-  function itemsOf({ items: columns }, only) {
+  function itemsOf({ items: { steps, rows, columns } }, only) {
     const items = [];
     let number = 0;
-    columns.name.forEach((step, at) => {
+    steps.forEach((step, at) => {
       number += step;
       if (only !== undefined && number !== only) return;
-      const item = Object.fromEntries(Object.entries(columns).map(([field, values]) => [field, values[values.length > 1 ? at : 0]]));
-      items.push({ ...item, name: game.items[number].name, mean: item.mean ?? item.chance });
+      const item = Object.fromEntries(Object.entries(columns).map(([field, values]) => [field, values[values.length > 1 ? rows[at] : 0]]));
+      // Either text of a chance can have the more digits, so both go into the number that it is sorted by.
+      const chance = item.chance && (item.chance + 1 / numberIn(item.one_in)) / 2;
+      items.push({ ...item, name: game.items[number].name, chance });
     });
     return items.sort((a, b) => b.chance - a.chance);
   }
@@ -59,7 +74,7 @@ const askSaved = (() => {
       at = view(query, id, [...item.drops_at, ...given]);
       [item] = itemsOf(find("table", at), number);
     }
-    return item?.chance ? [{ table: id, is_root, chance: item.chance, mean: item.mean, exact: item.exact, args: at[2], was: null }] : [];
+    return item?.chance ? [{ ...item, table: id, is_root, args: at[2] }] : [];
   }
 
   const questions = {
@@ -75,7 +90,7 @@ const askSaved = (() => {
       if (number === undefined) throw { error: `no table has an item \`${name}\`` };
       const sources = game.tables.flatMap((table) => source(query, table, number));
       sources.sort((a, b) => b.chance - a.chance || b.mean - a.mean);
-      return { name, price: find("prices")[number], sources, unknown: [] };
+      return { name, price_text: find("prices")[number], sources, unknown: [] };
     },
     sweep(query) {
       if (query.has("from") || query.has("to")) throw MISSING;
@@ -92,7 +107,7 @@ const askSaved = (() => {
     },
     roll(query) {
       const [saved, seed, count] = [find("roll", view(query)), query.get("seed"), Number(query.get("rolls") ?? 1)];
-      const rolled = accepted(seed ? saved.find((own) => own.seed === seed) : saved[rollsMade++ % saved.length]);
+      const rolled = accepted(seed ? saved.find((rolled) => rolled.seed === seed) : saved[rollsMade++ % saved.length]);
       if (!rolled || !(count >= 1 && count <= rolled.rolls.length)) throw MISSING;
       return { seed: rolled.seed, rolls: rolled.rolls.slice(0, count) };
     },

@@ -12,11 +12,11 @@ function tableView(id) {
 
   function quantity({ least, most }) {
     if (least == null) return muted("–");
-    return least === most ? number(least) : `${number(least)}–${number(most)}`;
+    return least === most ? grouped(least) : `${grouped(least)}–${grouped(most)}`;
   }
 
-  const fraction = (item) => item.fraction ?? h("span", { title: item.exact ? "Too long to show" : "Approximate" }, "–");
-  const mean = (item) => [number(item.mean), item.mean_was != null && [" ", wasNote(item.mean, item.mean_was, number)]];
+  const fraction = (item) => item.fraction ?? h("span", { title: item.chance_text.startsWith("~") ? "Approximate" : "Too long to show" }, "–");
+  const mean = (item) => [item.mean_text, item.mean_was != null && [" ", wasNote(item.mean, item.mean_was, item.mean_was_text)]];
 
   function title({ name, drops_at }) {
     if (!drops_at) return itemLink(name);
@@ -27,12 +27,12 @@ function tableView(id) {
 
   function draw() {
     if (!table || table.error) return;
-    const hasBase = table.items.some((item) => item.base_chance != null && item.base_chance !== item.chance);
-    const base = (item) => item.base_chance ?? item.chance;
+    const baseText = (item) => item.base_chance_text ?? item.chance_text;
+    const hasBase = table.items.some((item) => baseText(item) !== item.chance_text);
     items.show(matching(table.items, (item) => item.name), [
       { id: "name", title: "Item", value: (item) => item.name, cell: title },
       chanceColumns(table.items),
-      hasBase && { id: "base", title: "Without pity", value: base, cell: (item) => percent(base(item)) },
+      hasBase && { id: "base", title: "Without pity", value: (item) => item.base_chance ?? item.chance, cell: baseText },
       { id: "quantity", title: "Quantity", hint: "In one roll, when it drops", value: (item) => item.most, cell: quantity },
       { id: "mean", title: "Mean", hint: "The mean quantity over all rolls", value: (item) => item.mean, cell: mean },
       table.items.some((item) => item.fraction) && { title: "Exact", class: "figure exact", cell: fraction },
@@ -44,7 +44,7 @@ function tableView(id) {
     const whole = priced.reduce((sum, item) => sum + Math.abs(item.worth), 0);
     worth.show(priced, [
       { id: "name", title: "Item", value: (item) => item.name, cell: (item) => itemLink(item.name) },
-      { id: "worth", title: "Per roll", value: (item) => item.worth, cell: (item) => number(item.worth) },
+      { id: "worth", title: "Per roll", value: (item) => item.worth, cell: (item) => item.worth_text },
       { title: "Share", class: "bars", cell: (item) => bar(Math.abs(item.worth) / whole) },
     ]);
     const unpriced = linkLine("No price, so not counted:", table.value.unpriced, itemLink);
@@ -53,15 +53,14 @@ function tableView(id) {
 
   function figures() {
     const dropped = table.items.filter((item) => item.chance > 0);
-    const rarest = dropped.reduce((least, item) => (least.chance <= item.chance ? least : item), dropped[0]);
     const never = table.items.length - dropped.length;
-    const { nothing, value } = table;
+    const { nothing, rarest, value } = table;
     const unpriced = value?.unpriced.length ? `; ${counted(value.unpriced.length, "item")} unpriced` : "";
     return tiles(
-      ["Items", number(dropped.length), never > 0 && `and ${number(never)} that cannot drop here`],
-      nothing != null && ["Chance of nothing", percent(nothing), nothing > 0 && nothing < 1 && oneIn(nothing)],
-      rarest?.chance < 1 && ["Rarest", oneIn(rarest.chance), itemLink(rarest.name)],
-      value && ["Worth of a roll", number(value.mean), `${value.deviation == null ? "mean" : `deviation ${number(value.deviation)}`}${unpriced}`],
+      ["Items", grouped(dropped.length), never > 0 && `and ${grouped(never)} that cannot drop here`],
+      nothing && ["Chance of nothing", nothing.chance_text, nothing.chance > 0 && nothing.chance < 1 && nothing.one_in],
+      rarest?.chance < 1 && ["Rarest", rarest.one_in, itemLink(rarest.name)],
+      value && ["Worth of a roll", value.mean_text, `${value.deviation == null ? "mean" : `deviation ${value.deviation_text}`}${unpriced}`],
     );
   }
 

@@ -4,17 +4,17 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde_json::{Value, json};
 
-/// A figure to six digits, which is more than the page shows. A chance just under 1 stays under it.
-pub fn rounded(figure: f64) -> f64 {
-    let short = format!("{figure:.5e}").parse().unwrap_or(figure);
-    if short == 1.0 || figure.abs() >= 1e5 { figure } else { short }
-}
-
-pub fn round(answer: &mut Value) {
+/// Takes out each number `x` that has an `x_text` beside it. The page reads it back from that.
+pub fn drop_numbers(answer: &mut Value) {
     match answer {
-        Value::Number(number) if number.is_f64() => *answer = number.as_f64().map(rounded).into(),
-        Value::Array(values) => values.iter_mut().for_each(round),
-        Value::Object(fields) => fields.values_mut().for_each(round),
+        Value::Array(values) => values.iter_mut().for_each(drop_numbers),
+        Value::Object(fields) => {
+            let names = fields.keys().filter_map(|name| name.strip_suffix("_text"));
+            for name in names.map(String::from).collect::<Vec<_>>() {
+                fields.remove(&name);
+            }
+            fields.values_mut().for_each(drop_numbers);
+        }
         _ => {}
     }
 }
@@ -27,26 +27,31 @@ pub fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
 
-/// A table's items as a list for each field, in the game's order, so that tables which are alike
-/// pack well. A name is the step from the last item's number, a mean that equals the chance is null,
-/// and a list of one value stands for a list of equal ones.
-pub fn columns(items: &[Value], numbers: &HashMap<&str, usize>) -> Value {
-    let items: BTreeMap<_, _> =
-        items.iter().map(|own| (numbers[text(&own["name"])], own)).collect();
-    let mut columns = BTreeMap::<&str, Vec<Value>>::new();
-    for (at, item) in items.values().enumerate() {
-        for (field, value) in item.as_object().into_iter().flatten() {
-            let column = columns.entry(field).or_insert_with(|| vec![Value::Null; items.len()]);
-            if field != "name" && (field != "mean" || *value != item["chance"]) {
-                column[at] = value.clone();
-            }
+/// A table's items in the game's order, so that tables which are alike pack well.
+///
+/// Many items have the same figures, so `columns` has a list for each field, with one place for each
+/// distinct set of figures. A list of one value stands for a list of equal ones. For each item,
+/// `rows` has its place there, and `steps` the step to its number from that of the item before.
+pub fn pack_items(items: Value, numbers: &HashMap<&str, usize>) -> Value {
+    let Value::Array(items) = items else { return items };
+    let numbered = items.into_iter().map(|mut item| (numbers[text(&item["name"].take())], item));
+    let items: BTreeMap<_, _> = numbered.collect();
+    let (mut places, mut columns) = (HashMap::new(), BTreeMap::<&str, Vec<&Value>>::new());
+    let mut rows = Vec::new();
+    for item in items.values() {
+        let next = places.len();
+        rows.push(*places.entry(item).or_insert(next));
+    }
+    for (item, &place) in &places {
+        for (field, value) in item.as_object().into_iter().flatten().filter(|(_, it)| !it.is_null())
+        {
+            columns.entry(field).or_insert_with(|| vec![&Value::Null; places.len()])[place] = value;
         }
     }
-    for column in columns.values_mut().filter(|own| own.iter().all(|value| *value == own[0])) {
+    for column in columns.values_mut().filter(|column| column.iter().all(|it| *it == column[0])) {
         column.truncate(1);
     }
     let steps =
         items.keys().scan(0, |last, &number| Some(number - std::mem::replace(last, number)));
-    columns.insert("name", steps.map(Value::from).collect());
-    json!(columns)
+    json!({ "steps": steps.collect::<Vec<_>>(), "rows": rows, "columns": columns })
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::compact::{list, text};
-use crate::showing::combinations;
+use crate::arguments::defaults::combinations;
 
 /// Of the arguments of one table.
 const MOST_COMBINATIONS: usize = 256;
@@ -22,8 +22,8 @@ impl View {
     }
 }
 
-/// A table at its usual arguments.
-pub struct Opened {
+/// A table at its default arguments, and its parameters.
+pub struct TablePage {
     pub view: View,
     pub params: Vec<Value>,
     pub has_pity: bool,
@@ -34,22 +34,22 @@ pub fn argument(param: &Value, value: &Value) -> String {
     format!("{}={value}", text(&param["name"]))
 }
 
-impl Opened {
+impl TablePage {
     /// With each choice of its `bool` and enum parameters, with pity and without.
-    pub fn choices(&self) -> impl Iterator<Item = View> {
+    pub fn with_other_choices(&self) -> impl Iterator<Item = View> {
         let views = self.views(false).flat_map(|view| {
-            let written = self.has_pity.then(|| View { with_pity: false, ..view.clone() });
-            [view].into_iter().chain(written)
+            let plain = self.has_pity.then(|| View { with_pity: false, ..view.clone() });
+            [view].into_iter().chain(plain)
         });
         views.take(MOST_COMBINATIONS / 4)
     }
 
     /// With its integers too at other values.
-    pub fn slides(&self) -> impl Iterator<Item = View> {
+    pub fn with_other_integers(&self) -> impl Iterator<Item = View> {
         self.views(true).take(MOST_COMBINATIONS)
     }
 
-    /// Those that differ from the usual in one argument come first.
+    /// Those that differ from the default in one argument come first.
     fn views(&self, with_integers: bool) -> impl Iterator<Item = View> {
         let values = |param: &Value| {
             let mut values = match (param["low"].as_i64(), param["high"].as_i64()) {
@@ -60,14 +60,18 @@ impl Opened {
                 _ => list(&param["variants"]).to_vec(),
             };
             values.retain(|value| *value != param["value"]);
-            [&param["value"]].into_iter().chain(&values).map(|own| argument(param, own)).collect()
+            [&param["value"]]
+                .into_iter()
+                .chain(&values)
+                .map(|value| argument(param, value))
+                .collect()
         };
         let axes: Vec<Vec<_>> = self.params.iter().map(values).collect();
         let lengths: Vec<_> = axes.iter().map(Vec::len).collect();
         let alone = |(axis, &length): (usize, &usize)| {
             let count = lengths.len();
             (1..length)
-                .map(move |at| (0..count).map(|own| if own == axis { at } else { 0 }).collect())
+                .map(move |at| (0..count).map(|other| if other == axis { at } else { 0 }).collect())
         };
         let singles: Vec<Vec<usize>> = lengths.iter().enumerate().flat_map(alone).collect();
         let others =

@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::SystemTime;
 
@@ -11,11 +12,13 @@ use hyper::StatusCode;
 
 use super::desk::{Desk, Job, Question};
 use super::reply::{BUG, Reply};
+use crate::answers::read_prices;
 use crate::cli::Serve;
-use crate::commands::values;
 use crate::error::{Error, Result};
+use crate::game::Game;
 use crate::output::Level;
-use crate::workbench::answers::{Answers, Reading, Refusal};
+use crate::project::Inputs;
+use crate::workbench::api::{Answers, Refusal, require_fit};
 
 /// What a clerk read.
 pub struct Receipt {
@@ -60,32 +63,30 @@ fn reread(
     checks_args: bool,
 ) -> Result<BTreeSet<PathBuf>> {
     let earlier = answers.take();
-    let reading = Reading::of(&command.mods.over(&command.paths));
-    let prices = values::read(&command.values);
+    let reading =
+        Game::open(&Inputs { salvages: true, ..command.mods.over(&command.paths) }).map(Arc::new);
+    let prices = read_prices(&command.values);
     let (mut next, read_from) = match (earlier, reading) {
         (None, reading) => {
             let reading = reading?;
             // With an error in the tables, the page is the place to mend it.
-            if checks_args && reading.messages().iter().all(|message| message.level != Level::Error)
+            if checks_args && reading.problems().iter().all(|message| message.level != Level::Error)
             {
-                reading.require_fit(&command.settings.args)?;
+                require_fit(&reading, &command.settings.args)?;
             }
             if let Err(misuse @ Error::Misuse(_)) = prices {
                 return Err(misuse);
             }
-            let read_from = reading.read_from();
-            let mut first = Answers::new(reading, None);
-            first.given = command.settings.args.clone();
+            let read_from = reading.read_from().clone();
+            let first = Answers::new(reading, command.settings.args.clone(), None);
             (first, Ok(read_from))
         }
-        (Some(mut earlier), Ok(reading)) => {
-            let read_from = reading.read_from();
-            earlier.replace(Ok(reading));
-            (earlier, Ok(read_from))
+        (Some(earlier), Ok(reading)) => {
+            let read_from = reading.read_from().clone();
+            (earlier.after_save(Ok(reading)), Ok(read_from))
         }
-        (Some(mut earlier), Err(failure)) => {
-            earlier.replace(Err(words(&failure).into()));
-            (earlier, Err(failure))
+        (Some(earlier), Err(failure)) => {
+            (earlier.after_save(Err(words(&failure).into())), Err(failure))
         }
     };
     match prices {

@@ -1,0 +1,92 @@
+//! The odds of every property that a table's items can have.
+
+use std::collections::BTreeSet;
+
+use loot_compiler::model::Gives;
+use loot_table::odds::{OddsErrorKind, Rate};
+
+use super::{Calculator, TableOdds};
+use crate::game::{Game, TableRef};
+
+/// The most properties that are listed for one table. Braces within braces multiply them.
+const MOST_PROPERTIES: usize = 2_000;
+
+/// The stacks of an item that have some property.
+pub struct PropertyOdds<'g> {
+    /// The item, then each property down to this one.
+    pub path: Vec<&'g str>,
+    pub rate: Rate,
+    /// Their share of the item's stacks.
+    pub share: f64,
+}
+
+impl PropertyOdds<'_> {
+    /// Like `Sword { Gem { Flawless } }`.
+    pub fn label(&self) -> String {
+        braced(&self.path, str::to_owned)
+    }
+}
+
+fn braced(path: &[&str], spell: fn(&str) -> String) -> String {
+    let names: Vec<_> = path.iter().copied().map(spell).collect();
+    names.join(" { ") + &" }".repeat(path.len() - 1)
+}
+
+impl<'g> Calculator<'g> {
+    /// The properties of the items that drop in `table`. Any that is left out is added to its gaps.
+    pub(super) fn properties(&mut self, table: &mut TableOdds<'g>) -> Vec<PropertyOdds<'g>> {
+        let (mut paths, mut properties) = (BTreeSet::new(), Vec::new());
+        find_paths(self.game, table.call.table.id, &[], &mut paths);
+        if paths.len() > MOST_PROPERTIES {
+            table.gaps.push("it has too many properties to list them all".into());
+        }
+        let odds = self.odds(&table.call);
+        for path in paths.into_iter().take(MOST_PROPERTIES) {
+            let item = table.items.iter().find(|item| item.rate.name == path[0]);
+            let stacks = item.map_or(0.0, |item| item.rate.mean_stacks.to_f64());
+            if stacks == 0.0 {
+                continue;
+            }
+            match odds.rate(braced(&path, |name| format!("{name:?}")).as_str()) {
+                Ok(rate) => {
+                    let share = (rate.mean_stacks.to_f64() / stacks).min(1.0);
+                    properties.push(PropertyOdds { path, rate, share });
+                }
+                Err(error) => {
+                    let label = braced(&path, str::to_owned);
+                    table.gaps.push(format!("{label} was not worked out: {error}"));
+                    if error.kind() == OddsErrorKind::WorkLimit {
+                        table.gaps.push("nor were the properties after it".into());
+                        break;
+                    }
+                }
+            }
+        }
+        properties
+    }
+}
+
+/// Adds the path of each property beneath `top`. That table gives items if `owner` is empty, and
+/// else the properties of the item or property with that path.
+fn find_paths<'g>(
+    game: &'g Game,
+    top: TableRef,
+    owner: &[&'g str],
+    paths: &mut BTreeSet<Vec<&'g str>>,
+) {
+    for id in game.descendants(top) {
+        for row in &game.table(id).rows {
+            let is_plain_item = owner.is_empty() && row.properties.is_none();
+            if is_plain_item || !matches!(row.gives, Gives::Item(_)) {
+                continue;
+            } else if paths.len() > MOST_PROPERTIES {
+                return;
+            }
+            let path = [owner, &[&row.name.text]].concat();
+            if let Some(braces) = row.properties {
+                find_paths(game, id.sibling(braces), &path, paths);
+            }
+            paths.extend((!owner.is_empty()).then_some(path));
+        }
+    }
+}

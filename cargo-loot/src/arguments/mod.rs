@@ -1,0 +1,200 @@
+//! Arguments from the command line.
+
+pub mod defaults;
+pub mod ranges;
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use loot_compiler::model::ParamKind;
+use loot_compiler::{did_you_mean, nearest, printable, quoted};
+use loot_runtime::handle::{Arguments, Source};
+use loot_table::odds::Odds;
+use loot_table::{Arg, PityMap, Roll, Table};
+use serde::Serialize;
+
+pub use self::defaults::Defaults;
+use crate::error::{Error, Result};
+use crate::output::{self};
+
+/// Stands for any variant that the table does not test.
+pub const OTHER_VARIANT: &str = "(any other)";
+
+const USUAL_INTEGERS: [i64; 5] = [0, 1, 2, 10, 100];
+
+#[derive(Clone, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Value {
+    Integer(i64),
+    Bool(bool),
+    Variant(String),
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Setting {
+    pub name: String,
+    pub value: Value,
+}
+
+impl FromStr for Setting {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (name, value) =
+            text.split_once('=').ok_or("write a name and a value, like `luck=3`")?;
+        let value = match value.trim() {
+            "true" => Value::Bool(true),
+            "false" => Value::Bool(false),
+            word if word.starts_with(|c: char| c.is_alphabetic() || c == '_') => {
+                Value::Variant(word.into())
+            }
+            range if range.contains("..") => return Err("only `odds` and `export` take a range"),
+            number => Value::Integer(
+                number
+                    .parse()
+                    .map_err(|_| "a value is an integer, `true`, `false` or a variant's name")?,
+            ),
+        };
+        Ok(Self { name: name.trim().into(), value })
+    }
+}
+
+impl Setting {
+    pub fn arg(&self) -> Arg<'_> {
+        match &self.value {
+            Value::Integer(value) => (*value).into(),
+            Value::Bool(value) => (*value).into(),
+            Value::Variant(name) => name.as_str().into(),
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Integer(value) => value.fmt(f),
+            Self::Bool(value) => value.fmt(f),
+            Self::Variant(name) => name.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} = {}", self.name, printable(&self.value.to_string()))
+    }
+}
+
+pub fn listed(settings: &[Setting]) -> String {
+    settings.iter().map(Setting::to_string).collect::<Vec<_>>().join(", ")
+}
+
+/// Looks for settings that none of `tables` takes. One that is a single slip from a parameter
+/// with no value is misuse, as the figures would be for another value than was meant. Any other is
+/// only warned of, so that a script can give the same arguments to every file.
+pub fn refuse_unknown<'a>(
+    settings: &[Setting],
+    tables: impl IntoIterator<Item = Table<'a>>,
+) -> Result {
+    let tables: Vec<_> = tables.into_iter().collect();
+    let params: BTreeSet<_> = tables.iter().flat_map(|table| table.params()).collect();
+    let is_unset = |param: &&str| settings.iter().all(|setting| setting.name != *param);
+    for Setting { name, .. } in settings.iter().filter(|given| !params.contains(&*given.name)) {
+        let fault = match tables[..] {
+            [table] => format!("{} has no parameter {}", quoted(table.name()), quoted(name)),
+            _ => format!("no table has a parameter {}", quoted(name)),
+        };
+        let unset = nearest(name, params.iter().copied().filter(is_unset));
+        let message =
+            fault + &did_you_mean(unset.or_else(|| nearest(name, params.iter().copied())));
+        let slips = |meant: &str| strsim::osa_distance(&name.to_lowercase(), &meant.to_lowercase());
+        if unset.is_some_and(|meant| slips(meant) <= 1) {
+            return Err(Error::Misuse(message));
+        }
+        output::warn_of_usage(&message);
+    }
+    Ok(())
+}
+
+/// Requires a fit value for every parameter of `table`.
+pub fn require(table: Table<'_>, settings: &[Setting]) -> Result {
+    let (source, index) = Source::of(table);
+    let mut arguments = Arguments::default();
+    for setting in settings {
+        arguments.set(&source.plan, index, &setting.name, setting.arg());
+    }
+    let missing =
+        table.params().filter(|param| settings.iter().all(|setting| setting.name != *param));
+    let advice: String = missing.map(|param| format!(" --arg {param}=..")).collect();
+    let advice = if advice.is_empty() { advice } else { format!(": add{advice}") };
+    arguments
+        .frame(&source.plan, index)
+        .map(|_| ())
+        .map_err(|error| Error::Misuse(printable(&format!("{error}{advice}"))))
+}
+
+/// The values of a parameter that are always worth trying, plainest first. For a `bool` or an enum
+/// they are all that a table can tell apart.
+pub fn usual_values(kind: &ParamKind) -> Vec<Value> {
+    match kind {
+        ParamKind::Integer(..) => USUAL_INTEGERS.map(Value::Integer).into(),
+        ParamKind::Bool => [false, true].map(Value::Bool).into(),
+        ParamKind::Enum(tested) => {
+            let names = [OTHER_VARIANT].into_iter().chain(tested.iter().map(|name| &*name.text));
+            names.map(|name| Value::Variant(name.into())).collect()
+        }
+        ParamKind::Invalid => Vec::new(),
+    }
+}
+
+/// The integers to try for a parameter: the usual ones and `turns`, within `range`, plainest first.
+pub fn integers_to_try(
+    turns: impl IntoIterator<Item = i64>,
+    range: RangeInclusive<i64>,
+) -> Vec<Value> {
+    let all = USUAL_INTEGERS.into_iter().chain(turns).filter(|integer| range.contains(integer));
+    let mut integers = Vec::from_iter(all);
+    // Most parameters are never negative in play, whatever their type.
+    integers.sort_by_key(|&integer| (integer < 0, integer.unsigned_abs()));
+    integers.dedup();
+    integers.into_iter().map(Value::Integer).collect()
+}
+
+/// The value that the last of `settings` with this name gives.
+pub fn value_of<'s>(settings: &'s [Setting], name: &str) -> Option<&'s Value> {
+    settings.iter().rfind(|setting| setting.name == name).map(|setting| &setting.value)
+}
+
+/// A roll at these arguments. With no state it is at the written odds.
+pub fn roll<'a>(table: Table<'a>, settings: &[Setting], pity: Option<&'a mut PityMap>) -> Roll<'a> {
+    let roll = settings.iter().fold(Roll::from(table), |roll, own| roll.arg(&own.name, own.arg()));
+    match pity {
+        Some(state) => roll.pity(state),
+        None => roll.without_pity(),
+    }
+}
+
+/// Gives `odds` these arguments.
+pub fn odds_at<'a>(odds: Odds<'a>, settings: &[Setting], with_pity: bool) -> Odds<'a> {
+    let odds = settings.iter().fold(odds, |odds, own| odds.arg(&own.name, own.arg()));
+    if with_pity { odds } else { odds.without_pity() }
+}
+
+/// Works out the odds of one table after another, sharing the work on their sub-tables.
+#[derive(Default)]
+pub struct Analyst<'a>(Option<Odds<'a>>);
+
+impl<'a> Analyst<'a> {
+    pub fn odds(
+        &mut self,
+        table: Table<'a>,
+        settings: &[Setting],
+        with_pity: bool,
+    ) -> &mut Odds<'a> {
+        let odds =
+            self.0.take().map_or_else(|| Odds::of(table), |earlier| earlier.switch_to(table));
+        self.0.insert(odds_at(odds, settings, with_pity))
+    }
+}

@@ -1,0 +1,97 @@
+//! The commands about every table of a game: `list`, `sources` and `export`. An error loses only
+//! the tables that it touches.
+
+use loot_table::Table;
+
+use crate::answers::{Calculator, Rulebook, SourcesQuestion, TableSummary, read_prices};
+use crate::arguments::{self, ranges};
+use crate::cli;
+use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::output::{Log, Output};
+use crate::project::Inputs;
+use crate::render;
+use crate::render::export::Printer;
+
+/// Reads the game, and tells of its problems.
+fn open(inputs: &Inputs, out: &mut Output) -> Result<Game> {
+    let game = Game::open(inputs)?;
+    game.report(out)?;
+    Ok(game)
+}
+
+pub fn list(command: &cli::List, out: &mut Output) -> Result {
+    let game = open(&command.mods.over(&command.paths), out)?;
+    let tables: Vec<_> = game.tables().iter().map(|table| TableSummary::of(&game, table)).collect();
+    render::list::print(&tables, command.format, out)
+}
+
+pub fn sources(command: &cli::Sources, out: &mut Output) -> Result {
+    let game = open(&command.mods.over(&command.paths), out)?;
+    let given = &command.settings.args;
+    arguments::refuse_unknown(given, game.handles())?;
+    let question =
+        SourcesQuestion { target: &command.item, given, with_pity: !command.without_pity };
+    let roots = || game.tables().iter().filter(|table| table.rolled_by.is_empty());
+    let mut calculator = Calculator::new(&game);
+    let sources = calculator.sources(&question, roots());
+
+    if game.item_number(question.item(&game)).is_some() {
+        for (call, _) in &sources.unknown {
+            arguments::require(call.handle, &call.args)?;
+        }
+        // Only a table that has the item can tell what is wrong in the braces.
+        let holder = roots().find(|table| sources.is_empty() && question.may_be_in(&game, table));
+        if let Some(call) = holder.and_then(|table| calculator.call(table, given, false)) {
+            calculator.rate(&call, question.target)?;
+        }
+    }
+    if sources.is_empty() {
+        // It may be in a table that was lost.
+        let kind = if out.errors() > 0 { Error::Fault } else { Error::Misuse };
+        return Err(kind(question.not_found(&game)));
+    }
+    render::sources::print(question.target, &sources, command.format, out)
+}
+
+pub fn export(command: &cli::Export, out: &mut Output) -> Result {
+    let game = open(&command.mods.over(&command.paths), out)?;
+    let prices = read_prices(&command.values)?;
+    let named = command.tables.iter().map(|name| Ok(game.find(Some(name))?.id));
+    let named = named.collect::<Result<Vec<_>>>()?;
+    let tables = game.tables().iter().filter(|table| named.is_empty() || named.contains(&table.id));
+    let handles = tables.clone().filter_map(|table| game.handle(table.id));
+    let given = &command.settings.args;
+    let arg_sets = |handle: Table<'_>| ranges::combinations(&ranges::taken(given, handle.params()));
+    arguments::refuse_unknown(&ranges::firsts(given), handles.clone())?;
+    // Too many combinations are refused before anything is printed.
+    handles.clone().try_for_each(|handle| arg_sets(handle).map(drop))?;
+
+    let mut printer = Printer::start(command.format, out)?;
+    let rulebook = Rulebook::new(&game, printer.document.style());
+    let mut calculator = Calculator::new(&game);
+    for table in tables {
+        for args in game.handle(table.id).map_or(Ok(vec![Vec::new()]), arg_sets)? {
+            let Some(call) = calculator.call(table, &args, !command.without_pity) else {
+                printer.failure(
+                    table,
+                    &[],
+                    "it is lost to an error: `cargo loot check` shows it",
+                )?;
+                continue;
+            };
+            let out = &mut *printer.document.out;
+            match calculator.export(&call, prices.as_ref(), &rulebook) {
+                Ok(export) => {
+                    export.odds.gaps.iter().for_each(|gap| out.warning(&table.about(gap)));
+                    printer.table(&export)?;
+                }
+                Err(why) => {
+                    out.error(&table.about(&why));
+                    printer.failure(table, &call.args, &why.to_string())?;
+                }
+            }
+        }
+    }
+    printer.finish()
+}

@@ -1,0 +1,109 @@
+//! The commands about one table: `odds`, `collect`, `roll` and `simulate`.
+
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+use loot_table::LootRng;
+
+use crate::answers::{Calculator, Call, TableOdds, TableQuestion, random_seed, read_prices};
+use crate::arguments::{self, ranges};
+use crate::cli::{self, Subject};
+use crate::error::Result;
+use crate::game::{self, Game};
+use crate::output::{self, Log, Output};
+use crate::render;
+use crate::render::table::text::Detail;
+
+/// A shorter simulation shows no progress bar.
+const PROGRESS_DELAY: Duration = Duration::from_millis(300);
+
+/// The table that a command is about, with its arguments checked. Tells of its problems.
+fn call<'g>(game: &'g Game, subject: &Subject, out: &mut Output) -> Result<Call<'g>> {
+    let game::Subject { table, handle, warnings } = game.subject(subject.table.as_deref(), out)?;
+    let mut args = subject.settings.args.clone();
+    arguments::refuse_unknown(&args, [handle])?;
+    arguments::require(handle, &args)?;
+    out.first_warnings(&warnings);
+    args.retain(|arg| handle.params().any(|param| param == arg.name));
+    let with_pity = !subject.without_pity;
+    Ok(Call { table, handle, args, chosen: Vec::new(), with_pity })
+}
+
+pub fn odds(command: &cli::Odds, out: &mut Output) -> Result {
+    if command.all {
+        return super::game::export(&command.as_export(), out);
+    }
+    let (subject, format) = (command.subject.at_first_values(), command.format);
+    let game = Game::open(&subject.inputs())?;
+    let call = call(&game, &subject, out)?;
+    let prices = read_prices(&command.values)?;
+    let given = &command.subject.settings.args;
+    let taken = ranges::taken(given, call.handle.params());
+    let mut arg_sets = ranges::combinations(&taken)?;
+    arg_sets.iter().try_for_each(|args| arguments::require(call.handle, args))?;
+
+    let is_sweep = given.iter().any(|range| range.is_sweep);
+    let is_short_sheet = format.csv && !is_sweep && prices.is_none();
+    let detail = if command.items.is_empty() { Detail::Table } else { Detail::Targets };
+    let question = TableQuestion {
+        targets: &command.items,
+        with_waits: command.items.is_empty(),
+        with_ranges: !is_short_sheet,
+        with_nothing: !is_short_sheet,
+        prices: prices.as_ref(),
+    };
+    let mut calculator = Calculator::new(&game);
+    if is_sweep {
+        let swept = taken.iter().filter(|range| range.is_sweep).map(|range| range.name().into());
+        let sweep = calculator.sweep(&call, swept.collect(), arg_sets, question)?;
+        warn_of_gaps(&sweep.points, out);
+        render::sweep::print(&sweep, detail, format, out)
+    } else {
+        let table = calculator.table_odds(&Call { args: arg_sets.remove(0), ..call }, question)?;
+        warn_of_gaps([&table], out);
+        render::table::print(&table, detail, format, out)
+    }
+}
+
+fn warn_of_gaps<'a>(tables: impl IntoIterator<Item = &'a TableOdds<'a>>, out: &mut Output) {
+    let gaps: BTreeSet<_> = tables.into_iter().flat_map(|table| &table.gaps).collect();
+    gaps.into_iter().for_each(|gap| out.warning(gap));
+}
+
+pub fn collect(command: &cli::Collect, out: &mut Output) -> Result {
+    let game = Game::open(&command.subject.inputs())?;
+    let call = call(&game, &command.subject, out)?;
+    let collection = Calculator::new(&game).collection(&call, &command.items, command.copies)?;
+    render::waits::print_collection(&collection, &command.within, command.json, out)
+}
+
+pub fn roll(command: &cli::Roll, out: &mut Output) -> Result {
+    let game = Game::open(&command.subject.inputs())?;
+    let call = call(&game, &command.subject, out)?;
+    let seed = command.seed.unwrap_or_else(random_seed);
+    if command.seed.is_none() {
+        output::tell_always(&format!("rolling with --seed {seed}"));
+    }
+    let rng = match &command.key {
+        Some((label, id)) => LootRng::keyed(seed, label, *id),
+        None => LootRng::new(seed),
+    };
+    call.roll(rng, command.rolls, |drops| render::rolls::print_roll(drops, command.json, out))
+}
+
+pub fn simulate(command: &cli::Simulate, out: &mut Output) -> Result {
+    let game = Game::open(&command.subject.inputs())?;
+    let call = call(&game, &command.subject, out)?;
+    let (start, mut bar) = (Instant::now(), None);
+    let progress = |rolls| {
+        if start.elapsed() > PROGRESS_DELAY && !out.is_quiet() {
+            // It draws on standard error, and only if that is a terminal.
+            bar.get_or_insert_with(|| ProgressBar::new(command.rolls)).set_position(rolls);
+        }
+    };
+    let rng = LootRng::new(command.seed);
+    let simulation = Calculator::new(&game).simulation(&call, rng, command.rolls, progress)?;
+    bar.iter().for_each(ProgressBar::finish_and_clear);
+    render::rolls::print_simulation(&simulation, command.seed, out)
+}

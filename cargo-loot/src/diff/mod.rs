@@ -1,0 +1,3 @@
+//! What differs between two versions of a game.
+
+pub mod digests;

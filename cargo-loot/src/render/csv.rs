@@ -1,0 +1,31 @@
+//! CSV. Users' text stays text in a spreadsheet.
+
+use std::io;
+
+use csv::{QuoteStyle, WriterBuilder};
+use loot_compiler::printable;
+
+use crate::error::Result;
+use crate::output::Output;
+
+pub fn print_csv(rows: impl IntoIterator<Item = Vec<String>>, out: &mut Output) -> Result {
+    let mut bytes = Vec::new();
+    for row in rows {
+        // Some spreadsheets split at a `;` outside quotes, and would run what follows it.
+        let can_split = row.iter().any(|cell| cell.contains(';'));
+        let style = if can_split { QuoteStyle::NonNumeric } else { QuoteStyle::Necessary };
+        let mut writer = WriterBuilder::new().quote_style(style).from_writer(&mut bytes);
+        writer.write_record(row).map_err(io::Error::from)?;
+        writer.flush()?;
+    }
+    out.data(&bytes)
+}
+
+/// Puts a `'` before text that a spreadsheet would run as a formula.
+pub fn as_text(text: &str) -> String {
+    let text = printable(text);
+    let is_formula = text
+        .trim_start_matches(|c: char| c.is_whitespace() || c == '"')
+        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    format!("{}{text}", if is_formula { "'" } else { "" })
+}

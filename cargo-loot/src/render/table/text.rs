@@ -1,0 +1,86 @@
+//! The odds of a table for a reader, in a terminal or as Markdown.
+
+use loot_odds::layout;
+use loot_odds::short_fraction;
+use loot_odds::text::{grouped, one_in};
+use loot_table::odds::Figure;
+
+use crate::answers::{ItemOdds, PityOdds, TableOdds, base_chance};
+use crate::error::Result;
+use crate::render::document::{Document, LastColumn, cell, headed};
+use crate::render::waits::or_never;
+use crate::render::worth;
+
+/// A longer fraction tells a reader nothing. CSV and JSON have them all.
+const FRACTION_WIDTH: usize = 32;
+const BAR_WIDTH: usize = 24;
+
+/// How much is said about a table.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    /// Only the rows that were asked for.
+    Targets,
+    /// Bars and the chance of nothing too.
+    Table,
+    /// Fractions and every range, in place of the bars.
+    Export,
+}
+
+pub fn write(table: &TableOdds<'_>, detail: Detail, document: &mut Document<'_>) -> Result {
+    write_items(&table.items, detail, document)?;
+    if let Some(nothing) = table.nothing.as_ref().filter(|_| detail != Detail::Targets) {
+        let exact = fraction(nothing).filter(|_| detail == Detail::Export);
+        let exact = cell(exact.map(|exact| format!(" ({exact})")));
+        document.paragraph(&format!("Chance of nothing: {}{exact}", nothing.percent()))?;
+    }
+    if !table.pity.is_empty() {
+        let heading =
+            ["Pity", "Base", "Long run", "Mean wait", "50% by", "90% by", "99% by", "Worst case"];
+        document.out.line("")?;
+        document
+            .out
+            .table(&headed(&heading, table.pity.iter().map(pity_row)), document.as_markdown)?;
+    }
+    table.worth.iter().try_for_each(|value| worth::write(value, document))
+}
+
+/// A chance as a short fraction. Never and always need none.
+pub fn fraction(chance: &Figure) -> Option<String> {
+    short_fraction(chance, FRACTION_WIDTH).filter(|exact| !exact.ends_with("/1"))
+}
+
+fn write_items(items: &[ItemOdds], detail: Detail, document: &mut Document<'_>) -> Result {
+    let Some(likeliest) = items.first().map(|item| item.rate.chance.to_f64()) else {
+        return document.out.line("It gives no items.");
+    };
+    let has_pity = items.iter().any(|item| item.rate.base_chance.is_some());
+    let has_bars = detail == Detail::Table && !document.as_markdown;
+    let rows = items.iter().map(|ItemOdds { name, rate, range }| {
+        let chance = rate.chance.to_f64();
+        let range = match range.clone().map(|range| range.into_inner()) {
+            Some((1, 1)) if detail != Detail::Export => None,
+            Some((least, most)) if least == most => Some(grouped(most)),
+            range => range.map(|(least, most)| format!("{} to {}", grouped(least), grouped(most))),
+        };
+        vec![
+            name.clone(),
+            rate.chance.percent(),
+            cell(has_pity.then(|| base_chance(rate).percent())),
+            one_in(chance),
+            rate.mean_quantity.to_string(),
+            cell(range),
+            cell((detail == Detail::Export).then(|| fraction(&rate.chance)).flatten()),
+            cell(has_bars.then(|| layout::bar(chance / likeliest, BAR_WIDTH))),
+        ]
+    });
+    let heading = ["Item", "Chance", "Without pity", "Odds", "Mean quantity", "Range", "Exact", ""];
+    document.table(headed(&heading, rows), LastColumn::Words)
+}
+
+fn pity_row(PityOdds { entry, rate, wait }: &PityOdds) -> Vec<String> {
+    let mut row = vec![entry.label(), base_chance(rate).percent(), rate.chance.percent()];
+    row.push(or_never(wait.mean.as_ref()));
+    row.extend(wait.milestones.map(|rolls| or_never(rolls.map(grouped))));
+    row.push(wait.worst_case.map_or("no limit".into(), grouped));
+    row
+}

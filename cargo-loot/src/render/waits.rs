@@ -1,0 +1,102 @@
+//! Waits and collections.
+
+use loot_odds::text::{grouped, number, percent};
+use loot_table::odds::Figure;
+use serde::Serialize;
+
+use super::document::headed;
+use super::json::{Args, by_name, print_json};
+use crate::answers::{Collection, MILESTONES, WaitSummary};
+use crate::error::Result;
+use crate::output::{Output, some_of};
+
+/// The milestones of a wait, as fields of a JSON object.
+#[derive(Serialize)]
+pub struct Milestones {
+    rolls_for_50: Option<u64>,
+    rolls_for_90: Option<u64>,
+    rolls_for_99: Option<u64>,
+}
+
+impl Milestones {
+    pub fn of(wait: &WaitSummary) -> Self {
+        let [rolls_for_50, rolls_for_90, rolls_for_99] = wait.milestones;
+        Self { rolls_for_50, rolls_for_90, rolls_for_99 }
+    }
+}
+
+#[derive(Serialize)]
+struct CollectionJson<'a> {
+    table: &'a str,
+    args: Args<'a>,
+    items: &'a [String],
+    copies: u32,
+    mean_rolls: Option<f64>,
+    #[serde(flatten)]
+    milestones: Milestones,
+    worst_case: Option<u64>,
+    within: Vec<Within>,
+}
+
+#[derive(Serialize)]
+struct Within {
+    rolls: u64,
+    chance: f64,
+}
+
+/// A figure of a wait, which is `None` if the wait has no end.
+pub fn or_never(figure: Option<impl ToString>) -> String {
+    figure.map_or("never".into(), |figure| figure.to_string())
+}
+
+/// Prints the wait, and the chance that it ends within each of these numbers of `rolls`.
+pub fn print_collection(
+    collection: &Collection<'_>,
+    rolls: &[u64],
+    as_json: bool,
+    out: &mut Output,
+) -> Result {
+    let Collection { call, items, copies, wait, impossible } = collection;
+    let within = rolls.iter().map(|&rolls| Within { rolls, chance: wait.chance_within(rolls) });
+    let wait = WaitSummary::of(wait);
+    let mean = wait.mean.as_ref().map(Figure::to_f64);
+    if as_json {
+        let json = CollectionJson {
+            table: call.handle.name(),
+            args: by_name(&call.args),
+            items,
+            copies: *copies,
+            mean_rolls: mean,
+            milestones: Milestones::of(&wait),
+            worst_case: wait.worst_case,
+            within: within.collect(),
+        };
+        return print_json(&json, out);
+    }
+
+    out.line(format_args!(
+        "To collect {} of {}{} from {}{}:\n",
+        grouped(copies),
+        if items.len() > 1 { "each of " } else { "" },
+        some_of(items.iter().map(String::as_str)),
+        some_of([call.handle.name()].into_iter()),
+        if call.uses_pity() { ", from fresh pity" } else { "" },
+    ))?;
+    let mut rows = vec![vec!["On average".into(), or_never(mean.map(number))]];
+    for (chance, rolls) in MILESTONES.into_iter().zip(wait.milestones) {
+        rows.push(vec![format!("{} finish by", percent(chance)), or_never(rolls.map(grouped))]);
+    }
+    rows.extend(wait.worst_case.map(|most| vec!["All finish by".into(), grouped(most)]));
+    out.table(&headed(&["Players", "Rolls"], rows), false)?;
+    if !rolls.is_empty() {
+        let rows = within.map(|Within { rolls, chance }| vec![grouped(rolls), percent(chance)]);
+        out.line("")?;
+        out.table(&headed(&["Within rolls", "Chance"], rows), false)?;
+    }
+    if !impossible.is_empty() {
+        out.line(format_args!("\n{} can never drop.", some_of(impossible.iter().copied())))?;
+    } else if mean.is_none() {
+        out.line("\nSome players never finish, as guarantees take every roll.")?;
+    }
+    Ok(())
+}
