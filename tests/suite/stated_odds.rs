@@ -107,7 +107,9 @@ impl Subject<'_> {
         }
         let game = self.under_its_conditions();
         let (tables, root) = (Tables::from_json(game.json()).unwrap(), game.root_name());
+        let (is_affordable, is_whole_affordable) = (has_long_run(&game), has_long_run(self.game));
         for &args in tried {
+            let mut overall_odds = odds(whole, &root, args);
             let mut with_pity = odds(&tables, &root, args);
             let mut without_pity = odds(&tables, &root, args).without_pity();
             for (row, words) in game.root().rows.iter().zip(self.words) {
@@ -124,7 +126,6 @@ impl Subject<'_> {
                 let about = || format!("`{words}` of {}\n{}{args:?}", row.name, self.game.inline());
                 let target = [row.name.as_str()];
                 let target = Target::Path(&target);
-                let is_affordable = has_long_run(&game);
                 let odds = match words.contains(BEFORE_PITY) {
                     true => &mut without_pity,
                     false if is_affordable => &mut with_pity,
@@ -144,10 +145,10 @@ impl Subject<'_> {
                         assert!(worst <= roll.parse().unwrap(), "{worst} for {}", about());
                     }
                 }
-                if words.contains(OVERALL) && has_long_run(self.game) {
+                if words.contains(OVERALL) && is_whole_affordable {
                     let overall = Figure::read(words.split_once(", which is ").unwrap().1).unwrap();
                     let path = [&self.path[..], &[row.name.as_str()]].concat();
-                    let rate = self::odds(whole, &root, args).rate(Target::Path(&path)).unwrap();
+                    let rate = overall_odds.rate(Target::Path(&path)).unwrap();
                     assert!(overall.is(rate.chance.to_f64()), "{} for {}", rate.chance, about());
                 }
                 for (phrase, count) in seen.iter_mut() {
