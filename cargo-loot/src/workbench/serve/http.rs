@@ -11,11 +11,12 @@ use hyper::{Request, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use serde_json::json;
 use tokio::sync::Semaphore;
-use tokio::time::{sleep, timeout};
+use tokio::time::sleep;
 
-use super::desk::Desk;
 use super::guard;
+use super::questions::Questions;
 use super::reply::Reply;
+use crate::game::STACK_BYTES;
 
 /// Further ones wait to be accepted. macOS lets a process open 256 files.
 const MOST_CONNECTIONS: usize = 128;
@@ -23,13 +24,12 @@ const MOST_CONNECTIONS: usize = 128;
 const MOST_HEADER_BYTES: usize = 64 << 10;
 /// How long a connection may go without a whole request.
 const LONGEST_IDLE: Duration = Duration::from_secs(10);
-/// How long `changes` waits for one.
-const LONGEST_POLL: Duration = Duration::from_secs(20);
 
 /// Answers until the process ends.
-pub fn listen(listener: TcpListener, desk: Arc<Desk>) -> std::io::Result<()> {
+pub fn listen(listener: TcpListener, questions: Arc<Questions>) -> std::io::Result<()> {
     listener.set_nonblocking(true)?;
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+    let mut runtime = tokio::runtime::Builder::new_current_thread();
+    runtime.thread_stack_size(STACK_BYTES).enable_all().build()?.block_on(async {
         let listener = tokio::net::TcpListener::from_std(listener)?;
         let connections = Arc::new(Semaphore::new(MOST_CONNECTIONS));
         while let Ok(permit) = connections.clone().acquire_owned().await {
@@ -39,10 +39,11 @@ pub fn listen(listener: TcpListener, desk: Arc<Desk>) -> std::io::Result<()> {
                 continue;
             };
             _ = stream.set_nodelay(true);
-            let desk = desk.clone();
+            let questions = questions.clone();
             tokio::spawn(async move {
-                let service =
-                    service_fn(|request| async { route(request, &desk).await.into_response() });
+                let service = service_fn(|request| async {
+                    route(request, &questions).await.into_response()
+                });
                 // An error ends this connection alone.
                 _ = http1::Builder::new()
                     .timer(TokioTimer::new())
@@ -57,23 +58,22 @@ pub fn listen(listener: TcpListener, desk: Arc<Desk>) -> std::io::Result<()> {
     })
 }
 
-async fn route(request: Request<Incoming>, desk: &Desk) -> Reply {
+async fn route(request: Request<Incoming>, questions: &Questions) -> Reply {
     if let Some(refusal) = guard::refusal(&request) {
         return refusal;
     }
     let (path, query) = (request.uri().path(), request.uri().query().unwrap_or_default());
     let params: Vec<_> = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
     match path.strip_prefix("/api/") {
-        Some("changes") => changes(&params, desk).await,
-        Some(name) => desk.ask(name, params).await,
+        Some("changes") => changes(&params, questions).await,
+        Some(name) => questions.ask(name.into(), params).await,
         None if path == "/" => Reply::page(),
         None => Reply::error(StatusCode::NOT_FOUND, "there is nothing here: the page is at `/`"),
     }
 }
 
-async fn changes(params: &[(String, String)], desk: &Desk) -> Reply {
-    let seen = params.iter().find(|(name, _)| name == "version").and_then(|it| it.1.parse().ok());
-    let mut versions = desk.versions();
-    _ = timeout(LONGEST_POLL, versions.wait_for(|&version| Some(version) != seen)).await;
-    Reply::answer(&json!({ "version": *versions.borrow() }))
+async fn changes(params: &[(String, String)], questions: &Questions) -> Reply {
+    let seen = params.iter().find(|(name, _)| name == "version");
+    let seen = seen.and_then(|(_, version)| version.parse().ok());
+    Reply::answer(&json!({ "version": questions.next_version(seen).await }))
 }

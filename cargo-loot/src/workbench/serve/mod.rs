@@ -1,56 +1,62 @@
 //! `cargo loot serve`: the page, live.
 //!
-//! One thread speaks HTTP and leaves questions at the desk, clerks answer them, and one more
-//! thread watches the files.
+//! One thread speaks HTTP, a few blocking ones answer questions about a shared game, and one more
+//! reads the game again after each save.
 
-mod clerk;
-mod desk;
 mod guard;
 mod http;
+mod questions;
 mod reply;
 mod watch;
 
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, channel};
 use std::thread;
+use std::time::SystemTime;
 
-use self::clerk::Receipt;
-use self::desk::Desk;
+use self::questions::Questions;
+use self::reply::BUG;
 use self::watch::{Touched, Watch};
+use crate::answers::read_prices;
 use crate::cli::Serve;
 use crate::error::{Error, Result};
-use crate::output::{Log, Output, warn_of_usage};
-
-/// While one works on a slow question, the other answers the rest.
-const CLERKS: usize = 2;
+use crate::game::{Game, STACK_BYTES};
+use crate::output::{Level, Log, Output, warn_of_usage};
+use crate::project::Inputs;
+use crate::workbench::api::{Answers, require_fit};
 
 pub fn run(command: Serve, out: &mut Output) -> Result {
     let listener = bind(command.port)?;
-    let (command, desk) = (Arc::new(command), Arc::new(Desk::default()));
-    let (sender, receipts) = channel();
-    for number in 0..CLERKS {
-        let (command, desk, sender) = (command.clone(), desk.clone(), sender.clone());
-        let work = move || clerk::work(&command, &desk, &sender, number == 0);
-        thread::Builder::new()
-            .stack_size(crate::game::STACK_BYTES)
-            .spawn(work)
-            .map_err(cannot_serve)?;
+    let inputs = Inputs { salvages: true, ..command.mods.over(&command.paths) };
+    let began = SystemTime::now();
+    let game = Arc::new(Game::open(&inputs)?);
+    // With an error in the tables, the page is the place to mend it.
+    if game.problems().iter().all(|problem| problem.level != Level::Error) {
+        require_fit(&game, &command.settings.args)?;
+    }
+    let mut answers = Answers::new(Arc::clone(&game), command.settings.args.clone(), None);
+    match read_prices(&command.values) {
+        Ok(prices) => answers.prices = prices,
+        Err(misuse @ Error::Misuse(_)) => return Err(misuse),
+        Err(fault) => answers.add_error(&fault.to_string()),
     }
 
-    let Receipt { began, read_from, .. } = receipts.recv().expect("there is still a sender");
-    let inputs = command.mods.over(&command.paths);
-    let named = inputs.paths.into_iter().chain(inputs.patches).chain(command.values.sheet.clone());
-    let mut watch = Watch::new(named.collect());
-    watch.follow(read_from?, began).unwrap_or_else(|why| warn_of_usage(&why));
-    let watched = desk.clone();
-    thread::spawn(move || follow_saves(watch, &watched, &receipts));
+    let named = inputs.paths.iter().chain(&inputs.patches).chain(&command.values.sheet);
+    let mut watch = Watch::new(named.cloned().collect());
+    watch.follow(game.read_from().clone(), began).unwrap_or_else(|why| warn_of_usage(&why));
+    // From here the answers own it, and free it after a save.
+    drop(game);
+    let questions = Arc::new(Questions::new(answers));
+    let followed = Arc::clone(&questions);
+    let follow = move || follow_saves(watch, &inputs, &command, &followed);
+    thread::Builder::new().stack_size(STACK_BYTES).spawn(follow).map_err(cannot_serve)?;
 
     out.line(format_args!("http://{}/", listener.local_addr().map_err(cannot_serve)?))?;
     out.flush()?;
     out.note("open that address in a browser. The page follows your saves, and Ctrl-C ends it.");
-    http::listen(listener, desk).map_err(cannot_serve)
+    http::listen(listener, questions).map_err(cannot_serve)
 }
 
 fn bind(port: u16) -> Result<TcpListener> {
@@ -67,18 +73,23 @@ fn cannot_serve(error: std::io::Error) -> Error {
     Error::Misuse(format!("cannot start the server: {error}"))
 }
 
-fn follow_saves(mut watch: Watch, desk: &Desk, receipts: &Receiver<Receipt>) {
+fn follow_saves(mut watch: Watch, inputs: &Inputs, command: &Serve, questions: &Questions) {
     loop {
         let touched = watch.wait();
-        let save = desk.note_save();
-        let Some(receipt) = receipts.iter().find(|receipt| receipt.save == save) else { return };
-        let before = watch.read_from().clone();
+        let (began, earlier) = (SystemTime::now(), questions.answers());
         // What could not be read is still worth watching, since it may come back.
-        let read_from = receipt.read_from.unwrap_or_else(|_| before.clone());
-        let is_news = touched == Touched::Input || read_from != before;
-        watch.follow(read_from, receipt.began).unwrap_or_else(|why| warn_of_usage(&why));
-        if is_news {
-            desk.announce();
+        let mut read_from = watch.read_from().clone();
+        let reread = catch_unwind(AssertUnwindSafe(|| {
+            let game = Game::open(inputs).inspect(|game| read_from.clone_from(game.read_from()));
+            earlier.after_save(game.map(Arc::new).map_err(|error| error.to_string()))
+        }));
+        let mut answers = reread.unwrap_or_else(|_| earlier.after_save(Err(BUG.into())));
+        match read_prices(&command.values) {
+            Ok(prices) => answers.prices = prices,
+            Err(error) => answers.add_error(&error.to_string()),
         }
+        let is_news = touched == Touched::Input || read_from != *watch.read_from();
+        watch.follow(read_from, began).unwrap_or_else(|why| warn_of_usage(&why));
+        questions.replace(answers, is_news);
     }
 }

@@ -50,6 +50,10 @@ impl Reply {
         Self { status, ..Self::answer(&json!({ "error": words })) }
     }
 
+    pub fn busy(words: &str) -> Self {
+        Self::error(StatusCode::SERVICE_UNAVAILABLE, words)
+    }
+
     pub fn bug() -> Self {
         Self::error(StatusCode::INTERNAL_SERVER_ERROR, BUG)
     }
