@@ -176,3 +176,28 @@ fn many_globs_of_each_other_are_followed() {
     let rest = format!("{modules} mod a {{ {globs} pub use crate::new::*; }} CHEST(a::Gem)");
     assert_right(roll(&with_two_gems(&rest), ""), "25 modules");
 }
+
+#[test]
+fn a_link_that_cannot_be_rolled_is_told_once_and_loses_only_what_rolls_it() {
+    let step = |at: usize| format!("loot_table! {{ enum T{at} {{ X: 1 => crate::T{} }} }}", at + 1);
+    let deep: String = (0..62).map(step).collect();
+    let many = "loot_table! { struct Many { A[62] => table!<B: 1>, C, D, E } }";
+    for (gem, rest, expected) in [
+        ("A: 1 => crate::Chest", "", "roll each other's tables"),
+        ("A: 60%, B: 60%", "", "the chances total 120%"),
+        ("A: 1 => crate::Absent", "", "cannot tell which table `crate::Absent` is"),
+        ("A: 1 => crate::T0(3)", "loot_table! { enum T0 { X: 1 } }", "takes 0 arguments"),
+        ("A: 1 => crate::T0", &(deep + "loot_table! { enum T62 { X: 1 } }"), "64 tables deep"),
+        ("A { P => crate::Many }: 1", many, "64 properties on a stack"),
+    ] {
+        let source = format!(
+            "CHEST(crate::Gem) loot_table! {{ enum Gem {{ {gem} }} }} {rest}
+            loot_table! {{ enum Sound {{ Right: 1 }} }}"
+        );
+        let folder = folder(&[("src/lib.rs", &source)]);
+        for ran in [roll(&folder, ""), folder.run("list")] {
+            assert_eq!((ran.status, ran.err.matches(expected).count()), (1, 1), "{}", ran.err);
+        }
+        assert_right(folder.run("roll --table Sound --seed 1"), expected);
+    }
+}
