@@ -28,8 +28,8 @@ pub use loot_runtime::typed::variants::{
     partial_order, visit_leaf,
 };
 pub use loot_runtime::typed::{
-    Drops, Handle, Home, ItemType, Items, Kept, Origin, Parts, Roller, Room, Size, Slots, Tunable,
-    Visitor, Weights, capped, debug_fields, fill, hash_fields, items, source, visit_held,
+    Dimensions, Drops, Handle, Home, ItemType, Items, Kept, Origin, Parts, Roller, Size, Slots,
+    Tunable, Visitor, Weights, capped, debug_fields, fill, hash_fields, items, source, visit_held,
     visit_leaves, visit_names, visit_part, visit_stack, weights,
 };
 pub use rand::Rng;

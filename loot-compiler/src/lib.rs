@@ -17,6 +17,7 @@ pub mod numbers;
 pub mod present;
 #[cfg(feature = "rust")]
 pub mod rust;
+pub mod sort;
 pub mod syntax;
 
 pub use diagnostic::{

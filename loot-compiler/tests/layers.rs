@@ -9,6 +9,7 @@ use proc_macro2::{TokenStream, TokenTree};
 const LAYERS: [&str; 13] = [
     "limits",
     "intern",
+    "sort",
     "diagnostic",
     "numbers",
     "syntax",

@@ -15,29 +15,29 @@ pub struct Node {
 }
 
 impl Node {
-    /// Room for a property.
+    /// Storage for a property.
     pub(crate) const UNUSED: Self = Self { name: None, quantity: 0, descendants: 0 };
 }
 
 /// Most stacks have no more properties than this.
 const FEW: usize = 8;
 
-/// Room for the properties of one stack.
+/// Storage for the properties of one stack.
 #[derive(Clone, Copy)]
 pub struct Properties {
-    room: Room,
+    storage: Storage,
     len: usize,
 }
 
 /// Setting up all the room would take longer than a roll, so it starts small.
 #[derive(Clone, Copy)]
 #[expect(clippy::large_enum_variant, reason = "nothing may be allocated")]
-enum Room {
+enum Storage {
     Few([Node; FEW]),
     Many([Node; MAX_PROPERTIES]),
 }
 
-impl Room {
+impl Storage {
     #[cold]
     fn widen(&mut self) {
         if let Self::Few(few) = self {
@@ -55,7 +55,7 @@ impl Properties {
     /// The same as [`EMPTY`](Self::EMPTY), which is copied whole where this writes only what it must.
     #[inline(always)]
     pub(crate) const fn new() -> Self {
-        Self { room: Room::Few([Node::UNUSED; FEW]), len: 0 }
+        Self { storage: Storage::Few([Node::UNUSED; FEW]), len: 0 }
     }
 
     /// Makes room for those of another stack.
@@ -93,19 +93,19 @@ impl Properties {
     fn grow(&mut self, more: usize) -> &mut [Node] {
         self.len += more;
         if self.len > FEW {
-            self.room.widen();
+            self.storage.widen();
         }
-        match &mut self.room {
-            Room::Few(nodes) => nodes,
-            Room::Many(nodes) => nodes,
+        match &mut self.storage {
+            Storage::Few(nodes) => nodes,
+            Storage::Many(nodes) => nodes,
         }
     }
 
     #[inline]
     pub(crate) fn nodes(&self) -> &[Node] {
-        match &self.room {
-            Room::Few(nodes) => &nodes[..self.len],
-            Room::Many(nodes) => &nodes[..self.len],
+        match &self.storage {
+            Storage::Few(nodes) => &nodes[..self.len],
+            Storage::Many(nodes) => &nodes[..self.len],
         }
     }
 

@@ -42,6 +42,33 @@ pub(crate) fn extend_checksum(hash: u32, bytes: impl IntoIterator<Item = u8>) ->
     bytes.into_iter().fold(hash, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 
+/// Reads a name that keys a saved value. It gives the name's checksum, and what `find` makes of it.
+pub(crate) struct SavedName<F> {
+    /// What messages call it.
+    pub(crate) what: &'static str,
+    pub(crate) find: F,
+}
+
+impl<'de, T, F: FnOnce(&str) -> T> DeserializeSeed<'de> for SavedName<F> {
+    type Value = (u32, T);
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(u32, T), D::Error> {
+        deserializer.deserialize_str(self)
+    }
+}
+
+impl<T, F: FnOnce(&str) -> T> Visitor<'_> for SavedName<F> {
+    type Value = (u32, T);
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the name of {}", self.what)
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<(u32, T), E> {
+        Ok((checksum(name.bytes()), (self.find)(name)))
+    }
+}
+
 /// A struct that is saved with a [`Version`] and a check.
 pub trait Save {
     /// The name of the struct, which some formats store.

@@ -12,17 +12,7 @@ fn exact(number: Decimal) -> Fraction {
 
 impl Checker<'_> {
     pub(super) fn assertion(&mut self, written: ast::Assertion) {
-        let ast::Assertion {
-            measure,
-            table: name,
-            args,
-            target,
-            bounds,
-            call,
-            expectation,
-            span,
-            conditions,
-        } = written;
+        let ast::Assertion { measure, table: name, args, bounds, span, .. } = written;
         let bounds: Vec<_> =
             bounds.iter().map(|(op, bound)| Ok((*op, self.figure(measure, bound)?))).collect();
         let Some(table) = self.find_table(&name) else { return };
@@ -35,15 +25,15 @@ impl Checker<'_> {
             return;
         }
         self.model.assertions.push(Assertion {
-            conditions,
             measure,
             table,
             args,
-            target,
             bounds,
-            call,
-            expectation,
             span,
+            target: written.target,
+            conditions: written.conditions,
+            call: written.call,
+            expectation: written.expectation,
         });
     }
 

@@ -1,7 +1,6 @@
 //! A cap on the stacks that one roll of a table gives.
 
 use super::Checker;
-use super::pity::pity_rows;
 use crate::diagnostic::quoted;
 use crate::model::{Model, Pity, Row, TableId};
 use crate::syntax::ast;
@@ -24,7 +23,7 @@ pub(super) fn check_pity(model: &Model, caps: &[(TableId, Span)], report: &mut R
     for &id in &model.bottom_up {
         let table = &model.tables[id];
         let below = || table.rows.iter().find_map(|row| first_pity[row.inner_table()?]);
-        first_pity[id] = pity_rows(table).next().or_else(below);
+        first_pity[id] = table.pity_rows().next().or_else(below);
     }
     for &(id, span) in caps {
         let Some((row, pity)) = first_pity[id] else { continue };

@@ -4,7 +4,8 @@ use crate::Report;
 use crate::diagnostic::quoted;
 use crate::model::{Odds, Row, Table};
 
-fn always_passes(row: &Row) -> bool {
+/// Whether it has no odds and no guard.
+fn is_plain(row: &Row) -> bool {
     row.odds == Odds::Always && row.guard.is_none()
 }
 
@@ -15,18 +16,17 @@ pub(super) fn check(table: &Table, report: &mut Report) {
     } else {
         ("a chance", "a guard")
     };
-    for row in earlier.iter().filter(|row| always_passes(row)) {
+    for row in earlier.iter().filter(|row| is_plain(row)) {
         let message = format!(
             "{} always passes, so the entries after it are never tried: give it {chance} or {guard}, or move it to the end",
             quoted(&row.name.text)
         );
         table.error(report, Some(row), row.name.span, message);
     }
-    if table.rows.iter().any(always_passes) {
+    if table.rows.iter().any(is_plain) {
         return;
     }
-    let is_certain = matches!(last.odds, Odds::Chance(chance) if chance.ratio.numerator == chance.ratio.denominator);
-    let advice = if is_certain && last.guard.is_none() {
+    let advice = if last.always_passes() {
         format!("remove the chance of {}, which is certain anyway", quoted(&last.name.text))
     } else {
         format!("add `Nothing` after {}", quoted(&last.name.text))

@@ -12,11 +12,13 @@ mod graph;
 mod numbers;
 mod or_better;
 mod params;
+mod pick;
 mod pity;
 mod properties;
 mod repeats;
 mod rows;
 mod totals;
+mod unique;
 mod warnings;
 
 use std::collections::HashMap;
@@ -65,7 +67,7 @@ pub fn check(source: Source, report: &mut Report) -> Model {
     pity::check(&mut model, report);
     caps::check_pity(&model, &caps, report);
     properties::check(&model, report);
-    graph::check_unique(&model, report);
+    unique::check(&model, report);
     warnings::unknown_names(&model, report);
     model
 }
@@ -206,6 +208,15 @@ pub fn two_constants(name: &Name, other: Span, report: &mut Report) {
     let shown = quoted(&name.text);
     let message = format!("there are two constants named {shown}: rename one");
     report.conflict(name.span, message, other, format!("the other constant {shown} is here"));
+}
+
+/// What a table that rolls every entry is called where `table` is written.
+fn roll_all(table: &Table) -> &'static str {
+    match (table.name.span.has_keys(), table.path == table.name.text) {
+        (true, _) => "an `all_of`",
+        (false, true) => "a `struct`",
+        (false, false) => "an `all!<..>`",
+    }
 }
 
 /// A name as Rust source spells it: in quotes, unless it is one word.

@@ -2,41 +2,33 @@
 
 use std::collections::HashMap;
 
-use super::pity::pity_rows;
 use crate::Report;
 use crate::diagnostic::quoted;
-use crate::model::{Kind, Name, Odds, Row, Table};
+use crate::model::{Name, Row, Table};
 
 /// The positions of the rows of each name.
 type RowsNamed<'a> = HashMap<&'a str, Vec<usize>>;
 
 /// A name that no row has is reported with those of `reset_by`.
 pub(super) fn check(table: &Table, report: &mut Report) {
-    if pity_rows(table).all(|(_, pity)| pity.or_better.is_empty()) {
+    if table.pity_rows().all(|(_, pity)| pity.or_better.is_empty()) {
         return;
     }
-    let mut rows_named = RowsNamed::new();
-    for (at, row) in table.rows.iter().enumerate() {
-        rows_named.entry(&row.name.text).or_default().push(at);
-    }
+    let rows_named = table.rows_by_name();
     let errors = report.error_count();
     for (at, row) in table.rows.iter().enumerate() {
         let Some(pity) = &row.pity else { continue };
         let Some(first) = pity.or_better.first() else { continue };
-        let message = match table.kind {
-            Kind::All => {
-                "this table rolls every entry by itself, so pity takes from none and `or_better` has nothing to protect: to let these entries reset the counter, list them in `reset_by`"
+        let message = if !table.kind.is_exclusive() {
+            "this table rolls every entry by itself, so pity takes from none and `or_better` has nothing to protect: to let these entries reset the counter, list them in `reset_by`"
+        } else if pity.steady {
+            "`steady` keeps this entry's own rate, which a reset by a better entry would lower: remove `or_better`, or for a guarantee, write `by` in place of `steady`"
+        } else {
+            for name in &pity.or_better {
+                let listed = rows_named.get(&*name.text).map_or(&[][..], Vec::as_slice);
+                check_listed(table, at, name, listed, report);
             }
-            Kind::One | Kind::First if pity.steady => {
-                "`steady` keeps this entry's own rate, which a reset by a better entry would lower: remove `or_better`, or for a guarantee, write `by` in place of `steady`"
-            }
-            Kind::One | Kind::First => {
-                for name in &pity.or_better {
-                    let listed = rows_named.get(&*name.text).map_or(&[][..], Vec::as_slice);
-                    check_listed(table, at, name, listed, report);
-                }
-                continue;
-            }
+            continue;
         };
         table.error(report, Some(row), first.span, message);
     }
@@ -57,22 +49,16 @@ fn check_listed(table: &Table, at: usize, name: &Name, listed: &[usize], report:
         let message = format!("{shown} cannot be better than itself: {advice}");
         return table.error(report, Some(row), name.span, message);
     }
-    let (fault, message) = match table.kind {
-        Kind::One => {
-            let varies =
-                |&&at: &&usize| !matches!(table.rows[at].odds, Odds::Weight(_) | Odds::Chance(_));
-            let message = format!(
-                "an entry that `or_better` protects needs constant odds of its own: give {shown} a number or a chance like `1%`"
-            );
-            (listed.iter().find(varies), message)
-        }
-        Kind::First => {
-            let message = format!(
-                "{shown} is tried after this entry, so this pity would take from it: move it before this entry"
-            );
-            (listed.last().filter(|&&listed| listed > at), message)
-        }
-        Kind::All => return,
+    let (fault, message) = if table.kind.is_ordered() {
+        let message = format!(
+            "{shown} is tried after this entry, so this pity would take from it: move it before this entry"
+        );
+        (listed.last().filter(|&&listed| listed > at), message)
+    } else {
+        let message = format!(
+            "an entry that `or_better` protects needs constant odds of its own: give {shown} a number or a chance like `1%`"
+        );
+        (listed.iter().find(|&&at| !table.rows[at].odds.is_constant()), message)
     };
     if let Some(&fault) = fault {
         table.error(report, Some(row), name.span, message);
@@ -84,7 +70,7 @@ fn check_listed(table: &Table, at: usize, name: &Name, listed: &[usize], report:
 fn check_cycles(table: &Table, rows_named: &RowsNamed<'_>, report: &mut Report) {
     // For each entry, those that it lists: where it lists them, and which they are.
     let mut betters: Vec<Vec<(&Row, &Name, usize)>> = vec![Vec::new(); rows_named.len()];
-    for (row, pity) in pity_rows(table) {
+    for (row, pity) in table.pity_rows() {
         betters[row.entry].extend(pity.or_better.iter().filter_map(|name| {
             Some((row, name, table.rows[rows_named.get(&*name.text)?[0]].entry))
         }));
@@ -97,9 +83,9 @@ fn check_cycles(table: &Table, rows_named: &RowsNamed<'_>, report: &mut Report) 
             is_open[entry] = true;
             match betters[entry].pop() {
                 Some((row, name, better)) if is_open[better] => {
-                    let (listed, own) = (quoted(&name.text), quoted(&row.name.text));
+                    let (listed, lister) = (quoted(&name.text), quoted(&row.name.text));
                     let message = format!(
-                        "this makes {listed} better than {own}, which is already better than {listed}: keep `or_better` on the lower tier, and if the higher one should be reset too, use `reset_by` there"
+                        "this makes {listed} better than {lister}, which is already better than {listed}: keep `or_better` on the lower tier, and if the higher one should be reset too, use `reset_by` there"
                     );
                     return table.error(report, Some(row), name.span, message);
                 }

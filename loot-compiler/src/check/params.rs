@@ -7,11 +7,11 @@ use loot_runtime::plan::Op;
 use super::Checker;
 use super::expr::{Checked, Scope, Value};
 use crate::diagnostic::{Reported, quoted};
-use crate::limits;
 use crate::model::{
     Expr, Gives, LinkedArg, Model, Name, Nest, Param, ParamKind, Rust, TableId, Target,
 };
 use crate::syntax::ast::{self, ExprForm};
+use crate::{limits, sort};
 
 /// A type's own name, without its module or its generic arguments.
 fn last_segment(written: Option<&Rust>) -> &str {
@@ -205,11 +205,11 @@ impl Checker<'_> {
         if let ExprForm::Name(name) = &arg.form {
             match (self.lookup(name, scope), scope) {
                 (Some(Value::Invalid), _) => return Err(Reported),
-                (Some(Value::Enum(own)), Some(table))
-                    if last_segment(self.model.params(table)[own].written_type.as_ref())
+                (Some(Value::Enum(passed)), Some(table))
+                    if last_segment(self.model.params(table)[passed].written_type.as_ref())
                         == wanted =>
                 {
-                    return Ok(Expr::Param(own));
+                    return Ok(Expr::Param(passed));
                 }
                 // A lower-case name is far more likely a misspelt parameter than a variant.
                 (None, _) if !name.starts_with(char::is_lowercase) || scope.is_none() => {
@@ -252,8 +252,9 @@ pub(super) fn gather_variants(model: &mut Model) {
         for (param, inherited) in model.tables[id].params.iter_mut().zip(inherited) {
             if let ParamKind::Enum(variants) = &mut param.kind {
                 variants.extend(inherited);
-                variants
-                    .sort_by(|left, right| (&left.text, left.span).cmp(&(&right.text, right.span)));
+                sort::by(variants, |left, right| {
+                    (&left.text, left.span).cmp(&(&right.text, right.span))
+                });
                 variants.dedup_by(|later, first| later.text == first.text);
             }
         }

@@ -1,6 +1,6 @@
 //! Pity settings and their counters.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use loot_runtime::pity::Gates;
@@ -8,10 +8,11 @@ use loot_runtime::pity::Gates;
 use super::Checker;
 use super::expr::Checked;
 use crate::diagnostic::{Reported, quoted};
-use crate::model::{Health, Kind, Model, Name, Odds, Pity, Row, Table, TableId};
+use crate::model::{Health, Model, Name, Odds, Pity, Row, ServedRow, Table, TableId};
+use crate::numbers::Fraction;
 use crate::numbers::text::grouped;
 use crate::syntax::ast;
-use crate::{Report, limits};
+use crate::{Report, limits, sort};
 
 impl Checker<'_> {
     /// Merges an entry's `#[pity]` attributes. `odds` is `None` if they had an error.
@@ -43,10 +44,10 @@ impl Checker<'_> {
         let grows = pity.by.is_some() || !pity.ramps.is_empty();
         let message = match (pity.by, pity.ramps.last()) {
             _ if !whole => None,
-            _ if self.model.tables[id].kind == Kind::First && odds == Some(&Odds::Always) => {
+            _ if self.model.tables[id].kind.is_ordered() && odds == Some(&Odds::Always) => {
                 Some("this entry passes whenever it is tried, so pity has nothing to raise: remove the pity, or put it on an entry with a chance".into())
             }
-            _ if odds.is_some_and(|odds| !matches!(odds, Odds::Weight(_) | Odds::Chance(_))) => {
+            _ if odds.is_some_and(|odds| !odds.is_constant()) => {
                 Some("an entry with pity needs constant odds of its own: give it a number or a chance like `1%`".into())
             }
             _ if pity.steady && grows => Some("`steady` keeps the written rate, which `by` and `from` would raise: use one or the other".into()),
@@ -60,8 +61,7 @@ impl Checker<'_> {
         if let Some(message) = message {
             self.report.error(span, message);
         }
-        let health = &mut self.model.tables[id].health;
-        *health = Health::Damaged.max(*health);
+        self.damage(id);
         Some(pity)
     }
 
@@ -111,13 +111,13 @@ impl Checker<'_> {
 /// Checks each table's pity as a whole, numbers the counters, and finds which ones each table reaches.
 pub(super) fn check(model: &mut Model, report: &mut Report) {
     // For each counter, the pity that has it by default, under its own path.
-    let mut counters: BTreeMap<&str, Option<&Pity>> = BTreeMap::new();
+    let mut counters: HashMap<&str, Option<&Pity>> = HashMap::new();
     for table in model.tables.iter().filter(|table| table.has_pity) {
-        let mut own = HashMap::new();
-        for (row, pity) in pity_rows(table) {
+        let mut of_table = HashMap::new();
+        for (row, pity) in table.pity_rows() {
             let owner = counters.entry(&pity.counter).or_default();
             let by_default = if pity.shared { None } else { owner.replace(pity) };
-            let in_table = own.insert(&pity.counter, pity);
+            let in_table = of_table.insert(&pity.counter, pity);
             let Some(other) = by_default.or(in_table) else { continue };
             let shown = quoted(&pity.counter);
             let message = format!(
@@ -134,16 +134,13 @@ pub(super) fn check(model: &mut Model, report: &mut Report) {
         }
     }
     model.counters = counters.into_keys().map(String::from).collect();
+    sort::by(&mut model.counters, Ord::cmp);
     gather_counters(model, report);
-}
-
-pub(super) fn pity_rows(table: &Table) -> impl Iterator<Item = (&Row, &Pity)> {
-    table.rows.iter().filter_map(|row| Some((row, row.pity.as_deref()?)))
 }
 
 fn check_resets(table: &Table, report: &mut Report) {
     let names: HashSet<_> = table.rows.iter().map(|row| row.name.text.as_str()).collect();
-    for (row, pity) in pity_rows(table) {
+    for (row, pity) in table.pity_rows() {
         let lists = [("reset_by", &pity.reset_by), ("or_better", &pity.or_better)];
         for (setting, sibling) in
             lists.iter().flat_map(|(setting, list)| list.iter().map(move |name| (setting, name)))
@@ -172,29 +169,16 @@ fn check_resets(table: &Table, report: &mut Report) {
 
 /// Checks that every base chance that the plan needs is known at compile time.
 fn check_bases(table: &Table, report: &mut Report) {
-    let is_weight = |row: &Row| matches!(row.odds, Odds::Weight(_));
-    let shares = table.fixed_shares();
-    let protected = table.protected();
-    let is_served = |row: &Row| row.pity.is_some() || protected.contains(row.name.text.as_str());
-    let mixes = table.rows.iter().any(|row| is_served(row) && matches!(row.odds, Odds::Chance(_)));
-    let has_taker = table.rows.iter().enumerate().any(|(at, row)| {
-        !is_served(row) && shares.as_ref().map_or(row.is_sure(), |shares| shares.is_possible(at))
-    });
-    for (at, row) in table.rows.iter().enumerate() {
-        if !is_served(row) {
-            continue;
-        }
+    let served = table.serving_order();
+    let mixes = served.iter().any(|served| matches!(table.rows[served.at].odds, Odds::Chance(_)));
+    let mut is_served = vec![false; table.rows.len()];
+    for &ServedRow { at, ref rate } in &served {
+        is_served[at] = true;
+        let row = &table.rows[at];
         let (is_steady, span) =
             row.pity.as_ref().map_or((false, row.odds_span), |pity| (pity.steady, pity.span));
-        let is_too_rare = match (&row.odds, &shares) {
-            (Odds::Chance(chance), _) => {
-                chance.ratio.numerator.saturating_mul(limits::STEADY_ONE_IN)
-                    < chance.ratio.denominator
-            }
-            (_, Some(shares)) => &shares.parts[at] * limits::STEADY_ONE_IN < shares.whole,
-            _ => false,
-        };
-        let message = if is_weight(row) && !table.has_fixed_odds && (is_steady || mixes) {
+        let is_weight = matches!(row.odds, Odds::Weight(_));
+        let message = if is_weight && !table.has_fixed_odds && (is_steady || mixes) {
             let need = if is_steady {
                 "`steady` needs a fixed rate"
             } else if row.pity.is_none() {
@@ -205,7 +189,7 @@ fn check_bases(table: &Table, report: &mut Report) {
             format!(
                 "{need}, and this weight's chance changes with the table's arguments: write a chance like `5%`"
             )
-        } else if is_steady && is_too_rare {
+        } else if is_steady && *rate < Fraction::new(1u8, limits::STEADY_ONE_IN) {
             format!(
                 "`steady` is limited to chances of 1/{} or more: a rarer entry can have `by`, which raises its rate",
                 grouped(limits::STEADY_ONE_IN)
@@ -215,12 +199,14 @@ fn check_bases(table: &Table, report: &mut Report) {
         };
         table.error(report, Some(row), span, message);
     }
-    let steady = pity_rows(table).find(|(_, pity)| pity.steady);
-    let needs_taker = match table.kind {
-        Kind::One => true,
-        Kind::All | Kind::First => false,
+    let steady = table.pity_rows().find(|(_, pity)| pity.steady && table.kind.shares_odds());
+    let Some((row, pity)) = steady else { return };
+    let mut others = (0..table.rows.len()).filter(|&at| !is_served[at]);
+    let has_other_row = match table.fixed_shares() {
+        Some(shares) => others.any(|at| shares.is_possible(at)),
+        None => others.any(|at| table.rows[at].is_sure()),
     };
-    if let Some((row, pity)) = steady.filter(|_| needs_taker && !has_taker) {
+    if !has_other_row {
         let message = "`steady` starts below the written chance, and no entry without pity takes the difference: add one";
         table.error(report, Some(row), pity.span, message);
     }
@@ -241,7 +227,7 @@ fn gather_counters(model: &mut Model, report: &mut Report) {
             .map(|inner| &model.tables[inner].counters)
             .collect();
         below.retain(|counters| !counters.is_empty());
-        below.sort_by_key(|counters| counters.as_ptr());
+        sort::by(&mut below, |one, other| one.as_ptr().cmp(&other.as_ptr()));
         below.dedup_by_key(|counters| counters.as_ptr());
         let reached = match below[..] {
             [] if !table.has_pity => continue,
@@ -255,10 +241,11 @@ fn gather_counters(model: &mut Model, report: &mut Report) {
                     );
                     return table.error(report, None, table.name.span, message);
                 }
-                let own = pity_rows(table).map(|(_, pity)| numbers[&pity.counter]);
-                let mut reached: Vec<_> =
-                    own.chain(below.iter().flat_map(|counters| counters.iter().copied())).collect();
-                reached.sort_unstable();
+                let of_rows = table.pity_rows().map(|(_, pity)| numbers[&pity.counter]);
+                let mut reached: Vec<_> = of_rows
+                    .chain(below.iter().flat_map(|counters| counters.iter().copied()))
+                    .collect();
+                sort::by(&mut reached, Ord::cmp);
                 reached.dedup();
                 reached.into()
             }

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
+use loot_runtime::sample::Ratio;
+
 use super::Checker;
 use super::expr::Checked;
 use crate::diagnostic::{Reported, quoted};
 use crate::model::{
-    Amount, Chance, Decimal, Expr, Gives, Health, Kind, Name, Nest, Odds, ResultShape, Rolls, Row,
-    TableId, Target,
+    Amount, Chance, Decimal, Expr, Gives, Health, Name, Nest, Odds, Rolls, Row, TableId, Target,
 };
 use crate::syntax::ast::{self, Nested};
 
@@ -26,11 +27,7 @@ impl Checker<'_> {
             let (entry, first) = *entries.entry(row.name.text.clone()).or_insert(next);
             row.entry = entry;
             // Rows that share a variant share its item.
-            let variant = match body.kind.shape() {
-                ResultShape::Enum => rows.get(first),
-                ResultShape::Struct => None,
-            };
-            if let Some(first) = variant {
+            if let Some(first) = rows.get(first).filter(|_| body.kind.is_exclusive()) {
                 row.item = row.item.or_else(|| first.item.clone());
                 row.ident = row.ident.or_else(|| first.ident.clone());
                 row.properties = self.shared_properties(first.properties, row.properties);
@@ -39,28 +36,29 @@ impl Checker<'_> {
             rows.push(row);
         }
         let table = &mut self.model.tables[id];
-        let varies = |row: &Row| {
-            row.guard.is_some() || matches!(row.odds, Odds::WeightOf(..) | Odds::ChanceOf(..))
-        };
-        table.has_fixed_odds = !rows.iter().any(varies);
+        table.has_fixed_odds = rows.iter().all(|row| row.conditions().next().is_none());
         table.has_pity = rows.iter().any(|row| row.pity.is_some());
         table.rows = rows;
-        let odds_add_up = match table.kind {
-            Kind::One => true,
-            Kind::All | Kind::First => false,
-        };
-        if odds_add_up && table.health == Health::Whole && entries.len() < table.rows.len() {
+        if table.kind.shares_odds()
+            && table.health == Health::Whole
+            && entries.len() < table.rows.len()
+        {
             super::repeats::check(table, self.report);
         }
     }
 
-    /// Takes a stand-in for a part with an error, and notes that the table's odds are incomplete.
+    /// Takes a stand-in for a part with an error.
     fn or_damage<T>(&mut self, id: TableId, part: Checked<T>, stand_in: T) -> T {
         part.unwrap_or_else(|Reported| {
-            let health = &mut self.model.tables[id].health;
-            *health = Health::Damaged.max(*health);
+            self.damage(id);
             stand_in
         })
+    }
+
+    /// Notes that a table's odds are incomplete after an error.
+    pub(super) fn damage(&mut self, id: TableId) {
+        let health = &mut self.model.tables[id].health;
+        *health = Health::Damaged.max(*health);
     }
 
     fn row(&mut self, id: TableId, entry: ast::Entry) -> Row {
@@ -76,11 +74,10 @@ impl Checker<'_> {
 
         let odds_span = odds.as_ref().map_or(name.span, |odds| odds.span);
         let checked = self.row_odds(id, &name, odds.as_ref());
-        let stand_in = match self.model.tables[id].kind {
-            Kind::One => Odds::Weight(Decimal::whole(1)),
-            Kind::All | Kind::First => {
-                Odds::Chance(Chance { ratio: loot_runtime::sample::Ratio::ALWAYS, out_of: None })
-            }
+        let stand_in = if self.model.tables[id].kind.shares_odds() {
+            Odds::Weight(Decimal::whole(1))
+        } else {
+            Odds::Chance(Chance { ratio: Ratio::ALWAYS, out_of: None })
         };
         let odds_are_known = checked.is_ok();
         let odds = self.or_damage(id, checked, stand_in);
@@ -131,16 +128,16 @@ impl Checker<'_> {
     fn row_odds(&mut self, id: TableId, name: &Name, written: Option<&ast::Odds>) -> Checked<Odds> {
         let kind = self.model.tables[id].kind;
         let Some(written) = written else {
-            let advice = match (kind, name.span.has_keys()) {
-                (Kind::All | Kind::First, _) => return Ok(Odds::Always),
-                (Kind::One, true) => {
+            let advice = match (kind.shares_odds(), name.span.has_keys()) {
+                (false, _) => return Ok(Odds::Always),
+                (true, true) => {
                     "give it a `weight` or a `chance`, or make the table an `all_of`".into()
                 }
-                (Kind::One, false) => {
+                (true, false) => {
                     format!(
                         "write a weight like `{0}: 10` or a chance like `{0}: 2%`, or if it always drops, make the table {1}",
                         super::spelt(&name.text),
-                        super::totals::roll_all(&self.model.tables[id])
+                        super::roll_all(&self.model.tables[id])
                     )
                 }
             };
@@ -148,22 +145,20 @@ impl Checker<'_> {
                 .report
                 .error(name.span, format!("{} has no odds: {advice}", quoted(&name.text))));
         };
-        let advice = match (kind, self.odds(written, Some(id))?) {
-            (Kind::All | Kind::First, Odds::Weight(weight)) => {
-                format!("write {}", weight.as_chances())
-            }
-            (Kind::All | Kind::First, Odds::WeightOf(..)) => {
-                "write a chance like `(..)%` or `1/(..)`".into()
-            }
-            (Kind::All, Odds::Rest) => "write a chance, or no odds for always".into(),
-            (Kind::First, Odds::Rest) => {
+        let advice = match self.odds(written, Some(id))? {
+            odds if kind.shares_odds() => return Ok(odds),
+            odds @ (Odds::Always | Odds::Chance(_) | Odds::ChanceOf(..)) => return Ok(odds),
+            Odds::Weight(weight) => format!("write {}", weight.as_chances()),
+            Odds::WeightOf(..) => "write a chance like `(..)%` or `1/(..)`".into(),
+            Odds::Rest if kind.is_ordered() => {
                 "a last entry with no odds takes the rest, so remove this".into()
             }
-            (Kind::One | Kind::All | Kind::First, odds) => return Ok(odds),
+            Odds::Rest => "write a chance, or no odds for always".into(),
         };
-        let does = match kind {
-            Kind::One | Kind::All => "rolls every entry by itself",
-            Kind::First => "tries its entries one by one",
+        let does = if kind.is_ordered() {
+            "tries its entries one by one"
+        } else {
+            "rolls every entry by itself"
         };
         let message = format!("this table {does}, so there is nothing to share: {advice}");
         Err(self.report.error(written.span, message))
@@ -194,20 +189,20 @@ impl Checker<'_> {
     ) -> Gives {
         let shown = super::spelt(&name.text);
         let hits = if has_quantity { None } else { self.as_binomial(&rolls.count, odds, Some(id)) };
-        let tries = match (self.model.tables[id].kind, name.span.has_keys(), hits) {
-            (Kind::All, false, Some(hits)) => format!(
+        let tries = match (self.model.tables[id].kind.is_exclusive(), name.span.has_keys(), hits) {
+            (false, false, Some(hits)) => format!(
                 "for several tries at its chance, write {} with no odds",
                 quoted(&format!("{shown}({hits})"))
             ),
-            (Kind::All, true, Some(hits)) => format!(
+            (false, true, Some(hits)) => format!(
                 "for several tries at its chance, give it the quantity {} and no chance",
                 quoted(&hits)
             ),
-            (Kind::All, false, None) => format!(
+            (false, false, None) => format!(
                 "for several tries at its chance, move the chance inside, as in `{shown}[2] => all!<{shown}: 10%>`"
             ),
-            (Kind::All, true, None) => "for several tries at its chance, move the item and its chance to an `all_of` of its own, and roll that from here with no chance".into(),
-            (Kind::One | Kind::First, ..) => "for several picks, put the rolls on an entry that rolls this whole table".into(),
+            (false, true, None) => "for several tries at its chance, move the item and its chance to an `all_of` of its own, and roll that from here with no chance".into(),
+            (true, ..) => "for several picks, put the rolls on an entry that rolls this whole table".into(),
         };
         let message = format!(
             "rolls repeat a sub-table, and this entry has none: {tries}; for several items from one hit, write a quantity; or name the table to roll"

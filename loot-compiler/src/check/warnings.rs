@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::diagnostic::quoted;
-use crate::model::{Gives, Model, Name, ParamKind, ResultShape, Row, Table, TableId};
-use crate::{Lint, Report};
+use crate::model::{Gives, Model, Name, ParamKind, Row, Table, TableId};
+use crate::{Lint, Report, sort};
 
 /// Finds each `allow` that names no warning.
 pub(super) fn unknown_names(model: &Model, report: &mut Report) {
@@ -104,7 +104,9 @@ fn spellings<'a>(uses: impl Iterator<Item = Use<'a>>) -> Spellings<'a> {
         spellings.entry(likeness(text)).or_default().push(used);
     }
     for uses in spellings.values_mut() {
-        uses.sort_by_key(|used| (used.name.span, &used.name.text));
+        sort::by(uses, |one, other| {
+            (one.name.span, &one.name.text).cmp(&(other.name.span, &other.name.text))
+        });
     }
     spellings
 }
@@ -180,7 +182,7 @@ fn items_named_like_tables(
 ) {
     let mut namesakes: Vec<_> =
         tables.iter().filter_map(|(key, table)| Some((table[0].table, items.get(key)?))).collect();
-    namesakes.sort_by_key(|(table, _)| table.owner);
+    sort::by(&mut namesakes, |(one, _), (other, _)| one.owner.cmp(&other.owner));
     let mut rows_left = MOST_ROWS_SEARCHED;
     let mut suspects = HashMap::new();
     for (table, items) in namesakes {
@@ -231,9 +233,8 @@ fn drops_any(model: &Model, root: TableId, names: &HashSet<&str>, rows_left: &mu
 
 /// Where there are types this is an error, so only a file that is read without them gets here.
 fn mixed_payloads(table: &Table, report: &mut Report) {
-    match table.kind.shape() {
-        ResultShape::Enum => {}
-        ResultShape::Struct => return,
+    if !table.kind.is_exclusive() {
+        return;
     }
     for rows in table.entries() {
         let Some(clash) = table.payload_clash(&rows) else { continue };

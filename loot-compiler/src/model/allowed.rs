@@ -37,8 +37,8 @@ impl<'a> Allowed<'a> {
         for (id, table) in model.tables.iter().enumerate() {
             let mut here = std::mem::take(&mut inherited[id]);
             here.extend(lints(&table.allowed));
-            here.sort_unstable();
-            here.dedup();
+            let here: Vec<_> =
+                Lint::ALL.iter().copied().filter(|lint| here.contains(lint)).collect();
             allowed.extend(here.iter().map(|&lint| (lint, Scope::Table(&table.path))));
             for row in &table.rows {
                 let entry = |lint| (lint, Scope::Entry(&table.path, &row.name.text));

@@ -8,11 +8,11 @@ mod amount;
 mod display;
 mod expr;
 mod payload;
+mod pity_order;
 mod places;
 mod region;
 mod row;
 mod search;
-mod served;
 mod size;
 mod table;
 
@@ -22,10 +22,10 @@ pub(crate) use allowed::Allowed;
 pub use amount::{Amount, AmountForm, Bounds};
 pub use expr::{Expr, Term};
 pub use loot_runtime::plan::{Kind, ResultShape, Size};
+pub(crate) use pity_order::ServedRow;
 pub use region::{Interval, Region};
 pub use row::{Chance, Gives, LinkedArg, Nest, Odds, Pity, Rolls, Row, Target};
 pub use search::{Finding, Search};
-pub(crate) use served::Served;
 pub use table::{Param, ParamKind, Table};
 
 use crate::Span;

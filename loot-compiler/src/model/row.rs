@@ -91,8 +91,7 @@ impl Row {
     /// `places` decimal places.
     pub(crate) fn constant_share(&self, places: u32) -> Option<Share> {
         match self.odds {
-            Odds::Always => Some(Share::Chance(Ratio::ALWAYS)),
-            Odds::Chance(chance) => Some(Share::Chance(chance.ratio)),
+            Odds::Always | Odds::Chance(_) => self.constant_chance().map(Share::Chance),
             Odds::Weight(weight) => weight.scaled(places).map(Share::Weight),
             Odds::Rest => Some(Share::Rest),
             Odds::WeightOf(..) | Odds::ChanceOf(..) => None,
@@ -101,7 +100,11 @@ impl Row {
 
     /// Its chance while its guard holds, if its odds are a constant chance or were left out.
     pub fn constant_chance(&self) -> Option<Ratio> {
-        if let Some(Share::Chance(chance)) = self.constant_share(0) { Some(chance) } else { None }
+        match self.odds {
+            Odds::Always => Some(Ratio::ALWAYS),
+            Odds::Chance(chance) => Some(chance.ratio),
+            Odds::Weight(_) | Odds::Rest | Odds::WeightOf(..) | Odds::ChanceOf(..) => None,
+        }
     }
 
     /// Whether its chance is a constant 100%, so that it passes whenever its guard holds.
@@ -147,6 +150,18 @@ pub enum Odds {
     ChanceOf(Expr, Expr, u32),
     /// `rest`.
     Rest,
+}
+
+impl Odds {
+    /// Whether they are written as a chance.
+    pub fn is_chance(&self) -> bool {
+        matches!(self, Self::Chance(_) | Self::ChanceOf(..))
+    }
+
+    /// Whether they are a constant weight or a constant chance.
+    pub(crate) fn is_constant(&self) -> bool {
+        matches!(self, Self::Weight(_) | Self::Chance(_))
+    }
 }
 
 /// A constant chance.

@@ -1,9 +1,9 @@
 //! One table, and its parameters.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::{Decoration, Health, Kind, Name, Row, Rust, Size, TableId};
+use super::{Decoration, Health, Kind, Name, Pity, Row, Rust, Size, TableId};
 use crate::numbers::Shares;
 use crate::{Lint, Report, Span};
 
@@ -60,6 +60,17 @@ impl Table {
         entries
     }
 
+    /// Its rows that have pity.
+    pub(crate) fn pity_rows(&self) -> impl Iterator<Item = (&Row, &Pity)> {
+        self.rows.iter().filter_map(|row| Some((row, row.pity.as_deref()?)))
+    }
+
+    /// The positions of the rows of each name.
+    pub(crate) fn rows_by_name(&self) -> HashMap<&str, Vec<usize>> {
+        let entries = self.entries().into_iter();
+        entries.map(|rows| (self.rows[rows[0]].name.text.as_str(), rows)).collect()
+    }
+
     /// Whether it picks one row, at odds that no argument changes.
     pub fn is_fixed_pick(&self) -> bool {
         self.kind.shares_odds() && self.has_fixed_odds
@@ -80,8 +91,7 @@ impl Table {
         if self.kind.is_exclusive() || !self.has_pity {
             return Vec::new();
         }
-        let resets =
-            self.rows.iter().filter_map(|row| row.pity.as_ref()).flat_map(|pity| &pity.reset_by);
+        let resets = self.pity_rows().flat_map(|(_, pity)| &pity.reset_by);
         let resetting: HashSet<_> = resets.map(|name| &name.text).collect();
         let rows = self.rows.iter().zip(0..);
         rows.filter(|(row, _)| row.pity.is_some() || resetting.contains(&row.name.text))

@@ -13,7 +13,7 @@ use loot_runtime::plan::{self, Header, List, NO_GATE, NO_WITNESS, Plan, Ref, Ste
 use loot_runtime::sample::Ratio;
 
 use crate::model::{Gives, Kind, Model, Odds, ParamKind, Row, TableId, Target};
-use crate::{Report, limits};
+use crate::{Report, limits, sort};
 use writer::Writer;
 
 /// A plan and the storage that it borrows.
@@ -76,7 +76,8 @@ pub(crate) fn write(model: &Model, report: &mut Report) -> Option<Emitted> {
         .filter(|&id| model.tables[id as usize].owner == id as usize)
         .collect();
     let in_order = planner.writer.list(&named);
-    named.sort_by_key(|&id| &model.tables[id as usize].name.text);
+    let name = |&id: &u32| &model.tables[id as usize].name.text;
+    sort::by(&mut named, |one, other| name(one).cmp(name(other)));
     let by_name = planner.writer.list(&named);
     let counters: Vec<_> =
         model.counters.iter().map(|counter| planner.name(counter, None)).collect();
@@ -173,10 +174,7 @@ impl<'m> Planner<'m> {
             varying: 0,
             step: Step::NOTHING,
             is_plain: table.counters.is_empty() && self.model.params(id).is_empty(),
-            has_chances: table
-                .rows
-                .iter()
-                .any(|row| matches!(row.odds, Odds::Chance(_) | Odds::ChanceOf(..))),
+            has_chances: table.rows.iter().any(|row| row.odds.is_chance()),
             pity,
             counters,
         })
@@ -284,9 +282,8 @@ impl<'m> Planner<'m> {
                 plan::Target::Linked(*link as u32, self.list(id, args.iter().map(|arg| &arg.value)))
             }
         };
-        let rolls = self.amount(id, nest.rolls.as_ref().map(|rolls| &rolls.count));
-        let unique = nest.rolls.as_ref().is_some_and(|rolls| rolls.unique);
-        plan::Gives::Nested(self.writer.push(plan::Nest { target, rolls, unique }))
+        let rolls = self.amount(id, row.amount());
+        plan::Gives::Nested(self.writer.push(plan::Nest { target, rolls, unique: row.is_unique() }))
     }
 
     fn chance(&mut self, chance: Ratio, is_plain: bool) -> plan::Odds {

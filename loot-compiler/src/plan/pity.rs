@@ -1,29 +1,25 @@
 //! A table's pity rules.
 
-use std::collections::HashMap;
-
 use loot_runtime::plan::{PityDef, PityRule, Ramp, Ref, Row};
 use loot_runtime::sample::{CERTAIN, Ratio};
 
 use super::Planner;
-use crate::model::{Pity, Served, TableId};
+use crate::model::{Pity, ServedRow, TableId};
 
 impl Planner<'_> {
     pub(super) fn pity(&mut self, id: TableId, gates: &[u16]) -> Result<Ref<PityDef>, String> {
         let table = &self.model.tables[id];
-        let mut rows_named: HashMap<&str, Vec<u16>> = HashMap::new();
-        for (at, row) in table.rows.iter().enumerate() {
-            rows_named.entry(&row.name.text).or_default().push(at as u16);
-        }
-
+        let rows_named = table.rows_by_name();
         let (mut rules, mut has_rule) = (Vec::new(), vec![false; table.rows.len()]);
         let mut resets = has_rule.clone();
-        for Served { at, rate } in table.served() {
+        for ServedRow { at, rate } in table.serving_order() {
             let (pity, base) = (table.rows[at].pity.as_deref(), rate.units());
             let resetting =
                 pity.iter().flat_map(|pity| pity.reset_by.iter().chain(&pity.or_better));
-            let reset_by: Vec<_> =
-                resetting.flat_map(|name| &rows_named[name.text.as_str()]).copied().collect();
+            let reset_by: Vec<_> = resetting
+                .flat_map(|name| &rows_named[name.text.as_str()])
+                .map(|&at| at as u16)
+                .collect();
             self.has_room(2 * reset_by.len())?;
             let ramps = match pity {
                 Some(pity) if pity.steady => vec![self.steady_ramp(base)?],
@@ -38,7 +34,7 @@ impl Planner<'_> {
                 row: at as u16,
                 counter: counter.map(|counter| counter as u32),
                 name: pity.map_or(0, |pity| self.name(&pity.counter, None)),
-                calm: first_gain.map_or(u32::MAX, |roll| roll.saturating_sub(1)),
+                misses_before_gain: first_gain.map_or(u32::MAX, |roll| roll.saturating_sub(1)),
                 base,
                 steady,
                 by: by.unwrap_or(0),

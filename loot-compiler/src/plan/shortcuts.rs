@@ -2,8 +2,8 @@
 //! filters, and sums of weights. Some refer to other tables, so they are filled in last.
 
 use loot_runtime::plan::{
-    ALWAYS_KEPT, AliasDef, Amount, ColumnDef, Columns, Gives, Kind, MASK_ROWS, MOST_CHANGES,
-    NO_WITNESS, Nest, Odds, Plan, Ref, Row, SUM_LANES, Step, TableDef, Target,
+    ALWAYS_KEPT, AliasDef, Amount, ColumnDef, Columns, Gives, MASK_ROWS, MOST_CHANGES, NO_WITNESS,
+    Nest, Odds, Plan, Ref, Row, SUM_LANES, Step, TableDef, Target,
 };
 
 use super::Planner;
@@ -41,9 +41,8 @@ impl Planner<'_> {
     }
 
     fn with_sums(&mut self, table: TableDef) -> TableDef {
-        match table.kind {
-            Kind::One if table.rows.len() <= MASK_ROWS => {}
-            Kind::One | Kind::All | Kind::First => return table,
+        if !table.kind.shares_odds() || table.rows.len() > MASK_ROWS {
+            return table;
         }
         let (mut sums, mut varying) = (vec![0i32], 0u64);
         for (at, row) in self.writer.plan().iter(table.rows).enumerate() {

@@ -2,7 +2,7 @@
 
 use super::stated::{self, Condition, Stated};
 use crate::diagnostic::printable;
-use crate::model::{Amount, Expr, Gives, Kind, Model, Odds, Pity, Row, TableId, Target};
+use crate::model::{Amount, Expr, Gives, Model, Odds, Pity, Row, TableId, Target};
 use crate::numbers::{Fraction, text};
 
 /// How names and expressions are set in the words.
@@ -135,10 +135,7 @@ impl Words<'_> {
 
     fn settings(&self, pity: &Pity) -> String {
         let mut words = String::new();
-        let roll = match self.model.tables[self.id].kind {
-            Kind::One | Kind::All => "roll",
-            Kind::First => "try",
-        };
+        let roll = if self.model.tables[self.id].kind.is_ordered() { "try" } else { "roll" };
         if pity.steady {
             words += ", which is steady but may not keep that rate";
         }

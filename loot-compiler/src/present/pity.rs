@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::model::{Kind, Model, Pity, Row, Table, TableId};
+use crate::model::{Model, Pity, Row, ServedRow, Table, TableId};
 use crate::numbers::Fraction;
 
 /// A row that has pity.
@@ -104,10 +104,7 @@ impl<'a> PityRows<'a> {
 
     /// The rows that take their chance before the one at this place in the order.
     pub(crate) fn ahead_of(&self, table: TableId, place: usize) -> &[PityRow<'a>] {
-        match self.model.tables[table].kind {
-            Kind::One => &self.served(table)[..place],
-            Kind::All | Kind::First => &[],
-        }
+        if self.model.tables[table].kind.shares_odds() { &self.served(table)[..place] } else { &[] }
     }
 
     /// The rows of a pick that keep their odds with no pity of their own, in the order of serving.
@@ -149,7 +146,7 @@ impl<'a> Served<'a> {
     fn of(id: TableId, table: &'a Table) -> Self {
         let entries = table.entries();
         let (mut rows, mut kept, mut total) = (Vec::new(), Vec::new(), 0.0);
-        for crate::model::Served { at, rate } in table.served() {
+        for ServedRow { at, rate } in table.serving_order() {
             let row = &table.rows[at];
             total += rate.to_f64();
             match row.pity.as_deref() {
@@ -160,13 +157,10 @@ impl<'a> Served<'a> {
                 None => kept.push(Kept { at, rate, place: rows.len() }),
             }
         }
-        let can_take_all = match table.kind {
-            // The checks see to it that pity alone leaves some of a table with fixed odds.
-            Kind::One if !table.has_fixed_odds || !kept.is_empty() => {
-                rows.len() > 1 && total > 1.0 - 1e-9
-            }
-            Kind::One | Kind::All | Kind::First => false,
-        };
+        // The checks see to it that pity alone leaves some of a table with fixed odds.
+        let is_checked = table.has_fixed_odds && kept.is_empty();
+        let can_take_all =
+            table.kind.shares_odds() && !is_checked && rows.len() > 1 && total > 1.0 - 1e-9;
         Self { rows, kept, can_take_all }
     }
 }

@@ -5,10 +5,13 @@
 
 use std::collections::HashSet;
 
+use loot_runtime::pick::Share;
+use loot_runtime::sample::Ratio;
+
 use super::cap::{Cut, Cuts};
 use super::pity::{PityRow, PityRows};
-use crate::model::{Expr, Gives, Kind, Model, Nest, Odds, Pity, Row, Table, TableId, Target};
-use crate::numbers::Fraction;
+use crate::model::{Expr, Gives, Model, Nest, Odds, Pity, Row, Table, TableId, Target};
+use crate::numbers::{Fraction, Shares};
 
 /// What can be said of one row's odds.
 pub(crate) struct Stated<'a> {
@@ -73,14 +76,14 @@ pub(crate) fn of(model: &Model) -> Vec<Vec<Stated<'_>>> {
         let (table, reach) = (&model.tables[id], std::mem::take(&mut reaches[id]));
         let mut rows = in_own_table(table, id, &pity, reach.is_unique);
         for (at, (row, stated)) in table.rows.iter().zip(&mut rows).enumerate() {
-            stated.mind(cuts.get(id, at));
+            stated.add_cut(cuts.get(id, at));
             let plain = stated.chance.as_ref().filter(|_| stated.conditions.is_empty());
-            stated.overall = plain.zip(reach.chance.as_ref()).map(|(own, reach)| own * reach);
+            stated.overall = plain.zip(reach.chance.as_ref()).map(|(chance, reach)| chance * reach);
             if let Gives::Nested(Nest { target: Target::Inline(inner), rolls, .. }) = &row.gives {
                 let chance = if table.owner == id { plain } else { stated.overall.as_ref() };
                 reaches[*inner] = Reach {
                     chance: chance.filter(|_| rolls.is_none()).cloned(),
-                    is_unique: rolls.as_ref().is_some_and(|rolls| rolls.unique),
+                    is_unique: row.is_unique(),
                 };
             }
         }
@@ -90,7 +93,7 @@ pub(crate) fn of(model: &Model) -> Vec<Vec<Stated<'_>>> {
 }
 
 impl Stated<'_> {
-    fn mind(&mut self, cut: Cut) {
+    fn add_cut(&mut self, cut: Cut) {
         match cut {
             Cut::Never => {}
             Cut::Within(cap) => self.stopped_by = Some(cap),
@@ -118,34 +121,33 @@ fn in_own_table<'a>(
     let mut rows: Vec<_> = (table.rows.iter().enumerate())
         .map(|(at, row)| {
             let mut conditions = Vec::from_iter(row.guard.as_ref().map(Condition::Guard));
-            let (waits, meets_pity) = match table.kind {
-                Kind::One => {
-                    (false, table.has_pity && row.pity.is_none() && !served_first.contains(&at))
-                }
-                Kind::All => (false, false),
+            let waits = table.kind.is_ordered() && at > 0;
+            let meets_pity = if table.kind.shares_odds() {
+                table.has_pity && row.pity.is_none() && !served_first.contains(&at)
+            } else {
                 // The pity of earlier rows changes its share, but not its own try.
-                Kind::First => {
-                    (at > 0, written[at].chance.is_some() && first_pity.is_some_and(|own| own < at))
-                }
+                waits && written[at].chance.is_some() && first_pity.is_some_and(|first| first < at)
             };
             conditions.extend(meets_pity.then_some(Condition::BeforeOthersPity));
             Stated { chance: None, waits, stopped_by: None, conditions, overall: None }
         })
         .collect();
 
-    for (place, own) in pity.served(id).iter().enumerate() {
-        let (conditions, is_shared) = (&mut rows[own.at].conditions, pity.shares_counter(own));
-        if own.pity.steady && !is_shared && pity.upset(id, place).is_none() {
+    for (place, served) in pity.served(id).iter().enumerate() {
+        let (conditions, is_shared) =
+            (&mut rows[served.at].conditions, pity.shares_counter(served));
+        if served.pity.steady && !is_shared && pity.upset(id, place).is_none() {
             // It is served first, at a chance that comes from its counter alone, so nothing cuts it.
-            if table.kind != Kind::First {
-                written[own.at] = Written { chance: Some(own.rate.clone()), may_be_cut: false };
+            if !table.kind.is_ordered() {
+                written[served.at] =
+                    Written { chance: Some(served.rate.clone()), may_be_cut: false };
             }
             conditions.push(Condition::InTheLongRun);
             continue;
         }
-        conditions.push(Condition::BeforeOwnPity(own.pity));
+        conditions.push(Condition::BeforeOwnPity(served.pity));
         conditions.extend(is_shared.then_some(Condition::SharesCounter));
-        conditions.extend(yielding(table, own, place, pity));
+        conditions.extend(yielding(table, served, place, pity));
     }
 
     let mut rows_of_entry = vec![0u32; table.rows.len()];
@@ -169,18 +171,19 @@ fn in_own_table<'a>(
 /// What to say of the rows that are served before this one, besides those of its own `or_better`.
 fn yielding<'a>(
     table: &Table,
-    own: &PityRow<'_>,
+    served: &PityRow<'_>,
     place: usize,
     pity: &PityRows<'_>,
 ) -> Option<Condition<'a>> {
     let is_unlisted =
-        |at: usize| own.pity.or_better.iter().all(|name| name.text != table.rows[at].name.text);
-    let mut ahead = pity.ahead_of(own.table, place).iter().rev().filter(|row| is_unlisted(row.at));
-    if pity.kept_ahead_of(own.table, place).iter().any(|kept| is_unlisted(kept.at)) {
+        |at: usize| served.pity.or_better.iter().all(|name| name.text != table.rows[at].name.text);
+    let mut ahead =
+        pity.ahead_of(served.table, place).iter().rev().filter(|row| is_unlisted(row.at));
+    if pity.kept_ahead_of(served.table, place).iter().any(|kept| is_unlisted(kept.at)) {
         return Some(Condition::YieldsToOthers);
     }
-    let has_waited = !own.pity.or_better.is_empty();
-    if has_waited && ahead.clone().any(|row| row.rate > own.rate) {
+    let has_waited = !served.pity.or_better.is_empty();
+    if has_waited && ahead.clone().any(|row| row.rate > served.rate) {
         return Some(Condition::YieldsToOthers);
     }
     ahead.next().map(|_| Condition::YieldsToRarer)
@@ -188,11 +191,7 @@ fn yielding<'a>(
 
 /// Whether a row's quantity or number of rolls may be 0.
 pub(crate) fn may_give_none(row: &Row) -> bool {
-    let amount = match &row.gives {
-        Gives::Item(quantity) => quantity.as_ref(),
-        _ => row.rolls().map(|rolls| &rolls.count),
-    };
-    amount.is_some_and(|amount| amount.bounds().least == 0)
+    row.amount().is_some_and(|amount| amount.bounds().least == 0)
 }
 
 /// The chance that a row is selected with no pity, given that its guard holds.
@@ -206,73 +205,64 @@ pub(crate) struct Written {
 pub(crate) fn before_pity(table: &Table) -> Vec<Written> {
     let uncut = |chance| Written { chance, may_be_cut: false };
     if let Some(shares) = table.fixed_shares() {
-        return (0..table.rows.len()).map(|at| uncut(Some(shares.chance(at)))).collect();
-    }
-    let mut room = Room { most: Fraction::one(), least: Fraction::one() };
-    let mut reach = Some(Fraction::one());
-    let rows = table.rows.iter().map(|row| match (&row.odds, table.kind) {
-        (_, Kind::First) => uncut(try_in_turn(row, &mut reach)),
-        (Odds::Always, _) => uncut(Some(Fraction::one())),
-        (Odds::Chance(chance), Kind::All) => uncut(Some(chance.ratio.into())),
-        (Odds::Chance(chance), Kind::One) => room.take(chance.ratio.into(), row.guard.is_some()),
-        (Odds::ChanceOf(..), Kind::One) => room.take_unknown(),
-        (Odds::ChanceOf(..), Kind::All)
-        | (Odds::Weight(_) | Odds::WeightOf(..) | Odds::Rest, _) => uncut(None),
-    });
-    rows.collect()
-}
-
-/// The chance that a row with a try of its own passes it, if that is constant.
-fn own_try(row: &Row) -> Option<Fraction> {
-    match row.odds {
-        Odds::Always => Some(Fraction::one()),
-        Odds::Chance(chance) => Some(chance.ratio.into()),
-        Odds::ChanceOf(..) | Odds::Weight(_) | Odds::WeightOf(..) | Odds::Rest => None,
+        (0..table.rows.len()).map(|at| uncut(Some(shares.chance(at)))).collect()
+    } else if table.kind.shares_odds() {
+        in_varying_pick(table)
+    } else if table.kind.is_ordered() {
+        in_turn(table).into_iter().map(uncut).collect()
+    } else {
+        table.rows.iter().map(|row| uncut(row.constant_chance().map(Fraction::from))).collect()
     }
 }
 
-/// The chance that a row of a `first` table wins. Moves `reach`, the chance that it is tried, on to
-/// the next row.
-fn try_in_turn(row: &Row, reach: &mut Option<Fraction>) -> Option<Fraction> {
-    let reached = reach.take().filter(|reach| reach.whole.bits() <= Room::MOST_BITS)?;
-    if reached.is_zero() {
-        *reach = Some(Fraction::zero());
-        return Some(reached);
-    }
-    let passes = own_try(row)?;
-    if row.guard.is_none() {
-        *reach = Some(&reached * &Fraction::one().saturating_sub(&passes));
-    }
-    Some(&reached * &passes)
-}
+/// Thousands of chances, each over a denominator of its own, must not be multiplied out.
+const MOST_BITS: u32 = 1_024;
 
-/// Bounds on what the chances so far leave of a pick, whatever the arguments.
-struct Room {
-    most: Fraction,
-    least: Fraction,
-}
-
-impl Room {
-    /// Thousands of guarded chances, each over a denominator of its own, must not be summed.
-    const MOST_BITS: u64 = 1_024;
-
-    fn take(&mut self, wanted: Fraction, is_guarded: bool) -> Written {
-        let chance = wanted.clone().min(self.most.clone());
-        let may_be_cut = chance > self.least;
-        self.least = self.least.saturating_sub(&wanted);
-        if !is_guarded {
-            self.most = self.most.saturating_sub(&wanted);
-        } else if self.least.whole.bits() > Self::MOST_BITS {
-            self.least = Fraction::zero();
+/// The chance that each row of a `first` table wins, as far as no argument changes who is tried.
+fn in_turn(table: &Table) -> Vec<Option<Fraction>> {
+    let (mut tries, mut bits, mut is_closed) = (Vec::new(), 0, false);
+    for (row, chance) in table.rows.iter().map_while(|row| Some((row, row.constant_chance()?))) {
+        tries.push(Share::Chance(chance));
+        bits += (2 * chance.denominator - 1).ilog2();
+        is_closed = row.always_passes();
+        if is_closed || row.guard.is_some() || bits > MOST_BITS {
+            break;
         }
-        Written { chance: Some(chance), may_be_cut }
     }
+    let shares = Shares::of(table.kind, &tries);
+    let mut chances: Vec<_> = (0..tries.len()).map(|at| Some(shares.chance(at))).collect();
+    chances.resize(table.rows.len(), is_closed.then(Fraction::zero));
+    chances
+}
 
-    fn take_unknown(&mut self) -> Written {
-        if self.most.is_zero() {
-            return Written { chance: Some(Fraction::zero()), may_be_cut: false };
-        }
-        let left = std::mem::take(&mut self.least);
-        Written { chance: None, may_be_cut: left < Fraction::one() }
-    }
+/// A chance is at its most when the varying chances before it take nothing, and at its least when
+/// they take all that they can.
+fn in_varying_pick(table: &Table) -> Vec<Written> {
+    let left_before = |chance_of: fn(&Row) -> Option<Ratio>| {
+        let shares: Vec<_> =
+            table.rows.iter().map(|row| chance_of(row).map_or(Share::Out, Share::Chance)).collect();
+        let Shares { parts, whole } = Shares::written_chances(&shares)?;
+        let mut left = whole.clone();
+        let lefts = parts.into_iter().map(|part| {
+            let before = Fraction::new(left.clone(), whole.clone());
+            left -= part.min(left.clone());
+            before
+        });
+        Some(lefts.collect::<Vec<_>>())
+    };
+    let most = left_before(|row| row.constant_chance().filter(|_| row.guard.is_none()));
+    let most = most.expect("the checks have summed these chances");
+    let least =
+        left_before(|row| row.constant_chance().or(row.odds.is_chance().then_some(Ratio::ALWAYS)));
+    let written = |(at, (row, most)): (usize, (&Row, Fraction))| {
+        let chance = match row.constant_chance() {
+            Some(chance) => Some(most.min(chance.into())),
+            None => (row.odds.is_chance() && most.is_zero()).then(Fraction::zero),
+        };
+        let least = least.as_ref().map_or_else(Fraction::zero, |least| least[at].clone());
+        let may_be_cut =
+            row.odds.is_chance() && least < chance.clone().unwrap_or_else(Fraction::one);
+        Written { chance, may_be_cut }
+    };
+    table.rows.iter().zip(most).enumerate().map(written).collect()
 }

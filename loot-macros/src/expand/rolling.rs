@@ -166,7 +166,7 @@ impl Expander<'_> {
         quote! {
             impl __loot::Tunable for #name {
                 type Entry = #companion;
-                type Room = __loot::Room<#entries #(, #rows)*>;
+                type Dimensions = __loot::Dimensions<#entries #(, #rows)*>;
                 #[inline]
                 fn entries() -> &'static [#companion] { &#companion::ALL }
                 #build

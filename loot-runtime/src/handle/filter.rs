@@ -5,16 +5,16 @@
 
 use super::verdicts::Verdicts;
 use super::{Scope, Source};
-use crate::pick::{Amend, Pick, Share, positions};
+use crate::pick::{Adjustment, Pick, Share, positions};
 use crate::plan::{ALWAYS_KEPT, Gives, MASK_ROWS, RowView};
 
 /// The user's test of items.
 pub(super) trait Keep<I> {
     /// Whether the item `witness` is known to be kept.
-    fn vouches(&self, source: &Source<'_, I>, witness: u32) -> bool;
+    fn keeps_witness(&self, source: &Source<'_, I>, witness: u32) -> bool;
 
-    /// A bit for each row that its witness does not vouch for, among those of a table from `first` on.
-    fn doubted(&self, source: &Source<'_, I>, table: u32, first: usize) -> u64 {
+    /// A bit for each row whose witness is not known to be kept, among those of a table from `first` on.
+    fn unconfirmed(&self, source: &Source<'_, I>, table: u32, first: usize) -> u64 {
         ask_each(self, source, table, first)
     }
 }
@@ -26,19 +26,19 @@ pub(super) fn ask_each<I>(
     table: u32,
     first: usize,
 ) -> u64 {
-    let (source, mut doubted, mut bit) = (*source, 0, 1);
+    let (source, mut unconfirmed, mut bit) = (*source, 0, 1);
     for row in source.plan.views(source.plan.table_view(table).rows().part(first, MASK_ROWS)) {
-        if !keep.vouches(&source, row.witness()) {
-            doubted |= bit;
+        if !keep.keeps_witness(&source, row.witness()) {
+            unconfirmed |= bit;
         }
         bit <<= 1;
     }
-    doubted
+    unconfirmed
 }
 
 impl<I, F: Fn(&I) -> bool> Keep<I> for F {
     #[inline(always)]
-    fn vouches(&self, source: &Source<'_, I>, witness: u32) -> bool {
+    fn keeps_witness(&self, source: &Source<'_, I>, witness: u32) -> bool {
         match source.plan.names.get(witness as usize) {
             Some(_) => self(&source.make(witness)),
             None => witness == ALWAYS_KEPT,
@@ -50,8 +50,8 @@ impl<I, F: Fn(&I) -> bool> Keep<I> for F {
 pub(super) struct Both<'a, I>(pub(super) &'a dyn Keep<I>, pub(super) &'a dyn Keep<I>);
 
 impl<I> Keep<I> for Both<'_, I> {
-    fn vouches(&self, source: &Source<'_, I>, witness: u32) -> bool {
-        self.0.vouches(source, witness) && self.1.vouches(source, witness)
+    fn keeps_witness(&self, source: &Source<'_, I>, witness: u32) -> bool {
+        self.0.keeps_witness(source, witness) && self.1.keeps_witness(source, witness)
     }
 }
 
@@ -77,23 +77,23 @@ impl<I> Clone for Refusals<'_, I> {
 
 impl<I> Copy for Refusals<'_, I> {}
 
-impl<I> Amend for Refusals<'_, I> {
+impl<I> Adjustment for Refusals<'_, I> {
     #[inline(always)]
     fn apply(self, row: RowView<'_>, written: Share) -> Share {
         match self.mask.checked_shr(row.index().into()) {
             Some(mask) if mask & 1 == 1 => Share::Out,
             Some(_) => written,
-            None => self.filter.amend(self.scope, row, written),
+            None => self.filter.adjust(self.scope, row, written),
         }
     }
 
     #[inline(always)]
-    fn spares(self, row: RowView<'_>) -> bool {
+    fn leaves_as_written(self, row: RowView<'_>) -> bool {
         self.mask.checked_shr(row.index().into()).is_some_and(|mask| mask & 1 == 0)
     }
 
     #[inline(always)]
-    fn takes_out(self) -> Option<u64> {
+    fn removed_rows(self) -> Option<u64> {
         Some(self.mask)
     }
 }
@@ -106,20 +106,20 @@ impl<'a, I> Filter<'a, I> {
         scope: &'a Scope<'a, I>,
         index: u32,
     ) -> Option<Refusals<'a, I>> {
-        let doubted = self.keep.doubted(scope.source, index, 0);
-        if doubted == 0 && scope.source.plan.table_view(index).rows().len() <= MASK_ROWS {
+        let unconfirmed = self.keep.unconfirmed(scope.source, index, 0);
+        if unconfirmed == 0 && scope.source.plan.table_view(index).rows().len() <= MASK_ROWS {
             return None;
         }
-        Some(Refusals { mask: self.refused(scope, index, doubted)?, filter: self, scope })
+        Some(Refusals { mask: self.refused(scope, index, unconfirmed)?, filter: self, scope })
     }
 
-    /// [`Refusals::mask`], from the doubts about the first rows.
+    /// [`Refusals::mask`], from the unconfirmed ones among the first rows.
     #[inline(never)]
-    fn refused(&self, scope: &Scope<'_, I>, index: u32, mut doubted: u64) -> Option<u64> {
+    fn refused(&self, scope: &Scope<'_, I>, index: u32, mut unconfirmed: u64) -> Option<u64> {
         let (pick, mut mask, mut is_whole) = (scope.pick(index), 0, true);
         let mut first = 0;
         loop {
-            for row in positions(doubted).map(|position| pick.row(first + position)) {
+            for row in positions(unconfirmed).map(|position| pick.row(first + position)) {
                 if !self.is_drawable(&pick, row) {
                     continue;
                 }
@@ -128,9 +128,9 @@ impl<'a, I> Filter<'a, I> {
                     Gives::Flattened(inner) if self.refusals(scope, inner).is_none() => continue,
                     Gives::Flattened(_) => {
                         is_whole = false;
-                        self.keeps_unvouched(scope, row)
+                        self.keeps_contents(scope, row)
                     }
-                    _ => self.keeps_unvouched(scope, row),
+                    _ => self.keeps_contents(scope, row),
                 };
                 is_whole &= is_kept;
                 mask |= u64::from(!is_kept).checked_shl(row.index().into()).unwrap_or(0);
@@ -139,13 +139,13 @@ impl<'a, I> Filter<'a, I> {
             if !is_whole || first >= pick.table.rows().len() {
                 return (!is_whole).then_some(mask);
             }
-            doubted = self.keep.doubted(scope.source, index, first);
+            unconfirmed = self.keep.unconfirmed(scope.source, index, first);
         }
     }
 
     /// The row's share, or `Out` if the filter leaves it nothing to give.
     #[inline(never)]
-    pub(super) fn amend(&self, scope: &Scope<'_, I>, row: RowView<'_>, share: Share) -> Share {
+    pub(super) fn adjust(&self, scope: &Scope<'_, I>, row: RowView<'_>, share: Share) -> Share {
         if self.in_play(row, share) && !self.keeps(scope, row) { Share::Out } else { share }
     }
 
@@ -161,11 +161,11 @@ impl<'a, I> Filter<'a, I> {
     /// Whether a row has something left to give.
     #[inline(always)]
     pub(super) fn keeps(&self, scope: &Scope<'_, I>, row: RowView<'_>) -> bool {
-        self.keep.vouches(scope.source, row.witness()) || self.keeps_unvouched(scope, row)
+        self.keep.keeps_witness(scope.source, row.witness()) || self.keeps_contents(scope, row)
     }
 
     #[inline(never)]
-    fn keeps_unvouched(&self, scope: &Scope<'_, I>, row: RowView<'_>) -> bool {
+    fn keeps_contents(&self, scope: &Scope<'_, I>, row: RowView<'_>) -> bool {
         match row.gives() {
             Gives::Nothing => true,
             Gives::Item(_) => false,

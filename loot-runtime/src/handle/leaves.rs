@@ -46,21 +46,18 @@ impl<I> Search<'_, I> {
         }
         for row in plan.views(plan.table_view(index).rows()).filter(|&row| (self.wanted)(plan, row))
         {
-            match row.gives() {
-                Gives::Item(_) if self.is_new(row.name() as usize) => each(self.source, row.name()),
-                Gives::Item(_) | Gives::Nothing => {}
-                Gives::Flattened(inner) => self.table(inner, each),
-                Gives::Nested(nest) => match plan.get(nest).target {
-                    Target::Sharing(inner) | Target::Passing(inner, _) => self.table(inner, each),
-                    Target::Linked(link, _) => self.link(link, each),
-                },
+            match plan.rolled_by(row) {
+                Some(Target::Sharing(inner) | Target::Passing(inner, _)) => self.table(inner, each),
+                Some(Target::Linked(link, _)) => self.link(link, each),
+                None if row.is_item() && self.is_new(row.name()) => each(self.source, row.name()),
+                None => {}
             }
         }
     }
 
     /// Names past the room of a set are never known.
-    fn is_new(&self, name: usize) -> bool {
-        !fits(name + 1) || self.named.insert(name)
+    fn is_new(&self, name: u32) -> bool {
+        !fits(name as usize + 1) || self.named.insert(name as usize)
     }
 
     fn link(&self, link: u32, each: EachLeaf<'_, I>) {

@@ -114,7 +114,7 @@ impl<'a, I> Table<'a, I> {
         let mut walker = Walker::<_, _, false> { sink, filter: None, counters: ByName::OFF };
         _ = match landed {
             Some((step, landing)) => walker.row(rng, scope, step, Drawn::Landing(landing)),
-            None if self.opening == Step::NOTHING => return Err(self.lack()),
+            None if self.opening == Step::NOTHING => return Err(self.missing_input()),
             None => walker.table(rng, scope, self.index),
         };
         Ok(())
@@ -122,7 +122,7 @@ impl<'a, I> Table<'a, I> {
 
     /// What a roll with no arguments and no pity state lacks.
     #[cold]
-    fn lack(&self) -> RollError {
+    fn missing_input(&self) -> RollError {
         let missing = Arguments::default().frame(&self.source.plan, self.index).err();
         missing.unwrap_or(RollError::new(self.name(), "", error::Fault::NoPityState))
     }

@@ -7,7 +7,7 @@ use core::fmt;
 use super::filter::{Keep, ask_each};
 use super::{Arg, Roll, RollError, Source, Stack, Table};
 use crate::pity::PityState;
-use crate::plan::{ALWAYS_KEPT, Gives, PlanId, Target};
+use crate::plan::{ALWAYS_KEPT, PlanId, Target};
 use crate::typed::traits::Generator;
 
 /// A [`Table`] with a filter that has been asked about every item already (feature `alloc`).
@@ -42,8 +42,8 @@ struct PlanAnswers {
     plan: PlanId,
     /// By the id of an item's name.
     kept: Vec<Option<bool>>,
-    /// By table: the first mask of [`Keep::doubted`].
-    doubted: Vec<Option<u64>>,
+    /// By table: the first mask of [`Keep::unconfirmed`].
+    unconfirmed: Vec<Option<u64>>,
 }
 
 impl Answers {
@@ -55,48 +55,44 @@ impl Answers {
     /// Asks about every item beneath a table, once each.
     fn gather<I>(&mut self, source: &Source<'_, I>, table: u32, keep: &mut dyn FnMut(&I) -> bool) {
         let plan = &source.plan;
-        let own =
-            self.0.iter().position(|answers| answers.plan == plan.id()).unwrap_or_else(|| {
-                let (kept, doubted) =
-                    (vec![None; plan.names.len()], vec![None; plan.header().tables as usize]);
-                self.0.push(PlanAnswers { plan: plan.id(), kept, doubted });
-                self.0.len() - 1
-            });
-        if self.0[own].doubted[table as usize].is_some() {
+        let at = self.0.iter().position(|answers| answers.plan == plan.id()).unwrap_or_else(|| {
+            let (kept, unconfirmed) =
+                (vec![None; plan.names.len()], vec![None; plan.header().tables as usize]);
+            self.0.push(PlanAnswers { plan: plan.id(), kept, unconfirmed });
+            self.0.len() - 1
+        });
+        if self.0[at].unconfirmed[table as usize].is_some() {
             return;
         }
         for row in plan.views(plan.table_view(table).rows()) {
-            match row.gives() {
-                Gives::Nothing => {}
-                Gives::Item(_) => {
-                    let kept = &mut self.0[own].kept[row.name() as usize];
+            match plan.rolled_by(row) {
+                Some(Target::Sharing(inner) | Target::Passing(inner, _)) => {
+                    self.gather(source, inner, keep);
+                }
+                Some(Target::Linked(link, _)) => {
+                    let linked = &source.links[link as usize];
+                    self.gather(&linked.source, linked.index, keep);
+                }
+                None if row.is_item() => {
+                    let kept = &mut self.0[at].kept[row.name() as usize];
                     kept.get_or_insert_with(|| keep(&source.make(row.name())));
                 }
-                Gives::Flattened(inner) => self.gather(source, inner, keep),
-                Gives::Nested(nest) => match plan.get(nest).target {
-                    Target::Sharing(inner) | Target::Passing(inner, _) => {
-                        self.gather(source, inner, keep)
-                    }
-                    Target::Linked(link, _) => {
-                        let linked = &source.links[link as usize];
-                        self.gather(&linked.source, linked.index, keep);
-                    }
-                },
+                None => {}
             }
         }
-        self.0[own].doubted[table as usize] = Some(ask_each(self, source, table, 0));
+        self.0[at].unconfirmed[table as usize] = Some(ask_each(self, source, table, 0));
     }
 }
 
 impl<I> Keep<I> for Answers {
-    fn vouches(&self, source: &Source<'_, I>, witness: u32) -> bool {
+    fn keeps_witness(&self, source: &Source<'_, I>, witness: u32) -> bool {
         let kept = self.of(source).and_then(|answers| *answers.kept.get(witness as usize)?);
         kept.unwrap_or(witness == ALWAYS_KEPT)
     }
 
-    fn doubted(&self, source: &Source<'_, I>, table: u32, first: usize) -> u64 {
-        match self.of(source).and_then(|answers| answers.doubted[table as usize]) {
-            Some(doubted) if first == 0 => doubted,
+    fn unconfirmed(&self, source: &Source<'_, I>, table: u32, first: usize) -> u64 {
+        match self.of(source).and_then(|answers| answers.unconfirmed[table as usize]) {
+            Some(unconfirmed) if first == 0 => unconfirmed,
             _ => ask_each(self, source, table, first),
         }
     }

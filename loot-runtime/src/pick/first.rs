@@ -2,11 +2,11 @@
 
 use rand_core::Rng;
 
-use super::{Amend, Pick, Share};
+use super::{Adjustment, Pick, Share};
 use crate::pity::Counters;
 use crate::plan::{Ref, Row};
 
-impl<A: Amend> Pick<'_, A> {
+impl<A: Adjustment> Pick<'_, A> {
     /// The first row that passes its own try, or `None` if the last was taken out. It moves the
     /// counters of the rows that it tried, and resets those that list the winner.
     #[inline]

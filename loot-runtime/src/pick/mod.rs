@@ -9,12 +9,12 @@ use rand_core::Rng;
 
 pub use share::{Share, scaled_weight};
 
-pub(crate) use share::{Amend, AnyAmend, AsWritten};
+pub(crate) use share::{Adjustment, AnyAdjustment, AsWritten};
 pub(crate) use sums::positions;
 
 use crate::pity::Counters;
 use crate::plan::{Gives, Odds, Plan, Ref, Row, RowView, TableView, Views, linear};
-use crate::sample::{Contest, by_each_weight, select};
+use crate::sample::{RowOdds, by_each_weight, select};
 
 /// The weights of a table of up to this many rows are worked out once in a pick, not twice.
 const SHORT_TABLE: usize = 24;
@@ -25,21 +25,21 @@ pub(crate) struct Pick<'a, A = AsWritten> {
     pub(crate) plan: &'a Plan<'a>,
     pub(crate) table: TableView<'a>,
     pub(crate) args: &'a [i64],
-    amend: A,
+    adjustment: A,
 }
 
 impl<'a> Pick<'a> {
     #[inline(always)]
     pub(crate) fn new(plan: &'a Plan<'a>, index: u32, args: &'a [i64]) -> Self {
-        Self { plan, table: plan.table_view(index), args, amend: AsWritten }
+        Self { plan, table: plan.table_view(index), args, adjustment: AsWritten }
     }
 }
 
-impl<'a, A: Amend> Pick<'a, A> {
-    /// The same table with `amend` in place of any earlier change.
+impl<'a, A: Adjustment> Pick<'a, A> {
+    /// The same table with `adjustment` in place of any earlier change.
     #[inline(always)]
-    pub(crate) fn amended<B: Amend>(&self, amend: B) -> Pick<'a, B> {
-        Pick { plan: self.plan, table: self.table, args: self.args, amend }
+    pub(crate) fn adjusted<B: Adjustment>(&self, adjustment: B) -> Pick<'a, B> {
+        Pick { plan: self.plan, table: self.table, args: self.args, adjustment }
     }
 
     #[inline(always)]
@@ -62,7 +62,7 @@ impl<'a, A: Amend> Pick<'a, A> {
     }
 
     pub(crate) fn share(&self, row: RowView<'_>) -> Share {
-        self.amend.apply(row, self.written(row))
+        self.adjustment.apply(row, self.written(row))
     }
 
     #[inline(always)]
@@ -73,7 +73,7 @@ impl<'a, A: Amend> Pick<'a, A> {
                 let weight = scaled_weight(linear(self.args, index, factor, offset), 1);
                 if self.plan.is_present(row, self.args) { weight } else { 0 }
             }
-            _ => self.amended(AsWritten).weight(row),
+            _ => self.adjusted(AsWritten).weight(row),
         }
     }
 
@@ -87,7 +87,7 @@ impl<'a, A: Amend> Pick<'a, A> {
         by_each_weight::<R, SHORT_TABLE>(rng, self)
     }
 
-    /// Picks a row, or `None` if the share of an absent row found no taker.
+    /// Picks a row, or `None` if no weight or `rest` is left to take the share of an absent row.
     #[inline(always)]
     pub(crate) fn roll<R: Rng + ?Sized>(
         &self,
@@ -123,7 +123,7 @@ impl<'a, A: Amend> Pick<'a, A> {
     }
 }
 
-impl<A: Amend> Contest for Pick<'_, A> {
+impl<A: Adjustment> RowOdds for Pick<'_, A> {
     #[inline(always)]
     fn chances(&self) -> Option<impl Iterator<Item = u128> + Clone> {
         self.table.has_chances().then(|| self.rows().map(|row| self.share(row).chance_units()))
@@ -133,13 +133,17 @@ impl<A: Amend> Contest for Pick<'_, A> {
     fn each_weight(&self, mut each: impl FnMut(u128)) {
         let pick = *self;
         for row in self.rows() {
-            each(if pick.amend.spares(row) { pick.written_weight(row) } else { self.weight(row) });
+            each(if pick.adjustment.leaves_as_written(row) {
+                pick.written_weight(row)
+            } else {
+                self.weight(row)
+            });
         }
     }
 
     #[inline(always)]
     fn by_weight<R: Rng + ?Sized, const SHORT: usize>(&self, rng: &mut R) -> Option<usize> {
-        self.by_sums(rng).unwrap_or_else(|sums::Unsummed| self.by_each_weight(rng))
+        self.by_sums(rng).unwrap_or_else(|sums::SumsDoNotApply| self.by_each_weight(rng))
     }
 
     fn rest(&self) -> Option<usize> {

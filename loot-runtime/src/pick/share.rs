@@ -65,8 +65,8 @@ impl Plan<'_> {
                 Share::Weight(scaled_weight(linear(args, index, factor, offset), 1))
             }
             Odds::WideWeight(weight) => Share::Weight(self.get(weight)),
-            Odds::WeightOf(weight, own) => {
-                let scale = 10u64.pow((places - own).into());
+            Odds::WeightOf(weight, own_places) => {
+                let scale = 10u64.pow((places - own_places).into());
                 Share::Weight(scaled_weight(self.evaluate(weight, args), scale))
             }
             Odds::PlainChance(numerator, denominator) => {
@@ -83,7 +83,7 @@ impl Plan<'_> {
 }
 
 /// Changes rows' written shares: a filter, a removal or a new weight.
-pub(crate) trait Amend: Copy {
+pub(crate) trait Adjustment: Copy {
     /// False if every row keeps its written odds, which is when the alias table applies.
     const CHANGES: bool = true;
 
@@ -91,13 +91,13 @@ pub(crate) trait Amend: Copy {
 
     /// Whether the row is sure to keep its written share. It saves asking.
     #[inline(always)]
-    fn spares(self, _: RowView<'_>) -> bool {
+    fn leaves_as_written(self, _: RowView<'_>) -> bool {
         !Self::CHANGES
     }
 
     /// A bit for each of the first rows that it takes out, if it does nothing else to those.
     #[inline(always)]
-    fn takes_out(self) -> Option<u64> {
+    fn removed_rows(self) -> Option<u64> {
         (!Self::CHANGES).then_some(0)
     }
 }
@@ -106,7 +106,7 @@ pub(crate) trait Amend: Copy {
 #[derive(Clone, Copy)]
 pub(crate) struct AsWritten;
 
-impl Amend for AsWritten {
+impl Adjustment for AsWritten {
     const CHANGES: bool = false;
 
     #[inline(always)]
@@ -116,9 +116,9 @@ impl Amend for AsWritten {
 }
 
 /// Any change, behind a call so that its users are compiled once.
-pub(crate) type AnyAmend<'a> = &'a dyn Fn(RowView<'_>, Share) -> Share;
+pub(crate) type AnyAdjustment<'a> = &'a dyn Fn(RowView<'_>, Share) -> Share;
 
-impl Amend for AnyAmend<'_> {
+impl Adjustment for AnyAdjustment<'_> {
     fn apply(self, row: RowView<'_>, written: Share) -> Share {
         self(row, written)
     }

@@ -3,7 +3,7 @@
 
 use rand_core::Rng;
 
-use super::{Amend, Pick};
+use super::{Adjustment, Pick};
 use crate::plan::{MOST_CHANGES, Record, SUM_LANES};
 use crate::sample::below;
 
@@ -44,23 +44,27 @@ pub(crate) fn positions(mut mask: u64) -> impl Iterator<Item = usize> {
 }
 
 /// The sums do not serve this pick. Nothing was drawn.
-pub(super) struct Unsummed;
+pub(super) struct SumsDoNotApply;
 
-impl<A: Amend> Pick<'_, A> {
+impl<A: Adjustment> Pick<'_, A> {
     /// The same pick as [`by_weight`](crate::sample::by_weight).
     #[inline(always)]
-    pub(super) fn by_sums<R: Rng + ?Sized>(&self, rng: &mut R) -> Result<Option<usize>, Unsummed> {
-        let out = self.amend.takes_out().ok_or(Unsummed)?;
+    pub(super) fn by_sums<R: Rng + ?Sized>(
+        &self,
+        rng: &mut R,
+    ) -> Result<Option<usize>, SumsDoNotApply> {
+        let out = self.adjustment.removed_rows().ok_or(SumsDoNotApply)?;
         let sums = Sums(self.plan.bytes_of(self.table.sums()));
-        let mut total = u64::from(u32::from_le_bytes(*sums.0.last_chunk().ok_or(Unsummed)?));
+        let mut total = u64::from(u32::from_le_bytes(*sums.0.last_chunk().ok_or(SumsDoNotApply)?));
         let (changed, mut weights) = (self.table.varying() | out, [0u32; MOST_CHANGES]);
         for (change, position) in positions(changed).enumerate() {
-            let weight = weights.get_mut(change).ok_or(Unsummed)?;
+            let weight = weights.get_mut(change).ok_or(SumsDoNotApply)?;
             if out >> position & 1 == 1 {
                 let (start, end) = sums.around(position);
                 total -= end - start;
             } else {
-                *weight = self.written_weight(self.row(position)).try_into().or(Err(Unsummed))?;
+                *weight =
+                    self.written_weight(self.row(position)).try_into().or(Err(SumsDoNotApply))?;
                 total += u64::from(*weight);
             }
         }

@@ -2,7 +2,7 @@
 
 use rand_core::Rng;
 
-use super::{Amend, Pick, Share};
+use super::{Adjustment, Pick, Share};
 use crate::bits::{Bits, with_bits};
 use crate::plan::{Gives, Ref, Row, RowView};
 use crate::sample::{by_weight, scale_up};
@@ -10,24 +10,24 @@ use crate::sample::{by_weight, scale_up};
 /// A change, and the rows that earlier picks removed.
 #[derive(Clone, Copy)]
 struct Without<'a, A> {
-    amend: A,
+    adjustment: A,
     removed: Bits<'a>,
 }
 
-impl<A: Amend> Amend for Without<'_, A> {
+impl<A: Adjustment> Adjustment for Without<'_, A> {
     #[inline(always)]
     fn apply(self, row: RowView<'_>, written: Share) -> Share {
         let is_removed = self.removed.contains(row.index().into());
-        if is_removed { Share::Out } else { self.amend.apply(row, written) }
+        if is_removed { Share::Out } else { self.adjustment.apply(row, written) }
     }
 
     #[inline(always)]
-    fn takes_out(self) -> Option<u64> {
-        Some(self.amend.takes_out()? | self.removed.first_word())
+    fn removed_rows(self) -> Option<u64> {
+        Some(self.adjustment.removed_rows()? | self.removed.first_word())
     }
 }
 
-impl<A: Amend> Pick<'_, A> {
+impl<A: Adjustment> Pick<'_, A> {
     /// Makes `count` picks, removing the variant of each but `Nothing`, and hands them to `each`
     /// for as long as it returns true.
     pub(crate) fn unique<R: Rng + ?Sized>(
@@ -48,7 +48,7 @@ impl<A: Amend> Pick<'_, A> {
                 let picked = if !any_removed {
                     self.roll_without_pity(rng)
                 } else if !self.table.has_chances() || self.rows().any(absorbs) {
-                    self.amended(Without { amend: self.amend, removed }).walk(rng)
+                    self.adjusted(Without { adjustment: self.adjustment, removed }).walk(rng)
                 } else {
                     self.scaled_up_chance(rng, &is_left)
                 };

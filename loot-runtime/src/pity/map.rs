@@ -126,7 +126,13 @@ impl Hash for PityMap {
 
 impl fmt::Debug for PityMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("PityMap").field(&self.counters().collect::<BTreeMap<_, _>>()).finish()
+        struct Counters<'a>(&'a PityMap);
+        impl fmt::Debug for Counters<'_> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_map().entries(self.0.counters()).finish()
+            }
+        }
+        f.debug_tuple("PityMap").field(&Counters(self)).finish()
     }
 }
 

@@ -3,7 +3,7 @@
 use rand_core::Rng;
 
 use super::Counters;
-use crate::pick::{Amend, AnyAmend, Pick, Share};
+use crate::pick::{Adjustment, AnyAdjustment, Pick, Share};
 use crate::plan::{PityDef, Plan, Ref, Row, RuleView};
 use crate::sample::{CERTAIN, below, first_past, scale_up};
 
@@ -11,7 +11,7 @@ impl RuleView<'_> {
     /// The chance of the roll after `misses` misses, in units of 2^-64.
     #[inline(always)]
     fn chance(self, plan: &Plan<'_>, base: u128, misses: u32) -> u128 {
-        if misses < self.calm() {
+        if misses < self.misses_before_gain() {
             return base;
         }
         let roll = misses.saturating_add(1);
@@ -103,7 +103,7 @@ impl Gates {
     }
 }
 
-impl<A: Amend> Pick<'_, A> {
+impl<A: Adjustment> Pick<'_, A> {
     /// Picks a row with the pity rows served first, and moves their counters.
     #[inline(always)]
     pub(crate) fn roll_with_pity<R: Rng + ?Sized>(
@@ -213,11 +213,11 @@ impl<A: Amend> Pick<'_, A> {
             if let Some(position) = first_past(other_chances(), below(rng, whole)) {
                 return Some(self.place(position));
             }
-            let unclaiming: AnyAmend<'_> = &|row, _| match self.share(row) {
+            let unclaiming: AnyAdjustment<'_> = &|row, _| match self.share(row) {
                 share @ (Share::Weight(_) | Share::Rest) if !row.has_rule() => share,
                 _ => Share::Out,
             };
-            self.amended(unclaiming).walk(rng)
+            self.adjusted(unclaiming).walk(rng)
         };
         self.serve(rng, pity, counters, base, others)
     }

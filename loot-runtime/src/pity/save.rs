@@ -4,14 +4,13 @@
 //! the table and silently reset a counter. The checksum tells the two apart.
 
 use core::fmt;
-use core::marker::PhantomData;
 
-use serde::de::{self, DeserializeSeed, MapAccess, Visitor};
+use serde::de::{MapAccess, Visitor};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::DeclaredPity;
-use crate::save::{self, Save, Version, checksum, extend_checksum};
+use crate::save::{self, Save, SavedName, Version, checksum, extend_checksum};
 
 /// Counters' checks are summed, so a store that reorders keys does no harm.
 fn add_check(sum: u32, name_hash: u32, misses: u32) -> u32 {
@@ -83,56 +82,37 @@ struct Read<P> {
 
 impl<'de, P: Restore> Deserialize<'de> for Read<P> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(ReadVisitor(PhantomData))
+        deserializer.deserialize_map(Self { state: P::default(), check: 0 })
     }
 }
 
-struct ReadVisitor<P>(PhantomData<P>);
-
-impl<'de, P: Restore> Visitor<'de> for ReadVisitor<P> {
-    type Value = Read<P>;
+impl<'de, P: Restore> Visitor<'de> for Read<P> {
+    type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a map from the names of pity counters to their counts")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Read<P>, A::Error> {
-        let mut read = Read { state: P::default(), check: 0 };
-        while let Some(Named { hash, count }) = map.next_key_seed(Name(&mut read.state))? {
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some((hash, count)) = map.next_key_seed(counter_of(&mut self.state))? {
             let misses = map.next_value()?;
-            read.check = add_check(read.check, hash, misses);
+            self.check = add_check(self.check, hash, misses);
             if let Some(count) = count {
                 *count = misses;
             }
         }
-        Ok(read)
+        Ok(self)
     }
 }
 
-/// Reads the name of a counter of this state.
-struct Name<'a, P>(&'a mut P);
-
-struct Named<'a> {
-    hash: u32,
-    count: Option<&'a mut u32>,
-}
-
-impl<'de, 'a, P: Restore> DeserializeSeed<'de> for Name<'a, P> {
-    type Value = Named<'a>;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Named<'a>, D::Error> {
-        deserializer.deserialize_str(self)
-    }
-}
-
-impl<'a, P: Restore> Visitor<'_> for Name<'a, P> {
-    type Value = Named<'a>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the name of a pity counter")
-    }
-
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<Named<'a>, E> {
-        Ok(Named { hash: checksum(name.bytes()), count: self.0.count_mut(name) })
-    }
+/// Reads the name of a counter, and finds its count in `state`.
+fn counter_of<'a>(
+    state: &'a mut impl Restore,
+) -> SavedName<impl FnOnce(&str) -> Option<&'a mut u32>> {
+    // Moving `state` within the closure lets the count outlive the call.
+    let find = move |name: &str| {
+        let state = state;
+        state.count_mut(name)
+    };
+    SavedName { what: "a pity counter", find }
 }

@@ -77,10 +77,10 @@ pub trait DeclaredPity: Default {
     /// A count without a search, if the plan that numbered it is the state's own.
     #[inline]
     fn numbered(&mut self, number: u32, name: &str) -> Option<&mut u32> {
-        let own = *Self::NAMES.get(number as usize)?;
+        let declared = *Self::NAMES.get(number as usize)?;
         // Most often they are the very same text.
-        let is_own = core::ptr::eq(own, name) || own == name;
-        self.counts_mut().get_mut(number as usize).filter(|_| is_own)
+        let is_same = core::ptr::eq(declared, name) || declared == name;
+        self.counts_mut().get_mut(number as usize).filter(|_| is_same)
     }
 
     /// Every counter with its count.

@@ -77,7 +77,7 @@ record! {
         has_rule: bool,
         /// Whether drawing it can reset a counter: its own, or one whose rule lists it.
         resets: bool,
-        /// Whether it is in the table with a positive share, whatever the arguments.
+        /// Whether it has no guard and constant odds above 0, so that a filter need not work them out.
         is_sure: bool,
         /// How likely it is.
         odds: Odds,
@@ -94,6 +94,13 @@ record! {
         /// The name of an item that it can yield whatever the arguments, so that a filter which
         /// keeps the item keeps the row. Otherwise [`ALWAYS_KEPT`] or [`NO_WITNESS`].
         witness: u32,
+    }
+}
+
+impl RowView<'_> {
+    /// Whether it yields an item of its own.
+    pub fn is_item(self) -> bool {
+        matches!(self.gives(), Gives::Item(_))
     }
 }
 
@@ -243,7 +250,7 @@ record! {
         /// The name of that counter.
         name: u32,
         /// With fewer misses than this, the row is due its written chance.
-        calm: u32,
+        misses_before_gain: u32,
         /// Its written chance, where that is constant.
         base: u128,
         /// Whether the ramps replace the written chance, rather than adding to it.

@@ -121,6 +121,15 @@ impl<'a> Plan<'a> {
         }
     }
 
+    /// The table that a row rolls, whether it is flattened or not. Braces do not count.
+    pub fn rolled_by(&self, row: RowView<'_>) -> Option<Target> {
+        match row.gives() {
+            Gives::Nothing | Gives::Item(_) => None,
+            Gives::Flattened(table) => Some(Target::Sharing(table)),
+            Gives::Nested(nest) => Some(self.get(nest).target),
+        }
+    }
+
     /// The text of a name id.
     #[inline]
     pub fn name(&self, id: u32) -> &'static str {

@@ -12,4 +12,4 @@ pub use terms::{binomial, dice, uniform};
 pub use uniform::{Ends, below, between, clamped, clamped_range};
 
 pub(crate) use ratio::scale_up;
-pub(crate) use walk::{Contest, by_each_weight, by_weight, first_past, select};
+pub(crate) use walk::{RowOdds, by_each_weight, by_weight, first_past, select};

@@ -5,7 +5,7 @@ use rand_core::Rng;
 use super::{CERTAIN, below};
 
 /// The odds of the rows of one pick.
-pub(crate) trait Contest: Sized {
+pub(crate) trait RowOdds: Sized {
     /// Each row's chance in units of 2^-64, unless no row has a chance.
     fn chances(&self) -> Option<impl Iterator<Item = u128> + Clone>;
 
@@ -26,29 +26,29 @@ pub(crate) trait Contest: Sized {
 #[inline(always)]
 pub(crate) fn select<R: Rng + ?Sized, const SHORT: usize>(
     rng: &mut R,
-    contest: &impl Contest,
+    odds: &impl RowOdds,
 ) -> Option<usize> {
-    if let Some(chances) = contest.chances() {
+    if let Some(chances) = odds.chances() {
         if let Some(position) = by_chance(rng, chances) {
             return Some(position);
         }
     }
-    contest.by_weight::<R, SHORT>(rng).or_else(|| contest.rest())
+    odds.by_weight::<R, SHORT>(rng).or_else(|| odds.rest())
 }
 
 /// The same pick as [`by_weight`]. Up to `SHORT` weights, at most 64, are worked out only once.
 #[inline(always)]
 pub(crate) fn by_each_weight<R: Rng + ?Sized, const SHORT: usize>(
     rng: &mut R,
-    contest: &impl Contest,
+    odds: &impl RowOdds,
 ) -> Option<usize> {
     const { assert!(SHORT <= 64) };
     let mut sums = RunningSums { sums: &mut [u64::MAX; SHORT], len: 0, total: 0, all_bits: 0 };
-    contest.each_weight(
+    odds.each_weight(
         #[inline(always)]
         |weight| sums.push(weight),
     );
-    if sums.fit() { sums.pick(rng) } else { by_weight(rng, &|each| contest.each_weight(each)) }
+    if sums.fit() { sums.pick(rng) } else { by_weight(rng, &|each| odds.each_weight(each)) }
 }
 
 /// Finds the first amount that takes the running sum past a point. It counts instead of

@@ -58,17 +58,17 @@ pub fn capped<R: Rng + ?Sized, T: Handle<I>, I, const L: usize, const P: usize, 
     rng: &mut R,
     args: &[i64],
 ) -> Drops<Kept<T, I, L, P>, N> {
-    let mut keeper = Keeper {
+    let mut list = StackList {
         stacks: Drops::BLANK,
         properties: None,
         homes: [[None; L]; MAX_DEPTH + 1],
         entered: 0,
     };
-    roll_with_frame(&T::HANDLE, args, rng, &mut keeper);
-    keeper.stacks
+    roll_with_frame(&T::HANDLE, args, rng, &mut list);
+    list.stacks
 }
 
-struct Keeper<T, I: 'static, const L: usize, const P: usize, const N: usize> {
+struct StackList<T, I: 'static, const L: usize, const P: usize, const N: usize> {
     stacks: Drops<Kept<T, I, L, P>, N>,
     /// Set up only once a stack has any.
     properties: Option<Properties>,
@@ -78,7 +78,7 @@ struct Keeper<T, I: 'static, const L: usize, const P: usize, const N: usize> {
 }
 
 impl<T: Handle<I>, I, const L: usize, const P: usize, const N: usize> Sink<I>
-    for Keeper<T, I, L, P, N>
+    for StackList<T, I, L, P, N>
 {
     fn stack(&mut self, _: &Source<'_, I>, _: Drawn, name: u32, quantity: u32) -> Flow {
         let home = self.homes[self.entered].first().copied().flatten();

@@ -17,7 +17,7 @@ use super::capped::{Home, source_of};
 use super::{Handle, Kept};
 use crate::bits::{Bits, with_bits};
 use crate::handle::{Source, Table};
-use crate::plan::{Gives, Plan, Target};
+use crate::plan::{Plan, Target};
 use crate::properties::{Properties, Siblings};
 
 /// Takes an item's home, its plan and the id of its name.
@@ -52,25 +52,20 @@ impl<I> Leaves<'_, I> {
         seen.insert(table as usize);
         let plan = &source.plan;
         for row in plan.views(plan.table_view(table).rows()) {
-            let inner = match row.gives() {
-                Gives::Nothing => None,
-                Gives::Item(_) => {
-                    (self.each)(home, plan, row.name())?;
-                    row.properties().filter(|_| self.braces)
+            if row.is_item() {
+                (self.each)(home, plan, row.name())?;
+            }
+            let braces = row.properties().filter(|_| self.braces).map(Target::Sharing);
+            match plan.rolled_by(row).or(braces) {
+                Some(Target::Sharing(inner) | Target::Passing(inner, _)) => {
+                    self.beneath(home, source, inner, seen)?;
                 }
-                Gives::Flattened(inner) => Some(inner),
-                Gives::Nested(nest) => match plan.get(nest).target {
-                    Target::Sharing(inner) | Target::Passing(inner, _) => Some(inner),
-                    Target::Linked(link, _) => {
-                        let linked = &source.links[link as usize];
-                        self.of(Some(linked), *linked)?;
-                        None
-                    }
-                },
-            };
-            inner.map_or(ControlFlow::Continue(()), |inner| {
-                self.beneath(home, source, inner, seen)
-            })?;
+                Some(Target::Linked(link, _)) => {
+                    let linked = &source.links[link as usize];
+                    self.of(Some(linked), *linked)?;
+                }
+                None => {}
+            }
         }
         ControlFlow::Continue(())
     }
@@ -93,11 +88,11 @@ fn find_leaf<I, F>(
 
 impl<T: Handle<I>, I, const L: usize, const P: usize> Serialize for Kept<T, I, L, P> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (text, own, mut namesakes) = (self.text(), (self.source().plan.id(), self.name), 0u32);
+        let (text, id, mut namesakes) = (self.text(), (self.source().plan.id(), self.name), 0u32);
         find_leaf(T::HANDLE, false, |_, plan, name| {
-            let is_own = (plan.id(), name) == own;
-            namesakes += u32::from(!is_own && plan.name(name) == text);
-            is_own.then_some(())
+            let is_this = (plan.id(), name) == id;
+            namesakes += u32::from(!is_this && plan.name(name) == text);
+            is_this.then_some(())
         });
         (text, self.quantity, self.siblings(), namesakes).serialize(serializer)
     }
@@ -180,7 +175,7 @@ impl Visitor<'_> for ReadName {
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<&'static str, E> {
         let Self { table, braces } = self;
-        find_leaf(table, braces, |_, plan, name| Some(plan.name(name)).filter(|own| *own == text))
+        find_leaf(table, braces, |_, plan, name| Some(plan.name(name)).filter(|name| *name == text))
             .ok_or_else(|| unknown(table, if braces { "property" } else { "item" }, text))
     }
 }

@@ -6,7 +6,7 @@ use super::{Drops, Slots};
 use crate::pick::Pick;
 use crate::pity::Gates;
 use crate::plan::{Amount, Columns, Gives, Plan, Ref, Row};
-use crate::sample::{Contest, Ends, Ratio, between, select};
+use crate::sample::{Ends, Ratio, RowOdds, between, select};
 
 /// A pick, for generated code to make a value of.
 #[derive(Clone, Copy, Debug)]
@@ -89,7 +89,7 @@ struct Listed<const CHANCES: usize, const WEIGHTS: usize> {
     rest: u32,
 }
 
-impl<const CHANCES: usize, const WEIGHTS: usize> Contest for Listed<CHANCES, WEIGHTS> {
+impl<const CHANCES: usize, const WEIGHTS: usize> RowOdds for Listed<CHANCES, WEIGHTS> {
     #[inline(always)]
     fn chances(&self) -> Option<impl Iterator<Item = u128> + Clone> {
         Some(self.chances.iter().copied())

@@ -35,7 +35,7 @@ pub use stacks::{OwnedStack, Stacks};
 pub use visit::{
     ItemType, Maker, Parts, Visitor, source, visit_held, visit_names, visit_part, visit_stack,
 };
-pub use weights::{Room, Tunable, Weights, weights};
+pub use weights::{Dimensions, Tunable, Weights, weights};
 
 use crate::handle::{Source, Table};
 use crate::plan::Plan;

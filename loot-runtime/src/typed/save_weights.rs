@@ -4,7 +4,6 @@
 //! As with pity, a name that no entry has is skipped, and a check tells that from damage.
 
 use core::fmt;
-use core::marker::PhantomData;
 
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::ser::{SerializeMap, SerializeSeq};
@@ -15,7 +14,7 @@ use super::traits::Adjustable;
 use super::variants::entry_name;
 use super::weights::{CardsOf, Setting, Weights};
 use crate::lists::Decimal;
-use crate::save::{self, Save, Version, checksum, extend_checksum};
+use crate::save::{self, Save, SavedName, Version, checksum, extend_checksum};
 
 #[derive(Serialize, Deserialize)]
 struct WeightsSave<C> {
@@ -158,7 +157,9 @@ impl<'de, P: PerEntry> Visitor<'de> for ByName<P> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(key) = map.next_key_seed(NameIn::<P::Table>(PhantomData))? {
+        let find = |name: &str| names::<P::Table>().position(|known| known == name);
+        while let Some((hash, entry)) = map.next_key_seed(SavedName { what: "an entry", find })? {
+            let key = Key { entry, hash };
             self.check = self.check.wrapping_add(self.state.read(key, &mut map)?);
         }
         Ok(self)
@@ -169,29 +170,6 @@ impl<'de, P: PerEntry> Visitor<'de> for ByName<P> {
 struct Key {
     entry: Option<usize>,
     hash: u32,
-}
-
-struct NameIn<T>(PhantomData<T>);
-
-impl<'de, T: Adjustable> DeserializeSeed<'de> for NameIn<T> {
-    type Value = Key;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Key, D::Error> {
-        deserializer.deserialize_str(self)
-    }
-}
-
-impl<T: Adjustable> Visitor<'_> for NameIn<T> {
-    type Value = Key;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the name of an entry")
-    }
-
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<Key, E> {
-        let entry = names::<T>().position(|known| known == name);
-        Ok(Key { entry, hash: checksum(name.bytes()) })
-    }
 }
 
 fn hash_setting(name_hash: u32, Setting { weight, excluded }: Setting) -> u32 {

@@ -10,15 +10,15 @@ use super::traits::{Adjustable, Generator};
 use super::variants::{Variants, entry_name, place};
 use super::{Facts, Home};
 use crate::lists::{Decimal, Refusal, Weight, WeightError};
-use crate::pick::{AnyAmend, Pick, Share};
+use crate::pick::{AnyAdjustment, Pick, Share};
 use crate::plan::{Odds, Ref, Row, RowView};
 
 /// A named enum with fixed odds.
 pub trait Tunable: Variants {
     /// Its fieldless companion.
     type Entry: Copy + fmt::Debug + Ord + core::hash::Hash + 'static;
-    /// Its [`Room`].
-    type Room: Arrays;
+    /// Its [`Dimensions`].
+    type Dimensions: Arrays;
 
     /// Every entry, in order.
     fn entries() -> &'static [Self::Entry];
@@ -43,9 +43,9 @@ pub(super) fn position_of<T: Tunable>(entry: T::Entry) -> usize {
 
 /// How many entries and rows an enum has.
 #[derive(Debug)]
-pub struct Room<const ENTRIES: usize, const ROWS: usize = ENTRIES>;
+pub struct Dimensions<const ENTRIES: usize, const ROWS: usize = ENTRIES>;
 
-/// The arrays that fit a [`Room`].
+/// The arrays that fit a [`Dimensions`].
 pub trait Arrays {
     /// A setting for each entry.
     type Settings: Settings;
@@ -53,13 +53,13 @@ pub trait Arrays {
     type Cards: Cards;
 }
 
-impl<const ENTRIES: usize, const ROWS: usize> Arrays for Room<ENTRIES, ROWS> {
+impl<const ENTRIES: usize, const ROWS: usize> Arrays for Dimensions<ENTRIES, ROWS> {
     type Settings = [Setting; ENTRIES];
     type Cards = [u32; ROWS];
 }
 
 /// A count for each row of `T`.
-pub(super) type CardsOf<T> = <<T as Tunable>::Room as Arrays>::Cards;
+pub(super) type CardsOf<T> = <<T as Tunable>::Dimensions as Arrays>::Cards;
 
 /// An array of settings.
 pub trait Settings: Copy + AsRef<[Setting]> + AsMut<[Setting]> {
@@ -106,7 +106,7 @@ impl Setting {
 /// # Ok::<(), loot_table::WeightError>(())
 /// ```
 pub struct Weights<T: Adjustable> {
-    pub(super) settings: <T::Room as Arrays>::Settings,
+    pub(super) settings: <T::Dimensions as Arrays>::Settings,
 }
 
 /// The weights of a table as written.
@@ -192,7 +192,7 @@ impl<T: Adjustable> Weights<T> {
     pub fn roll<R: Generator + ?Sized>(&self, rng: &mut R) -> Option<T> {
         let settings = self.settings.as_ref();
         let places = self.places();
-        let amend: AnyAmend<'_> =
+        let adjustment: AnyAdjustment<'_> =
             &|row, written| match (settings[usize::from(row.entry())], written) {
                 (Setting { excluded: true, .. }, _) => Share::Out,
                 (Setting { weight, .. }, Share::Weight(written)) => {
@@ -204,7 +204,7 @@ impl<T: Adjustable> Weights<T> {
         let row = if settings.iter().all(|setting| *setting == Setting::UNCHANGED) {
             pick.roll_without_pity(rng)
         } else {
-            pick.amended(amend).roll_without_pity(rng)
+            pick.adjusted(adjustment).roll_without_pity(rng)
         };
         Self::finish(rng, row?)
     }

@@ -5,7 +5,7 @@ use rand_core::Rng;
 use super::{AnyWalker, Walker};
 use crate::handle::Scope;
 use crate::handle::sink::{Braces, Drawn, Flow, Sink};
-use crate::pick::{AnyAmend, Share};
+use crate::pick::{AnyAdjustment, Share};
 use crate::pity::{ByName, Gates};
 use crate::plan::{NO_GATE, Odds, RowView};
 use crate::properties::Properties;
@@ -46,7 +46,7 @@ impl<I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'_, I, S, FILTERS> {
     #[inline(never)]
     fn passes<R: Rng + ?Sized>(&self, rng: &mut R, scope: &Scope<'_, I>, row: RowView<'_>) -> bool {
         let written = scope.source.plan.share(0, row, scope.args);
-        let share = self.filter().map_or(written, |filter| filter.amend(scope, row, written));
+        let share = self.filter().map_or(written, |filter| filter.adjust(scope, row, written));
         matches!(share, Share::Chance(chance) if chance.happens(rng))
     }
 
@@ -59,8 +59,8 @@ impl<I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'_, I, S, FILTERS> {
     ) -> Gates {
         let pick = scope.pick(index);
         let Some(filter) = self.filter() else { return pick.open_gates(rng, &mut self.counters) };
-        let amend: AnyAmend<'_> = &|row, written| filter.amend(scope, row, written);
-        pick.amended(amend).open_gates(rng, &mut self.counters)
+        let adjustment: AnyAdjustment<'_> = &|row, written| filter.adjust(scope, row, written);
+        pick.adjusted(adjustment).open_gates(rng, &mut self.counters)
     }
 }
 

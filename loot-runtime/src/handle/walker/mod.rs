@@ -7,7 +7,7 @@ use rand_core::Rng;
 use super::Scope;
 use super::filter::Filter;
 use super::sink::{Capped, Drawn, Flow, Sink};
-use crate::pick::AnyAmend;
+use crate::pick::AnyAdjustment;
 use crate::pity::{ByName, Counters};
 use crate::plan::{Columns, Gives, Kind, Nest, Ref, Row, Step};
 use every_row::roll_properties;
@@ -84,7 +84,7 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
                 if let Some(filter) = filter {
                     let index = plan.get(columns.alias()).table;
                     if let Some(refusals) = filter.refusals(scope, index) {
-                        let Some(row) = scope.pick(index).amended(refusals).walk(rng) else {
+                        let Some(row) = scope.pick(index).adjusted(refusals).walk(rng) else {
                             self.sink.leave(entered);
                             return Flow::Continue(());
                         };
@@ -117,7 +117,7 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
     ) -> Flow {
         match step.stack() {
             Some((name, quantity)) => self.give(scope, drawn, name, quantity),
-            None => self.detour(rng, scope, step, drawn),
+            None => self.read_row(rng, scope, step, drawn),
         }
     }
 
@@ -130,7 +130,7 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
     }
 
     #[inline(never)]
-    fn detour<R: Rng + ?Sized>(
+    fn read_row<R: Rng + ?Sized>(
         &mut self,
         rng: &mut R,
         scope: &Scope<'_, I>,
@@ -231,7 +231,7 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
             flow.is_continue()
         };
         match refusals {
-            Some(refusals) => pick.amended(refusals).unique(rng, count, each),
+            Some(refusals) => pick.adjusted(refusals).unique(rng, count, each),
             None => pick.unique(rng, count, each),
         }
         flow
@@ -278,7 +278,7 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
     fn one_row<R: Rng + ?Sized>(&mut self, rng: &mut R, scope: &Scope<'_, I>, index: u32) -> Flow {
         let pick = scope.pick(index);
         let picked = match self.filter().and_then(|filter| filter.refusals(scope, index)) {
-            Some(refusals) => pick.amended(refusals).roll(rng, &mut self.counters),
+            Some(refusals) => pick.adjusted(refusals).roll(rng, &mut self.counters),
             None => pick.roll(rng, &mut self.counters),
         };
         self.picked(rng, scope, picked)
@@ -294,8 +294,9 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
         let pick = scope.pick(index);
         let picked = match self.filter() {
             Some(filter) => {
-                let amend: AnyAmend<'_> = &|row, written| filter.amend(scope, row, written);
-                pick.amended(amend).first(rng, &mut self.counters)
+                let adjustment: AnyAdjustment<'_> =
+                    &|row, written| filter.adjust(scope, row, written);
+                pick.adjusted(adjustment).first(rng, &mut self.counters)
             }
             None => pick.first(rng, &mut self.counters),
         };
