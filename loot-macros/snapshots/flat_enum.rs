@@ -130,7 +130,7 @@ const _: () = {
     }
     impl __loot::Tunable for Gem {
         type Entry = GemEntry;
-        type Room = __loot::Room<3usize>;
+        type Dimensions = __loot::Dimensions<3usize>;
         #[inline]
         fn entries() -> &'static [GemEntry] {
             &GemEntry::ALL

@@ -1,5 +1,6 @@
 //! The tests of behaviour, in one program so that they link once.
 
+mod coverage;
 mod libraries;
 mod reference;
 mod support;

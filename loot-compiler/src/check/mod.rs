@@ -5,6 +5,7 @@ mod assertion;
 mod caps;
 mod choice;
 mod constants;
+mod coverage;
 mod decimals;
 mod expr;
 mod first;
@@ -27,7 +28,7 @@ use std::sync::Arc;
 pub(crate) use warnings::doubtful_names;
 
 use crate::diagnostic::quoted;
-use crate::model::{Decoration, Health, Model, Name, Size, Table, TableId};
+use crate::model::{Decoration, Health, Model, Name, Search, Size, Table, TableId};
 use crate::numbers::text::grouped;
 use crate::syntax::ast::{self, Source};
 use crate::{Report, Span, limits};
@@ -59,15 +60,16 @@ pub fn check(source: Source, report: &mut Report) -> Model {
     }
 
     let Checker { mut model, report, caps, .. } = checker;
-    for table in &mut model.tables {
-        totals::check(table, report);
-    }
     graph::check(&mut model, report);
     params::gather_variants(&mut model);
-    pity::check(&mut model, report);
+    let search = &mut Search::default();
+    for id in 0..model.tables.len() {
+        totals::check(&mut model, id, search, report);
+    }
+    pity::check(&mut model, search, report);
     caps::check_pity(&model, &caps, report);
     properties::check(&model, report);
-    unique::check(&model, report);
+    unique::check(&model, search, report);
     warnings::unknown_names(&model, report);
     model
 }

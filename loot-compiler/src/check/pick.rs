@@ -2,16 +2,16 @@
 
 use num_bigint::BigUint;
 
-use super::roll_all;
+use super::{coverage, roll_all};
 use crate::diagnostic::quoted;
-use crate::model::{Decimal, Odds, Row, Table};
+use crate::model::{Decimal, Odds, Param, Row, Search, Table};
 use crate::numbers::{Fraction, Shares, common_denominator, denominator_limit};
 use crate::{Report, limits};
 
-pub(super) fn check(table: &Table, report: &mut Report) {
+pub(super) fn check(table: &Table, params: &[Param], search: &mut Search, report: &mut Report) {
     check_weight_range(table, report);
     if check_rest(table, report) {
-        check_sum(table, report);
+        check_sum(table, params, search, report);
     }
 }
 
@@ -86,7 +86,7 @@ fn check_rest(table: &Table, report: &mut Report) -> bool {
     report.error_count() == errors
 }
 
-fn check_sum(table: &Table, report: &mut Report) {
+fn check_sum(table: &Table, params: &[Param], search: &mut Search, report: &mut Report) {
     let chances = || {
         table.rows.iter().filter_map(|row| match row.odds {
             Odds::Chance(chance) if row.guard.is_none() => Some((row, chance)),
@@ -137,7 +137,7 @@ fn check_sum(table: &Table, report: &mut Report) {
             let message = "this weight could never be drawn, because the chances total 100%: lower them, or write `0`";
             table.error(report, Some(row), row.odds_span, message);
         }
-    } else if !table.rows.iter().any(|row| row.is_sure() && !matches!(row.odds, Odds::Chance(_))) {
+    } else if !coverage::always_gives(table, params, search) {
         let fallback = if table.name.span.has_keys() {
             "a `Nothing` with the weight `rest`"
         } else {

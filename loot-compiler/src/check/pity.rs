@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use loot_runtime::pity::Gates;
 
-use super::Checker;
 use super::expr::Checked;
+use super::{Checker, coverage};
 use crate::diagnostic::{Reported, quoted};
-use crate::model::{Health, Model, Name, Odds, Pity, Row, ServedRow, Table, TableId};
+use crate::model::{
+    Health, Model, Name, Odds, Param, Pity, Row, Search, ServedRow, Table, TableId,
+};
 use crate::numbers::Fraction;
 use crate::numbers::text::grouped;
 use crate::syntax::ast;
@@ -109,7 +111,7 @@ impl Checker<'_> {
 }
 
 /// Checks each table's pity as a whole, numbers the counters, and finds which ones each table reaches.
-pub(super) fn check(model: &mut Model, report: &mut Report) {
+pub(super) fn check(model: &mut Model, search: &mut Search, report: &mut Report) {
     // For each counter, the pity that has it by default, under its own path.
     let mut counters: HashMap<&str, Option<&Pity>> = HashMap::new();
     for table in model.tables.iter().filter(|table| table.has_pity) {
@@ -130,7 +132,7 @@ pub(super) fn check(model: &mut Model, report: &mut Report) {
         if table.health == Health::Whole {
             check_resets(table, report);
             super::or_better::check(table, report);
-            check_bases(table, report);
+            check_bases(table, model.params(table.owner), search, report);
         }
     }
     model.counters = counters.into_keys().map(String::from).collect();
@@ -168,7 +170,7 @@ fn check_resets(table: &Table, report: &mut Report) {
 }
 
 /// Checks that every base chance that the plan needs is known at compile time.
-fn check_bases(table: &Table, report: &mut Report) {
+fn check_bases(table: &Table, params: &[Param], search: &mut Search, report: &mut Report) {
     let served = table.serving_order();
     let mixes = served.iter().any(|served| matches!(table.rows[served.at].odds, Odds::Chance(_)));
     let mut is_served = vec![false; table.rows.len()];
@@ -204,7 +206,10 @@ fn check_bases(table: &Table, report: &mut Report) {
     let mut others = (0..table.rows.len()).filter(|&at| !is_served[at]);
     let has_other_row = match table.fixed_shares() {
         Some(shares) => others.any(|at| shares.is_possible(at)),
-        None => others.any(|at| table.rows[at].is_sure()),
+        None => {
+            let others: Vec<_> = others.map(|at| &table.rows[at]).collect();
+            coverage::picks_supplied(&others, params, 1, search) == 1
+        }
     };
     if !has_other_row {
         let message = "`steady` starts below the written chance, and no entry without pity takes the difference: add one";

@@ -1,10 +1,18 @@
 //! What `unique` can pick from, and how many picks it can ask for.
 
+use super::coverage;
 use crate::Report;
 use crate::diagnostic::quoted;
-use crate::model::{AmountForm, Gives, Health, Kind, Model, Rolls};
+use crate::model::{AmountForm, Health, Kind, Model, Rolls, Search};
 
-pub(super) fn check(model: &Model, report: &mut Report) {
+pub(super) fn check(model: &Model, search: &mut Search, report: &mut Report) {
+    // One search for each table answers all the rows that pick from it.
+    let mut most_wanted = vec![0; model.tables.len()];
+    for row in model.tables.iter().flat_map(|table| &table.rows).filter(|row| row.is_unique()) {
+        if let Some((id, count)) = row.nested_table().zip(row.amount()) {
+            most_wanted[id] = most_wanted[id].max(count.bounds().most as usize);
+        }
+    }
     let mut capacities = vec![None; model.tables.len()];
     for table in &model.tables {
         for row in &table.rows {
@@ -19,16 +27,8 @@ pub(super) fn check(model: &Model, report: &mut Report) {
                 continue;
             };
             let capacity = *capacities[id].get_or_insert_with(|| {
-                let is_sure = |rows: &&Vec<usize>| rows.iter().any(|&at| target.rows[at].is_sure());
-                let never_runs_out = target
-                    .rows
-                    .iter()
-                    .any(|row| row.is_sure() && matches!(row.gives, Gives::Nothing));
-                if never_runs_out {
-                    usize::MAX
-                } else {
-                    target.entries().iter().filter(is_sure).count()
-                }
+                let rows: Vec<_> = target.rows.iter().collect();
+                coverage::picks_supplied(&rows, model.params(id), most_wanted[id], search)
             });
             let shown = quoted(&target.path);
             let most = count.bounds().most;

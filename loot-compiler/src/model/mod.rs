@@ -23,6 +23,7 @@ pub use amount::{Amount, AmountForm, Bounds};
 pub use expr::{Expr, Term};
 pub use loot_runtime::plan::{Kind, ResultShape, Size};
 pub(crate) use pity_order::ServedRow;
+pub(crate) use region::settled;
 pub use region::{Interval, Region};
 pub use row::{Chance, Gives, LinkedArg, Nest, Odds, Pity, Rolls, Row, Target};
 pub use search::{Finding, Search};

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use num_traits::{One, Zero};
 
 use super::formula::{Amount, Op, Term};
-use super::game::{Args, Game, Gives, Kind, Odds, Pity, Row, Table, Target};
-use super::shares::chances;
+use super::game::{Args, Game, Gives, Kind, Odds, Params, Pity, Row, Table, Target};
+use super::shares::{Share, chances};
 use super::sizes::{most, most_properties, most_stacks};
 use super::{Q, q};
 
@@ -70,9 +70,10 @@ faults! {
 
 /// No faults means that the game is legal in this form.
 pub fn faults(game: &Game, form: Form) -> BTreeSet<Fault> {
-    let mut judge = Judge { game, form, invocation: 0, faults: BTreeSet::new() };
+    let mut judge =
+        Judge { game, form, invocation: 0, params: Params::None, faults: BTreeSet::new() };
     for named in &game.tables {
-        judge.invocation = named.invocation;
+        (judge.invocation, judge.params) = (named.invocation, named.params);
         named.table.with_inline_tables().into_iter().for_each(|table| judge.table(table));
     }
     judge.faults
@@ -82,10 +83,55 @@ fn unguarded(table: &Table) -> impl Iterator<Item = &Row> {
     table.rows.iter().filter(|row| row.guard.is_none())
 }
 
-/// The rows that can be drawn whatever the arguments are.
-fn always_there(table: &Table) -> impl Iterator<Item = &Row> {
-    unguarded(table)
-        .filter(|row| matches!(row.odds, Odds::Weight(1..) | Odds::Chance(1.., _) | Odds::Rest))
+/// Arguments that stand for all that a table takes. The generator's guards and odds turn at small
+/// amounts of luck, and only grow or shrink beyond those.
+fn all_args(table: &Table, params: Params) -> impl Iterator<Item = Args> {
+    let far: &[i32] = match params {
+        Params::All => &[-1_000, 1_000, i32::MIN, i32::MAX],
+        Params::None | Params::Narrow => &[],
+    };
+    let lucks = (0..=127).chain(-128..0).chain(far.iter().copied());
+    let places = [(false, "Plains"), (true, "Plains"), (false, "Swamp"), (true, "Swamp")];
+    let all = lucks.flat_map(move |luck| places.map(|(deep, biome)| Args { luck, deep, biome }));
+    all.take(if table.has_fixed_odds() { 1 } else { usize::MAX })
+}
+
+/// Whether `holds` is true of the rows with odds above 0, whatever the arguments are. More rows
+/// must not make it false.
+fn always(table: &Table, params: Params, holds: impl Fn(Vec<&Row>, Args) -> bool) -> bool {
+    let constant = unguarded(table)
+        .filter(|row| matches!(row.odds, Odds::Weight(1..) | Odds::Chance(1.., _) | Odds::Rest));
+    holds(constant.collect(), Args::default())
+        || all_args(table, params).all(|args| {
+            let is_there = |row: &&Row| match row.share(args) {
+                Share::Out => false,
+                Share::Weight(odds) | Share::Chance(odds) => !odds.is_zero(),
+                Share::Rest => true,
+            };
+            holds(table.rows.iter().filter(is_there).collect(), args)
+        })
+}
+
+/// Whether the rows that count always give an entry.
+fn is_total(table: &Table, params: Params, counts: fn(&&Row) -> bool) -> bool {
+    always(table, params, |rows, args| {
+        let chance = |row: &Row| match row.share(args) {
+            Share::Chance(chance) => Some(chance),
+            Share::Out | Share::Weight(_) | Share::Rest => None,
+        };
+        let total = rows.into_iter().filter(counts).map(chance).sum::<Option<Q>>();
+        total.is_none_or(|total| total >= Q::one())
+    })
+}
+
+/// Whether a pick always gives an entry only because of chances that vary. The manual lets the
+/// checker refuse what it cannot prove, so such a table has no one right verdict.
+pub fn is_hard_to_prove(table: &Table, params: Params) -> bool {
+    let varies = |row: &&Row| matches!(row.odds, Odds::ChanceOf(..));
+    table.kind == Kind::OneOf
+        && table.rows.iter().any(|row| varies(&row))
+        && !is_total(table, params, |row| !matches!(row.odds, Odds::ChanceOf(..)))
+        && is_total(table, params, |_| true)
 }
 
 fn is_constant(row: &Row) -> bool {
@@ -105,6 +151,7 @@ struct Judge<'a> {
     game: &'a Game,
     form: Form,
     invocation: usize,
+    params: Params,
     faults: BTreeSet<Fault>,
 }
 
@@ -168,7 +215,7 @@ impl Judge<'_> {
         let any_rest = table.rows.iter().any(|row| row.odds == Odds::Rest);
         let any_weight =
             table.rows.iter().any(|row| matches!(row.odds, Odds::Weight(1..) | Odds::WeightOf(_)));
-        self.refuse(Fault::NotTotal, rests == 0 && !has_weight && total < Q::one());
+        self.refuse(Fault::NotTotal, !is_total(table, self.params, |_| true));
         self.refuse(Fault::ChancesOverCertain, total > Q::one());
         self.refuse(Fault::RestBesideWeight, any_rest && has_weight);
         self.refuse(Fault::SecondRest, rests > 1);
@@ -233,9 +280,15 @@ impl Judge<'_> {
             Kind::First => return self.refuse(Fault::UniqueOfFirst, true),
             Kind::OneOf => {}
         }
-        let variants: BTreeSet<_> = always_there(table).map(|row| &*row.name).collect();
-        let runs_out = !variants.contains("Nothing") && (variants.len() as i64) < picks;
-        self.refuse(Fault::UniqueRunsOut, runs_out);
+        let params = match target {
+            Target::Named { index, .. } => self.game.tables[*index].params,
+            Target::Inline(_) => self.params,
+        };
+        let supplies = always(table, params, |rows, _| {
+            let variants: BTreeSet<_> = rows.iter().map(|row| &*row.name).collect();
+            variants.contains("Nothing") || variants.len() as i64 >= picks
+        });
+        self.refuse(Fault::UniqueRunsOut, !supplies);
     }
 
     fn pity(&mut self, table: &Table, row: &Row, pity: &Pity) {
@@ -258,8 +311,10 @@ impl Judge<'_> {
             let leaves_rest = !table.has_fixed_odds() || !total_chance(table).is_one();
             let has_share = |row: &Row| row.odds != Odds::Rest || leaves_rest;
             let is_plain = |row: &Row| !served().any(|served| std::ptr::eq(served, row));
-            let has_taker = always_there(table).any(|row| is_plain(row) && has_share(row));
-            self.refuse(Fault::SteadyWithoutPlainRow, !has_taker);
+            let has_plain_row = always(table, self.params, |rows, _| {
+                rows.into_iter().any(|row| is_plain(row) && has_share(row))
+            });
+            self.refuse(Fault::SteadyWithoutPlainRow, !has_plain_row);
         }
         let is_late = |from| pity.by.is_some_and(|by| from > by);
         self.refuse(Fault::RampAfterCertain, pity.ramps.iter().any(|ramp| is_late(ramp.from)));

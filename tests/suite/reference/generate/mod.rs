@@ -12,7 +12,7 @@ use rand::seq::IndexedRandom;
 
 use self::tables::Maker;
 use super::game::{Args, Game, Named};
-use super::legality::{Form, faults};
+use super::legality::{Form, faults, is_hard_to_prove};
 use super::sizes::{most_properties, most_stacks};
 
 /// How large the games of a run are.
@@ -75,7 +75,10 @@ fn drafts(seed: u64, size: Size, make: fn(&mut Maker) -> Game) -> impl Iterator<
     let mut maker = Maker::new(seed, size);
     std::iter::repeat_with(move || with_bare_properties(make(&mut maker))).filter(|game| {
         let size = |named: &Named| most_stacks(game, &named.table, true);
-        game.tables.iter().all(|named| !(500..1_000_000).contains(&size(named)))
+        let is_doubtful = |named: &Named| {
+            named.table.with_inline_tables().iter().any(|it| is_hard_to_prove(it, named.params))
+        };
+        game.tables.iter().all(|it| !(500..1_000_000).contains(&size(it)) && !is_doubtful(it))
             && game.rows().all(|row| most_properties(game, row) <= 64 || row.name == "Excess")
     })
 }
