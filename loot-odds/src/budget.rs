@@ -5,17 +5,20 @@ use crate::text::grouped;
 
 /// Counts work in steps, about one product of two 64-bit words each, rather than in time, so
 /// that a table passes or fails alike on every machine.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Budget {
     limit: u64,
     spent: u64,
     task: Task,
     spent_on: [u64; Task::ALL.len()],
+    /// About how many bytes the work has left in the analysis, over all questions.
+    kept: usize,
 }
 
 /// What steps are spent on. The error names the task that took the most.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) enum Task {
+    #[default]
     Tables,
     Amounts,
     Unique,
@@ -75,12 +78,33 @@ impl Budget {
     pub(crate) const OVERHEAD: u64 = 40;
 
     pub(crate) fn new(limit: u64) -> Self {
-        Self { limit, spent: 0, task: Task::Tables, spent_on: [0; Task::ALL.len()] }
+        Self { limit, ..Self::default() }
+    }
+
+    /// Starts on a question.
+    pub(crate) fn renew(&mut self, limit: u64) {
+        *self = Self { kept: self.kept, ..Self::new(limit) };
     }
 
     /// Puts further steps down to `task`, and gives the task to turn back to.
     pub(crate) fn turn_to(&mut self, task: Task) -> Task {
         std::mem::replace(&mut self.task, task)
+    }
+
+    /// Puts the steps of some work down to `task`.
+    pub(crate) fn on<T>(&mut self, task: Task, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.turn_to(task);
+        let result = work(self);
+        self.turn_to(outer);
+        result
+    }
+
+    pub(crate) fn keep(&mut self, bytes: usize) {
+        self.kept += bytes;
+    }
+
+    pub(crate) fn kept(&self) -> usize {
+        self.kept
     }
 
     pub(crate) fn spend(&mut self, steps: u64) -> OddsResult<()> {

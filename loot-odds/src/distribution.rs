@@ -53,7 +53,12 @@ impl Distribution {
 
     /// Its value, if it has only one.
     pub(crate) fn constant(&self) -> Option<u32> {
-        Some(self.greatest()).filter(|&greatest| greatest == self.runs[0].low)
+        Some(self.greatest()).filter(|&greatest| greatest == self.least())
+    }
+
+    /// The least value that can be drawn.
+    pub(crate) fn least(&self) -> u32 {
+        self.runs[0].low
     }
 
     /// The greatest value that can be drawn.
@@ -83,10 +88,20 @@ impl Distribution {
         &self.runs
     }
 
-    /// The weight of all the values greater than `bound`.
+    /// The weight of all of `low..=high`.
+    pub(crate) fn weight_between(&self, low: u32, high: u32) -> BigUint {
+        let from_low = &self.runs[self.runs.partition_point(|run| run.high < low)..];
+        let inside = |run: &Run| u64::from(run.high.min(high) - run.low.max(low)) + 1;
+        from_low.iter().take_while(|run| run.low <= high).map(|run| &run.weight * inside(run)).sum()
+    }
+
+    /// The weight of all the values greater than `bound`, which is less than `u32::MAX`.
     pub(crate) fn weight_above(&self, bound: u32) -> BigUint {
-        let above = |run: &Run| u64::from(run.high.saturating_sub(bound)).min(run.length());
-        self.runs.iter().map(|run| &run.weight * above(run)).sum()
+        self.weight_between(bound + 1, u32::MAX)
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.runs.iter().map(|run| size_of::<Run>() + run.weight.bits() as usize / 8).sum()
     }
 
     /// The steps that one [`weight_above`](Self::weight_above) takes.

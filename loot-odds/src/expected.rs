@@ -1,19 +1,17 @@
 //! One figure of one target, for assertions and lints.
 
-use loot_runtime::handle::{Scope, Source, Table};
 use loot_runtime::pick::Share;
 use loot_runtime::plan::Kind;
 use loot_runtime::sample::Ratio;
 
 use crate::analysis::Analysis;
-use crate::budget::Budget;
-use crate::distribution::Distribution;
 use crate::error::OddsResult;
-use crate::graph::{Edge, NodeId, Yields};
+use crate::graph::{Gives, NodeId, Rolls, Row};
 use crate::matcher::Matcher;
-use crate::measure::Measure;
+use crate::measures::figures;
+use crate::statistic::Statistic;
 use crate::target::Condition;
-use crate::{Figure, OddsError, pity};
+use crate::{Figure, OddsError, Target, pity};
 
 /// A figure at the written odds, and with pity.
 #[derive(Clone, Debug)]
@@ -35,30 +33,15 @@ pub enum Unanswered<'n, N> {
     Work(OddsError),
 }
 
-impl Analysis {
-    /// Allows this many more steps of work.
-    pub fn set_budget(&mut self, steps: u64) {
-        self.budget = Budget::new(steps);
-    }
-
-    /// The node of a table at these arguments, which are as its plan holds them.
-    pub fn lower(&mut self, table: Table<'_>, args: &[i64]) -> OddsResult<NodeId> {
-        let (source, index) = Source::of(table);
-        self.graph.node(&Scope { source: &source, args }, index, &mut self.budget)
-    }
-
+impl Analysis<'_> {
     /// A table that rolls one table under the name `first`, and then another.
-    pub fn in_turn(&mut self, first: NodeId, second: NodeId) -> OddsResult<NodeId> {
-        let turn = |(entry, name, node)| Edge {
-            name: self.graph.key(name),
-            leaf: None,
-            entry,
-            share: Share::Chance(Ratio::ALWAYS),
-            yields: Yields::Table { node, rolls: Distribution::uniform(1, 1), unique: false },
-            properties: None,
+    pub fn in_turn(&mut self, first: NodeId, second: NodeId) -> NodeId {
+        let turn = |(group, name, node)| {
+            let gives = Gives::Repeat(Rolls::once(node));
+            Row::new(self.graph.key(name), group, Share::Chance(Ratio::ALWAYS), gives)
         };
-        let edges = [(0, "first", first), (1, "second", second)].map(turn).into();
-        self.graph.add(Kind::All, edges, Vec::new(), true, &mut self.budget)
+        let rows = [(0, "first", first), (1, "second", second)].map(turn).into();
+        self.graph.add(Kind::All, rows, Vec::new())
     }
 
     /// One figure of a written target in a roll of `root`, which messages call `table`.
@@ -66,32 +49,33 @@ impl Analysis {
         &mut self,
         (root, table): (NodeId, &str),
         (path, conditions): (&[N], &'n [Condition<N>]),
-        measure: Measure,
+        statistic: Statistic,
     ) -> Result<Expected, Unanswered<'n, N>> {
+        self.graph.lower_all(root, &mut self.budget).map_err(Unanswered::Work)?;
         let matcher = Matcher::of_path(&self.graph, root, table, path)
             .map_err(Unanswered::Path)?
             .with(&self.graph, root, conditions)
             .map_err(|(name, error)| Unanswered::Condition(name, error))?;
-        self.expected_of(root, &matcher, measure).map_err(Unanswered::Work)
+        self.expected_of(root, &matcher, statistic).map_err(Unanswered::Work)
     }
 
     /// The chance of the entry at exactly this path.
     pub fn chance_at(&mut self, root: NodeId, path: &[&str]) -> OddsResult<Expected> {
-        let matcher = Matcher::of(&self.graph, root, "", crate::Target::Path(path))?;
-        self.expected_of(root, &matcher, Measure::Chance)
+        self.graph.lower_all(root, &mut self.budget)?;
+        let matcher = Matcher::of(&self.graph, root, "", Target::Path(path))?;
+        self.expected_of(root, &matcher, Statistic::Chance)
     }
 
     fn expected_of(
         &mut self,
         root: NodeId,
         matcher: &Matcher,
-        measure: Measure,
+        statistic: Statistic,
     ) -> OddsResult<Expected> {
         let long_run = pity::long_run(self, root, matcher)?.remove(&0);
-        let written = self.table(root, matcher, measure)?;
         Ok(Expected {
-            written: Figure::new(written.get(0), written.exact),
-            long_run: long_run.map(|figures| figures.get(measure).clone()),
+            written: figures::of_table(self, root, matcher, statistic)?.figure(0),
+            long_run: long_run.map(|figures| figures.get(statistic).clone()),
         })
     }
 }

@@ -6,6 +6,7 @@ use std::borrow::Cow;
 
 use num_bigint::BigUint;
 
+use crate::Figure;
 use crate::budget::Budget;
 use crate::distribution::Distribution;
 use crate::error::OddsResult;
@@ -50,6 +51,28 @@ impl ItemFigures {
         }
     }
 
+    /// From parts in any order, of which those with one key are added up.
+    pub(crate) fn summed(mut parts: Vec<(Key, BigUint)>, whole: BigUint, exact: bool) -> Self {
+        parts.sort_by_key(|(key, _)| *key);
+        parts.dedup_by(|later, first| {
+            let same = later.0 == first.0;
+            if same {
+                first.1 += &later.1;
+            }
+            same
+        });
+        Self { parts, whole, exact }
+    }
+
+    pub(crate) fn figure(&self, key: Key) -> Figure {
+        Figure::new(self.get(key), self.exact)
+    }
+
+    /// About how much memory they take.
+    pub(crate) fn bytes(&self) -> usize {
+        (self.parts.len() + 1) * (size_of::<(Key, BigUint)>() + self.whole.bits() as usize / 8)
+    }
+
     /// Rounding never makes a figure zero, so a missing one is exact.
     pub(crate) fn is_exact(&self, key: Key) -> bool {
         self.exact || self.parts.binary_search_by_key(&key, |(key, _)| *key).is_err()
@@ -89,13 +112,13 @@ impl ItemFigures {
     }
 
     /// The sum of each set of figures times its factor, over `divisor`.
-    pub(crate) fn mix<'a>(
-        terms: impl IntoIterator<Item = (&'a BigUint, &'a Self)>,
+    pub(crate) fn mix(
+        terms: &[(&BigUint, &Self)],
         divisor: &BigUint,
         budget: &mut Budget,
     ) -> OddsResult<Self> {
         let terms: Vec<_> = terms
-            .into_iter()
+            .iter()
             .filter(|(factor, figures)| factor.bits() != 0 && !figures.parts.is_empty())
             .collect();
         if terms.is_empty() {
@@ -111,7 +134,7 @@ impl ItemFigures {
                     .map(|(_, figures)| figures.rounded(budget))
                     .collect::<OddsResult<Vec<_>>>()?;
                 let terms: Vec<_> = terms.iter().map(|(factor, _)| *factor).zip(&rounded).collect();
-                return Self::mix(terms, divisor, budget);
+                return Self::mix(&terms, divisor, budget);
             }
         }
 
@@ -125,56 +148,51 @@ impl ItemFigures {
             budget.products(figures.parts.len() + 1, figures.whole.bits(), factor.bits())?;
             parts.extend(figures.parts.iter().map(|(key, part)| (*key, part * &factor)));
         }
-        parts.sort_by_key(|(key, _)| *key);
-        parts.dedup_by(|later, first| {
-            let same = later.0 == first.0;
-            if same {
-                first.1 += &later.1;
-            }
-            same
-        });
-        Ok(Self {
-            parts,
-            whole: whole * divisor,
-            exact: terms.iter().all(|(_, figures)| figures.exact),
-        })
+        Ok(Self::summed(parts, whole * divisor, terms.iter().all(|(_, figures)| figures.exact)))
     }
 
     pub(crate) fn times(&self, factor: &Fraction, budget: &mut Budget) -> OddsResult<Self> {
-        Self::mix([(&factor.part, self)], &factor.whole, budget)
+        Self::mix(&[(&factor.part, self)], &factor.whole, budget)
     }
 
     /// The chance of at least one hit from independent tries with these chances.
-    pub(crate) fn any_of(tries: &[&Self], budget: &mut Budget) -> OddsResult<Self> {
-        match tries {
-            [] => Ok(Self::empty()),
-            [only] => Ok((*only).clone()),
-            _ => {
-                let (left, right) = tries.split_at(tries.len() / 2);
-                Self::any_of(left, budget)?.or(Self::any_of(right, budget)?, budget)
-            }
+    pub(crate) fn any_of(mut tries: Vec<Self>, budget: &mut Budget) -> OddsResult<Self> {
+        if tries.len() <= 1 {
+            return Ok(tries.pop().unwrap_or_default());
         }
+        let later = tries.split_off(tries.len() / 2);
+        let (first, second) = (Self::any_of(tries, budget)?, Self::any_of(later, budget)?);
+        let (first, second) =
+            (first.short_enough(&second, budget)?, second.short_enough(&first, budget)?);
+        first.with_independent(&second, [&first.whole, &second.whole], &|_| true, budget)
     }
 
-    fn or(self, other: Self, budget: &mut Budget) -> OddsResult<Self> {
-        if self.parts.is_empty() || other.parts.is_empty() {
-            return Ok(if self.parts.is_empty() { other } else { self });
-        }
-        let (left_bits, right_bits) = (self.whole.bits(), other.whole.bits());
-        if left_bits + right_bits > EXACT_BITS {
-            return self.rounded(budget)?.or(other.rounded(budget)?, budget);
-        }
-        budget.products(self.parts.len() + other.parts.len() + 1, left_bits, right_bits)?;
+    /// The figures of two independent events together. Each event's chance is its part in `chances`.
+    /// The keys that `overlap` count once if both have them, and the others are added up.
+    pub(crate) fn with_independent(
+        &self,
+        other: &Self,
+        chances: [&BigUint; 2],
+        overlap: &dyn Fn(Key) -> bool,
+        budget: &mut Budget,
+    ) -> OddsResult<Self> {
+        let count = self.parts.len() + other.parts.len() + 1;
+        budget.products(count, self.whole.bits(), other.whole.bits())?;
         let mut parts = Vec::with_capacity(self.parts.len().max(other.parts.len()));
         let mut seconds = other.parts.iter().peekable();
-        let only_second = |(key, part): &(Key, BigUint)| (*key, part * &self.whole);
+        let only_second = |(key, part): &(Key, BigUint)| (*key, part * chances[0]);
         for (key, first) in &self.parts {
             while let Some(second) = seconds.next_if(|(other, _)| other < key) {
                 parts.push(only_second(second));
             }
-            let mut part = first * &other.whole;
-            if let Some((_, second)) = seconds.next_if(|(other, _)| other == key) {
-                part += (&self.whole - first) * second;
+            let mut part = first * chances[1];
+            match seconds.next_if(|(other, _)| other == key) {
+                // Rounding can put a part past the chance of its event.
+                Some((_, second)) if overlap(*key) => {
+                    part += (chances[0] - first.min(chances[0])) * second
+                }
+                Some((_, second)) => part += chances[0] * second,
+                None => {}
             }
             parts.push((*key, part));
         }
@@ -192,7 +210,7 @@ impl ItemFigures {
         if bits > EXACT_BITS {
             return self.rounded(budget)?.repeated_roughly(tries, budget);
         }
-        let fewest = tries.weights().next().map_or(most, |(count, _)| count);
+        let fewest = tries.least();
         let counts = (most - fewest) as usize + 1;
         budget.products(self.parts.len() * counts, bits, self.whole.bits())?;
         budget.products(self.parts.len(), bits / 2, bits)?;

@@ -6,73 +6,43 @@
 mod amount;
 mod analysis;
 mod budget;
-mod caps;
+mod conditions;
 mod distribution;
 mod error;
 mod expected;
 mod figure;
+mod fold;
 mod graph;
 mod item_figures;
 mod matcher;
-mod measure;
-mod ordered;
+mod measures;
 mod pity;
-mod properties;
+mod pool;
+#[cfg(feature = "questions")]
+mod questions;
+mod statistic;
 #[cfg(test)]
 mod tests;
-mod unfold;
-mod unique;
 
+#[cfg(feature = "questions")]
+pub mod layout;
 pub mod limits;
 pub mod numbers;
 pub mod target;
 pub mod text;
 
-// First, since rustdoc lists the methods of `Odds` in the order of their modules.
-#[cfg(feature = "questions")]
-mod query;
-
-#[cfg(feature = "questions")]
-mod by_item;
-#[cfg(feature = "questions")]
-mod collect;
-#[cfg(feature = "questions")]
-mod display;
-#[cfg(feature = "questions")]
-pub mod layout;
-#[cfg(feature = "questions")]
-mod pity_entries;
-#[cfg(feature = "questions")]
-mod rates;
-#[cfg(feature = "questions")]
-mod simulation;
-#[cfg(feature = "questions")]
-mod sources;
-#[cfg(feature = "questions")]
-mod totals;
-#[cfg(feature = "questions")]
-mod wait;
-#[cfg(feature = "questions")]
-mod whole_roll;
-#[cfg(feature = "questions")]
-mod worth;
-
 pub use analysis::Analysis;
 pub use error::{OddsError, OddsErrorKind};
 pub use expected::{Expected, Unanswered};
 pub use figure::{Figure, short_fraction};
-pub use graph::NodeId;
-pub use measure::Measure;
+pub use graph::{NodeId, Origin};
+pub use measures::{Selectable, Support};
 #[cfg(feature = "questions")]
-pub use {
-    pity_entries::{PityEntries, PityEntry},
-    query::Odds,
-    rates::{Rate, Rates},
-    simulation::{Simulation, Tally},
-    sources::{roots, sources},
-    wait::Wait,
-    worth::{ItemWorth, Worth},
+pub use questions::{
+    ItemWorth, Odds, PityEntries, PityEntry, Rate, Rates, Simulation, Tally, Wait, Worth, roots,
+    sources,
 };
+pub use statistic::Statistic;
 
 /// What to find the odds of. A `&str` converts to [`Name`](Self::Name).
 ///

@@ -11,3 +11,5 @@ pub(crate) const PITY_STATES: usize = 100_000;
 /// The ways to hold part of a collection, times the combinations of its pity counters.
 #[cfg(feature = "questions")]
 pub(crate) const HOLDINGS: usize = 4_000_000;
+/// About the most that is remembered from one question to the next, and as much again for pity.
+pub(crate) const KEPT_BYTES: usize = 128 << 20;

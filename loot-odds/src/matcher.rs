@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::Target;
+use crate::conditions::{self, Conditions};
 use crate::error::{OddsError, OddsErrorKind, OddsResult};
-use crate::graph::{Edge, Graph, Key, Leaf, NodeId, Yields};
-use crate::properties::{self, Conditions};
+use crate::graph::{Gives, Graph, Key, Leaf, NodeId, Row};
 use crate::target::Condition;
 use crate::text::{did_you_mean, nearest, quoted};
 
@@ -46,20 +46,20 @@ pub(crate) enum Match {
 impl Matcher {
     /// Finds `target` under `root`, which is called `table`.
     pub(crate) fn of(
-        graph: &Graph,
+        graph: &Graph<'_>,
         root: NodeId,
         table: &str,
         target: Target<'_>,
     ) -> OddsResult<Self> {
-        let find = |name: &str, edges: &[&Edge], place: &str| {
-            let names = || edges.iter().map(|edge| graph.names[edge.name as usize]);
+        let find = |name: &str, rows: &[&Row], place: &str| {
+            let names = || rows.iter().map(|row| graph.name(row.name));
             let name = if name.eq_ignore_ascii_case("nothing") { "Nothing" } else { name };
             if names().any(|known| known == name) {
                 return Ok(graph.keys[name]);
             }
-            let advice = match properties::owner_of(graph, root, name) {
+            let advice = match conditions::owner_of(graph, root, name) {
                 Some(item) => {
-                    let target = properties::spelled(item, name);
+                    let target = conditions::spelled(item, name);
                     format!(": it is a property, so ask for {target}")
                 }
                 None => did_you_mean(nearest(name, names())),
@@ -72,28 +72,22 @@ impl Matcher {
         let mut path = match target {
             Target::AnyItem | Target::Path([]) | Target::SubTable([]) => return Ok(Self::AnyItem),
             Target::Name(name) => {
-                let edges: Vec<_> = graph.edges_from(root).collect();
-                let key = find(name, &edges, table)?;
-                return Ok(if has_item(&edges, key) { Self::Item(key) } else { Self::Name(key) });
+                let rows = graph.rows_from(vec![root]);
+                let key = find(name, &rows, table)?;
+                return Ok(if has_item(&rows, key) { Self::Item(key) } else { Self::Name(key) });
             }
             Target::Path(path) | Target::SubTable(path) => path,
         };
-        let mut edges: Vec<_> = graph.nodes[root].edges.iter().collect();
-        if path.len() > 1 && path[0] == table && find(table, &edges, table).is_err() {
+        let mut rows: Vec<_> = graph[root].rows.iter().collect();
+        if path.len() > 1 && path[0] == table && find(table, &rows, table).is_err() {
             path = &path[1..];
         }
         let (mut names, mut place, mut is_item) = (Vec::new(), table.to_owned(), false);
         for name in path {
-            let key = find(name, &edges, &place)?;
-            is_item = has_item(&edges, key);
-            let mut inner: Vec<_> = edges
-                .iter()
-                .filter(|edge| edge.name == key)
-                .filter_map(|edge| match edge.yields {
-                    Yields::Table { node, .. } => Some(node),
-                    _ => None,
-                })
-                .collect();
+            let key = find(name, &rows, &place)?;
+            is_item = has_item(&rows, key);
+            let named = rows.iter().filter(|row| row.name == key);
+            let mut inner: Vec<_> = named.filter_map(|row| Some(row.rolls()?.node)).collect();
             if matches!(target, Target::SubTable(_)) {
                 if inner.is_empty() {
                     let message =
@@ -102,9 +96,9 @@ impl Matcher {
                 }
                 is_item = false;
             }
-            inner.sort_unstable();
-            inner.dedup();
-            edges = inner.into_iter().flat_map(|node| &graph.nodes[node].edges).collect();
+            let mut seen = HashSet::new();
+            inner.retain(|&id| seen.insert(id));
+            rows = inner.into_iter().flat_map(|node| &graph[node].rows).collect();
             place = format!("{place}.{name}");
             names.push(key);
         }
@@ -113,7 +107,7 @@ impl Matcher {
 
     /// Finds the path of a written target, which is empty for `_`.
     pub(crate) fn of_path(
-        graph: &Graph,
+        graph: &Graph<'_>,
         root: NodeId,
         table: &str,
         path: &[impl AsRef<str>],
@@ -126,7 +120,7 @@ impl Matcher {
     /// Narrows it to the stacks whose properties meet `conditions`.
     pub(crate) fn with<'n, N: AsRef<str>>(
         self,
-        graph: &Graph,
+        graph: &Graph<'_>,
         root: NodeId,
         conditions: &'n [Condition<N>],
     ) -> Result<Self, (&'n N, OddsError)> {
@@ -138,20 +132,28 @@ impl Matcher {
             );
             return Err((&first.name, OddsError::new(OddsErrorKind::UnknownTarget, message)));
         }
-        let conditions = properties::resolve(graph, &self.rows(graph, root), &owner, conditions)?;
+        let conditions = conditions::resolve(graph, &self.rows(graph, root), &owner, conditions)?;
         Ok(Self::With(Box::new(self), conditions))
     }
 
     /// The name of the entries that it hits, if they have one name.
-    pub(crate) fn name(&self, graph: &Graph) -> Option<&'static str> {
+    pub(crate) fn name(&self, graph: &Graph<'_>) -> Option<&'static str> {
         match self {
             Self::EachItem | Self::AnyItem => None,
             Self::Item(name) | Self::Name(name) | Self::Leaves { name, .. } => {
-                Some(graph.names[*name as usize])
+                Some(graph.name(*name))
             }
-            Self::Path { names, .. } => names.last().map(|name| graph.names[*name as usize]),
+            Self::Path { names, .. } => names.last().map(|name| graph.name(*name)),
             Self::With(items, _) => items.name(graph),
         }
+    }
+
+    pub(crate) fn conditions(&self) -> Conditions {
+        if let Self::With(_, conditions) = self { Arc::clone(conditions) } else { Arc::default() }
+    }
+
+    pub(crate) fn without_conditions(&self) -> &Self {
+        if let Self::With(items, _) = self { items } else { self }
     }
 
     pub(crate) fn hits_only_items(&self) -> bool {
@@ -167,17 +169,17 @@ impl Matcher {
     }
 
     /// The rows that it hits under `root`, whatever their odds.
-    pub(crate) fn rows<'g>(&self, graph: &'g Graph, root: NodeId) -> Vec<&'g Edge> {
+    pub(crate) fn rows<'g>(&self, graph: &'g Graph<'_>, root: NodeId) -> Vec<&'g Row> {
         let (mut hits, mut seen) = (Vec::new(), HashSet::new());
         let mut pending = vec![(root, self.clone())];
         while let Some((id, matcher)) = pending.pop() {
-            for edge in &graph.nodes[id].edges {
-                match (matcher.test(edge), &edge.yields) {
-                    (Match::Hit(_), _) => hits.push(edge),
-                    (Match::Inside(inside), Yields::Table { node, .. })
-                        if seen.insert((*node, inside.clone())) =>
+            for row in &graph[id].rows {
+                match (matcher.test(row), row.rolls()) {
+                    (Match::Hit(_), _) => hits.push(row),
+                    (Match::Inside(inside), Some(rolls))
+                        if seen.insert((rolls.node, inside.clone())) =>
                     {
-                        pending.push((*node, inside));
+                        pending.push((rolls.node, inside));
                     }
                     _ => {}
                 }
@@ -186,37 +188,79 @@ impl Matcher {
         hits
     }
 
-    pub(crate) fn test(&self, edge: &Edge) -> Match {
-        match (self, &edge.yields) {
-            (Self::With(items, conditions), _) => match items.test(edge) {
+    pub(crate) fn test(&self, row: &Row) -> Match {
+        match (self, &row.gives) {
+            (Self::With(items, conditions), _) => match items.test(row) {
                 Match::Inside(items) => {
                     Match::Inside(Self::With(Box::new(items), Arc::clone(conditions)))
                 }
                 other => other,
             },
-            (Self::EachItem, Yields::Item(_)) => Match::Hit(edge.name),
-            (Self::AnyItem, Yields::Item(_)) => Match::Hit(0),
-            (Self::Item(name), Yields::Item(_)) | (Self::Name(name), _) if *name == edge.name => {
+            (Self::EachItem, Gives::Stack(_)) => Match::Hit(row.name),
+            (Self::AnyItem, Gives::Stack(_)) => Match::Hit(0),
+            (Self::Item(name), Gives::Stack(_)) | (Self::Name(name), _) if *name == row.name => {
                 Match::Hit(0)
             }
-            (Self::Leaves { leaves, .. }, Yields::Item(_))
-                if edge.leaf.is_some_and(|leaf| leaves.contains(&leaf)) =>
+            (Self::Leaves { leaves, .. }, Gives::Stack(_))
+                if row.leaf.is_some_and(|leaf| leaves.contains(&leaf)) =>
             {
                 Match::Hit(0)
             }
-            (Self::Path { names, .. }, _) if names[0] != edge.name => Match::Miss,
+            (Self::Path { names, .. }, _) if names[0] != row.name => Match::Miss,
             (Self::Path { names, is_item }, _) if names.len() == 1 => {
-                if *is_item == edge.is_item() { Match::Hit(0) } else { Match::Miss }
+                if *is_item == row.is_item() {
+                    Match::Hit(0)
+                } else {
+                    Match::Miss
+                }
             }
-            (Self::Path { names, is_item }, Yields::Table { .. }) => {
+            (Self::Path { names, is_item }, Gives::Repeat(_) | Gives::Unique(_)) => {
                 Match::Inside(Self::Path { names: names[1..].to_vec(), is_item: *is_item })
             }
-            (_, Yields::Table { .. }) => Match::Inside(self.clone()),
+            (_, Gives::Repeat(_) | Gives::Unique(_)) => Match::Inside(self.clone()),
             _ => Match::Miss,
         }
     }
 }
 
-fn has_item(edges: &[&Edge], name: Key) -> bool {
-    edges.iter().any(|edge| edge.name == name && edge.is_item())
+/// Several targets, as one table sees them. One that cannot be in that table is `None`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Targets(pub(crate) Arc<[Option<Matcher>]>);
+
+impl Targets {
+    /// Only the targets at these positions.
+    #[cfg(feature = "questions")]
+    pub(crate) fn only(&self, positions: &[usize]) -> Self {
+        Self(positions.iter().map(|&at| self.0[at].clone()).collect())
+    }
+
+    /// As a row's sub-table sees them.
+    pub(crate) fn inside(&self, row: &Row) -> Self {
+        let inside = |target: &Option<Matcher>| match target.as_ref()?.test(row) {
+            Match::Inside(inside) => Some(inside),
+            Match::Hit(_) | Match::Miss => None,
+        };
+        Self(self.0.iter().map(inside).collect())
+    }
+
+    pub(crate) fn without_conditions(&self) -> Self {
+        Self(self.0.iter().map(|it| Some(it.as_ref()?.without_conditions().clone())).collect())
+    }
+
+    /// For each target, whether it names this row itself.
+    pub(crate) fn hits(&self, row: &Row) -> impl Iterator<Item = bool> {
+        let hits = |matcher: &Matcher| matches!(matcher.test(row), Match::Hit(_));
+        self.0.iter().map(move |target| target.as_ref().is_some_and(hits))
+    }
+
+    /// What each target asks of the properties of a row's item.
+    pub(crate) fn conditions(&self, row: &Row) -> Vec<Conditions> {
+        let targets = self.0.iter().zip(self.hits(row));
+        let hitting = targets.map(|(target, is_hit)| target.as_ref().filter(|_| is_hit));
+        hitting.map(|target| target.map(Matcher::conditions).unwrap_or_default()).collect()
+    }
+}
+
+fn has_item(rows: &[&Row], name: Key) -> bool {
+    rows.iter().any(|row| row.name == name && row.is_item())
 }

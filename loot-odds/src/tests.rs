@@ -5,14 +5,15 @@ use loot_runtime::plan::Kind;
 use loot_runtime::sample::Ratio;
 
 use crate::Figure;
+use crate::amount::Amount;
 use crate::analysis::Analysis;
-use crate::budget::Budget;
 use crate::distribution::Distribution;
-use crate::graph::{Edge, NodeId, Rule, Yields};
+use crate::graph::{Gives, NodeId, Rolls, Row, Rule, Stack};
 use crate::limits;
 use crate::matcher::Matcher;
-use crate::measure::Measures;
+use crate::measures::figures;
 use crate::pity;
+use crate::statistic::Statistics;
 
 /// 0, 1 or 3, with chances of 1/8, 2/8 and 5/8. Its mean is 17/8.
 fn skewed() -> Distribution {
@@ -25,73 +26,59 @@ fn chance(numerator: u128, denominator: u128) -> Share {
 
 /// A pick of single items, named by their positions, and a table with one row that rolls it.
 struct Game {
-    analysis: Analysis,
+    analysis: Analysis<'static>,
     pick: NodeId,
-    has_pity: bool,
+}
+
+fn stack(quantity: Amount) -> Gives {
+    Gives::Stack(Stack { quantity, properties: None })
 }
 
 impl Game {
     fn new(shares: &[Share], rules: Vec<Rule>) -> Self {
         let mut analysis = Analysis::new();
-        analysis.budget = Budget::new(limits::QUERY_STEPS);
-        let edge = |(&share, entry): (&Share, u16)| Edge {
-            leaf: None,
-            name: entry.into(),
-            entry,
-            share,
-            yields: Yields::Item(Distribution::uniform(1, 1)),
-            properties: None,
+        analysis.set_budget(limits::QUERY_STEPS);
+        let row = |(at, &share): (usize, _)| {
+            let name = analysis.graph.key(["A", "B", "C", "D"][at]);
+            Row::new(name, at as u16, share, stack(Amount::Range(1, 1)))
         };
-        let (edges, has_pity) = (shares.iter().zip(0..).map(edge).collect(), !rules.is_empty());
-        let pick = analysis.graph.add(Kind::One, edges, rules, has_pity, &mut analysis.budget);
-        Self { analysis, pick: pick.unwrap(), has_pity }
+        let rows = shares.iter().enumerate().map(row).collect();
+        let pick = analysis.graph.add(Kind::One, rows, rules);
+        Self { analysis, pick }
     }
 
     /// The figures of item 0, from a row that always drops.
-    fn figures(mut self, yields: Yields) -> Measures<Figure> {
-        let analysis = &mut self.analysis;
-        let edges = vec![Edge {
-            name: 0,
-            leaf: None,
-            entry: 0,
-            share: chance(1, 1),
-            yields,
-            properties: None,
-        }];
-        let root = analysis
-            .graph
-            .add(Kind::All, edges, Vec::new(), self.has_pity, &mut analysis.budget)
-            .unwrap();
-        let figures = match pity::long_run(analysis, root, &Matcher::EachItem).unwrap().remove(&0) {
-            Some(figures) => Ok(figures),
-            None => Measures::try_each(|measure| {
-                let figures = analysis.table(root, &Matcher::EachItem, measure)?;
-                Ok(Figure::new(figures.get(0), figures.exact))
-            }),
-        };
-        figures.unwrap()
+    fn figures(mut self, gives: Gives) -> Statistics<Figure> {
+        let (analysis, each) = (&mut self.analysis, &Matcher::EachItem);
+        let root =
+            analysis.graph.add(Kind::All, vec![Row::new(0, 0, chance(1, 1), gives)], Vec::new());
+        let long_run = pity::long_run(analysis, root, each).unwrap().remove(&0);
+        let written = |statistic| Ok(figures::of_table(analysis, root, each, statistic)?.figure(0));
+        long_run.unwrap_or_else(|| Statistics::try_each(written).unwrap())
     }
 
-    fn rolled(self, rolls: Distribution, unique: bool) -> Measures<Figure> {
-        let node = self.pick;
-        self.figures(Yields::Table { node, rolls, unique })
+    fn rolled(self, times: Distribution, unique: bool) -> Statistics<Figure> {
+        let rolls = Rolls { node: self.pick, times };
+        self.figures(if unique { Gives::Unique(rolls) } else { Gives::Repeat(rolls) })
     }
 }
 
-fn fractions(figures: Measures<Figure>) -> [String; 3] {
+fn fractions(figures: Statistics<Figure>) -> [String; 3] {
     [figures.chance, figures.quantity, figures.stacks].map(|figure| figure.fraction().unwrap())
 }
 
 #[test]
 fn a_quantity() {
-    let figures = Game::new(&[Share::Rest], Vec::new()).figures(Yields::Item(skewed()));
+    let mut game = Game::new(&[Share::Rest], Vec::new());
+    let quantity = game.analysis.graph.formulas.with_odds(skewed());
+    let figures = game.figures(stack(quantity));
     assert_eq!(fractions(figures), ["7/8", "17/8", "7/8"]);
 }
 
 #[test]
 fn the_widest_quantity_is_not_listed() {
-    let widest = Distribution::uniform(0, u32::MAX);
-    let figures = Game::new(&[Share::Rest], Vec::new()).figures(Yields::Item(widest));
+    let widest = Amount::Range(0, u32::MAX);
+    let figures = Game::new(&[Share::Rest], Vec::new()).figures(stack(widest));
     let positive = "4294967295/4294967296";
     assert_eq!(fractions(figures), [positive, "4294967295/2", positive]);
 }
@@ -127,14 +114,7 @@ fn unique_picks_by_weight_and_by_chance() {
 
 #[test]
 fn rolls_that_move_a_counter() {
-    let every_second = Rule {
-        row: 0,
-        counter: Some(0),
-        steady: false,
-        by: 2,
-        ramps: Vec::new(),
-        reset_by: Vec::new(),
-    };
+    let every_second = Rule { counter: Some(0), by: 2, ..Rule::default() };
     let game = Game::new(&[Share::Weight(0), Share::Weight(1)], vec![every_second]);
     // One roll hits half of the time, and three always do.
     assert_eq!(fractions(game.rolled(skewed(), false)), ["3/4", "17/16", "17/16"]);

@@ -38,6 +38,20 @@ fn seven_picks_that_stop_at_six_drops() {
 }
 
 #[test]
+fn a_cap_can_fall_after_any_of_three_unique_picks() {
+    let tables = load(
+        r#""Boss": { "cap": 3, "all_of": [
+            { "name": "Horn", "chance": "50%" }, { "name": "Hide", "chance": "50%" },
+            { "name": "Gems", "rolls": "3 unique", "one_of": [{ "name": "Ruby", "weight": 1 },
+                { "name": "Opal", "weight": 1 }, { "name": "Jade", "weight": 2 }] }] }"#,
+    );
+    // Three, two or one of the picks count, and hold the ruby with a chance of 1, 7/12 or 1/4.
+    let mut odds = Odds::of(tables.get("Boss").unwrap());
+    assert_eq!(fractions(odds.rate("Ruby").unwrap()), ["29/48"; 3]);
+    assert_eq!(fractions(odds.rate("_").unwrap()), ["1/1", "3/1", "3/1"]);
+}
+
+#[test]
 fn each_stack_has_its_own_properties() {
     let tables = load(
         r#""Pile": { "all_of": [{ "name": "Rags", "rolls": "1..=4", "all_of": [

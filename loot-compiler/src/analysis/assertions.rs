@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use loot_odds::{Analysis, Figure, Measure, OddsError, OddsErrorKind, Unanswered};
+use loot_odds::{Analysis, Figure, OddsError, OddsErrorKind, Statistic, Unanswered};
 use loot_runtime::handle::Source;
 use loot_runtime::plan::Op;
 
@@ -57,10 +57,10 @@ struct Measured {
     with_pity: bool,
 }
 
-fn measure(
-    analysis: &mut Analysis,
+fn measure<'a>(
+    analysis: &mut Analysis<'a>,
     model: &Model,
-    emitted: &Emitted,
+    emitted: &'a Emitted,
     assertion: &Assertion,
 ) -> Result<Measured, (Span, OddsError)> {
     let here = |error| (assertion.span, error);
@@ -71,13 +71,13 @@ fn measure(
     };
     let args: Vec<_> = assertion.args.iter().map(value).collect();
     let table = Source::of_names(emitted.plan()).table(assertion.table as u32);
-    let root = analysis.lower(table, &args).map_err(here)?;
+    let root = analysis.lower(table, &args);
 
     let target_span =
         assertion.target.iter().map(|name| name.span).reduce(Span::to).unwrap_or(assertion.span);
     let measure = match assertion.measure {
-        ast::Measure::Chance => Measure::Chance,
-        ast::Measure::Mean => Measure::Quantity,
+        ast::Measure::Chance => Statistic::Chance,
+        ast::Measure::Mean => Statistic::Quantity,
     };
     let table = (root, &*model.tables[assertion.table].name.text);
     let target = (&assertion.target[..], &assertion.conditions[..]);

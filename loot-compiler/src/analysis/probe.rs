@@ -33,7 +33,7 @@ pub(crate) struct PityEffect {
 pub(crate) struct Probe<'a> {
     model: &'a Model,
     emitted: &'a Emitted,
-    analysis: Analysis,
+    analysis: Analysis<'a>,
     asked: u32,
     failed: u32,
 }
@@ -57,11 +57,11 @@ impl<'a> Probe<'a> {
 
     fn answer(&mut self, question: Question<'_>) -> Result<PityEffect, OddsError> {
         let table = |id: TableId| Source::of_names(self.emitted.plan()).table(id as u32);
-        let mut root = self.analysis.lower(table(question.table), question.args)?;
+        let mut root = self.analysis.lower(table(question.table), question.args);
         let mut path = vec![question.entry];
         if let Some(other) = question.in_turn_with {
-            let other = self.analysis.lower(table(other), &[])?;
-            root = self.analysis.in_turn(root, other)?;
+            let other = self.analysis.lower(table(other), &[]);
+            root = self.analysis.in_turn(root, other);
             path.insert(0, "first");
         }
         let Expected { written, long_run } = self.analysis.chance_at(root, &path)?;

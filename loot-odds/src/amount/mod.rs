@@ -1,8 +1,9 @@
-//! The exact distribution of an amount.
+//! Quantities and numbers of rolls, and their exact distributions.
 //!
 //! Each term is drawn once and independently, so the odds of an expression follow from those of
 //! its operands.
 
+mod formula;
 mod operators;
 mod spread;
 mod terms;
@@ -10,131 +11,75 @@ mod terms;
 mod tests;
 mod work;
 
-use loot_runtime::handle::Scope;
-use loot_runtime::plan::{Amount, Expr, Plan, Ref, RowView};
-use loot_runtime::sample::{Ends, Ratio};
-use num_bigint::BigUint;
+use std::collections::HashMap;
+use std::sync::Arc;
 
-use self::spread::Spread;
+use loot_runtime::plan::{self, Plan};
+use loot_runtime::sample::{Ends, clamped};
+
+use self::formula::Formula;
 use self::work::Work;
-use super::budget::{Budget, Task};
-use super::distribution::Distribution;
-use super::error::OddsResult;
+use crate::budget::{Budget, Task};
+use crate::distribution::Distribution;
+use crate::error::OddsResult;
 
-/// The odds of a row's quantity or number of rolls.
-pub(super) fn distribution<I>(
-    scope: &Scope<'_, I>,
-    row: RowView<'_>,
-    amount: Amount,
-    budget: &mut Budget,
-) -> OddsResult<Distribution> {
-    let (plan, args) = (&scope.source.plan, scope.args);
-    let Ends { low, high } = match amount {
-        Amount::Range(low, high) => Ends { low, high },
-        Amount::RangeOf(low, high) => plan.ends(low, high, args),
-        // A row that is out of the table draws nothing, however wide its amount.
-        Amount::Formula(_) if !plan.is_present(row, args) => Ends { low: 1, high: 1 },
-        Amount::Formula(value) => {
-            let outer = budget.turn_to(Task::Amounts);
-            let work = Work::new(plan.name(row.name()), budget);
-            let spread = Formula { plan, args, work }.spread(value)?;
-            budget.turn_to(outer);
-            return Ok(spread.into_distribution());
-        }
-    };
-    Ok(Distribution::uniform(low, high))
+/// An amount with its arguments filled in.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Amount {
+    /// Each value from one to the other alike. The first is not the greater.
+    Range(u32, u32),
+    /// Its odds can take much work, so they wait until they are needed.
+    Formula(Arc<Formula>),
 }
 
-struct Formula<'a> {
-    plan: &'a Plan<'a>,
-    args: &'a [i64],
-    work: Work<'a>,
+impl Amount {
+    pub(crate) fn of(plan: &Plan<'_>, amount: plan::Amount, args: &[i64]) -> Self {
+        let Ends { low, high } = match amount {
+            plan::Amount::Range(low, high) => Ends { low, high },
+            plan::Amount::RangeOf(low, high) => plan.ends(low, high, args),
+            plan::Amount::Formula(expr) => match Formula::of(plan, expr, args) {
+                Formula::Constant(value) => Ends { low: clamped(value), high: clamped(value) },
+                formula => return Self::Formula(Arc::new(formula)),
+            },
+        };
+        Self::Range(low, high.max(low))
+    }
 }
 
-impl Formula<'_> {
-    fn spread(&mut self, expr: Ref<Expr>) -> OddsResult<Spread> {
-        let Self { plan, args, .. } = *self;
-        match plan.get(expr) {
-            Expr::Number(_) | Expr::Linear(..) | Expr::Test(..) => {
-                Ok(Spread::constant(plan.evaluate(expr, args)))
-            }
-            Expr::Apply(op, left, right) => {
-                operators::apply(op, &self.spread(left)?, &self.spread(right)?, &mut self.work)
-            }
-            Expr::If(condition, then, otherwise) => {
-                let condition = self.spread(condition)?;
-                let fails = condition.weight_between(0, 0);
-                self.one_of([(condition.whole() - &fails, then), (fails, otherwise)])
-            }
-            Expr::Lookup(index, list) => {
-                let (index, last) = (self.spread(index)?, list.len() - 1);
-                self.one_of((0..=last).map(|at| {
-                    let low = if at == 0 { i64::MIN } else { at as i64 };
-                    let high = if at == last { i64::MAX } else { at as i64 };
-                    (index.weight_between(low, high), list.at(at))
-                }))
-            }
-            Expr::Within(value, low, high) => {
-                let value = self.spread(value)?;
-                self.given_both(
-                    low,
-                    high,
-                    |_, _| 2,
-                    |low, high, work| {
-                        work.handle(value.runs().len() as u128, value.bits())?;
-                        let inside = value.weight_between(low, high);
-                        Ok(Spread::rising(0, [value.whole() - &inside, inside]))
-                    },
-                )
-            }
-            Expr::Range(low, high) => {
-                self.given_both(low, high, |_, _| 1, |low, high, _| Ok(Spread::uniform(low, high)))
-            }
-            Expr::Dice(count, sides) => {
-                self.given_both(count, sides, terms::dice_values, terms::dice)
-            }
-            Expr::Binomial(tries, numerator, denominator) => {
-                let [numerator, denominator] =
-                    [numerator, denominator].map(|part| plan.evaluate(part, args));
-                let chance = Ratio::clamped(numerator, denominator);
-                let tries = self.spread(tries)?;
-                tries.given(&mut self.work, |tries, work| terms::binomial(tries, chance, work))
-            }
-        }
+/// The formulas that have been worked out, or found too wide.
+#[derive(Debug, Default)]
+pub(crate) struct Formulas(HashMap<Arc<Formula>, Option<Distribution>>);
+
+impl Formulas {
+    /// An amount that has these odds.
+    #[cfg(test)]
+    pub(crate) fn with_odds(&mut self, odds: Distribution) -> Amount {
+        let formula = Arc::new(Formula::Constant(self.0.len() as i64));
+        self.0.insert(Arc::clone(&formula), Some(odds));
+        Amount::Formula(formula)
     }
 
-    /// One of these expressions, chosen by weight. One that is never chosen is not worked out.
-    fn one_of(
+    /// The odds of an amount of the entry that is called `name`.
+    pub(crate) fn distribution(
         &mut self,
-        choices: impl IntoIterator<Item = (BigUint, Ref<Expr>)>,
-    ) -> OddsResult<Spread> {
-        let mut cases = Vec::new();
-        for (weight, expr) in choices.into_iter().filter(|(weight, _)| weight.bits() != 0) {
-            cases.push((weight, self.spread(expr)?));
+        amount: &Amount,
+        name: &str,
+        budget: &mut Budget,
+    ) -> OddsResult<Distribution> {
+        let formula = match amount {
+            Amount::Range(low, high) => return Ok(Distribution::uniform(*low, *high)),
+            Amount::Formula(formula) => formula,
+        };
+        if let Some(known) = self.0.get(formula) {
+            return known.clone().ok_or_else(|| work::too_wide(name));
         }
-        Spread::mix(cases, &mut self.work)
-    }
-
-    /// What `then` gives for each pair of values of two operands. `values` is the least that
-    /// each pair gives to handle, so that too many are refused before any is worked out.
-    fn given_both(
-        &mut self,
-        left: Ref<Expr>,
-        right: Ref<Expr>,
-        values: fn(i64, i64) -> u128,
-        then: impl Fn(i64, i64, &mut Work<'_>) -> OddsResult<Spread>,
-    ) -> OddsResult<Spread> {
-        let (left, right) = (self.spread(left)?, self.spread(right)?);
-        self.work.foresee(left.count().saturating_mul(right.count()))?;
-        let mut ahead = 0u128;
-        for (left, _) in left.weights() {
-            // Each is handled once more as the cases are mixed.
-            let each = right.weights().map(|(right, _)| values(left, right).saturating_add(1));
-            ahead = each.fold(ahead, u128::saturating_add);
-            self.work.foresee(ahead)?;
-        }
-        left.given(&mut self.work, |left, work| {
-            right.given(work, |right, work| then(left, right, work))
-        })
+        let spread =
+            budget.on(Task::Amounts, |budget| formula.spread(&mut Work::new(name, budget)));
+        // With another budget it may yet be worked out.
+        budget.spend(0)?;
+        let distribution = spread.map(spread::Spread::into_distribution);
+        budget.keep(distribution.as_ref().map_or(0, Distribution::bytes));
+        self.0.insert(Arc::clone(formula), distribution.clone().ok());
+        distribution
     }
 }

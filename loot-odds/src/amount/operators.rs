@@ -6,7 +6,7 @@
 use loot_runtime::plan::Op;
 use num_bigint::BigUint;
 
-use super::spread::{Pile, Run, Spread, length};
+use super::spread::{Run, RunSum, Spread, length};
 use super::work::Work;
 use crate::error::OddsResult;
 
@@ -28,13 +28,13 @@ pub(super) fn apply(
     let scattering = sections.iter().filter(|(section, _)| section.scatters()).count();
     work.handle(scattering as u128 * (other.count() - other.runs().len() as u128), bits)?;
 
-    let mut pile = Pile::default();
+    let mut sum = RunSum::default();
     for (section, weight) in sections {
         for run in other.runs() {
-            section.add(run, weight * &run.weight, &mut pile);
+            section.add(run, weight * &run.weight, &mut sum);
         }
     }
-    Ok(pile.into_spread())
+    Ok(sum.into_spread())
 }
 
 /// An operator with one operand known.
@@ -61,26 +61,26 @@ impl Section {
     }
 
     /// Adds the result of each value of `run`, with this weight.
-    fn add(self, run: &Run, weight: BigUint, pile: &mut Pile) {
+    fn add(self, run: &Run, weight: BigUint, sum: &mut RunSum) {
         if run.low == run.high || self.scatters() {
             for result in (run.low..=run.high).map(|other| self.apply(other)) {
-                pile.add(result, result, weight.clone());
+                sum.add(result, result, weight.clone());
             }
             return;
         }
         let [value, low, high] = [self.value, run.low, run.high].map(i128::from);
         match self.op {
-            Op::Add => pile.add(low + value, high + value, weight),
-            Op::Subtract if self.is_left => pile.add(value - high, value - low, weight),
-            Op::Subtract => pile.add(low - value, high - value, weight),
-            Op::Multiply | Op::Divide if value == 0 => pile.add(0, 0, weight * length(low, high)),
+            Op::Add => sum.add(low + value, high + value, weight),
+            Op::Subtract if self.is_left => sum.add(value - high, value - low, weight),
+            Op::Subtract => sum.add(low - value, high - value, weight),
+            Op::Multiply | Op::Divide if value == 0 => sum.add(0, 0, weight * length(low, high)),
             // A factor that does not scatter is 1 or -1, so it may as well divide.
             Op::Multiply | Op::Divide => {
                 let (low, high) = if value < 0 { (-high, -low) } else { (low, high) };
-                add_quotients(low, high, value.abs(), &weight, pile);
+                add_quotients(low, high, value.abs(), &weight, sum);
             }
-            Op::Min => pile.add_clamped(low, high, weight, [i64::MIN, self.value]),
-            Op::Max => pile.add_clamped(low, high, weight, [self.value, i64::MAX]),
+            Op::Min => sum.add_clamped(low, high, weight, [i64::MIN, self.value]),
+            Op::Max => sum.add_clamped(low, high, weight, [self.value, i64::MAX]),
             Op::Equal
             | Op::NotEqual
             | Op::Less
@@ -91,7 +91,7 @@ impl Section {
                 let parts = sides.map(|(from, to)| (from.max(low), to.min(high)));
                 for (from, to) in parts.into_iter().filter(|(from, to)| from <= to) {
                     let result = self.apply(from as i64);
-                    pile.add(result, result, &weight * length(from, to));
+                    sum.add(result, result, &weight * length(from, to));
                 }
             }
             Op::And | Op::Or => unreachable!("they scatter"),
@@ -100,17 +100,17 @@ impl Section {
 }
 
 /// Adds each of `low..=high` over a positive `divisor`, rounded towards zero.
-fn add_quotients(low: i128, high: i128, divisor: i128, weight: &BigUint, pile: &mut Pile) {
+fn add_quotients(low: i128, high: i128, divisor: i128, weight: &BigUint, sum: &mut RunSum) {
     let (first, last) = (low / divisor, high / divisor);
     // Every quotient comes from `divisor` values, except perhaps the two ends and 0.
     let full = weight * divisor.unsigned_abs();
-    pile.add(first + 1, (last - 1).min(-1), full.clone());
-    pile.add((first + 1).max(1), last - 1, full);
+    sum.add(first + 1, (last - 1).min(-1), full.clone());
+    sum.add((first + 1).max(1), last - 1, full);
     let mut others = vec![first, 0.clamp(first, last), last];
     others.dedup();
     for quotient in others {
         let from = quotient * divisor - if quotient <= 0 { divisor - 1 } else { 0 };
         let to = quotient * divisor + if quotient >= 0 { divisor - 1 } else { 0 };
-        pile.add(quotient, quotient, weight * length(from.max(low), to.min(high)));
+        sum.add(quotient, quotient, weight * length(from.max(low), to.min(high)));
     }
 }

@@ -88,7 +88,7 @@ impl Spread {
     pub(super) fn given(
         &self,
         work: &mut Work<'_>,
-        then: impl Fn(i64, &mut Work<'_>) -> OddsResult<Self>,
+        then: &dyn Fn(i64, &mut Work<'_>) -> OddsResult<Self>,
     ) -> OddsResult<Self> {
         work.handle(self.count(), self.bits())?;
         let cases = self.weights().map(|(value, weight)| Ok((weight.clone(), then(value, work)?)));
@@ -107,16 +107,16 @@ impl Spread {
             common = lcm(&common, &case.whole);
             work.foresee(Work::counted(runs, common.bits()))?;
         }
-        let mut pile = Pile::default();
+        let mut sum = RunSum::default();
         for (weight, case) in cases {
             let factor = &common / &case.whole * weight;
             work.handle(case.runs.len() as u128, factor.bits() + case.bits())?;
             work.budget.products(case.runs.len(), factor.bits(), case.bits())?;
             for Run { low, high, weight } in case.runs {
-                pile.add(low.into(), high.into(), weight * &factor);
+                sum.add(low.into(), high.into(), weight * &factor);
             }
         }
-        Ok(pile.into_spread())
+        Ok(sum.into_spread())
     }
 
     /// Clamps it to `u32`.
@@ -126,11 +126,11 @@ impl Spread {
         let clamped = if fits {
             self
         } else {
-            let mut pile = Pile::default();
+            let mut sum = RunSum::default();
             for Run { low, high, weight } in self.runs {
-                pile.add_clamped(low.into(), high.into(), weight, [least, most]);
+                sum.add_clamped(low.into(), high.into(), weight, [least, most]);
             }
-            pile.into_spread()
+            sum.into_spread()
         };
         let runs = clamped.runs.into_iter();
         Distribution::of_runs(runs.map(|run| distribution::Run {
@@ -143,9 +143,9 @@ impl Spread {
 
 /// A sum of runs that may overlap, kept as the change of weight at each end of one.
 #[derive(Default)]
-pub(super) struct Pile(BTreeMap<i128, BigInt>);
+pub(super) struct RunSum(BTreeMap<i128, BigInt>);
 
-impl Pile {
+impl RunSum {
     /// Adds `weight` to each of `low..=high`, if there are any. They saturate like arithmetic.
     pub(super) fn add(&mut self, low: i128, high: i128, weight: BigUint) {
         self.add_clamped(low, high, weight, [i64::MIN, i64::MAX]);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use loot_runtime::plan::Op;
 use num_bigint::BigUint;
 
-use super::spread::{Pile, Spread};
+use super::spread::{RunSum, Spread};
 use super::work::Work;
 use super::{operators, terms};
 use crate::budget::Budget;
@@ -17,14 +17,14 @@ fn chances(spread: &Spread) -> BTreeMap<i64, Fraction> {
 }
 
 fn every_pair(op: Op, left: &Spread, right: &Spread) -> Spread {
-    let mut pile = Pile::default();
+    let mut sum = RunSum::default();
     for (left, left_weight) in left.weights() {
         for (right, right_weight) in right.weights() {
             let result = op.apply(left, right).into();
-            pile.add(result, result, left_weight * right_weight);
+            sum.add(result, result, left_weight * right_weight);
         }
     }
-    pile.into_spread()
+    sum.into_spread()
 }
 
 #[test]

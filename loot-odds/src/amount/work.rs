@@ -40,12 +40,16 @@ impl<'a> Work<'a> {
         if self.handled.saturating_add(values) <= limits::AMOUNT_VALUES.into() {
             return Ok(());
         }
-        let message = format!(
-            "the amount of {} is too wide for exact odds, past the work limit of {} values: use \
-             fewer dice or narrower ranges, or ask about a table without it",
-            quoted(self.entry),
-            grouped(limits::AMOUNT_VALUES)
-        );
-        Err(OddsError::new(OddsErrorKind::WorkLimit, message))
+        Err(too_wide(self.entry))
     }
+}
+
+pub(super) fn too_wide(entry: &str) -> OddsError {
+    let message = format!(
+        "the amount of {} is too wide for exact odds, past the work limit of {} values: use \
+         fewer dice or narrower ranges, or ask about a table without it",
+        quoted(entry),
+        grouped(limits::AMOUNT_VALUES)
+    );
+    OddsError::new(OddsErrorKind::WorkLimit, message)
 }

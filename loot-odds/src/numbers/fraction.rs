@@ -71,6 +71,24 @@ pub(crate) fn lcm(left: &BigUint, right: &BigUint) -> BigUint {
     if left == right { left.clone() } else { left * (right / gcd(left, right)) }
 }
 
+/// The float that is nearest to `part / whole`.
+pub(crate) fn ratio(part: &BigUint, whole: &BigUint) -> f64 {
+    // A float holds such numbers exactly, and its division rounds to the nearest.
+    if let (Ok(part @ ..0x20_0000_0000_0000), Ok(whole @ ..0x20_0000_0000_0000)) =
+        (u64::try_from(part), u64::try_from(whole))
+    {
+        return part as f64 / whole as f64;
+    }
+    let shift = 100 + whole.bits() as i64 - part.bits() as i64;
+    let (quotient, remainder) = match shift {
+        0.. => (part << shift).div_rem(whole),
+        _ => part.div_rem(&(whole << -shift)),
+    };
+    let sticky = u128::try_from(quotient).unwrap_or(0) | u128::from(remainder.bits() != 0);
+    let half = 2f64.powi((-shift / 2).clamp(-1000, 1000) as i32);
+    sticky as f64 * half * half * 2f64.powi((-shift % 2) as i32)
+}
+
 impl Fraction {
     /// `whole` is not zero.
     pub fn new(part: impl Into<BigUint>, whole: impl Into<BigUint>) -> Self {
@@ -104,6 +122,14 @@ impl Fraction {
         if left > right { Self::new(left - right, whole) } else { Self::zero() }
     }
 
+    /// The chance that something with this chance does not happen.
+    pub fn complement(&self) -> Self {
+        if self.part >= self.whole {
+            return Self::zero();
+        }
+        Self::new(&self.whole - &self.part, self.whole.clone())
+    }
+
     fn over_one_whole(&self, other: &Self) -> (BigUint, BigUint, BigUint) {
         if self.whole == other.whole {
             return (self.part.clone(), other.part.clone(), self.whole.clone());
@@ -134,14 +160,7 @@ impl Fraction {
 
     /// The nearest float.
     pub fn to_f64(&self) -> f64 {
-        let shift = 100 + self.whole.bits() as i64 - self.part.bits() as i64;
-        let (quotient, remainder) = match shift {
-            0.. => (&self.part << shift).div_rem(&self.whole),
-            _ => self.part.div_rem(&(&self.whole << -shift)),
-        };
-        let sticky = u128::try_from(quotient).unwrap_or(0) | u128::from(remainder.bits() != 0);
-        let half = 2f64.powi((-shift / 2).clamp(-1000, 1000) as i32);
-        sticky as f64 * half * half * 2f64.powi((-shift % 2) as i32)
+        ratio(&self.part, &self.whole)
     }
 
     /// The chance as a percentage, to four significant digits.

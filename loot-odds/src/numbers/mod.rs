@@ -4,5 +4,7 @@ mod fraction;
 mod shares;
 
 pub use fraction::Fraction;
-pub(crate) use fraction::lcm;
+#[cfg(feature = "questions")]
+pub(crate) use fraction::ratio;
+pub(crate) use fraction::{gcd, lcm};
 pub use shares::{Shares, common_denominator, denominator_limit};

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::number::Number;
-use super::stages::{Inner, Lot};
-use super::step::{Counts, Draws, End};
+use super::relevance::Relevance;
+use super::stages::Stages;
+use super::step::{Counts, Draws, End, Reward, Watch};
 use super::stepper::Stepper;
 use crate::budget::Budget;
 use crate::error::{OddsError, OddsErrorKind, OddsResult};
@@ -25,7 +26,7 @@ pub(super) struct State {
     pub(super) counts: Counts,
     /// Those to one state are together.
     pub(super) moves: Vec<Move>,
-    mean_draws: BTreeMap<Lot, Fraction>,
+    mean_draws: BTreeMap<Reward, Fraction>,
 }
 
 /// One way in which a step can end.
@@ -41,27 +42,34 @@ pub(super) struct Move {
 #[derive(Debug)]
 pub(super) struct Average<N> {
     /// The chance of each way to draw something.
-    pub(super) draws: BTreeMap<Draws, N>,
-    pub(super) mean_draws: BTreeMap<Lot, N>,
+    pub(super) draws: Vec<(Draws, N)>,
+    /// Of each reward.
+    pub(super) mean_draws: Vec<N>,
 }
 
 impl Average<Fraction> {
     pub(super) fn to_f64(&self) -> Average<f64> {
         Average {
             draws: self.draws.iter().map(|(draws, sum)| (draws.clone(), sum.to_f64())).collect(),
-            mean_draws: self.mean_draws.iter().map(|(lot, sum)| (*lot, sum.to_f64())).collect(),
+            mean_draws: self.mean_draws.iter().map(Fraction::to_f64).collect(),
         }
     }
 }
 
 impl Chain {
-    /// Follows steps of these rolls from `counters` counts of zero.
-    pub(super) fn of(mut stepper: Stepper<'_>, rolls: &Inner, counters: usize) -> OddsResult<Self> {
-        let mut found = vec![vec![0; counters]];
+    /// Follows steps from counts of zero.
+    pub(super) fn of(
+        relevance: &Relevance,
+        stages: &Stages,
+        watch: &Watch,
+        budget: &mut Budget,
+    ) -> OddsResult<Self> {
+        let mut stepper = Stepper::new(relevance, stages, watch, budget);
+        let mut found = vec![vec![0; relevance.slots.len()]];
         let mut numbers = HashMap::from([(found[0].clone(), 0)]);
         let mut states = Vec::new();
         while let Some(counts) = found.get(states.len()).cloned() {
-            let step = stepper.rolls(rolls, None, None, counts.clone())?;
+            let step = stepper.step(&counts)?;
             let mut moves = Vec::new();
             for (End { counts, draws }, chance) in step.ends {
                 let to = *numbers.entry(counts).or_insert_with_key(|counts| {
@@ -89,20 +97,26 @@ impl Chain {
         shares: &HashMap<Counts, N>,
         budget: &mut Budget,
     ) -> OddsResult<Average<N>> {
-        let mut average = Average { draws: BTreeMap::new(), mean_draws: BTreeMap::new() };
+        let mut average = Average::<N> { draws: Vec::new(), mean_draws: Vec::new() };
+        let mut places = HashMap::new();
         for State { counts, moves, mean_draws } in &self.states {
             let share = &shares[counts];
             // Shares are exact only where sums of their size have proved cheap.
             budget.spend(Budget::OVERHEAD * (moves.len() + mean_draws.len()) as u64)?;
             let add = |sum: &mut N, within| *sum = sum.plus(&share.times(&N::of(within)));
             for Move { draws, chance, .. } in moves.iter().filter(|next| !next.draws.is_empty()) {
-                add(average.draws.entry(draws.clone()).or_default(), chance);
+                let place = *places.entry(draws).or_insert(average.draws.len());
+                if place == average.draws.len() {
+                    average.draws.push((draws.clone(), N::default()));
+                }
+                add(&mut average.draws[place].1, chance);
             }
-            for (lot, mean) in mean_draws {
-                add(average.mean_draws.entry(*lot).or_default(), mean);
+            for (&reward, mean) in mean_draws {
+                average.mean_draws.resize(average.mean_draws.len().max(reward + 1), N::default());
+                add(&mut average.mean_draws[reward], mean);
             }
         }
-        for sum in average.draws.values_mut().chain(average.mean_draws.values_mut()) {
+        for sum in average.draws.iter_mut().map(|(_, sum)| sum).chain(&mut average.mean_draws) {
             *sum = sum.shortened();
         }
         Ok(average)

@@ -1,22 +1,17 @@
-//! Which lots one roll draws together in the long run, for figures that are not sums over items.
+//! Which rewards one roll draws together in the long run, for figures that are not sums over items.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use super::chain::Chain;
-use super::memory::Counters;
 use super::places::{self, Places};
 use super::relevance::Relevance;
-use super::route::Core;
-use super::stages::{Inner, Stages};
+use super::stages::{Payoff, Stages, View};
 use super::stationary::Stationary;
 use super::step::{Draws, Watch};
-use super::stepper::Stepper;
 use crate::analysis::Analysis;
 use crate::budget::Task;
-use crate::distribution::Distribution;
 use crate::error::OddsResult;
-use crate::graph::{Key, NodeId, Part};
+use crate::graph::{Key, NodeId, Part, Rolls};
 use crate::matcher::Matcher;
 
 /// Items on which the same counters bear.
@@ -26,42 +21,42 @@ pub(crate) struct Cluster {
     places: Places,
 }
 
-/// Where a lot is.
+/// Where a reward is.
 #[derive(Clone, Copy)]
-pub(crate) struct LotPlace {
+pub(crate) struct RewardPlace {
     pub(crate) node: NodeId,
     pub(crate) part: Part,
     /// Whether it is an item that counts as drawn only if its stack is not empty.
     pub(crate) is_never_empty: bool,
 }
 
-/// What a roll draws. Its lots may hold other items too, for which it says nothing true.
+/// What a roll draws. Its rewards may hold other items too, for which it says nothing true.
 pub(crate) struct Mixture {
-    pub(crate) lots: Vec<LotPlace>,
-    /// Each list of lots that a roll can draw, with its chance.
+    pub(crate) rewards: Vec<RewardPlace>,
+    /// Each list of rewards that a roll can draw, with its chance.
     pub(crate) draws: BTreeMap<Draws, f64>,
 }
 
 impl Cluster {
     /// Those of the items under `root` that are `wanted`. There are none if it reaches no pity.
     pub(crate) fn all(
-        analysis: &mut Analysis,
+        analysis: &mut Analysis<'_>,
         root: NodeId,
         wanted: impl Fn(Key) -> bool,
     ) -> OddsResult<Vec<Self>> {
-        let mut clusters = BTreeMap::<Vec<u32>, Self>::new();
+        let mut clusters = BTreeMap::<_, Self>::new();
         for (places, mut items) in places::groups(analysis, root, &Matcher::EachItem)? {
             items.retain(|&item| wanted(item));
             if !items.is_empty() {
-                let counters = Relevance::of(analysis, root, &places)?.slots.into_keys().collect();
+                let counters = Relevance::of(analysis, root, &places)?.map(|it| it.counters());
                 clusters.entry(counters).or_default().join(&Self { items, places });
             }
         }
         Ok(clusters.into_values().collect())
     }
 
-    /// Each set of items that stand in the same places, so that a roll draws few lots of theirs.
-    pub(crate) fn finest(analysis: &mut Analysis, root: NodeId) -> OddsResult<Vec<Self>> {
+    /// Each set of items that stand in the same places, so that a roll draws few rewards of theirs.
+    pub(crate) fn finest(analysis: &mut Analysis<'_>, root: NodeId) -> OddsResult<Vec<Self>> {
         let groups = places::groups(analysis, root, &Matcher::EachItem)?;
         Ok(groups.into_iter().map(|(places, items)| Self { items, places }).collect())
     }
@@ -74,27 +69,16 @@ impl Cluster {
     /// `None` if no counter bears on these items.
     pub(crate) fn mixture(
         &self,
-        analysis: &mut Analysis,
+        analysis: &mut Analysis<'_>,
         root: NodeId,
     ) -> OddsResult<Option<Mixture>> {
-        let relevance = Relevance::of(analysis, root, &self.places)?;
-        if relevance.slots.is_empty() {
-            return Ok(None);
-        }
+        let Some(relevance) = Relevance::of(analysis, root, &self.places)? else { return Ok(None) };
         let outer = analysis.budget.turn_to(Task::Pity);
-        let rolls = Distribution::uniform(1, 1);
-        let core = Core { node: root, rolls: rolls.clone(), matcher: Matcher::EachItem };
-        let stages = Stages::of(analysis, &core, &self.places, &relevance)?;
-        let stepper = Stepper::new(analysis, &relevance, &stages, &Watch::Lots);
-        let top = Inner { stage: stages.top(), rolls: rolls.clone() };
-        let chain = Chain::of(stepper, &top, relevance.slots.len())?;
-
-        let counters =
-            Counters { node: root, rolls, numbers: relevance.slots.into_keys().collect() };
-        let stationary = match analysis.pity.stationary.get(&counters) {
-            Some(known) => Arc::clone(known),
-            None => Arc::new(Stationary::of(&chain, &mut analysis.budget)?),
-        };
+        let (rolls, view) = (Rolls::once(root), View::Drops(Some(Matcher::EachItem)));
+        let stages = Stages::of(analysis, &rolls, &view, &self.places, &relevance)?;
+        let (cache, budget) = (&mut analysis.known.pity, &mut analysis.budget);
+        let chain = Chain::of(&relevance, &stages, &Watch::Rewards, budget)?;
+        let stationary = cache.stationary(&rolls, &relevance, &chain, budget)?;
         let mut draws = BTreeMap::new();
         for state in &chain.states {
             let share = match &*stationary {
@@ -105,17 +89,18 @@ impl Cluster {
                 *draws.entry(step.draws.clone()).or_default() += share * step.chance.to_f64();
             }
         }
-        let mut lots = BTreeMap::new();
+        let mut rewards = BTreeMap::new();
         for stage in &stages.stages {
-            lots.extend(stage.branches.iter().filter_map(|branch| {
+            rewards.extend(stage.branches.iter().filter_map(|branch| {
                 let is_never_empty = branch.braces.is_some();
+                let Payoff::Reward(reward) = branch.payoff else { return None };
                 Some((
-                    branch.lot?,
-                    LotPlace { node: stage.node, part: branch.part, is_never_empty },
+                    reward,
+                    RewardPlace { node: stage.node.id, part: branch.part, is_never_empty },
                 ))
             }));
         }
         analysis.budget.turn_to(outer);
-        Ok(Some(Mixture { lots: lots.into_values().collect(), draws }))
+        Ok(Some(Mixture { rewards: rewards.into_values().collect(), draws }))
     }
 }

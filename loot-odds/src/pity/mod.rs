@@ -1,27 +1,25 @@
 //! Odds under pity. The counters form a Markov chain, with one step for each roll.
 //!
-//! A chain knows nothing of items. It tells how often each *lot* is drawn, which is a part of a
-//! table that moves no counter and so has its written figures. In order:
+//! A chain knows nothing of items. It tells how often each *reward* is drawn. A reward is a part of
+//! a table that moves no counter, so the fold gives its figures. In order:
 //!
 //! - `places` groups the items that stand in the same places,
 //! - `relevance` finds the counters that bear on a group,
 //! - `route` passes the tables that only lead to those counters, so that they share one chain,
-//! - `stages` cuts what remains into lots, and `stepper` rolls it from one state,
-//! - `braces` adds the properties on which a counter bears,
+//! - `stages` cuts what remains into rewards, and `stepper` rolls it from one state,
 //! - `chain` finds every state, and `stationary` the share of the long run that each has,
-//! - `group` joins that to the figures of each item's lots.
+//! - `group` joins that to the figures of each item's rewards.
 //!
-//! For a collection, `gains` makes a chain whose draws are the copies of each target. For
-//! `totals`, `mixture` tells which lots are drawn together.
+//! Inside braces, and for a collection in `gains`, a step adds to totals in place of drawing
+//! rewards. For deviations and ranges, `mixture` tells which rewards are drawn together.
 
-mod braces;
+mod cache;
 mod chain;
-#[cfg(feature = "questions")]
-mod course;
 #[cfg(feature = "questions")]
 mod gains;
 mod group;
-mod memory;
+#[cfg(feature = "questions")]
+mod misses;
 #[cfg(feature = "questions")]
 mod mixture;
 mod number;
@@ -37,54 +35,54 @@ mod survival;
 
 use std::collections::HashMap;
 
-pub(super) use memory::Memory;
+pub(crate) use cache::Cache;
 #[cfg(feature = "questions")]
-pub(super) use {
-    gains::{deciding_rows, kernel},
-    mixture::{Cluster, LotPlace, Mixture},
+pub(crate) use {
+    gains::{Gains, deciding_rows, gains},
+    mixture::{Cluster, Mixture},
     survival::Survival,
 };
 
 use self::group::Group;
-use super::Figure;
-use super::analysis::Analysis;
-use super::budget::Task;
-use super::error::OddsResult;
-use super::graph::{Key, NodeId};
-use super::matcher::Matcher;
-use super::measure::Measures;
+use crate::Figure;
+use crate::analysis::Analysis;
+use crate::budget::Task;
+use crate::error::OddsResult;
+use crate::graph::{Key, NodeId};
+use crate::matcher::Matcher;
+use crate::statistic::Statistics;
 
 /// The long-run figures of one roll, for those keys of `matcher` on which a counter bears.
-pub(super) fn long_run(
-    analysis: &mut Analysis,
+pub(crate) fn long_run(
+    analysis: &mut Analysis<'_>,
     root: NodeId,
     matcher: &Matcher,
-) -> OddsResult<HashMap<Key, Measures<Figure>>> {
-    let outer = analysis.budget.turn_to(Task::Pity);
-    let mut figures = HashMap::new();
-    for (places, keys) in places::groups(analysis, root, matcher)? {
-        let Some(group) = Group::of(analysis, root, matcher, &places)? else { continue };
-        for &key in &keys {
-            figures.insert(key, group.long_run(analysis, key, keys.len())?);
+) -> OddsResult<HashMap<Key, Statistics<Figure>>> {
+    analysis.on(Task::Pity, |analysis| {
+        let mut figures = HashMap::new();
+        for (places, keys) in places::groups(analysis, root, matcher)? {
+            let Some(group) = Group::of(analysis, root, matcher, &places)? else { continue };
+            for &key in &keys {
+                figures.insert(key, group.long_run(analysis, key, keys.len())?);
+            }
         }
-    }
-    analysis.budget.turn_to(outer);
-    Ok(figures)
+        Ok(figures)
+    })
 }
 
-/// The wait for a single target, if a counter bears on it.
+/// The long-run chance of a single target and how long it takes, if a counter bears on it.
 #[cfg(feature = "questions")]
-pub(super) fn wait(
-    analysis: &mut Analysis,
+pub(crate) fn wait(
+    analysis: &mut Analysis<'_>,
     root: NodeId,
     matcher: &Matcher,
-) -> OddsResult<Option<super::Wait>> {
-    let outer = analysis.budget.turn_to(Task::Pity);
-    let group = match places::groups(analysis, root, matcher)?.pop_first() {
-        Some((places, _)) => Group::of(analysis, root, matcher, &places)?,
-        None => None,
-    };
-    let wait = group.map(|group| group.wait(analysis, 0)).transpose()?;
-    analysis.budget.turn_to(outer);
-    Ok(wait)
+) -> OddsResult<Option<(Figure, Survival)>> {
+    analysis.on(Task::Pity, |analysis| {
+        let Some((places, _)) = places::groups(analysis, root, matcher)?.pop() else {
+            return Ok(None);
+        };
+        Group::of(analysis, root, matcher, &places)?
+            .map(|group| group.wait(analysis, 0))
+            .transpose()
+    })
 }

@@ -1,6 +1,6 @@
 //! The arithmetic of a chain, which is in fractions where that is cheap and in floats where not.
 
-use super::stages::Lot;
+use super::step::Reward;
 use crate::budget::Budget;
 use crate::numbers::Fraction;
 
@@ -12,8 +12,8 @@ pub(super) trait Number: Clone + Default {
     fn over(&self, other: &Self) -> Self;
     /// The same number in lowest terms.
     fn shortened(&self) -> Self;
-    /// The chance of at least one hit from these draws, given that of one draw of each lot.
-    fn any_hit(draws: &[Lot], chances: &[Self]) -> Self;
+    /// The chance of at least one hit from these draws, given that of one draw of each reward.
+    fn any_hit(draws: &[Reward], chances: &[Self]) -> Self;
     /// The steps that a product and a sum with this number cost.
     fn cost(&self) -> u64;
 }
@@ -39,8 +39,8 @@ impl Number for f64 {
         *self
     }
 
-    fn any_hit(draws: &[Lot], chances: &[Self]) -> Self {
-        draws.iter().fold(0.0, |hit, &lot| hit + (1.0 - hit) * chances[lot])
+    fn any_hit(draws: &[Reward], chances: &[Self]) -> Self {
+        draws.iter().fold(0.0, |hit, &reward| hit + (1.0 - hit) * chances[reward])
     }
 
     fn cost(&self) -> u64 {
@@ -69,12 +69,12 @@ impl Number for Fraction {
         self.reduced()
     }
 
-    fn any_hit(draws: &[Lot], chances: &[Self]) -> Self {
+    fn any_hit(draws: &[Reward], chances: &[Self]) -> Self {
         let all_miss = draws.chunk_by(|a, b| a == b).fold(Self::one(), |so_far, same| {
-            let (miss, count) = (Self::one().saturating_sub(&chances[same[0]]), same.len() as u32);
+            let (miss, count) = (chances[same[0]].complement(), same.len() as u32);
             &so_far * &Self::new(miss.part.pow(count), miss.whole.pow(count))
         });
-        Self::one().saturating_sub(&all_miss)
+        all_miss.complement()
     }
 
     fn cost(&self) -> u64 {

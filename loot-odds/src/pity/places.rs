@@ -1,39 +1,49 @@
 //! Where a target stands in the tables that reach pity. Items in the same places share a chain.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use crate::analysis::Analysis;
 use crate::budget::Budget;
 use crate::error::OddsResult;
-use crate::graph::{Graph, Key, NodeId, Part, Yields};
+use crate::graph::{Graph, Key, NodeId, Part};
 use crate::matcher::{Match, Matcher};
 
 /// The parts that lead to a target, whatever their odds, of the tables that reach pity.
 pub(super) type Places = BTreeSet<(NodeId, Part)>;
 
+/// The parts of one table among some places.
+pub(super) fn parts_of(places: &Places, id: NodeId) -> impl Iterator<Item = Part> {
+    places.range((id, Part::Plain)..(id + 1, Part::Plain)).map(|(_, part)| *part)
+}
+
 /// The keys of `matcher`, by their places. There are none if `root` reaches no pity.
 pub(super) fn groups(
-    analysis: &mut Analysis,
+    analysis: &mut Analysis<'_>,
     root: NodeId,
     matcher: &Matcher,
-) -> OddsResult<BTreeMap<Places, Vec<Key>>> {
+) -> OddsResult<Vec<(Places, Vec<Key>)>> {
     let Analysis { graph, budget, .. } = analysis;
-    let mut search = Search { graph, budget, places: BTreeMap::new(), known: HashMap::new() };
-    if graph.nodes[root].reaches_pity {
-        search.keys(root, matcher)?;
+    if !graph[root].reaches_pity {
+        return Ok(Vec::new());
     }
-    let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for (key, places) in search.places {
-        groups.entry(places).or_default().push(key);
+    let mut search = Search { graph, budget, places: HashMap::new(), known: HashMap::new() };
+    let (mut groups, mut numbers) = (Vec::<(Places, Vec<Key>)>::new(), HashMap::new());
+    for key in search.keys(root, matcher)?.iter() {
+        let places = &search.places[key];
+        let number = *numbers.entry(places).or_insert(groups.len());
+        if number == groups.len() {
+            groups.push((places.clone(), Vec::new()));
+        }
+        groups[number].1.push(*key);
     }
     Ok(groups)
 }
 
-struct Search<'a> {
-    graph: &'a Graph,
-    budget: &'a mut Budget,
-    places: BTreeMap<Key, Places>,
+struct Search<'s> {
+    graph: &'s Graph<'s>,
+    budget: &'s mut Budget,
+    places: HashMap<Key, Places>,
     known: HashMap<(NodeId, Matcher), Rc<[Key]>>,
 }
 
@@ -43,27 +53,25 @@ impl Search<'_> {
         if let Some(known) = self.known.get(&(id, matcher.clone())) {
             return Ok(Rc::clone(known));
         }
-        let node = &self.graph.nodes[id];
+        let node = &self.graph[id];
         let mut keys = Vec::new();
-        for (at, edge) in node.edges.iter().enumerate() {
+        for (at, row) in node.rows.iter().enumerate() {
             let before = keys.len();
-            match (matcher.test(edge), &edge.yields) {
-                // The means of an entry with a table are those of everything in it.
-                (Match::Hit(key), Yields::Table { node, .. }) => {
-                    self.keys(*node, &Matcher::AnyItem)?;
-                    keys.push(key);
-                }
-                (Match::Hit(key), _) => {
-                    if let (Matcher::With(_, conditions), Some(braces)) = (matcher, edge.properties)
-                    {
-                        for condition in conditions.iter() {
-                            self.keys(braces, &condition.matcher())?;
-                        }
+            match (matcher.test(row), row.inner()) {
+                (Match::Hit(key), inner) => {
+                    let beneath = match matcher {
+                        // The means of an entry with a table are those of everything in it.
+                        _ if !row.is_item() => vec![Matcher::AnyItem],
+                        Matcher::With(_, asked) => asked.iter().map(|it| it.matcher()).collect(),
+                        _ => Vec::new(),
+                    };
+                    for matcher in &beneath {
+                        inner.map(|inner| self.keys(inner, matcher)).transpose()?;
                     }
                     keys.push(key);
                 }
-                (Match::Inside(matcher), Yields::Table { node, .. }) => {
-                    keys.extend_from_slice(&self.keys(*node, &matcher)?);
+                (Match::Inside(matcher), Some(inner)) => {
+                    keys.extend_from_slice(&self.keys(inner, &matcher)?);
                 }
                 _ => {}
             }

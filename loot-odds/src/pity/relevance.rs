@@ -1,26 +1,25 @@
 //! Which counters bear on a target. Leaving out the others divides the number of states.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
-
-use loot_runtime::plan::Kind;
+use std::collections::HashSet;
 
 use super::places::Places;
 use crate::analysis::Analysis;
 use crate::budget::Budget;
 use crate::error::OddsResult;
-use crate::graph::{Edge, Node, NodeId, Rule};
+use crate::graph::{Form, Graph, Key, Node, NodeId, Row, Rule};
 use crate::numbers::Fraction;
 
 /// Where a state keeps one counter.
 pub(super) struct Slot {
+    counter: Key,
     pub(super) place: usize,
     /// The count past which nothing changes.
-    pub(super) cap: u32,
+    pub(super) limit: u32,
 }
 
 pub(super) struct Relevance {
-    /// By the number of each relevant counter.
-    pub(super) slots: BTreeMap<u32, Slot>,
+    /// One for each relevant counter, in rising order.
+    pub(super) slots: Vec<Slot>,
     /// The tables whose rolls can move a relevant counter.
     moving: HashSet<NodeId>,
     /// The parts on whose drawing the target or a relevant counter depends.
@@ -28,38 +27,39 @@ pub(super) struct Relevance {
 }
 
 impl Relevance {
-    pub(super) fn of(analysis: &mut Analysis, root: NodeId, places: &Places) -> OddsResult<Self> {
+    /// `None` if no counter bears on these places.
+    pub(super) fn of(
+        analysis: &mut Analysis<'_>,
+        root: NodeId,
+        places: &Places,
+    ) -> OddsResult<Option<Self>> {
         let Analysis { graph, budget, .. } = analysis;
-        let mut nodes = graph.reachable_from([root], true);
-        nodes.sort_unstable();
-        let rows: usize = nodes.iter().map(|&id| graph.nodes[id].edges.len()).sum();
-        budget.spend(rows as u64 * Budget::OVERHEAD)?;
-        nodes.retain(|&id| graph.nodes[id].reaches_pity);
+        let mut nodes = Vec::new();
+        reaching_pity(graph, root, &mut HashSet::new(), &mut nodes);
 
         let mut needed = places.clone();
-        let (mut counters, mut moving) = (BTreeSet::new(), HashSet::new());
+        let (mut counters, mut moving) = (HashSet::new(), HashSet::new());
         loop {
             let before = (counters.len(), needed.len());
-            for &id in &nodes {
-                let node = &graph.nodes[id];
-                budget.spend(node.edges.len() as u64 * Budget::OVERHEAD)?;
-                for (at, edge) in node.edges.iter().enumerate() {
-                    if edge.inner().is_some_and(|inner| moving.contains(&inner)) {
+            for &node in &nodes {
+                let id = node.id;
+                budget.spend(node.rows.len() as u64 * Budget::OVERHEAD)?;
+                for (at, row) in node.rows.iter().enumerate() {
+                    if row.inner().is_some_and(|inner| moving.contains(&inner)) {
                         needed.insert((id, node.part(at)));
                         moving.insert(id);
                     }
                 }
-                for rule in deciding_rules(node, |at| needed.contains(&(id, node.part(at)))) {
+                for rule in deciding_rules(node, &|at| needed.contains(&(id, node.part(at)))) {
                     counters.extend(rule.counter);
                     // Even with no counter, it takes its chance before the rows served later.
                     needed.insert((id, node.part(rule.row)));
                 }
                 let is_relevant =
-                    |rule: &&Rule| rule.counter.is_some_and(|c| counters.contains(&c));
-                for rule in node.rules.iter().filter(is_relevant) {
-                    needed.extend(
-                        rule.reset_by.iter().chain([&rule.row]).map(|&at| (id, node.part(at))),
-                    );
+                    |rule: &&Rule| rule.counter.is_some_and(|it| counters.contains(&it));
+                for rule in node.pity.rules.iter().filter(is_relevant) {
+                    let resetting = rule.reset_by.iter().chain([&rule.row]);
+                    needed.extend(resetting.map(|&at| (id, node.part(at))));
                     moving.insert(id);
                 }
             }
@@ -68,53 +68,62 @@ impl Relevance {
             }
         }
 
-        let mut slots: BTreeMap<_, _> = counters
-            .into_iter()
-            .zip(0..)
-            .map(|(counter, place)| (counter, Slot { place, cap: 0 }))
-            .collect();
-        for rule in nodes.iter().flat_map(|&id| &graph.nodes[id].rules) {
-            if let Some(Slot { cap, .. }) = rule.counter.and_then(|counter| slots.get_mut(&counter))
-            {
-                *cap = last_change(rule).max(*cap);
+        let mut counters: Vec<Key> = counters.into_iter().collect();
+        counters.sort_unstable();
+        let slot = |(place, &counter)| Slot { counter, place, limit: 0 };
+        let mut slots: Vec<_> = counters.iter().enumerate().map(slot).collect();
+        for rule in nodes.iter().flat_map(|node| &node.pity.rules) {
+            if let Some(Ok(place)) = rule.counter.map(|counter| counters.binary_search(&counter)) {
+                slots[place].limit = last_change(rule).max(slots[place].limit);
             }
         }
-        Ok(Self { slots, moving, needed })
+        Ok((!slots.is_empty()).then_some(Self { slots, moving, needed }))
+    }
+
+    pub(super) fn counters(&self) -> Vec<Key> {
+        self.slots.iter().map(|slot| slot.counter).collect()
     }
 
     /// Where a rule's counter is kept, if it has one that is relevant.
     pub(super) fn slot(&self, rule: &Rule) -> Option<&Slot> {
-        self.slots.get(&rule.counter?)
+        let place = self.slots.binary_search_by_key(&rule.counter?, |slot| slot.counter);
+        self.slots.get(place.ok()?)
     }
 
     /// Whether a row rolls a table that can move a relevant counter.
-    pub(super) fn is_moved_by(&self, edge: &Edge) -> bool {
-        edge.inner().is_some_and(|inner| self.moving.contains(&inner))
+    pub(super) fn is_moved_by(&self, row: &Row) -> bool {
+        row.inner().is_some_and(|inner| self.moving.contains(&inner))
+    }
+}
+
+/// Lists the tables that reach pity, each after those that it rolls.
+fn reaching_pity<'g>(
+    graph: &'g Graph<'_>,
+    id: NodeId,
+    seen: &mut HashSet<NodeId>,
+    nodes: &mut Vec<&'g Node>,
+) {
+    if graph[id].reaches_pity && seen.insert(id) {
+        for inner in graph[id].rows.iter().filter_map(Row::inner) {
+            reaching_pity(graph, inner, seen, nodes);
+        }
+        nodes.push(&graph[id]);
     }
 }
 
 /// The rules that decide the chances of the needed rows.
-fn deciding_rules(node: &Node, is_needed: impl Fn(usize) -> bool) -> Vec<&Rule> {
-    let rules = node.rules.iter();
-    match node.kind {
-        Kind::One => rules.take(served_by_last_needed(node, is_needed)).collect(),
-        Kind::All => rules.filter(|rule| is_needed(rule.row)).collect(),
-        Kind::First => {
-            let last = (0..node.edges.len()).rfind(|&at| is_needed(at));
-            rules.filter(|rule| Some(rule.row) <= last).collect()
-        }
+fn deciding_rules<'n>(node: &'n Node, is_needed: &dyn Fn(usize) -> bool) -> Vec<&'n Rule> {
+    let rules = &node.pity.rules;
+    if node.form == Form::Sequence {
+        return rules.iter().filter(|rule| is_needed(rule.row)).collect();
     }
-}
-
-/// How many rules of a pick are served no later than a needed row. A row without one comes last.
-fn served_by_last_needed(node: &Node, is_needed: impl Fn(usize) -> bool) -> usize {
-    let has_rule = |at: usize| node.rules.iter().any(|rule| rule.row == at);
-    match node.rules.iter().rposition(|rule| is_needed(rule.row)) {
-        _ if (0..node.edges.len()).any(|at| is_needed(at) && !has_rule(at)) => node.rules.len(),
-        Some(_) if node.hands_back() => node.rules.len(),
-        Some(last) => last + 1,
-        None => 0,
-    }
+    // In a choice, those that are served no later than a needed row. A row with none comes last.
+    let needed = node.rows.iter().enumerate().filter(|(at, _)| is_needed(*at));
+    let served = needed.map(|(_, row)| match row.rule {
+        Some(place) if !node.pity.hands_back => place + 1,
+        _ => rules.len(),
+    });
+    rules.iter().take(served.max().unwrap_or(0)).collect()
 }
 
 /// A count of misses from which the rule's chance stays the same.

@@ -1,36 +1,39 @@
-//! What a roll, or a part of one, does to the relevant counters, and which lots it draws.
+//! What a roll, or a part of one, does to the relevant counters, and which rewards it draws.
 
 use std::collections::BTreeMap;
 
-use super::stages::Lot;
 use crate::budget::Budget;
 use crate::error::OddsResult;
+use crate::measures::Joint;
 use crate::numbers::Fraction;
+
+/// A position in [`Stages::rewards`](super::stages::Stages::rewards).
+pub(super) type Reward = usize;
 
 /// The misses on each relevant counter.
 pub(super) type Counts = Vec<u32>;
 
-/// The lots that were drawn, in rising order, each as often as it was.
-pub(super) type Draws = Vec<Lot>;
+/// The rewards that were drawn, in rising order, each as often as it was.
+pub(super) type Draws = Vec<Reward>;
 
 /// What the ends of a step tell apart, besides the counters.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Watch {
-    /// Every draw of every lot. One such chain serves all the items of a group.
-    Lots,
-    /// Only whether one target was given, from its chance in each lot, which keeps the ends few
-    /// however many lots a roll draws. A hit counts as one draw of lot 0.
+    /// Every draw of every reward. One such chain serves all the items of a group.
+    Rewards,
+    /// Only whether one target was given, from its chance in each reward, which keeps the ends few
+    /// however many rewards a roll draws. A hit counts as one draw of reward 0.
     Target(Vec<Fraction>),
-    /// Inside braces, where the draws are a total for each condition, up to these ceilings.
+    /// The draws are a total for each target, up to these ceilings.
     Totals(Vec<u32>),
 }
 
 impl Watch {
-    fn joined(&self, earlier: &[Lot], later: &[Lot]) -> Draws {
+    fn joined(&self, earlier: &[Reward], later: &[Reward]) -> Draws {
         let mut draws = [earlier, later].concat();
         match self {
             _ if earlier.is_empty() || later.is_empty() => {}
-            Self::Lots => draws.sort_unstable(),
+            Self::Rewards => draws.sort_unstable(),
             Self::Target(_) => draws.truncate(1),
             Self::Totals(ceilings) => {
                 let terms = earlier.iter().zip(later).zip(ceilings);
@@ -53,24 +56,36 @@ pub(super) struct End {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Step {
     pub(super) ends: BTreeMap<End, Fraction>,
-    /// How often each lot is drawn on average, whatever is watched.
-    pub(super) mean_draws: BTreeMap<Lot, Fraction>,
+    /// How often each reward is drawn on average, whatever is watched.
+    pub(super) mean_draws: BTreeMap<Reward, Fraction>,
 }
 
 impl Step {
-    /// It draws this lot or none, and leaves the counters at `counts`.
-    pub(super) fn drawing(lot: Option<Lot>, counts: Counts, watch: &Watch) -> Self {
-        let ends = match (lot, watch) {
-            (Some(lot), Watch::Target(chances)) => {
-                let miss = Fraction::one().saturating_sub(&chances[lot]);
-                let ends = [(Vec::new(), miss), (vec![0], chances[lot].clone())];
-                let ends = ends.into_iter().filter(|(_, chance)| !chance.is_zero());
-                ends.map(|(draws, chance)| (End { counts: counts.clone(), draws }, chance))
-                    .collect()
-            }
-            _ => [(End { counts, draws: lot.into_iter().collect() }, Fraction::one())].into(),
-        };
-        Self { ends, mean_draws: lot.into_iter().map(|lot| (lot, Fraction::one())).collect() }
+    /// It draws nothing, and leaves the counters at `counts`.
+    pub(super) fn idle(counts: &Counts) -> Self {
+        let mut step = Self::default();
+        step.end(counts, Draws::new(), &Fraction::one());
+        step
+    }
+
+    /// The same, but it draws a reward.
+    pub(super) fn drawing(reward: Reward, counts: &Counts, watch: &Watch) -> Self {
+        let mut step = Self::default();
+        step.mean_draws.insert(reward, Fraction::one());
+        if let Watch::Target(chances) = watch {
+            step.end(counts, Draws::new(), &chances[reward].complement());
+            step.end(counts, vec![0], &chances[reward]);
+        } else {
+            step.end(counts, vec![reward], &Fraction::one());
+        }
+        step
+    }
+
+    fn end(&mut self, counts: &Counts, draws: Draws, chance: &Fraction) {
+        if !chance.is_zero() {
+            let sum = self.ends.entry(End { counts: counts.clone(), draws }).or_default();
+            *sum = &*sum + chance;
+        }
     }
 
     /// Adds `other` as a case that has `chance`.
@@ -80,13 +95,13 @@ impl Step {
         other: &Self,
         budget: &mut Budget,
     ) -> OddsResult<()> {
-        self.add_after(&[], &Watch::Lots, chance, other, budget)
+        self.add_after(&[], &Watch::Rewards, chance, other, budget)
     }
 
     /// Adds `other` as a case that has `chance` and follows the draws `earlier`.
     pub(super) fn add_after(
         &mut self,
-        earlier: &[Lot],
+        earlier: &[Reward],
         watch: &Watch,
         chance: &Fraction,
         other: &Self,
@@ -95,16 +110,54 @@ impl Step {
         if chance.is_zero() {
             return Ok(());
         }
-        let add = |sum: &mut Fraction, within: &Fraction| *sum = &*sum + &(chance * within);
         for (end, within) in &other.ends {
             budget.products(12, chance.whole.bits(), within.whole.bits())?;
-            let draws = watch.joined(earlier, &end.draws);
-            add(self.ends.entry(End { counts: end.counts.clone(), draws }).or_default(), within);
+            self.end(&end.counts, watch.joined(earlier, &end.draws), &(chance * within));
         }
-        for (lot, within) in &other.mean_draws {
+        for (reward, within) in &other.mean_draws {
             budget.spend(Budget::OVERHEAD)?;
-            add(self.mean_draws.entry(*lot).or_default(), within);
+            let sum = self.mean_draws.entry(*reward).or_default();
+            *sum = &*sum + &(chance * within);
         }
         Ok(())
     }
+}
+
+/// The chance of each list of totals that a branch adds, given that it is drawn.
+pub(super) struct Additions(Vec<(Vec<u32>, Fraction)>);
+
+impl Additions {
+    /// With the chance of a `stack` that is not empty, they are given that there is one.
+    pub(super) fn of(joint: Joint, stack: Option<&Fraction>) -> Self {
+        let given = |(totals, mut chance): (Vec<u32>, Fraction)| {
+            if let Some(stack) = stack {
+                if totals.iter().all(|&total| total == 0) {
+                    chance = chance.saturating_sub(&stack.complement());
+                }
+                chance = chance.checked_div(stack).unwrap_or_default();
+            }
+            (totals, chance.reduced())
+        };
+        Self(joint.chances().map(given).collect())
+    }
+
+    /// It adds to the totals for which `is_counted` holds, and leaves the counters at `counts`.
+    pub(super) fn step(&self, counts: &Counts, is_counted: &dyn Fn(usize) -> bool) -> Step {
+        let mut step = Step::default();
+        for (totals, chance) in &self.0 {
+            let counted = |(at, &total)| if is_counted(at) { total as usize } else { 0 };
+            let mut draws: Draws = totals.iter().enumerate().map(counted).collect();
+            // Totals that are all zero have no draws, like a step that has yet to give anything.
+            if draws.iter().all(|&total| total == 0) {
+                draws.clear();
+            }
+            step.end(counts, draws, chance);
+        }
+        step
+    }
+}
+
+/// The `count` totals that these draws stand for.
+pub(super) fn as_totals(draws: &Draws, count: usize) -> Vec<u32> {
+    (0..count).map(|at| draws.get(at).map_or(0, |&total| total as u32)).collect()
 }

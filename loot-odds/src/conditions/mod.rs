@@ -1,0 +1,89 @@
+//! Conditions on the properties of one stack.
+//!
+//! Braces are rolled apart from all else, so conditions only multiply a row's figures by the chance
+//! that its braces meet them. Where pity bears on that chance, `pity` follows the braces.
+
+mod names;
+
+use std::sync::Arc;
+
+use loot_runtime::plan::Op;
+
+pub(crate) use self::names::{owner_of, resolve, spelled};
+use crate::analysis::Analysis;
+use crate::budget::Task;
+use crate::error::OddsResult;
+use crate::graph::{Key, NodeId};
+use crate::item_figures::ItemFigures;
+use crate::matcher::Matcher;
+use crate::measures::totals;
+use crate::numbers::Fraction;
+
+/// What a target asks of the total quantity of one name among a stack's own properties.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Condition {
+    name: Key,
+    comparison: Op,
+    bound: u64,
+    /// Only the properties whose own properties meet these count.
+    inner: Conditions,
+}
+
+/// Conditions that all hold on one stack.
+pub(crate) type Conditions = Arc<[Condition]>;
+
+impl Condition {
+    /// The properties that count towards it.
+    pub(crate) fn matcher(&self) -> Matcher {
+        Matcher::With(Box::new(Matcher::Item(self.name)), Arc::clone(&self.inner))
+    }
+
+    /// It cannot tell apart the totals below the first of these, nor those from the second on.
+    pub(crate) fn thresholds(&self) -> (u32, u32) {
+        let fitted = |total: u64| u32::try_from(total).unwrap_or(u32::MAX);
+        let (at, above) = (fitted(self.bound), fitted(self.bound.saturating_add(1)));
+        match self.comparison {
+            Op::GreaterOrEqual | Op::Less => (at, at),
+            Op::Greater | Op::LessOrEqual => (above, above),
+            _ => (at, above),
+        }
+    }
+
+    fn holds(&self, total: u32) -> bool {
+        self.comparison.apply(u64::from(total).cmp(&self.bound) as i64, 0) == 1
+    }
+}
+
+fn all_hold(conditions: &[Condition], totals: &[u32]) -> bool {
+    conditions.iter().zip(totals).all(|(condition, &total)| condition.holds(total))
+}
+
+/// Whether each set of conditions holds, given the totals of all the sets in turn.
+pub(crate) fn each_holds(sets: &[Conditions], mut totals: &[u32]) -> Vec<bool> {
+    let holds = |conditions: &Conditions| {
+        let of_set;
+        (of_set, totals) = totals.split_at(conditions.len());
+        all_hold(conditions, of_set)
+    };
+    sets.iter().map(holds).collect()
+}
+
+/// The chance, under key 0, that a stack with these braces meets the conditions.
+pub(crate) fn chance(
+    analysis: &mut Analysis<'_>,
+    braces: Option<NodeId>,
+    conditions: &Conditions,
+) -> OddsResult<Arc<ItemFigures>> {
+    let key = (braces, Arc::clone(conditions));
+    if let Some(known) = analysis.known.conditions.get(&key) {
+        return Ok(Arc::clone(known));
+    }
+    let joint = analysis.on(Task::Properties, |it| totals::of_braces(it, braces, conditions))?;
+    let met = joint.cases.iter().filter(|(totals, _)| all_hold(conditions, totals));
+    let part: num_bigint::BigUint = met.map(|(_, part)| part).sum();
+    let chance = ItemFigures::single(0, Fraction::new(part, joint.whole).reduced());
+    let mut chance = ItemFigures { exact: joint.exact, ..chance };
+    chance.limit_to_one();
+    analysis.budget.keep(chance.bytes());
+    Ok(Arc::clone(analysis.known.conditions.entry(key).or_insert(Arc::new(chance))))
+}

@@ -1,0 +1,165 @@
+//! The figures of a matcher, where they depend on the order of the stacks.
+
+use std::rc::Rc;
+
+use num_bigint::BigUint;
+
+use super::figures::{self, Figures};
+use super::ordered::{self, ByStacks, Capacity, Event, Ordered, Tracker};
+use crate::analysis::Analysis;
+use crate::budget::{Budget, Task};
+use crate::distribution::Distribution;
+use crate::error::OddsResult;
+use crate::fold;
+use crate::graph::{Key, NodeId, Row, Stack};
+use crate::item_figures::ItemFigures;
+use crate::matcher::{Match, Matcher};
+use crate::numbers::Fraction;
+use crate::pool::Pool;
+use crate::statistic::Statistic;
+
+/// The key of an event in which nothing counts. No name has it.
+pub(super) const BLANK: Key = Key::MAX;
+
+impl Event for ItemFigures {
+    fn blank() -> Self {
+        Self::single(BLANK, Fraction::one())
+    }
+
+    fn is_blank(&self) -> bool {
+        self.exact && matches!(&self.parts[..], [(BLANK, part)] if *part == self.whole)
+    }
+
+    fn is_possible(&self) -> bool {
+        !self.parts.is_empty()
+    }
+
+    fn mix(terms: &[(&BigUint, &Self)], whole: &BigUint, budget: &mut Budget) -> OddsResult<Self> {
+        Self::mix(terms, whole, budget)
+    }
+}
+
+/// The figures of one roll of a table with a cap.
+pub(super) fn figures(
+    analysis: &mut Analysis<'_>,
+    id: NodeId,
+    matcher: &Matcher,
+    statistic: Statistic,
+) -> OddsResult<ItemFigures> {
+    let view = Some(matcher.clone());
+    let event =
+        analysis.on(Task::Cap, |it| Ordered::new(Hits(statistic)).event(it, id, None, &view));
+    Ok(Hits(statistic).figures(event?))
+}
+
+/// The figures of unique picks, from those of each row.
+pub(super) fn unique(
+    pool: Pool<figures::Value>,
+    picks: &Distribution,
+    statistic: Statistic,
+    budget: &mut Budget,
+) -> OddsResult<ItemFigures> {
+    let pool = pool.map(|figures| {
+        let certain = event(Fraction::one(), &figures.unwrap_or_default(), budget);
+        certain.map(|event| Rc::new(ByStacks::without_stacks(event)))
+    })?;
+    let (mut hits, start) = (Hits(statistic), ByStacks::blank());
+    let value = ordered::unique(start, pool, picks, Capacity::Unlimited, &mut hits, budget)?;
+    Ok(hits.figures(value.merged(budget)?))
+}
+
+/// An event has its chance under [`BLANK`], and under each key of the matcher what it adds to that
+/// key's figure.
+struct Hits(Statistic);
+
+impl Hits {
+    /// The figures of an event that is certain.
+    fn figures(&self, mut event: ItemFigures) -> ItemFigures {
+        event.parts.retain(|(key, _)| *key != BLANK);
+        if self.0 == Statistic::Chance {
+            event.limit_to_one();
+        }
+        event
+    }
+}
+
+/// The event that has this chance and adds these figures.
+fn event(chance: Fraction, figures: &ItemFigures, budget: &mut Budget) -> OddsResult<ItemFigures> {
+    let one = BigUint::from(1u8);
+    ItemFigures::mix(&[(&one, figures), (&one, &ItemFigures::single(BLANK, chance))], &one, budget)
+}
+
+impl Tracker for Hits {
+    /// With none, the stacks only count against the cap.
+    type View = Option<Matcher>;
+    type Event = ItemFigures;
+
+    fn stack(
+        &mut self,
+        analysis: &mut Analysis<'_>,
+        row: &Row,
+        stack: &Stack,
+        view: &Self::View,
+    ) -> OddsResult<ItemFigures> {
+        let figures = match view {
+            Some(matcher) => fold::row(&mut Figures, analysis, row, &(matcher.clone(), self.0))?,
+            None => None,
+        };
+        let chance = analysis.quantity(row.name, stack)?.chance_positive();
+        event(chance, &figures.unwrap_or_default(), &mut analysis.budget)
+    }
+
+    fn reach(&mut self, row: &Row, view: &Self::View, _: &mut Budget) -> OddsResult<ItemFigures> {
+        let mut event = ItemFigures::blank();
+        if let (Some(Match::Hit(key)), Statistic::Chance) =
+            (view.as_ref().map(|matcher| matcher.test(row)), self.0)
+        {
+            event.parts.insert(0, (key, 1u8.into()));
+        }
+        Ok(event)
+    }
+
+    fn inside(&self, row: &Row, view: &Self::View) -> Self::View {
+        match view.as_ref()?.test(row) {
+            Match::Hit(_) => (self.0 != Statistic::Chance).then_some(Matcher::AnyItem),
+            Match::Inside(matcher) => Some(matcher),
+            Match::Miss => None,
+        }
+    }
+
+    fn both(
+        &mut self,
+        first: &ItemFigures,
+        second: &ItemFigures,
+        budget: &mut Budget,
+    ) -> OddsResult<ItemFigures> {
+        let (first, second) =
+            (first.short_enough(second, budget)?, second.short_enough(first, budget)?);
+        let chances = [&first, &second].map(|event| event.get(BLANK).part);
+        // A second hit adds nothing to a chance, and the two events' own chances are multiplied.
+        let overlaps = |key| self.0 == Statistic::Chance || key == BLANK;
+        first.with_independent(&second, [&chances[0], &chances[1]], &overlaps, budget)
+    }
+
+    fn only_stack(
+        &mut self,
+        analysis: &mut Analysis<'_>,
+        id: NodeId,
+        view: &Self::View,
+    ) -> OddsResult<Option<(Fraction, ItemFigures)>> {
+        if view.as_ref().is_some_and(|matcher| !matcher.hits_only_items())
+            || analysis.node(id)?.cap.is_some()
+            || analysis.size(id)?.hits > 1
+        {
+            return Ok(None);
+        }
+        let any = figures::of_table(analysis, id, &Matcher::AnyItem, Statistic::Chance)?;
+        // A rounded chance cannot tell whether giving nothing is possible.
+        if !any.exact {
+            return Ok(None);
+        }
+        let figures = view.as_ref().map(|matcher| figures::of_table(analysis, id, matcher, self.0));
+        let (chance, figures) = (any.get(0).reduced(), figures.transpose()?.unwrap_or_default());
+        Ok(Some((chance.clone(), event(chance, &figures, &mut analysis.budget)?)))
+    }
+}

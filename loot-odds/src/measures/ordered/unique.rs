@@ -1,0 +1,68 @@
+//! Unique picks from any pool, through every set of groups that they can take out.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::{ByStacks, Capacity, Sum, Tracker};
+use crate::budget::Budget;
+use crate::distribution::Distribution;
+use crate::error::OddsResult;
+use crate::pool::{Pool, Taken};
+
+/// A random number of picks, which follow `reached` unless that number is 0.
+pub(in crate::measures) fn unique<T: Tracker>(
+    reached: ByStacks<T::Event>,
+    pool: Pool<Rc<ByStacks<T::Event>>>,
+    picks: &Distribution,
+    capacity: Capacity,
+    tracker: &mut T,
+    budget: &mut Budget,
+) -> OddsResult<ByStacks<T::Event>> {
+    let (pool, whole, mut sum) = (pool.merged(), picks.whole(), Sum::default());
+    sum.add(picks.weight(0), &whole, &ByStacks::blank(), budget)?;
+    // Each set that the picks so far can have taken out, with the event that they did.
+    let mut sets = vec![(Taken::new(), reached)];
+    for made in 1..=picks.greatest() {
+        let (mut next, mut places) = (Vec::<(Taken, Sum<_>)>::new(), HashMap::new());
+        for (taken, so_far) in std::mem::take(&mut sets) {
+            let shares = pool.shares(&taken);
+            let cases = shares.parts.iter().zip(&pool.0).filter(|(part, _)| part.bits() != 0);
+            let mut outcomes = Vec::new();
+            // What the last pick takes out does not matter, which spares the most numerous sets.
+            if made == picks.greatest() || cases.clone().next().is_none() {
+                let cases = cases.map(|(part, pick)| (part, &*pick.value)).collect();
+                let after = if made == picks.greatest() { Taken::new() } else { taken };
+                let picked = ByStacks::one_of(cases, &shares.whole, budget)?;
+                outcomes.push((after, so_far.then(&picked, capacity, tracker, budget)?));
+            } else {
+                for (part, pick) in cases {
+                    // The share comes last, since it also applies to what a cap cut off earlier.
+                    let both = so_far.then(&pick.value, capacity, tracker, budget)?;
+                    let both = ByStacks::mix(&[(part, &both)], &shares.whole, budget)?;
+                    outcomes.push((pick.after(&taken), both));
+                }
+            }
+            for (after, outcome) in outcomes {
+                let place = *places.entry(after.clone()).or_insert(next.len());
+                if place == next.len() {
+                    // Paying now for part of the work on each set refuses too many before it is done.
+                    budget.spend(5 * Budget::OVERHEAD * (pool.0.len() as u64 + 10))?;
+                    next.push((after, Sum::default()));
+                }
+                next[place].1.push(outcome, budget)?;
+            }
+        }
+        let at_least = picks.weight_above(made - 1);
+        for (taken, ways) in next {
+            let so_far = ways.total(budget)?;
+            // Once the capacity is used up, further picks change nothing.
+            let is_full = so_far.finished.is_empty();
+            let weight = if is_full { Some(&at_least) } else { picks.weight(made) };
+            sum.add(weight, &whole, &so_far, budget)?;
+            if !is_full {
+                sets.push((taken, so_far));
+            }
+        }
+    }
+    sum.total(budget)
+}

@@ -1,0 +1,145 @@
+//! What the stacks of a roll add up to, for the figures that need no fractions.
+//!
+//! `moments` keeps the mean and variance of a value, and `extremes` each item's least and most.
+
+mod extremes;
+mod moments;
+mod race;
+
+use std::hash::Hash;
+use std::rc::Rc;
+
+use num_bigint::BigUint;
+
+pub(crate) use self::{extremes::Extremes, moments::Moments};
+use super::ordered::{ByStacks, Capacity, Event, Ordered, Tracker};
+use crate::analysis::Analysis;
+use crate::budget::{Budget, Task};
+use crate::distribution::{Distribution, Run};
+use crate::error::OddsResult;
+use crate::graph::{Key, NodeId, Row, Stack};
+use crate::numbers::ratio;
+use crate::pity::Mixture;
+use crate::pool::Pool;
+
+/// What is kept of an event. The default is the event that cannot happen.
+pub(crate) trait Summary: Clone + Default + Eq + Hash {
+    /// Whether it matters how likely an event is, and not only that it can happen.
+    const WEIGHS: bool;
+
+    /// Nothing drops, for certain.
+    fn empty() -> Self;
+    /// Adds a case that excludes those so far. It can happen, even if a float takes `chance` for 0.
+    fn add(&mut self, chance: f64, case: &Self);
+    /// The event that two independent and possible ones both happen.
+    fn and(&self, other: &Self) -> Self;
+    /// The steps that it adds to an operation.
+    fn cost(&self) -> u64;
+}
+
+impl<S: Summary> Event for S {
+    fn blank() -> Self {
+        Self::empty()
+    }
+
+    fn is_blank(&self) -> bool {
+        *self == Self::empty()
+    }
+
+    fn is_possible(&self) -> bool {
+        *self != Self::default()
+    }
+
+    fn mix(terms: &[(&BigUint, &Self)], whole: &BigUint, budget: &mut Budget) -> OddsResult<Self> {
+        let mut sum = Self::default();
+        for (part, case) in terms.iter().filter(|(part, _)| part.bits() != 0) {
+            sum.add(if S::WEIGHS { ratio(part, whole) } else { 1.0 }, case);
+            budget.spend(sum.cost() + whole.bits() / 16)?;
+        }
+        Ok(sum)
+    }
+}
+
+/// Gives the certain event of one stack of an item, with each quantity from one to another alike.
+pub(crate) struct Summarizer<'a, S>(&'a dyn Fn(Key, u32, u32) -> S);
+
+impl<S: Summary> Summarizer<'_, S> {
+    /// The event of a stack that is not empty, where the quantity's weights are parts of `whole`.
+    fn event(&self, item: Key, quantity: &Distribution, whole: &BigUint) -> S {
+        let mut stack = S::default();
+        for &Run { low, high, ref weight } in quantity.runs().iter().filter(|run| run.high != 0) {
+            let low = low.max(1);
+            stack.add(ratio(&(weight * (high - low + 1)), whole), &self.0(item, low, high));
+        }
+        stack
+    }
+}
+
+impl<'a, S: Summary> Ordered<Summarizer<'a, S>> {
+    pub(crate) fn summarizing(stack: &'a dyn Fn(Key, u32, u32) -> S) -> Self {
+        Self::new(Summarizer(stack))
+    }
+
+    /// One roll: in the long run of a `mixture`'s counters, or else at the written odds.
+    pub(crate) fn roll(
+        &mut self,
+        analysis: &mut Analysis<'_>,
+        id: NodeId,
+        mixture: Option<&Mixture>,
+    ) -> OddsResult<S> {
+        let Some(Mixture { rewards, draws }) = mixture else {
+            return self.event(analysis, id, None, &());
+        };
+        let mut events = Vec::new();
+        for reward in rewards {
+            let node = analysis.node(reward.node)?;
+            let row = reward.part.row().map(|at| &node.rows[at]).filter(|_| reward.is_never_empty);
+            events.push(match row.and_then(|row| Some((row.name, row.stack()?))) {
+                Some((name, stack)) => {
+                    let quantity = analysis.quantity(name, stack)?;
+                    self.tracker.event(name, &quantity, &quantity.weight_above(0))
+                }
+                None => self.event(analysis, reward.node, Some(reward.part), &())?,
+            });
+        }
+        let mut roll = S::default();
+        for (drawn, chance) in draws {
+            let event = drawn.iter().fold(S::empty(), |so_far, &at| so_far.and(&events[at]));
+            analysis.budget.spend(event.cost() * (drawn.len() as u64 + 1))?;
+            roll.add(*chance, &event);
+        }
+        Ok(roll)
+    }
+}
+
+impl<S: Summary> Tracker for Summarizer<'_, S> {
+    type View = ();
+    type Event = S;
+
+    const UNIQUE: Task = Task::Unique;
+
+    fn stack(
+        &mut self,
+        analysis: &mut Analysis<'_>,
+        row: &Row,
+        stack: &Stack,
+        (): &(),
+    ) -> OddsResult<S> {
+        let quantity = analysis.quantity(row.name, stack)?;
+        analysis.budget.spend(4 * quantity.cost_of_weighing())?;
+        Ok(self.event(row.name, &quantity, &quantity.whole()))
+    }
+
+    fn both(&mut self, first: &S, second: &S, budget: &mut Budget) -> OddsResult<S> {
+        budget.spend(first.cost() + second.cost()).map(|()| first.and(second))
+    }
+
+    fn race(
+        pool: &Pool<Rc<ByStacks<S>>>,
+        picks: &Distribution,
+        capacity: Capacity,
+        budget: &mut Budget,
+    ) -> OddsResult<Option<ByStacks<S>>> {
+        pool.weights().map(|groups| race::run(&groups, picks, capacity, budget)).transpose()
+    }
+}

@@ -1,0 +1,314 @@
+//! The questions that can be asked of a table at run time.
+
+mod by_item;
+mod collect;
+mod display;
+mod pity_entries;
+mod rates;
+mod simulation;
+mod sources;
+mod wait;
+mod whole_roll;
+mod worth;
+
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+
+use loot_runtime::handle::{Arg, Arguments, Source, Table};
+use rand_core::Rng;
+
+pub use self::pity_entries::{PityEntries, PityEntry};
+pub use self::rates::{Rate, Rates};
+pub use self::simulation::{Simulation, Tally};
+pub use self::sources::{roots, sources};
+pub use self::wait::Wait;
+pub use self::worth::{ItemWorth, Worth};
+use crate::analysis::Analysis;
+use crate::error::OddsResult;
+use crate::graph::{Key, NodeId};
+use crate::limits;
+use crate::matcher::Matcher;
+use crate::measures::figures;
+use crate::pity::{self, Survival};
+use crate::statistic::{Statistic, Statistics};
+use crate::target::from_text;
+use crate::text::{did_you_mean, nearest, quoted};
+use crate::{OddsError, OddsErrorKind, Target};
+
+/// Works out the exact odds of a [`Table`].
+///
+/// With pity, figures are for the long run, unless [`without_pity`](Self::without_pity) is
+/// asked for. It allocates, and remembers what it has worked out, up to a bound.
+///
+/// ```
+/// use loot_table::odds::Odds;
+///
+/// loot_table::loot_table! { enum Mine(luck: u8) { Gem: (1 + luck), Rock: 9 } }
+///
+/// let mut odds = Odds::of(Mine::table()).arg("luck", 2);
+/// assert_eq!(odds.rate("Gem")?.chance.percent(), "25%");
+/// println!("{}", odds.items()?); // a rates screen
+/// # Ok::<(), loot_table::odds::OddsError>(())
+/// ```
+pub struct Odds<'a, I = &'static str> {
+    table: Table<'a, I>,
+    arguments: Arguments,
+    with_pity: bool,
+    analysis: Analysis<'a>,
+}
+
+impl<'a, I> Odds<'a, I> {
+    /// Starts on a table.
+    pub fn of(table: Table<'a, I>) -> Self {
+        Self { table, arguments: Arguments::default(), with_pity: true, analysis: Analysis::new() }
+    }
+
+    /// Starts afresh on another table, but keeps the figures and the pity of the sub-tables
+    /// worked out so far. Arguments and [`without_pity`](Self::without_pity) must be given again.
+    ///
+    /// ```
+    /// # use loot_table::odds::Odds;
+    /// loot_table::loot_table! {
+    ///     enum Gem { Ruby: 1, Opal: 3 }
+    ///     enum Rat { Tail: 1, Jewel: 1 => Gem }
+    /// }
+    ///
+    /// let mut odds = Odds::of(Gem::table());
+    /// assert_eq!(odds.rate("Ruby")?.chance.to_f64(), 0.25);
+    /// let mut odds = odds.switch_to(Rat::table());
+    /// assert_eq!(odds.rate("Ruby")?.chance.to_f64(), 0.125);
+    /// # Ok::<(), loot_table::odds::OddsError>(())
+    /// ```
+    #[must_use]
+    pub fn switch_to(self, table: Table<'a, I>) -> Self {
+        Self { analysis: self.analysis, ..Self::of(table) }
+    }
+
+    /// Gives the parameter `name` a value. A table without that parameter ignores it.
+    #[must_use]
+    pub fn arg<'v>(mut self, name: &str, value: impl Into<Arg<'v>>) -> Self {
+        let (source, index) = Source::of(self.table);
+        self.arguments.set(&source.plan, index, name, value.into());
+        self
+    }
+
+    /// Uses the written odds, as `roll_without_pity` does.
+    ///
+    /// ```
+    /// # use loot_table::odds::Odds;
+    /// loot_table::loot_table! {
+    ///     pity Luck;
+    ///     enum Wish { #[pity(by = 2)] Star: 50%, Dust: rest }
+    /// }
+    ///
+    /// let mut odds = Odds::of(Wish::table());
+    /// assert!(odds.rate("Star")?.chance.to_f64() > 0.66);
+    /// assert_eq!(odds.without_pity().rate("Star")?.chance.to_f64(), 0.5);
+    /// # Ok::<(), loot_table::odds::OddsError>(())
+    /// ```
+    #[must_use]
+    pub fn without_pity(self) -> Self {
+        Self { with_pity: false, ..self }
+    }
+
+    /// The figures of every item that the table names, likeliest first.
+    ///
+    /// # Errors
+    ///
+    /// If an argument is missing or unfit, or the work limit is passed.
+    pub fn items(&mut self) -> Result<Rates, OddsError> {
+        let root = self.root()?;
+        let mut seen = HashSet::new();
+        let rows =
+            self.analysis.graph.rows_from(vec![root]).into_iter().filter(|row| row.is_item());
+        let keys: Vec<_> = rows.map(|row| row.name).filter(|&key| seen.insert(key)).collect();
+        let rates = self.rates(root, &Matcher::EachItem, &keys)?;
+        Ok(Rates::new(rates))
+    }
+
+    /// The figures of one target, such as `"Sword"` or `"Sword { Flaming, Damage >= 8 }"`.
+    ///
+    /// ```
+    /// # use loot_table::odds::Odds;
+    /// loot_table::loot_table! { Sword { Flaming: 10% }: 1, Stick: 1 }
+    ///
+    /// let rate = Odds::of(Loot::table()).rate("Sword { Flaming }")?;
+    /// assert_eq!(rate.chance.percent(), "5%");
+    /// # Ok::<(), loot_table::odds::OddsError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`items`](Self::items), or if the target occurs nowhere in the table.
+    pub fn rate<'t>(&mut self, target: impl Into<Target<'t>>) -> Result<Rate, OddsError> {
+        let root = self.root()?;
+        let matcher = self.matcher(root, target.into())?;
+        self.rate_at(root, &matcher)
+    }
+
+    fn rate_at(&mut self, root: NodeId, matcher: &Matcher) -> OddsResult<Rate> {
+        Ok(self.rates(root, matcher, &[0])?.remove(0))
+    }
+
+    /// How long one target takes to drop.
+    ///
+    /// # Errors
+    ///
+    /// As for [`rate`](Self::rate).
+    pub fn wait<'t>(&mut self, target: impl Into<Target<'t>>) -> Result<Wait, OddsError> {
+        let root = self.root()?;
+        let matcher = self.matcher(root, target.into())?;
+        self.wait_at(root, &matcher)
+    }
+
+    fn wait_at(&mut self, root: NodeId, matcher: &Matcher) -> OddsResult<Wait> {
+        if self.with_pity {
+            if let Some((chance, survival)) = pity::wait(&mut self.analysis, root, matcher)? {
+                return Ok(Wait::new(&chance, survival));
+            }
+        }
+        let figures = figures::of_table(&mut self.analysis, root, matcher, Statistic::Chance)?;
+        Ok(Wait::new(&figures.figure(0), Survival::constant(&figures.get(0), figures.exact)))
+    }
+
+    /// Asks a question at each of the `values` of the parameter `name`. The tables that the
+    /// parameter does not reach are worked out once, and the arguments are afterwards as before.
+    ///
+    /// ```
+    /// # use loot_table::odds::Odds;
+    /// loot_table::loot_table! { enum Mine(luck: u8) { Gem: (1 + luck), Rock: 9 } }
+    ///
+    /// let gem = |odds: &mut Odds<'_>| Ok(odds.rate("Gem")?.chance.percent());
+    /// assert_eq!(Odds::of(Mine::table()).sweep("luck", [0, 2, 8], gem)?, ["10%", "25%", "50%"]);
+    /// # Ok::<(), loot_table::odds::OddsError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the table has no such parameter, or the first that `ask` gives.
+    pub fn sweep<'v, T>(
+        &mut self,
+        name: &str,
+        values: impl IntoIterator<Item = impl Into<Arg<'v>>>,
+        mut ask: impl FnMut(&mut Self) -> Result<T, OddsError>,
+    ) -> Result<Vec<T>, OddsError> {
+        let (Source { plan, .. }, index) = Source::of(self.table);
+        let params = || plan.views(plan.table_view(index).params()).map(|it| plan.name(it.name()));
+        if params().all(|param| param != name) {
+            let advice = did_you_mean(nearest(name, params()));
+            let (table, name) = (quoted(self.table.name()), quoted(name));
+            let message = format!("{table} has no parameter {name}{advice}");
+            return Err(OddsError::new(OddsErrorKind::Argument, message));
+        }
+        let before = self.arguments;
+        let answer = |value| {
+            self.arguments.set(&plan, index, name, value);
+            let answer = ask(self);
+            self.arguments = before;
+            answer
+        };
+        values.into_iter().map(Into::into).map(answer).collect()
+    }
+
+    /// Rolls the table 10,000 times, and sets what dropped beside the odds.
+    ///
+    /// ```
+    /// # use loot_table::odds::Odds;
+    /// loot_table::loot_table! { Coin(10..=20): 3, Gem: 1 }
+    ///
+    /// println!("{}", Odds::of(Loot::table()).simulate(&mut loot_table::LootRng::new(1))?);
+    /// # Ok::<(), loot_table::odds::OddsError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`items`](Self::items).
+    pub fn simulate<R: Rng + ?Sized>(
+        &mut self,
+        rng: &mut R,
+    ) -> Result<Simulation<'a, I>, OddsError> {
+        let mut simulation = self.simulation()?;
+        simulation.run(rng, 10_000);
+        Ok(simulation)
+    }
+
+    /// A simulation with no rolls yet, to [`run`](Simulation::run) for as many as you like.
+    ///
+    /// # Errors
+    ///
+    /// As for [`items`](Self::items).
+    pub fn simulation(&mut self) -> Result<Simulation<'a, I>, OddsError> {
+        Ok(Simulation::new(self.table, self.arguments, self.with_pity, self.items()?))
+    }
+
+    /// Starts a query, with a budget of its own.
+    fn root(&mut self) -> OddsResult<NodeId> {
+        let (source, index) = Source::of(self.table);
+        self.analysis.trim();
+        self.analysis.set_budget(limits::QUERY_STEPS);
+        let root = self.analysis.lower(self.table, self.arguments.frame(&source.plan, index)?);
+        self.analysis.graph.lower_all(root, &mut self.analysis.budget).map(|()| root)
+    }
+
+    /// Finds a target. A name that no entry has is read as the text of one.
+    fn matcher(&self, root: NodeId, target: Target<'_>) -> OddsResult<Matcher> {
+        let (graph, table) = (&self.analysis.graph, self.table.name());
+        let (text, unknown) = match (target, Matcher::of(graph, root, table, target)) {
+            (Target::Name(text), Err(unknown)) => (text, unknown),
+            (_, found) => return found,
+        };
+        // Before its braces, an entry's name needs no quotes whatever is in it.
+        let (head, braces) = text.split_at(text.find('{').unwrap_or(text.len()));
+        let named = Matcher::of(graph, root, table, Target::Name(head.trim())).ok();
+        let read =
+            if named.is_some() { from_text(&format!("_ {braces}")) } else { from_text(text) };
+        let (path, conditions) = read.map_err(|cause| match braces {
+            "" => unknown,
+            _ => {
+                let message = format!("cannot read the target {}: {cause}", quoted(text));
+                OddsError::new(OddsErrorKind::UnknownTarget, message)
+            }
+        })?;
+        let matcher = named.map_or_else(|| Matcher::of_path(graph, root, table, &path), Ok)?;
+        matcher.with(graph, root, &conditions).map_err(|(_, error)| error)
+    }
+
+    fn rates(&mut self, root: NodeId, matcher: &Matcher, keys: &[Key]) -> OddsResult<Vec<Rate>> {
+        let table = Statistics::try_each(|statistic| {
+            figures::of_table(&mut self.analysis, root, matcher, statistic)
+        })?;
+        let mut long_run = if self.with_pity {
+            pity::long_run(&mut self.analysis, root, matcher)?
+        } else {
+            HashMap::new()
+        };
+        let mut rates = Vec::with_capacity(keys.len());
+        for &key in keys {
+            let written = table.map(|figures| figures.figure(key));
+            let (base_chance, Statistics { chance, quantity, stacks }) = match long_run.remove(&key)
+            {
+                Some(figures) => (Some(written.chance), figures),
+                None => (None, written),
+            };
+            let graph = &self.analysis.graph;
+            let name = match matcher {
+                Matcher::EachItem => graph.name(key),
+                _ => matcher.name(graph).unwrap_or("_"),
+            };
+            rates.push(Rate {
+                name,
+                chance,
+                mean_quantity: quantity,
+                mean_stacks: stacks,
+                base_chance,
+            });
+        }
+        Ok(rates)
+    }
+}
+
+impl<I> fmt::Debug for Odds<'_, I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Odds").field("table", &self.table).finish_non_exhaustive()
+    }
+}
