@@ -6,12 +6,10 @@ mod cli;
 mod commands;
 mod diff;
 mod error;
-mod formula;
 mod game;
 mod output;
 mod project;
 mod render;
-mod turns;
 mod workbench;
 
 use std::process::ExitCode;

@@ -1,13 +1,12 @@
 //! What a roll is worth, by a sheet of prices.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use loot_files::Prices;
 use loot_table::odds::OddsError;
 use serde::Serialize;
 
 use super::{Calculator, Call};
-use crate::cli::PriceSheet;
 use crate::error::{Error, Result};
 
 #[derive(Serialize)]
@@ -42,11 +41,11 @@ impl<'g> Calculator<'g> {
 }
 
 /// Reads the sheet that `--values` names, if it names one.
-pub fn read_prices(values: &PriceSheet) -> Result<Option<Prices>> {
-    let open = |path: &PathBuf| {
+pub fn read_prices(sheet: Option<&Path>) -> Result<Option<Prices>> {
+    let open = |path: &Path| {
         // As with tables, a file that is not there is misuse, and one that is wrong is a fault.
         let kind = if path.is_file() { Error::Fault } else { Error::Misuse };
         Prices::open(path).map_err(|error| kind(error.to_string()))
     };
-    values.sheet.as_ref().map(open).transpose()
+    sheet.map(open).transpose()
 }

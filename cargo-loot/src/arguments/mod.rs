@@ -1,30 +1,35 @@
-//! Arguments from the command line.
+//! Arguments: those from the command line, and those that the tool chooses.
 
-pub mod defaults;
+mod defaults;
+mod nodes;
 pub mod ranges;
+mod span;
 
 use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use loot_compiler::arguments::plainest_first;
 use loot_compiler::model::ParamKind;
 use loot_compiler::{did_you_mean, nearest, printable, quoted};
 use loot_runtime::handle::{Arguments, Source};
+use loot_runtime::plan::Frame;
 use loot_table::odds::Odds;
-use loot_table::{Arg, PityMap, Roll, Table};
+use loot_table::{Arg, PityMap, Roll, RollError, Table};
 use serde::Serialize;
 
 pub use self::defaults::Defaults;
+pub use self::nodes::Nodes;
 use crate::error::{Error, Result};
-use crate::output::{self};
+use crate::output;
 
 /// Stands for any variant that the table does not test.
 pub const OTHER_VARIANT: &str = "(any other)";
 
 const USUAL_INTEGERS: [i64; 5] = [0, 1, 2, 10, 100];
 
-#[derive(Clone, PartialEq, Serialize)]
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
 #[serde(untagged)]
 pub enum Value {
     Integer(i64),
@@ -32,7 +37,7 @@ pub enum Value {
     Variant(String),
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Setting {
     pub name: String,
     pub value: Value,
@@ -120,19 +125,22 @@ pub fn refuse_unknown<'a>(
 
 /// Requires a fit value for every parameter of `table`.
 pub fn require(table: Table<'_>, settings: &[Setting]) -> Result {
+    let missing =
+        table.params().filter(|param| settings.iter().all(|setting| setting.name != *param));
+    let advice: String = missing.map(|param| format!(" --arg {param}=..")).collect();
+    let advice = if advice.is_empty() { advice } else { format!(": add{advice}") };
+    let misuse = |error| Error::Misuse(printable(&format!("{error}{advice}")));
+    frame(table, settings).map(drop).map_err(misuse)
+}
+
+/// The arguments of `table`, as its plan holds them.
+fn frame(table: Table<'_>, settings: &[Setting]) -> Result<Frame, RollError> {
     let (source, index) = Source::of(table);
     let mut arguments = Arguments::default();
     for setting in settings {
         arguments.set(&source.plan, index, &setting.name, setting.arg());
     }
-    let missing =
-        table.params().filter(|param| settings.iter().all(|setting| setting.name != *param));
-    let advice: String = missing.map(|param| format!(" --arg {param}=..")).collect();
-    let advice = if advice.is_empty() { advice } else { format!(": add{advice}") };
-    arguments
-        .frame(&source.plan, index)
-        .map(|_| ())
-        .map_err(|error| Error::Misuse(printable(&format!("{error}{advice}"))))
+    arguments.frame(&source.plan, index).copied()
 }
 
 /// The values of a parameter that are always worth trying, plainest first. For a `bool` or an enum
@@ -149,17 +157,10 @@ pub fn usual_values(kind: &ParamKind) -> Vec<Value> {
     }
 }
 
-/// The integers to try for a parameter: the usual ones and `turns`, within `range`, plainest first.
-pub fn integers_to_try(
-    turns: impl IntoIterator<Item = i64>,
-    range: RangeInclusive<i64>,
-) -> Vec<Value> {
-    let all = USUAL_INTEGERS.into_iter().chain(turns).filter(|integer| range.contains(integer));
-    let mut integers = Vec::from_iter(all);
-    // Most parameters are never negative in play, whatever their type.
-    integers.sort_by_key(|&integer| (integer < 0, integer.unsigned_abs()));
-    integers.dedup();
-    integers.into_iter().map(Value::Integer).collect()
+/// The usual integers and a parameter's `breakpoints`, within `range`, plainest first.
+pub fn integers_to_try(breakpoints: &[i64], range: RangeInclusive<i64>) -> Vec<Value> {
+    let all = [&USUAL_INTEGERS, breakpoints].concat();
+    plainest_first(&all, range).into_iter().map(Value::Integer).collect()
 }
 
 /// The value that the last of `settings` with this name gives.

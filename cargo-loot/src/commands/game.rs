@@ -56,7 +56,7 @@ pub fn sources(command: &cli::Sources, out: &mut Output) -> Result {
 
 pub fn export(command: &cli::Export, out: &mut Output) -> Result {
     let game = open(&command.mods.over(&command.paths), out)?;
-    let prices = read_prices(&command.values)?;
+    let prices = read_prices(command.values.sheet.as_deref())?;
     let named = command.tables.iter().map(|name| Ok(game.find(Some(name))?.id));
     let named = named.collect::<Result<Vec<_>>>()?;
     let tables = game.tables().iter().filter(|table| named.is_empty() || named.contains(&table.id));

@@ -37,7 +37,7 @@ pub fn odds(command: &cli::Odds, out: &mut Output) -> Result {
     let (subject, format) = (command.subject.at_first_values(), command.format);
     let game = Game::open(&subject.inputs())?;
     let call = call(&game, &subject, out)?;
-    let prices = read_prices(&command.values)?;
+    let prices = read_prices(command.values.sheet.as_deref())?;
     let given = &command.subject.settings.args;
     let taken = ranges::taken(given, call.handle.params());
     let mut arg_sets = ranges::combinations(&taken)?;

@@ -2,63 +2,63 @@
 
 use std::collections::{HashMap, HashSet};
 
-use loot_compiler::model::{Amount, Gives, Kind, Row, Target};
+use loot_compiler::model::{Amount, Gives, Row, Target};
 
-use crate::formula::digest;
+use super::digest;
 use crate::game::{Game, TableRef};
 
 /// Digests that two readings share only where they drop alike.
 pub struct Digests<'a> {
-    models: &'a Game,
+    game: &'a Game,
     known: HashMap<TableRef, u64>,
 }
 
 impl<'a> Digests<'a> {
-    pub fn new(models: &'a Game) -> Self {
-        Self { models, known: HashMap::new() }
+    pub fn new(game: &'a Game) -> Self {
+        Self { game, known: HashMap::new() }
     }
 
-    pub fn table(&mut self, place: TableRef) -> u64 {
-        if let Some(&known) = self.known.get(&place) {
+    pub fn table(&mut self, id: TableRef) -> u64 {
+        if let Some(&known) = self.known.get(&id) {
             return known;
         }
-        let rows = self.models.table(place).rows.iter().map(|row| {
-            (own_row(row), self.models.beneath(place, row).map(|inner| self.table(inner)))
+        let rows = self.game.table(id).rows.iter().map(|row| {
+            (row_digest(row), self.game.beneath(id, row).map(|inner| self.table(inner)))
         });
         let rows: Vec<_> = rows.collect();
-        let own = digest((self.head(place), rows));
-        *self.known.entry(place).or_insert(own)
+        let hash = digest((self.head(id), rows));
+        *self.known.entry(id).or_insert(hash)
     }
 
-    fn head(&self, place: TableRef) -> u64 {
-        let params: Vec<_> = self.models.params(place).iter().map(|own| &own.name.text).collect();
-        let table = self.models.table(place);
+    fn head(&self, id: TableRef) -> u64 {
+        let params: Vec<_> = self.game.params(id).iter().map(|param| &param.name.text).collect();
+        let table = self.game.table(id);
         digest((table.kind as u8, table.cap, params))
     }
 
     /// For each item in a table, a digest of all that bears on it there.
-    fn items(&self, game: &Game, place: TableRef, above: u64, found: &mut HashMap<String, u64>) {
-        let table = self.models.table(place);
-        let rivals: Vec<_> = match table.kind {
-            Kind::One | Kind::First => table.rows.iter().map(selection).collect(),
-            Kind::All if table.cap.is_some() => table.rows.iter().map(own_row).collect(),
-            Kind::All => Vec::new(),
+    fn items(&self, game: &Game, id: TableRef, above: u64, found: &mut HashMap<String, u64>) {
+        let table = self.game.table(id);
+        let siblings: Vec<_> = match table.cap {
+            _ if table.kind.is_exclusive() => table.rows.iter().map(selection).collect(),
+            Some(_) => table.rows.iter().map(row_digest).collect(),
+            None => Vec::new(),
         };
-        let above = digest((above, self.head(place), rivals));
+        let above = digest((above, self.head(id), siblings));
         for row in &table.rows {
-            let own = digest((above, own_row(row)));
-            let mut add = |name: &str, own: u64| {
+            let hash = digest((above, row_digest(row)));
+            let mut add = |name: &str, hash: u64| {
                 let total = found.entry(name.into()).or_default();
-                *total = total.wrapping_add(own);
+                *total = total.wrapping_add(hash);
             };
-            match (&row.gives, self.models.beneath(place, row)) {
-                (Gives::Item(_), _) => add(&row.name.text, own),
-                (_, Some(inner)) if self.models.is_named(inner) => {
-                    let own = digest((own, &self.models.table(inner).name.text));
+            match (&row.gives, self.game.beneath(id, row)) {
+                (Gives::Item(_), _) => add(&row.name.text, hash),
+                (_, Some(inner)) if self.game.is_named(inner) => {
+                    let hash = digest((hash, &self.game.table(inner).name.text));
                     let items = game.items_of(inner);
-                    items.ones().for_each(|item| add(&game.items()[item], own));
+                    items.ones().for_each(|item| add(&game.items()[item], hash));
                 }
-                (_, Some(inner)) => self.items(game, inner, own, found),
+                (_, Some(inner)) => self.items(game, inner, hash, found),
                 (_, None) => {}
             }
         }
@@ -67,9 +67,9 @@ impl<'a> Digests<'a> {
 
 /// The items on which the edits to one table's own rows bear.
 pub fn moved_items(old: (&Game, TableRef), new: (&Game, TableRef)) -> HashSet<String> {
-    fn digests((game, place): (&Game, TableRef)) -> HashMap<String, u64> {
+    fn digests((game, id): (&Game, TableRef)) -> HashMap<String, u64> {
         let mut found = HashMap::new();
-        Digests::new(game).items(game, place, 0, &mut found);
+        Digests::new(game).items(game, id, 0, &mut found);
         found
     }
     let (old, new) = (digests(old), digests(new));
@@ -87,7 +87,7 @@ fn selection(row: &Row) -> u64 {
 }
 
 /// A row, apart from the table beneath it.
-fn own_row(row: &Row) -> u64 {
+fn row_digest(row: &Row) -> u64 {
     let gives = match &row.gives {
         Gives::Nothing | Gives::Broken => 0,
         Gives::Item(quantity) => digest(quantity.as_ref().map(Amount::form)),

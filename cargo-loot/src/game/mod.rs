@@ -12,8 +12,11 @@ use std::sync::OnceLock;
 use std::{panic, thread};
 
 use bumpalo::Bump;
+use loot_compiler::arguments::Tables;
 use loot_compiler::model::{self, Gives, Model, Param, Row, Target};
+use loot_odds::Origin;
 use loot_runtime::handle::Source;
+use loot_runtime::plan::PlanId;
 use loot_table::Table;
 use self_cell::{MutBorrow, self_cell};
 
@@ -36,7 +39,8 @@ pub struct Game {
     asked_units: usize,
     /// Those that were asked for, then those outside that they roll.
     tables: Vec<NamedTable>,
-    positions: HashMap<TableRef, usize>,
+    /// The unit of each plan.
+    units: HashMap<PlanId, usize>,
     items: OnceLock<Items>,
 }
 
@@ -82,8 +86,9 @@ impl Game {
         let plans = LinkedPlans::new((project, Bump::new().into()), |(project, arena)| {
             sources(&project.units, &links, arena.borrow_mut())
         });
-        let (tables, positions, items) = Default::default();
-        let mut game = Self { plans, links, asked_units, tables, positions, items };
+        let units = plans.borrow_dependent().iter().map(|(&unit, it)| (it.plan.id(), unit));
+        let (units, tables, items) = (units.collect(), Vec::new(), OnceLock::new());
+        let mut game = Self { plans, links, asked_units, tables, units, items };
         game.list_tables(&salvaged);
         game
     }
@@ -104,6 +109,11 @@ impl Game {
     /// from: any other can lead back to itself.
     pub fn handle(&self, id: TableRef) -> Option<Table<'_>> {
         Some(self.plans.borrow_dependent().get(&id.unit)?.table(id.index as u32))
+    }
+
+    /// The table that a node of the odds stands for.
+    pub fn id_of(&self, origin: &Origin<'_>) -> TableRef {
+        TableRef { unit: self.units[&origin.source.plan.id()], index: origin.table as usize }
     }
 
     /// Those of the tables that were asked for.
@@ -164,16 +174,50 @@ impl Game {
         })
     }
 
-    /// The files that hold [`all_tables`](Self::all_tables), and those that they include.
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
+    /// The units that hold [`all_tables`](Self::all_tables).
+    fn used_units(&self) -> impl Iterator<Item = &Unit> {
         let units: BTreeSet<_> = self.tables.iter().map(|table| table.id.unit).collect();
-        units.into_iter().flat_map(|unit| &self.project().units[unit].files).map(PathBuf::as_path)
+        units.into_iter().map(|unit| &self.project().units[unit])
+    }
+
+    /// Their models.
+    pub fn used_models(&self) -> impl Iterator<Item = &Model> {
+        self.used_units().map(|unit| &unit.model)
+    }
+
+    /// Their files, and those that they include.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.used_units().flat_map(|unit| &unit.files).map(PathBuf::as_path)
+    }
+
+    /// A table's file, from the one file or folder that was asked for, if there was just one.
+    pub fn file_within_input<'t>(&self, table: &'t NamedTable) -> &'t Path {
+        match &self.project().paths[..] {
+            [only] => table.file.strip_prefix(only).unwrap_or(&table.file),
+            _ => &table.file,
+        }
     }
 
     /// The folders that were searched and the files that were opened. The working directory is the
     /// empty path.
     pub fn read_from(&self) -> &BTreeSet<PathBuf> {
         &self.project().read_from
+    }
+}
+
+impl Tables for Game {
+    type Id = TableRef;
+
+    fn table(&self, id: TableRef) -> &model::Table {
+        self.table(id)
+    }
+
+    fn params(&self, id: TableRef) -> &[Param] {
+        self.params(id)
+    }
+
+    fn beneath(&self, id: TableRef, row: &Row) -> Option<TableRef> {
+        self.beneath(id, row)
     }
 }
 

@@ -65,11 +65,6 @@ impl Game {
         &self.tables
     }
 
-    /// `None` for a table that is written inside another.
-    pub fn named(&self, id: TableRef) -> Option<&NamedTable> {
-        self.positions.get(&id).map(|&at| &self.tables[at])
-    }
-
     pub(super) fn list_tables(&mut self, salvaged: &Salvaged) {
         let best = |id| salvaged.get(&id).copied().unwrap_or(id);
         let (mut ids, mut uses) = (Vec::new(), HashMap::<&str, usize>::new());
@@ -114,7 +109,7 @@ impl Game {
                 tables[positions[&inner]].rolled_by.push(ids[outer]);
             }
         }
-        (self.tables, self.positions) = (tables, positions);
+        self.tables = tables;
     }
 
     fn rolls(&self, id: TableRef) -> Vec<TableRef> {

@@ -3,6 +3,7 @@
 //! `document`, `csv` and `json` are the formats. Each other module prints one kind of answer.
 
 pub mod csv;
+pub mod diff;
 pub mod document;
 pub mod export;
 pub mod json;

@@ -8,7 +8,7 @@ use loot_runtime::plan::{self, Gives, Plan};
 use crate::Target;
 
 /// An entry with pity, as one path reaches it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PityEntry {
     path: Vec<&'static str>,
     has_table: bool,

@@ -3,6 +3,7 @@
 //! The revision is laid out in a temporary folder and read from there like any other, so that
 //! its includes, links, folders and manifests are all its own.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::io::{Seek, Write};
 use std::path::{Component, Path, PathBuf};
@@ -12,9 +13,9 @@ use loot_compiler::{printable, quoted};
 use loot_files::Format;
 use tempfile::TempDir;
 
-use super::matching::Version;
-use super::side::Side;
+use super::{files, open_new, open_old, warn_of_shared_files};
 use crate::error::{Error, Result};
+use crate::game::Game;
 use crate::output::{Log, Output, counted};
 use crate::project::Inputs;
 use crate::project::paths::identity;
@@ -66,7 +67,7 @@ impl<'a> Checkout<'a> {
     }
 
     /// The old and the new version. A path may be in only one of them.
-    pub fn sides(self, out: &mut Output) -> Result<(Side, Side)> {
+    pub fn games(self, out: &mut Output) -> Result<[Game; 2]> {
         let (mut old_paths, mut new_paths) = (Vec::new(), Vec::new());
         for (path, from_top) in self.inputs.paths.iter().zip(&self.from_top) {
             let was_there = self.folder.path().join(from_top).exists();
@@ -75,22 +76,31 @@ impl<'a> Checkout<'a> {
         }
         let is_absent = |paths: &[PathBuf]| paths.is_empty() && !self.inputs.paths.is_empty();
         let new = if is_absent(&new_paths) {
-            Side::default()
+            Game::default()
         } else {
-            Side::open(Version::New, &Inputs { paths: new_paths, ..self.inputs.clone() }, out)?
+            open_new(&Inputs { paths: new_paths, ..self.inputs.clone() }, out)?
         };
-        let old = if is_absent(&old_paths) { Side::default() } else { self.open(&old_paths, out)? };
-        Ok((old, new))
+        if is_absent(&old_paths) {
+            return Ok([Game::default(), new]);
+        }
+        let (old, old_files) = self.open(&old_paths, out)?;
+        let advice = "name it by a relative path inside the repository";
+        warn_of_shared_files(&old_files, &new, [&[], &self.inputs.patches], advice, out);
+        Ok([old, new])
     }
 
-    fn open(&self, paths: &[PathBuf], out: &mut Output) -> Result<Side> {
+    /// The old version, and the identities of its files.
+    fn open(&self, paths: &[PathBuf], out: &mut Output) -> Result<(Game, BTreeSet<PathBuf>)> {
         let failed = |error| unreadable(self.revision, error);
         let (here, errors) = (std::env::current_dir().map_err(failed)?, out.errors());
         std::env::set_current_dir(self.folder.path().join(&self.prefix)).map_err(failed)?;
         let patches = self.patches_from_top.iter().map(|path| self.relative(path));
         let patches = patches.filter(|path| path.exists()).collect();
         let inputs = Inputs { paths: paths.into(), patches, ..Inputs::default() };
-        let side = Side::open(Version::Old, &inputs, out);
+        let opened = open_old(&inputs, out).map(|game| {
+            let files = files(&game);
+            (game, files)
+        });
         std::env::set_current_dir(here).map_err(failed)?;
         let revision = quoted(self.revision);
         if out.errors() > errors {
@@ -99,14 +109,14 @@ impl<'a> Checkout<'a> {
                 "the last {count} came from revision {revision}, not from your files"
             ));
         }
-        match side {
+        match opened {
             Err(Error::Misuse(reason)) => {
                 out.warning(&format!(
                     "every table counts as added, since in revision {revision}: {reason}"
                 ));
-                Ok(Side::default())
+                Ok(Default::default())
             }
-            side => side,
+            opened => opened,
         }
     }
 

@@ -36,6 +36,8 @@ pub struct Inputs {
 /// What a search turned up, compiled.
 #[derive(Default)]
 pub struct Project {
+    /// The files and folders that were named.
+    pub paths: Vec<PathBuf>,
     pub units: Vec<Unit>,
     /// Files that would hold tables but for a slip, which their errors tell.
     pub near_misses: Vec<Unit>,
@@ -88,6 +90,7 @@ impl Project {
         }
         let patches = search.patches(patches)?;
         let Search { mut project, data, baked, .. } = search;
+        project.paths.clone_from(paths);
         project.add_data(data, baked, &patches, inputs);
         // A file can be included with its folder, where another may turn up.
         let of_rust =

@@ -35,8 +35,11 @@ pub fn run(command: &Report, out: &mut Output) -> Result {
         return Err(Error::Misuse(format!("{path} holds tables or prices: {advice}")));
     }
 
-    let mut answers =
-        Answers::new(Arc::new(game), command.settings.args.clone(), read_prices(&command.values)?);
+    let mut answers = Answers::new(
+        Arc::new(game),
+        command.settings.args.clone(),
+        read_prices(command.values.sheet.as_deref())?,
+    );
     answers.is_live = false;
     // Base64 takes four bytes for three.
     let budget = PAGE_BYTES.saturating_sub(page::html(Some("")).len()) / 4 * 3;

@@ -1,9 +1,9 @@
 //! The arguments at which a report saves a table.
 
+use loot_compiler::arguments::combinations;
 use serde_json::{Value, json};
 
 use super::compact::{list, text};
-use crate::arguments::defaults::combinations;
 
 /// Of the arguments of one table.
 const MOST_COMBINATIONS: usize = 256;

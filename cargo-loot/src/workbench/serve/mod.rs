@@ -37,7 +37,7 @@ pub fn run(command: Serve, out: &mut Output) -> Result {
         require_fit(&game, &command.settings.args)?;
     }
     let mut answers = Answers::new(Arc::clone(&game), command.settings.args.clone(), None);
-    match read_prices(&command.values) {
+    match read_prices(command.values.sheet.as_deref()) {
         Ok(prices) => answers.prices = prices,
         Err(misuse @ Error::Misuse(_)) => return Err(misuse),
         Err(fault) => answers.add_error(&fault.to_string()),
@@ -84,7 +84,7 @@ fn follow_saves(mut watch: Watch, inputs: &Inputs, command: &Serve, questions: &
             earlier.after_save(game.map(Arc::new).map_err(|error| error.to_string()))
         }));
         let mut answers = reread.unwrap_or_else(|_| earlier.after_save(Err(BUG.into())));
-        match read_prices(&command.values) {
+        match read_prices(command.values.sheet.as_deref()) {
             Ok(prices) => answers.prices = prices,
             Err(error) => answers.add_error(&error.to_string()),
         }

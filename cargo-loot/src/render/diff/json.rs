@@ -4,10 +4,7 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-use super::Review;
-use super::change::ItemChange;
-use super::effects::Effect;
-use super::worth::{WorthChange, Worths};
+use crate::diff::{Effect, ItemChange, Review, WorthChange, Worths};
 use crate::error::Result;
 use crate::output::Output;
 use crate::render::json::{Args, by_name, print_json};
@@ -89,7 +86,7 @@ struct Unknown<'a> {
     reason: &'a str,
 }
 
-pub fn write(review: &Review<'_>, out: &mut Output) -> Result {
+pub fn print(review: &Review<'_>, out: &mut Output) -> Result {
     let Review { versions, edits, effects, compared, changed } = review;
     let edits = edits.iter().enumerate().map(|(number, edit)| Edit {
         table: versions.label(edit.pair),
@@ -141,7 +138,7 @@ fn changes<'a>(review: &'a Review<'_>) -> Vec<Change<'a>> {
     changes.into_iter().map(|(effect, item)| change(review, effect, item)).collect()
 }
 
-fn change<'a>(review: &'a Review<'_>, effect: &'a Effect, change: &ItemChange) -> Change<'a> {
+fn change<'a>(review: &'a Review<'_>, effect: &'a Effect<'a>, change: &ItemChange) -> Change<'a> {
     Change {
         table: review.versions.label(effect.pair),
         item: change.item,
@@ -154,16 +151,16 @@ fn change<'a>(review: &'a Review<'_>, effect: &'a Effect, change: &ItemChange) -
 }
 
 fn properties<'a>(review: &'a Review<'_>) -> Vec<Property<'a>> {
-    let of_effect = |effect: &'a Effect| {
+    let of_effect = |effect: &'a Effect<'a>| {
         let found = effect.properties.iter();
-        found.map(|own| Property { path: &own.path, change: change(review, effect, &own.change) })
+        found.map(|it| Property { path: &it.path, change: change(review, effect, &it.change) })
     };
     review.effects.found.iter().flat_map(of_effect).collect()
 }
 
 fn pity<'a>(review: &'a Review<'_>) -> Vec<Pity<'a>> {
     let wait = |mean: f64| (mean > 0.0).then_some(mean);
-    let of_effect = |effect: &'a Effect| {
+    let of_effect = |effect: &'a Effect<'a>| {
         effect.pity.iter().map(move |change| Pity {
             table: review.versions.label(effect.pair),
             entry: &change.entry,

@@ -1,13 +1,12 @@
 //! The sets of arguments at which to compare the two versions of a table, plainest first.
 
+use loot_compiler::arguments::{Breakpoints, combinations};
 use loot_compiler::model::{Param, ParamKind};
 
 use super::matching::Version;
 use super::versions::{Versions, are_alike};
-use crate::arguments::defaults::{combinations, number};
 use crate::arguments::{Setting, Value, integers_to_try, usual_values, value_of};
 use crate::game::TableRef;
-use crate::turns::Turns;
 
 /// One parameter, of both versions or of one.
 struct Axis {
@@ -17,23 +16,24 @@ struct Axis {
     values: Vec<Value>,
 }
 
-pub struct Trials {
-    params: [&'static [Param]; 2],
+pub struct Trials<'a> {
+    params: [&'a [Param]; 2],
     axes: Vec<Axis>,
 }
 
 /// For each axis, the position of a value.
 pub type Trial = Vec<usize>;
 
-impl Trials {
+impl<'a> Trials<'a> {
     pub fn new(
-        versions: &Versions,
-        places: [TableRef; 2],
-        turns: [Option<&Turns>; 2],
+        versions: &Versions<'a>,
+        pair: usize,
+        ids: [TableRef; 2],
+        breakpoints: &[Option<Breakpoints>; 2],
         given: &[Setting],
     ) -> Self {
-        let params = [versions.old.models.params(places[0]), versions.new.models.params(places[1])];
-        let mut axes = axes(&versions.aligned_params(places));
+        let params = [0, 1].map(|side| versions.games[side].params(ids[side]));
+        let mut axes = axes(&versions.pairs[pair].params);
         for axis in &mut axes {
             let (mut integers, mut range) = (Vec::new(), i64::MIN..=i64::MAX);
             let mut fixed = None;
@@ -42,7 +42,7 @@ impl Trials {
                 fixed = value_of(given, &name.text).or(fixed);
                 if let ParamKind::Integer(min, max) = *kind {
                     range = min.max(*range.start())..=max.min(*range.end());
-                    integers.extend(turns[side].into_iter().flat_map(|turns| &turns[at]));
+                    integers.extend(breakpoints[side].iter().flat_map(|all| &all[at]));
                     continue;
                 }
                 for value in usual_values(kind) {
@@ -54,14 +54,14 @@ impl Trials {
             if let Some(value) = fixed {
                 axis.values = vec![value.clone()];
             } else if axis.values.is_empty() {
-                axis.values = integers_to_try(integers, range);
+                axis.values = integers_to_try(&integers, range);
             }
         }
         Self { params, axes }
     }
 
     /// Every combination, in order of how far its values are from the first of each.
-    pub fn iter(&self) -> impl Iterator<Item = Trial> {
+    pub fn iter(&self) -> impl Iterator<Item = Trial> + use<> {
         combinations(self.axes.iter().map(|axis| axis.values.len()).collect())
     }
 
@@ -76,25 +76,11 @@ impl Trials {
 
     /// The arguments of one version, under its own names.
     pub fn settings(&self, trial: &Trial, version: Version) -> Vec<Setting> {
-        let setting = |(at, value): (usize, &Value)| Setting {
-            name: self.params[version as usize][at].name.text.clone(),
-            value: value.clone(),
+        let setting = |(axis, &at): (&Axis, &usize)| {
+            let param = &self.params[version as usize][axis.at[version as usize]?];
+            Some(Setting { name: param.name.text.clone(), value: axis.values[at].clone() })
         };
-        self.values(trial, version).map(setting).collect()
-    }
-
-    /// The arguments of one version, as its expressions see them.
-    pub fn numbers(&self, trial: &Trial, version: Version) -> Vec<i64> {
-        let mut numbers = vec![0; self.params[version as usize].len()];
-        for (at, value) in self.values(trial, version) {
-            numbers[at] = number(value);
-        }
-        numbers
-    }
-
-    fn values(&self, trial: &Trial, version: Version) -> impl Iterator<Item = (usize, &Value)> {
-        let chosen = self.axes.iter().zip(trial);
-        chosen.filter_map(move |(axis, &at)| Some((axis.at[version as usize]?, &axis.values[at])))
+        self.axes.iter().zip(trial).filter_map(setting).collect()
     }
 }
 

@@ -2,15 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use loot_compiler::quoted;
 use loot_files::Prices;
 use loot_table::odds::Odds;
 
 use super::change::Shift;
 use super::effects::Unknown;
-use super::versions::Versions;
 use crate::arguments::Setting;
-use crate::output::Log;
 
 pub struct WorthChange {
     pub pair: usize,
@@ -25,12 +22,13 @@ pub struct Worths {
     pub changes: Vec<WorthChange>,
     /// The items that count for nothing in the tables that were compared.
     pub unpriced: BTreeSet<&'static str>,
-    unknown: Vec<Unknown>,
+    /// The tables whose worth could not be worked out.
+    pub unknown: Vec<Unknown>,
 }
 
 impl Worths {
     /// Keeps the change between the two versions of a table, and tells whether there is one.
-    pub fn compare(
+    pub(super) fn compare(
         &mut self,
         pair: usize,
         args: &[Setting],
@@ -57,13 +55,9 @@ impl Worths {
         has_moved
     }
 
-    /// Puts the largest gain or loss first, and warns of the tables that are missing.
-    pub fn finish(&mut self, versions: &Versions, log: &mut dyn Log) {
+    /// Puts the largest gain or loss first.
+    pub(super) fn sort(&mut self) {
         let size = |change: &WorthChange| (change.mean.new - change.mean.old).abs();
         self.changes.sort_by(|left, right| size(right).total_cmp(&size(left)));
-        for Unknown { pair, reason } in &self.unknown {
-            let table = quoted(versions.label(*pair));
-            log.warning(&format!("the worth of {table} was not worked out: {reason}"));
-        }
     }
 }

@@ -7,15 +7,11 @@ use loot_compiler::present::describe::markdown;
 use loot_compiler::{grouped, printable};
 use loot_odds::text;
 
-use super::Review;
-use super::change::{ItemChange, PityChange, Shift};
-use super::edits::Edit;
-use super::effects::Effect;
-use super::parts::What;
-use super::properties::PropertyChange;
-use super::worth::{WorthChange, Worths};
 use crate::arguments;
 use crate::cli::Diff;
+use crate::diff::{
+    Edit, Effect, ItemChange, PityChange, PropertyChange, Review, Shift, What, WorthChange, Worths,
+};
 use crate::error::Result;
 use crate::output::{BOLD, Output, counted};
 use crate::render::worth as values;
@@ -25,17 +21,17 @@ const FULL_LINES: usize = 60;
 /// Past that, how many rows a table of figures has.
 const ROWS: usize = 8;
 /// And how many effects are printed on tables that have no edit of their own.
-const RIPPLES: usize = 3;
+const INDIRECT: usize = 3;
 
-pub fn write(review: &Review<'_>, command: &Diff, out: &mut Output) -> Result {
-    let lines = |effect: &Effect| 3 + effect.count();
+pub fn print(review: &Review<'_>, command: &Diff, out: &mut Output) -> Result {
+    let lines = |effect: &Effect<'_>| 3 + effect.count();
     let is_short = review.effects.found.iter().map(lines).sum::<usize>() <= FULL_LINES;
     let is_full = is_short || command.full || command.table.is_some();
     let rows = if is_full { usize::MAX } else { ROWS };
     let mut page = Page { review, as_markdown: command.markdown, rows, is_cut: false, out };
     page.edits()?;
     review.effects.worths.iter().try_for_each(|worths| page.worths(worths))?;
-    page.effects(if is_full { usize::MAX } else { RIPPLES })?;
+    page.effects(if is_full { usize::MAX } else { INDIRECT })?;
     page.unknown()?;
     if page.is_cut {
         page.out.line("`--full` prints every effect, and `--table` those on one table.\n")?;
@@ -119,10 +115,8 @@ impl Page<'_> {
                 self.point(0, &sentence(edit))?;
                 edit.notes.iter().try_for_each(|note| self.point(1, note))?;
                 if self.review.has_effect(number) == Some(false) {
-                    let takes_arguments = versions.both(pair).is_some_and(|[old, new]| {
-                        !versions.old.models.params(old.place).is_empty()
-                            || !versions.new.models.params(new.place).is_empty()
-                    });
+                    let takes_arguments =
+                        versions.pairs[pair].params.iter().any(|it| !it.is_empty());
                     let scope = if takes_arguments { " at the arguments tried" } else { "" };
                     self.point(
                         1,
@@ -159,8 +153,8 @@ impl Page<'_> {
         values::unpriced(&names).map_or(Ok(()), |words| self.out.line(format_args!("{words}\n")))
     }
 
-    /// Prints the effects on edited tables, and the largest `ripples` of the others.
-    fn effects(&mut self, mut ripples: usize) -> Result {
+    /// Prints the effects on edited tables, and the largest `indirect` of the others.
+    fn effects(&mut self, mut indirect: usize) -> Result {
         let Review { edits, effects, .. } = self.review;
         if !effects.found.is_empty() {
             self.section("Effects, largest first")?;
@@ -170,8 +164,8 @@ impl Page<'_> {
         for effect in &effects.found {
             if edited.contains(&effect.pair) {
                 self.effect(effect)?;
-            } else if ripples > 0 {
-                ripples -= 1;
+            } else if indirect > 0 {
+                indirect -= 1;
                 self.effect(effect)?;
             } else {
                 others.push(effect);
@@ -180,7 +174,7 @@ impl Page<'_> {
         if others.is_empty() { Ok(()) } else { self.summary(&others) }
     }
 
-    fn effect(&mut self, effect: &Effect) -> Result {
+    fn effect(&mut self, effect: &Effect<'_>) -> Result {
         self.heading(self.review.versions.label(effect.pair), &with(&effect.args))?;
         let mut heading =
             ["Item", "Old chance", "New chance", "Change", "Old mean", "New mean", "Mean change"];
@@ -193,7 +187,7 @@ impl Page<'_> {
     }
 
     /// Sums up effects by item.
-    fn summary(&mut self, effects: &[&Effect]) -> Result {
+    fn summary(&mut self, effects: &[&Effect<'_>]) -> Result {
         self.is_cut = true;
         let mut by_item: BTreeMap<String, Spread> = BTreeMap::new();
         for effect in effects {
@@ -210,7 +204,7 @@ impl Page<'_> {
         let mut spreads: Vec<_> = by_item.into_iter().collect();
         spreads.sort_by_key(|(_, spread)| Reverse(spread.most.size()));
 
-        let tables = |effects: &mut dyn Iterator<Item = &&Effect>| {
+        let tables = |effects: &mut dyn Iterator<Item = &&Effect<'_>>| {
             effects.map(|effect| effect.pair).collect::<BTreeSet<_>>().len()
         };
         let note = match tables(&mut effects.iter().filter(|effect| !effect.pity.is_empty())) {
@@ -266,7 +260,7 @@ fn with(settings: &[arguments::Setting]) -> String {
 }
 
 /// Like `Rare.Sword: odds 3 -> 5`.
-fn sentence(Edit { path, guard, what, old, new, .. }: &Edit) -> String {
+fn sentence(Edit { path, guard, what, old, new, .. }: &Edit<'_>) -> String {
     let subject = match (&path[..], guard) {
         ([], _) => "the table".into(),
         (_, None) => path.join("."),
@@ -289,7 +283,7 @@ fn item_row(ItemChange { item, chance, mean }: &ItemChange) -> Vec<String> {
     row
 }
 
-fn property_row(PropertyChange { path, change }: &PropertyChange) -> Vec<String> {
+fn property_row(PropertyChange { path, change }: &PropertyChange<'_>) -> Vec<String> {
     let mut row = item_row(change);
     row[0] = braced(path, change);
     row

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use loot_compiler::model::{Kind, Row};
+use loot_compiler::model::Row;
 use loot_compiler::quoted;
 
 use super::matching::{Matching, Version};
 use super::parts::{Part, Reader, What};
 use super::versions::Versions;
+use crate::answers::words;
 use crate::game::TableRef;
 use crate::output::counted;
 
@@ -18,11 +19,11 @@ pub struct Site {
     pub row: Option<usize>,
 }
 
-pub struct Edit {
+pub struct Edit<'a> {
     /// The named table that it is in.
     pub pair: usize,
     /// The entries from that table down to the one that is edited. Empty for the table itself.
-    pub path: Vec<&'static str>,
+    pub path: Vec<&'a str>,
     /// The entry's guard, where that tells it from other rows of its name.
     pub guard: Option<String>,
     pub what: What,
@@ -35,50 +36,54 @@ pub struct Edit {
 }
 
 /// The edits to the tables of these pairs, in the order of the new version.
-pub fn of(versions: &Versions, pairs: &BTreeSet<usize>) -> Vec<Edit> {
-    let mut edits = Vec::new();
+pub fn of<'a>(versions: &'a Versions<'a>, pairs: &BTreeSet<usize>) -> Vec<Edit<'a>> {
+    let mut comparison = Comparison { versions, pair: 0, path: Vec::new(), edits: Vec::new() };
     for &pair in pairs {
-        Comparison { versions, pair, path: Vec::new(), edits: &mut edits }.named_tables();
+        comparison.pair = pair;
+        comparison.named_tables();
     }
-    edits
+    comparison.edits
 }
 
 struct Comparison<'a> {
-    versions: &'a Versions,
+    versions: &'a Versions<'a>,
     pair: usize,
-    path: Vec<&'static str>,
-    edits: &'a mut Vec<Edit>,
+    path: Vec<&'a str>,
+    edits: Vec<Edit<'a>>,
 }
 
-impl Comparison<'_> {
+impl<'a> Comparison<'a> {
     fn named_tables(&mut self) {
         let Some([old, new]) = self.versions.both(self.pair) else { return self.lone_table() };
-        let params = self.versions.aligned_params([old.place, new.place]);
         if old.name != new.name {
-            let sites = [old, new].map(|named| Some(Site { table: named.place, row: None }));
-            self.add(What::Name, [old, new].map(|named| Some(named.name.into())), sites);
+            let sites = [old, new].map(|named| Some(Site { table: named.id, row: None }));
+            self.add(What::Name, [old, new].map(|named| Some(named.name.clone())), sites);
         }
         self.tables([
-            Reader { side: &self.versions.old, place: old.place, params: &params[0] },
-            Reader { side: &self.versions.new, place: new.place, params: &params[1] },
+            Reader::new(self.versions, Version::Old, old.id),
+            Reader::new(self.versions, Version::New, new.id),
         ]);
     }
 
     fn lone_table(&mut self) {
         for version in Version::BOTH {
             // The other version may well have a table that it merely does not roll.
-            let named = self.versions.named(self.pair, version).filter(|named| !named.is_outside);
-            if let Some(named) = named {
-                let (side, place) = (self.versions.side(version), named.place);
-                let table = Reader { side, place, params: side.models.params(place) };
+            let named = self.versions.pairs[self.pair].tables[version as usize];
+            if let Some(named) = named.filter(|named| named.is_asked_for) {
+                let table = Reader::new(self.versions, version, named.id);
                 let counters = counters_in(table, table.rows());
-                self.add_lone(version, outline(table), Site { table: place, row: None }, &counters);
+                self.add_lone(
+                    version,
+                    outline(table),
+                    Site { table: named.id, row: None },
+                    &counters,
+                );
             }
         }
     }
 
-    fn tables(&mut self, tables: [Reader<'_>; 2]) {
-        let sites = tables.map(|table| Some(Site { table: table.place, row: None }));
+    fn tables(&mut self, tables: [Reader<'a>; 2]) {
+        let sites = tables.map(|table| Some(Site { table: table.id, row: None }));
         self.parts(tables.map(Reader::table_parts), sites);
         let matching = match_rows(tables);
         for old in (0..matching.new_of.len()).filter(|&old| matching.new_of[old].is_none()) {
@@ -92,34 +97,25 @@ impl Comparison<'_> {
         }
     }
 
-    fn lone_row(&mut self, version: Version, table: Reader<'_>, at: usize) {
+    fn lone_row(&mut self, version: Version, table: Reader<'a>, at: usize) {
         let row = &table.rows()[at];
         self.path.push(&row.name.text);
-        let site = Site { table: table.place, row: Some(at) };
+        let site = Site { table: table.id, row: Some(at) };
         let counters = counters_in(table, std::slice::from_ref(row));
         self.add_lone(version, described(table, row), site, &counters);
         self.path.pop();
     }
 
-    fn rows(&mut self, tables: [Reader<'_>; 2], at: [usize; 2], is_moved: bool) {
+    fn rows(&mut self, tables: [Reader<'a>; 2], at: [usize; 2], is_moved: bool) {
         let [old, new] = [0, 1].map(|side| &tables[side].rows()[at[side]]);
-        let sites =
-            [0, 1].map(|side| Some(Site { table: tables[side].place, row: Some(at[side]) }));
+        let sites = [0, 1].map(|side| Some(Site { table: tables[side].id, row: Some(at[side]) }));
         let first = self.edits.len();
         self.path.push(&new.name.text);
         if old.name.text != new.name.text {
             self.add(What::Name, [old, new].map(|row| Some(row.name.text.clone())), sites);
         }
         if is_moved {
-            let note = match tables[1].side.models.table(tables[1].place).kind {
-                Kind::One => {
-                    "a seed can give other drops, and chances that pass 100% are cut in this order"
-                }
-                Kind::All => "a seed can give other drops, or the same in another order",
-                Kind::First => {
-                    "entries are tried in this order, so the earlier takes from the later"
-                }
-            };
+            let note = words::effect_of_order(tables[1].table());
             let positions = at.map(|at| Some(format!("row {}", at + 1)));
             self.add(What::Position, positions, sites).notes.push(note.into());
         }
@@ -184,8 +180,13 @@ impl Comparison<'_> {
         }
     }
 
+    fn has_counter(&self, version: Version, counter: &str) -> bool {
+        let mut models = self.versions.game(version).used_models();
+        models.any(|model| model.counters.binary_search_by(|it| (**it).cmp(counter)).is_ok())
+    }
+
     fn counter_note(&self, old: &str, new: &str) -> String {
-        let fate = if self.versions.old.has_counter(new) {
+        let fate = if self.has_counter(Version::Old, new) {
             format!("this entry will take over the saved counters of {}", quoted(new))
         } else {
             "saved counters will reset".into()
@@ -194,7 +195,7 @@ impl Comparison<'_> {
     }
 
     fn lost_counters(&self, counters: &BTreeSet<&str>) -> Vec<String> {
-        let lost = counters.iter().filter(|counter| !self.versions.new.has_counter(counter));
+        let lost = counters.iter().filter(|counter| !self.has_counter(Version::New, counter));
         let note = |counter| {
             format!(
                 "saved counters will reset: if the entry lives on elsewhere, give its pity `counter = {counter:?}`"
@@ -219,7 +220,7 @@ impl Comparison<'_> {
         what: What,
         text: [Option<String>; 2],
         sites: [Option<Site>; 2],
-    ) -> &mut Edit {
+    ) -> &mut Edit<'a> {
         let ([old, new], at) = (text, self.edits.len());
         let (pair, path) = (self.pair, self.path.clone());
         self.edits.push(Edit { pair, path, guard: None, what, old, new, notes: Vec::new(), sites });
@@ -260,7 +261,7 @@ pub fn match_rows(tables: [Reader<'_>; 2]) -> Matching {
 }
 
 /// The counters of these rows, and of the tables written inside them.
-fn counters_in(table: Reader<'_>, rows: &'static [Row]) -> BTreeSet<&'static str> {
+fn counters_in<'a>(table: Reader<'a>, rows: &'a [Row]) -> BTreeSet<&'a str> {
     let mut counters = BTreeSet::new();
     for row in rows {
         counters.extend(row.pity.as_ref().map(|pity| pity.counter.as_str()));

@@ -3,15 +3,15 @@
 //! The model is taken apart in full here, so that rustc points out what a new field must add.
 
 use loot_compiler::model::{
-    Amount, Expr, Gives, Kind, LinkedArg, Model, Name, Nest, Odds, Param, ParamKind, Pity, Rolls,
+    Amount, AmountForm, Expr, Gives, LinkedArg, Name, Nest, Odds, Param, ParamKind, Pity, Rolls,
     Row, Table, Target,
 };
 use loot_runtime::sample::Ratio;
 
+use super::matching::Version;
 use super::meaning::meaning;
-use super::side::Side;
-use crate::formula::{self, Drawn, digest, rolled_target, written};
-use crate::game::TableRef;
+use super::{Versions, digest};
+use crate::game::{Game, TableRef};
 
 /// What an edit is to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -98,21 +98,36 @@ impl Part {
 /// Reads the parts of one table.
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
-    pub side: &'a Side,
-    pub place: TableRef,
+    versions: &'a Versions<'a>,
+    version: Version,
+    pub id: TableRef,
     /// The table's parameters, under the names by which they are compared.
-    pub params: &'a [Param],
+    params: &'a [Param],
 }
 
-impl Reader<'_> {
-    pub fn rows(self) -> &'static [Row] {
-        &self.side.models.table(self.place).rows
+impl<'a> Reader<'a> {
+    pub fn new(versions: &'a Versions<'a>, version: Version, id: TableRef) -> Self {
+        let game = versions.game(version);
+        let pair = versions.pair_of(version, id.sibling(game.table(id).owner));
+        let params = pair.map(|pair| &versions.pairs[pair].params[version as usize][..]);
+        Self { versions, version, id, params: params.unwrap_or(game.params(id)) }
+    }
+
+    fn game(self) -> &'a Game {
+        self.versions.game(self.version)
+    }
+
+    pub fn table(self) -> &'a Table {
+        self.game().table(self.id)
+    }
+
+    pub fn rows(self) -> &'a [Row] {
+        &self.table().rows
     }
 
     /// The table that is written inside a row: the one that it rolls, or its item's braces.
     pub fn inline(self, row: &Row) -> Option<Self> {
-        let Target::Inline(inner) = *rolled_target(row)? else { return None };
-        Some(Self { place: self.place.sibling(inner), ..self })
+        Some(Self { id: self.id.sibling(row.inline_table()?), ..self })
     }
 
     /// The parts of the table itself, apart from its name and its rows.
@@ -137,16 +152,11 @@ impl Reader<'_> {
             size: _,
             first_link: _,
             counters: _,
-        } = self.side.models.table(self.place);
-        let kind = match kind {
-            Kind::One => "one_of",
-            Kind::All => "all_of",
-            Kind::First => "first_of",
-        };
+        } = self.table();
         let params: Vec<_> = params.iter().map(declared).collect();
         let params = (!params.is_empty()).then(|| Part::plain(What::Parameters, params.join(", ")));
         let cap = cap.map(|cap| Part::plain(What::Cap, cap));
-        [Part::plain(What::Kind, kind)].into_iter().chain(cap).chain(params).collect()
+        [Part::plain(What::Kind, kind.key())].into_iter().chain(cap).chain(params).collect()
     }
 
     /// The parts of a row, apart from its name and the table written inside it.
@@ -167,13 +177,11 @@ impl Reader<'_> {
             odds_span: _,
         } = row;
         let mut parts = vec![self.odds(odds)];
-        parts.extend(guard.iter().map(|guard| {
-            Part::new(
-                What::Guard,
-                written(guard, self.written_params()),
-                meaning(guard, self.params),
-            )
-        }));
+        parts.extend(
+            guard.iter().map(|guard| {
+                Part::new(What::Guard, self.written(guard), meaning(guard, self.params))
+            }),
+        );
         match gives {
             Gives::Nothing | Gives::Broken => {}
             Gives::Item(quantity) => parts.push(self.amount(What::Quantity, quantity.as_ref())),
@@ -183,7 +191,7 @@ impl Reader<'_> {
         parts.extend(item.iter().map(|item| Part::plain(What::Item, &item.text)));
         parts.extend(ident.iter().map(|ident| Part::plain(What::Ident, &ident.text)));
         if let Some(pity) = pity {
-            let path = format!("{}.{}", self.side.models.table(self.place).path, name.text);
+            let path = format!("{}.{}", self.table().path, name.text);
             parts.extend(pity_parts(pity, &path));
         }
         parts
@@ -200,8 +208,13 @@ impl Reader<'_> {
         digest((stated(self.table_parts()), rows.collect::<Vec<_>>()))
     }
 
-    fn written_params(self) -> &'static [Param] {
-        self.side.models.params(self.place)
+    fn written_params(self) -> &'a [Param] {
+        self.game().params(self.id)
+    }
+
+    /// An expression as a user would write it, with no more parentheses than it needs.
+    fn written(self, expr: &Expr) -> String {
+        format!("{:#}", expr.display(self.written_params()))
     }
 
     fn odds(self, odds: &Odds) -> Part {
@@ -222,16 +235,16 @@ impl Reader<'_> {
     }
 
     fn amount(self, what: What, amount: Option<&Amount>) -> Part {
-        let ends = match Drawn::of(amount) {
-            Drawn::Between(ends) => ends,
-            Drawn::Formula(formula) => {
-                let shown = written(formula, self.written_params());
-                return Part::new(what, shown, meaning(formula, self.params));
+        let ends = match amount.unwrap_or(&Amount::ONE).form() {
+            AmountForm::Range(ends) => [ends.least, ends.most].map(|end| Expr::Number(end.into())),
+            AmountForm::RangeOf(low, high) => [low.clone(), high.clone()],
+            AmountForm::Formula(formula) => {
+                return Part::new(what, self.written(formula), meaning(formula, self.params));
             }
         };
         let [low, high] = ends.each_ref().map(|end| meaning(end, self.params));
         let shown = if low == high {
-            written(&ends[0], self.written_params())
+            self.written(&ends[0])
         } else {
             ends.each_ref().map(|end| end.display(self.written_params()).to_string()).join("..=")
         };
@@ -240,7 +253,7 @@ impl Reader<'_> {
     }
 
     fn nest(self, Nest { target, rolls, span: _ }: &Nest) -> Vec<Part> {
-        let model: &Model = self.side.models.model(self.place);
+        let model = self.game().model(self.id);
         let (count, unique) = match rolls {
             Some(Rolls { count, unique, span: _ }) => (Some(count), *unique),
             None => (None, false),
@@ -248,8 +261,8 @@ impl Reader<'_> {
         let mut rolls = self.amount(What::Rolls, count);
         // A table is known by its pair, so that renaming it is no edit to those that roll it.
         let named = |name: &str| {
-            let meaning = match self.side.models.target(self.place, target) {
-                Some(place) => format!("{:?}", self.side.pair_of.get(&place)),
+            let meaning = match self.game().target(self.id, target) {
+                Some(id) => format!("{:?}", self.versions.pair_of(self.version, id)),
                 None => name.into(),
             };
             Part::new(What::Target, name.into(), meaning)
@@ -259,12 +272,9 @@ impl Reader<'_> {
             Target::Inline(inner) => {
                 parts.push(Part::plain(What::Target, "an inline table"));
                 // Without `[1]` the two picks are drawn as one, so a seed gives other drops.
-                let is_fixed_pick = |table: &Table| match table.kind {
-                    Kind::One => table.has_fixed_odds && !table.has_pity,
-                    Kind::All | Kind::First => false,
-                };
+                let is_fixed_pick = |table: &Table| table.is_fixed_pick() && !table.has_pity;
                 let could_merge =
-                    [self.place.index, *inner].map(|id| is_fixed_pick(&model.tables[id]));
+                    [self.id.index, *inner].map(|id| is_fixed_pick(&model.tables[id]));
                 if count.is_some() && rolls.is_implied && could_merge == [true; 2] {
                     rolls = Part::plain(What::Rolls, "[1]");
                 }
@@ -277,7 +287,7 @@ impl Reader<'_> {
             Target::Named(inner, args) => {
                 parts.push(named(&model.tables[*inner].name.text));
                 let args = args.iter().zip(model.params(*inner)).map(|(arg, param)| {
-                    (formula::unclamped(arg, param), matches!(param.kind, ParamKind::Bool))
+                    (arg.unclamped(param), matches!(param.kind, ParamKind::Bool))
                 });
                 parts.extend(self.arguments(args));
             }
@@ -292,7 +302,7 @@ impl Reader<'_> {
         let texts = args.map(|(arg, is_bool)| {
             let shown = match arg {
                 Expr::Number(truth) if is_bool => (*truth != 0).to_string(),
-                _ => written(arg, self.written_params()),
+                _ => self.written(arg),
             };
             (shown, meaning(arg, self.params))
         });

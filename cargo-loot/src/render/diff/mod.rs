@@ -1,0 +1,4 @@
+//! A review of two versions.
+
+pub mod json;
+pub mod text;
