@@ -30,7 +30,7 @@ impl<I> Listed<I> {
             let items = items.downcast_ref::<ById<I>>();
             items.and_then(|items| items[name as usize].clone()).expect("every item was looked up")
         };
-        Self { list: ItemList { item, items: AssertUnwindSafe(items) }, erase: |own| &own.list }
+        Self { list: ItemList { item, items: AssertUnwindSafe(items) }, erase: |items| &items.list }
     }
 
     pub(crate) fn erased(&self) -> &ItemList<I> {

@@ -126,17 +126,17 @@ impl fmt::Display for Figure {
             None => text::number(self.to_f64()),
         };
         let lead = format!("{}{}", self.mark(), if f.sign_plus() { "+" } else { "" });
-        let room = f.width().unwrap_or(0).saturating_sub(lead.len() + digits.len());
+        let padding = f.width().unwrap_or(0).saturating_sub(lead.len() + digits.len());
         if f.sign_aware_zero_pad() {
-            return write!(f, "{lead}{}{digits}", "0".repeat(room));
+            return write!(f, "{lead}{}{digits}", "0".repeat(padding));
         }
         // `Formatter::pad` would cut the text to the precision.
         let before = match f.align() {
             Some(Alignment::Left) => 0,
-            Some(Alignment::Center) => room / 2,
-            Some(Alignment::Right) | None => room,
+            Some(Alignment::Center) => padding / 2,
+            Some(Alignment::Right) | None => padding,
         };
         let fill = f.fill().to_string();
-        write!(f, "{}{lead}{digits}{}", fill.repeat(before), fill.repeat(room - before))
+        write!(f, "{}{lead}{digits}{}", fill.repeat(before), fill.repeat(padding - before))
     }
 }

@@ -123,8 +123,8 @@ pub struct Siblings<'a>(&'a [Node]);
 impl<'a> Siblings<'a> {
     /// Those that come before the unused part of `room`.
     #[inline]
-    pub(crate) fn used(room: &'a [Node]) -> Self {
-        Self(&room[..room.partition_point(|node| node.name.is_some())])
+    pub(crate) fn used(slots: &'a [Node]) -> Self {
+        Self(&slots[..slots.partition_point(|node| node.name.is_some())])
     }
 
     /// The total quantity of those called `name`.

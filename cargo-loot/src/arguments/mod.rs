@@ -170,7 +170,7 @@ pub fn value_of<'s>(settings: &'s [Setting], name: &str) -> Option<&'s Value> {
 
 /// A roll at these arguments. With no state it is at the written odds.
 pub fn roll<'a>(table: Table<'a>, settings: &[Setting], pity: Option<&'a mut PityMap>) -> Roll<'a> {
-    let roll = settings.iter().fold(Roll::from(table), |roll, own| roll.arg(&own.name, own.arg()));
+    let roll = settings.iter().fold(Roll::from(table), |roll, arg| roll.arg(&arg.name, arg.arg()));
     match pity {
         Some(state) => roll.pity(state),
         None => roll.without_pity(),
@@ -179,7 +179,7 @@ pub fn roll<'a>(table: Table<'a>, settings: &[Setting], pity: Option<&'a mut Pit
 
 /// Gives `odds` these arguments.
 pub fn odds_at<'a>(odds: Odds<'a>, settings: &[Setting], with_pity: bool) -> Odds<'a> {
-    let odds = settings.iter().fold(odds, |odds, own| odds.arg(&own.name, own.arg()));
+    let odds = settings.iter().fold(odds, |odds, arg| odds.arg(&arg.name, arg.arg()));
     if with_pity { odds } else { odds.without_pity() }
 }
 

@@ -78,7 +78,7 @@ pub fn firsts(ranges: &[Range]) -> Vec<Setting> {
 /// The ranges that a table with these parameters takes. Of two for one name, the later holds.
 pub fn taken<'a, 'p>(ranges: &'a [Range], params: impl Iterator<Item = &'p str>) -> Vec<&'a Range> {
     let mut positions: Vec<_> =
-        params.filter_map(|param| ranges.iter().rposition(|own| own.name() == param)).collect();
+        params.filter_map(|param| ranges.iter().rposition(|range| range.name() == param)).collect();
     positions.sort_unstable();
     positions.into_iter().map(|at| &ranges[at]).collect()
 }

@@ -13,8 +13,12 @@ use crate::present::pity::{Kept, PityRow};
 impl Linter<'_> {
     pub(super) fn pity_that_takes_from_rarer(&mut self, id: TableId, samples: &[Sample]) {
         let table = &self.model.tables[id];
-        let mut unwarned: Vec<_> =
-            self.pity.served(id).iter().filter(|own| first_gain(own.pity).is_some()).collect();
+        let mut unwarned: Vec<_> = self
+            .pity
+            .served(id)
+            .iter()
+            .filter(|subject| first_gain(subject.pity).is_some())
+            .collect();
         for sample in samples {
             if unwarned.is_empty() || !table.kind.is_exclusive() {
                 return;
@@ -28,32 +32,32 @@ impl Linter<'_> {
                 losers.iter().copied().filter(|&at| at >= first).min_by_key(|&at| total(at))
             };
             let rarest_of_all = rarest_from(0);
-            unwarned.retain(|own| {
+            unwarned.retain(|subject| {
                 // Where rows are tried in order, pity takes from the later ones alone.
                 let (rarest, rate) = match table.kind.is_ordered() {
-                    true => (rarest_from(own.at + 1), own.rate.to_f64()),
-                    false => (rarest_of_all, chances.chance(own.at).to_f64()),
+                    true => (rarest_from(subject.at + 1), subject.rate.to_f64()),
+                    false => (rarest_of_all, chances.chance(subject.at).to_f64()),
                 };
-                let rarer = rarest.filter(|&at| *total(at) < chances.parts[own.at]);
-                let rarer = rarer.filter(|_| may_take_much(own.pity, rate));
-                rarer.inspect(|&rarer| self.warn_of_taking(own, rarer, sample)).is_none()
+                let rarer = rarest.filter(|&at| *total(at) < chances.parts[subject.at]);
+                let rarer = rarer.filter(|_| may_take_much(subject.pity, rate));
+                rarer.inspect(|&rarer| self.warn_of_taking(subject, rarer, sample)).is_none()
             });
         }
     }
 
-    fn warn_of_taking(&mut self, own: &PityRow<'_>, rarest: usize, sample: &Sample) {
-        let table = &self.model.tables[own.table];
+    fn warn_of_taking(&mut self, subject: &PityRow<'_>, rarest: usize, sample: &Sample) {
+        let table = &self.model.tables[subject.table];
         let rarer = &table.rows[rarest];
-        let long_run = self.analyse(own.table, rarer, sample, None);
+        let long_run = self.analyse(subject.table, rarer, sample, None);
         if long_run.as_ref().is_some_and(LongRun::is_negligible) {
             return;
         }
-        let can_go_first = |row: &Row| match (&row.odds, &own.row.odds) {
+        let can_go_first = |row: &Row| match (&row.odds, &subject.row.odds) {
             (Odds::Chance(_), Odds::Chance(_)) | (Odds::Weight(_), Odds::Weight(_)) => true,
             _ => table.has_fixed_odds && row.odds != Odds::Rest,
         };
         let name = quoted(&rarer.name.text);
-        let or_better = if own.pity.span.has_keys() {
+        let or_better = if subject.pity.span.has_keys() {
             let cell = quoted(&format!("{} or better", rarer.name.text));
             format!("`or_better` (in a sheet, {cell} in `pity_reset_by`)")
         } else {
@@ -63,7 +67,7 @@ impl Linter<'_> {
             format!("move {name} above this entry, where its try comes first")
         } else if !table.rows.iter().filter(|row| row.entry == rarer.entry).all(can_go_first) {
             format!("raise the odds of {name} to make up for it, or let the pity start later")
-        } else if own.pity.reset_by.iter().any(|listed| listed.text == rarer.name.text) {
+        } else if subject.pity.reset_by.iter().any(|listed| listed.text == rarer.name.text) {
             format!("to keep its odds, move {name} from `reset_by` to {or_better}")
         } else {
             format!(
@@ -75,31 +79,40 @@ impl Linter<'_> {
             "this pity also takes from the rarer {name}{}: {advice}",
             LongRun::aside(long_run)
         );
-        table.warning(self.report, Some(own.row), Lint::PityTakesFromRarer, own.pity.span, message);
+        table.warning(
+            self.report,
+            Some(subject.row),
+            Lint::PityTakesFromRarer,
+            subject.pity.span,
+            message,
+        );
         self.report.other_end(rarer.odds_span, "this entry drops less often than is written");
     }
 
     pub(super) fn twins_that_ignore_pity(&mut self, id: TableId, samples: &[Sample]) {
         let table = &self.model.tables[id];
         let entries = table.entries();
-        for own in self.pity.served(id).iter().filter(|own| first_gain(own.pity).is_some()) {
-            let (name, rows) = (&own.row.name.text, &entries[own.row.entry]);
-            if !own.has_twin || own.resetting().any(|listed| listed == name) {
+        for subject in
+            self.pity.served(id).iter().filter(|subject| first_gain(subject.pity).is_some())
+        {
+            let (name, rows) = (&subject.row.name.text, &entries[subject.row.entry]);
+            if !subject.has_twin || subject.resetting().any(|listed| listed == name) {
                 continue;
             }
-            let met = samples.iter().filter(|sample| sample.has(own.at)).find_map(|sample| {
-                let is_twin = |&&at: &&usize| at != own.at && sample.may_draw(&table.rows[at], at);
+            let met = samples.iter().filter(|sample| sample.has(subject.at)).find_map(|sample| {
+                let is_twin =
+                    |&&at: &&usize| at != subject.at && sample.may_draw(&table.rows[at], at);
                 Some((&table.rows[*rows.iter().find(is_twin)?], sample))
             });
             let Some((twin, sample)) = met else { continue };
             let message = format!(
                 "this counter runs on when another row gives {name}{}: to count from the last \
                  drop of either row, add {name} to its `reset_by`",
-                LongRun::aside(self.analyse(id, own.row, sample, None)),
+                LongRun::aside(self.analyse(id, subject.row, sample, None)),
                 name = quoted(name)
             );
             let lint = Lint::TwinIgnoresPity;
-            table.warning(self.report, Some(own.row), lint, own.pity.span, message);
+            table.warning(self.report, Some(subject.row), lint, subject.pity.span, message);
             self.report.other_end(twin.name.span, "this row does not reset the counter");
         }
     }

@@ -4,13 +4,13 @@ use super::samples::Sample;
 use super::{Linter, LongRun};
 use crate::diagnostic::quoted;
 use crate::model::TableId;
-use crate::present::pity::{PityRow, Upset};
+use crate::present::pity::{Drift, PityRow};
 use crate::{Lint, Span};
 
 /// Suspect rows to look into in one table. Each is compared with all the others.
 const MOST_SUSPECTS: usize = 64;
 
-/// One [`Upset`] in words, with arguments that show it.
+/// One [`Drift`] in words, with arguments that show it.
 struct Fault<'a> {
     cause: String,
     advice: &'static str,
@@ -22,19 +22,20 @@ struct Fault<'a> {
 impl Linter<'_> {
     pub(super) fn unsteady_rates(&mut self, id: TableId, samples: &[Sample]) {
         let (model, pity) = (self.model, self.pity);
-        let steady = pity.served(id).iter().enumerate().filter(|(_, own)| own.pity.steady);
-        let suspects = steady.filter_map(|(place, own)| Some((own, pity.upset(id, place)?)));
-        for (own, upset) in suspects.take(MOST_SUSPECTS) {
-            let Some(fault) = self.fault(own, &upset, samples) else { continue };
-            let (long_run, is_settled) = match upset {
+        let steady = pity.served(id).iter().enumerate().filter(|(_, subject)| subject.pity.steady);
+        let suspects =
+            steady.filter_map(|(place, subject)| Some((subject, pity.drift(id, place)?)));
+        for (subject, drift) in suspects.take(MOST_SUSPECTS) {
+            let Some(fault) = self.fault(subject, &drift, samples) else { continue };
+            let (long_run, is_settled) = match drift {
                 // The rate depends on how the game mixes the two tables' rolls, so one mix that
                 // happens to keep it settles nothing.
-                Upset::OtherRule(other) if model.params(other.table).is_empty() => {
-                    (self.analyse(id, own.row, fault.sample, Some(other.table)), false)
+                Drift::OtherRule(other) if model.params(other.table).is_empty() => {
+                    (self.analyse(id, subject.row, fault.sample, Some(other.table)), false)
                 }
-                Upset::OtherRule(_) => (None, false),
-                Upset::Reset | Upset::NoTaker | Upset::Behind => {
-                    (self.analyse(id, own.row, fault.sample, None), true)
+                Drift::OtherRule(_) => (None, false),
+                Drift::Reset | Drift::NoRemainder | Drift::Behind => {
+                    (self.analyse(id, subject.row, fault.sample, None), true)
                 }
             };
             let is_negligible = long_run.as_ref().is_some_and(LongRun::is_negligible);
@@ -50,7 +51,13 @@ impl Linter<'_> {
                 fault.advice
             );
             let table = &model.tables[id];
-            table.warning(self.report, Some(own.row), Lint::UnsteadyRate, own.pity.span, message);
+            table.warning(
+                self.report,
+                Some(subject.row),
+                Lint::UnsteadyRate,
+                subject.pity.span,
+                message,
+            );
             self.report.other_end(fault.other_end, fault.label);
         }
     }
@@ -58,17 +65,17 @@ impl Linter<'_> {
     /// `None` if no likely arguments bring the rows together.
     fn fault<'s>(
         &self,
-        own: &PityRow<'_>,
-        upset: &Upset<'_>,
+        subject: &PityRow<'_>,
+        drift: &Drift<'_>,
         samples: &'s [Sample],
     ) -> Option<Fault<'s>> {
-        let rows = &self.model.tables[own.table].rows;
-        let mut samples = samples.iter().filter(|sample| sample.has(own.at));
-        match upset {
-            Upset::Reset => samples.find_map(|sample| {
+        let rows = &self.model.tables[subject.table].rows;
+        let mut samples = samples.iter().filter(|sample| sample.has(subject.at));
+        match drift {
+            Drift::Reset => samples.find_map(|sample| {
                 let resets = |&at: &usize| {
-                    let is_named = own.resetting().any(|name| name == rows[at].name.text);
-                    is_named && at != own.at && sample.may_draw(&rows[at], at)
+                    let is_named = subject.resetting().any(|name| name == rows[at].name.text);
+                    is_named && at != subject.at && sample.may_draw(&rows[at], at)
                 };
                 let other = &rows[(0..rows.len()).find(resets)?];
                 Some(Fault {
@@ -79,12 +86,12 @@ impl Linter<'_> {
                     sample,
                 })
             }),
-            Upset::OtherRule(other) => Some(Fault {
+            Drift::OtherRule(other) => Some(Fault {
                 cause: format!(
                     "{} of {} moves the counter {} {}",
                     quoted(&other.row.name.text),
                     quoted(&self.model.tables[other.table].path),
-                    quoted(&own.pity.counter),
+                    quoted(&subject.pity.counter),
                     if other.pity.steady { "at another rate" } else { "too" }
                 ),
                 advice: "give each a counter of its own",
@@ -92,24 +99,24 @@ impl Linter<'_> {
                 label: "this pity has the same counter",
                 sample: samples.next()?,
             }),
-            Upset::NoTaker => {
-                let fault = samples.clone().find_map(|sample| self.no_taker(own, sample));
-                fault.or_else(|| samples.find_map(|sample| self.behind(own, sample)))
+            Drift::NoRemainder => {
+                let fault = samples.clone().find_map(|sample| self.no_remainder(subject, sample));
+                fault.or_else(|| samples.find_map(|sample| self.behind(subject, sample)))
             }
-            Upset::Behind => samples.find_map(|sample| self.behind(own, sample)),
+            Drift::Behind => samples.find_map(|sample| self.behind(subject, sample)),
         }
     }
 
-    fn no_taker<'s>(&self, own: &PityRow<'_>, sample: &'s Sample) -> Option<Fault<'s>> {
-        let (rows, chances) = (&self.model.tables[own.table].rows, sample.chances()?);
-        let is_kept = |at| self.pity.kept(own.table).iter().any(|kept| kept.at == at);
+    fn no_remainder<'s>(&self, subject: &PityRow<'_>, sample: &'s Sample) -> Option<Fault<'s>> {
+        let (rows, chances) = (&self.model.tables[subject.table].rows, sample.chances()?);
+        let is_kept = |at| self.pity.kept(subject.table).iter().any(|kept| kept.at == at);
         let can_take =
             |at: usize| rows[at].pity.is_none() && chances.is_possible(at) && !is_kept(at);
         if (0..rows.len()).any(can_take) {
             return None;
         }
-        let mut others = self.pity.served(own.table).iter().rev();
-        let other = others.find(|other| other.at != own.at && sample.has(other.at))?;
+        let mut others = self.pity.served(subject.table).iter().rev();
+        let other = others.find(|other| other.at != subject.at && sample.has(other.at))?;
         Some(Fault {
             cause: "it starts below that rate, and the entries with pity can leave no other to \
                     take the difference"
@@ -121,14 +128,15 @@ impl Linter<'_> {
         })
     }
 
-    fn behind<'s>(&self, own: &PityRow<'_>, sample: &'s Sample) -> Option<Fault<'s>> {
-        let place = self.pity.served(own.table).iter().position(|row| row.at == own.at)?;
-        let ahead = self.pity.ahead_of(own.table, place).iter().filter(|row| sample.has(row.at));
+    fn behind<'s>(&self, subject: &PityRow<'_>, sample: &'s Sample) -> Option<Fault<'s>> {
+        let place = self.pity.served(subject.table).iter().position(|row| row.at == subject.at)?;
+        let ahead =
+            self.pity.ahead_of(subject.table, place).iter().filter(|row| sample.has(row.at));
         let kept =
-            self.pity.kept_ahead_of(own.table, place).iter().filter(|row| sample.has(row.at));
+            self.pity.kept_ahead_of(subject.table, place).iter().filter(|row| sample.has(row.at));
         // Rows lose only when their chances pass 100% together. With `steady` that has a chance
         // of about e^(-1 / 4s), where `s` is the sum of the squares of their rates.
-        let rates = ahead.clone().chain([own]).map(|row| &row.rate);
+        let rates = ahead.clone().chain([subject]).map(|row| &row.rate);
         let rates = rates.chain(kept.clone().map(|row| &row.rate));
         let are_likely = rates.map(|rate| rate.to_f64().powi(2)).sum::<f64>() > 0.02;
         let grows = |other: &&PityRow<'_>| other.pity.by.is_some() || !other.pity.ramps.is_empty();
@@ -143,7 +151,7 @@ impl Linter<'_> {
             });
         }
         let kept = kept.clone().next_back().filter(|_| are_likely)?;
-        let kept = &self.model.tables[own.table].rows[kept.at];
+        let kept = &self.model.tables[subject.table].rows[kept.at];
         Some(Fault {
             cause: format!("`or_better` serves {} first", quoted(&kept.name.text)),
             advice: "move this entry to a table of its own",

@@ -27,13 +27,13 @@ pub(crate) struct Kept {
 }
 
 /// Why `steady` may miss its written rate.
-pub(crate) enum Upset<'a> {
+pub(crate) enum Drift<'a> {
     /// A hit on another row ends the streak too.
     Reset,
     /// This row of another table moves the same counter by another rule.
     OtherRule(&'a PityRow<'a>),
     /// The rows with pity can take the whole table between them.
-    NoTaker,
+    NoRemainder,
     /// Other rows are served first, and can leave less than it is due.
     Behind,
 }
@@ -124,20 +124,20 @@ impl<'a> PityRows<'a> {
     }
 
     /// What can keep the `steady` row at this place in the order from its rate.
-    pub(crate) fn upset(&self, table: TableId, place: usize) -> Option<Upset<'_>> {
+    pub(crate) fn drift(&self, table: TableId, place: usize) -> Option<Drift<'_>> {
         let (served, ahead) = (&self.tables[&table], self.ahead_of(table, place));
         let row = &served.rows[place];
         let Counter { first, unlike, .. } = &self.counters[row.pity.counter.as_str()];
         let other_rule = if row.is_as_steady_as(first) { unlike.as_ref() } else { Some(first) };
         if row.is_reset_by_others() {
-            Some(Upset::Reset)
+            Some(Drift::Reset)
         } else if let Some(other) = other_rule {
-            Some(Upset::OtherRule(other))
+            Some(Drift::OtherRule(other))
         } else if served.can_take_all {
-            Some(Upset::NoTaker)
+            Some(Drift::NoRemainder)
         } else {
             let is_first = ahead.is_empty() && self.kept_ahead_of(table, place).is_empty();
-            (!is_first).then_some(Upset::Behind)
+            (!is_first).then_some(Drift::Behind)
         }
     }
 }

@@ -136,7 +136,7 @@ fn in_own_table<'a>(
     for (place, served) in pity.served(id).iter().enumerate() {
         let (conditions, is_shared) =
             (&mut rows[served.at].conditions, pity.shares_counter(served));
-        if served.pity.steady && !is_shared && pity.upset(id, place).is_none() {
+        if served.pity.steady && !is_shared && pity.drift(id, place).is_none() {
             // It is served first, at a chance that comes from its counter alone, so nothing cuts it.
             if !table.kind.is_ordered() {
                 written[served.at] =

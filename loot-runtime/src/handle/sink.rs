@@ -94,7 +94,7 @@ impl<I, F: FnMut(I, u32)> Sink<I> for EachItem<F> {
 /// Passes a roll on, and stops it at a cap.
 pub(super) struct Capped<'a, I> {
     inner: &'a mut dyn Sink<I>,
-    room: u32,
+    remaining: u32,
     entered: usize,
     /// What the inner sink last said. A cap ends only its own table's roll.
     flow: Flow,
@@ -102,7 +102,7 @@ pub(super) struct Capped<'a, I> {
 
 impl<'a, I> Capped<'a, I> {
     pub(super) fn new(inner: &'a mut dyn Sink<I>, cap: u32) -> Self {
-        Self { inner, room: cap, entered: 0, flow: Flow::Continue(()) }
+        Self { inner, remaining: cap, entered: 0, flow: Flow::Continue(()) }
     }
 
     /// Leaves the rows that the cap cut short.
@@ -115,8 +115,8 @@ impl<'a, I> Capped<'a, I> {
 impl<I> Sink<I> for Capped<'_, I> {
     fn stack(&mut self, source: &Source<'_, I>, drawn: Drawn, name: u32, quantity: u32) -> Flow {
         self.flow = self.inner.stack(source, drawn, name, quantity);
-        self.room -= 1;
-        if self.room == 0 { Flow::Break(()) } else { self.flow }
+        self.remaining -= 1;
+        if self.remaining == 0 { Flow::Break(()) } else { self.flow }
     }
 
     fn properties(&mut self) -> Option<&mut Properties> {

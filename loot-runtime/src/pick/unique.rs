@@ -82,15 +82,15 @@ impl<A: Adjustment> Pick<'_, A> {
         // Finer than 2^-64, since scaling up magnifies the rounding.
         const WHOLE: u128 = 1 << 126;
         let position = by_weight(rng, &|each| {
-            let mut room = WHOLE;
+            let mut remaining = WHOLE;
             for row in self.rows() {
                 let taken = match self.written(row) {
                     Share::Chance(chance) if is_left(row) => {
-                        scale_up(WHOLE, chance.numerator, chance.denominator).min(room)
+                        scale_up(WHOLE, chance.numerator, chance.denominator).min(remaining)
                     }
                     _ => 0,
                 };
-                room -= taken;
+                remaining -= taken;
                 each(taken);
             }
         })?;

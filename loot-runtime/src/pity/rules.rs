@@ -183,9 +183,9 @@ impl<A: Adjustment> Pick<'_, A> {
         counters: &mut (impl Counters + ?Sized),
     ) -> Option<Ref<Row>> {
         let chances = || {
-            self.rows().scan(CERTAIN, |room, row| {
-                let taken = self.share(row).chance_units().min(*room);
-                *room -= taken;
+            self.rows().scan(CERTAIN, |remaining, row| {
+                let taken = self.share(row).chance_units().min(*remaining);
+                *remaining -= taken;
                 Some((row, taken))
             })
         };

@@ -136,7 +136,7 @@ impl<'de, T: Handle<I>, I, const L: usize, const P: usize> Visitor<'de>
         let table = source_of::<T, I>(None).named().table(Source::of(T::HANDLE).1);
         let text = next(&mut parts, ReadName { table, braces: false })?;
         let quantity: NonZeroU32 = next(&mut parts, PhantomData)?;
-        let mut tree = Tree { table, list: Properties::EMPTY, room: P };
+        let mut tree = Tree { table, list: Properties::EMPTY, remaining: P };
         next(&mut parts, ReadProperties(&mut tree))?;
         let (namesakes, mut passed): (u32, _) = (next(&mut parts, PhantomData)?, 0);
         let leaf = find_leaf(T::HANDLE, false, |home, plan, name| {
@@ -185,7 +185,7 @@ struct Tree {
     table: Table<'static>,
     list: Properties,
     /// Taken as a property begins, so that it also bounds how deep they nest.
-    room: usize,
+    remaining: usize,
 }
 
 struct ReadProperties<'a>(&'a mut Tree);
@@ -231,7 +231,7 @@ impl<'de> Visitor<'de> for ReadProperty<'_> {
     fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<(), A::Error> {
         let (mark, tree) = (self.0.list.mark(), self.0);
         let too_many = || de::Error::custom("a stack has more properties than its table can give");
-        tree.room = tree.room.checked_sub(1).ok_or_else(too_many)?;
+        tree.remaining = tree.remaining.checked_sub(1).ok_or_else(too_many)?;
         let name = next(&mut parts, ReadName { table: tree.table, braces: true })?;
         let quantity: NonZeroU32 = next(&mut parts, PhantomData)?;
         next(&mut parts, ReadProperties(tree))?;

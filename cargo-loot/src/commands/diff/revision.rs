@@ -123,7 +123,7 @@ impl<'a> Checkout<'a> {
     /// The way from the working directory to a path that starts at the top of the repository.
     fn relative(&self, from_top: &Path) -> PathBuf {
         let shared =
-            self.prefix.iter().zip(from_top).take_while(|(own, other)| own == other).count();
+            self.prefix.iter().zip(from_top).take_while(|(left, right)| left == right).count();
         let upward = self.prefix.iter().skip(shared).map(|_| OsStr::new(".."));
         let path: PathBuf = upward.chain(from_top.iter().skip(shared)).collect();
         if path.as_os_str().is_empty() { ".".into() } else { path }

@@ -53,12 +53,12 @@ const lineChart = (() => {
     const [least, most] = [xs[0], xs.at(-1)];
     if (least === most) return { ticks: xs, share: () => 0.5 };
     if (names) {
-      const room = (Math.max(...names.map((name) => name.length)) + 2) * LETTER_WIDTH;
-      const stride = Math.ceil((names.length * room) / width);
+      const labelWidth = (Math.max(...names.map((name) => name.length)) + 2) * LETTER_WIDTH;
+      const stride = Math.ceil((names.length * labelWidth) / width);
       return { ticks: xs.filter((x) => x % stride === 0), share: (x) => (x + 0.5) / names.length };
     }
-    const room = (Math.max(tickText(least).length, Math.min(6, tickText(most).length)) + 4) * LETTER_WIDTH;
-    const step = Math.max(1, roundStep(most - least, Math.min(10, Math.max(2, width / room))));
+    const labelWidth = (Math.max(tickText(least).length, Math.min(6, tickText(most).length)) + 4) * LETTER_WIDTH;
+    const step = Math.max(1, roundStep(most - least, Math.min(10, Math.max(2, width / labelWidth))));
     const ticks = steps(Math.ceil(least / step), Math.floor(most / step)).map((i) => i * step);
     return { ticks, share: (x) => (x - least) / (most - least) };
   }

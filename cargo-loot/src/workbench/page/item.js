@@ -20,8 +20,8 @@ function itemView(name) {
   function charted() {
     const id = route.query.get("from");
     if (!game.byId.has(id)) return item.sources.find((source) => source.is_root) ?? ranked()[0];
-    const own = route.query.getAll("arg").filter((arg) => game.byId.get(id).params.includes(arg.split("=")[0]));
-    return item.sources.find((source) => source.table === id) ?? { table: id, args: own };
+    const taken = route.query.getAll("arg").filter((arg) => game.byId.get(id).params.includes(arg.split("=")[0]));
+    return item.sources.find((source) => source.table === id) ?? { table: id, args: taken };
   }
 
   function change(changes) {

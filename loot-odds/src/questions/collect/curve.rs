@@ -115,9 +115,9 @@ impl Curve {
         let known = (0..=DEGREE).map(|at| point(2 * at)).collect::<OddsResult<Vec<_>>>()?;
         let checks = [3, DEGREE - 1, 2 * DEGREE - 3].map(point);
         let between = |at: f64| -> f64 {
-            let term = |&(own, chance): &(f64, f64)| {
-                let others = known.iter().filter(|other| other.0 != own);
-                chance * others.map(|other| (at - other.0) / (own - other.0)).product::<f64>()
+            let term = |&(point, chance): &(f64, f64)| {
+                let others = known.iter().filter(|other| other.0 != point);
+                chance * others.map(|other| (at - other.0) / (point - other.0)).product::<f64>()
             };
             known.iter().map(term).sum()
         };

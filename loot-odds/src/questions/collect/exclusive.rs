@@ -51,7 +51,7 @@ impl Exclusive {
             if chance == 0.0 {
                 return Err(super::curve::too_long());
             }
-            let given_a_drop = alike[0].iter().map(|&(gain, own)| (vec![gain], own / chance));
+            let given_a_drop = alike[0].iter().map(|&(gain, part)| (vec![gain], part / chance));
             let drops = holdings::curve(&Kernel::of_chances(1, given_a_drop), copies, budget)?;
             fewest += u64::from(copies.div_ceil(most)) * alike.len() as u64;
             kinds.push(Alike { count: alike.len() as u32, chance, drops });
@@ -183,10 +183,10 @@ fn coefficient(rolls: f64, idle: f64, open: &[Series], steps: &mut u64) -> f64 {
         let angle = Angle::of(TAU * point as f64 / (2.0 * half + 1.0));
         let Value { mut size, mut argument, mut bound } = angle.poisson(idle * rolls);
         for series in open {
-            let own = series.at(&angle);
-            size *= own.size.powi(series.count as i32);
-            argument += own.argument * f64::from(series.count);
-            bound *= own.bound.powi(series.count as i32);
+            let value = series.at(&angle);
+            size *= value.size.powi(series.count as i32);
+            argument += value.argument * f64::from(series.count);
+            bound *= value.bound.powi(series.count as i32);
         }
         // The lower half of the circle mirrors the upper.
         sum += size * argument.cos() * if point == 0 { 1.0 } else { 2.0 };
