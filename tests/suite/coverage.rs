@@ -6,7 +6,7 @@ use loot_table::odds::Odds;
 use loot_table::{LootRng, loot_table};
 
 fn compile(source: &str) -> Invocation {
-    Invocation::compile(source.parse().unwrap(), "".as_ref())
+    Invocation::compile(source.parse().unwrap())
 }
 
 fn errors(source: &str) -> Vec<String> {

@@ -1,6 +1,5 @@
 //! The tests of behaviour, in one program so that they link once.
 
-mod coverage;
 mod libraries;
 mod reference;
 mod support;
@@ -13,6 +12,7 @@ mod braces_pity_odds;
 mod cap_odds;
 mod collect_odds;
 mod columns;
+mod coverage;
 mod decks;
 mod die_tables;
 mod exactness;
@@ -25,6 +25,7 @@ mod golden;
 mod handles;
 mod language;
 mod large;
+mod layers;
 mod legality;
 mod limits;
 mod listed_rolls;

@@ -1,5 +1,6 @@
 //! `cargo loot`, run as a user would.
 
+mod agreement;
 mod browser;
 mod check;
 mod collect;

@@ -1,41 +1,44 @@
 //! Imports run one way.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use proc_macro2::{TokenStream, TokenTree};
 
-/// A module may name only itself and those before it.
-const LAYERS: [&str; 13] = [
+use crate::libraries::root;
+
+/// In each list, a module may name only itself and those before it. After a module's name come the
+/// items of it that the crate's root re-exports.
+const COMPILER: &[&str] = &[
     "limits",
     "intern",
     "sort",
-    "diagnostic",
-    "numbers",
+    "diagnostic Context Diagnostic Lint OtherEnd Report Reported Span did_you_mean nearest \
+     printable quoted",
+    "numbers grouped",
     "syntax",
     "model",
     "check",
-    "plan",
+    "plan Emitted",
     "analysis",
     "arguments",
     "present",
-    "lint",
+    "lint plan_and_judge",
     "rust",
 ];
-
-/// The layer of a module, or of an item that the crate's root holds or re-exports.
-fn layer(name: &str) -> usize {
-    let module = match name {
-        "Diagnostic" | "Report" | "Span" | "nearest" | "printable" | "quoted" => "diagnostic",
-        "Reported" | "Context" | "Lint" | "OtherEnd" | "did_you_mean" => "diagnostic",
-        "grouped" => "numbers",
-        "Emitted" => "plan",
-        "plan_and_judge" => "lint",
-        module => module,
-    };
-    let found = LAYERS.iter().position(|&layer| layer == module);
-    found.unwrap_or_else(|| panic!("give `{name}` a place among the layers"))
-}
+const TOOL: &[&str] = &[
+    "error",
+    "output",
+    "project",
+    "game",
+    "arguments",
+    "answers",
+    "diff",
+    "cli",
+    "render",
+    "workbench",
+    "commands",
+];
 
 /// What paths name in the crate's root, from a module `depth` levels below it.
 fn named_in_root(code: TokenStream, depth: usize) -> Vec<String> {
@@ -82,17 +85,19 @@ fn files(path: PathBuf) -> Vec<PathBuf> {
     fs::read_dir(path).unwrap().flat_map(|entry| files(entry.unwrap().path())).collect()
 }
 
-#[test]
-fn no_module_names_a_later_one() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let mut faults = Vec::new();
-    for file in files(root.clone()).into_iter().filter(|file| *file != root.join("lib.rs")) {
+fn assert_one_way(folder: &str, layers: &[&str]) {
+    let layer = |name: &str| {
+        let found = layers.iter().position(|layer| layer.split(' ').any(|word| word == name));
+        found.unwrap_or_else(|| panic!("give `{name}` a place among the layers"))
+    };
+    let (root, mut faults) = (root().join(folder), Vec::new());
+    for file in files(root.clone()) {
         let module = file.strip_prefix(&root).unwrap().with_extension("");
-        let path: Vec<_> = module
-            .iter()
-            .map(|part| part.to_str().unwrap())
-            .filter(|&part| part != "mod")
-            .collect();
+        let path = module.iter().map(|part| part.to_str().unwrap());
+        let path = Vec::from_iter(path.filter(|&part| part != "mod"));
+        if file.extension().unwrap() != "rs" || matches!(path[..], ["lib" | "main"]) {
+            continue;
+        }
         let code = fs::read_to_string(&file).unwrap().parse().unwrap();
         for name in named_in_root(code, path.len()) {
             if layer(&name) > layer(path[0]) {
@@ -101,6 +106,16 @@ fn no_module_names_a_later_one() {
         }
     }
     assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn no_module_of_the_compiler_names_a_later_one() {
+    assert_one_way("loot-compiler/src", COMPILER);
+}
+
+#[test]
+fn no_module_of_the_tool_names_a_later_one() {
+    assert_one_way("cargo-loot/src", TOOL);
 }
 
 #[test]
