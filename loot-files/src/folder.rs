@@ -2,25 +2,16 @@
 
 use std::collections::HashSet;
 use std::ffi::OsStr;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::{fmt, io};
 
-use loot_compiler::printable;
 use walkdir::WalkDir;
 
-use super::{File, Format, LoadError, Sniff, sniff, too_large, too_large_together};
-use crate::limits;
-
-/// Files that share table names and constants: a game, or one patch.
-#[derive(Clone, Debug)]
-pub struct Layer {
-    /// What messages call it.
-    pub name: String,
-    /// Its files of tables, in order.
-    pub files: Vec<File<'static>>,
-    /// The other files in its folders.
-    pub skipped: Vec<Skipped>,
-}
+use crate::error::LoadError;
+use crate::file::{File, Format, Sniff, too_large};
+use crate::game::{Layer, Skipped};
+use crate::sniff::sniff;
+use crate::{limits, workbook};
 
 impl Layer {
     /// Reads one file, or a folder. The names of a folder's files start with `name`.
@@ -31,39 +22,50 @@ impl Layer {
     }
 }
 
-impl From<File<'_>> for Layer {
-    fn from(File { name, format, bytes }: File<'_>) -> Self {
-        let file = File { name: name.clone(), format, bytes: bytes.into_owned().into() };
-        Self { name, files: vec![file], skipped: Vec::new() }
+impl File<'_> {
+    /// Reads the file at `path`. The error is a message that does not repeat the name.
+    pub fn open(path: &Path, name: &str) -> Result<Self, String> {
+        Self::from_path(path, name).map_err(|error| error.problems()[0].message().into())
+    }
+
+    pub(crate) fn from_path(path: &Path, name: &str) -> Result<Self, LoadError> {
+        let metadata = path.metadata().map_err(|cause| LoadError::of_io(name, cause))?;
+        if metadata.is_dir() {
+            return Err(LoadError::of_format(name, "this is a folder: name one data file"));
+        }
+        let format = named_format(path, name)?;
+        if metadata.len() > limits::FILE_BYTES as u64 {
+            return Err(LoadError::of_format(name, too_large()));
+        }
+        Self::start_of(path, name, format)
+    }
+
+    /// Reads no more than shows that the file passes the limit.
+    fn start_of(path: &Path, name: &str, format: Format) -> Result<Self, LoadError> {
+        let read = || {
+            let (file, most) = (std::fs::File::open(path)?, limits::FILE_BYTES as u64 + 1);
+            let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
+            file.take(most).read_to_end(&mut bytes).map(|_| bytes)
+        };
+        let bytes = read().map_err(|cause| LoadError::of_io(name, cause))?;
+        Ok(Self { name: name.into(), format, bytes: bytes.into() })
     }
 }
 
-/// A file in a folder that holds no tables. It prints as its path and the reason.
-///
-/// ```no_run
-/// let tables = loot_table::Tables::load("assets/loot")?;
-/// for skipped in tables.skipped() {
-///     println!("left out {skipped}");
-/// }
-/// # Ok::<(), loot_table::LoadError>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Skipped {
-    file: String,
-    reason: &'static str,
+/// The format of a file that the user named, and so expects to be read.
+fn named_format(path: &Path, name: &str) -> Result<Format, LoadError> {
+    let message = other_workbook(path).unwrap_or(
+        "a data file ends in `.json`, `.csv`, `.tsv`, `.xlsx` or `.loot`: save or export it as one of those",
+    );
+    Format::of(path).ok_or_else(|| LoadError::of_format(name, message))
 }
 
-impl Skipped {
-    /// The file's path, which starts with the folder's as it was given.
-    pub fn file(&self) -> &str {
-        &self.file
-    }
-}
-
-impl fmt::Display for Skipped {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", printable(&self.file), self.reason)
-    }
+/// The message for a workbook that is no `.xlsx`.
+fn other_workbook(path: &Path) -> Option<&'static str> {
+    let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+    matches!(&*extension, "xls" | "xlsb" | "xlsm" | "ods" | "fods" | "numbers").then_some(
+        "this kind of workbook cannot be read: save it as `.xlsx`, or export each tab as `.csv`",
+    )
 }
 
 /// Gathers files, folders and texts into layers, and stops once their sum passes the limit.
@@ -91,7 +93,7 @@ impl Opener {
 
     /// Adds a file's content. Its name gives the format.
     pub fn text(&mut self, name: &str, bytes: &[u8]) -> Result<(), LoadError> {
-        self.text_as(name, Format::named(name.as_ref(), name)?, bytes)
+        self.text_as(name, named_format(name.as_ref(), name)?, bytes)
     }
 
     /// Adds a file's content in a known format.
@@ -121,13 +123,16 @@ impl Opener {
     }
 
     fn count(&mut self, name: &str, format: Format, bytes: &[u8]) -> Result<(), LoadError> {
-        let bytes =
-            if format == Format::Workbook { super::workbook::size(bytes) } else { bytes.len() };
+        let bytes = if format == Format::Workbook { workbook::size(bytes) } else { bytes.len() };
         self.bytes = self.bytes.saturating_add(bytes);
         if bytes > limits::FILE_BYTES {
             Err(LoadError::of_format(name, too_large()))
         } else if self.bytes > limits::FILE_BYTES {
-            Err(LoadError::of_format(name, too_large_together()))
+            let message = format!(
+                "with this file, the data files pass the limit of {} MiB together: load them as separate sets of tables",
+                limits::FILE_BYTES >> 20
+            );
+            Err(LoadError::of_format(name, message))
         } else {
             Ok(())
         }
@@ -203,7 +208,7 @@ impl Opener {
     /// Adds a file that a search found, or lists it. Tells whether it holds tables.
     fn found(&mut self, path: &Path, name: String, is_file: bool) -> Result<bool, LoadError> {
         let reason = match Format::of(path).filter(|_| is_file) {
-            None => super::other_workbook(path).unwrap_or("it is not a data file"),
+            None => other_workbook(path).unwrap_or("it is not a data file"),
             Some(format) => {
                 let file = File::start_of(path, &name, format)?;
                 if sniff(&file) != Sniff::Other {

@@ -1,13 +1,60 @@
-//! Many files, compiled as one.
+//! The files of a game and of its patches.
 
-use std::collections::HashSet;
+use std::fmt;
 
 use loot_compiler::model::Model;
-use loot_compiler::syntax::ast::Source;
-use loot_compiler::{Diagnostic, Emitted, Report, Span};
+use loot_compiler::{Diagnostic, Emitted, Span, printable};
 
-use super::mentions::{Renamer, rename};
-use super::{File, Layer, LoadError, Problem, ProblemKind, UnreadColumn, read_all};
+use crate::error::LoadError;
+use crate::file::File;
+use crate::problem::Problem;
+use crate::sheet::UnreadColumn;
+
+/// Files that share table names and constants: a game, or one patch.
+#[derive(Clone, Debug)]
+pub struct Layer {
+    /// What messages call it.
+    pub name: String,
+    /// Its files of tables, in order.
+    pub files: Vec<File<'static>>,
+    /// The other files in its folders.
+    pub skipped: Vec<Skipped>,
+}
+
+impl From<File<'_>> for Layer {
+    fn from(File { name, format, bytes }: File<'_>) -> Self {
+        let file = File { name: name.clone(), format, bytes: bytes.into_owned().into() };
+        Self { name, files: vec![file], skipped: Vec::new() }
+    }
+}
+
+/// A file in a folder that holds no tables. It prints as its path and the reason.
+///
+/// ```no_run
+/// let tables = loot_table::Tables::load("assets/loot")?;
+/// for skipped in tables.skipped() {
+///     println!("left out {skipped}");
+/// }
+/// # Ok::<(), loot_table::LoadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Skipped {
+    pub(crate) file: String,
+    pub(crate) reason: &'static str,
+}
+
+impl Skipped {
+    /// The file's path, which starts with the folder's as it was given.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+}
+
+impl fmt::Display for Skipped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", printable(&self.file), self.reason)
+    }
+}
 
 /// The files of a game and of its patches. Spans number them in that order.
 #[derive(Clone, Debug)]
@@ -43,17 +90,15 @@ impl Game {
 
     /// The file that `span` lies in.
     pub fn file(&self, span: Span) -> Option<&File<'static>> {
-        let Span::File { file, .. } = span else { return None };
-        self.files().nth(file as usize)
+        self.files().nth(span.file()? as usize)
     }
 
     /// Which of the [`layers`](Self::layers) `span` lies in.
-    pub(super) fn layer_of(&self, span: Span) -> Option<usize> {
-        let Span::File { file, .. } = span else { return None };
-        let mut files = 0;
+    pub(crate) fn layer_of(&self, span: Span) -> Option<usize> {
+        let (file, mut files) = (span.file()? as usize, 0);
         self.layers().position(|layer| {
             files += layer.files.len();
-            (file as usize) < files
+            file < files
         })
     }
 
@@ -91,68 +136,4 @@ pub struct Compiled {
     pub diagnostics: Vec<Diagnostic>,
     /// For each file, the columns that are not read.
     pub unread_columns: Vec<Vec<UnreadColumn>>,
-}
-
-/// Reads, checks and plans a game.
-pub fn compile(game: &Game) -> Compiled {
-    compile_renamed(game, None)
-}
-
-/// The same, with other names for some tables and constants, which keeps namesakes apart.
-pub fn compile_renamed(game: &Game, renamer: Option<Renamer<'_>>) -> Compiled {
-    if !game.patches.is_empty() {
-        return super::patch::compile(game, renamer);
-    }
-    let (mut source, mut report) = (Source::default(), Report::default());
-    let unread_columns = read_all(&game.base.files, 0, &mut source, &mut report);
-    rename(&mut source, renamer);
-    let model = loot_compiler::check::check(source, &mut report);
-    let emitted = loot_compiler::plan_and_judge(&model, &mut report);
-    Compiled { model, emitted, diagnostics: report.into_diagnostics(), unread_columns }
-}
-
-/// The tables of a game with no plan that have no error and roll none that has, without the
-/// assertions. `None` unless each error is known to lie in one table, and there are no patches.
-pub fn compile_sound_part(game: &Game, whole: &Compiled) -> Option<Compiled> {
-    let tables = &whole.model.tables;
-    let mut faulty = HashSet::new();
-    for error in whole.diagnostics.iter().filter(|found| found.is_error()) {
-        let path = &error.context.as_ref().filter(|_| game.patches.is_empty())?.table;
-        let at_fault = tables.iter().filter(|table| table.path == *path);
-        let owners: Vec<_> = at_fault.map(|table| &tables[table.owner].name.text).collect();
-        owners.first()?;
-        faulty.extend(owners);
-    }
-    for _ in 0..crate::limits::DEPTH {
-        for table in tables {
-            let mut beneath = table.rows.iter().filter_map(|row| row.inner_table());
-            if beneath.any(|inner| faulty.contains(&tables[tables[inner].owner].name.text)) {
-                faulty.insert(&tables[table.owner].name.text);
-            }
-        }
-    }
-    let (mut source, mut report) = (Source::default(), Report::default());
-    let unread_columns = read_all(&game.base.files, 0, &mut source, &mut Report::default());
-    source.tables.retain(|table| !faulty.contains(&table.name.text));
-    source.assertions.clear();
-    let model = loot_compiler::check::check(source, &mut report);
-    let emitted = Some(loot_compiler::plan_and_judge(&model, &mut report)?);
-    Some(Compiled { model, emitted, diagnostics: Vec::new(), unread_columns })
-}
-
-/// The plan of a game that has no errors, and its warnings.
-pub fn load(game: &Game) -> Result<(Emitted, Vec<Problem>), LoadError> {
-    let compiled = compile(game);
-    game.require_tables(&compiled)?;
-    let Compiled { emitted, diagnostics, .. } = compiled;
-    let (warnings, errors): (Vec<_>, Vec<_>) = diagnostics
-        .iter()
-        .map(|diagnostic| game.locate(diagnostic))
-        .partition(|problem| problem.kind() == ProblemKind::Warning);
-    match emitted {
-        Some(emitted) if errors.is_empty() => Ok((emitted, warnings)),
-        // Only an assertion can fail once there is a plan.
-        Some(_) => Err(LoadError::new(errors.into_iter().map(Problem::of_assertion).collect())),
-        None => Err(LoadError::new(errors)),
-    }
 }

@@ -1,18 +1,19 @@
 //! `.loot` files: the body of a `loot_table!`, without its Rust parts.
 
-use loot_compiler::syntax::ast::Source;
 use loot_compiler::syntax::parse::{Parsed, Parser};
 use loot_compiler::syntax::{Token, TokenKind};
-use loot_compiler::{Report, Reported, Span};
+use loot_compiler::{Reported, Span};
 
-use super::Sniff;
+use crate::file::Sniff;
 use crate::lex;
+use crate::tree::Tree;
 
 /// About how many tokens take the memory of one operand, argument or setting.
 const TOKENS_IN_A_VALUE: usize = 4;
 
-pub(super) fn read(text: &str, file: u32, source: &mut Source, report: &mut Report) -> Parsed<()> {
-    let whole_file = Span::File { file, line: 0, column: 0, is_loot: false };
+pub(crate) fn read(text: &str, file: u32, tree: &mut Tree) -> Parsed<()> {
+    let Tree { source, report, size, .. } = tree;
+    let whole_file = Span::whole_file(file);
     let tokens = lex::source::tokens(text, file, report)?;
     let Some(first) = tokens.first() else {
         let message = "this file has no tables: write one like `enum Chest { Gold: 9, Gem: 1 }`";
@@ -22,11 +23,11 @@ pub(super) fn read(text: &str, file: u32, source: &mut Source, report: &mut Repo
         return Err(report.error(first.span, message));
     }
     let mut parser = Parser::new(&tokens, first.span, report);
-    parser.entries = source.entries;
+    parser.entries = size.entries;
     parser.source(source);
-    source.entries = parser.entries;
-    source.values += tokens.len() / TOKENS_IN_A_VALUE;
-    super::within_limits(source.entries, source.values, whole_file, report)?;
+    size.entries = parser.entries;
+    size.values += tokens.len() / TOKENS_IN_A_VALUE;
+    size.check(whole_file, report)?;
     if report.is_full() { Err(Reported) } else { Ok(()) }
 }
 
@@ -50,6 +51,6 @@ fn wrapper(tokens: &[Token]) -> Option<&'static str> {
 }
 
 /// The name says what the file is for, so only one with nothing but comments is passed over.
-pub(super) fn sniff(text: &str) -> Sniff {
+pub(crate) fn sniff(text: &str) -> Sniff {
     if lex::source::is_empty(text) { Sniff::Other } else { Sniff::Tables }
 }

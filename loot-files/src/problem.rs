@@ -1,11 +1,12 @@
-use std::panic::AssertUnwindSafe;
-use std::sync::Arc;
-use std::{fmt, io};
+//! A fault with its place in a file, in words.
+
+use std::fmt;
 
 use loot_compiler::{Context, Diagnostic, Lint, Span, printable};
 
-use super::sheet::Origin;
-use super::{File, Format, workbook};
+use crate::cells::{Origin, letters};
+use crate::file::{File, Format};
+use crate::workbook;
 
 /// What kind of [`Problem`] something is.
 ///
@@ -18,7 +19,7 @@ use super::{File, Format, workbook};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ProblemKind {
-    /// The file could not be opened or read. The error's `source()` is the [`io::Error`].
+    /// The file could not be opened or read. The error's `source()` is the [`std::io::Error`].
     Io,
     /// The file as a whole cannot be used: it is of another type, too large, damaged in its
     /// encoding, a sheet with no header, or a folder with no tables. Or `reload` was refused.
@@ -111,10 +112,18 @@ impl fmt::Display for Place {
     }
 }
 
+impl File<'_> {
+    /// Puts a fault that lies in this file into words.
+    pub fn locate(&self, diagnostic: &Diagnostic) -> Problem {
+        let is_here = |span: Span| span.file() == diagnostic.span.file();
+        Problem::new(diagnostic, &self.name, |span| is_here(span).then_some(self))
+    }
+}
+
 impl Problem {
     /// `file_of` gives the file that a span lies in. Other ends in none are left to the caller,
     /// and a fault in none belongs to `whole`.
-    pub(super) fn new<'a>(
+    pub(crate) fn new<'a>(
         diagnostic: &Diagnostic,
         whole: &str,
         file_of: impl Fn(Span) -> Option<&'a File<'a>>,
@@ -140,26 +149,19 @@ impl Problem {
     }
 
     fn at(kind: ProblemKind, place: Place, message: String) -> Self {
-        Self {
-            kind,
-            place,
-            context: None,
-            message,
-            lint: None,
-            other_ends: Vec::new(),
-            patch: None,
-        }
+        let other_ends = Vec::new();
+        Self { kind, place, context: None, message, lint: None, other_ends, patch: None }
     }
 
-    fn of_file(kind: ProblemKind, file: &str, message: String) -> Self {
+    pub(crate) fn of_file(kind: ProblemKind, file: &str, message: String) -> Self {
         Self::at(kind, Place::whole(file), message)
     }
 
-    pub(super) fn of_assertion(self) -> Self {
+    pub(crate) fn of_assertion(self) -> Self {
         Self { kind: ProblemKind::Assertion, ..self }
     }
 
-    pub(super) fn of_patch(self, name: Option<&str>) -> Self {
+    pub(crate) fn of_patch(self, name: Option<&str>) -> Self {
         Self { patch: name.map(Into::into), ..self }
     }
 
@@ -226,13 +228,6 @@ impl Problem {
     }
 }
 
-/// A column as spreadsheets name it: 1 is `A` and 27 is `AA`.
-pub(super) fn letters(column: u32) -> String {
-    let before = (column - 1) / 26;
-    let last = char::from(b'A' + ((column - 1) % 26) as u8);
-    if before == 0 { last.into() } else { format!("{}{last}", letters(before)) }
-}
-
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: ", self.place)?;
@@ -242,87 +237,5 @@ impl fmt::Display for Problem {
             .iter()
             .try_for_each(|end| write!(f, " ({}: {})", end.message, end.place))?;
         self.warning_name().iter().try_for_each(|name| write!(f, " [{name}]"))
-    }
-}
-
-/// Why tables could not be loaded. It prints every fault that was found, one on each line.
-///
-/// ```
-/// let sheet = "table,name,weight\nFish,Cod,-3\nFish,Carp,-1";
-/// let error = loot_table::Tables::from_csv(sheet).unwrap_err();
-/// assert_eq!(error.problems().len(), 2);
-/// assert!(error.to_string().starts_with("CSV, row 2, column C: table `Fish`, entry `Cod`: "));
-/// ```
-#[derive(Clone)]
-pub struct LoadError {
-    problems: Vec<Problem>,
-    /// Never changed, so a panic cannot leave it broken.
-    cause: Option<Arc<AssertUnwindSafe<io::Error>>>,
-}
-
-impl LoadError {
-    pub(super) fn new(problems: Vec<Problem>) -> Self {
-        Self { problems, cause: None }
-    }
-
-    pub(super) fn of_format(file: &str, message: impl Into<String>) -> Self {
-        Self::new(vec![Problem::of_file(ProblemKind::Format, file, message.into())])
-    }
-
-    pub(super) fn of_io(file: &str, cause: io::Error) -> Self {
-        let message = format!("cannot read this file: {cause}");
-        Self {
-            problems: vec![Problem::of_file(ProblemKind::Io, file, message)],
-            cause: Some(Arc::new(AssertUnwindSafe(cause))),
-        }
-    }
-
-    /// The kind of its first fault.
-    pub fn kind(&self) -> ProblemKind {
-        self.problems.first().map_or(ProblemKind::Invalid, Problem::kind)
-    }
-
-    /// The faults, in the order of the files.
-    pub fn problems(&self) -> &[Problem] {
-        &self.problems
-    }
-}
-
-/// The error for a file that is not read at all.
-pub fn refusal(file: &str, message: &str) -> LoadError {
-    LoadError::of_format(file, message)
-}
-
-/// Marks `error` as one from opening the patch `name`.
-pub fn in_patch(error: LoadError, name: &str) -> LoadError {
-    let problems = error.problems.into_iter().map(|problem| problem.of_patch(Some(name)));
-    LoadError { problems: problems.collect(), ..error }
-}
-
-/// Errors are equal if their faults are.
-impl PartialEq for LoadError {
-    fn eq(&self, other: &Self) -> bool {
-        self.problems == other.problems
-    }
-}
-
-impl Eq for LoadError {}
-
-impl fmt::Display for LoadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.problems.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))
-    }
-}
-
-/// The same as `Display`, since `unwrap` and a `main` that fails print this.
-impl fmt::Debug for LoadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl std::error::Error for LoadError {
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        Some(&self.cause.as_ref()?.0)
     }
 }

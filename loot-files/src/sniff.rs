@@ -1,17 +1,11 @@
 //! Telling table files from the other files that a search finds.
 
-use super::{File, Format, encoding, loot, sheet};
+use loot_compiler::Report;
+use loot_compiler::syntax::KINDS;
 
-/// What a file that was found by searching seems to be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sniff {
-    /// A file of tables, perhaps with faults.
-    Tables,
-    /// A file of tables with a slip in its header or its keys. Compiling it gives the error.
-    NearlyTables,
-    /// Something else.
-    Other,
-}
+use crate::cells::Sheet;
+use crate::file::{File, Format, Sniff};
+use crate::{encoding, loot, sheet, workbook};
 
 /// Whether a file seems meant to hold tables.
 pub fn sniff(file: &File<'_>) -> Sniff {
@@ -25,17 +19,27 @@ pub fn sniff(file: &File<'_>) -> Sniff {
     match file.format {
         Format::Json => json(&text()),
         Format::Loot => loot::sniff(&text()),
-        Format::Sheet => sheet::sniff(&text()),
-        Format::Workbook => super::workbook::sniff(&file.bytes),
+        Format::Sheet => sheet::sniff(&Sheet::text(&text(), 0)),
+        Format::Workbook => tabs(&file.bytes),
     }
+}
+
+/// A workbook that cannot be opened may hold tables, so it is never passed over.
+fn tabs(bytes: &[u8]) -> Sniff {
+    let Ok(tabs) = workbook::tabs(bytes, 0, &mut Report::default()) else {
+        return Sniff::NearlyTables;
+    };
+    let found: Vec<_> = tabs.iter().map(sheet::sniff).collect();
+    let best = [Sniff::Tables, Sniff::NearlyTables].into_iter().find(|best| found.contains(best));
+    best.unwrap_or(Sniff::Other)
 }
 
 /// Goes by words and not by structure, since the file may not be valid JSON.
 fn json(text: &str) -> Sniff {
-    const BODIES: [&str; 3] = ["one_of", "all_of", "first_of"];
+    let bodies = KINDS.map(|kind| kind.key);
     let first = first_member(text);
     if matches!(first, Some(("tables", '{')))
-        && BODIES.iter().any(|body| text.contains(&format!("\"{body}\"")))
+        && bodies.iter().any(|body| text.contains(&format!("\"{body}\"")))
     {
         return Sniff::Tables;
     }
@@ -58,7 +62,7 @@ fn json(text: &str) -> Sniff {
                 && strsim::osa_distance(&key.to_ascii_lowercase(), wanted) <= 1
         })
     };
-    let has_body = BODIES.into_iter().any(has);
+    let has_body = bodies.into_iter().any(has);
     let has_entries = has_like("name") && (has("weight") || has("chance"));
     let has_named_tables = text.split("\"tables\"").skip(1).any(|after| {
         after.trim_start_matches(|c: char| c == ':' || c.is_whitespace()).starts_with('{')
@@ -80,7 +84,7 @@ fn json(text: &str) -> Sniff {
         Sniff::Tables
     } else if text.contains("json-schema.org") || has("properties") && has("type") {
         Sniff::Other
-    } else if BODIES.into_iter().any(has_like) && (has_like("tables") || has_entries)
+    } else if bodies.into_iter().any(has_like) && (has_like("tables") || has_entries)
         || has_named_tables && has_entries
         || is_cut_short()
     {

@@ -1,32 +1,36 @@
 //! The text of one JSON value or cell, read with the inline grammar.
 
-use std::borrow::Cow;
-
 use loot_compiler::numbers::Decimal;
 use loot_compiler::syntax::ast::{Amount, Const, Expr, ExprForm, Name, Odds, OddsForm, Rolls};
 use loot_compiler::syntax::parse::{Parsed, Parser};
-use loot_compiler::{Report, Reported, Span, grouped, quoted};
+use loot_compiler::{Report, Span, grouped, quoted};
 
 use crate::{lex, limits};
 
-/// A value's text.
+/// The text of a JSON value or a cell, and its place.
 #[derive(Clone, Copy)]
-pub(super) struct Text<'a> {
+pub(crate) struct Value<'a> {
     /// As the grammar spells it.
-    pub(super) spelt: &'a str,
+    pub(crate) text: &'a str,
     /// As its author wrote it, which is what messages quote.
-    pub(super) typed: &'a str,
+    pub(crate) typed: &'a str,
+    pub(crate) span: Span,
 }
 
-impl<'a> From<&'a Cow<'_, str>> for Text<'a> {
-    fn from(text: &'a Cow<'_, str>) -> Self {
-        Self { spelt: text, typed: text }
+impl<'a> Value<'a> {
+    pub(crate) fn new(text: &'a str, span: Span) -> Self {
+        Self { text, typed: text, span }
+    }
+
+    /// The same value, rewritten for the grammar as `text`.
+    pub(crate) fn spelt(self, text: &'a str) -> Self {
+        Self { text, ..self }
     }
 }
 
 /// What a chance with no `%` or `/` means.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Scale {
+pub(crate) enum Scale {
     /// Nothing says, so it is refused.
     Unstated,
     /// The same, in a column whose heading could say.
@@ -36,14 +40,12 @@ pub(super) enum Scale {
 }
 
 /// Reads all of `text` with `part`.
-pub(super) fn parse<'a, T>(
-    text: impl Into<Text<'a>>,
-    span: Span,
+pub(crate) fn parse<T>(
+    Value { text, typed, span }: Value<'_>,
     report: &mut Report,
-    part: impl FnOnce(&mut Parser<'_>) -> Parsed<T>,
+    part: fn(&mut Parser<'_>) -> Parsed<T>,
 ) -> Parsed<T> {
-    let Text { spelt, typed } = text.into();
-    let tokens = lex::tokens(spelt, span).map_err(|message| report.error(span, message))?;
+    let tokens = lex::value(text, span).map_err(|message| report.error(span, message))?;
     let mut parser = Parser::new(&tokens, span, report);
     let value = part(&mut parser)?;
     // Not `finish`, which would have the message made for every good value too.
@@ -54,67 +56,57 @@ pub(super) fn parse<'a, T>(
 }
 
 /// Most values are plain whole numbers, which need no tokens.
-fn whole(text: &str, span: Span) -> Option<Expr> {
+fn whole(Value { text, span, .. }: Value<'_>) -> Option<Expr> {
     let number = text.parse().ok().filter(|_| !text.starts_with('+'))?;
-    Some(Expr { form: ExprForm::Number(Decimal::whole(number)), span })
+    Some(Expr::number(Decimal::whole(number), span))
 }
 
-pub(super) fn name(text: &str, span: Span, report: &mut Report) -> Name {
+pub(crate) fn name(Value { text, span, .. }: Value<'_>, report: &mut Report) -> Name {
     if text.len() <= limits::NAME_BYTES {
         return Name { text: text.into(), span };
     }
-    report.error(
-        span,
-        format!("this name passes the limit of {} bytes: shorten it", grouped(limits::NAME_BYTES)),
-    );
+    let limit = grouped(limits::NAME_BYTES);
+    report.error(span, format!("this name passes the limit of {limit} bytes: shorten it"));
     Name { text: text.chars().take(80).collect(), span }
 }
 
 /// A name in an `allow`, with or without the `loot::` that Rust needs.
-pub(super) fn warning_name(text: &str, span: Span) -> Name {
+pub(crate) fn warning_name(Value { text, span, .. }: Value<'_>) -> Name {
     Name { text: text.strip_prefix("loot::").unwrap_or(text).chars().take(81).collect(), span }
 }
 
-pub(super) fn weight<'a>(text: impl Into<Text<'a>>, span: Span, report: &mut Report) -> Odds {
-    let text = text.into();
-    if let Some(weight) = whole(text.spelt, span) {
-        return Odds { form: OddsForm::Plain(weight), span };
+pub(crate) fn weight(value: Value<'_>, report: &mut Report) -> Odds {
+    if let Some(weight) = whole(value) {
+        return Odds::plain(weight);
     }
-    match several_tries(text.typed).or_else(|| loose_arithmetic(text)) {
-        Some(message) => invalid_odds(span, message, report),
-        None => parse(text, span, report, |parser| parser.open_odds())
-            .unwrap_or_else(|Reported| Odds::invalid(span)),
+    if let Some(message) = several_tries(value.typed).or_else(|| loose_arithmetic(value)) {
+        return invalid_odds(value.span, message, report);
     }
+    parse(value, report, |parser| parser.open_odds()).unwrap_or(Odds::invalid(value.span))
 }
 
 /// A named number or list. A file tells a chance by its `%` or `/`, so a name cannot be one.
-pub(super) fn constant(
-    (written_name, name_span): (&str, Span),
-    (text, span): (&str, Span),
-    report: &mut Report,
-) -> Option<Const> {
-    let is_word = written_name.starts_with(|c: char| c.is_alphabetic() || c == '_')
-        && written_name.chars().all(|c| c.is_alphanumeric() || c == '_');
-    if !is_word {
-        let message = format!(
-            "{} cannot name a constant: write one word, like `FLINT`",
-            quoted(written_name)
-        );
-        report.error(name_span, message);
+pub(crate) fn constant(key: Value<'_>, written: Value<'_>, report: &mut Report) -> Option<Const> {
+    let word = key.text;
+    if !word.starts_with(|c: char| c.is_alphabetic() || c == '_') || !word.chars().all(lex::is_word)
+    {
+        let message =
+            format!("{} cannot name a constant: write one word, like `FLINT`", quoted(word));
+        report.error(key.span, message);
         return None;
     }
-    let mut value = weight(Text { spelt: text, typed: text }, span, report);
+    let mut value = weight(written, report);
     if !matches!(value.form, OddsForm::Plain(_)) {
         let message = format!(
-            "a constant in a file is a number or a list, and {} is neither: name the number, and write the chance like `1/{written_name}` or `{written_name}%`",
-            quoted(text)
+            "a constant in a file is a number or a list, and {} is neither: name the number, and write the chance like `1/{word}` or `{word}%`",
+            quoted(written.typed)
         );
-        value = invalid_odds(span, message, report);
+        value = invalid_odds(written.span, message, report);
     }
-    Some(Const { name: name(written_name, name_span, report), value })
+    Some(Const { name: name(key, report), value })
 }
 
-pub(super) fn invalid_odds(span: Span, message: impl Into<String>, report: &mut Report) -> Odds {
+pub(crate) fn invalid_odds(span: Span, message: impl Into<String>, report: &mut Report) -> Odds {
     report.error(span, message);
     Odds::invalid(span)
 }
@@ -144,9 +136,9 @@ fn several_tries(typed: &str) -> Option<String> {
 }
 
 /// The message for `2 + luck/100`, where advice about the `/` alone would lose the rest.
-fn loose_arithmetic(Text { spelt, typed }: Text<'_>) -> Option<String> {
+fn loose_arithmetic(Value { text, typed, .. }: Value<'_>) -> Option<String> {
     let (mut depth, mut has_operator, mut previous) = (0, false, '-');
-    for character in spelt.chars() {
+    for character in text.chars() {
         match character {
             '(' | '[' | '{' => depth += 1,
             ')' | ']' | '}' => depth -= 1,
@@ -168,14 +160,8 @@ fn loose_arithmetic(Text { spelt, typed }: Text<'_>) -> Option<String> {
     None
 }
 
-pub(super) fn chance<'a>(
-    text: impl Into<Text<'a>>,
-    span: Span,
-    scale: Scale,
-    report: &mut Report,
-) -> Odds {
-    let text = text.into();
-    let written = weight(text, span, report);
+pub(crate) fn chance(value: Value<'_>, scale: Scale, report: &mut Report) -> Odds {
+    let (written, span) = (weight(value, report), value.span);
     let OddsForm::Plain(bare) = written.form else { return written };
     let percent = |percent| Odds { form: OddsForm::Percent(percent), span };
     if scale == Scale::Percent
@@ -183,7 +169,7 @@ pub(super) fn chance<'a>(
     {
         return percent(bare);
     }
-    let typed = quoted(text.typed);
+    let typed = quoted(value.typed);
     let or_heading = |headings: &str| match scale {
         Scale::UnstatedInHeading => format!(", or head the column {headings}"),
         _ => String::new(),
@@ -197,7 +183,7 @@ pub(super) fn chance<'a>(
                 places => Decimal { digits: number.digits, places: places - 2 },
             };
             if scale == Scale::ZeroToOne {
-                return percent(Expr { form: ExprForm::Number(hundredfold), span });
+                return percent(Expr::number(hundredfold, span));
             }
             format!(
                 "the chance {typed} could mean {number}% or {hundredfold}%: write it with `%`{}",
@@ -218,20 +204,15 @@ pub(super) fn chance<'a>(
     invalid_odds(span, message, report)
 }
 
-pub(super) fn expression<'a>(text: impl Into<Text<'a>>, span: Span, report: &mut Report) -> Expr {
-    let text = text.into();
-    whole(text.spelt, span).unwrap_or_else(|| {
-        parse(text, span, report, |parser| parser.expression())
-            .unwrap_or_else(|Reported| Expr::invalid(span))
-    })
+pub(crate) fn expression(value: Value<'_>, report: &mut Report) -> Expr {
+    let parsed = whole(value).or_else(|| parse(value, report, |parser| parser.expression()).ok());
+    parsed.unwrap_or(Expr::invalid(value.span))
 }
 
-pub(super) fn quantity<'a>(text: impl Into<Text<'a>>, span: Span, report: &mut Report) -> Amount {
-    parse(text, span, report, |parser| parser.amount())
-        .unwrap_or_else(|Reported| Amount::invalid(span))
+pub(crate) fn quantity(value: Value<'_>, report: &mut Report) -> Amount {
+    parse(value, report, |parser| parser.amount()).unwrap_or(Amount::invalid(value.span))
 }
 
-pub(super) fn rolls<'a>(text: impl Into<Text<'a>>, span: Span, report: &mut Report) -> Rolls {
-    parse(text, span, report, |parser| parser.rolls())
-        .unwrap_or_else(|Reported| Rolls { count: Amount::invalid(span), unique: false })
+pub(crate) fn rolls(value: Value<'_>, report: &mut Report) -> Rolls {
+    parse(value, report, |parser| parser.rolls()).unwrap_or(Rolls::invalid(value.span))
 }

@@ -32,6 +32,16 @@ pub enum Span {
 }
 
 impl Span {
+    /// The data file with this number, as a whole.
+    pub fn whole_file(file: u32) -> Self {
+        Self::File { file, line: 0, column: 0, is_loot: false }
+    }
+
+    /// The number of the data file that it lies in.
+    pub fn file(self) -> Option<u32> {
+        if let Self::File { file, .. } = self { Some(file) } else { None }
+    }
+
     /// From the start of this span to the end of `end`.
     pub fn to(self, end: Span) -> Span {
         match (self, end) {
@@ -69,6 +79,11 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// An error that belongs to no table, and has no other end.
+    pub fn error(span: Span, message: String) -> Self {
+        Self { span, message, context: None, lint: None, other_ends: Vec::new() }
+    }
+
     /// False for a warning.
     pub fn is_error(&self) -> bool {
         self.lint.is_none()
@@ -150,13 +165,7 @@ impl Report {
 
     fn push(&mut self, lint: Option<Lint>, span: Span, message: String) {
         self.last_was_dropped = false;
-        self.diagnostics.push(Diagnostic {
-            span,
-            message,
-            context: None,
-            lint,
-            other_ends: Vec::new(),
-        });
+        self.diagnostics.push(Diagnostic { lint, ..Diagnostic::error(span, message) });
     }
 
     /// Adds the other end of a conflict to the last error or warning.
@@ -226,12 +235,21 @@ impl Report {
         name: &str,
         candidates: impl IntoIterator<Item = &'a str>,
     ) -> Option<String> {
+        self.suggest_among(name, &mut candidates.into_iter())
+    }
+
+    /// Not generic, so that it is compiled once.
+    fn suggest_among(
+        &self,
+        name: &str,
+        candidates: &mut dyn Iterator<Item = &str>,
+    ) -> Option<String> {
         // Many misspellings among many names must not take quadratic time.
         let within_budget = |_: &&str| {
             self.names_compared.set(self.names_compared.get() + 1);
             self.names_compared.get() < 300_000
         };
-        let meant = nearest(name, candidates.into_iter().take_while(within_budget))?;
+        let meant = nearest(name, candidates.take_while(within_budget))?;
         Some(format!("did you mean {}?", quoted(meant)))
     }
 }

@@ -1,7 +1,9 @@
 //! The odds that rustdoc shows.
 
-use crate::model::{Kind, Model};
+use crate::model::Model;
 use crate::numbers::text::grouped;
+use crate::syntax::Spelling;
+
 pub use crate::present::describe::markdown as escaped;
 use crate::present::describe::{self, Style};
 
@@ -21,11 +23,7 @@ pub struct Docs {
 pub fn of(model: &Model) -> Vec<Docs> {
     let described = model.tables.iter().zip(describe::rows(model, Style::Markdown));
     let docs = described.map(|(table, rows)| {
-        let verb = match table.kind {
-            Kind::One => "picks one of",
-            Kind::All => "rolls each of",
-            Kind::First => "gives the first that passes of",
-        };
+        let verb = Spelling::of(table.kind).verb;
         let cap = table.cap.map_or_else(String::new, |cap| {
             format!(", and stops after {} stack{}", grouped(cap), if cap == 1 { "" } else { "s" })
         });

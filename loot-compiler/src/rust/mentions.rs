@@ -4,7 +4,7 @@
 
 use crate::Span;
 use crate::syntax::Name;
-use crate::syntax::ast::{self, ExprForm, Nested, Source};
+use crate::syntax::ast::{Assertion, Expr, ExprForm, Node, Source};
 
 /// The names that an invocation uses, whether or not they are declared.
 #[derive(Debug, Default)]
@@ -28,101 +28,64 @@ pub enum Mention {
     Value(Name),
     /// A variant after `is`, with the parameter before it.
     Tested(Name, String),
-    /// A lone name as an argument, which may be a variant, with the table and the position.
+    /// A lone name as an argument, with the table and the position. It is a variant unless it is a value.
     Argument(Name, String, usize),
     /// An entry in an assertion, with the table that it is somewhere beneath.
     Entry(Name, String),
 }
 
 impl Mentions {
-    pub(super) fn of(source: &Source) -> Self {
-        let mut outside = Uses::default();
-        source.consts.iter().for_each(|constant| outside.exprs(constant.value.parts()));
-        source.assertions.iter().for_each(|assertion| outside.assertion(assertion));
-        let in_table = |table: &ast::Table| {
-            let mut uses = Uses::default();
-            uses.exprs(&table.cap);
-            uses.body(&table.body);
-            (table.name.text.clone(), uses.0)
-        };
-        let constants = source.consts.iter();
-        let inline = source.tables.iter().filter(|table| !table.name.span.in_file());
-        Self {
-            constants: constants.map(|it| (it.name.clone(), it.value.span)).collect(),
-            in_tables: inline.map(in_table).collect(),
-            outside: outside.0,
+    pub(super) fn of(source: &mut Source) -> Self {
+        let mut all = Self::default();
+        for constant in &mut source.consts {
+            all.constants.push((constant.name.clone(), constant.value.span));
+            constant.value.walk(&mut |node| note(node, &mut all.outside));
         }
+        for assertion in &mut source.assertions {
+            assertion.walk(&mut |node| note(node, &mut all.outside));
+            note_target(assertion, &mut all.outside);
+        }
+        for table in source.tables.iter_mut().filter(|table| !table.name.span.in_file()) {
+            let mut uses = Vec::new();
+            table.walk(&mut |node| note(node, &mut uses));
+            all.in_tables.push((table.name.text.clone(), uses));
+        }
+        all
     }
 }
 
-fn lone_name(expr: &ast::Expr) -> Option<Name> {
+fn lone_name(expr: &Expr) -> Option<Name> {
     let ExprForm::Name(text) = &expr.form else { return None };
     Some(Name { text: text.clone(), span: expr.span })
 }
 
-#[derive(Default)]
-struct Uses(Vec<Mention>);
-
-impl Uses {
-    fn body(&mut self, body: &ast::Body) {
-        for entry in &body.entries {
-            for pity in entry.extras.iter().flat_map(|extras| &extras.pity) {
-                self.exprs(pity.from.iter().chain(&pity.by));
-                self.exprs(pity.step.iter().flat_map(ast::Odds::parts));
-            }
-            let rolls = entry.rolls.as_ref().map(|rolls| &rolls.count);
-            for amount in entry.quantity.as_deref().into_iter().chain(rolls) {
-                self.exprs([&amount.low].into_iter().chain(&amount.high));
-            }
-            self.exprs(entry.odds.iter().flat_map(ast::Odds::parts));
-            self.exprs(entry.guard.as_deref());
-            if let Some(braces) = &entry.properties {
-                self.body(&braces.body);
-            }
-            match entry.nested.as_deref() {
-                Some(Nested::Inline(body, _)) => self.body(body),
-                Some(Nested::Named(table, args)) => self.call(table, args),
-                Some(Nested::Linked(path, args)) => {
-                    self.0.push(Mention::Link(path.span));
-                    self.exprs(args);
-                }
-                Some(Nested::Invalid) | None => {}
+fn note(node: Node<'_>, uses: &mut Vec<Mention>) {
+    match node {
+        Node::Table(table, args) => {
+            uses.push(Mention::Table(table.clone()));
+            for (at, arg) in args.iter().enumerate() {
+                uses.extend(
+                    lone_name(arg).map(|name| Mention::Argument(name, table.text.clone(), at)),
+                );
             }
         }
+        Node::Link(path) => uses.push(Mention::Link(path.span)),
+        Node::Expr(Expr { form: ExprForm::Is(tested, variants), .. }) => {
+            let Some(param) = lone_name(tested) else { return };
+            for variant in variants {
+                uses.push(Mention::Tested(variant.clone(), param.text.clone()));
+            }
+        }
+        Node::Expr(expr) => uses.extend(lone_name(expr).map(Mention::Value)),
     }
+}
 
-    fn assertion(&mut self, assertion: &ast::Assertion) {
-        self.call(&assertion.table, &assertion.args);
-        self.exprs(assertion.bounds.iter().flat_map(|(_, bound)| bound.parts()));
-        let mut entries = Vec::from_iter(&assertion.target);
-        let mut conditions = Vec::from_iter(&assertion.conditions);
-        while let Some(condition) = conditions.pop() {
-            entries.push(&condition.name);
-            conditions.extend(&condition.inner);
-        }
-        let table = &assertion.table.text;
-        self.0.extend(entries.into_iter().map(|name| Mention::Entry(name.clone(), table.clone())));
-    }
-
-    fn call(&mut self, table: &Name, args: &[ast::Expr]) {
-        self.0.push(Mention::Table(table.clone()));
-        for (at, arg) in args.iter().enumerate() {
-            match lone_name(arg) {
-                Some(name) => self.0.push(Mention::Argument(name, table.text.clone(), at)),
-                None => self.exprs([arg]),
-            }
-        }
-    }
-
-    fn exprs<'a>(&mut self, exprs: impl IntoIterator<Item = &'a ast::Expr>) {
-        let mut pending = Vec::from_iter(exprs);
-        while let Some(expr) = pending.pop() {
-            self.0.extend(lone_name(expr).map(Mention::Value));
-            pending.extend(expr.form.parts());
-            let ExprForm::Is(tested, variants) = &expr.form else { continue };
-            let Some(param) = lone_name(tested) else { continue };
-            let tested = |variant: &Name| Mention::Tested(variant.clone(), param.text.clone());
-            self.0.extend(variants.iter().map(tested));
-        }
+fn note_target(assertion: &Assertion, uses: &mut Vec<Mention>) {
+    let entry = |name: &Name| Mention::Entry(name.clone(), assertion.table.text.clone());
+    uses.extend(assertion.target.iter().map(entry));
+    let mut conditions = Vec::from_iter(&assertion.conditions);
+    while let Some(condition) = conditions.pop() {
+        uses.push(entry(&condition.name));
+        conditions.extend(&condition.inner);
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod docs;
 mod ident;
+mod members;
 mod mentions;
 mod naming;
 mod shape;
@@ -82,7 +83,7 @@ impl Invocation {
         Parser::new(&flat, Tokens::ORIGIN, &mut report).with_rust(&read_rust).source(&mut source);
         drop(flat);
         let included = read_includes(&mut source, &mut report);
-        let mentions = for_editor.then(|| Mentions::of(&source));
+        let mentions = for_editor.then(|| Mentions::of(&mut source));
         let mut model = crate::check::check(source, &mut report);
         let shapes = naming::shapes(&mut model, &mut report);
         let emitted = crate::plan_and_judge(&model, &mut report);

@@ -59,7 +59,7 @@ fn capped(table: &Table) -> Layout {
 /// Refuses a result that is too large or too deep before rustc does, and cuts it off.
 pub(super) fn check_layouts(model: &Model, shapes: &mut [Shape], report: &mut Report) {
     let mut layouts = vec![Layout::flat(1); shapes.len()];
-    let mut excused = vec![false; shapes.len()];
+    let mut is_reported = vec![false; shapes.len()];
     for &id in &model.bottom_up {
         let table = &model.tables[id];
         if table.cap.is_some() {
@@ -70,7 +70,7 @@ pub(super) fn check_layouts(model: &Model, shapes: &mut [Shape], report: &mut Re
                     grouped(layouts[id].size)
                 );
                 table.error(report, None, table.name.span, message);
-                excused[id] = true;
+                is_reported[id] = true;
             }
             continue;
         }
@@ -81,26 +81,26 @@ pub(super) fn check_layouts(model: &Model, shapes: &mut [Shape], report: &mut Re
         };
         let mut whole = Layout::flat(if shapes[id].has_quantity { 4 } else { 0 });
         for member in &mut shapes[id].members {
-            let mut own = match member.payload {
+            let mut held = match member.payload {
                 Payload::Quantity => Layout::flat(4),
                 Payload::Table(inner) | Payload::Properties(inner) => layouts[inner],
                 _ => Layout::flat(0),
             };
-            excused[id] |= matches!(member.payload, Payload::Table(inner) | Payload::Properties(inner) if excused[inner]);
+            is_reported[id] |= matches!(member.payload, Payload::Table(inner) | Payload::Properties(inner) if is_reported[inner]);
             if let Some((_, capacity)) = member.drops {
-                own = Layout { size: own.size * capacity as usize, ..own }.behind(2, 2);
+                held = Layout { size: held.size * capacity as usize, ..held }.behind(2, 2);
             }
             if member.optional {
-                own = own.behind(1, usize::from(own.depth > 0));
+                held = held.behind(1, usize::from(held.depth > 0));
             }
             let size = match table.kind.shape() {
-                ResultShape::Enum => whole.size.max(own.size),
-                ResultShape::Struct => whole.size + own.size,
+                ResultShape::Enum => whole.size.max(held.size),
+                ResultShape::Struct => whole.size + held.size,
             };
             let with_member = Layout {
                 size,
-                align: whole.align.max(own.align),
-                depth: whole.depth.max(own.depth),
+                align: whole.align.max(held.align),
+                depth: whole.depth.max(held.depth),
             };
             let grown = with_member.behind(tag, 1);
             let message = if grown.size > limits::RESULT_BYTES {
@@ -118,7 +118,7 @@ pub(super) fn check_layouts(model: &Model, shapes: &mut [Shape], report: &mut Re
                 continue;
             };
             let row = &table.rows[member.rows[0]];
-            if !std::mem::replace(&mut excused[id], true) {
+            if !std::mem::replace(&mut is_reported[id], true) {
                 table.error(report, Some(row), row.name.span, message);
             }
             (member.payload, member.drops) = (Payload::Broken, None);

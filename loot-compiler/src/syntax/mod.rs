@@ -1,9 +1,11 @@
 //! The grammar, shared by inline tables, `.loot` files and the values in other data files.
 
 pub mod ast;
+mod kinds;
 pub mod parse;
 
 pub use ast::{Attribute, Decoration, Name};
+pub use kinds::{KINDS, Spelling};
 
 use crate::Span;
 
@@ -39,8 +41,7 @@ impl TokenKind {
     /// The token as it would be written.
     pub fn spelling(&self) -> String {
         match self {
-            Self::Word(text) | Self::Number(text) => text.clone(),
-            Self::Literal(text) => text.clone(),
+            Self::Word(text) | Self::Number(text) | Self::Literal(text) => text.clone(),
             Self::Text(text) => format!("{text:?}"),
             Self::Punct(character) | Self::Open(character, _) | Self::Close(character) => {
                 character.to_string()

@@ -2,6 +2,7 @@
 
 mod watch;
 
+use std::mem::take;
 use std::ops::Range;
 use std::path::Path;
 
@@ -11,7 +12,10 @@ use loot_compiler::{Diagnostic, Lint, Report, Span};
 use proc_macro2::TokenStream;
 pub use watch::unwatched_folder;
 
-use crate::{File, LoadError, Opener, read_all};
+use crate::error::LoadError;
+use crate::file::File;
+use crate::folder::Opener;
+use crate::tree::Tree;
 
 /// Compiles the inside of a `loot_table! { .. }`, whose included paths start at `root`.
 pub fn compile(input: TokenStream, root: &Path) -> Invocation {
@@ -24,7 +28,7 @@ pub fn read(root: &Path, source: &mut Source, report: &mut Report) -> Vec<Includ
     // Each path that could be opened, with the numbers of its files.
     let mut opened: Vec<(Name, Range<u32>)> = Vec::new();
     let mut spans = Vec::new();
-    for Include { path: name, allowed } in std::mem::take(&mut source.includes) {
+    for Include { path: name, allowed } in take(&mut source.includes) {
         let path = root.join(&name.text);
         if let Some((first, _)) = opened.iter().find(|(first, _)| root.join(&first.text) == path) {
             let kind = if path.is_dir() { "folder" } else { "file" };
@@ -40,10 +44,7 @@ pub fn read(root: &Path, source: &mut Source, report: &mut Report) -> Vec<Includ
                 source.allowed.push(name);
                 continue;
             }
-            let whole = |file| Name {
-                span: Span::File { file, line: 0, column: 0, is_loot: false },
-                ..name.clone()
-            };
+            let whole = |file| Name { span: Span::whole_file(file), ..name.clone() };
             source.allowed.extend(numbers.clone().map(whole));
         }
         match outcome {
@@ -55,7 +56,9 @@ pub fn read(root: &Path, source: &mut Source, report: &mut Report) -> Vec<Includ
         }
     }
     let files = opener.layer("").files;
-    read_all(&files, 0, source, report);
+    let mut tree = Tree { source: take(source), report: take(report), ..Tree::default() };
+    tree.read_all(&files, 0);
+    (*source, *report) = (tree.source, tree.report);
     for (name, numbers) in opened {
         if let Some(message) = unwatched_folder(root, &name.text, numbers, &source.allowed) {
             report.warning(Lint::UnwatchedFolder, name.span, message);

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use loot_compiler::model::Name;
-use loot_compiler::{Lint, Span, quoted};
+use loot_compiler::{Lint, quoted};
 use proc_macro2::{TokenStream, TokenTree};
 
 /// The warning for the path `name` in the package at `root`, if it is a folder that nothing
@@ -20,7 +20,7 @@ pub fn unwatched_folder(
 ) -> Option<String> {
     let allows = |allowed: &Name| {
         Lint::named(&allowed.text) == Some(Lint::UnwatchedFolder)
-            && matches!(allowed.span, Span::File { file, .. } if numbers.contains(&file))
+            && allowed.span.file().is_some_and(|file| numbers.contains(&file))
     };
     let folder = root.join(name);
     if !folder.is_dir() || allowed.iter().any(allows) {

@@ -1,142 +1,176 @@
-//! One entry of a table.
+//! The entries of a table.
 
-use loot_compiler::syntax::ast::{Entry, Expr, Kind, Name, Nested, Odds, Properties};
+use std::sync::LazyLock;
+
+use json_event_parser::JsonEvent;
+use loot_compiler::syntax::ast::{
+    Body, Entry, Expr, Health, Kind, Name, Nested, Odds, Pity, Properties,
+};
 use loot_compiler::syntax::parse::Parsed;
+use loot_compiler::syntax::{KINDS, Spelling};
+use loot_compiler::{Report, Span};
 
-use super::events::{Events, Start};
-use super::{Reader, kind_of};
-use crate::operands;
-use crate::values::{self, Scale};
+use super::{Reader, Start};
+use crate::limits;
+use crate::values::{self, Scale, Value};
 
-pub(super) const ENTRY_KEYS: [&str; 15] = [
-    "name", "weight", "chance", "quantity", "rolls", "if", "table", "args", "one_of", "all_of",
-    "first_of", "with", "pity", "ident", "allow",
-];
+static ENTRY_KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let before = ["name", "weight", "chance", "quantity", "rolls", "if", "table", "args"];
+    [&before[..], &KINDS.map(|kind| kind.key), &["with", "pity", "ident", "allow"]].concat()
+});
 
-impl Reader<'_> {
-    pub(super) fn entry<'t>(
+/// JSON has no headings that could give a bare number its scale.
+fn chance(value: Value<'_>, report: &mut Report) -> Odds {
+    values::chance(value, Scale::Unstated, report)
+}
+
+impl<'t> Reader<'t, '_> {
+    /// A list of entries, which lies `depth` levels deep in the named `table`.
+    pub(super) fn body(
         &mut self,
-        events: &mut Events<'t, '_>,
+        kind: Kind,
         start: &Start<'t>,
         table: &str,
         depth: usize,
-    ) -> Parsed<Option<Entry>> {
-        let (mark, errors) = (events.report.mark(), events.report.error_count());
-        let mut entry = Entry::named(Name { text: String::new(), span: start.1 });
-        let (mut is_named, mut args) = (false, None);
-        events.object(
-            start,
-            "an entry, like `{ \"name\": \"Gold\", \"weight\": 10 }`",
-            &ENTRY_KEYS,
-            |events, key, value| {
-                let span = value.1;
-                let nested = match key {
-                    "name" | "ident" | "table" => {
-                        let text = events.string(value, "a name in quotes")?;
-                        let name = text.map(|text| values::name(&text, span, events.report));
-                        match (key, name) {
-                            ("table", name) => {
-                                name.map_or(Nested::Invalid, |name| Nested::Named(name, Vec::new()))
-                            }
-                            ("name", Some(name)) => {
-                                (entry.name, is_named) = (name, true);
-                                return Ok(());
-                            }
-                            (_, name) => {
-                                entry.extras.get_or_insert_default().ident = name;
-                                return Ok(());
-                            }
-                        }
-                    }
-                    "with" => {
-                        let body = self.body(events, Kind::All, &value, table, depth + 1)?;
-                        entry.properties = Some(Box::new(Properties { body, span }));
-                        return Ok(());
-                    }
-                    "args" => {
-                        return self.args(events, &value).map(|read| args = Some((read, span)));
-                    }
-                    "allow" => {
-                        entry.extras.get_or_insert_default().allowed =
-                            self.allowed(events, &value)?;
-                        return Ok(());
-                    }
-                    "pity" => return self.pities(events, value, &mut entry),
-                    _ => match kind_of(key) {
-                        Some(kind) => {
-                            Nested::Inline(self.body(events, kind, &value, table, depth + 1)?, span)
-                        }
-                        None => return self.number(events, key, value, &mut entry),
-                    },
-                };
-                if entry.nested.replace(Box::new(nested)).is_some() {
-                    events.report.error(
-                        span,
-                        "an entry has one of `table`, `one_of`, `all_of` and `first_of`: remove the others",
-                    );
+    ) -> Parsed<Body> {
+        if depth > limits::DEPTH {
+            return Err(self.tree.report.error(start.span, limits::too_deep()));
+        }
+        let (mut body, errors) = (Body::new(kind), self.error_count());
+        self.list(start, "a list of entries", |reader, entry| {
+            reader.tree.size.entries += 1;
+            reader.count(0, entry.span)?;
+            body.entries.extend(reader.entry(&entry, table, depth)?);
+            Ok(())
+        })?;
+        body.entries.shrink_to_fit();
+        if self.error_count() != errors {
+            body.health = Health::Damaged;
+        }
+        Ok(body)
+    }
+
+    fn entry(&mut self, start: &Start<'t>, table: &str, depth: usize) -> Parsed<Option<Entry>> {
+        let (mark, errors) = (self.tree.report.mark(), self.error_count());
+        let mut entry = Entry::named(Name { text: String::new(), span: start.span });
+        let (mut name, mut args) = (None, None);
+        let wanted = r#"an entry, like `{ "name": "Gold", "weight": 10 }`"#;
+        self.object(start, wanted, &ENTRY_KEYS, |reader, key, value| {
+            let span = value.span;
+            match key {
+                "name" => name = reader.name(value)?,
+                "args" => args = Some((reader.args(&value)?, span)),
+                "with" => {
+                    let body = reader.body(Kind::All, &value, table, depth + 1)?;
+                    entry.properties = Some(Box::new(Properties { body, span }));
                 }
-                Ok(())
-            },
-        )?;
+                _ => match Spelling::kind_with_key(key) {
+                    Some(kind) => {
+                        let body = reader.body(kind, &value, table, depth + 1)?;
+                        reader.nest(Nested::Inline(body, span), span, &mut entry);
+                    }
+                    None => reader.setting(key, value, &mut entry)?,
+                },
+            }
+            Ok(())
+        })?;
         match (args, entry.nested.as_deref_mut()) {
             (Some((args, _)), Some(Nested::Named(_, passed))) => *passed = args,
-            (Some((_, span)), _) if events.report.error_count() == errors => {
-                events.report.error(
+            (Some((_, span)), _) if self.error_count() == errors => {
+                self.error(
                     span,
                     "`args` go to a named `table`, and this entry has none: remove them",
                 );
             }
             _ => {}
         }
-        if events.report.error_count() != errors {
+        if self.error_count() != errors {
             // The odds may well be behind the key that was refused.
-            entry.odds.get_or_insert(Odds::invalid(start.1));
-        } else if !is_named {
-            events.report.error(
-                start.1,
-                "this entry has no `name`: give it one, or `\"Nothing\"` for no item",
-            );
+            entry.odds.get_or_insert(Odds::invalid(start.span));
+        } else if name.is_none() {
+            let message = r#"this entry has no `name`: give it one, or `"Nothing"` for no item"#;
+            self.error(start.span, message);
         }
-        events.report.attribute(mark, table, is_named.then_some(&entry.name.text));
-        Ok(is_named.then_some(entry))
+        self.tree.report.attribute(mark, table, name.as_ref().map(|name| name.text.as_str()));
+        Ok(name.map(|name| Entry { name, ..entry }))
     }
 
-    /// Reads a key whose value is a number or an expression.
-    fn number<'t>(
-        &mut self,
-        events: &mut Events<'t, '_>,
-        key: &str,
-        value: Start<'t>,
-        entry: &mut Entry,
-    ) -> Parsed<()> {
-        let span = value.1;
-        let Some(text) = events.scalar(value)? else { return Ok(()) };
-        self.keep(events, span, operands(&text))?;
-        let report = &mut *events.report;
+    /// A key that holds no entries. It is apart from `entry`, to keep the frames of nested tables small.
+    fn setting(&mut self, key: &str, value: Start<'t>, entry: &mut Entry) -> Parsed<()> {
         match key {
-            "quantity" => entry.quantity = Some(Box::new(values::quantity(&text, span, report))),
-            "rolls" => entry.rolls = Some(Box::new(values::rolls(&text, span, report))),
-            "if" => entry.guard = Some(Box::new(values::expression(&text, span, report))),
-            _ if entry.odds.is_some() => {
-                _ = report
-                    .error(span, "an entry has a `weight` or a `chance`, not both: remove one")
+            "quantity" => entry.quantity = self.formula(value, values::quantity)?.map(Box::new),
+            "rolls" => entry.rolls = self.formula(value, values::rolls)?.map(Box::new),
+            "if" => entry.guard = self.formula(value, values::expression)?.map(Box::new),
+            "pity" => entry.extras_mut().pity = self.pities(value)?,
+            "ident" => entry.extras_mut().ident = self.name(value)?,
+            "allow" => entry.extras_mut().allowed = self.allowed(&value)?,
+            "table" => {
+                let (span, name) = (value.span, self.name(value)?);
+                let nested = name.map_or(Nested::Invalid, |name| Nested::Named(name, Vec::new()));
+                self.nest(nested, span, entry);
             }
-            "weight" => entry.odds = Some(values::weight(&text, span, report)),
-            _ => entry.odds = Some(values::chance(&text, span, Scale::Unstated, report)),
+            _ => self.odds(key, value, entry)?,
         }
         Ok(())
     }
 
-    fn args<'t>(&mut self, events: &mut Events<'t, '_>, start: &Start<'t>) -> Parsed<Vec<Expr>> {
+    fn odds(&mut self, key: &str, value: Start<'t>, entry: &mut Entry) -> Parsed<()> {
+        if entry.odds.is_some() {
+            self.error(value.span, "an entry has a `weight` or a `chance`, not both: remove one");
+            return self.skip(&value);
+        }
+        entry.odds = self.formula(value, if key == "weight" { values::weight } else { chance })?;
+        Ok(())
+    }
+
+    fn nest(&mut self, nested: Nested, span: Span, entry: &mut Entry) {
+        if entry.nested.replace(Box::new(nested)).is_some() {
+            let keys = Spelling::keys(" and ");
+            self.error(span, format!("an entry has one of `table`, {keys}: remove the others"));
+        }
+    }
+
+    fn args(&mut self, start: &Start<'t>) -> Parsed<Vec<Expr>> {
         let mut args = Vec::new();
-        let is_list = events.list(start, "a list, like `[\"luck\"]`", |events, arg| {
-            let (span, text) = (arg.1, events.scalar(arg)?);
-            self.keep(events, span, 1 + text.as_deref().map_or(0, operands))?;
-            args.push(text.map_or(Expr::invalid(span), |text| {
-                values::expression(&text, span, events.report)
-            }));
+        let is_list = self.list(start, r#"a list, like `["luck"]`"#, |reader, arg| {
+            let span = arg.span;
+            args.push(reader.formula(arg, values::expression)?.unwrap_or(Expr::invalid(span)));
+            reader.count(1, span)
+        })?;
+        Ok(if is_list { args } else { vec![Expr::invalid(start.span)] })
+    }
+
+    /// One object of settings, or a list of them.
+    fn pities(&mut self, start: Start<'t>) -> Parsed<Vec<Pity>> {
+        if start.event == JsonEvent::StartObject {
+            return Ok(vec![self.pity(&start)?]);
+        }
+        let mut all = Vec::new();
+        self.list(&start, r#"a list, like `[{ "by": 90 }]`"#, |reader, settings| {
+            reader.pity(&settings).map(|pity| all.push(pity))
+        })?;
+        Ok(all)
+    }
+
+    fn pity(&mut self, start: &Start<'t>) -> Parsed<Pity> {
+        self.count(8, start.span)?;
+        let (mut pity, errors) = (Pity::at(start.span), self.error_count());
+        let wanted = r#"pity settings, like `{ "by": 90 }`"#;
+        let siblings = ["a list of entries' names", "a name in quotes"];
+        self.object(start, wanted, &Pity::SETTINGS, |reader, key, value| {
+            match (key, &value.event) {
+                ("from", _) => pity.from = reader.formula(value, values::expression)?,
+                ("step", _) => pity.step = reader.formula(value, chance)?,
+                ("by", _) => pity.by = reader.formula(value, values::expression)?,
+                ("steady", JsonEvent::Boolean(steady)) => pity.steady = *steady,
+                ("steady", _) => reader.mismatch(&value, "`true` or `false`")?,
+                ("reset_by", _) => pity.reset_by = reader.names(&value, siblings)?,
+                ("or_better", _) => pity.or_better = reader.names(&value, siblings)?,
+                _ => pity.counter = reader.name(value)?,
+            }
             Ok(())
         })?;
-        Ok(if is_list { args } else { vec![Expr::invalid(start.1)] })
+        pity.damaged = self.error_count() != errors;
+        Ok(pity)
     }
 }

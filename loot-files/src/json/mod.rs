@@ -1,202 +1,223 @@
 //! The JSON format. `schema/loot.schema.json` describes it for editors.
 
-mod constants;
 mod entry;
 mod events;
-mod patch;
-mod pity;
+mod shapes;
 
-use events::{Events, Start, is_note};
+use std::sync::LazyLock;
 
-use loot_compiler::syntax::ast::{Body, Decoration, Health, Kind, Name, Source, Table};
+use json_event_parser::JsonEvent;
+use loot_compiler::syntax::ast::{Body, Kind, Name, Patch, Table};
 use loot_compiler::syntax::parse::Parsed;
-use loot_compiler::{Report, Reported, Span};
+use loot_compiler::syntax::{KINDS, Spelling};
+use loot_compiler::{Reported, Span};
 
-use super::values;
-use crate::limits;
+use crate::tree::{Tree, operands};
+use crate::values::{self, Value};
+use events::{Events, Start};
+use shapes::is_note;
 
-/// The keys that hold a table's entries.
-const BODIES: [(&str, Kind); 3] =
-    [("one_of", Kind::One), ("all_of", Kind::All), ("first_of", Kind::First)];
+static TABLE_KEYS: LazyLock<Vec<&str>> =
+    LazyLock::new(|| [&KINDS.map(|kind| kind.key)[..], &["params", "cap", "allow"]].concat());
 
-fn kind_of(key: &str) -> Option<Kind> {
-    BODIES.iter().find(|(known, _)| *known == key).map(|&(_, kind)| kind)
+pub(crate) fn read(text: &str, file: u32, tree: &mut Tree) -> Parsed<()> {
+    Reader { events: Events::new(text, file), tree }.file()
 }
 
-pub(super) fn read(text: &str, file: u32, source: &mut Source, report: &mut Report) -> Parsed<()> {
-    let events = &mut Events::new(text, file, report);
-    let mut reader = Reader { source };
-    let (start, errors) = (events.next()?, events.report.error_count());
-    let mut has_tables = false;
-    events.object(
-        &start,
-        "an object with `tables`",
-        &["tables", "const", "assert", "allow", "patch"],
-        |events, key, value| {
+/// An `Err` means that the rest of the file cannot be read. Lesser faults are only reported.
+struct Reader<'t, 'r> {
+    events: Events<'t>,
+    tree: &'r mut Tree,
+}
+
+impl<'t> Reader<'t, '_> {
+    fn error(&mut self, span: Span, message: impl Into<String>) {
+        self.tree.report.error(span, message);
+    }
+
+    fn error_count(&self) -> usize {
+        self.tree.report.error_count()
+    }
+
+    /// Counts something towards the limit on memory, as that many `values`.
+    fn count(&mut self, values: usize, span: Span) -> Parsed<()> {
+        self.tree.size.values += values;
+        self.tree.size.check(span, &mut self.tree.report)
+    }
+
+    fn file(&mut self) -> Parsed<()> {
+        let (start, errors) = (self.next()?, self.error_count());
+        let mut has_tables = false;
+        let keys = ["tables", "const", "assert", "allow", "patch"];
+        self.object(&start, "an object with `tables`", &keys, |reader, key, value| {
             has_tables |= key != "allow";
             match key {
-                "tables" => reader.tables(events, &value),
-                "patch" => reader.patches(events, &value),
-                "const" => reader.constants(events, &value),
-                "assert" => reader.assertions(events, &value),
-                _ => {
-                    reader.allowed(events, &value).map(|names| reader.source.allowed.extend(names))
-                }
+                "tables" => reader.tables(&value),
+                "patch" => reader.patches(&value),
+                "const" => reader.constants(&value),
+                "assert" => reader.assertions(&value),
+                _ => reader.allowed(&value).map(|names| reader.tree.source.allowed.extend(names)),
             }
-        },
-    )?;
-    if !has_tables && events.report.error_count() == errors {
-        events.report.error(start.1, "this file has no `tables`: write `{ \"tables\": { \"Chest\": { \"one_of\": [..] } } }`");
-    }
-    events.finish()?;
-    if has_tables { Ok(()) } else { Err(Reported) }
-}
-
-struct Reader<'s> {
-    source: &'s mut Source,
-}
-
-impl Reader<'_> {
-    /// Counts something that takes memory although it is no entry.
-    fn keep(&mut self, events: &mut Events<'_, '_>, span: Span, size: usize) -> Parsed<()> {
-        self.source.values += size;
-        super::within_limits(self.source.entries, self.source.values, span, events.report)
+        })?;
+        if !has_tables && self.error_count() == errors {
+            let message = r#"this file has no `tables`: write `{ "tables": { "Chest": { "one_of": [..] } } }`"#;
+            self.error(start.span, message);
+        }
+        self.events.advance(&mut self.tree.report)?;
+        if has_tables { Ok(()) } else { Err(Reported) }
     }
 
-    fn tables<'t>(&mut self, events: &mut Events<'t, '_>, start: &Start<'t>) -> Parsed<()> {
+    fn tables(&mut self, start: &Start<'t>) -> Parsed<()> {
         let is_object =
-            events.members(start, "an object of tables by name", |events, name, span, value| {
-                if is_note(name) && !events.holds_entries() {
-                    return events.skip(&value);
+            self.members(start, "an object of tables by name", |reader, key, value| {
+                // A table may have the name of a note.
+                if is_note(key.text) && !reader.events.holds_entries() {
+                    return reader.skip(&value);
                 }
-                self.keep(events, span, 4)?;
-                let mark = events.report.mark();
-                let name = values::name(name, span, events.report);
-                let read = self.table(events, name.clone(), &value);
-                events.report.attribute(mark, &name.text, None);
-                read
+                reader.within_table(key, &value, Self::table)
             })?;
-        self.source.incomplete |= !is_object;
+        self.tree.source.incomplete |= !is_object;
         Ok(())
     }
 
-    fn table<'t>(
+    fn patches(&mut self, start: &Start<'t>) -> Parsed<()> {
+        let wanted = r#"changes by table, like `{ "Fish": { "remove": ["Cod"] } }`"#;
+        self.members(start, wanted, |reader, key, value| {
+            if is_note(key.text) && value.event != JsonEvent::StartObject {
+                return reader.skip(&value);
+            }
+            reader.within_table(key, &value, Self::patch)
+        })?;
+        Ok(())
+    }
+
+    /// Reads the value under a table's name, so that its faults name that table.
+    fn within_table(
         &mut self,
-        events: &mut Events<'t, '_>,
-        name: Name,
-        start: &Start<'t>,
+        key: Value<'_>,
+        value: &Start<'t>,
+        read: fn(&mut Self, Name, &Start<'t>) -> Parsed<()>,
     ) -> Parsed<()> {
-        let (mut params, mut allowed, mut body) = (Vec::new(), Vec::new(), None);
-        let mut cap = None;
-        let errors = events.report.error_count();
-        events.object(
-            start,
-            "a table, like `{ \"one_of\": [..] }`",
-            &["one_of", "all_of", "first_of", "params", "cap", "allow"],
-            |events, key, value| {
-                if key == "allow" {
-                    return self.allowed(events, &value).map(|names| allowed = names);
-                }
-                if key == "cap" {
-                    let span = value.1;
-                    let Some(text) = events.scalar(value)? else { return Ok(()) };
-                    cap = Some(values::expression(&text, span, events.report));
-                    return self.keep(events, span, super::operands(&text));
-                }
-                if let Some(kind) = kind_of(key) {
-                    let read = self.body(events, kind, &value, &name.text, 1)?;
-                    if body.replace(read).is_some() {
-                        events.report.error(
-                            value.1,
-                            "a table is just one of `one_of`, `all_of` and `first_of`: nest one in the other",
-                        );
-                    }
-                    return Ok(());
-                }
-                let before = events.report.error_count();
-                events.list(&value, "a list, like `[\"luck: i32\"]`", |events, param| {
-                    let span = param.1;
-                    self.keep(events, span, 2)?;
-                    if let Some(text) = events.string(param, "a parameter, like `\"luck: i32\"`")? {
-                        params.extend(values::parse(&text, span, events.report, |parser| {
-                            parser.param()
-                        }));
-                    }
-                    Ok(())
-                })?;
-                self.source.incomplete |= events.report.error_count() != before;
-                Ok(())
-            },
-        )?;
-        if body.is_none() && events.report.error_count() == errors {
-            events.report.error(
-                name.span,
-                "a table needs `one_of` to pick one entry, `all_of` to roll each, or `first_of` to take the first that passes",
-            );
-        }
-        let body =
-            body.unwrap_or(Body { kind: Kind::One, entries: Vec::new(), health: Health::Lost });
-        self.source.tables.push(Table {
-            cap,
-            name,
-            decoration: Decoration::default(),
-            allowed,
-            params,
-            body,
-        });
-        Ok(())
+        self.count(4, key.span)?;
+        let mark = self.tree.report.mark();
+        let name = values::name(key, &mut self.tree.report);
+        let outcome = read(self, name.clone(), value);
+        self.tree.report.attribute(mark, &name.text, None);
+        outcome
     }
 
-    fn body<'t>(
-        &mut self,
-        events: &mut Events<'t, '_>,
-        kind: Kind,
-        start: &Start<'t>,
-        table: &str,
-        depth: usize,
-    ) -> Parsed<Body> {
-        if depth > limits::DEPTH {
-            return Err(events.report.error(start.1, limits::too_deep()));
-        }
-        let (mut entries, errors) = (Vec::new(), events.report.error_count());
-        events.list(start, "a list of entries", |events, entry| {
-            self.source.entries += 1;
-            self.keep(events, entry.1, 0)?;
-            entries.extend(self.entry(events, &entry, table, depth)?);
+    fn table(&mut self, name: Name, start: &Start<'t>) -> Parsed<()> {
+        let mut table = Table::new(name, Body::lost(Kind::One));
+        let (mut has_body, errors) = (false, self.error_count());
+        let wanted = r#"a table, like `{ "one_of": [..] }`"#;
+        self.object(start, wanted, &TABLE_KEYS, |reader, key, value| {
+            match (key, Spelling::kind_with_key(key)) {
+                (_, Some(kind)) => {
+                    table.body = reader.body(kind, &value, &table.name.text, 1)?;
+                    if std::mem::replace(&mut has_body, true) {
+                        let keys = Spelling::keys(" and ");
+                        let message =
+                            format!("a table is just one of {keys}: nest one in the other");
+                        reader.error(value.span, message);
+                    }
+                }
+                ("allow", _) => table.allowed = reader.allowed(&value)?,
+                ("cap", _) => table.cap = reader.formula(value, values::expression)?,
+                _ => reader.params(&value, &mut table)?,
+            }
             Ok(())
         })?;
-        entries.shrink_to_fit();
-        let health =
-            if events.report.error_count() == errors { Health::Whole } else { Health::Damaged };
-        Ok(Body { kind, entries, health })
+        if !has_body && self.error_count() == errors {
+            let kinds =
+                Spelling::list(|kind| format!("`{}` to {}", kind.key, kind.purpose), ", or ");
+            self.error(table.name.span, format!("a table needs {kinds}"));
+        }
+        self.tree.source.tables.push(table);
+        Ok(())
     }
 
-    fn allowed<'t>(&mut self, events: &mut Events<'t, '_>, start: &Start<'t>) -> Parsed<Vec<Name>> {
+    fn params(&mut self, start: &Start<'t>, table: &mut Table) -> Parsed<()> {
+        let errors = self.error_count();
+        let wanted = [r#"a list, like `["luck: i32"]`"#, r#"a parameter, like `"luck: i32"`"#];
+        self.strings(start, wanted, |reader, text| {
+            let param = values::parse(text, &mut reader.tree.report, |parser| parser.param());
+            table.params.extend(param);
+            reader.count(2, text.span)
+        })?;
+        self.tree.source.incomplete |= self.error_count() != errors;
+        Ok(())
+    }
+
+    fn patch(&mut self, table: Name, start: &Start<'t>) -> Parsed<()> {
+        let mut patch = Patch { table, remove: Vec::new(), add: Vec::new() };
+        let wanted = r#"a change, like `{ "remove": [..], "add": [..] }`"#;
+        self.object(start, wanted, &["remove", "add"], |reader, key, value| {
+            if key == "add" {
+                // Entries are read alike in every kind of table.
+                patch.add = reader.body(Kind::One, &value, &patch.table.text, 1)?.entries;
+            } else {
+                let wanted = [r#"a list of names, like `["Cod"]`"#, "an entry's name in quotes"];
+                patch.remove = reader.names(&value, wanted)?;
+            }
+            Ok(())
+        })?;
+        self.tree.source.patches.push(patch);
+        Ok(())
+    }
+
+    fn allowed(&mut self, start: &Start<'t>) -> Parsed<Vec<Name>> {
         let mut names = Vec::new();
-        events.list(start, "a list of warnings, like `[\"repeated_row\"]`", |events, name| {
-            let (span, text) = (name.1, events.string(name, "a warning's name in quotes")?);
-            names.extend(text.map(|text| values::warning_name(&text, span)));
-            self.keep(events, span, 1)
+        let wanted =
+            [r#"a list of warnings, like `["repeated_row"]`"#, "a warning's name in quotes"];
+        self.strings(start, wanted, |reader, text| {
+            names.push(values::warning_name(text));
+            reader.count(1, text.span)
         })?;
         Ok(names)
     }
 
-    fn assertions<'t>(&mut self, events: &mut Events<'t, '_>, start: &Start<'t>) -> Parsed<()> {
-        let read = events.list(start, "a list of assertions", |events, assertion| {
-            let span = assertion.1;
-            if let Some(text) = events
-                .string(assertion, "an assertion, like `\"chance(Dragon, Pet) == 1/5000\"`")?
-            {
-                self.keep(events, span, 16 + text.len() / 2)?;
-                self.source.assertions.extend(values::parse(
-                    &text,
-                    span,
-                    events.report,
-                    |parser| parser.assertion(),
-                ));
+    fn assertions(&mut self, start: &Start<'t>) -> Parsed<()> {
+        let example = r#"an assertion, like `"chance(Dragon, Pet) == 1/5000"`"#;
+        self.strings(start, ["a list of assertions", example], |reader, text| {
+            reader.count(16 + text.text.len() / 2, text.span)?;
+            let read = values::parse(text, &mut reader.tree.report, |parser| parser.assertion());
+            reader.tree.source.assertions.extend(read);
+            Ok(())
+        })
+    }
+
+    fn constants(&mut self, start: &Start<'t>) -> Parsed<()> {
+        let errors = self.error_count();
+        let wanted = r#"constants by name, like `{ "FLINT": [10, 7, 4, 1] }`"#;
+        self.members(start, wanted, |reader, name, value| {
+            if is_note(name.text) {
+                return reader.skip(&value);
+            }
+            let span = value.span;
+            let Some(text) = reader.constant_text(value)? else { return Ok(()) };
+            reader.count(4 + operands(&text), span)?;
+            let constant = values::constant(name, Value::new(&text, span), &mut reader.tree.report);
+            reader.tree.source.consts.extend(constant);
+            Ok(())
+        })?;
+        self.tree.source.incomplete |= self.error_count() != errors;
+        Ok(())
+    }
+
+    /// A number, or a list of them, as the grammar spells it.
+    fn constant_text(&mut self, value: Start<'t>) -> Parsed<Option<String>> {
+        if value.event != JsonEvent::StartArray {
+            return Ok(self.scalar(value)?.map(Into::into));
+        }
+        let (mut numbers, errors) = (Vec::new(), self.error_count());
+        self.list(&value, "a list", |reader, element| {
+            reader.count(1, element.span)?;
+            match element.event {
+                JsonEvent::Number(number) => numbers.push(number),
+                _ => reader.mismatch(&element, "a number")?,
             }
             Ok(())
-        });
-        read.map(|_| ())
+        })?;
+        Ok((self.error_count() == errors).then(|| format!("[{}]", numbers.join(", "))))
     }
 }

@@ -1,4 +1,7 @@
-//! Splits a value from a data file into the tokens of the inline grammar.
+//! Splits text into the tokens of the inline grammar.
+//!
+//! A `.loot` file is read as rustc would read it. A JSON value or a cell has no comments, since
+//! `1//2` must not pass for `1`, and a `\` in its strings only keeps the next character.
 
 mod slips;
 pub(crate) mod source;
@@ -11,13 +14,13 @@ use loot_compiler::syntax::{Token, TokenKind};
 /// No value within the limits is longer, and a refused one should cost no memory.
 const MOST_TOKENS: usize = 4_096;
 
-/// Every token gets the value's own `span`. The error is a message.
-pub(crate) fn tokens(mut text: &str, span: Span) -> Result<Vec<Token>, String> {
-    let mut flat = Flat::default();
+/// The tokens of a JSON value or a cell. Each gets the value's own `span`. The error is a message.
+pub(crate) fn value(mut text: &str, span: Span) -> Result<Vec<Token>, String> {
+    let mut paired = Paired::default();
     loop {
         text = text.trim_start();
         let Some(first) = text.chars().next() else { break };
-        if flat.tokens.len() == MOST_TOKENS {
+        if paired.tokens.len() == MOST_TOKENS {
             return Err("this value is too long: the limit is 4,096 tokens".into());
         }
         let mut length = first.len_utf8();
@@ -37,21 +40,21 @@ pub(crate) fn tokens(mut text: &str, span: Span) -> Result<Vec<Token>, String> {
             }
             _ => sign(first),
         };
-        flat.push(kind, span)?;
+        paired.push(kind, span)?;
         text = &text[length..];
     }
-    flat.finish().map_err(|(_, message)| message)
+    paired.finish().map_err(|(_, message)| message)
 }
 
 /// Tokens so far, with their brackets paired.
 #[derive(Default)]
-struct Flat {
+struct Paired {
     tokens: Vec<Token>,
     /// The index of each `Open` that has no `Close` yet.
     open: Vec<usize>,
 }
 
-impl Flat {
+impl Paired {
     /// The error is a message.
     fn push(&mut self, kind: TokenKind, span: Span) -> Result<(), String> {
         let index = self.tokens.len();
@@ -101,7 +104,7 @@ fn line_length(text: &str) -> usize {
     text.find(['\r', '\n']).unwrap_or(text.len())
 }
 
-fn is_word(character: char) -> bool {
+pub(crate) fn is_word(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
 

@@ -1,34 +1,41 @@
 //! Splits a `.loot` file into the tokens that rustc would make of it, each with its line and column.
 
 use loot_compiler::syntax::{Token, TokenKind};
-use loot_compiler::{Report, Reported, Span, grouped};
+use loot_compiler::{Report, Reported, grouped};
 use unicode_ident::{is_xid_continue, is_xid_start};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Flat, number_length, slips, strings};
+use super::{Paired, number_length, slips, strings};
 use crate::limits;
+use crate::position::Position;
 
 /// The tokens of file number `file`. It goes on after a fault, to report them all.
 pub(crate) fn tokens(text: &str, file: u32, report: &mut Report) -> Result<Vec<Token>, Reported> {
-    let (mut cursor, errors) =
-        (Cursor { rest: text, file, line: 1, column: 1 }, report.error_count());
-    let mut flat = Flat::default();
-    while !cursor.rest.is_empty() {
-        let span = cursor.span();
-        let (length, piece) = piece(cursor.rest);
-        cursor.advance(length);
+    let (mut position, errors) = (Position::start(text, file, true), report.error_count());
+    let (mut paired, mut offset) = (Paired::default(), 0);
+    while offset < text.len() {
+        let span = position.advance_to(offset);
+        let (length, piece) = piece(&text[offset..]);
+        offset += length;
         match piece {
             Ok(None) => {}
-            Ok(Some(_)) if flat.tokens.len() == limits::FILE_TOKENS => {
+            Ok(Some(_)) if paired.tokens.len() == limits::FILE_TOKENS => {
                 let limit = grouped(limits::FILE_TOKENS);
                 let message =
                     format!("this file passes the limit of {limit} words and signs: split it");
                 return Err(report.error(span, message));
             }
             Ok(Some(kind)) => {
-                if let Err(message) = flat.push(kind, span) {
-                    return Err(unmatched(&flat, span, message, errors, report));
+                let Err(message) = paired.push(kind, span) else { continue };
+                // An earlier fault may well have hidden the partner of this bracket.
+                if report.error_count() == errors {
+                    report.error(span, message);
+                    if let Some(Token { kind, span }) = paired.innermost() {
+                        report
+                            .other_end(*span, format!("this `{}` is still open", kind.spelling()));
+                    }
                 }
+                break;
             }
             Err(message) => {
                 report.error(span, message);
@@ -41,7 +48,7 @@ pub(crate) fn tokens(text: &str, file: u32, report: &mut Report) -> Result<Vec<T
     if report.error_count() != errors {
         return Err(Reported);
     }
-    flat.finish().map_err(|(span, message)| report.error(span, message))
+    paired.finish().map_err(|(span, message)| report.error(span, message))
 }
 
 /// Whether `text` has nothing but blanks and comments.
@@ -51,49 +58,6 @@ pub(crate) fn is_empty(mut text: &str) -> bool {
         text = &text[length..];
     }
     true
-}
-
-/// A closing bracket does not fit. After another fault, that one may well have hidden its partner.
-fn unmatched(
-    flat: &Flat,
-    span: Span,
-    message: String,
-    errors: usize,
-    report: &mut Report,
-) -> Reported {
-    if report.error_count() == errors {
-        report.error(span, message);
-        if let Some(open) = flat.innermost() {
-            report.other_end(open.span, format!("this `{}` is still open", open.kind.spelling()));
-        }
-    }
-    Reported
-}
-
-struct Cursor<'a> {
-    rest: &'a str,
-    file: u32,
-    line: u32,
-    column: u32,
-}
-
-impl Cursor<'_> {
-    fn span(&self) -> Span {
-        Span::File { file: self.file, line: self.line, column: self.column, is_loot: true }
-    }
-
-    fn advance(&mut self, length: usize) {
-        let bytes = self.rest.as_bytes();
-        for at in 0..length {
-            match bytes[at] {
-                b'\r' if bytes.get(at + 1) == Some(&b'\n') => {}
-                b'\r' | b'\n' => (self.line, self.column) = (self.line + 1, 1),
-                0x80..=0xbf => {}
-                _ => self.column += 1,
-            }
-        }
-        self.rest = &self.rest[length..];
-    }
 }
 
 /// The length of what `text` starts with, and its token if it makes one, or else a message.

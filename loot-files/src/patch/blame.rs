@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use loot_compiler::model::Model;
-use loot_compiler::{Diagnostic, OtherEnd, printable, quoted};
+use loot_compiler::{Diagnostic, OtherEnd, Span, printable, quoted};
 
 use super::history::{History, Stage};
 use super::{Trial, trial};
-use crate::{Game, whole_file};
+use crate::game::Game;
 
 /// How many layers are undone one at a time, before the search goes by halves.
 const SINGLE_STEPS: usize = 8;
@@ -21,20 +21,25 @@ fn owner<'a>(error: &Diagnostic, owners: &HashMap<&str, &'a str>) -> Option<&'a 
     owners.get(&*error.context.as_ref()?.table).copied()
 }
 
-/// The layer to blame for the `errors` of `model`, which is the game after `stage` or a part of it.
-pub(super) fn culprit(
+/// What to report for `model`, which is the game after `stage` or a part of it, and has errors
+/// among its `diagnostics`: the errors of the layer that caused them.
+pub(super) fn errors(
+    game: &Game,
     history: &History,
     stage: Stage,
     model: &Model,
-    errors: &[Diagnostic],
-) -> Stage {
+    diagnostics: &[Diagnostic],
+) -> Vec<Diagnostic> {
+    let errors: Vec<_> = diagnostics.iter().filter(|found| found.is_error()).cloned().collect();
     let owners = owners(model);
     let faulty: Vec<_> = errors.iter().filter_map(|error| owner(error, &owners)).collect();
     // Some faults, like a limit on the sum, take tables that do not roll each other.
     let all = Vec::from_iter(owners.values().copied());
     let roots = [faulty, all].into_iter().find(|roots| is_broken(history, stage, roots));
     // If the tables are sound, the fault lies in the layer's own assertions.
-    roots.map_or(stage, |roots| broken_since(history, stage, &roots))
+    let culprit = roots.map_or(stage, |roots| broken_since(history, stage, &roots));
+    let caused = errors_of(game, history, culprit);
+    if caused.is_empty() { errors } else { caused }
 }
 
 fn is_broken(history: &History, stage: Stage, roots: &[&str]) -> bool {
@@ -55,7 +60,7 @@ fn broken_since(history: &History, mut stage: Stage, roots: &[&str]) -> Stage {
 }
 
 /// The errors that the layer `stage` brings. Each lies in it, or has another end there.
-pub(super) fn errors_of(game: &Game, history: &History, stage: Stage) -> Vec<Diagnostic> {
+fn errors_of(game: &Game, history: &History, stage: Stage) -> Vec<Diagnostic> {
     let mut source = history.game(stage, None);
     source.assertions.clone_from(&history.assertions[stage]);
     let Trial { model, report, .. } = trial(source);
@@ -82,7 +87,7 @@ pub(super) fn errors_of(game: &Game, history: &History, stage: Stage) -> Vec<Dia
                     span: name.span,
                     label: format!("{label}, which changes {} here", quoted(&name.text)),
                 },
-                None => OtherEnd { span: whole_file(first_file), label },
+                None => OtherEnd { span: Span::whole_file(first_file), label },
             }
         });
         error.other_ends.push(cause.clone());

@@ -1,13 +1,12 @@
 //! What each layer does to each name, from which the game after any layer can be put together.
 
-use std::collections::hash_map::Entry::{Occupied, Vacant};
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
-use loot_compiler::check::{two_constants, two_tables};
-use loot_compiler::syntax::ast::{Assertion, Body, Const, Name, Nested, Patch, Source, Table};
+use loot_compiler::check::{refuse_patches, two_constants, two_tables};
+use loot_compiler::syntax::ast::{Assertion, Const, Name, Node, Patch, Source, Table};
 use loot_compiler::{Report, quoted};
 
-use super::rows::{Edit, Removals};
+use super::rows::{self, Removals};
 
 /// A layer's number. The base game is 0.
 pub(super) type Stage = usize;
@@ -15,53 +14,44 @@ pub(super) type Stage = usize;
 /// Something with the layer that says it.
 type Staged<T> = (Stage, T);
 
-/// What the layers say of one name, in their order.
-struct Versions<T>(Vec<Staged<T>>);
+/// Of some versions in the order of their layers, those up to `stage`.
+fn until<T>(versions: &[Staged<T>], stage: Stage) -> &[Staged<T>] {
+    &versions[..versions.partition_point(|(layer, _)| *layer <= stage)]
+}
 
-impl<T> Versions<T> {
-    fn until(&self, stage: Stage) -> &[Staged<T>] {
-        &self.0[..self.0.partition_point(|(layer, _)| *layer <= stage)]
+/// Each layer's declaration of each name. A name keeps the place of its first declaration.
+struct Declarations<T> {
+    versions: Vec<Vec<Staged<T>>>,
+    places: HashMap<String, usize>,
+}
+
+impl<T> Default for Declarations<T> {
+    fn default() -> Self {
+        Self { versions: Vec::new(), places: HashMap::new() }
     }
 }
 
-struct TableHistory {
-    declared: Versions<Table>,
-    edits: Versions<Edit>,
-}
-
-impl TableHistory {
-    /// The declaration that holds after `stage`, and the edits made to it since.
-    fn at(&self, stage: Stage) -> Option<(&Staged<Table>, &[Staged<Edit>])> {
-        let (declared, edits) = (self.declared.until(stage).last()?, self.edits.until(stage));
-        Some((declared, &edits[edits.partition_point(|(layer, _)| *layer < declared.0)..]))
-    }
-
-    fn table(&self, stage: Stage, mut warnings: Option<&mut Report>) -> Option<Table> {
-        let ((_, table), edits) = self.at(stage)?;
-        let (mut table, mut removals) = (table.clone(), Removals::new());
-        for (_, edit) in edits {
-            if let Some(report) = &mut warnings {
-                edit.warn_of_missing_rows(&table, &mut removals, report);
-            }
-            edit.apply(&mut table.body);
+impl<T> Declarations<T> {
+    /// Adds a declaration, unless the same layer already has one, which it then gives.
+    fn add(&mut self, stage: Stage, name: &Name, declaration: T) -> Option<&T> {
+        let place = *self.places.entry(name.text.clone()).or_insert(self.versions.len());
+        self.versions.resize_with(self.places.len(), Vec::new);
+        let versions = &mut self.versions[place];
+        if versions.last().is_some_and(|(layer, _)| *layer == stage) {
+            return versions.last().map(|(_, first)| first);
         }
-        Some(table)
-    }
-
-    /// The last layer to change it, and the table's name as that layer writes it.
-    fn last_change(&self, stage: Stage) -> Option<(Stage, &Name)> {
-        let ((layer, table), edits) = self.at(stage)?;
-        Some(edits.last().map_or((*layer, &table.name), |(layer, edit)| (*layer, &edit.table)))
+        versions.push((stage, declaration));
+        None
     }
 }
 
-/// The layers of a game. A name keeps the place of its first declaration.
+/// The layers of a game.
 #[derive(Default)]
 pub(super) struct History {
-    tables: Vec<TableHistory>,
-    table_places: HashMap<String, usize>,
-    consts: Vec<Versions<Const>>,
-    const_places: HashMap<String, usize>,
+    tables: Declarations<Table>,
+    /// By the place of their table. All that one layer does to it is joined into one patch.
+    patches: Vec<Vec<Staged<Patch>>>,
+    consts: Declarations<Const>,
     /// By layer.
     pub(super) assertions: Vec<Vec<Assertion>>,
 }
@@ -72,93 +62,94 @@ impl History {
         let stage = self.assertions.len();
         self.assertions.push(std::mem::take(&mut source.assertions));
         for constant in source.consts.drain(..) {
-            self.constant(stage, constant, report);
+            let name = constant.name.clone();
+            if let Some(first) = self.consts.add(stage, &name, constant) {
+                two_constants(&name, first.name.span, report);
+            }
         }
         for table in source.tables.drain(..) {
-            self.declare(stage, table, report);
+            let name = table.name.clone();
+            if let Some(first) = self.tables.add(stage, &name, table) {
+                two_tables(&name, first.name.span, report);
+            }
         }
+        self.patches.resize_with(self.tables.versions.len(), Vec::new);
         if stage == 0 {
-            loot_compiler::check::refuse_patches(&std::mem::take(&mut source.patches), report);
+            refuse_patches(&std::mem::take(&mut source.patches), report);
         }
-        for patch in std::mem::take(&mut source.patches) {
-            self.patch(stage, patch, source.incomplete, report);
-        }
-    }
-
-    fn constant(&mut self, stage: Stage, constant: Const, report: &mut Report) {
-        let next = self.consts.len();
-        let place = *self.const_places.entry(constant.name.text.clone()).or_insert(next);
-        match self.consts.get_mut(place).map(|versions| &mut versions.0) {
-            None => self.consts.push(Versions(vec![(stage, constant)])),
-            Some(versions) => match versions.last().filter(|(layer, _)| *layer == stage) {
-                Some((_, first)) => two_constants(&constant.name, first.name.span, report),
-                None => versions.push((stage, constant)),
-            },
-        }
-    }
-
-    fn declare(&mut self, stage: Stage, table: Table, report: &mut Report) {
-        match self.table_places.entry(table.name.text.clone()) {
-            Vacant(place) => {
-                place.insert(self.tables.len());
-                let (declared, edits) = (Versions(vec![(stage, table)]), Versions(Vec::new()));
-                self.tables.push(TableHistory { declared, edits });
-            }
-            Occupied(place) => {
-                let versions = &mut self.tables[*place.get()].declared.0;
-                match versions.last().filter(|(layer, _)| *layer == stage) {
-                    Some((_, first)) => two_tables(&table.name, first.name.span, report),
-                    None => versions.push((stage, table)),
-                }
+        for patch in source.patches.drain(..) {
+            match self.tables.places.get(&patch.table.text) {
+                Some(&place) => self.add_patch(place, stage, patch),
+                None if source.incomplete => {}
+                None => self.no_table_to_patch(&patch.table, report),
             }
         }
     }
 
-    fn patch(&mut self, stage: Stage, patch: Patch, is_incomplete: bool, report: &mut Report) {
-        let Some(&place) = self.table_places.get(&patch.table.text) else {
-            if !is_incomplete {
-                self.no_table_to_patch(&patch.table, report);
+    fn add_patch(&mut self, place: usize, stage: Stage, patch: Patch) {
+        match self.patches[place].last_mut().filter(|(layer, _)| *layer == stage) {
+            Some((_, joined)) => {
+                joined.remove.extend(patch.remove);
+                joined.add.extend(patch.add);
             }
-            return;
-        };
-        let edits = &mut self.tables[place].edits.0;
-        match edits.last_mut().filter(|(layer, _)| *layer == stage) {
-            Some((_, edit)) => edit.join(patch),
-            None => edits.push((stage, patch.into())),
+            None => self.patches[place].push((stage, patch)),
         }
     }
 
     fn no_table_to_patch(&self, name: &Name, report: &mut Report) {
         let outer = name.text.split_once('.').map(|(outer, _)| outer);
-        let advice = match outer.filter(|outer| self.table_places.contains_key(*outer)) {
+        let advice = match outer.filter(|outer| self.tables.places.contains_key(*outer)) {
             Some(outer) => format!(
                 "only a named table can be patched, so patch {}: remove the entry, and add it as it should be",
                 quoted(outer)
             ),
             None => {
-                let names = self.tables.iter().map(|table| &*table.declared.0[0].1.name.text);
+                let names = self.tables.versions.iter().map(|versions| &*versions[0].1.name.text);
                 report.suggest(&name.text, names).unwrap_or_else(|| {
                     "correct the name, or put this patch after the one that declares the table"
                         .into()
                 })
             }
         };
-        report.error(
-            name.span,
-            format!("there is no table {} to patch: {advice}", quoted(&name.text)),
-        );
+        let message = format!("there is no table {} to patch: {advice}", quoted(&name.text));
+        report.error(name.span, message);
+    }
+
+    /// The declaration of a table that holds after `stage`, and the patches of it since.
+    fn at(&self, place: usize, stage: Stage) -> Option<(&Staged<Table>, &[Staged<Patch>])> {
+        let declared = until(&self.tables.versions[place], stage).last()?;
+        let patches = until(&self.patches[place], stage);
+        Some((declared, &patches[patches.partition_point(|(layer, _)| *layer < declared.0)..]))
+    }
+
+    /// A table as `stage` leaves it.
+    fn table(
+        &self,
+        place: usize,
+        stage: Stage,
+        mut warnings: Option<&mut Report>,
+    ) -> Option<Table> {
+        let ((_, table), patches) = self.at(place, stage)?;
+        let (mut table, mut removals) = (table.clone(), Removals::new());
+        for (_, patch) in patches {
+            if let Some(report) = &mut warnings {
+                rows::warn_of_missing_rows(patch, &table, &mut removals, report);
+            }
+            rows::apply(patch, &mut table.body);
+        }
+        Some(table)
     }
 
     /// The game after `stage`, without assertions.
     pub(super) fn game(&self, stage: Stage, mut warnings: Option<&mut Report>) -> Source {
-        let tables = self.tables.iter();
-        self.source(stage, tables.filter_map(|table| table.table(stage, warnings.as_deref_mut())))
+        let places = 0..self.patches.len();
+        self.source(stage, places.filter_map(|at| self.table(at, stage, warnings.as_deref_mut())))
     }
 
     /// As much of it as `roots` can roll.
     pub(super) fn part(&self, stage: Stage, roots: &[&str]) -> Source {
         let places = BTreeSet::from_iter(self.reached(stage, roots));
-        self.source(stage, places.into_iter().filter_map(|at| self.tables[at].table(stage, None)))
+        self.source(stage, places.into_iter().filter_map(|at| self.table(at, stage, None)))
     }
 
     fn source(&self, stage: Stage, tables: impl Iterator<Item = Table>) -> Source {
@@ -167,20 +158,21 @@ impl History {
     }
 
     fn consts_at(&self, stage: Stage) -> impl Iterator<Item = &(Stage, Const)> {
-        self.consts.iter().filter_map(move |versions| versions.until(stage).last())
+        self.consts.versions.iter().filter_map(move |versions| until(versions, stage).last())
     }
 
     /// The places of `roots` and of the tables that they roll, nearest first.
     fn reached(&self, stage: Stage, roots: &[&str]) -> impl Iterator<Item = usize> {
         let mut seen = HashSet::new();
-        let places = roots.iter().filter_map(|name| self.table_places.get(*name).copied());
+        let places = roots.iter().filter_map(|name| self.tables.places.get(*name).copied());
         let mut pending: VecDeque<_> = places.filter(|place| seen.insert(*place)).collect();
         std::iter::from_fn(move || {
             let place = pending.pop_front()?;
-            if let Some(table) = self.tables[place].table(stage, None) {
-                each_rolled(&table.body, &mut |name| {
+            if let Some(mut table) = self.table(place, stage, None) {
+                table.walk(&mut |node| {
+                    let Node::Table(name, _) = node else { return };
                     pending
-                        .extend(self.table_places.get(name).filter(|place| seen.insert(**place)));
+                        .extend(self.tables.places.get(&name.text).filter(|at| seen.insert(**at)));
                 });
             }
             Some(place)
@@ -193,22 +185,10 @@ impl History {
         stage: Stage,
         roots: &[&str],
     ) -> impl Iterator<Item = (Stage, &Name)> {
-        let tables =
-            self.reached(stage, roots).filter_map(move |at| self.tables[at].last_change(stage));
+        let tables = self.reached(stage, roots).filter_map(move |place| {
+            let ((layer, table), patches) = self.at(place, stage)?;
+            Some(patches.last().map_or((*layer, &table.name), |(layer, it)| (*layer, &it.table)))
+        });
         tables.chain(self.consts_at(stage).map(|(layer, constant)| (*layer, &constant.name)))
-    }
-}
-
-/// Tells `each` the name of every table that `body` rolls. The readers bound its depth.
-fn each_rolled(body: &Body, each: &mut impl FnMut(&str)) {
-    for entry in &body.entries {
-        match entry.nested.as_deref() {
-            Some(Nested::Named(name, _)) => each(&name.text),
-            Some(Nested::Inline(inner, _)) => each_rolled(inner, each),
-            Some(Nested::Linked(..) | Nested::Invalid) | None => {}
-        }
-        if let Some(properties) = &entry.properties {
-            each_rolled(&properties.body, each);
-        }
     }
 }

@@ -7,26 +7,27 @@ mod blame;
 mod history;
 mod rows;
 
-use history::{History, Stage};
-
+use loot_compiler::check::check;
 use loot_compiler::model::Model;
 use loot_compiler::syntax::ast::Source;
-use loot_compiler::{Diagnostic, Emitted, Report, check, judge, plan};
+use loot_compiler::{Diagnostic, Emitted, Report, judge, plan, plan_and_judge};
 
-use super::mentions::{Renamer, rename};
-use super::{Compiled, Game, read_all};
+use crate::game::{Compiled, Game};
+use crate::mentions::{Renamer, rename};
+use crate::tree::Tree;
+use history::{History, Stage};
 
 /// Reads, checks and plans a game that has patches.
-pub(super) fn compile(game: &Game, renamer: Option<Renamer<'_>>) -> Compiled {
-    // One source reads every layer, so that the limits hold for the sum.
-    let (mut source, mut report) = (Source::default(), Report::default());
-    let (mut history, mut unread_columns) = (History::default(), Vec::new());
+pub(crate) fn compile(game: &Game, renamer: Option<Renamer<'_>>) -> Compiled {
+    // One tree reads every layer, so that the limits hold for the sum.
+    let (mut tree, mut history, mut unread_columns) =
+        (Tree::default(), History::default(), Vec::new());
     for layer in game.layers() {
-        let first = unread_columns.len() as u32;
-        unread_columns.extend(read_all(&layer.files, first, &mut source, &mut report));
-        rename(&mut source, renamer);
-        history.push(&mut source, &mut report);
+        unread_columns.extend(tree.read_all(&layer.files, unread_columns.len() as u32));
+        rename(&mut tree.source, renamer);
+        history.push(&mut tree.source, &mut tree.report);
     }
+    let Tree { source, mut report, .. } = tree;
     if report.error_count() > 0 {
         let diagnostics = report.into_errors();
         return Compiled { model: Model::default(), emitted: None, diagnostics, unread_columns };
@@ -38,41 +39,31 @@ pub(super) fn compile(game: &Game, renamer: Option<Renamer<'_>>) -> Compiled {
         allowed: source.allowed,
         ..history.game(last, Some(&mut report))
     };
-    let model = check::check(finished, &mut report);
-    let emitted = loot_compiler::plan_and_judge(&model, &mut report);
-    let failures = match emitted {
-        Some(_) => earlier_failures(&history, last).map(|failures| (failures, report)),
-        None => Err(Broken::new(&history, last, &model, report)),
+    let model = check(finished, &mut report);
+    let emitted = plan_and_judge(&model, &mut report);
+    let diagnostics = report.into_diagnostics();
+    let outcome = match emitted {
+        Some(_) => earlier_failures(game, &history, last),
+        None => Err(blame::errors(game, &history, last, &model, &diagnostics)),
     };
-    let (emitted, diagnostics) = match failures {
-        Ok((failures, report)) => {
-            let mut diagnostics = [failures, report.into_diagnostics()].concat();
-            diagnostics.sort_by_key(|diagnostic| diagnostic.span);
-            (emitted, diagnostics)
+    let (emitted, diagnostics) = match outcome {
+        Ok(mut all) => {
+            all.extend(diagnostics);
+            all.sort_by_key(|diagnostic| diagnostic.span);
+            (emitted, all)
         }
-        Err(Broken { culprit, errors }) => {
-            let own = blame::errors_of(game, &history, culprit);
-            (None, if own.is_empty() { errors } else { own })
-        }
+        Err(errors) => (None, errors),
     };
     Compiled { model, emitted, diagnostics, unread_columns }
 }
 
-/// Tables that have errors where they must be sound.
-struct Broken {
-    culprit: Stage,
-    errors: Vec<Diagnostic>,
-}
-
-impl Broken {
-    fn new(history: &History, stage: Stage, model: &Model, report: Report) -> Self {
-        let errors = report.into_errors();
-        Self { culprit: blame::culprit(history, stage, model, &errors), errors }
-    }
-}
-
-/// Judges the assertions of each layer before `last` on the game as that layer leaves it.
-fn earlier_failures(history: &History, last: Stage) -> Result<Vec<Diagnostic>, Broken> {
+/// Judges the assertions of each layer before `last` on the game as that layer leaves it. The error
+/// is for tables that are not sound at that stage.
+fn earlier_failures(
+    game: &Game,
+    history: &History,
+    last: Stage,
+) -> Result<Vec<Diagnostic>, Vec<Diagnostic>> {
     let mut failures = Vec::new();
     for (stage, assertions) in history.assertions[..last].iter().enumerate() {
         if assertions.is_empty() {
@@ -82,7 +73,7 @@ fn earlier_failures(history: &History, last: Stage) -> Result<Vec<Diagnostic>, B
         let source = Source { assertions: assertions.clone(), ..history.part(stage, &roots) };
         let Trial { model, emitted, mut report } = trial(source);
         let Some(emitted) = emitted else {
-            return Err(Broken::new(history, stage, &model, report));
+            return Err(blame::errors(game, history, stage, &model, &report.into_errors()));
         };
         judge(&model, &emitted, &mut report);
         failures.extend(report.into_errors());
@@ -99,7 +90,7 @@ struct Trial {
 
 fn trial(source: Source) -> Trial {
     let mut report = Report::default();
-    let model = check::check(source, &mut report);
+    let model = check(source, &mut report);
     let emitted = plan(&model, &mut report);
     Trial { model, emitted, report }
 }

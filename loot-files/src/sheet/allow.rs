@@ -3,10 +3,9 @@
 use loot_compiler::syntax::ast::Name;
 use loot_compiler::{Lint, nearest};
 
-use super::Origin;
 use super::header::Header;
 use super::looks::is_placeholder;
-use super::records::Record;
+use super::row::Row;
 use crate::values;
 
 /// The place of the column, whatever it holds.
@@ -14,20 +13,18 @@ pub(super) fn place(header: &Header) -> Option<usize> {
     header.headings.iter().position(|heading| heading == "allow")
 }
 
-/// The names in a row's cell at `at`.
-pub(super) fn names(record: &Record<'_>, at: usize, origin: Origin) -> Vec<Name> {
-    let span = origin.cell(record.row, at);
-    let cell = record.cells.get(at).filter(|cell| !is_placeholder(cell));
-    cell.into_iter()
-        .flat_map(|cell| cell.split([';', ',', ' ', '\n']))
-        .filter(|name| !name.is_empty())
-        .take(Lint::ALL.len())
-        .map(|name| values::warning_name(name, span))
-        .collect()
+/// The names in a row's cell at `place`.
+pub(super) fn names(row: &Row<'_>, place: Option<usize>) -> impl Iterator<Item = Name> {
+    let cell = place.and_then(|at| row.at(at)).filter(|cell| !is_placeholder(cell.text));
+    cell.into_iter().flat_map(|cell| {
+        let names = cell.text.split([';', ',', ' ', '\n']).filter(|name| !name.is_empty());
+        names.take(Lint::ALL.len()).map(move |name| values::warning_name(cell.spelt(name)))
+    })
 }
 
-/// Whether they are all warnings, perhaps misspelt.
-pub(super) fn are_warnings(names: &[Name]) -> bool {
+/// Whether that cell holds the names of warnings, perhaps misspelt, and nothing else.
+pub(super) fn has_warnings(row: &Row<'_>, place: Option<usize>) -> bool {
+    let names = Vec::from_iter(names(row, place));
     let is_near = |name: &Name| {
         name.text.contains(['_', '-'])
             && nearest(&name.text, Lint::ALL.iter().map(|lint| lint.name())).is_some()

@@ -3,25 +3,26 @@
 use std::collections::HashMap;
 
 use loot_compiler::numbers::Decimal;
-use loot_compiler::syntax::ast::{Expr, ExprForm, Kind, Odds, OddsForm};
+use loot_compiler::syntax::ast::{Expr, Kind, Odds};
 use loot_compiler::{Report, Span, quoted};
 
 use super::looks::is_placeholder;
 use super::numbers::{is_date, plain};
-use super::row::{Cell, Row};
-use super::{kind, likeness};
-use crate::values::invalid_odds;
+use super::row::Row;
+use super::tables::likeness;
+use crate::values::{Value, invalid_odds};
 
 const SIDES: [u32; 8] = [4, 6, 8, 10, 12, 20, 100, 1000];
 
 /// What the rows of each table say about the column, by the [`likeness`] of the table's name.
 #[derive(Default)]
 pub(super) struct Dice {
-    tables: HashMap<String, Use>,
+    tables: HashMap<String, Die>,
 }
 
+/// What the rows of one table say about the column.
 #[derive(Default)]
-struct Use {
+struct Die {
     has_faces: bool,
     has_odds: bool,
     has_other_kind: bool,
@@ -30,93 +31,16 @@ struct Use {
     faces: Vec<Faces>,
 }
 
-impl Use {
-    fn is_die(&self) -> bool {
+impl Die {
+    fn gives_odds(&self) -> bool {
         self.has_faces && !self.has_odds && !self.has_other_kind
     }
-}
 
-#[derive(Clone, Copy)]
-struct Faces {
-    /// Both are 0 for a lone `0`, which is the top face of whichever die the others make.
-    low: u32,
-    high: u32,
-    span: Span,
-}
-
-impl Dice {
-    /// Takes note of a row, before any is read.
-    pub(super) fn observe(&mut self, row: &Row<'_>) {
-        let Some((table, _)) = row.raw("table").filter(|_| row.header.roll_place().is_some())
-        else {
-            return;
-        };
-        let table = self.tables.entry(likeness(table)).or_default();
-        let is_chance = |(at, cell): (usize, &&str)| {
-            !cell.is_empty() && !is_placeholder(cell) && row.header.means_chance(at)
-        };
-        let mut cells = row.record.cells.iter().take(row.header.headings.len()).enumerate();
-        table.has_faces |= row.roll().is_some();
-        table.has_odds |=
-            row.cell("weight").or(row.cell("chance")).is_some() || cells.any(is_chance);
-        table.has_other_kind |= row
-            .cell("kind")
-            .and_then(|(text, _)| kind::split(text))
-            .is_some_and(|(kind, _)| match kind {
-                Kind::One => false,
-                Kind::All | Kind::First => true,
-            });
-    }
-
-    /// Whether the row's odds are in the column. One with no table may have lost its name.
-    pub(super) fn reads(&self, row: &Row<'_>) -> bool {
-        match row.raw("table") {
-            _ if self.tables.is_empty() => false,
-            Some((table, _)) => self.tables.get(&likeness(table)).is_some_and(Use::is_die),
-            None => {
-                row.roll().is_some_and(|cell| Faces::read(cell).is_ok())
-                    && self.tables.values().any(Use::is_die)
-            }
-        }
-    }
-
-    /// The odds that the column gives to an entry of `table`, which is a [`likeness`].
-    pub(super) fn odds(&mut self, table: &str, row: &Row<'_>, report: &mut Report) -> Option<Odds> {
-        let table = self.tables.get_mut(table)?;
-        if !table.is_die() {
-            return table.refuse(row, report);
-        }
-        let Some(cell @ (_, span)) = row.roll() else {
-            let message = "this row has no `roll`, and the others of its table have: give it faces of the die, like `51-90`";
-            return Some(invalid_odds(row.span(), message, report));
-        };
-        match Faces::read(cell) {
-            Ok(faces) => {
-                table.faces.push(faces);
-                let count = Decimal::whole((faces.high - faces.low + 1).into());
-                Some(Odds {
-                    form: OddsForm::Plain(Expr { form: ExprForm::Number(count), span }),
-                    span,
-                })
-            }
-            Err(message) => Some(invalid_odds(span, message, report)),
-        }
-    }
-
-    /// Requires the faces of `table` to cover one die.
-    pub(super) fn check(&mut self, table: &str, report: &mut Report) {
-        if let Some(table) = self.tables.get_mut(table) {
-            check_cover(&mut table.faces, report);
-        }
-    }
-}
-
-impl Use {
     /// Beside a column `rolls` it is notes. Otherwise it may be a slip for that.
     fn refuse(&mut self, row: &Row<'_>, report: &mut Report) -> Option<Odds> {
-        let (_, span) = row.roll()?;
+        let span = row.roll()?.span;
         let lacks_odds = row.lacks_odds() && row.stray_odds.is_none();
-        let has_rolls = row.header.has_own("rolls");
+        let has_rolls = row.header.has_exact("rolls");
         if has_rolls && (self.has_other_kind || !lacks_odds) {
             return None;
         }
@@ -139,24 +63,80 @@ impl Use {
     }
 }
 
+#[derive(Clone, Copy)]
+struct Faces {
+    /// Both are 0 for a lone `0`, which is the top face of whichever die the others make.
+    low: u32,
+    high: u32,
+    span: Span,
+}
+
+impl Dice {
+    /// Takes note of a row, before any is read.
+    pub(super) fn observe(&mut self, row: &Row<'_>) {
+        let Some(table) = row.raw("table").filter(|_| row.header.roll_place().is_some()) else {
+            return;
+        };
+        let table = self.tables.entry(likeness(table.text)).or_default();
+        let is_chance = |(at, cell): (usize, &&str)| {
+            !cell.is_empty() && !is_placeholder(cell) && row.header.means_chance(at)
+        };
+        let mut cells = row.record.cells.iter().take(row.header.headings.len()).enumerate();
+        table.has_faces |= row.roll().is_some();
+        table.has_odds |=
+            row.cell("weight").or(row.cell("chance")).is_some() || cells.any(is_chance);
+        table.has_other_kind |= row.kind().is_some_and(|kind| kind != Kind::One);
+    }
+
+    /// Whether the row's odds are in the column. One with no table may have lost its name.
+    pub(super) fn reads(&self, row: &Row<'_>) -> bool {
+        match row.raw("table") {
+            _ if self.tables.is_empty() => false,
+            Some(table) => self.tables.get(&likeness(table.text)).is_some_and(Die::gives_odds),
+            None => {
+                row.roll().is_some_and(|cell| Faces::read(cell).is_ok())
+                    && self.tables.values().any(Die::gives_odds)
+            }
+        }
+    }
+
+    /// The odds that the column gives to an entry of `table`, which is a [`likeness`].
+    pub(super) fn odds(&mut self, table: &str, row: &Row<'_>, report: &mut Report) -> Option<Odds> {
+        let table = self.tables.get_mut(table)?;
+        if !table.gives_odds() {
+            return table.refuse(row, report);
+        }
+        let Some(cell @ Value { span, .. }) = row.roll() else {
+            let message = "this row has no `roll`, and the others of its table have: give it faces of the die, like `51-90`";
+            return Some(invalid_odds(row.span(), message, report));
+        };
+        match Faces::read(cell) {
+            Ok(faces) => {
+                table.faces.push(faces);
+                let count = Decimal::whole((faces.high - faces.low + 1).into());
+                Some(Odds::plain(Expr::number(count, span)))
+            }
+            Err(message) => Some(invalid_odds(span, message, report)),
+        }
+    }
+
+    /// Requires the faces of `table` to cover one die.
+    pub(super) fn check(&mut self, table: &str, report: &mut Report) {
+        if let Some(table) = self.tables.get_mut(table) {
+            check_cover(&mut table.faces, report);
+        }
+    }
+}
+
 impl Faces {
     /// The error is a message.
-    fn read((typed, span): Cell<'_>) -> Result<Self, String> {
+    fn read(Value { typed, span, .. }: Value<'_>) -> Result<Self, String> {
         let text = plain(typed).to_ascii_lowercase();
         let ends = ["..=", "-", " to ", "~"].iter().find_map(|word| text.split_once(word));
         let (first, last) = ends.map_or((&*text, &*text), |(low, high)| (low.trim(), high.trim()));
         let faces = face(first).zip(face(last)).map(|(low, high)| match (first, last) {
             ("0", "0") => (0, 0),
-            (_, "0") => (
-                low,
-                if low <= 10 {
-                    10
-                } else if low <= 100 {
-                    100
-                } else {
-                    1000
-                },
-            ),
+            (_, "0") => (low, die_with_zero(low)),
             _ => (low, high),
         });
         let shown = quoted(typed);
@@ -180,6 +160,11 @@ impl Faces {
     }
 }
 
+/// The sides of the smallest die that has `face`, and that shows its top face as zeros.
+fn die_with_zero(face: u32) -> u32 {
+    [10, 100].into_iter().find(|&sides| sides >= face).unwrap_or(1000)
+}
+
 /// The number on a face. Percentile dice show their top face as zeros.
 fn face(text: &str) -> Option<u32> {
     match text {
@@ -193,7 +178,7 @@ fn face(text: &str) -> Option<u32> {
 fn check_cover(faces: &mut [Faces], report: &mut Report) {
     let highest = faces.iter().map(|faces| faces.high).max().unwrap_or(0);
     // A spreadsheet saves `00` as `0`.
-    let top = [10, 100, 1000].into_iter().find(|&top| top >= highest).unwrap_or(highest);
+    let top = die_with_zero(highest);
     for zero in faces.iter_mut().filter(|faces| faces.high == 0) {
         if highest + 1 != top {
             let message = format!(
@@ -228,8 +213,7 @@ fn check_cover(faces: &mut [Faces], report: &mut Report) {
                     described(next.low, next.high.min(last.high))
                 )
             };
-            report.error(next.span, message);
-            report.other_end(last.span, "the faces before these are here");
+            report.conflict(next.span, message, last.span, "the faces before these are here");
         }
         if next.high > last.high {
             last = next;

@@ -1,15 +1,11 @@
 //! Finding the header row, and what each of its columns means.
 
 use loot_compiler::syntax::parse::Parsed;
-use loot_compiler::{Report, Reported, quoted};
+use loot_compiler::{Report, Reported, nearest, quoted};
 
-use super::Origin;
-use super::records::{Cells, Record};
-use crate::Sniff;
+use crate::cells::{MOST_TITLES, Origin, Record, Sheet};
+use crate::file::Sniff;
 use crate::values::Scale;
-
-/// How many rows of titles and notes may stand above the header.
-pub(super) const MOST_TITLES: usize = 100;
 
 const COLUMNS: [&str; 20] = [
     "table",
@@ -63,13 +59,13 @@ pub(super) struct Header {
     /// The same as they were typed.
     pub(super) typed: Vec<String>,
     places: [Option<usize>; COLUMNS.len()],
-    /// The places of the columns that go by their own names.
-    own_places: [Option<usize>; COLUMNS.len()],
+    /// The places of the columns that are headed by their exact names, and not by synonyms.
+    exact_places: [Option<usize>; COLUMNS.len()],
     roll_place: Option<usize>,
 }
 
 /// A heading without case, spaces or punctuation.
-pub(super) fn key(heading: &str) -> String {
+pub(crate) fn key(heading: &str) -> String {
     heading
         .chars()
         .take(64)
@@ -99,17 +95,17 @@ fn synonym_of(key: &str) -> Option<&'static str> {
 impl Header {
     /// The first row with `table` and `name`, under the delimiter that shows the most known
     /// columns. A row with their own names goes before one with synonyms.
-    pub(super) fn likeliest(cells: Cells<'_>) -> Option<Self> {
+    pub(super) fn likeliest(sheet: &Sheet<'_>) -> Option<Self> {
         let mut best: Option<(usize, Self)> = None;
-        for &delimiter in cells.delimiters() {
-            let mut records = cells.records(delimiter);
+        for &delimiter in sheet.delimiters() {
+            let mut records = sheet.records(delimiter);
             for _ in 0..MOST_TITLES {
                 let Ok(Some(record)) = records.next() else { break };
                 let header = Self::of(&record, delimiter);
                 let known = header.places.iter().flatten().count();
-                let is_whole = header.has_own("table") && header.has_own("name");
+                let is_whole = header.has_exact("table") && header.has_exact("name");
                 let score = match (is_whole, header.is_whole()) {
-                    (true, _) => 2 * COLUMNS.len() + header.own_places.iter().flatten().count(),
+                    (true, _) => 2 * COLUMNS.len() + header.exact_places.iter().flatten().count(),
                     (false, true) => COLUMNS.len() + known,
                     (false, false) => known,
                 };
@@ -133,8 +129,8 @@ impl Header {
         self.roll_place
     }
 
-    pub(super) fn has_own(&self, column: &str) -> bool {
-        index_of(column).is_some_and(|column| self.own_places[column].is_some())
+    pub(super) fn has_exact(&self, column: &str) -> bool {
+        index_of(column).is_some_and(|column| self.exact_places[column].is_some())
     }
 
     /// A list of orders has `table,item,amount`, so synonyms and slips count only beside odds.
@@ -143,9 +139,9 @@ impl Header {
         let means = |column: &str| {
             has(column) || self.headings.iter().any(|key| self.look_alike(key) == Some(column))
         };
-        let own_columns = self.own_places.iter().flatten().count();
+        let exact_columns = self.exact_places.iter().flatten().count();
         let is_ours = ["table", "subtable", "pity_by"].into_iter().any(means);
-        if self.has_own("table") && self.has_own("name") && own_columns > 2
+        if self.has_exact("table") && self.has_exact("name") && exact_columns > 2
             || self.is_whole() && (has("weight") || has("chance") || self.roll_place.is_some())
         {
             Sniff::Tables
@@ -156,20 +152,18 @@ impl Header {
         }
     }
 
-    pub(super) fn find(cells: Cells<'_>, origin: Origin, report: &mut Report) -> Parsed<Self> {
-        let Some(header) = Self::likeliest(cells) else {
-            let message = match cells {
-                Cells::Text(_) => {
-                    "this sheet has no header row: start it with one like `table,name,weight`"
-                }
-                Cells::Grid(_) => {
+    pub(super) fn find(sheet: &Sheet<'_>, report: &mut Report) -> Parsed<Self> {
+        let Some(header) = Self::likeliest(sheet) else {
+            let message = match sheet.tab_name() {
+                None => "this sheet has no header row: start it with one like `table,name,weight`",
+                Some(_) => {
                     "this tab has no header row: start it with one like `table`, `name`, `weight`, or if it holds notes, rename the tab to start with `#`"
                 }
             };
-            return Err(report.error(origin.row(0), message));
+            return Err(report.error(sheet.origin.row(0), message));
         };
         let errors = report.error_count();
-        header.check(origin, report);
+        header.check(sheet.origin, report);
         if report.error_count() == errors { Ok(header) } else { Err(Reported) }
     }
 
@@ -190,7 +184,7 @@ impl Header {
             headings,
             typed,
             places,
-            own_places: places,
+            exact_places: places,
             roll_place,
         };
         for at in 0..header.headings.len() {
@@ -211,14 +205,14 @@ impl Header {
             "chance"
         } else {
             // Beside `weight`, a column of rates is most often worked out from it for the reader.
-            synonym_of(key).filter(|&column| column != "chance" || !self.has_own("weight"))?
+            synonym_of(key).filter(|&column| column != "chance" || !self.has_exact("weight"))?
         };
         index_of(column).filter(|_| self.is_absent(column))
     }
 
     fn is_absent(&self, column: &str) -> bool {
-        !self.has_own(column)
-            && (column != "quantity" || !self.has_own("min") && !self.has_own("max"))
+        !self.has_exact(column)
+            && (column != "quantity" || !self.has_exact("min") && !self.has_exact("max"))
     }
 
     fn check(&self, origin: Origin, report: &mut Report) {
@@ -231,7 +225,7 @@ impl Header {
                     continue;
                 };
                 let column = COLUMNS[column];
-                let message = if self.has_own(column) {
+                let message = if self.has_exact(column) {
                     format!("there are two `{column}` columns: rename or remove one")
                 } else {
                     format!(
@@ -240,8 +234,7 @@ impl Header {
                         quoted(typed)
                     )
                 };
-                report.error(span(at), message);
-                report.other_end(span(first), "the first is here");
+                report.conflict(span(at), message, span(first), "the first is here");
             } else if let Some(meant) =
                 self.look_alike(heading).filter(|_| self.roll_place != Some(at))
             {
@@ -257,10 +250,9 @@ impl Header {
             .into_iter()
             .filter(|needed| self.place(needed).is_none() && !explained.contains(needed))
         {
-            report.error(
-                origin.row(self.row),
-                format!("the header has no `{needed}` column: add one{}", origin.or_rename()),
-            );
+            let message =
+                format!("the header has no `{needed}` column: add one{}", origin.or_rename());
+            report.error(origin.row(self.row), message);
         }
     }
 
@@ -279,7 +271,7 @@ impl Header {
             starts_alike && strsim::osa_distance(letters, &column.replace('_', "")) <= allowed
         };
         let pity = || {
-            loot_compiler::nearest(heading, COLUMNS)
+            nearest(heading, COLUMNS)
                 .or(Some("pity_by"))
                 .filter(|_| heading.starts_with("pity") && !heading.contains("note"))
         };
@@ -330,11 +322,6 @@ impl Header {
         let key = &self.headings[at];
         let word = key.trim_end_matches(|c: char| c.is_ascii_digit());
         word != key && (column_of(word).is_some() || synonym_of(word).is_some())
-    }
-
-    /// Whether a row has nothing in the known columns.
-    pub(super) fn finds_nothing_in(&self, record: &Record<'_>) -> bool {
-        self.known_places().all(|at| record.cells.get(at).is_none_or(|cell| cell.is_empty()))
     }
 
     /// Whether a row is the header again, as above each block of a long sheet.

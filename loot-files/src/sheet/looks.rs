@@ -1,7 +1,8 @@
 //! What a cell in an unread column looks like.
 
 use super::formulas::starts_with_dice;
-use super::numbers::{Convention, Role, is_date, is_numeric, plain};
+use super::numbers::{Convention, Meaning, is_date, is_numeric, plain};
+use crate::cells::is_spreadsheet_error;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Look {
@@ -33,7 +34,7 @@ impl Look {
         if ["always", "guaranteed"].iter().any(|word| cell.eq_ignore_ascii_case(word)) {
             return Self::Certain;
         }
-        if super::is_spreadsheet_error(cell) {
+        if is_spreadsheet_error(cell) {
             return Self::OtherData;
         }
         if cell.len() > 60 || !cell.contains(char::is_numeric) {
@@ -54,7 +55,7 @@ impl Look {
                 std::cmp::Ordering::Equal => Self::Certain,
                 std::cmp::Ordering::Greater => Self::OtherData,
             }
-        } else if let Some(number) = number(text, Role::Percent) {
+        } else if let Some(number) = number(text, Meaning::Percent) {
             Self::Number(number)
         } else if words().count() <= 3 && words().filter_map(chance).any(|chance| chance < 1.0) {
             Self::ChanceInWords
@@ -75,18 +76,18 @@ impl Look {
 }
 
 /// Good enough to compare with 1. No odds are made from it.
-fn number(text: &str, role: Role) -> Option<f64> {
+fn number(text: &str, meaning: Meaning) -> Option<f64> {
     let text = Some(text.trim()).filter(|text| is_numeric(text))?;
-    Convention::default().number(text, role, text).ok()?.parse().ok()
+    Convention::default().number(text, meaning, text).ok()?.parse().ok()
 }
 
 fn chance(text: &str) -> Option<f64> {
     if let Some(percent) =
         ["%", "percent", "per cent"].iter().find_map(|sign| text.strip_suffix(sign))
     {
-        return Some(number(percent, Role::Percent)? / 100.0);
+        return Some(number(percent, Meaning::Percent)? / 100.0);
     }
     let (hits, tries) = ["/", " in ", " out of "].iter().find_map(|word| text.split_once(word))?;
     // `1/1.000` is a thousandth to some and certain to others, so it must not pass as certain.
-    Some(number(hits, Role::Count)? / number(&tries.replace(".000", "000"), Role::Count)?)
+    Some(number(hits, Meaning::Count)? / number(&tries.replace(".000", "000"), Meaning::Count)?)
 }

@@ -1,240 +1,183 @@
 //! CSV, TSV and the tabs of workbooks, as people really save them: a row for each entry.
 
 mod allow;
+mod contents;
 mod die;
 mod formulas;
-#[cfg_attr(not(feature = "workbooks"), allow(dead_code))]
-pub(super) mod grid;
-mod header;
-mod kind;
+pub(crate) mod header;
 mod looks;
-mod numbers;
-mod origin;
-mod phrases;
-mod prices;
-mod records;
+pub(crate) mod numbers;
+pub(crate) mod phrases;
+mod pity;
 mod row;
+mod table;
 mod tables;
 mod unread;
 
-use std::borrow::Cow;
 use std::collections::HashSet;
 
-use grid::Content;
+use loot_compiler::syntax::ast::Name;
+use loot_compiler::syntax::parse::Parsed;
+use loot_compiler::{Report, Reported, Span};
+
+use crate::cells::{Content, Record, Sheet};
+use crate::file::Sniff;
+use crate::limits;
+use crate::tree::{Tree, operands};
 use header::Header;
-use kind::Gathered;
 use numbers::Convention;
-pub(super) use origin::Origin;
-pub(super) use phrases::after_with;
-pub use prices::Prices;
-use records::{Cells, Record};
+pub(crate) use phrases::after_with;
 use row::Row;
-use tables::{Sheet, likeness};
+use tables::Tables;
 use unread::Unread;
 pub use unread::UnreadColumn;
 
-use loot_compiler::syntax::ast::{Const, Health, Name, Source};
-use loot_compiler::syntax::parse::Parsed;
-use loot_compiler::{Report, Reported};
-
-use super::{Sniff, values};
-
-pub(super) fn read(
-    text: &str,
+/// Reads the tabs of the workbook with the number `file`.
+pub(crate) fn read_tabs(
+    tabs: &[Sheet<'_>],
     file: u32,
-    source: &mut Source,
-    report: &mut Report,
+    tree: &mut Tree,
 ) -> Parsed<Vec<UnreadColumn>> {
-    read_cells(Cells::Text(&with_plain_newlines(text)), Origin::file(file), source, report)
+    if tabs.is_empty() {
+        let message = "every tab of this workbook is empty or has a name that starts with `#`: add one with a header like `table`, `name`, `weight`";
+        return Err(tree.report.error(Span::whole_file(file), message));
+    }
+    let mut unread = Vec::new();
+    for tab in tabs {
+        let on_tab = |column| UnreadColumn { tab: tab.tab_name().map(Into::into), ..column };
+        match read(tab, tree) {
+            Ok(columns) => unread.extend(columns.into_iter().map(on_tab)),
+            Err(Reported) if tree.is_full() => return Err(Reported),
+            Err(Reported) => tree.source.incomplete = true,
+        }
+    }
+    Ok(unread)
 }
 
-fn read_cells(
-    cells: Cells<'_>,
-    origin: Origin,
-    source: &mut Source,
-    report: &mut Report,
-) -> Parsed<Vec<UnreadColumn>> {
-    let header = Header::find(cells, origin, report)?;
-    let mut convention = Convention::default();
-    // Nothing in a workbook says how its author writes decimals in text.
-    convention.semicolons = header.delimiter == b';' || matches!(cells, Cells::Grid(_));
-
-    let numeric = ["weight", "chance", "pity_step"].map(|column| header.place(column));
-    let (allow_place, mut names_warnings) = (allow::place(&header), false);
-    let mut sheet = Sheet::default();
-    each_row(cells, &header, origin, report, |record, report| {
-        names_warnings = names_warnings
-            || allow_place.is_some_and(|at| allow::are_warnings(&allow::names(record, at, origin)));
-        if header.finds_nothing_in(record) {
+/// Reads one sheet, and gives the columns that it leaves unread.
+pub(crate) fn read(sheet: &Sheet<'_>, tree: &mut Tree) -> Parsed<Vec<UnreadColumn>> {
+    let header = Header::find(sheet, &mut tree.report)?;
+    let Survey { convention, allow_place, mut tables } = Survey::of(sheet, &header, tree)?;
+    let Tree { source, report, .. } = tree;
+    let mut unread = Unread::new(&header, allow_place);
+    let (mut allowed_in_sheet, earlier_consts) = (HashSet::new(), source.consts.len());
+    each_row(sheet, &header, convention, report, |row, report| {
+        if contents::check(&row, report).is_err() {
+            (tables.lost_rows, source.incomplete) = (true, true);
             return Ok(());
         }
-        let row = Row { record, header: &header, convention, origin, stray_odds: None };
-        sheet.names.observe(&row);
-        sheet.dice.observe(&row);
-        numeric
-            .iter()
-            .flatten()
-            .filter(|&&at| record.content(at) == Content::Text)
-            .filter_map(|&at| record.cells.get(at))
-            .for_each(|cell| convention.observe(cell));
-        source.entries += 1;
-        let operands =
-            |cell: &&str| super::operands(cell) + 8 * cell.matches(';').take(256).count();
-        source.values += header
-            .known_places()
-            .filter_map(|at| record.cells.get(at))
-            .map(operands)
-            .sum::<usize>();
-        super::within_limits(source.entries, source.values, origin.row(record.row), report)
-    })?;
-
-    let allow_place = allow_place.filter(|_| names_warnings);
-    let mut unread = Unread::new(&header, allow_place);
-    sheet.names.elsewhere = source.named_like_phrases.clone();
-    let (mut allowed_in_sheet, earlier_consts) = (HashSet::new(), source.consts.len());
-    each_row(cells, &header, origin, report, |record, report| {
-        let row = Row { record, header: &header, convention, origin, stray_odds: None };
-        if grid::check(&row, report).is_err() {
-            (sheet.lost_rows, sheet.incomplete) = (true, true);
-            return if report.is_full() { Err(Reported) } else { Ok(()) };
-        }
-        if let Some(constant) = constant(&row, report) {
-            source.incomplete |= constant.is_none();
+        if let Some(constant) = row.constant(report) {
+            source.incomplete |= constant.is_err();
             source.consts.extend(constant);
-            return if report.is_full() { Err(Reported) } else { Ok(()) };
+            return Ok(());
         }
-        let faces = header.roll_place().filter(|_| sheet.dice.reads(&row));
-        let is_entry_or_table = faces.is_some() || !header.finds_nothing_in(record);
-        let (for_sheet, allowed): (Vec<_>, _) = allow_place
-            .into_iter()
-            .flat_map(|at| allow::names(record, at, origin))
+        let faces = header.roll_place().filter(|_| tables.dice.reads(&row));
+        let is_entry_or_table = faces.is_some() || row.filled_cells() > 0;
+        let (for_sheet, allowed): (Vec<_>, _) = allow::names(&row, allow_place)
             .partition(|name| !is_entry_or_table || allow::is_for_sheet(name));
         let has_allow = !for_sheet.is_empty() || !allowed.is_empty();
-        if allowed_in_sheet.len() < crate::limits::FILE_VALUES {
+        if allowed_in_sheet.len() < limits::FILE_VALUES {
             let is_new = |name: &Name| allowed_in_sheet.insert(name.text.clone());
             source.allowed.extend(for_sheet.into_iter().filter(is_new));
         }
         if is_entry_or_table {
             // A column that groups rows by their own table or sub-table says nothing new.
-            let is_other_table = |cell: &str| {
-                let is_in = |column| row.raw(column).is_some_and(|(own, _)| own == cell);
-                sheet.names.tables.contains(cell) && !is_in("table") && !is_in("subtable")
+            let is_other_table = |text: &str| {
+                let is_in = |column| row.raw(column).is_some_and(|cell| cell.text == text);
+                tables.names.tables.contains(text) && !is_in("table") && !is_in("subtable")
             };
             let lacks_odds = row.lacks_odds() && faces.is_none();
-            let stray_odds = unread.observe(record, lacks_odds, faces, is_other_table);
-            sheet.add(&Row { stray_odds, ..row }, has_allow.then_some(allowed), report);
+            let stray_odds = unread.observe(row.record, lacks_odds, faces, is_other_table);
+            tables.add(&Row { stray_odds, ..row }, has_allow.then_some(allowed), report);
         }
-        if report.is_full() { Err(Reported) } else { Ok(()) }
+        Ok(())
     })?;
-    if sheet.tables.is_empty() && !sheet.lost_rows && source.consts.len() == earlier_consts {
-        return Err(report.error(
-            origin.row(header.row),
-            format!(
-                "this sheet has no rows under its header: add one for each entry{}",
-                origin.or_rename()
-            ),
-        ));
+    if tables.is_empty() && source.consts.len() == earlier_consts {
+        let or_rename = sheet.origin.or_rename();
+        let message =
+            format!("this sheet has no rows under its header: add one for each entry{or_rename}");
+        return Err(report.error(sheet.origin.row(header.row), message));
     }
-    source.incomplete |= sheet.incomplete;
-    for Gathered { mut table, .. } in sheet.tables {
-        if sheet.lost_rows {
-            table.body.health = Health::Damaged;
-        } else if table.body.health == Health::Whole {
-            let mark = report.mark();
-            sheet.dice.check(&likeness(&table.name.text), report);
-            report.attribute(mark, &table.name.text, None);
-        }
-        source.tables.push(table);
-    }
-    Ok(unread.finish(origin, report))
+    tables.finish(source, report);
+    Ok(unread.finish(sheet.origin, report))
 }
 
-/// Reads a row that holds only something like `const FLINT = [10, 7, 4, 1]`, under `table`. The
-/// inner `None` is for one with an error.
-fn constant(row: &Row<'_>, report: &mut Report) -> Option<Option<Const>> {
-    let (cell, span) = row.raw("table").filter(|_| row.filled_cells() == 1)?;
-    let text = numbers::plain(cell);
-    let (word, declaration) = text.split_once(' ')?;
-    let (name, value) =
-        declaration.split_once('=').filter(|_| word.eq_ignore_ascii_case("const"))?;
-    Some(match row.convention.odds(value.trim_end_matches(';'), numbers::Role::Weight) {
-        Ok(value) => values::constant((name.trim(), span), (&value, span), report),
-        Err(message) => {
-            report.error(span, message);
-            None
-        }
-    })
+/// What must be known of a whole sheet before any row can be read.
+struct Survey {
+    convention: Convention,
+    /// The place of the column `allow`, if it names warnings.
+    allow_place: Option<usize>,
+    /// The names of the tables and their use of dice, with no rows yet.
+    tables: Tables,
 }
 
-fn with_plain_newlines(text: &str) -> Cow<'_, str> {
-    if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n").into()
-    } else {
-        text.into()
+impl Survey {
+    /// Also counts the sheet towards the limits of `tree`.
+    fn of(sheet: &Sheet<'_>, header: &Header, tree: &mut Tree) -> Parsed<Self> {
+        let mut convention = Convention::new(header.delimiter);
+        let numeric = ["weight", "chance", "pity_step"].map(|column| header.place(column));
+        let (allow_place, mut names_warnings) = (allow::place(header), false);
+        let mut tables = Tables::default();
+        tables.names.elsewhere = tree.named_like_phrases.clone();
+        each_row(sheet, header, convention, &mut tree.report, |row, report| {
+            names_warnings = names_warnings || allow::has_warnings(&row, allow_place);
+            if row.filled_cells() == 0 {
+                return Ok(());
+            }
+            tables.names.observe(&row);
+            tables.dice.observe(&row);
+            for &at in numeric.iter().flatten() {
+                if row.record.content(at) == Content::Text {
+                    convention.observe(row.record.cell(at));
+                }
+            }
+            tree.size.entries += 1;
+            for cell in header.known_places().map(|at| row.record.cell(at)) {
+                tree.size.values += operands(cell) + 8 * cell.matches(';').take(256).count();
+            }
+            tree.size.check(row.span(), report)
+        })?;
+        Ok(Self { convention, allow_place: allow_place.filter(|_| names_warnings), tables })
     }
 }
 
 /// Whether some row heads columns of tables, names and odds, or nearly does.
-pub(super) fn sniff(text: &str) -> Sniff {
-    sniff_cells(Cells::Text(&with_plain_newlines(text)))
-}
-
-fn sniff_cells(cells: Cells<'_>) -> Sniff {
-    let Some(header) = Header::likeliest(cells) else { return Sniff::Other };
+pub(crate) fn sniff(sheet: &Sheet<'_>) -> Sniff {
+    let Some(header) = Header::likeliest(sheet) else { return Sniff::Other };
     match header.sniff() {
-        Sniff::Other if header.is_whole() && needs_no_odds(cells, &header) => Sniff::Tables,
+        Sniff::Other if header.is_whole() && needs_no_odds(sheet, &header) => Sniff::Tables,
         sniff => sniff,
     }
 }
 
 /// Whether a row names a kind of table or declares a constant.
-fn needs_no_odds(cells: Cells<'_>, header: &Header) -> bool {
-    let (mut is_found, convention, origin) = (false, Convention::default(), Origin::file(0));
-    _ = each_row(cells, header, origin, &mut Report::default(), |record, report| {
-        let row = Row { record, header, convention, origin, stray_odds: None };
-        is_found = row.raw("kind").is_some_and(|(cell, _)| kind::split(cell).is_some())
-            || constant(&row, report).is_some();
+fn needs_no_odds(sheet: &Sheet<'_>, header: &Header) -> bool {
+    let mut is_found = false;
+    _ = each_row(sheet, header, Convention::default(), &mut Report::default(), |row, report| {
+        is_found = row.kind().is_some() || row.constant(report).is_some();
         if is_found { Err(Reported) } else { Ok(()) }
     });
     is_found
 }
 
-fn is_spreadsheet_error(cell: &str) -> bool {
-    let has_no_lower_case = || !cell.contains(|c: char| c.is_lowercase() || c == ' ');
-    cell == "#N/A" || cell.starts_with('#') && cell.ends_with(['!', '?']) && has_no_lower_case()
-}
-
-/// Calls `each` with the rows under the header that are not comments.
+/// Calls `each` with the rows under the header that are not comments or the header again.
 fn each_row(
-    cells: Cells<'_>,
+    sheet: &Sheet<'_>,
     header: &Header,
-    origin: Origin,
+    convention: Convention,
     report: &mut Report,
-    mut each: impl FnMut(&Record<'_>, &mut Report) -> Parsed<()>,
+    mut each: impl FnMut(Row<'_>, &mut Report) -> Parsed<()>,
 ) -> Parsed<()> {
-    let mut records = cells.records(header.delimiter);
     // On a tab, a table often stands some columns in from the edge.
-    let margin = match cells {
-        Cells::Text(_) => 0,
-        Cells::Grid(_) => header.headings.iter().take_while(|heading| heading.is_empty()).count(),
+    let unheaded = header.headings.iter().take_while(|heading| heading.is_empty()).count();
+    let margin = if sheet.tab_name().is_some() { unheaded } else { 0 };
+    let (origin, tables) = (sheet.origin, header.place("table"));
+    let has_data = |record: &Record<'_>| {
+        record.row > header.row
+            && !record.is_comment(margin, tables)
+            && !header.is_repeated_by(record)
     };
-    while let Some(record) =
-        records.next().map_err(|(line, message)| report.error(origin.row(line), message))?
-    {
-        // `#1 Fan` is a name and `#REF!` a broken value: to skip their rows would change the odds.
-        let first =
-            record.cells.iter().take(margin + 1).enumerate().find(|(_, cell)| !cell.is_empty());
-        let is_comment = first.is_some_and(|(at, first)| {
-            let is_numbered = first.chars().nth(1).is_some_and(|c| c.is_ascii_digit())
-                && header.place("table") != Some(at);
-            first.starts_with('#')
-                && !is_numbered
-                && !is_spreadsheet_error(first)
-                && record.content(at) != Content::Error
-        });
-        if record.row > header.row && !is_comment && !header.is_repeated_by(&record) {
-            each(&record, report)?;
-        }
-    }
-    Ok(())
+    sheet.each_row(header.delimiter, has_data, report, |record, report| {
+        each(Row { record, header, convention, origin, stray_odds: None }, report)
+    })
 }

@@ -3,10 +3,11 @@
 use loot_compiler::quoted;
 
 use super::formulas;
+use crate::cells::NO_DELIMITER;
 
 /// What a cell's numbers stand for, which settles some separators.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
+pub(crate) enum Meaning {
     Weight,
     Percent,
     /// A quantity, a number of rolls or a denominator.
@@ -15,9 +16,9 @@ pub(super) enum Role {
 
 /// What a sheet reveals about its decimal mark.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Convention {
+pub(crate) struct Convention {
     /// Whether it may well be from a country that writes decimal commas.
-    pub(super) semicolons: bool,
+    semicolons: bool,
     point: bool,
     comma: bool,
 }
@@ -29,7 +30,7 @@ const MONTHS: [&str; 27] = [
 ];
 
 /// Replaces the characters that word processors and wikis put in.
-pub(super) fn plain(cell: &str) -> String {
+pub(crate) fn plain(cell: &str) -> String {
     let mut text = String::with_capacity(cell.len());
     for character in cell.strip_prefix('\'').unwrap_or(cell).chars() {
         match character {
@@ -55,7 +56,7 @@ pub(super) fn plain(cell: &str) -> String {
     text.trim().into()
 }
 
-pub(super) fn is_numeric(text: &str) -> bool {
+pub(crate) fn is_numeric(text: &str) -> bool {
     let mantissa = text.split(['e', 'E']).next().unwrap_or_default();
     mantissa.contains(|c: char| c.is_ascii_digit())
         && mantissa.chars().all(|c| c.is_ascii_digit() || ".,' ".contains(c))
@@ -75,7 +76,7 @@ fn groups_thousands(digits: &str, mark: char) -> bool {
 }
 
 /// The decimal mark of a number, where it can be told without the rest of the sheet.
-fn own_mark(mantissa: &str) -> Option<char> {
+fn decimal_mark(mantissa: &str) -> Option<char> {
     let last = mantissa.chars().rfind(|c| matches!(c, '.' | ','))?;
     match (mantissa.matches(last).count(), groups_thousands(mantissa, last)) {
         (1, true) | (2.., false) => None,
@@ -137,28 +138,33 @@ pub(super) fn die_range(cell: &str) -> Option<String> {
 }
 
 impl Convention {
-    pub(super) const POINT: Self = Self { semicolons: false, point: true, comma: false };
+    pub(crate) const POINT: Self = Self { semicolons: false, point: true, comma: false };
+
+    /// What the `delimiter` tells. Nothing in a workbook says how its author writes decimals in text.
+    pub(crate) fn new(delimiter: u8) -> Self {
+        Self { semicolons: matches!(delimiter, b';' | NO_DELIMITER), ..Self::default() }
+    }
 
     /// Learns from the numbers of one cell.
-    pub(super) fn observe(&mut self, cell: &str) {
+    pub(crate) fn observe(&mut self, cell: &str) {
         if !cell.contains(['.', ',']) || cell.len() > 200 {
             return;
         }
         for number in
             plain(cell).split(['/', '%']).map(str::trim).filter(|number| is_numeric(number))
         {
-            let mark = own_mark(number.split(['e', 'E']).next().unwrap_or_default());
+            let mark = decimal_mark(number.split(['e', 'E']).next().unwrap_or_default());
             self.point |= mark == Some('.');
             self.comma |= mark == Some(',');
         }
     }
 
     /// Whether `mark`, which stands before exactly three digits, is the decimal mark.
-    fn is_decimal(self, mark: char, role: Role) -> Option<bool> {
+    fn is_decimal(self, mark: char, meaning: Meaning) -> Option<bool> {
         let Self { semicolons, point, comma } = self;
-        match (mark, role) {
-            (_, Role::Percent) => Some(true),
-            (',', Role::Count) => (!(semicolons && comma)).then_some(false),
+        match (mark, meaning) {
+            (_, Meaning::Percent) => Some(true),
+            (',', Meaning::Count) => (!(semicolons && comma)).then_some(false),
             (',', _) => (point != comma).then_some(comma),
             _ if comma => (semicolons && !point).then_some(false),
             _ => (point || !semicolons).then_some(true),
@@ -167,16 +173,19 @@ impl Convention {
 
     /// One number with its separators settled. Anything else is left to the grammar.
     /// Messages quote `cell`, which it is part of.
-    pub(super) fn number(self, text: &str, role: Role, cell: &str) -> Result<String, String> {
+    pub(crate) fn number(self, text: &str, meaning: Meaning, cell: &str) -> Result<String, String> {
         let text = text.trim();
         if !is_numeric(text) {
             return Ok(text.into());
         }
         let (mantissa, exponent) = text.split_at(text.find(['e', 'E']).unwrap_or(text.len()));
         let text_with = |number: &str| quoted(&plain(cell).replacen(mantissa, number, 1));
-        let mark = match (own_mark(mantissa), mantissa.chars().rfind(|c| matches!(c, '.' | ','))) {
+        let mark = match (
+            decimal_mark(mantissa),
+            mantissa.chars().rfind(|c| matches!(c, '.' | ',')),
+        ) {
             (None, Some(mark)) if groups_thousands(mantissa, mark) => {
-                let is_decimal = self.is_decimal(mark, if exponent.is_empty() { role } else { Role::Percent }).ok_or_else(|| {
+                let is_decimal = self.is_decimal(mark, if exponent.is_empty() { meaning } else { Meaning::Percent }).ok_or_else(|| {
                     let (whole, decimal) = (mantissa.replace(mark, ""), format!("{mantissa}0"));
                     let (whole, decimal) = (text_with(&whole), text_with(&decimal));
                     format!("the `{mark}` in {} could mark thousands or decimals: write {whole} or {decimal}", quoted(cell))
@@ -220,9 +229,10 @@ impl Convention {
     }
 
     /// The grammar takes the `.` of `1.500 * luck` for a decimal point, so the sheet must too.
-    fn check_points(self, text: &str, bare: Role, cell: &str) -> Result<(), String> {
-        let role = if text.ends_with('%') { Role::Percent } else { bare };
-        let is_point = self.is_decimal('.', if text.contains('/') { Role::Weight } else { role });
+    fn check_points(self, text: &str, bare: Meaning, cell: &str) -> Result<(), String> {
+        let meaning = if text.ends_with('%') { Meaning::Percent } else { bare };
+        let is_point =
+            self.is_decimal('.', if text.contains('/') { Meaning::Weight } else { meaning });
         let is_doubtful = |number: &&str| {
             number.contains('.')
                 && groups_thousands(number, '.')
@@ -242,7 +252,7 @@ impl Convention {
     }
 
     /// A weight or a chance. `bare` is what a number with no `%` or `/` stands for.
-    pub(super) fn odds(self, cell: &str, bare: Role) -> Result<String, String> {
+    pub(super) fn odds(self, cell: &str, bare: Meaning) -> Result<String, String> {
         let text = Self::checked(cell, "a fraction like `1/8`")?;
         if text.eq_ignore_ascii_case("rest") {
             return Ok("rest".into());
@@ -251,10 +261,10 @@ impl Convention {
         match (formulas::fraction(&text), text.strip_suffix('%')) {
             (Some((hits, tries)), _) => Ok(format!(
                 "{}/{}",
-                self.number(hits, Role::Count, cell)?,
-                self.number(tries, Role::Count, cell)?
+                self.number(hits, Meaning::Count, cell)?,
+                self.number(tries, Meaning::Count, cell)?
             )),
-            (None, Some(percent)) => Ok(self.number(percent, Role::Percent, cell)? + "%"),
+            (None, Some(percent)) => Ok(self.number(percent, Meaning::Percent, cell)? + "%"),
             (None, None) => self.number(&text, bare, cell),
         }
     }
@@ -273,8 +283,8 @@ impl Convention {
         Ok(match bounds {
             Some((low, high)) => format!(
                 "{}..={}{suffix}",
-                self.number(low, Role::Count, cell)?,
-                self.number(high, Role::Count, cell)?
+                self.number(low, Meaning::Count, cell)?,
+                self.number(high, Meaning::Count, cell)?
             ),
             // `1-luck` reads as a range to a designer and as a difference to the grammar.
             None if text.split_once('-').is_some_and(|(low, high)| {
@@ -286,7 +296,7 @@ impl Convention {
                     quoted(cell)
                 ));
             }
-            None => self.number(&formulas::with_plain_dice(text), Role::Count, cell)? + suffix,
+            None => self.number(&formulas::with_plain_dice(text), Meaning::Count, cell)? + suffix,
         })
     }
 }

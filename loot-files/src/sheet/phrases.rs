@@ -18,7 +18,7 @@ pub(super) struct Names {
 }
 
 /// A name with ordinary spaces.
-pub(super) fn spaced(name: &str) -> String {
+pub(crate) fn spaced(name: &str) -> String {
     name.replace(['\u{a0}', '\u{202f}'], " ")
 }
 
@@ -36,8 +36,8 @@ fn before_or_better(text: &str) -> Option<&str> {
 impl Names {
     /// Takes note of a row, before any is read.
     pub(super) fn observe(&mut self, row: &Row<'_>) {
-        let Some(table) = row.raw("table").map(|(table, _)| spaced(table)) else { return };
-        let entry = row.raw("name").map(|(name, _)| spaced(name));
+        let Some(table) = row.raw("table").map(|table| spaced(table.text)) else { return };
+        let entry = row.raw("name").map(|name| spaced(name.text));
         if let Some(entry) = entry.filter(|entry| before_or_better(entry).is_some()) {
             self.entries.insert((table.clone(), entry));
         }

@@ -2,29 +2,29 @@
 
 use std::collections::HashMap;
 
-use loot_compiler::syntax::ast::{Body, Decoration, Health, Kind, Name, Table};
+use loot_compiler::syntax::ast::{Health, Name, Source};
 use loot_compiler::{Lint, Report, quoted};
 
 use super::die::Dice;
-use super::kind::Gathered;
 use super::phrases::Names;
 use super::row::Row;
-use crate::values;
+use super::table::PartialTable;
 
 /// What the rows so far have given.
 #[derive(Default)]
-pub(super) struct Sheet {
-    pub(super) tables: Vec<Gathered>,
+pub(super) struct Tables {
+    tables: Vec<PartialTable>,
     /// By the [`likeness`] of the name.
     places: HashMap<String, usize>,
     /// Whether a row could not be given to any table, so that no table's total can be judged.
     pub(super) lost_rows: bool,
-    pub(super) incomplete: bool,
+    /// Whether a list of parameters could not be read.
+    lost_params: bool,
     pub(super) names: Names,
     pub(super) dice: Dice,
 }
 
-impl Sheet {
+impl Tables {
     /// `allowed` is there if the row has an `allow`.
     pub(super) fn add(&mut self, row: &Row<'_>, allowed: Option<Vec<Name>>, report: &mut Report) {
         let Some(table) = row.raw("table") else {
@@ -36,28 +36,23 @@ impl Sheet {
         let name = row.name(table, report);
         let key = likeness(&name.text);
         let at = *self.places.entry(key.clone()).or_insert_with(|| {
-            let body = Body { kind: Kind::One, entries: Vec::new(), health: Health::Whole };
-            let table = Table {
-                cap: None,
-                name: name.clone(),
-                decoration: Decoration::default(),
-                allowed: Vec::new(),
-                params: Vec::new(),
-                body,
-            };
-            self.tables.push(Gathered::new(table));
+            self.tables.push(PartialTable::new(name.clone()));
             self.tables.len() - 1
         });
-        let gathered = &mut self.tables[at];
-        if gathered.table.name.text != name.text {
+        let partial = &mut self.tables[at];
+        if partial.table.name.text != name.text {
             let message = format!(
                 "an earlier row spells this table {}: spell it the same way on every row",
-                quoted(&gathered.table.name.text)
+                quoted(&partial.table.name.text)
             );
-            report.error(name.span, message);
-            report.other_end(gathered.table.name.span, "the earlier spelling is here");
+            report.conflict(
+                name.span,
+                message,
+                partial.table.name.span,
+                "the earlier spelling is here",
+            );
         }
-        self.incomplete |= gathered.describe(row, report).is_err();
+        self.lost_params |= partial.describe(row, report).is_err();
 
         let entry = row.raw("name").map(|name| row.name(name, report));
         let is_on_die = self.dice.reads(row);
@@ -71,21 +66,41 @@ impl Sheet {
             (Some(name), None) => {
                 if is_on_die {
                     // Rows that differ in their faces are no repeats, though their weights agree.
-                    allowed.push(values::warning_name(Lint::RepeatedRow.name(), name.span));
+                    allowed.push(Name { text: Lint::RepeatedRow.name().into(), span: name.span });
                 }
                 let faces = self.dice.odds(&key, row, report);
                 let entry = row.entry(name.clone(), faces, allowed, &self.names, report);
-                gathered.table.body.entries.push(entry);
+                partial.table.body.entries.push(entry);
             }
-            (None, None) if describes_only => gathered.table.allowed.extend(allowed),
+            (None, None) if describes_only => partial.table.allowed.extend(allowed),
             (None, None) => {
                 report.error(row.span(), "this row has no `name`: write one, `Nothing` for no item, or start the row with `#` if it is a note");
             }
         }
         if report.error_count() != errors {
-            gathered.table.body.health = Health::Damaged;
+            partial.table.body.health = Health::Damaged;
         }
         report.attribute(mark, &name.text, entry.as_ref().map(|name| name.text.as_str()));
+    }
+
+    /// Whether no row was meant for a table.
+    pub(super) fn is_empty(&self) -> bool {
+        self.tables.is_empty() && !self.lost_rows
+    }
+
+    /// Adds the tables to `source`, once every row has been read.
+    pub(super) fn finish(mut self, source: &mut Source, report: &mut Report) {
+        source.incomplete |= self.lost_params;
+        for PartialTable { mut table, .. } in self.tables {
+            if self.lost_rows {
+                table.body.health = Health::Damaged;
+            } else if table.body.health == Health::Whole {
+                let mark = report.mark();
+                self.dice.check(&likeness(&table.name.text), report);
+                report.attribute(mark, &table.name.text, None);
+            }
+            source.tables.push(table);
+        }
     }
 }
 

@@ -4,11 +4,9 @@ use std::fmt;
 
 use loot_compiler::{Lint, Report, quoted};
 
-use super::Origin;
 use super::header::Header;
 use super::looks::Look;
-use super::records::Record;
-use crate::problem::letters;
+use crate::cells::{Origin, Record, letters};
 use crate::values::Scale;
 
 /// With one of these in its heading, a column's bare numbers may well be odds.

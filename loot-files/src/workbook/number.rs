@@ -2,7 +2,7 @@
 
 use calamine::{ExcelDateTime, ExcelDateTimeType};
 
-use crate::sheet::grid::Content;
+use crate::cells::Content;
 
 /// Beyond it, most floats would match some fraction by luck.
 const LARGEST_DENOMINATOR: f64 = 1e7;

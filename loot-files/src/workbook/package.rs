@@ -53,12 +53,12 @@ pub(super) fn inspect(bytes: &[u8]) -> Result<Package, String> {
         return Err("this workbook has too many tabs, charts and pictures: split it".into());
     }
     let mut package = Package { awaits_calculation: false };
-    let (mut room, mut part) = (limits::FILE_BYTES as u64, Vec::new());
+    let (mut bytes_left, mut part) = (limits::FILE_BYTES as u64, Vec::new());
     for index in 0..archive.len() {
         let packed = archive.by_index(index).map_err(damaged)?;
         let name = packed.name().map_err(damaged)?.to_ascii_lowercase();
         let size = packed.size();
-        room = room.checked_sub(size).ok_or_else(too_large)?;
+        bytes_left = bytes_left.checked_sub(size).ok_or_else(too_large)?;
         part.clear();
         if packed.take(size + 1).read_to_end(&mut part).map_err(damaged)? as u64 > size {
             return Err(damaged("a part is larger than it states"));

@@ -4,32 +4,38 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use calamine::{DataRef, Dimensions, ExcelDateTime, XlsxError};
-use loot_compiler::grouped;
+use loot_compiler::{Span, grouped};
 
 use super::number::Format;
-use super::{Book, Refusal, package};
+use super::{Book, package};
+use crate::cells::Origin;
+use crate::cells::grid::{Content, Grid, Size};
 use crate::limits;
-use crate::sheet::Origin;
-use crate::sheet::grid::{Content, Grid, Size};
 
 /// All that a spreadsheet has.
 const LARGEST: Size = Size { rows: 1 << 20, columns: 1 << 14 };
 /// Stands for a formula with no value, in the notes that can hold one.
 const UNSAVED: &str = "#UNSAVED!";
 
+/// Why a workbook cannot be read any further.
+pub(super) struct Refusal {
+    pub(super) span: Span,
+    pub(super) message: String,
+}
+
 /// How much of the limits the tabs so far have taken.
 #[derive(Default)]
-pub(super) struct Room {
+pub(super) struct Usage {
     cells: usize,
     text: usize,
     area: u64,
 }
 
 /// A tab as it is being filled.
-struct Filling<'r> {
+struct Tab<'r> {
     grid: Grid,
     origin: Origin,
-    room: &'r mut Room,
+    usage: &'r mut Usage,
 }
 
 /// `None` is for a tab that is empty or is a chart.
@@ -38,10 +44,10 @@ pub(super) fn read(
     name: &str,
     origin: Origin,
     awaits_calculation: bool,
-    room: &mut Room,
+    usage: &mut Usage,
 ) -> Result<Option<Grid>, Refusal> {
     let damaged = |error| Refusal { span: origin.row(0), message: package::damaged(error) };
-    let mut tab = Filling { grid: Grid::default(), origin, room };
+    let mut tab = Tab { grid: Grid::default(), origin, usage };
 
     let mut cells = match book.worksheet_cells_reader(name) {
         Err(XlsxError::NotAWorksheet(root)) if root != "worksheet" => return Ok(None),
@@ -79,11 +85,11 @@ pub(super) fn read(
     }
     tab.grid.sort();
     tab.merge(&book.merge_cells_by_sheet_name(name).map_err(damaged)?)?;
-    tab.room.area += area(rows, columns);
+    tab.usage.area += area(rows, columns);
     Ok(Some(tab.grid))
 }
 
-impl Filling<'_> {
+impl Tab<'_> {
     /// Takes a row and a column from 0, as calamine gives them.
     fn fill(
         &mut self,
@@ -95,14 +101,14 @@ impl Filling<'_> {
             let message = package::damaged("a cell lies outside the tab");
             return Err(Refusal { span: self.origin.row(0), message });
         }
-        self.room.cells += 1;
-        self.room.text += text.len();
-        let message = if self.room.cells > limits::CELLS {
+        self.usage.cells += 1;
+        self.usage.text += text.len();
+        let message = if self.usage.cells > limits::CELLS {
             format!(
                 "this workbook passes the limit of {} filled or merged cells: split it",
                 grouped(limits::CELLS)
             )
-        } else if self.room.text > limits::FILE_BYTES {
+        } else if self.usage.text > limits::FILE_BYTES {
             format!(
                 "the text of this workbook's cells passes the limit of {} MiB: split it",
                 limits::FILE_BYTES >> 20
@@ -110,13 +116,13 @@ impl Filling<'_> {
         } else {
             self.grid.push(row + 1, column, text, content);
             let Size { rows, columns } = self.grid.size();
-            if self.room.area + area(rows, columns) <= limits::GRID_AREA as u64 {
+            if self.usage.area + area(rows, columns) <= limits::GRID_AREA as u64 {
                 return Ok(());
             }
             format!(
                 "with this cell the tab reaches row {} and column {}, and the workbook passes the limit of {} cells, empty ones included: delete any stray cell, or split the workbook",
                 grouped(rows as usize),
-                crate::problem::letters(columns),
+                crate::cells::letters(columns),
                 grouped(limits::GRID_AREA)
             )
         };

@@ -38,6 +38,11 @@ impl Entry {
             nested: None,
         }
     }
+
+    /// Its extras, which it gets if it had none.
+    pub fn extras_mut(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
+    }
 }
 
 /// The braces after an item.

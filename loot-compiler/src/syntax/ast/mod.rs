@@ -2,11 +2,13 @@
 
 mod entry;
 mod expr;
+mod walk;
 
 pub use entry::{Amount, Entry, Extras, Nested, Pity, Properties, Rolls};
 pub use expr::{Expr, ExprForm, Odds, OddsForm};
 pub use loot_runtime::plan::Kind;
 use loot_runtime::plan::Op;
+pub use walk::{Node, Visitor};
 
 use crate::Span;
 
@@ -85,12 +87,6 @@ pub struct Source {
     pub allowed: Vec<Name>,
     /// Whether a table is the bare form's `Loot`.
     pub bare: bool,
-    /// How many entries have been read from files.
-    pub entries: usize,
-    /// How many operands, arguments and settings have been read from files.
-    pub values: usize,
-    /// The names of tables, in any file, that a sheet would else take for the phrase `with X`.
-    pub named_like_phrases: std::rc::Rc<std::collections::HashSet<String>>,
     /// Whether the tables become Rust types.
     pub has_types: bool,
     /// Whether declarations may be missing after an error, so that unknown names are not reported.

@@ -131,9 +131,7 @@ impl Parser<'_> {
                 list.has_others |= !is_ours && inside.word_at(0) != Some("reason");
                 inside.at += if is_ours { 3 } else { 0 };
                 let (start, span) = (inside.at, inside.span());
-                while !inside.done() && !inside.punct_at(0, ",") {
-                    inside.bump();
-                }
+                inside.skip_until(|next| next.punct_at(0, ","));
                 if is_ours {
                     list.ours.push(Name { text: inside.text_since(start), span });
                 }

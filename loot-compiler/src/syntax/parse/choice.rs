@@ -12,7 +12,7 @@ impl Parser<'_> {
         let ends = |parser: &Self| parser.punct_at(0, ";") || parser.punct_at(0, ",");
         self.word_at(0) == Some("if")
             && (self.word_at(1).is_some_and(|word| word != "unique")
-                || self.finds_ahead(|parser| parser.group_at(0, '{'), ends))
+                || self.finds_ahead(|parser| parser.group_at(0, '{'), &ends))
     }
 
     /// `if condition { a } else { b }`, from the `if`.
@@ -32,20 +32,16 @@ impl Parser<'_> {
         if !self.group_at(0, '{') {
             return Err(self.expected("a value in braces, as in `if rich { 5 } else { 1 }`"));
         }
-        self.group(|inside| {
-            let value = inside.alternative()?;
-            inside.finish("an operator or `}`").map(|()| value)
-        })
+        self.enclosed(Self::alternative, "an operator or `}`")
     }
 
     /// A branch, or an element of a list.
     fn alternative(&mut self) -> Parsed<Expr> {
-        let is_number = matches!(self.peek(0), Some(TokenKind::Number(_)));
-        if is_number && (self.punct_at(1, "%") || self.punct_at(1, "/")) {
+        if self.is_number_at(0) && (self.punct_at(1, "%") || self.punct_at(1, "/")) {
             let message = "an `if` or a list chooses a number, and the `%` or `/` of a chance goes \
                            outside: write it like `(if hard { 5 } else { 2 })%` or \
                            `1/([10, 7][fortune])`; to divide, write `div(a, b)`";
-            return Err(self.report.error(self.span(), message));
+            return Err(self.error_here(message));
         }
         self.range_or_value()
     }
@@ -59,12 +55,12 @@ impl Parser<'_> {
                     "this list passes the limit of {} elements: shorten it, and divide its index with `div`",
                     limits::LIST
                 );
-                return Err(self.report.error(self.span(), message));
+                return Err(self.error_here(message));
             }
             self.refuse_leading_zero()?;
             // A plain number nests nothing, so it is free, and a list can have one for each level.
             let sign = usize::from(self.punct_at(0, "-"));
-            let is_plain = matches!(self.peek(sign), Some(TokenKind::Number(_)))
+            let is_plain = self.is_number_at(sign)
                 && (self.peek(sign + 1).is_none() || self.punct_at(sign + 1, ","));
             let counted = is_plain.then(|| std::mem::take(&mut self.operands));
             elements.push(self.alternative()?);
@@ -98,16 +94,13 @@ impl Parser<'_> {
             "{} has a leading zero, and in a list a `,` ends a number: {advice}",
             quoted(written)
         );
-        Err(self.report.error(self.span(), message))
+        Err(self.error_here(message))
     }
 
     /// `list`, with the indexes that follow it.
     pub(super) fn lookups(&mut self, mut list: Expr) -> Parsed<Expr> {
         while self.group_at(0, '[') && !matches!(list.form, ExprForm::Number(_)) {
-            let index = self.group(|inside| {
-                let index = inside.range_or_value()?;
-                inside.finish("`]` after the index").map(|()| index)
-            })?;
+            let index = self.enclosed(Self::range_or_value, "`]` after the index")?;
             let span = list.span.to(self.previous());
             list = Expr { form: ExprForm::Lookup(Box::new([list, index])), span };
         }

@@ -3,12 +3,11 @@
 use super::entry::Place;
 use super::{Parsed, Parser, RustForm};
 use crate::Span;
-use crate::diagnostic::{Reported, quoted};
-use crate::syntax::TokenKind;
+use crate::diagnostic::Reported;
 use crate::syntax::ast::{
-    Body, Const, Decoration, Expr, Extras, Health, Include, Kind, Name, Odds, Source, Table,
-    Visibility,
+    Body, Const, Decoration, Extras, Health, Include, Kind, Name, Odds, Source, Table, Visibility,
 };
+use crate::syntax::{Spelling, Token, TokenKind};
 
 const KEYWORDS: [&str; 8] =
     ["enum", "struct", "const", "type", "pity", "assert", "include", "patch"];
@@ -18,26 +17,19 @@ impl Parser<'_> {
     pub fn source(&mut self, source: &mut Source) {
         source.has_types |= !self.in_file();
         let earlier = source.tables.len();
-        let mut bare = Body { kind: Kind::One, entries: Vec::new(), health: Health::Whole };
+        let mut bare = Body::new(Kind::One);
         let mut bare_span = self.done().then_some(self.origin);
         while !self.done() && !self.gives_up() {
             let start = self.at;
             let extras = self.attributes_with_inner(Some(&mut source.allowed));
-            if self.done()
-                && self
-                    .tokens
-                    .get(start + 1)
-                    .is_some_and(|token| token.kind == TokenKind::Punct('!'))
-            {
+            // A source may end with an inner attribute.
+            let is_inner = |token: &Token| token.kind == TokenKind::Punct('!');
+            if self.done() && self.tokens.get(start + 1).is_some_and(is_inner) {
                 break;
             }
             if !self.starts_declaration() {
                 bare_span.get_or_insert(self.span());
-                self.entry_and_comma(
-                    extras,
-                    &mut bare,
-                    Place { depth: 1, in_angles: false, bare: true },
-                );
+                self.entry_and_comma(extras, &mut bare, Place { bare: true, ..Place::TABLE });
             } else if self.declaration(extras, source).is_err() {
                 self.skip_declaration();
             }
@@ -48,15 +40,7 @@ impl Parser<'_> {
             && (self.in_file() || !source.tables.is_empty());
         if let Some(span) = bare_span.filter(|_| !is_stray) {
             let name = Name { text: "Loot".into(), span };
-            let table = Table {
-                cap: None,
-                name,
-                decoration: Decoration::default(),
-                allowed: Vec::new(),
-                params: Vec::new(),
-                body: bare,
-            };
-            source.tables.insert(earlier, table);
+            source.tables.insert(earlier, Table::new(name, bare));
             source.bare = true;
         }
     }
@@ -83,14 +67,9 @@ impl Parser<'_> {
         self.punct_at(after, ":") || self.word_at(after) == Some("if")
     }
 
-    fn skip_declaration(&mut self) {
-        while !self.done() {
-            let is_last = self.punct_at(0, ";") || self.group_at(0, '{');
-            self.bump();
-            if is_last {
-                return;
-            }
-        }
+    pub(super) fn skip_declaration(&mut self) {
+        self.skip_until(|next| next.punct_at(0, ";") || next.group_at(0, '{'));
+        self.bump();
     }
 
     fn declaration(&mut self, extras: Extras, source: &mut Source) -> Parsed<()> {
@@ -120,9 +99,10 @@ impl Parser<'_> {
             self.report
                 .error(name.span, format!("a warning is allowed on an entry, a table or {whole}"));
         }
+        if let Some(kind) = Spelling::find(|kind| kind.keyword == keyword) {
+            return self.table(kind, decoration, allowed, source);
+        }
         match keyword {
-            "enum" => return self.table(Kind::One, decoration, allowed, source),
-            "struct" => return self.table(Kind::All, decoration, allowed, source),
             "patch" => return self.patch(source),
             "const" => self.constant(source)?,
             "type" => self.item_type(span, source)?,
@@ -133,7 +113,7 @@ impl Parser<'_> {
             }
             _ => {
                 return Err(
-                    self.expected("a path in quotes, as in `include \"assets/loot.json\";`")
+                    self.expected(r#"a path in quotes, as in `include "assets/loot.json";`"#)
                 );
             }
         }
@@ -174,25 +154,6 @@ impl Parser<'_> {
         Visibility::Written(start.to(self.previous()))
     }
 
-    /// Reads `first enum`, or a slip for it.
-    fn first_match(&mut self) -> Option<Kind> {
-        let has_name = self.word_at(2).is_some();
-        let (length, is_right) = match (self.word_at(0)?, self.word_at(1)?) {
-            ("first", "enum") => (2, true),
-            ("first", "struct") => (2, false),
-            ("enum", "first") if has_name && self.word_at(2) != Some("cap") => (2, false),
-            ("first", _) => (1, false),
-            _ => return None,
-        };
-        let start = self.span();
-        self.at += length;
-        if !is_right {
-            let message = "a table that gives the first entry that passes is written `first enum`";
-            self.report.error(start.to(self.previous()), message);
-        }
-        Some(Kind::First)
-    }
-
     /// The next keyword. Before a table's body, a missing or misspelt one is taken for the nearest.
     fn keyword(&mut self) -> Parsed<&'static str> {
         if let Some(keyword) = KEYWORDS.into_iter().find(|keyword| self.eat_word(keyword)) {
@@ -214,91 +175,26 @@ impl Parser<'_> {
         Ok(crate::nearest(word, ["struct"]).unwrap_or("enum"))
     }
 
-    fn table(
-        &mut self,
-        kind: Kind,
-        decoration: Decoration,
-        allowed: Vec<Name>,
-        source: &mut Source,
-    ) -> Parsed<()> {
-        // Other data files give tables any name, and a mod may have to replace one.
-        let read_name = if self.in_file() { Self::name } else { Self::word };
-        let name = read_name(self, "the name of the table")?;
-        let mut params = Vec::new();
-        if self.group_at(0, '(') {
-            params =
-                self.group(|inside| inside.separated(Self::param)).unwrap_or_else(|Reported| {
-                    source.incomplete = true;
-                    Vec::new()
-                });
-        }
-        let mut cap = self.cap();
-        let place = Place { depth: 1, in_angles: false, bare: false };
-        let body = if self.group_at(0, '{') {
-            self.within_table(&name, |parser| parser.group(|inside| inside.body(kind, place)))
-        } else {
-            self.expected(&format!("`{{` and the entries of {}", quoted(&name.text)));
-            self.skip_declaration();
-            Body { kind, entries: Vec::new(), health: Health::Lost }
-        };
-        if self.word_at(0) == Some("cap") && matches!(self.peek(1), Some(TokenKind::Number(_))) {
-            cap = self.late_cap();
-        }
-        source.tables.push(Table { name, decoration, allowed, params, cap, body });
-        _ = self.eat(";") || self.eat(",");
-        Ok(())
-    }
-
-    /// `cap 6`. After an error, it moves on to the table's entries.
-    fn cap(&mut self) -> Option<Expr> {
-        let span = self.span();
-        if !self.eat_word("cap") {
-            return None;
-        }
-        let cap = if self.starts_operand() {
-            self.expression()
-        } else {
-            Err(self.expected("the most stacks that one roll may give, as in `cap 6`"))
-        };
-        Some(cap.unwrap_or_else(|Reported| {
-            while !self.done() && !self.group_at(0, '{') && !self.punct_at(0, ";") {
-                self.bump();
-            }
-            Expr::invalid(span)
-        }))
-    }
-
-    fn late_cap(&mut self) -> Option<Expr> {
-        let message = "a cap goes before the entries, as in `struct Boss cap 6 { .. }`";
-        self.report.error(self.span(), message);
-        self.bump();
-        self.operand().ok()
-    }
-
     fn constant(&mut self, source: &mut Source) -> Parsed<()> {
         let name = self.word("the name of the constant")?;
         if self.punct_at(0, ":") {
             let start = self.span();
-            while !self.done() && !self.punct_at(0, "=") && !self.punct_at(0, ";") {
-                self.bump();
-            }
+            self.skip_until(|next| next.punct_at(0, "=") || next.punct_at(0, ";"));
             let message = format!("a constant here has no type: write `const {} = ..;`", name.text);
             self.report.error(start.to(self.previous()), message);
         }
         let value =
             if self.eat("=") { self.open_odds() } else { Err(self.expected("`=` and a number")) };
-        let outcome = value.as_ref().map(|_| ()).map_err(|reported| *reported);
-        let value = value.unwrap_or_else(|Reported| Odds::invalid(name.span));
-        source.consts.push(Const { name, value });
+        let outcome = value.as_ref().map(drop).map_err(|_| Reported);
+        source.consts.push(Const { value: value.unwrap_or(Odds::invalid(name.span)), name });
         outcome
     }
 
     fn item_type(&mut self, span: Span, source: &mut Source) -> Parsed<()> {
         if !(self.eat_word("Item") && self.eat("=")) {
-            return Err(self.report.error(
-                span,
-                "the only type to declare is the items': write `type Item = crate::Item;`",
-            ));
+            let message =
+                "the only type to declare is the items': write `type Item = crate::Item;`";
+            return Err(self.report.error(span, message));
         }
         let path = self.rust_type(RustForm::Type, "the path of your item type")?;
         if let Some(first) = &source.item_type {

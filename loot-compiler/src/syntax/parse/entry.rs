@@ -1,11 +1,11 @@
 //! `#[attrs] Name (quantity) [rolls] { properties } : odds  if guard  => table`.
 
-use super::{Parsed, Parser, RustForm};
+use super::{Parsed, Parser};
 use crate::diagnostic::{Reported, printable, quoted};
 use crate::limits;
 use crate::syntax::TokenKind;
 use crate::syntax::ast::{
-    Amount, Body, Entry, Expr, Extras, Health, Kind, Name, Nested, Odds, Properties, Rolls,
+    Amount, Body, Entry, Expr, Extras, Health, Kind, Name, Odds, Properties, Rolls,
 };
 
 /// Where a list of entries stands.
@@ -19,10 +19,15 @@ pub(super) struct Place {
     pub(super) bare: bool,
 }
 
+impl Place {
+    /// The braces of a named table.
+    pub(super) const TABLE: Self = Self { depth: 1, in_angles: false, bare: false };
+}
+
 impl Parser<'_> {
     /// Entries up to the end of the group, or up to a `>`.
     pub(super) fn body(&mut self, kind: Kind, place: Place) -> Body {
-        let mut body = Body { kind, entries: Vec::new(), health: Health::Whole };
+        let mut body = Body::new(kind);
         while !self.ends_list(place) {
             if self.gives_up() {
                 (self.at, body.health) = (self.end, Health::Lost);
@@ -75,7 +80,10 @@ impl Parser<'_> {
                 self.report.error(self.previous(), "missing `,` after this entry");
             }
         } else if !self.ends_entry(place) {
-            self.stray_token();
+            match self.punct_at(0, ">") {
+                true => self.error_here("this `>` closes no `table!<`: remove it"),
+                false => self.expected("`,` after the entry"),
+            };
             self.skip_entry(place);
         }
         if !self.eat(",") && self.eat(";") && !place.bare {
@@ -86,15 +94,6 @@ impl Parser<'_> {
             if let Some((table, entry)) = self.table.as_ref().zip(body.entries.get(index)) {
                 self.report.attribute(mark, table, Some(&entry.name.text));
             }
-        }
-    }
-
-    fn stray_token(&mut self) -> Reported {
-        match self.peek(0) {
-            Some(TokenKind::Punct('>')) => {
-                self.report.error(self.span(), "this `>` closes no `table!<`: remove it")
-            }
-            _ => self.expected("`,` after the entry"),
         }
     }
 
@@ -124,39 +123,41 @@ impl Parser<'_> {
                         "a `,` ends an entry: if this is one number, write `{first}_{number}` for thousands or `{first}.{number}` for decimals; \
                          a further entry starts with its name"
                     );
-                    return Err(self.report.error(self.span(), message));
+                    return Err(self.error_here(message));
                 }
             }
             let message = format!(
                 "an entry starts with its name, as in `Common: 60`; a name that starts with a \
                  digit goes in quotes, as in \"{number}\""
             );
-            return Err(self.report.error(self.span(), message));
+            return Err(self.error_here(message));
         }
         self.name("the name of an entry")
     }
 
+    /// Tables nest through this function, so its parts are apart from it, to keep its frame small.
     fn entry_parts(&mut self, entry: &mut Entry, body: &mut Body, place: Place) -> Parsed<()> {
+        self.quantity_and_rolls(entry);
+        self.properties(entry, place)?;
+        self.odds_and_guard(entry, place)?;
+        self.nested_table(entry, body, place)
+    }
+
+    fn quantity_and_rolls(&mut self, entry: &mut Entry) {
         if self.group_at(0, '(') {
-            let span = self.span();
-            let range = self.group(|inside| {
-                inside.amount().and_then(|range| inside.finish("`)`").map(|()| range))
-            });
-            entry.quantity = Some(Box::new(range.unwrap_or_else(|_| Amount::invalid(span))));
+            let (span, amount) = (self.span(), self.enclosed(Self::amount, "`)`"));
+            entry.quantity = Some(Box::new(amount.unwrap_or(Amount::invalid(span))));
         }
         if self.group_at(0, '[') {
-            let span = self.span();
-            let rolls = self.group(|inside| {
-                let rolls = inside.rolls()?;
-                inside.finish("`unique` or `]`").map(|()| rolls)
-            });
-            let invalid = |_| Rolls { count: Amount::invalid(span), unique: false };
-            entry.rolls = Some(Box::new(rolls.unwrap_or_else(invalid)));
+            let (span, rolls) = (self.span(), self.enclosed(Self::rolls, "`unique` or `]`"));
+            entry.rolls = Some(Box::new(rolls.unwrap_or(Rolls::invalid(span))));
         }
-        self.properties(entry, place)?;
+    }
+
+    fn odds_and_guard(&mut self, entry: &mut Entry, place: Place) -> Parsed<()> {
         if entry.properties.is_some() && self.group_at(0, '(') {
             let message = "the quantity goes before the braces, as in `Flask(2) { Water(3) }`";
-            return Err(self.report.error(self.span(), message));
+            return Err(self.error_here(message));
         }
         match self.entry_odds(&entry.name, place) {
             Ok(odds) => entry.odds = odds,
@@ -178,33 +179,8 @@ impl Parser<'_> {
             } else {
                 "properties go before the odds and the guard, as in `Sword { Damage(5) }: 10`"
             };
-            self.report.error(self.span(), message);
+            self.error_here(message);
             self.properties(entry, place)?;
-        }
-        if self.punct_at(0, "->") || self.word_at(0).is_some() && self.punct_at(1, "!") {
-            self.report.error(self.span(), "a nested table follows `=>`");
-            self.eat("->");
-        } else if !self.eat("=>") {
-            return Ok(());
-        }
-        entry.nested = Some(Box::new(Nested::Invalid));
-        entry.nested = Some(Box::new(self.nested(body, place)?));
-        if self.eat_word("if") {
-            let message = "the guard goes before `=>`, as in `Rare: 5 if deep => Gem`";
-            return Err(self.report.error(self.previous(), message));
-        }
-        if self.group_at(0, '[') {
-            let message = "the rolls go after the entry's name, as in `Gems[3]: 5 => Gem`";
-            return Err(self.report.error(self.span(), message));
-        }
-        if self.group_at(0, '{') {
-            let message =
-                "properties follow an item, and this entry is a table: put the braces on its items";
-            return Err(self.report.error(self.span(), message));
-        }
-        if self.word_at(0) == Some("cap") && matches!(self.peek(1), Some(TokenKind::Number(_))) {
-            let message = "a cap belongs to a named table: declare one like `struct Items cap 6 { .. }`, and roll that here";
-            return Err(self.report.error(self.span(), message));
         }
         Ok(())
     }
@@ -219,7 +195,7 @@ impl Parser<'_> {
             entry.odds = Some(Odds::invalid(span));
             return Err(self.report.error(span, limits::too_deep()));
         }
-        let inner = Place { depth: place.depth + 1, in_angles: false, bare: false };
+        let inner = Place { depth: place.depth + 1, ..Place::TABLE };
         let body = self.group(|inside| inside.body(Kind::All, inner));
         entry.properties.get_or_insert(Box::new(Properties { body, span }));
         Ok(())
@@ -227,28 +203,28 @@ impl Parser<'_> {
 
     /// Skips broken odds or a broken guard, so that the entry still gets its payload.
     fn skip_to_later_part(&mut self, place: Place) {
-        while !self.ends_entry(place)
-            && !self.punct_at(0, "=>")
-            && self.word_at(0) != Some("if")
-            && !self.starts_entry()
-        {
-            self.bump();
-        }
+        self.skip_until(|next| next.ends_odds(place));
+    }
+
+    /// Whether the next token belongs to a later part of the entry, or to no part of it.
+    fn ends_odds(&mut self, place: Place) -> bool {
+        self.ends_entry(place)
+            || self.punct_at(0, "=>")
+            || self.word_at(0) == Some("if")
+            || self.starts_entry()
     }
 
     fn entry_odds(&mut self, name: &Name, place: Place) -> Parsed<Option<Odds>> {
         let shown = quoted(&name.text);
-        let is_number =
-            |parser: &Self, ahead| matches!(parser.peek(ahead), Some(TokenKind::Number(_)));
         if !self.eat(":") {
             let span = self.span();
             if self.punct_at(0, "=") && !self.punct_at(0, "=>")
-                || self.punct_at(0, "=>") && is_number(self, 2)
+                || self.punct_at(0, "=>") && self.is_number_at(2)
             {
                 _ = self.eat("=>") || self.eat("=");
                 self.report
                     .error(span.to(self.previous()), format!("the odds of {shown} follow a `:`"));
-            } else if is_number(self, 0) || self.word_at(0) == Some("rest") {
+            } else if self.is_number_at(0) || self.word_at(0) == Some("rest") {
                 self.report.error(span, format!("missing `:` between {shown} and its odds"));
             } else if let Some(word) =
                 self.word_at(0).filter(|_| self.punct_at(1, ":") && self.word_at(0) != Some("if"))
@@ -264,16 +240,10 @@ impl Parser<'_> {
         }
         if self.word_at(0) == Some("if") && self.has_else(place) {
             let start = self.at;
-            while !self.ends_entry(place) && !self.punct_at(0, "=>") {
-                self.bump();
-            }
+            self.skip_until(|next| next.ends_entry(place) || next.punct_at(0, "=>"));
             return Err(self.needs_parentheses(start, place));
         }
-        if self.ends_entry(place)
-            || self.punct_at(0, "=>")
-            || self.word_at(0) == Some("if")
-            || self.starts_entry()
-        {
+        if self.ends_odds(place) {
             let message = format!(
                 "{shown} has no odds after its `:`: write a weight like `10`, a chance like `2%`, or `rest`"
             );
@@ -291,18 +261,14 @@ impl Parser<'_> {
 
     /// Whether an `else` follows in this entry, so that its `if` starts no guard.
     fn has_else(&mut self, place: Place) -> bool {
-        self.finds_ahead(
-            |parser| parser.word_at(0) == Some("else"),
-            |parser| parser.ends_entry(place),
-        )
+        self.finds_ahead(|next| next.word_at(0) == Some("else"), &|next| next.ends_entry(place))
     }
 
     fn guard(&mut self, place: Place) -> Parsed<Expr> {
         let start = self.at;
         let guard = self.operand()?;
         // Inside `table!<..>`, a `>` is a comparison only if a value follows it.
-        let compares = self.punct_at(0, ">=")
-            || self.punct_at(0, ">") && matches!(self.peek(1), Some(TokenKind::Number(_)));
+        let compares = self.punct_at(0, ">=") || self.punct_at(0, ">") && self.is_number_at(1);
         let goes_on =
             ["<", "==", "!=", "&", "|", "+", "*"].iter().any(|operator| self.punct_at(0, operator));
         if compares
@@ -323,64 +289,5 @@ impl Parser<'_> {
             span,
             "anything but a literal or a name goes in parentheses: put `(` and `)` around this",
         )
-    }
-
-    fn nested(&mut self, parent: &mut Body, place: Place) -> Parsed<Nested> {
-        let what = "a table: `table!<..>`, `all!<..>`, `first!<..>` or a table's name";
-        let opens = self.punct_at(1, "!") || self.punct_at(1, "<");
-        let kind = match self.word_at(0) {
-            Some("table") if opens => Kind::One,
-            Some("all") if opens => Kind::All,
-            Some("first") if opens => Kind::First,
-            _ if opens => return Err(self.expected(what)),
-            _ if self.punct_at(0, "::") || self.punct_at(1, "::") => {
-                if self.in_file() {
-                    return Err(self.refuse_path(what));
-                }
-                let path = self.rust_type(RustForm::Path, what)?;
-                return Ok(Nested::Linked(path, self.arguments()?));
-            }
-            _ => {
-                let name = self.name(what)?;
-                let span = self.span();
-                let args = self.arguments().unwrap_or_else(|Reported| vec![Expr::invalid(span)]);
-                return Ok(Nested::Named(name, args));
-            }
-        };
-        self.inline(kind, parent, place)
-    }
-
-    fn inline(&mut self, kind: Kind, parent: &mut Body, place: Place) -> Parsed<Nested> {
-        let (start, word) = (self.span(), self.word_at(0).unwrap_or_default());
-        if place.depth == limits::DEPTH {
-            return Err(self.report.error(start, limits::too_deep()));
-        }
-        self.bump();
-        let has_bang = self.eat("!");
-        let in_angles = self.eat("<");
-        let span = start.to(self.previous());
-        if !(has_bang && in_angles) {
-            let reported =
-                self.report.error(span, format!("an inline table is written `{word}!<..>`"));
-            if !in_angles && !matches!(self.peek(0), Some(TokenKind::Open(..))) {
-                return Err(reported);
-            }
-        }
-        let inner = Place { depth: place.depth + 1, in_angles, bare: false };
-        if !in_angles {
-            return Ok(Nested::Inline(self.group(|inside| inside.body(kind, inner)), span));
-        }
-        let mut body = self.body(kind, inner);
-        if !self.eat(">") {
-            if body.health != Health::Lost {
-                self.report.error(
-                    span,
-                    format!("this `{word}!<` is never closed: add `>` after its last entry"),
-                );
-            }
-            // There is no telling which entries were meant for which table.
-            (body.health, parent.health) = (Health::Lost, Health::Lost);
-        }
-        Ok(Nested::Inline(body, span))
     }
 }

@@ -98,8 +98,8 @@ impl Parser<'_> {
             self.count_operand()?;
             if self.punct_at(1, "::") {
                 let path = self.path("a variant")?;
-                let variant = path.text.rsplit("::").next().unwrap_or_default();
-                let message = format!("`is` takes the variant alone: write {}", quoted(variant));
+                let message =
+                    format!("`is` takes the variant alone: write {}", quoted(path.last_segment()));
                 return Err(self.report.error(path.span, message));
             }
             variants.push(self.word("a variant, as in `biome is Jungle | Swamp`")?);
@@ -148,7 +148,7 @@ impl Parser<'_> {
         }
         let limit = limits::OPERANDS;
         let message = format!("this expression passes the limit of {limit} operands: simplify it");
-        Err(self.report.error(self.span(), message))
+        Err(self.error_here(message))
     }
 
     pub(super) fn unary(&mut self) -> Parsed<Expr> {
@@ -160,10 +160,9 @@ impl Parser<'_> {
                 let wrap = if *sign == '-' { ExprForm::Negate } else { ExprForm::Not };
                 self.unary().map(|inner| wrap(Box::new(inner)))
             }
-            Some(TokenKind::Open('(', _)) => self.group(|inside| {
-                let value = inside.range_or_value()?;
-                inside.finish("an operator or `)`").map(|()| value.form)
-            }),
+            Some(TokenKind::Open('(', _)) => {
+                self.enclosed(Self::range_or_value, "an operator or `)`").map(|value| value.form)
+            }
             Some(TokenKind::Open('[', _)) => self.group(Self::list),
             Some(TokenKind::Word(_)) if self.starts_if() => self.conditional(),
             Some(TokenKind::Word(word))
@@ -189,7 +188,7 @@ impl Parser<'_> {
                     return Err(self.refuse_path("a name"));
                 }
                 let path = self.path("a name")?;
-                let name = path.text.rsplit("::").next().unwrap_or_default();
+                let name = path.last_segment();
                 let message = format!(
                     "a macro cannot read {} from outside: declare `const {name} = ..;` inside \
                      this `loot_table!`, or take it as a parameter",

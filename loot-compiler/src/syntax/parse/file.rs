@@ -41,7 +41,7 @@ impl Parser<'_> {
             }
             _ => return Ok(()),
         };
-        Err(self.report.error(self.span(), message))
+        Err(self.error_here(message))
     }
 
     /// The error for an attribute that is for rustc, or for the generated code.

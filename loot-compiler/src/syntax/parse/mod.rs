@@ -1,4 +1,4 @@
-//! A parser that knows the likely slips, says the right spelling and carries on.
+//! A parser that knows the likely mistakes, says the right spelling and carries on.
 
 mod assertion;
 mod attribute;
@@ -7,42 +7,24 @@ mod declaration;
 mod entry;
 mod expr;
 mod file;
+mod nested;
 mod parts;
 mod patch;
+mod table;
 pub(crate) mod target;
 mod terms;
-
-use std::ops::Range;
+mod text;
 
 pub(crate) use terms::sides_of_die;
+pub use text::{ReadRust, RustFault, RustForm};
 
-use super::ast::{Name, Rust};
+use super::ast::Name;
 use super::{Token, TokenKind};
 use crate::diagnostic::{Reported, quoted};
 use crate::{Report, Span, limits};
 
 /// What was read, unless an error was reported.
 pub type Parsed<T> = Result<T, Reported>;
-
-/// What part of Rust's grammar is expected.
-#[derive(Clone, Copy)]
-pub enum RustForm {
-    /// Only `type Item` takes any type.
-    Type,
-    /// A type that is named by a path.
-    Path,
-}
-
-/// Why a Rust type could not be read.
-pub enum RustFault {
-    /// The token with this index does not fit.
-    At(usize),
-    /// It has too many tokens.
-    TooLong,
-}
-
-/// Reads a [`RustForm`] from the first of these tokens, and gives the index of the token after it.
-pub type ReadRust<'a> = &'a dyn Fn(RustForm, Range<usize>) -> Result<usize, RustFault>;
 
 /// Reads tokens, and reports their faults.
 pub struct Parser<'a> {
@@ -129,9 +111,20 @@ impl<'a> Parser<'a> {
         matches!(self.peek(ahead), Some(TokenKind::Word(_) | TokenKind::Text(_)))
     }
 
+    fn is_number_at(&self, ahead: usize) -> bool {
+        matches!(self.peek(ahead), Some(TokenKind::Number(_)))
+    }
+
+    /// Moves to the first token or group at which `stops` holds, or else to the end.
+    fn skip_until(&mut self, stops: impl Fn(&mut Self) -> bool) {
+        while !self.done() && !stops(self) {
+            self.bump();
+        }
+    }
+
     /// Whether `found` holds at a token or a group up ahead, before `ends` does. It looks no further
     /// than an expression can be long, so that asking at every token is not quadratic.
-    fn finds_ahead(&mut self, found: impl Fn(&Self) -> bool, ends: impl Fn(&Self) -> bool) -> bool {
+    fn finds_ahead(&mut self, found: fn(&Self) -> bool, ends: &dyn Fn(&Self) -> bool) -> bool {
         let start = self.at;
         for _ in 0..8 * limits::OPERANDS {
             if self.done() || ends(self) || found(self) {
@@ -173,8 +166,13 @@ impl<'a> Parser<'a> {
         self.report.error(self.span(), message)
     }
 
+    /// Reports an error at the next token or group.
+    fn error_here(&mut self, message: impl Into<String>) -> Reported {
+        self.report.error(self.span(), message)
+    }
+
     /// Requires the end of the current group.
-    pub(crate) fn finish(&mut self, what: &str) -> Parsed<()> {
+    fn finish(&mut self, what: &str) -> Parsed<()> {
         if self.done() { Ok(()) } else { Err(self.expected(what)) }
     }
 
@@ -188,8 +186,16 @@ impl<'a> Parser<'a> {
         result
     }
 
+    /// Reads the inside of the next group, which `read` must use up. `end` names what may follow it.
+    fn enclosed<T>(&mut self, read: fn(&mut Self) -> Parsed<T>, end: &str) -> Parsed<T> {
+        self.group(|inside| {
+            let value = read(inside)?;
+            inside.finish(end).map(|()| value)
+        })
+    }
+
     /// Reads items up to the end of the current group, with `,` between them.
-    pub fn separated<T>(&mut self, item: impl Fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+    pub fn separated<T>(&mut self, item: fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
         let mut items = Vec::new();
         while !self.done() {
             items.push(item(self)?);
@@ -211,94 +217,5 @@ impl<'a> Parser<'a> {
         };
         self.bump();
         Ok(Name { text: text.clone(), span: self.previous() })
-    }
-
-    /// The tokens from `start` to here, to pass through.
-    fn rust_since(&self, start: usize) -> Rust {
-        let text = self.tokens[start..self.at].iter().map(|token| token.kind.spelling()).collect();
-        Rust { text, span: self.tokens[start].span.to(self.previous()) }
-    }
-
-    /// A Rust type. A file can only name one by a plain path.
-    fn rust_type(&mut self, form: RustForm, what: &str) -> Parsed<Rust> {
-        let Some(read_rust) = self.read_rust else { return self.path(what) };
-        let start = self.at;
-        match read_rust(form, start..self.end) {
-            Ok(end) => {
-                self.at = end;
-                Ok(self.rust_since(start))
-            }
-            Err(RustFault::TooLong) => {
-                let message = format!(
-                    "this type passes the limit of {} tokens: name it with a `type` alias",
-                    limits::TYPE_TOKENS
-                );
-                Err(self.report.error(self.span(), message))
-            }
-            Err(RustFault::At(fault)) => {
-                self.at = fault;
-                let reported = self.expected(what);
-                self.at = start;
-                Err(reported)
-            }
-        }
-    }
-
-    /// The error for the path of a table or a constant in a file, which comes next.
-    fn refuse_path(&mut self, what: &str) -> Reported {
-        let Ok(path) = self.path(what) else { return Reported };
-        let name = path.text.rsplit("::").next().unwrap_or_default();
-        let message = format!(
-            "{} is a path into Rust, which a file cannot follow: write {}, and declare it in this \
-             file or in one that is read with it",
-            quoted(&path.text),
-            quoted(name)
-        );
-        self.report.error(path.span, message)
-    }
-
-    /// Words joined by `::`.
-    fn path(&mut self, what: &str) -> Parsed<Rust> {
-        let start = self.at;
-        self.eat("::");
-        loop {
-            self.word(what)?;
-            if !self.eat("::") {
-                return Ok(self.rust_since(start));
-            }
-        }
-    }
-
-    /// The tokens from `start` to here, spaced to read well in a message.
-    fn text_since(&self, start: usize) -> String {
-        let mut text = String::new();
-        let (mut after_value, mut braces) = (false, 0usize);
-        for token in &self.tokens[start..self.at] {
-            let spelling = token.kind.spelling();
-            let is_value = !matches!(
-                token.kind,
-                TokenKind::Punct(_) | TokenKind::Open(..) | TokenKind::Close(_)
-            );
-            let is_sign = matches!(spelling.as_str(), "+" | "*" | "-");
-            let after_operator = text.ends_with([',', '+', '*'])
-                || text.ends_with(['=', '<', '>']) && spelling != "=" && !text.ends_with("..=")
-                || text.ends_with(" -") && !text.ends_with(", -");
-            let compares = braces > 0
-                && matches!(token.kind, TokenKind::Punct('<' | '>' | '=' | '!'))
-                && (after_value || text.ends_with('}'));
-            let at_brace = text.ends_with('{') && !after_value
-                || matches!(token.kind, TokenKind::Open('{', _) | TokenKind::Close('}'));
-            if after_value && (is_value || is_sign) || after_operator || compares || at_brace {
-                text.push(' ');
-            }
-            match token.kind {
-                TokenKind::Open('{', _) => braces += 1,
-                TokenKind::Close('}') => braces = braces.saturating_sub(1),
-                _ => {}
-            }
-            text += &spelling;
-            after_value = is_value;
-        }
-        text
     }
 }

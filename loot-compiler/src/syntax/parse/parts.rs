@@ -52,8 +52,7 @@ impl Parser<'_> {
         if !is_sum {
             return self.odds();
         }
-        let weight = self.expression()?;
-        Ok(Odds { span: weight.span, form: OddsForm::Plain(weight) })
+        self.expression().map(Odds::plain)
     }
 
     /// `3`, `1..=5` or `2d6 + luck`.
@@ -94,9 +93,7 @@ impl Parser<'_> {
             Ok(_) if !ends => Err(self.expected("`,` after the parameter's type")),
             read => read,
         };
-        while !self.done() && !self.punct_at(0, ",") {
-            self.bump();
-        }
+        self.skip_until(|next| next.punct_at(0, ","));
         Ok(Param { name, written_type: written_type.ok() })
     }
 

@@ -3,7 +3,8 @@
 use super::entry::Place;
 use super::{Parsed, Parser};
 use crate::diagnostic::quoted;
-use crate::syntax::ast::{Body, Health, Kind, Name, Patch, Source};
+use crate::syntax::ast::{Body, Kind, Name, Patch, Source};
+use crate::syntax::{KINDS, Spelling};
 
 impl Parser<'_> {
     /// A patch, after the word `patch`.
@@ -13,9 +14,10 @@ impl Parser<'_> {
                            `Tables::builder().patch_path(..)`, or edit the table here";
             return Err(self.report.error(self.previous(), message));
         }
-        if matches!(self.word_at(0), Some("enum" | "struct" | "first")) && self.is_name_at(1) {
+        let starts_keyword = |kind: &Spelling| kind.keyword.split(' ').next() == self.word_at(0);
+        if KINDS.iter().any(starts_keyword) && self.is_name_at(1) {
             let message = "a patch names its table with no keyword, as in `patch Fish { .. }`";
-            return Err(self.report.error(self.span(), message));
+            return Err(self.error_here(message));
         }
         let table = self.name("the name of the table to change, as in `patch Fish { .. }`")?;
         if !self.group_at(0, '{') {
@@ -26,7 +28,7 @@ impl Parser<'_> {
             )));
         }
         let mut remove = Vec::new();
-        let mut added = Body { kind: Kind::One, entries: Vec::new(), health: Health::Whole };
+        let mut added = Body::new(Kind::One);
         self.within_table(&table, |parser| {
             parser.group(|inside| {
                 while !inside.done() && !inside.gives_up() {
@@ -42,19 +44,17 @@ impl Parser<'_> {
     fn change(&mut self, remove: &mut Vec<Name>, added: &mut Body) {
         if self.starts_with_verb("remove") {
             if self.removal(remove).is_err() {
-                while !self.done() && !self.eat(";") && !self.eat(",") {
-                    self.bump();
-                }
+                self.skip_until(|next| next.eat(";") || next.eat(","));
             }
             return;
         }
         if self.starts_with_verb("add") {
             let message = "a patch adds every entry that it lists: leave out `add`";
-            self.report.error(self.span(), message);
+            self.error_here(message);
             self.bump();
         }
         let extras = self.attributes();
-        self.entry_and_comma(extras, added, Place { depth: 1, in_angles: false, bare: false });
+        self.entry_and_comma(extras, added, Place::TABLE);
     }
 
     /// Whether `verb` and a name are next. With anything else after it, the word names an entry.
@@ -77,7 +77,7 @@ impl Parser<'_> {
             if self.punct_at(0, ".") {
                 let message = "`remove` takes the table's own rows: for a row further in, patch \
                                the table that holds it, or declare this one again";
-                return Err(self.report.error(self.span(), message));
+                return Err(self.error_here(message));
             }
             if !self.eat(",") || self.done() {
                 let message = "`remove` takes only names, and ends with `;`, as in \

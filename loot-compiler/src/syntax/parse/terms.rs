@@ -89,9 +89,8 @@ impl Parser<'_> {
             }
             _ => "test single values with `==` and `||`, and an enum parameter with `is`".into(),
         };
-        Err(self
-            .report
-            .error(span, format!("`in` takes a range, as in `depth in 3..=7`: {advice}")))
+        let message = format!("`in` takes a range, as in `depth in 3..=7`: {advice}");
+        Err(self.report.error(span, message))
     }
 
     /// The literal that was just read: a number, or dice like `3d6`, which Rust takes for a number
@@ -123,7 +122,7 @@ impl Parser<'_> {
             false => format!("dice({count}, {sides})"),
         };
         let message = format!("dice are one word, or a call of `dice`: write {}", quoted(&dice));
-        self.report.error(self.span(), message)
+        self.error_here(message)
     }
 
     /// The inside of `binomial(tries, chance)`.

@@ -2,44 +2,19 @@
 
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
-use super::grid::{Content, Grid, GridRecords};
+use super::grid::{Content, GridRecords};
 
 /// As many as a spreadsheet has.
 const MOST_COLUMNS: usize = 16_384;
 
-/// Where a sheet's cells come from.
-#[derive(Clone, Copy)]
-pub(super) enum Cells<'t> {
-    /// Text whose lines end with `\n` alone.
-    Text(&'t str),
-    Grid(&'t Grid),
-}
-
-impl<'t> Cells<'t> {
-    /// What may stand between the cells. A grid has no need of anything.
-    pub(super) fn delimiters(self) -> &'static [u8] {
-        match self {
-            Self::Text(_) => b",;\t|",
-            Self::Grid(_) => b"\0",
-        }
-    }
-
-    pub(super) fn records(self, delimiter: u8) -> Records<'t> {
-        match self {
-            Self::Text(text) => Records::Text(Box::new(TextRecords::new(text, delimiter))),
-            Self::Grid(grid) => Records::Grid(grid.records()),
-        }
-    }
-}
-
-pub(super) enum Records<'t> {
+pub(crate) enum Records<'t> {
     Text(Box<TextRecords<'t>>),
     Grid(GridRecords<'t>),
 }
 
 impl Records<'_> {
     /// The error is a row and a message.
-    pub(super) fn next(&mut self) -> Result<Option<Record<'_>>, (u32, &'static str)> {
+    pub(crate) fn next(&mut self) -> Result<Option<Record<'_>>, (u32, &'static str)> {
         match self {
             Self::Text(records) => records.next(),
             Self::Grid(records) => Ok(records.next()),
@@ -47,7 +22,7 @@ impl Records<'_> {
     }
 }
 
-pub(super) struct TextRecords<'t> {
+pub(crate) struct TextRecords<'t> {
     reader: Reader,
     rest: &'t [u8],
     text: Vec<u8>,
@@ -55,22 +30,46 @@ pub(super) struct TextRecords<'t> {
     row: u32,
 }
 
-pub(super) struct Record<'a> {
-    pub(super) row: u32,
+pub(crate) struct Record<'a> {
+    pub(crate) row: u32,
     /// Trimmed.
-    pub(super) cells: Vec<&'a str>,
+    pub(crate) cells: Vec<&'a str>,
     /// What each cell holds. It is empty if all are text.
-    pub(super) contents: Vec<Content>,
+    pub(crate) contents: Vec<Content>,
 }
 
-impl Record<'_> {
-    pub(super) fn content(&self, at: usize) -> Content {
+impl<'a> Record<'a> {
+    /// The cell at `at`, which is empty past the end of the row.
+    pub(crate) fn cell(&self, at: usize) -> &'a str {
+        self.cells.get(at).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn content(&self, at: usize) -> Content {
         self.contents.get(at).copied().unwrap_or(Content::Text)
+    }
+
+    /// Whether its first filled cell starts with `#`, and stands no further right than `margin`.
+    ///
+    /// `#REF!` is a broken value, and `#1 Fan` a name unless it is in the column of `tables`. To
+    /// skip their rows would change the odds.
+    pub(crate) fn is_comment(&self, margin: usize, tables: Option<usize>) -> bool {
+        let first = self.cells.iter().take(margin + 1).position(|cell| !cell.is_empty());
+        first.is_some_and(|at| {
+            let Some(rest) = self.cells[at].strip_prefix('#') else { return false };
+            let is_name = rest.starts_with(|c: char| c.is_ascii_digit()) && tables != Some(at);
+            !is_name && !is_spreadsheet_error(self.cells[at]) && self.content(at) != Content::Error
+        })
     }
 }
 
+/// Whether a cell is like `#N/A` or `#DIV/0!`.
+pub(crate) fn is_spreadsheet_error(cell: &str) -> bool {
+    let has_no_lower_case = || !cell.contains(|c: char| c.is_lowercase() || c == ' ');
+    cell == "#N/A" || cell.starts_with('#') && cell.ends_with(['!', '?']) && has_no_lower_case()
+}
+
 impl<'t> TextRecords<'t> {
-    fn new(text: &'t str, delimiter: u8) -> Self {
+    pub(super) fn new(text: &'t str, delimiter: u8) -> Self {
         let reader = ReaderBuilder::new().delimiter(delimiter).build();
         Self {
             reader,
@@ -120,7 +119,7 @@ impl<'t> TextRecords<'t> {
 }
 
 /// Removes stray spaces, and the quotes that a space before them, or a text guard, left in.
-pub(super) fn tidy(cell: &str) -> &str {
+pub(crate) fn tidy(cell: &str) -> &str {
     let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{1a}');
     let cell = cell.trim_matches(is_blank);
     let quoted = cell

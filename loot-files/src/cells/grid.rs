@@ -2,16 +2,9 @@
 
 use std::ops::Range;
 
-use loot_compiler::syntax::ast::Source;
-use loot_compiler::syntax::parse::Parsed;
-use loot_compiler::{Report, Reported, quoted};
+use super::records::{Record, tidy};
 
-use super::records::{Cells, Record, tidy};
-use super::row::Row;
-use super::{Origin, UnreadColumn};
-use crate::Sniff;
-
-pub(super) const UNSAVED: &str = "this cell's formula has no stored value: open the workbook in a spreadsheet, recalculate it, and save it";
+pub(crate) const UNSAVED: &str = "this cell's formula has no stored value: open the workbook in a spreadsheet, recalculate it, and save it";
 
 /// What a cell holds. Only text and numbers can be read, but notes may be anything.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -95,19 +88,6 @@ impl Grid {
         self.text_of(&self.cells[index])
     }
 
-    pub(crate) fn read(
-        &self,
-        origin: Origin,
-        source: &mut Source,
-        report: &mut Report,
-    ) -> Parsed<Vec<UnreadColumn>> {
-        super::read_cells(Cells::Grid(self), origin, source, report)
-    }
-
-    pub(crate) fn sniff(&self) -> Sniff {
-        super::sniff_cells(Cells::Grid(self))
-    }
-
     pub(super) fn records(&self) -> GridRecords<'_> {
         GridRecords { grid: self, rest: &self.cells }
     }
@@ -117,7 +97,7 @@ impl Grid {
     }
 }
 
-pub(super) struct GridRecords<'g> {
+pub(crate) struct GridRecords<'g> {
     grid: &'g Grid,
     rest: &'g [Cell],
 }
@@ -150,53 +130,4 @@ impl<'g> Iterator for GridRecords<'g> {
             return Some(record);
         }
     }
-}
-
-/// Names the cells of a row that should be read and cannot be.
-pub(super) fn check(row: &Row<'_>, report: &mut Report) -> Parsed<()> {
-    if row.record.contents.is_empty() {
-        return Ok(());
-    }
-    let (mark, errors) = (report.mark(), report.error_count());
-    let describes_table =
-        |at| ["table", "kind", "params"].iter().any(|column| row.header.place(column) == Some(at));
-    let has_faces = |_: &usize| !row.header.has_own("rolls") || row.lacks_odds();
-    for at in row.header.known_places().chain(row.header.roll_place().filter(has_faces)) {
-        let shown = || quoted(row.record.cells[at]);
-        let message = match row.record.content(at) {
-            Content::Text | Content::Number | Content::Blanked => continue,
-            Content::MergedDown if describes_table(at) => continue,
-            Content::MergedDown | Content::MergedAcross => {
-                "this cell is merged with another, so it is unclear what it holds: unmerge them and give each its own value, or start the row with `#` if it is a note".into()
-            }
-            Content::UnclearNumber => {
-                "this cell's format shows some numbers as percentages or fractions and others not: give it a plain format".into()
-            }
-            Content::Date => format!(
-                "this cell holds the date {}, which is what a spreadsheet makes of `1/8` or `1-3`: format the column as text, and type it again",
-                shown()
-            ),
-            Content::Time => format!(
-                "this cell holds the time {}, which is what a spreadsheet makes of `1:20`: format the column as text, and type it again, with a chance like `1/20`",
-                shown()
-            ),
-            Content::Error => format!("{} is a spreadsheet's error, not a value: mend the cell", shown()),
-            Content::Unsaved => UNSAVED.into(),
-        };
-        report.error(row.origin.cell(row.record.row, at), message);
-    }
-    let name = |column| {
-        let is_text = matches!(
-            row.record.content(row.header.place(column)?),
-            Content::Text | Content::MergedDown
-        );
-        row.raw(column).filter(|_| is_text).map(|(text, _)| text)
-    };
-    if report.error_count() == errors {
-        return Ok(());
-    }
-    if let Some(table) = name("table") {
-        report.attribute(mark, table, name("name"));
-    }
-    Err(Reported)
 }

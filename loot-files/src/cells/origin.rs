@@ -14,7 +14,7 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
-    pub(super) fn file(file: u32) -> Self {
+    pub(crate) fn file(file: u32) -> Self {
         Self { file, tab: 0 }
     }
 
@@ -37,16 +37,19 @@ impl Origin {
 
     /// The cell at `at`, from 0, in that row.
     pub(crate) fn cell(self, row: u32, at: usize) -> Span {
-        Span::File {
-            file: self.file,
-            line: self.tab << ROW_BITS | row,
-            column: at as u32 + 1,
-            is_loot: false,
-        }
+        let (line, column) = (self.tab << ROW_BITS | row, at as u32 + 1);
+        Span::File { file: self.file, line, column, is_loot: false }
     }
 
     /// The end of a message for a sheet that may never have been meant for tables.
-    pub(super) fn or_rename(self) -> &'static str {
+    pub(crate) fn or_rename(self) -> &'static str {
         if self.tab == 0 { "" } else { ", or if this tab holds notes, rename it to start with `#`" }
     }
+}
+
+/// A column as spreadsheets name it: 1 is `A` and 27 is `AA`.
+pub(crate) fn letters(column: u32) -> String {
+    let before = (column - 1) / 26;
+    let last = char::from(b'A' + ((column - 1) % 26) as u8);
+    if before == 0 { last.into() } else { format!("{}{last}", letters(before)) }
 }

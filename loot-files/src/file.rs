@@ -1,0 +1,59 @@
+//! A data file and its format.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use crate::limits;
+
+/// The kinds of data file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// JSON.
+    Json,
+    /// CSV or TSV.
+    Sheet,
+    /// The body of a `loot_table!`.
+    Loot,
+    /// An `.xlsx` file, which only the feature `workbooks` can read.
+    Workbook,
+}
+
+impl Format {
+    /// The format that a path's extension stands for.
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "json" => Some(Self::Json),
+            "loot" => Some(Self::Loot),
+            "csv" | "tsv" | "tab" | "txt" => Some(Self::Sheet),
+            "xlsx" => Some(Self::Workbook),
+            _ => None,
+        }
+    }
+}
+
+/// A data file's content.
+#[derive(Clone, Debug)]
+pub struct File<'a> {
+    /// What messages call it.
+    pub name: String,
+    /// How to read it.
+    pub format: Format,
+    /// Its bytes, in any supported encoding.
+    pub bytes: Cow<'a, [u8]>,
+}
+
+/// What a file that was found by searching seems to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sniff {
+    /// A file of tables, perhaps with faults.
+    Tables,
+    /// A file of tables with a slip in its header or its keys. Compiling it gives the error.
+    NearlyTables,
+    /// Something else.
+    Other,
+}
+
+/// The message for a file past the limit.
+pub fn too_large() -> String {
+    format!("this file passes the limit of {} MiB: split it", limits::FILE_BYTES >> 20)
+}

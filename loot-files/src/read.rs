@@ -1,0 +1,77 @@
+//! Hands each file to the reader of its format.
+
+use std::rc::Rc;
+
+use loot_compiler::Span;
+use loot_compiler::syntax::parse::Parsed;
+
+use crate::cells::Sheet;
+use crate::file::{File, Format, too_large};
+use crate::sheet::{self, UnreadColumn};
+use crate::tree::Tree;
+use crate::{encoding, json, limits, loot, workbook};
+
+impl File<'_> {
+    /// The columns of a sheet that have a heading or a value, and are not read.
+    pub fn unread_columns(&self) -> Vec<UnreadColumn> {
+        Tree::default().read(self, 0)
+    }
+}
+
+impl Tree {
+    /// Adds `files`, numbered from `first`. Gives each one's unread columns.
+    pub(crate) fn read_all(&mut self, files: &[File<'_>], first: u32) -> Vec<Vec<UnreadColumn>> {
+        let read_each = |tree: &mut Self| {
+            files.iter().zip(first..).map(|(file, number)| tree.read(file, number)).collect()
+        };
+        self.note_names_like_phrases();
+        let before = self.clone();
+        let unread = read_each(self);
+        if !self.note_names_like_phrases() {
+            return unread;
+        }
+        // A sheet may have met such a name before its table did, and the order must not matter.
+        *self = Self { named_like_phrases: self.named_like_phrases.clone(), ..before };
+        read_each(self)
+    }
+
+    /// Tells whether any of them is new.
+    fn note_names_like_phrases(&mut self) -> bool {
+        let known = Rc::make_mut(&mut self.named_like_phrases);
+        let earlier = known.len();
+        let names = self.source.tables.iter().map(|table| &table.name.text);
+        known.extend(names.filter(|name| sheet::after_with(name).is_some()).cloned());
+        known.len() > earlier
+    }
+
+    /// Adds `file`, whose spans get `number`. Gives its unread columns.
+    pub(crate) fn read(&mut self, file: &File<'_>, number: u32) -> Vec<UnreadColumn> {
+        let unread = if self.is_full() { None } else { self.read_format(file, number).ok() };
+        self.source.incomplete |= unread.is_none();
+        unread.unwrap_or_default()
+    }
+
+    fn read_format(&mut self, file: &File<'_>, number: u32) -> Parsed<Vec<UnreadColumn>> {
+        let whole_file = Span::whole_file(number);
+        if file.bytes.len() > limits::FILE_BYTES {
+            return Err(self.report.error(whole_file, too_large()));
+        }
+        let read_text: fn(&str, u32, &mut Self) -> _ = match file.format {
+            Format::Loot => |text, number, tree| loot::read(text, number, tree).map(|()| vec![]),
+            Format::Json => |text, number, tree| json::read(text, number, tree).map(|()| vec![]),
+            Format::Sheet => |text, number, tree| sheet::read(&Sheet::text(text, number), tree),
+            Format::Workbook => {
+                let tabs = workbook::tabs(&file.bytes, number, &mut self.report)?;
+                return sheet::read_tabs(&tabs, number, self);
+            }
+        };
+        let decoded = encoding::decode(&file.bytes)
+            .map_err(|message| self.report.error(whole_file, message))?;
+        let earlier_tables = self.source.tables.len();
+        let unread = read_text(&decoded.text, number, self)?;
+        if decoded.is_legacy {
+            encoding::warn_of_legacy(&self.source.tables[earlier_tables..], &mut self.report);
+        }
+        Ok(unread)
+    }
+}
