@@ -32,18 +32,14 @@ pub(crate) fn dependency(path: &Path) -> TokenStream {
 }
 
 pub(crate) fn expand(input: TokenStream, private: &TokenStream) -> TokenStream {
-    let usage = |error: syn::Error| {
-        syn::Error::new(
-            error.span(),
-            "expected a path in quotes, as in `include_tables!(\"assets/loot.json\")`",
-        )
-    };
     let read = |input: syn::parse::ParseStream<'_>| {
         let path = input.parse::<syn::LitStr>()?;
         input.parse::<Option<syn::Token![,]>>().map(|_| path)
     };
-    let compiled =
-        syn::parse::Parser::parse2(read, input).map_err(usage).and_then(|path| compile(&path));
+    let usage = r#"expected a path in quotes, as in `include_tables!("assets/loot.json")`"#;
+    let compiled = syn::parse::Parser::parse2(read, input)
+        .map_err(|error| syn::Error::new(error.span(), usage))
+        .and_then(|path| compile(&path));
     let (emitted, items) = compiled.unwrap_or_else(|error| (None, error.into_compile_error()));
     let plan = plan(emitted.as_ref(), private);
     quote!({
@@ -72,11 +68,8 @@ fn compile(literal: &syn::LitStr) -> syn::Result<(Option<Emitted>, TokenStream)>
     let loot_files::Compiled { model, emitted, mut diagnostics, .. } = compiled;
     let unwatched = include::unwatched_folder(&root, &name, numbers, &model.allowed);
     diagnostics.extend(unwatched.map(|message| Diagnostic {
-        span: Span::Tokens { first: 0, last: 0 },
-        message,
-        context: None,
         lint: Some(Lint::UnwatchedFolder),
-        other_ends: Vec::new(),
+        ..Diagnostic::error(Span::Tokens { first: 0, last: 0 }, message)
     }));
     let Faults { errors, warnings } = Faults::of(&diagnostics, |diagnostic| Shown {
         start: literal.span(),

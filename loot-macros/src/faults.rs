@@ -24,14 +24,11 @@ impl Faults {
     pub(crate) fn of(diagnostics: &[Diagnostic], show: impl Fn(&Diagnostic) -> Shown) -> Self {
         let mut faults = Self::default();
         for diagnostic in diagnostics {
-            let plain = |span, message: &str, context| {
-                let (message, other_ends) = (message.into(), Vec::new());
-                show(&Diagnostic { span, message, context, lint: None, other_ends })
-            };
-            let mut main = plain(diagnostic.span, &diagnostic.message, diagnostic.context.clone());
+            let mut main =
+                show(&Diagnostic { lint: None, other_ends: vec![], ..diagnostic.clone() });
             let mut others = Vec::new();
             for end in &diagnostic.other_ends {
-                let other = plain(end.span, &end.label, None);
+                let other = show(&Diagnostic::error(end.span, end.label.clone()));
                 // A place in a file has no token of its own to point at.
                 if end.span.in_file() {
                     main.message += &format!("\n{}", other.message);

@@ -1,6 +1,6 @@
 //! Forwarding the user's attributes and visibility.
 
-use loot_compiler::model::{Attribute, Decoration, ResultShape, TableId, Visibility};
+use loot_compiler::model::{Attribute, Decoration, TableId, Visibility};
 use proc_macro2::{Delimiter, Group, Punct, Spacing, TokenStream, TokenTree};
 use quote::{ToTokens, TokenStreamExt, quote};
 
@@ -75,10 +75,7 @@ impl Expander<'_> {
             _ => false,
         };
         let mut attributes = table.rows.iter().flat_map(|row| &row.attributes);
-        let has_default = match table.kind.shape() {
-            ResultShape::Enum => attributes.any(|attribute| attribute.name == "default"),
-            ResultShape::Struct => true,
-        };
+        let has_default = !table.kind.is_exclusive() || attributes.any(|it| it.name == "default");
         let implemented: Vec<_> =
             BUILT_IN.into_iter().chain((!has_default).then_some("Default")).collect();
         self.forwarded(written.iter().filter(is_inherited), &implemented, docs)

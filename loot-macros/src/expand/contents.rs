@@ -1,6 +1,6 @@
 //! What a result holds: its slots and its items.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 
 use loot_compiler::model::{Gives, ResultShape, TableId};
 use loot_compiler::rust::{Member, Payload};
@@ -35,38 +35,29 @@ impl Expander<'_> {
     pub(super) fn make_item(&self) -> Option<TokenStream> {
         let item_type = self.model.item_type.as_ref().map(|_| &self.item_type)?;
         // With no plan there are no ids, but rustc can still point at the leaves that have no item.
-        let mut items = BTreeMap::new();
-        for (id, table) in
-            self.model.tables.iter().enumerate().filter(|(_, table)| !table.yields_names)
-        {
+        let (mut seen, mut arms) = (HashSet::new(), Vec::new());
+        for id in (0..self.shapes.len()).filter(|&id| !self.model.tables[id].yields_names) {
             for member in &self.shapes[id].members {
-                let row = &table.rows[member.rows[0]];
-                let key = (
-                    self.name_id(id, member),
-                    row.item.as_ref().map(|item| &item.text).or(member.item.as_ref()),
-                );
-                match (&row.gives, &row.item, &member.item) {
-                    (Gives::Item(_), Some(item), _) => {
-                        _ = items
-                            .entry(key)
-                            .or_insert_with(|| self.invocation.tokens.stream(item.span))
-                    }
-                    (Gives::Item(_), None, Some(variant)) => {
-                        items.entry(key).or_insert_with(|| {
-                            let span = self.written_at(row.name.span);
-                            let (variant, item_type) =
-                                (ident(variant, span), qualifier(item_type, span));
-                            quote_spanned!(span=> #item_type::#variant)
-                        });
-                    }
-                    _ => {}
+                let (row, name) = (self.first_row(id, member), self.name_id(id, member));
+                let text = row.item.as_ref().map(|item| &item.text).or(member.item.as_ref());
+                let Some(text) = text.filter(|_| matches!(row.gives, Gives::Item(_))) else {
+                    continue;
+                };
+                if !seen.insert((name, text)) {
+                    continue;
                 }
+                let item = match &row.item {
+                    Some(item) => self.invocation.tokens.stream(item.span),
+                    None => {
+                        let span = self.written_at(row.name.span);
+                        let (variant, item_type) = (ident(text, span), qualifier(item_type, span));
+                        quote_spanned!(span=> #item_type::#variant)
+                    }
+                };
+                arms.push((number(name).into_token_stream(), item));
             }
         }
-        let arms =
-            items.into_iter().map(|((name, _), item)| (number(name).into_token_stream(), item));
-        let made =
-            split_match(&quote!(__name), arms.collect(), Some(quote!(::core::unreachable!())));
+        let made = split_match(&quote!(__name), arms, Some(quote!(::core::unreachable!())));
         Some(quote! {
             impl __loot::ItemType<#item_type> for __LootHome {
                 #[inline]
@@ -130,14 +121,14 @@ impl Expander<'_> {
 
     fn visit_variant(&self, id: TableId) -> TokenStream {
         let maker = self.maker(id);
-        let own = quote!(__loot::visit_leaf(__visitor, self, #maker));
+        let leaf = quote!(__loot::visit_leaf(__visitor, self, #maker));
         let by_table = self.visit_table(id, quote!(__loot::visit_held));
         let by_table = quote!(#by_table(__visitor, __held));
         let held = |member: &Member| match member.payload {
             Payload::Properties(braces) => self.visit_stack(id, member, braces),
             _ => by_table.clone(),
         };
-        self.match_tables(id, held, own.clone()).unwrap_or(own)
+        self.match_tables(id, held, leaf.clone()).unwrap_or(leaf)
     }
 
     /// The function that visits the result of a sub-table: `usual`, except inside braces.

@@ -5,7 +5,7 @@
 //! same spans serve to place errors, and a use of every name would cost build time. So here the
 //! glue has no place, and a word's span is only on what declares or uses that very name.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use loot_compiler::Span;
 use loot_compiler::model::{Gives, Name, Param, ParamKind, ResultShape, TableId};
@@ -44,12 +44,10 @@ impl Expander<'_> {
         if !self.is_for_editor() {
             return name.clone();
         }
+        let tokens = &self.invocation.tokens;
         match self.word(&name.to_string(), span) {
             Some(word) => ident(&name.to_string(), word.span()),
-            None => Self::placed(
-                name,
-                self.invocation.tokens.past_word(self.invocation.token_span(span)),
-            ),
+            None => Self::placed(name, tokens.past_word(self.invocation.token_span(span))),
         }
     }
 
@@ -58,14 +56,12 @@ impl Expander<'_> {
         if !self.is_for_editor() {
             return name;
         }
-        let row = &self.model.tables[id].rows[member.rows[0]];
+        let row = self.first_row(id, member);
         let span = row.ident.as_deref().unwrap_or(&row.name).span;
         // Under another name, `Nothing` would be an item.
         match self.word(&name.to_string(), span).filter(|_| !self.is_nothing(id, member)) {
             Some(word) => ident(&name.to_string(), word.span()),
-            None => {
-                Self::placed(&name, self.invocation.tokens.ends(self.invocation.token_span(span)).0)
-            }
+            None => Self::placed(&name, self.ends(span).0),
         }
     }
 
@@ -150,12 +146,11 @@ impl Echo<'_> {
             Mention::Tested(variant, param) => {
                 self.variant(variant, scope.iter().find(|it| it.name.text == *param)?)
             }
-            Mention::Argument(name, table, at) => {
-                self.value(name, scope).or_else(|| self.variant(name, self.params(table).get(*at)?))
-            }
+            Mention::Argument(name, ..) if self.value(name, scope).is_some() => None,
+            Mention::Argument(name, table, at) => self.variant(name, self.params(table).get(*at)?),
             Mention::Entry(name, table) => {
                 let beneath = self.beneath(*self.tables.get(table.as_str())?);
-                Some(beneath.into_iter().map(|id| self.entry_named(id, name)).collect())
+                Some(beneath.map(|id| self.entry_named(id, name)).collect())
             }
         }
     }
@@ -174,15 +169,15 @@ impl Echo<'_> {
     }
 
     /// A table and all that it rolls.
-    fn beneath(&self, table: TableId) -> BTreeSet<TableId> {
-        let (mut found, mut pending) = (BTreeSet::new(), vec![table]);
+    fn beneath(&self, table: TableId) -> impl Iterator<Item = TableId> {
+        let tables = &self.expander.model.tables;
+        let (mut is_reached, mut pending) = (vec![false; tables.len()], vec![table]);
         while let Some(id) = pending.pop() {
-            if found.insert(id) {
-                let rows = self.expander.model.tables[id].rows.iter();
-                pending.extend(rows.filter_map(|row| row.inner_table()));
+            if !std::mem::replace(&mut is_reached[id], true) {
+                pending.extend(tables[id].rows.iter().filter_map(|row| row.inner_table()));
             }
         }
-        found
+        (0..tables.len()).filter(move |&id| is_reached[id])
     }
 
     /// The uses of a table's entries by its own rows and their pity.

@@ -42,6 +42,6 @@ impl Expander<'_> {
     }
 
     pub(super) fn is_nothing(&self, id: TableId, member: &Member) -> bool {
-        matches!(self.model.tables[id].rows[member.rows[0]].gives, Gives::Nothing)
+        matches!(self.first_row(id, member).gives, Gives::Nothing)
     }
 }

@@ -14,10 +14,8 @@ pub(super) fn split_match(
     otherwise: Option<TokenStream>,
 ) -> TokenStream {
     if arms.len() <= MOST_ARMS {
-        let (arms, otherwise) = (
-            arms.iter().map(|(pattern, value)| quote!(#pattern => #value,)),
-            otherwise.into_iter(),
-        );
+        let arms = arms.iter().map(|(pattern, value)| quote!(#pattern => #value,));
+        let otherwise = otherwise.into_iter();
         return quote!(match #subject { #(#arms)* #(_ => #otherwise,)* });
     }
     let otherwise = otherwise.unwrap_or_else(|| quote!(::core::unreachable!()));

@@ -1,6 +1,7 @@
 //! The methods and trait impls that users call.
 
 use loot_compiler::model::{Param, ParamKind, TableId};
+use loot_compiler::rust::legal;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 
@@ -116,8 +117,7 @@ impl Expander<'_> {
     }
 
     fn param_ident(&self, param: &Param) -> Ident {
-        let spelling =
-            loot_compiler::rust::legal(&param.name.text).unwrap_or_else(|| "_param".into());
+        let spelling = legal(&param.name.text).unwrap_or_else(|| "_param".into());
         // The macro's own `rng` and `pity` have other hygiene, so a user may take those names too.
         let span = if param.name.span.in_file() || self.is_for_editor() {
             proc_macro2::Span::mixed_site()
@@ -134,9 +134,7 @@ impl Expander<'_> {
                 let segment = |segment: &str| match segment {
                     "" => TokenStream::new(),
                     "crate" | "self" | "super" => Ident::new(segment, span).into_token_stream(),
-                    _ => loot_compiler::rust::legal(segment)
-                        .map(|legal| ident(&legal, span))
-                        .into_token_stream(),
+                    _ => legal(segment).map(|legal| ident(&legal, span)).into_token_stream(),
                 };
                 let segments = written.text.split("::").map(segment);
                 quote_spanned!(span=> #(#segments)::*)
@@ -144,6 +142,11 @@ impl Expander<'_> {
             Some(written) => self.invocation.tokens.stream(written.span),
             None => self.broken.to_token_stream(),
         }
+    }
+
+    /// The number by which the plan knows a variant of a parameter's type.
+    pub(super) fn variant_id(&self, name: &str) -> u32 {
+        self.invocation.emitted.as_ref().map_or(0, |emitted| emitted.variants[name])
     }
 
     /// A parameter's value as the plan has it.
@@ -157,22 +160,11 @@ impl Expander<'_> {
         let param_type = self.param_type(param);
         let arms = variants.iter().filter_map(|variant| {
             let span = self.written_at(variant.span);
-            let (path, tested) = (
-                qualifier(&param_type, span),
-                ident(&loot_compiler::rust::legal(&variant.text)?, span),
-            );
-            let value = number(
-                self.invocation
-                    .emitted
-                    .as_ref()
-                    .map_or(0, |emitted| emitted.variants[&variant.text]),
-            );
-            Some(
-                quote_spanned!(span=> #path::#tested)
-                    .into_iter()
-                    .chain(quote!(=> #value,))
-                    .collect::<TokenStream>(),
-            )
+            let (path, tested) =
+                (qualifier(&param_type, span), ident(&legal(&variant.text)?, span));
+            let pattern = quote_spanned!(span=> #path::#tested);
+            let value = number(self.variant_id(&variant.text));
+            Some(quote!(#pattern => #value,))
         });
         quote!(match #name { #(#arms)* _ => __loot::UNTESTED_VARIANT })
     }

@@ -22,8 +22,8 @@ mod traits;
 mod types;
 
 use loot_compiler::Span;
-use loot_compiler::model::{Model, TableId};
-use loot_compiler::rust::{Invocation, Shape, docs};
+use loot_compiler::model::{Health, Model, Row, TableId};
+use loot_compiler::rust::{Invocation, Member, Shape, docs};
 use loot_runtime::plan::Plan;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
@@ -117,8 +117,7 @@ fn ident(spelling: &str, span: proc_macro2::Span) -> Ident {
 impl Expander<'_> {
     fn faults(&self) -> TokenStream {
         let Faults { errors, warnings } = Faults::of(&self.invocation.diagnostics, |diagnostic| {
-            let (start, end) =
-                self.invocation.tokens.ends(self.invocation.token_span(diagnostic.span));
+            let (start, end) = self.ends(diagnostic.span);
             Shown { start, end, message: self.invocation.message(diagnostic) }
         });
         if self.is_for_editor() {
@@ -131,12 +130,17 @@ impl Expander<'_> {
         quote!(type #broken = <[(); #first] as ::core::iter::IntoIterator>::Item; #(#errors)* #warnings)
     }
 
+    /// The first and the last token that stand for `span`.
+    fn ends(&self, span: Span) -> (proc_macro2::Span, proc_macro2::Span) {
+        self.invocation.tokens.ends(self.invocation.token_span(span))
+    }
+
     /// Where rustc shows an error in the glue for something that the user wrote.
     fn written_at(&self, span: Span) -> proc_macro2::Span {
         if self.is_for_editor() {
             return proc_macro2::Span::call_site();
         }
-        self.invocation.tokens.ends(self.invocation.token_span(span)).0
+        self.ends(span).0
     }
 
     /// An identifier that errors trace to `span`, but that lints know to be generated.
@@ -145,7 +149,7 @@ impl Expander<'_> {
     }
 
     fn is_lost(&self, id: TableId) -> bool {
-        self.model.tables[id].health == loot_compiler::model::Health::Lost
+        self.model.tables[id].health == Health::Lost
     }
 
     /// Whether a table has a type of its own, with impls.
@@ -155,6 +159,11 @@ impl Expander<'_> {
 
     fn is_named(&self, id: TableId) -> bool {
         self.model.tables[id].owner == id
+    }
+
+    /// The row that gives a member its name and its place in the source.
+    fn first_row(&self, id: TableId, member: &Member) -> &Row {
+        &self.model.tables[id].rows[member.rows[0]]
     }
 
     fn idents_of(&self, id: TableId) -> (Ident, Vec<Ident>) {

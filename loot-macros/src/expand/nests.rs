@@ -1,7 +1,5 @@
 //! Rolls of one table by a row of another.
 
-use std::collections::BTreeSet;
-
 use loot_compiler::model::{AmountForm, Bounds, Gives, LinkedArg, Nest, Odds, TableId, Target};
 use loot_runtime::plan::Plan;
 use proc_macro2::TokenStream;
@@ -81,14 +79,17 @@ impl Expander<'_> {
     }
 
     pub(super) fn unique_functions(&self, plan: Plan<'_>) -> impl Iterator<Item = TokenStream> {
-        let mut tables = BTreeSet::new();
-        for id in (0..self.model.tables.len()).filter(|&id| !self.is_under_cap(id)) {
-            tables.extend(self.model.tables[id].rows.iter().filter_map(|row| match &row.gives {
-                Gives::Nested(nest) => self.unique_in_line(id, nest),
-                Gives::Nothing | Gives::Item(_) | Gives::Broken => None,
-            }));
+        let mut is_needed = vec![false; self.model.tables.len()];
+        for id in (0..is_needed.len()).filter(|&id| !self.is_under_cap(id)) {
+            for row in &self.model.tables[id].rows {
+                let Gives::Nested(nest) = &row.gives else { continue };
+                if let Some(inner) = self.unique_in_line(id, nest) {
+                    is_needed[inner] = true;
+                }
+            }
         }
-        tables.into_iter().map(move |id| self.unique_function(plan, id))
+        let tables = (0..is_needed.len()).filter(move |&id| is_needed[id]);
+        tables.map(move |id| self.unique_function(plan, id))
     }
 
     fn unique_function(&self, plan: Plan<'_>, id: TableId) -> TokenStream {

@@ -67,18 +67,10 @@ impl Expander<'_> {
         match expr {
             Expr::Number(value) => Literal::i64_suffixed(*value).into_token_stream(),
             Expr::Param(at) => quote!(__args[#at]),
-            Expr::Variant(name) => self
-                .invocation
-                .emitted
-                .as_ref()
-                .map(|emitted| i64::from(emitted.variants[name]))
-                .into_token_stream(),
+            Expr::Variant(name) => i64::from(self.variant_id(name)).into_token_stream(),
             Expr::Apply(op, sides) => {
-                let (op, left, right) = (
-                    format_ident!("{}", format!("{op:?}")),
-                    self.expr(&sides[0]),
-                    self.expr(&sides[1]),
-                );
+                let op = format_ident!("{}", format!("{op:?}"));
+                let [left, right] = sides.each_ref().map(|side| self.expr(side));
                 quote!(__loot::Op::#op.apply(#left, #right))
             }
             Expr::If(parts) => {

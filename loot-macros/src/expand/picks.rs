@@ -1,6 +1,6 @@
 //! The bodies of an enum's roller and builder.
 
-use std::collections::BTreeMap;
+use std::mem::replace;
 
 use loot_compiler::model::{Bounds, Gives, Odds, Row, Size, TableId};
 use loot_runtime::plan::{self, AliasDef, ColumnDef, Plan, Ref};
@@ -223,8 +223,8 @@ impl Expander<'_> {
             Odds::Weight(weight) => {
                 weight.scaled(places).map(|weight| number(weight).into_token_stream())
             }
-            Odds::WeightOf(weight, own) => {
-                let (weight, scale) = (self.expr(weight), number(10u128.pow(places - own)));
+            Odds::WeightOf(weight, its_places) => {
+                let (weight, scale) = (self.expr(weight), number(10u128.pow(places - its_places)));
                 Some(quote!(__loot::scaled_weight(#weight, #scale)))
             }
             _ => None,
@@ -259,7 +259,8 @@ impl Expander<'_> {
             && properties == 0
             && self.model.tables[id].first_link.is_none()
             && self.outcome_count(id) <= MOST_ARMS;
-        let (mut arms, mut values, mut varying) = (Vec::new(), Vec::new(), BTreeMap::new());
+        let (mut arms, mut values, mut varying) = (Vec::new(), Vec::new(), Vec::new());
+        let mut varies = vec![false; self.shapes[id].members.len()];
         for (row, variant) in self.variant_rows(id) {
             let (first, flattened) = (index(values.len()), self.model.flattened(id, row));
             let outcomes = flattened.map_or(1, |inner| self.outcome_count(inner));
@@ -293,11 +294,11 @@ impl Expander<'_> {
                     arms.push((quote!(#first), quote!(#variant(#held))));
                 }
                 (_, Some(quantity), _) if looks_up => {
-                    value = Some(Leaf {
-                        variants: vec![variant.clone()],
-                        quantity: Some(quantity.bounds()),
-                    });
-                    varying.extend(quantity.constant().is_none().then_some((row.entry, variant)));
+                    if quantity.constant().is_none() && !replace(&mut varies[row.entry], true) {
+                        varying.push(variant.clone());
+                    }
+                    value =
+                        Some(Leaf { variants: vec![variant], quantity: Some(quantity.bounds()) });
                 }
                 (_, Some(_), _) => arms.push((quote!(#first), quote!(#variant(__picked.quantity)))),
                 (_, None, _) if looks_up => {
@@ -312,7 +313,7 @@ impl Expander<'_> {
                 // Any value fills the place of an outcome that has an arm.
                 let values =
                     values[..=last].iter().filter_map(|it| it.as_ref().or(values[last].as_ref()));
-                Some(self.look_up(id, values, varying.into_values().collect()))
+                Some(self.look_up(id, values, varying))
             }
             None => arms.pop().map(|(_, value)| value),
         };

@@ -1,6 +1,6 @@
 //! The type that holds an invocation's pity counters.
 
-use loot_compiler::rust::docs;
+use loot_compiler::rust::{docs, legal};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
@@ -10,7 +10,7 @@ use super::attributes::BUILT_IN;
 impl Expander<'_> {
     pub(super) fn pity_type(&self) -> Option<Ident> {
         let (name, _) = self.model.pity_state.as_ref()?;
-        Some(self.generated(&loot_compiler::rust::legal(&name.text)?, name.span))
+        Some(self.generated(&legal(&name.text)?, name.span))
     }
 
     /// Its declaration, and its impls.

@@ -4,9 +4,7 @@
 //! function costs build time, so a table gets only those that something calls, and where a trait
 //! needs one anyway it lives in the impl.
 
-use loot_compiler::model::{
-    Amount, Bounds, Gives, Kind, ParamKind, ResultShape, Row, TableId, Target,
-};
+use loot_compiler::model::{Amount, Bounds, Gives, Kind, ParamKind, ResultShape, Row, TableId};
 use loot_compiler::rust::Payload;
 use loot_runtime::plan::{NO_GATE, Plan};
 use proc_macro2::TokenStream;
@@ -53,14 +51,11 @@ impl Expander<'_> {
                 if let Some(braces) = row.properties {
                     uses[braces].is_rolled = true;
                 }
-                let Gives::Nested(nest) = &row.gives else { continue };
-                let (Target::Inline(inner) | Target::Named(inner, _)) = nest.target else {
-                    continue;
-                };
+                let Some(inner) = row.nested_table() else { continue };
                 if self.model.flattened(id, row).is_some() {
                     // A table whose every outcome is a constant needs no help from those in it.
                     uses[inner].is_built = !self.has_only_constants(id);
-                } else if nest.rolls.as_ref().is_some_and(|rolls| rolls.unique) {
+                } else if row.is_unique() {
                     uses[inner].is_built = true;
                 } else {
                     uses[inner].is_rolled = true;
@@ -115,10 +110,7 @@ impl Expander<'_> {
 
     pub(super) fn is_adjustable(&self, id: TableId) -> bool {
         let table = &self.model.tables[id];
-        let is_fixed_pick = match table.kind {
-            Kind::One => table.has_fixed_odds,
-            Kind::All | Kind::First => false,
-        };
+        let is_fixed_pick = table.kind.shares_odds() && table.has_fixed_odds;
         self.is_plain(id) && is_fixed_pick && self.shapes[id].companion.is_some()
     }
 
@@ -277,17 +269,10 @@ impl Expander<'_> {
             .map(|place| quote!(let __gates = __loot::open_gates(#place);));
         let name = self.type_name(id);
         // An empty stack rolls no properties.
-        let (empty, quantity) = self.shapes[id]
-            .has_quantity
-            .then(|| {
-                (
-                    quote!(if __quantity == 0 {
-                        return __loot::Slots::BLANK;
-                    }),
-                    quote!(quantity: __quantity,),
-                )
-            })
-            .unzip();
+        let has_quantity = self.shapes[id].has_quantity;
+        let empty =
+            has_quantity.then(|| quote! { if __quantity == 0 { return __loot::Slots::BLANK; } });
+        let quantity = has_quantity.then(|| quote!(quantity: __quantity,));
         quote!(#empty #gates #name { #quantity #(#fields),* })
     }
 

@@ -18,13 +18,8 @@ impl Expander<'_> {
         let source = if self.model.links.is_empty() { source } else { self.with_links(&source) };
         let has_names = (0..self.shapes.len())
             .any(|id| self.is_named(id) && self.model.tables[id].yields_names);
-        let of_names = has_names.then(|| {
-            origin(
-                true,
-                &names_type(),
-                &quote!(<__LootHome as __loot::Origin<#item_type>>::SOURCE.named()),
-            )
-        });
+        let named = quote!(<__LootHome as __loot::Origin<#item_type>>::SOURCE.named());
+        let of_names = has_names.then(|| origin(true, &names_type(), &named));
         let of_items = origin(false, item_type, &source);
         quote! {
             static __LOOT_PLAN: __loot::Plan<'static> = #plan;

@@ -1,6 +1,6 @@
 //! The standard traits, and how an enum takes itself apart for them.
 
-use loot_compiler::model::{ResultShape, TableId};
+use loot_compiler::model::TableId;
 use loot_compiler::rust::{Member, Payload};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -15,10 +15,7 @@ fn is_table(member: &Member) -> bool {
 impl Expander<'_> {
     /// The type of a table with a cap is a struct, whatever its kind.
     pub(super) fn is_enum(&self, id: TableId) -> bool {
-        match self.model.tables[id].kind.shape() {
-            ResultShape::Enum => !self.is_under_cap(id),
-            ResultShape::Struct => false,
-        }
+        self.model.tables[id].kind.is_exclusive() && !self.is_under_cap(id)
     }
 
     fn has_payloads(&self, id: TableId) -> bool {

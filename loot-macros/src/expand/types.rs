@@ -28,10 +28,8 @@ impl<'a> Expander<'a> {
     }
 
     fn alias(&self, id: TableId, member: &Member) -> Option<Ident> {
-        Some(self.generated(
-            &member.drops.as_ref()?.0,
-            self.model.tables[id].rows[member.rows[0]].name.span,
-        ))
+        let (alias, _) = member.drops.as_ref()?;
+        Some(self.generated(alias, self.first_row(id, member).name.span))
     }
 
     /// The type of a variant's payload or of a field.
@@ -67,19 +65,11 @@ impl<'a> Expander<'a> {
             return quote!(type #alias = #stacks; #derives #attributes #visibility struct #name(#alias););
         }
         let members = self.members(id).map(|(member, ident)| {
-            let odds = docs.map(|docs| {
-                member
-                    .rows
-                    .iter()
-                    .map(|&at| docs.rows[at].as_str())
-                    .collect::<Vec<_>>()
-                    .join("\n\n")
-            });
-            let attributes = self.forwarded(
-                member.rows.iter().flat_map(|&at| &table.rows[at].attributes),
-                &[],
-                odds.as_deref(),
-            );
+            let rows = || member.rows.iter().copied();
+            let odds =
+                docs.map(|docs| Vec::from_iter(rows().map(|at| &*docs.rows[at])).join("\n\n"));
+            let written = rows().flat_map(|at| &table.rows[at].attributes);
+            let attributes = self.forwarded(written, &[], odds.as_deref());
             let ident = self.declared_member(id, member, ident);
             match (table.kind.shape(), self.member_type(id, member)) {
                 (ResultShape::Enum, None) => quote!(#attributes #ident),
@@ -87,10 +77,7 @@ impl<'a> Expander<'a> {
                 (ResultShape::Struct, field) => quote!(#attributes #visibility #ident: #field),
             }
         });
-        let keyword = match table.kind.shape() {
-            ResultShape::Enum => quote!(enum),
-            ResultShape::Struct => quote!(struct),
-        };
+        let keyword = if self.is_enum(id) { quote!(enum) } else { quote!(struct) };
         let quantity = self.shapes[id].has_quantity.then(|| {
             quote! {
                 /// The item's quantity. If it is 0, the other fields were not rolled.
@@ -108,10 +95,8 @@ impl<'a> Expander<'a> {
                 (&self.private, self.single_type(member.payload), super::number(*capacity));
             let row = &table.rows[member.rows[0]];
             let alias = self.declared(&alias, row.name.span);
-            let docs = format!(
-                "The results of {}.",
-                docs::escaped(&format!("{}.{}", table.path, row.name.text))
-            );
+            let path = docs::escaped(&format!("{}.{}", table.path, row.name.text));
+            let docs = format!("The results of {path}.");
             declared.extend(quote!(#[doc = #docs] #visibility type #alias = #private::Drops<#single, #capacity>;));
         }
         declared.extend(companion.map(|companion| self.declare_companion(id, &companion)));
