@@ -8,7 +8,6 @@ pub mod digests;
 mod edits;
 mod effects;
 mod matching;
-mod meaning;
 mod parts;
 mod properties;
 mod reach;

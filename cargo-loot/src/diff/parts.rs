@@ -6,10 +6,10 @@ use loot_compiler::model::{
     Amount, AmountForm, Expr, Gives, LinkedArg, Name, Nest, Odds, Param, ParamKind, Pity, Rolls,
     Row, Table, Target,
 };
+use loot_compiler::present::canonical::canonical;
 use loot_runtime::sample::Ratio;
 
 use super::matching::Version;
-use super::meaning::meaning;
 use super::{Versions, digest};
 use crate::game::{Game, TableRef};
 
@@ -177,11 +177,9 @@ impl<'a> Reader<'a> {
             odds_span: _,
         } = row;
         let mut parts = vec![self.odds(odds)];
-        parts.extend(
-            guard.iter().map(|guard| {
-                Part::new(What::Guard, self.written(guard), meaning(guard, self.params))
-            }),
-        );
+        parts.extend(guard.iter().map(|guard| {
+            Part::new(What::Guard, self.written(guard), canonical(guard, self.params))
+        }));
         match gives {
             Gives::Nothing | Gives::Broken => {}
             Gives::Item(quantity) => parts.push(self.amount(What::Quantity, quantity.as_ref())),
@@ -224,10 +222,10 @@ impl<'a> Reader<'a> {
             Odds::Weight(weight) => return Part::plain(What::Odds, weight),
             Odds::Chance(constant) => return Part::plain(What::Odds, chance(constant.ratio)),
             Odds::WeightOf(weight, places) => {
-                format!("({})e-{places}", meaning(weight, self.params))
+                format!("({})e-{places}", canonical(weight, self.params))
             }
             Odds::ChanceOf(top, bottom, _) => {
-                format!("({})/({})", meaning(top, self.params), meaning(bottom, self.params))
+                format!("({})/({})", canonical(top, self.params), canonical(bottom, self.params))
             }
         };
         let shown = odds.formula(self.written_params()).map(|formula| format!("{formula:#}"));
@@ -239,10 +237,10 @@ impl<'a> Reader<'a> {
             AmountForm::Range(ends) => [ends.least, ends.most].map(|end| Expr::Number(end.into())),
             AmountForm::RangeOf(low, high) => [low.clone(), high.clone()],
             AmountForm::Formula(formula) => {
-                return Part::new(what, self.written(formula), meaning(formula, self.params));
+                return Part::new(what, self.written(formula), canonical(formula, self.params));
             }
         };
-        let [low, high] = ends.each_ref().map(|end| meaning(end, self.params));
+        let [low, high] = ends.each_ref().map(|end| canonical(end, self.params));
         let shown = if low == high {
             self.written(&ends[0])
         } else {
@@ -304,7 +302,7 @@ impl<'a> Reader<'a> {
                 Expr::Number(truth) if is_bool => (*truth != 0).to_string(),
                 _ => self.written(arg),
             };
-            (shown, meaning(arg, self.params))
+            (shown, canonical(arg, self.params))
         });
         let (shown, meanings): (Vec<_>, Vec<_>) = texts.unzip();
         (!shown.is_empty())
