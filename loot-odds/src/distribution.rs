@@ -78,6 +78,7 @@ impl Distribution {
     }
 
     /// Each value that can be drawn, in rising order, with its weight. There may be billions.
+    #[cfg(any(feature = "questions", test))]
     pub(crate) fn weights(&self) -> impl Iterator<Item = (u32, &BigUint)> {
         self.runs.iter().flat_map(|run| (run.low..=run.high).map(|value| (value, &run.weight)))
     }

@@ -95,9 +95,10 @@ pub(crate) trait Tracker {
 /// The measure of a tracker.
 pub(crate) struct Ordered<T: Tracker> {
     pub(super) tracker: T,
-    memo: HashMap<(NodeId, (T::View, Capacity)), Value<T>>,
+    memo: HashMap<(NodeId, View<T>), Value<T>>,
 }
 
+type View<T> = (<T as Tracker>::View, Capacity);
 type Value<T> = Rc<ByStacks<<T as Tracker>::Event>>;
 
 impl<T: Tracker> Ordered<T> {
@@ -130,7 +131,7 @@ impl<T: Tracker> Ordered<T> {
 }
 
 impl<T: Tracker> Measure for Ordered<T> {
-    type View = (T::View, Capacity);
+    type View = View<T>;
     type Value = Value<T>;
 
     fn memo<'m>(&'m mut self, _: &'m mut Analysis<'_>) -> &'m mut Memo<Self> {
