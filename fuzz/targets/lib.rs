@@ -25,9 +25,12 @@ pub fn accepted(loaded: Result<Tables, LoadError>) -> Option<Tables> {
 fn args(table: Table<'_>) -> impl Iterator<Item = (&str, Arg<'_>)> {
     let (Source { plan, .. }, index) = Source::of(table);
     plan.iter(plan.table(index).params).map(move |param| match param.kind {
-        ParamKind::Integer(..) => (plan.name(param.name), Arg::from(3)),
+        ParamKind::Integer(min, max) => (plan.name(param.name), Arg::from(3.clamp(min, max))),
         ParamKind::Bool => (plan.name(param.name), true.into()),
-        ParamKind::Enum(_) => (plan.name(param.name), "(other)".into()),
+        ParamKind::Enum(variants, _) => {
+            let first = plan.iter(variants).next().map(|id| plan.name(id));
+            (plan.name(param.name), first.unwrap_or("(other)").into())
+        }
     })
 }
 

@@ -14,6 +14,8 @@ pub enum Sort {
     Table,
     /// A constant.
     Constant,
+    /// An enum type.
+    Type,
 }
 
 /// What a file does with a name.
@@ -82,6 +84,9 @@ fn visit(source: &mut Source, each: Each<'_>) {
         show(each, Sort::Constant, Role::Declares, &mut constant.name);
         constant.value.walk(&mut |node| show_use(each, node, &[]));
     }
+    for declared in &mut source.types {
+        show(each, Sort::Type, Role::Declares, &mut declared.name);
+    }
     for assertion in &mut source.assertions {
         assertion.walk(&mut |node| show_use(each, node, &[]));
     }
@@ -91,6 +96,13 @@ fn visit(source: &mut Source, each: Each<'_>) {
     }
     for table in &mut source.tables {
         show(each, Sort::Table, Role::Declares, &mut table.name);
+        for written in table.params.iter_mut().filter_map(|param| param.written_type.as_mut()) {
+            let mut name = written.type_name().to_owned();
+            each(Sort::Type, Role::Uses, &mut name, written.span);
+            if name != written.type_name() {
+                written.text = name;
+            }
+        }
         let params: Vec<_> = table.params.iter().map(|param| param.name.text.clone()).collect();
         table.walk(&mut |node| show_use(each, node, &params));
     }

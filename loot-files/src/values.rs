@@ -1,7 +1,9 @@
 //! The text of one JSON value or cell, read with the inline grammar.
 
 use loot_compiler::numbers::Decimal;
-use loot_compiler::syntax::ast::{Amount, Const, Expr, ExprForm, Name, Odds, OddsForm, Rolls};
+use loot_compiler::syntax::ast::{
+    Amount, Const, EnumType, Expr, ExprForm, Name, Odds, OddsForm, Rolls,
+};
 use loot_compiler::syntax::parse::{Parsed, Parser};
 use loot_compiler::{Report, Span, grouped, quoted};
 
@@ -85,11 +87,31 @@ pub(crate) fn weight(value: Value<'_>, report: &mut Report) -> Odds {
     parse(value, report, |parser| parser.open_odds()).unwrap_or(Odds::invalid(value.span))
 }
 
+fn is_word(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_alphabetic() || c == '_') && text.chars().all(lex::is_word)
+}
+
+/// An enum type, whose name and variants must be words for a guard to spell them.
+pub(crate) fn enum_type(
+    key: Value<'_>,
+    variants: Vec<Name>,
+    report: &mut Report,
+) -> Parsed<EnumType> {
+    let name = name(key, report);
+    if let Some(Name { text, span }) = variants.iter().chain([&name]).find(|it| !is_word(&it.text))
+    {
+        let message = format!("{} is not one word: write a name like `DeepOcean`", quoted(text));
+        return Err(report.error(*span, message));
+    } else if variants.is_empty() {
+        return Err(report.error(key.span, "this type has no variants: list them, or remove it"));
+    }
+    Ok(EnumType { name, variants })
+}
+
 /// A named number or list. A file tells a chance by its `%` or `/`, so a name cannot be one.
 pub(crate) fn constant(key: Value<'_>, written: Value<'_>, report: &mut Report) -> Option<Const> {
     let word = key.text;
-    if !word.starts_with(|c: char| c.is_alphabetic() || c == '_') || !word.chars().all(lex::is_word)
-    {
+    if !is_word(word) {
         let message =
             format!("{} cannot name a constant: write one word, like `FLINT`", quoted(word));
         report.error(key.span, message);

@@ -62,7 +62,7 @@ fn a_roll_that_lacks_something_says_what_and_draws_nothing() {
         (mine().arg("biome", 1), "`biome` of `Mine` takes a variant of an enum, or its name"),
         (
             mine().arg("biome", "jungle"),
-            "`biome` of `Mine` is tested for `Jungle`: write it in that case",
+            "`biome` of `Mine` has the variant `Jungle`: write exactly that",
         ),
         (
             Roll::from(Vault::table()),

@@ -14,6 +14,7 @@ mod collect_odds;
 mod columns;
 mod coverage;
 mod decks;
+mod declared_values;
 mod die_tables;
 mod exactness;
 mod file_forms;

@@ -107,7 +107,7 @@ fn names_that_look_alike_are_found() {
     ] {
         assert_warnings(inline(source), &[Lint::SimilarNames]);
     }
-    let variants = "table,params,name,weight,if\nT,b: Biome,A,1,b is Bog\nT,,B,1,b is BOG\nT,,C,1,";
+    let variants = "table,params,name,weight,if\nT,b: Biome,A,1,b is Bog\nT,,B,1,b is BOG\nT,,C,1,\ntype Biome = Bog | BOG,,,,\n";
     assert_warnings(sheet(variants), &[Lint::SimilarNames]);
     assert_warnings(inline("enum T { nothing: 1, Ruby: 1 } enum U { NOTHING: 1, Ruby: 1 }"), &[]);
 }

@@ -23,16 +23,16 @@ pub struct TableSummary<'g> {
 #[derive(Serialize)]
 pub struct Parameter<'g> {
     pub name: &'g str,
-    pub r#type: &'g str,
+    pub r#type: String,
 }
 
 impl<'g> TableSummary<'g> {
     pub fn of(game: &'g Game, table: &'g NamedTable) -> Self {
         let (model, handle) = (game.table(table.id), game.handle(table.id));
-        let params = model.params.iter().map(|param| Parameter {
-            name: &param.name.text,
-            r#type: param.written_type.as_ref().map_or("", |written| &written.text),
-        });
+        let params = model
+            .params
+            .iter()
+            .map(|param| Parameter { name: &param.name.text, r#type: param.type_text() });
         Self {
             name: &table.name,
             file: shown(&table.file),

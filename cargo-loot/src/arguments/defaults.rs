@@ -102,7 +102,7 @@ impl<'g> Defaults<'g> {
                     }
                     values
                 }
-                (None, kind) => usual_values(kind),
+                (None, _) => usual_values(param),
             };
             let setting = |value| Setting { name: name.clone(), value };
             axes.push(values.into_iter().map(setting).collect());

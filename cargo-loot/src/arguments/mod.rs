@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use loot_compiler::arguments::plainest_first;
-use loot_compiler::model::ParamKind;
+use loot_compiler::model::{Param, ParamKind};
 use loot_compiler::{did_you_mean, nearest, printable, quoted};
 use loot_runtime::handle::{Arguments, Source};
 use loot_runtime::plan::Frame;
@@ -145,12 +145,13 @@ fn frame(table: Table<'_>, settings: &[Setting]) -> Result<Frame, RollError> {
 
 /// The values of a parameter that are always worth trying, plainest first. For a `bool` or an enum
 /// they are all that a table can tell apart.
-pub fn usual_values(kind: &ParamKind) -> Vec<Value> {
-    match kind {
-        ParamKind::Integer(..) => USUAL_INTEGERS.map(Value::Integer).into(),
+pub fn usual_values(param: &Param) -> Vec<Value> {
+    match &param.kind {
+        &ParamKind::Integer(min, max) => integers_to_try(&[], min..=max),
         ParamKind::Bool => [false, true].map(Value::Bool).into(),
         ParamKind::Enum(tested) => {
-            let names = [OTHER_VARIANT].into_iter().chain(tested.iter().map(|name| &*name.text));
+            let other = (!param.is_declared).then_some(OTHER_VARIANT);
+            let names = other.into_iter().chain(tested.iter().map(|name| &*name.text));
             names.map(|name| Value::Variant(name.into())).collect()
         }
         ParamKind::Invalid => Vec::new(),

@@ -4,16 +4,18 @@ use std::ops::RangeInclusive;
 
 use loot_compiler::model::{Param, ParamKind};
 
-use super::{Defaults, OTHER_VARIANT, Setting, Value};
+use super::{Defaults, Setting, Value, usual_values};
 use crate::game::TableRef;
 
 impl Defaults<'_> {
-    /// It holds each of the parameter's breakpoints, and its value among `settings`, which has one
-    /// for every parameter.
+    /// The parameter's own range, if it has one. Otherwise it holds each of its breakpoints, and its
+    /// value among `settings`, which has one for every parameter.
     pub fn span(&mut self, id: TableRef, at: usize, settings: &[Setting]) -> RangeInclusive<i64> {
-        let ParamKind::Integer(min, max) = self.nodes.game.params(id)[at].kind else {
-            return 0..=1;
-        };
+        let param = &self.nodes.game.params(id)[at];
+        let ParamKind::Integer(min, max) = param.kind else { return 0..=1 };
+        if param.is_declared {
+            return min..=max;
+        }
         // The usual arguments, so that one slider does not change the length of another.
         let args = self.for_table(id, &[]);
         self.nodes.start();
@@ -46,7 +48,7 @@ impl Defaults<'_> {
             value: match param.kind {
                 ParamKind::Integer(min, max) => Value::Integer(1.clamp(min, max)),
                 ParamKind::Bool => Value::Bool(true),
-                ParamKind::Enum(_) | ParamKind::Invalid => Value::Variant(OTHER_VARIANT.into()),
+                ParamKind::Enum(_) | ParamKind::Invalid => usual_values(param).swap_remove(0),
             },
         };
         let args: Vec<_> = self.nodes.game.params(id).iter().map(at_one).collect();

@@ -124,7 +124,7 @@ pub fn find<'a>(
 /// Refuses a given argument that does not fit a table's parameter.
 fn require_fit(game: &Game, id: TableRef, given: &[Setting]) -> Result {
     let plainest = game.params(id).iter().filter_map(|param| {
-        let usual = || arguments::usual_values(&param.kind).into_iter().next();
+        let usual = || arguments::usual_values(param).into_iter().next();
         let value = arguments::value_of(given, &param.name.text).cloned().or_else(usual)?;
         Some(Setting { name: param.name.text.clone(), value })
     });

@@ -318,10 +318,13 @@ fn stated(parts: Vec<Part>) -> Vec<(What, String)> {
         .collect()
 }
 
-/// Like `luck: i32`. A type goes by its own name, whatever path leads to it.
-fn declared(Param { name, written_type, kind: _ }: &Param) -> String {
-    let path = written_type.as_ref().map_or("", |written| &written.text);
-    format!("{}: {}", name.text, path.rsplit("::").next().unwrap_or(path))
+/// Like `luck: i32 in 0..=9`. A type goes by its own name, whatever path leads to it.
+fn declared(param @ Param { name, kind, is_declared, written_type: _ }: &Param) -> String {
+    let values = match kind {
+        ParamKind::Integer(min, max) if *is_declared => format!(" in {min}..={max}"),
+        _ => String::new(),
+    };
+    format!("{}: {}{values}", name.text, param.type_name())
 }
 
 /// `path` is the name of the counter unless another is given.

@@ -38,14 +38,14 @@ impl<'a> Trials<'a> {
             let (mut integers, mut range) = (Vec::new(), i64::MIN..=i64::MAX);
             let mut fixed = None;
             for (side, at) in (0..2).filter_map(|side| Some((side, axis.at[side]?))) {
-                let Param { name, kind, .. } = &params[side][at];
+                let param @ Param { name, kind, .. } = &params[side][at];
                 fixed = value_of(given, &name.text).or(fixed);
                 if let ParamKind::Integer(min, max) = *kind {
                     range = min.max(*range.start())..=max.min(*range.end());
                     integers.extend(breakpoints[side].iter().flat_map(|all| &all[at]));
                     continue;
                 }
-                for value in usual_values(kind) {
+                for value in usual_values(param) {
                     if !axis.values.contains(&value) {
                         axis.values.push(value);
                     }

@@ -141,7 +141,10 @@ fn aligned(old: &[Param], new: &[Param]) -> Vec<Param> {
     aligned
 }
 
-/// Whether two parameters take the same sort of value.
+/// Whether two parameters can be given the same value.
 pub fn are_alike(left: &ParamKind, right: &ParamKind) -> bool {
-    std::mem::discriminant(left) == std::mem::discriminant(right)
+    match (left, right) {
+        (ParamKind::Integer(low, high), ParamKind::Integer(min, max)) => low <= max && min <= high,
+        _ => std::mem::discriminant(left) == std::mem::discriminant(right),
+    }
 }

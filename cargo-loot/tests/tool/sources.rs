@@ -53,3 +53,32 @@ fn a_broken_file_loses_only_its_own_tables() {
         assert!(ran.status == 1 && ran.err.contains("Absent") && ran.out.contains(kept), "{words}");
     }
 }
+
+#[test]
+fn chosen_arguments_are_those_that_the_parameters_admit() {
+    let table = |top| {
+        format!(
+            "struct T(level: u8 in 20..={top}, biome: Biome) {{ Moss: (level)% if (biome is Bog) }}"
+        )
+    };
+    let (old, new) = (table(60), table(70).replace("(level)%", "(level + 1)%"));
+    let types = "type Biome = Air | Bog;";
+    let folder = Folder::with(&[
+        ("old/t.loot", &old),
+        ("old/types.loot", types),
+        ("new/t.loot", &new),
+        ("new/types.loot", types),
+    ]);
+    let args = json!({ "level": 20, "biome": "Bog" });
+    assert_eq!(folder.json("sources old --item Moss")["sources"][0]["args"], args);
+    assert_eq!(folder.json("list old")["tables"][0]["params"][0]["type"], "u8 in 20..=60");
+    let review = folder.json("diff old new");
+    assert_eq!(review["edits"][0]["new"], "level: u8 in 20..=70, biome: Biome");
+    assert_eq!(review["changes"][0]["args"], args);
+    for args in ["level=19 --arg biome=Bog", "level=20 --arg biome=Bgo"] {
+        assert_eq!(folder.run(&format!("odds old --arg {args}")).status, 2, "{args}");
+    }
+    let params = &folder.serve("old").ask("table?table=T")["params"];
+    assert_eq!([&params[0]["low"], &params[0]["high"]], [20, 60]);
+    assert_eq!(params[1]["variants"], json!(["Air", "Bog"]));
+}

@@ -16,10 +16,11 @@ pub(crate) use solver::{Detail, Solver};
 /// For each parameter of a table, its breakpoints, nearest to 0 first.
 pub type Breakpoints = Vec<Vec<i64>>;
 
-/// The distinct `values` that lie in `range`, plainest first: from 0 up, and then the negative
+/// The distinct `values`, moved into `range`, plainest first: from 0 up, and then the negative
 /// ones, since most parameters are never negative in play, whatever their type.
 pub fn plainest_first(values: &[i64], range: RangeInclusive<i64>) -> Vec<i64> {
-    let values = nearest_zero(values, usize::MAX).into_iter().filter(|value| range.contains(value));
+    let within = Vec::from_iter(values.iter().map(|it| *it.clamp(range.start(), range.end())));
+    let values = nearest_zero(&within, usize::MAX).into_iter();
     let (negative, mut plainest): (Vec<i64>, Vec<i64>) = values.partition(|&value| value < 0);
     plainest.extend(negative);
     plainest
@@ -56,7 +57,7 @@ mod tests {
 
     #[test]
     fn negative_values_come_last() {
-        assert_eq!(plainest_first(&[7, -1, 0, -5, 7, 99, -9], -5..=9), [0, 7, -1, -5]);
+        assert_eq!(plainest_first(&[7, -1, 0, -5, 7, 99, -9], -5..=9), [0, 7, 9, -1, -5]);
     }
 
     #[test]

@@ -41,7 +41,11 @@ pub(crate) struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub(crate) fn new(params: &'a [Param], detail: Detail) -> Self {
-        Self { params, detail, found: vec![Vec::new(); params.len()], coupled: Vec::new() }
+        let ends = |param: &Param| match param.kind {
+            ParamKind::Integer(min, max) if param.is_declared => vec![min, max],
+            _ => Vec::new(),
+        };
+        Self { params, detail, found: params.iter().map(ends).collect(), coupled: Vec::new() }
     }
 
     /// Adds the breakpoints of a row's expressions, and where its odds or amount run out or fill.

@@ -7,6 +7,7 @@ mod choice;
 mod constants;
 mod coverage;
 mod decimals;
+mod enum_types;
 mod expr;
 mod first;
 mod graph;
@@ -25,6 +26,7 @@ mod warnings;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+pub use enum_types::require_alike;
 pub(crate) use warnings::doubtful_names;
 
 use crate::diagnostic::quoted;
@@ -37,10 +39,21 @@ use crate::{Report, Span, limits};
 pub fn check(source: Source, report: &mut Report) -> Model {
     refuse_patches(&source.patches, report);
     let Source {
-        tables, consts, assertions, item_type, pity_state, allowed, bare, incomplete, ..
+        tables,
+        consts,
+        types,
+        assertions,
+        item_type,
+        pity_state,
+        allowed,
+        bare,
+        has_types,
+        incomplete,
+        ..
     } = source;
     let mut checker = Checker {
         model: Model { item_type, pity_state, allowed, bare, ..Model::default() },
+        types: enum_types::declare(types, report),
         report,
         named: HashMap::new(),
         consts: HashMap::new(),
@@ -59,7 +72,11 @@ pub fn check(source: Source, report: &mut Report) -> Model {
         checker.assertion(assertion);
     }
 
-    let Checker { mut model, report, caps, .. } = checker;
+    let Checker { mut model, report, caps, incomplete, .. } = checker;
+    // Where tables become types, rustc checks the variants.
+    if !has_types && !incomplete {
+        enum_types::require_declared(&model, report);
+    }
     graph::check(&mut model, report);
     params::gather_variants(&mut model);
     let search = &mut Search::default();
@@ -81,6 +98,7 @@ struct Checker<'a> {
     consts: HashMap<String, expr::Value>,
     /// Where each constant is declared.
     const_spans: HashMap<String, Span>,
+    types: HashMap<String, ast::EnumType>,
     terms: amount::Terms,
     /// Whether declarations may be missing after an error.
     incomplete: bool,

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use loot_runtime::plan::Op;
 
-use super::Checker;
 use super::expr::{Checked, Scope, Value};
+use super::{Checker, enum_types};
 use crate::diagnostic::{Reported, quoted};
 use crate::model::{
     Expr, Gives, LinkedArg, Model, Name, Nest, Param, ParamKind, Rust, TableId, Target,
@@ -13,20 +13,10 @@ use crate::model::{
 use crate::syntax::ast::{self, ExprForm};
 use crate::{limits, sort};
 
-/// A type's own name, without its module or its generic arguments.
-fn last_segment(written: Option<&Rust>) -> &str {
-    let text = written.map_or("", |written| &written.text);
-    let path = match text.split_once('<') {
-        Some((path, _)) if text.ends_with('>') && !path.is_empty() => path.trim_end_matches(':'),
-        _ => text,
-    };
-    path.rsplit("::").next().unwrap_or_default()
-}
-
 impl Checker<'_> {
     pub(super) fn params(&mut self, written: Vec<ast::Param>) -> Vec<Param> {
         let mut params: Vec<Param> = Vec::new();
-        for ast::Param { mut name, mut written_type } in written {
+        for ast::Param { mut name, mut written_type, range } in written {
             if params.len() == limits::PARAMS {
                 let message =
                     format!("a table is limited to {} parameters: combine some", limits::PARAMS);
@@ -52,20 +42,53 @@ impl Checker<'_> {
                     format!("{shown} is a word of the language: give this parameter another name"),
                 );
             }
-            let kind = written_type
+            let mut kind = written_type
                 .as_ref()
                 .map_or(ParamKind::Invalid, |written| self.param_kind(written));
+            if let Some(range) = &range {
+                kind = self.narrowed(&kind, range).unwrap_or(ParamKind::Invalid);
+            }
+            let is_declared = match &kind {
+                ParamKind::Enum(variants) => !variants.is_empty(),
+                _ => range.is_some(),
+            };
             written_type.take_if(|_| matches!(kind, ParamKind::Invalid));
-            params.push(Param { name, written_type, kind });
+            params.push(Param { name, written_type, kind, is_declared });
         }
         params
+    }
+
+    /// The values of a type that a range admits.
+    fn narrowed(&mut self, kind: &ParamKind, ends: &[ast::Expr; 2]) -> Checked<ParamKind> {
+        let span = ends[0].span.to(ends[1].span);
+        let (min, max) = match *kind {
+            ParamKind::Integer(min, max) => (min, max),
+            ParamKind::Invalid => return Err(Reported),
+            ParamKind::Bool | ParamKind::Enum(_) => {
+                let message = "only an integer parameter has a range: remove this one";
+                return Err(self.report.error(span, message));
+            }
+        };
+        let message = match [self.integer(&ends[0], None)?, self.integer(&ends[1], None)?] {
+            [Expr::Number(low), Expr::Number(high)] if low > high => {
+                format!("this range is empty: write its lowest value first, as `{high}..={low}`")
+            }
+            [Expr::Number(low), Expr::Number(high)] if min <= low && high <= max => {
+                return Ok(ParamKind::Integer(low, high));
+            }
+            _ => format!(
+                "this parameter's type only holds {min} to {max}: narrow the range, or write a \
+                 wider type"
+            ),
+        };
+        Err(self.report.error(span, message))
     }
 
     fn param_kind(&mut self, written: &Rust) -> ParamKind {
         let signed =
             |bits: u32| ParamKind::Integer(i64::MIN >> (64 - bits), i64::MAX >> (64 - bits));
         let unsigned = |bits: u32| ParamKind::Integer(0, (1 << bits) - 1);
-        let advice = match last_segment(Some(written)) {
+        let advice = match written.type_name() {
             "bool" => return ParamKind::Bool,
             "i8" => return signed(8),
             "i16" => return signed(16),
@@ -83,7 +106,10 @@ impl Checker<'_> {
             "str" | "String" | "string" | "char" | "boolean" => {
                 "write `bool`, or the name of an enum"
             }
-            _ => return ParamKind::Enum(Vec::new()),
+            name => {
+                let declared = self.types.get(name).map(|declared| declared.variants.clone());
+                return ParamKind::Enum(declared.unwrap_or_default());
+            }
         };
         let message = format!(
             "a parameter is an integer that fits `i64`, a `bool` or a fieldless enum, not {}: {advice}",
@@ -95,8 +121,14 @@ impl Checker<'_> {
 
     pub(super) fn mention_variant(&mut self, table: TableId, param: usize, variant: &Name) {
         let owner = self.model.tables[table].owner;
-        if let ParamKind::Enum(variants) = &mut self.model.tables[owner].params[param].kind {
-            variants.push(variant.clone());
+        let param = &mut self.model.tables[owner].params[param];
+        match &mut param.kind {
+            ParamKind::Enum(variants) if !param.is_declared => variants.push(variant.clone()),
+            _ => {
+                if let Some(declared) = self.types.get(param.type_name()) {
+                    enum_types::require_variant(declared, variant, self.report);
+                }
+            }
         }
     }
 
@@ -184,7 +216,7 @@ impl Checker<'_> {
                         format!("this parameter takes {min} to {max}, and this is {value}");
                     Err(self.report.error(arg.span, message))
                 }
-                value if min == i64::MIN => Ok(value),
+                value if (min, max) == (i64::MIN, i64::MAX) => Ok(value),
                 value => {
                     let value = Expr::apply(Op::Min, value, Expr::Number(max));
                     Ok(Expr::apply(Op::Max, value, Expr::Number(min)))
@@ -201,18 +233,21 @@ impl Checker<'_> {
         arg: &ast::Expr,
         scope: Scope,
     ) -> Checked<Expr> {
-        let wanted = last_segment(self.model.tables[callee].params[at].written_type.as_ref());
+        let wanted = self.model.tables[callee].params[at].type_name();
         if let ExprForm::Name(name) = &arg.form {
             match (self.lookup(name, scope), scope) {
                 (Some(Value::Invalid), _) => return Err(Reported),
                 (Some(Value::Enum(passed)), Some(table))
-                    if last_segment(self.model.params(table)[passed].written_type.as_ref())
-                        == wanted =>
+                    if self.model.params(table)[passed].type_name() == wanted =>
                 {
                     return Ok(Expr::Param(passed));
                 }
                 // A lower-case name is far more likely a misspelt parameter than a variant.
-                (None, _) if !name.starts_with(char::is_lowercase) || scope.is_none() => {
+                (None, _)
+                    if !name.starts_with(char::is_lowercase)
+                        || scope.is_none()
+                        || self.types.contains_key(wanted) =>
+                {
                     self.mention_variant(callee, at, &Name { text: name.clone(), span: arg.span });
                     return Ok(Expr::Variant(name.clone()));
                 }

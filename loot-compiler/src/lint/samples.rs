@@ -131,8 +131,10 @@ impl<'a> Sampler<'a> {
                         let variant = Expr::Variant((*name).clone());
                         exprs.iter().any(|expr| expr.contains(&variant))
                     };
-                    *values = vec![UNTESTED_VARIANT];
-                    values.extend(names.filter(is_named).map(|name| self.variant(name)));
+                    *values = names.filter(is_named).map(|name| self.variant(name)).collect();
+                    if !param.is_declared || values.len() < tested.len() {
+                        values.insert(0, UNTESTED_VARIANT);
+                    }
                 }
                 ParamKind::Bool | ParamKind::Invalid => {}
             }

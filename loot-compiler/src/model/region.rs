@@ -62,7 +62,8 @@ impl Interval {
 
 /// A set of arguments: a range for each parameter.
 ///
-/// An enum ranges over the positions of its tested variants, and one past them for any other.
+/// An enum ranges over the positions of its variants. Unless its type is declared, one past them
+/// stands for any other.
 /// Where a question gives `None`, the answer varies or the bounds are too loose to tell.
 #[derive(Clone, Debug)]
 pub struct Region<'a> {
@@ -80,7 +81,9 @@ impl<'a> Region<'a> {
         let range = |param: &Param| match &param.kind {
             &ParamKind::Integer(least, most) => Interval { least, most },
             ParamKind::Bool => Interval::TRUTH,
-            ParamKind::Enum(tested) => Interval { least: 0, most: tested.len() as i64 },
+            ParamKind::Enum(variants) => {
+                Interval { least: 0, most: variants.len() as i64 - i64::from(param.is_declared) }
+            }
             ParamKind::Invalid => Interval::ANY,
         };
         let ranges = params.iter().map(range).collect();

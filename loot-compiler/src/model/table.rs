@@ -136,6 +136,26 @@ pub struct Param {
     pub written_type: Option<Rust>,
     /// The values it takes.
     pub kind: ParamKind,
+    /// Whether the author has said which those are, with a range or a declared enum type.
+    pub is_declared: bool,
+}
+
+impl Param {
+    /// Its type's own name, which is empty after an error.
+    pub fn type_name(&self) -> &str {
+        self.written_type.as_ref().map_or("", Rust::type_name)
+    }
+
+    /// Its type as written, and its range if it has one, like `i32 in -3..=10`.
+    pub fn type_text(&self) -> String {
+        let written = self.written_type.as_ref().map_or("", |written| &written.text);
+        match self.kind {
+            ParamKind::Integer(min, max) if self.is_declared => {
+                format!("{written} in {min}..={max}")
+            }
+            _ => written.into(),
+        }
+    }
 }
 
 /// The values that a parameter takes.
@@ -145,7 +165,8 @@ pub enum ParamKind {
     Integer(i64, i64),
     /// `bool`.
     Bool,
-    /// An enum of the user's, with the variants that are mentioned for it at any depth.
+    /// An enum of the user's, with all its variants if it is declared, or else those that are
+    /// mentioned for it at any depth. They are sorted.
     Enum(Vec<Name>),
     /// Unknown after an error.
     Invalid,

@@ -193,7 +193,8 @@ impl<'m> Planner<'m> {
                 ParamKind::Enum(variants) => {
                     let ids: Vec<_> =
                         variants.iter().map(|variant| self.variant(&variant.text)).collect();
-                    plan::ParamKind::Enum(self.writer.list(&ids))
+                    let declared = param.is_declared.then(|| self.name(param.type_name(), None));
+                    plan::ParamKind::Enum(self.writer.list(&ids), declared)
                 }
             };
             plan::Param { name: self.name(&param.name.text, None), kind }

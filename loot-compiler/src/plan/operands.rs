@@ -22,7 +22,12 @@ impl Linear {
                 return Some(Self { param: None, factor: 0, offset: (*value).try_into().ok()? });
             }
             Expr::Param(at) => {
-                let is_narrow = !matches!(params[*at].kind, ParamKind::Integer(i64::MIN, _));
+                let is_narrow = match params[*at].kind {
+                    ParamKind::Integer(min, max) => {
+                        min >= i32::MIN.into() && max <= u32::MAX.into()
+                    }
+                    ParamKind::Bool | ParamKind::Enum(_) | ParamKind::Invalid => true,
+                };
                 return is_narrow.then_some(Self { param: Some(*at), factor: 1, offset: 0 });
             }
             Expr::Apply(op @ (Op::Add | Op::Subtract | Op::Multiply), sides) => (op, &**sides),

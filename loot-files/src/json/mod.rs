@@ -48,13 +48,14 @@ impl<'t> Reader<'t, '_> {
     fn file(&mut self) -> Parsed<()> {
         let (start, errors) = (self.next()?, self.error_count());
         let mut has_tables = false;
-        let keys = ["tables", "const", "assert", "allow", "patch"];
+        let keys = ["tables", "const", "types", "assert", "allow", "patch"];
         self.object(&start, "an object with `tables`", &keys, |reader, key, value| {
             has_tables |= key != "allow";
             match key {
                 "tables" => reader.tables(&value),
                 "patch" => reader.patches(&value),
                 "const" => reader.constants(&value),
+                "types" => reader.enum_types(&value),
                 "assert" => reader.assertions(&value),
                 _ => reader.allowed(&value).map(|names| reader.tree.source.allowed.extend(names)),
             }
@@ -199,6 +200,27 @@ impl<'t> Reader<'t, '_> {
             let constant = values::constant(name, Value::new(&text, span), &mut reader.tree.report);
             reader.tree.source.consts.extend(constant);
             Ok(())
+        })?;
+        self.tree.source.incomplete |= self.error_count() != errors;
+        Ok(())
+    }
+
+    fn enum_types(&mut self, start: &Start<'t>) -> Parsed<()> {
+        let errors = self.error_count();
+        let wanted = r#"enum types by name, like `{ "Biome": ["Ocean", "Jungle"] }`"#;
+        self.members(start, wanted, |reader, name, value| {
+            if is_note(name.text) {
+                return reader.skip(&value);
+            }
+            let wanted =
+                [r#"a list of variants, like `["Ocean", "Jungle"]`"#, "a variant in quotes"];
+            let before = reader.error_count();
+            let variants = reader.names(&value, wanted)?;
+            if reader.error_count() == before {
+                let declared = values::enum_type(name, variants, &mut reader.tree.report);
+                reader.tree.source.types.extend(declared);
+            }
+            reader.count(2, name.span)
         })?;
         self.tree.source.incomplete |= self.error_count() != errors;
         Ok(())

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
-use loot_compiler::check::{refuse_patches, two_constants, two_tables};
-use loot_compiler::syntax::ast::{Assertion, Const, Name, Node, Patch, Source, Table};
+use loot_compiler::check::{refuse_patches, require_alike, two_constants, two_tables};
+use loot_compiler::syntax::ast::{Assertion, Const, EnumType, Name, Node, Patch, Source, Table};
 use loot_compiler::{Report, quoted};
 
 use super::rows::{self, Removals};
@@ -43,6 +43,11 @@ impl<T> Declarations<T> {
         versions.push((stage, declaration));
         None
     }
+
+    /// The declaration of each name that holds after `stage`.
+    fn after(&self, stage: Stage) -> impl Iterator<Item = &Staged<T>> {
+        self.versions.iter().filter_map(move |versions| until(versions, stage).last())
+    }
 }
 
 /// The layers of a game.
@@ -52,6 +57,7 @@ pub(super) struct History {
     /// By the place of their table. All that one layer does to it is joined into one patch.
     patches: Vec<Vec<Staged<Patch>>>,
     consts: Declarations<Const>,
+    types: Declarations<EnumType>,
     /// By layer.
     pub(super) assertions: Vec<Vec<Assertion>>,
 }
@@ -65,6 +71,11 @@ impl History {
             let name = constant.name.clone();
             if let Some(first) = self.consts.add(stage, &name, constant) {
                 two_constants(&name, first.name.span, report);
+            }
+        }
+        for declared in source.types.drain(..) {
+            if let Some(first) = self.types.add(stage, &declared.name, declared.clone()) {
+                require_alike(&declared, first, report);
             }
         }
         for table in source.tables.drain(..) {
@@ -153,12 +164,9 @@ impl History {
     }
 
     fn source(&self, stage: Stage, tables: impl Iterator<Item = Table>) -> Source {
-        let consts = self.consts_at(stage).map(|(_, constant)| constant.clone()).collect();
-        Source { tables: tables.collect(), consts, ..Source::default() }
-    }
-
-    fn consts_at(&self, stage: Stage) -> impl Iterator<Item = &(Stage, Const)> {
-        self.consts.versions.iter().filter_map(move |versions| until(versions, stage).last())
+        let consts = self.consts.after(stage).map(|(_, constant)| constant.clone()).collect();
+        let types = self.types.after(stage).map(|(_, declared)| declared.clone()).collect();
+        Source { tables: tables.collect(), consts, types, ..Source::default() }
     }
 
     /// The places of `roots` and of the tables that they roll, nearest first.
@@ -179,7 +187,8 @@ impl History {
         })
     }
 
-    /// The last change to each table of a [`part`](Self::part), nearest first, and to each constant.
+    /// The last change to each table of a [`part`](Self::part), nearest first, and to each
+    /// constant and type.
     pub(super) fn changes(
         &self,
         stage: Stage,
@@ -189,6 +198,7 @@ impl History {
             let ((layer, table), patches) = self.at(place, stage)?;
             Some(patches.last().map_or((*layer, &table.name), |(layer, it)| (*layer, &it.table)))
         });
-        tables.chain(self.consts_at(stage).map(|(layer, constant)| (*layer, &constant.name)))
+        let consts = self.consts.after(stage).map(|(layer, constant)| (*layer, &constant.name));
+        tables.chain(consts).chain(self.types.after(stage).map(|(layer, it)| (*layer, &it.name)))
     }
 }

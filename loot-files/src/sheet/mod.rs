@@ -60,7 +60,8 @@ pub(crate) fn read(sheet: &Sheet<'_>, tree: &mut Tree) -> Parsed<Vec<UnreadColum
     let Survey { convention, allow_place, mut tables } = Survey::of(sheet, &header, tree)?;
     let Tree { source, report, .. } = tree;
     let mut unread = Unread::new(&header, allow_place);
-    let (mut allowed_in_sheet, earlier_consts) = (HashSet::new(), source.consts.len());
+    let (mut allowed_in_sheet, earlier) =
+        (HashSet::new(), source.consts.len() + source.types.len());
     each_row(sheet, &header, convention, report, |row, report| {
         if contents::check(&row, report).is_err() {
             (tables.lost_rows, source.incomplete) = (true, true);
@@ -69,6 +70,10 @@ pub(crate) fn read(sheet: &Sheet<'_>, tree: &mut Tree) -> Parsed<Vec<UnreadColum
         if let Some(constant) = row.constant(report) {
             source.incomplete |= constant.is_err();
             source.consts.extend(constant);
+            return Ok(());
+        } else if let Some(declared) = row.enum_type(report) {
+            source.incomplete |= declared.is_err();
+            source.types.extend(declared);
             return Ok(());
         }
         let faces = header.roll_place().filter(|_| tables.dice.reads(&row));
@@ -92,7 +97,7 @@ pub(crate) fn read(sheet: &Sheet<'_>, tree: &mut Tree) -> Parsed<Vec<UnreadColum
         }
         Ok(())
     })?;
-    if tables.is_empty() && source.consts.len() == earlier_consts {
+    if tables.is_empty() && source.consts.len() + source.types.len() == earlier {
         let or_rename = sheet.origin.or_rename();
         let message =
             format!("this sheet has no rows under its header: add one for each entry{or_rename}");
@@ -154,7 +159,9 @@ pub(crate) fn sniff(sheet: &Sheet<'_>) -> Sniff {
 fn needs_no_odds(sheet: &Sheet<'_>, header: &Header) -> bool {
     let mut is_found = false;
     _ = each_row(sheet, header, Convention::default(), &mut Report::default(), |row, report| {
-        is_found = row.kind().is_some() || row.constant(report).is_some();
+        is_found = row.kind().is_some()
+            || row.constant(report).is_some()
+            || row.enum_type(report).is_some();
         if is_found { Err(Reported) } else { Ok(()) }
     });
     is_found

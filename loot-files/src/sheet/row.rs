@@ -1,8 +1,9 @@
-//! One row of a sheet as an entry or a constant.
+//! One row of a sheet as an entry, a constant or an enum type.
 
 use loot_compiler::numbers::Decimal;
 use loot_compiler::syntax::ast::{
-    Amount, Body, Const, Entry, Expr, ExprForm, Kind, Name, Nested, Odds, Properties, Rolls,
+    Amount, Body, Const, Entry, EnumType, Expr, ExprForm, Kind, Name, Nested, Odds, Properties,
+    Rolls,
 };
 use loot_compiler::syntax::parse::Parsed;
 use loot_compiler::{Report, Reported, Span, quoted};
@@ -96,6 +97,16 @@ impl<'a> Row<'a> {
             Ok(value) => values::constant(name, Value::new(&value, span), report).ok_or(Reported),
             Err(message) => Err(report.error(span, message)),
         })
+    }
+
+    /// Reads a row that holds only something like `type Biome = Ocean | Jungle`, under `table`.
+    pub(super) fn enum_type(&self, report: &mut Report) -> Option<Parsed<EnumType>> {
+        let cell = self.raw("table").filter(|_| self.filled_cells() == 1)?;
+        let text = plain(cell.text);
+        let (word, declaration) = text.split_once(' ')?;
+        let declaration = cell.spelt(declaration.trim_end_matches(';'));
+        (word.eq_ignore_ascii_case("type") && text.contains('='))
+            .then(|| values::parse(declaration, report, |parser| parser.enum_type()))
     }
 
     /// `faces` are its odds, if the column `roll` gave any.

@@ -155,6 +155,9 @@ impl Expander<'_> {
         let variants = match &param.kind {
             ParamKind::Enum(variants) => variants,
             ParamKind::Invalid => return quote!({ _ = #name; 0 }),
+            ParamKind::Integer(min, max) if param.is_declared => {
+                return quote!(__loot::Ord::clamp(#name as __loot::i64, #min, #max));
+            }
             ParamKind::Integer(..) | ParamKind::Bool => return quote!(#name as __loot::i64),
         };
         let param_type = self.param_type(param);
@@ -166,7 +169,9 @@ impl Expander<'_> {
             let value = number(self.variant_id(&variant.text));
             Some(quote!(#pattern => #value,))
         });
-        quote!(match #name { #(#arms)* _ => __loot::UNTESTED_VARIANT })
+        // With no arm for the others, rustc checks that a declared type lacks no variant.
+        let others = (!param.is_declared).then(|| quote!(_ => __loot::UNTESTED_VARIANT));
+        quote!(match #name { #(#arms)* #others })
     }
 
     fn roll_methods(&self, id: TableId) -> TokenStream {

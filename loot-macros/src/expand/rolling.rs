@@ -7,7 +7,7 @@
 use loot_compiler::model::{Amount, Bounds, Gives, Kind, ParamKind, ResultShape, Row, TableId};
 use loot_compiler::rust::Payload;
 use loot_runtime::plan::{NO_GATE, Plan};
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use super::operands::{constant_chance, constant_range};
@@ -186,13 +186,13 @@ impl Expander<'_> {
     pub(super) fn declared_args(&self, id: TableId) -> Option<(TokenStream, TokenStream)> {
         let params = self.model.params(id);
         // A no-op that tells the optimiser how small the arguments are, so it drops the saturation.
-        let narrowed = params.iter().enumerate().map(|(at, param)| match param.kind {
-            ParamKind::Integer(min, max) if min != i64::MIN => {
-                let narrow =
-                    format_ident!("{}{}", if min < 0 { "i" } else { "u" }, (max - min).ilog2() + 1);
-                quote!(__args[#at] as __loot::#narrow as __loot::i64)
-            }
-            _ => quote!(__args[#at]),
+        let narrowed = params.iter().enumerate().map(|(at, param)| {
+            let narrow = match param.kind {
+                ParamKind::Integer(min, max) => narrow_type(min, max),
+                ParamKind::Bool | ParamKind::Enum(_) | ParamKind::Invalid => None,
+            };
+            narrow
+                .map_or(quote!(__args[#at]), |it| quote!(__args[#at] as __loot::#it as __loot::i64))
         });
         let count = Some(params.len()).filter(|&count| count != 0)?;
         Some((quote!(__args: &[__loot::i64; #count],), quote!(let __args = &[#(#narrowed),*];)))
@@ -304,4 +304,11 @@ impl Expander<'_> {
             None => quote!(#roll(__rng, #args #pity)),
         })
     }
+}
+
+/// The smallest integer type that holds these values, unless that is `i64`.
+fn narrow_type(min: i64, max: i64) -> Option<Ident> {
+    let (sign, shift) = if min < 0 { ("i", 1) } else { ("u", 0) };
+    let holds = |bits: &u32| min >= -(1 << (bits - 1)) && max < 1 << (bits - shift);
+    [8, 16, 32].into_iter().find(holds).map(|bits| format_ident!("{sign}{bits}"))
 }

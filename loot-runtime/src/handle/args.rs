@@ -34,8 +34,8 @@ enum Value<'a> {
 impl<'a> Arg<'a> {
     /// A variant of your own fieldless enum, known by the name that its derived `Debug` prints.
     ///
-    /// Prefer this to a string: a table knows only the variants that it tests, so it cannot
-    /// tell a misspelt name from a variant that it never mentions.
+    /// Prefer this to a string for a table of `loot_table!`, which knows only the variants that it
+    /// tests, and so cannot tell a misspelt name from one that it never mentions.
     pub fn variant(variant: &'a dyn fmt::Debug) -> Self {
         Self(Value::Variant(variant))
     }
@@ -174,26 +174,31 @@ fn convert(plan: Plan<'_>, kind: ParamKind, value: Value<'_>) -> Result<i64, Fau
         (ParamKind::Integer(min, max), _) => Err(Fault::NotInRange(min, max)),
         (ParamKind::Bool, Value::Bool(value)) => Ok(value.into()),
         (ParamKind::Bool, _) => Err(Fault::NotBool),
-        (ParamKind::Enum(tested), _) => convert_variant(plan, tested, value),
+        (ParamKind::Enum(variants, declared), _) => {
+            convert_variant(plan, variants, declared, value)
+        }
     }
 }
 
-fn convert_variant(plan: Plan<'_>, tested: List<u32>, value: Value<'_>) -> Result<i64, Fault> {
-    match value {
-        Value::Variant(variant) => {
-            let found = plan.iter(tested).find(|&id| prints_as(variant, plan.name(id)));
-            Ok(found.map_or(UNTESTED_VARIANT, i64::from))
-        }
-        Value::Name(name) => {
-            if let Some(id) = plan.iter(tested).find(|&id| plan.name(id) == name) {
-                return Ok(id.into());
-            }
-            let mut names = plan.iter(tested).map(|id| plan.name(id));
-            match names.find(|tested| tested.eq_ignore_ascii_case(name)) {
-                Some(meant) => Err(Fault::WrongCase(meant)),
-                None => Ok(UNTESTED_VARIANT),
-            }
-        }
-        Value::Integer(_) | Value::Bool(_) => Err(Fault::NotVariant),
+fn convert_variant(
+    plan: Plan<'_>,
+    variants: List<u32>,
+    declared: Option<u32>,
+    value: Value<'_>,
+) -> Result<i64, Fault> {
+    let find = |is_it: &dyn Fn(&str) -> bool| plan.iter(variants).find(|&id| is_it(plan.name(id)));
+    let (found, text) = match value {
+        Value::Variant(variant) => (find(&|name| prints_as(variant, name)), ""),
+        Value::Name(text) => (find(&|name| name == text), text),
+        Value::Integer(_) | Value::Bool(_) => return Err(Fault::NotVariant),
+    };
+    if let Some(id) = found {
+        return Ok(id.into());
+    }
+    let last_part = text.rsplit("::").next().unwrap_or(text).trim();
+    match (find(&|name| name.eq_ignore_ascii_case(last_part)), declared) {
+        (Some(meant), _) => Err(Fault::Misspelt(plan.name(meant))),
+        (None, Some(declared)) => Err(Fault::UnknownVariant(plan.name(declared))),
+        (None, None) => Ok(UNTESTED_VARIANT),
     }
 }

@@ -24,7 +24,10 @@ pub(super) enum Fault {
     NotInRange(i64, i64),
     NotBool,
     NotVariant,
-    WrongCase(&'static str),
+    /// The variant that was meant.
+    Misspelt(&'static str),
+    /// The declared type.
+    UnknownVariant(&'static str),
     NoPityState,
     NoSuchCounter,
     FilterWork,
@@ -62,9 +65,11 @@ impl RollError {
     pub fn kind(&self) -> RollErrorKind {
         match self.fault {
             Fault::Missing => RollErrorKind::MissingArgument,
-            Fault::NotInRange(..) | Fault::NotBool | Fault::NotVariant | Fault::WrongCase(_) => {
-                RollErrorKind::UnfitArgument
-            }
+            Fault::NotInRange(..)
+            | Fault::NotBool
+            | Fault::NotVariant
+            | Fault::Misspelt(_)
+            | Fault::UnknownVariant(_) => RollErrorKind::UnfitArgument,
             Fault::NoPityState | Fault::NoSuchCounter => RollErrorKind::MissingPity,
             Fault::FilterWork => RollErrorKind::WorkLimit,
         }
@@ -97,9 +102,14 @@ impl fmt::Display for RollError {
             Fault::NotVariant => {
                 write!(f, "`{subject}` of `{table}` takes a variant of an enum, or its name")
             }
-            Fault::WrongCase(meant) => {
-                write!(f, "`{subject}` of `{table}` is tested for `{meant}`: write it in that case")
+            Fault::Misspelt(meant) => {
+                write!(f, "`{subject}` of `{table}` has the variant `{meant}`: write exactly that")
             }
+            Fault::UnknownVariant(declared) => write!(
+                f,
+                "`{subject}` of `{table}` was given a variant that the type `{declared}` does not \
+                 declare: correct the argument, or add it to the type"
+            ),
             Fault::NoPityState => {
                 write!(f, "`{table}` has pity: add `.pity(&mut state)` or `.without_pity()`")
             }

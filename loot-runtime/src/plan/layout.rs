@@ -192,12 +192,13 @@ record! {
 record! {
     /// The type of a parameter.
     enum ParamKind {
-        /// An integer type with its bounds.
+        /// An integer between two bounds.
         Integer(min: i64, max: i64),
         /// `bool`.
         Bool,
-        /// A fieldless enum, with the names of the variants that are tested at any depth.
-        Enum(tested: List<u32>),
+        /// A fieldless enum, with the names of the variants that are tested at any depth. If a file
+        /// declares the type, it has that name too, and there are no other variants.
+        Enum(variants: List<u32>, declared: Option<u32>),
     }
 }
 

@@ -28,9 +28,13 @@ fn error(text: impl AsRef<[u8]>) -> String {
 }
 
 fn drops(tables: &Tables, name: &str) -> Vec<Vec<(&'static str, u32)>> {
+    drops_in("Jungle", tables, name)
+}
+
+fn drops_in(biome: &str, tables: &Tables, name: &str) -> Vec<Vec<(&'static str, u32)>> {
     let mut pity = PityMap::new();
     let table = tables.get(name).unwrap();
-    let roll = || table.arg("luck", 2).arg("deep", true).arg("biome", "Jungle");
+    let roll = || table.arg("luck", 2).arg("deep", true).arg("biome", biome);
     rolls(50, |rng| stacks(roll().pity(&mut pity), rng))
 }
 
@@ -63,7 +67,8 @@ fn a_file_drops_the_same_included_baked_and_loaded() {
 fn random_games_drop_the_same_as_json() {
     for game in games(13, true).take(scaled(100)) {
         let (json, root) = (Tables::from_json(game.json()).unwrap(), game.root_name());
-        assert_eq!(drops(&load(game.loot()), &root), drops(&json, &root), "{}", game.loot());
+        let [loot, json] = [load(game.loot()), json].map(|it| drops_in("Swamp", &it, &root));
+        assert_eq!(loot, json, "{}", game.loot());
     }
 }
 

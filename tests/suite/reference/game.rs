@@ -29,6 +29,8 @@ pub enum Params {
     All,
 }
 
+pub const BIOMES: [&str; 3] = ["Plains", "Swamp", "Ocean"];
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Args {
     pub luck: i32,

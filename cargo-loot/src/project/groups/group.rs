@@ -92,7 +92,11 @@ impl<'a> Group<'a> {
     fn refuse(&mut self, node: Node, mention: &'a Mention, span: Span, error: Option<usize>) {
         let Grouper { data_files, names, .. } = self.grouper;
         let (name, declarers) = (quoted(&mention.name), names.declarers(key(mention)));
-        let noun = if mention.sort == Sort::Table { "table" } else { "constant" };
+        let noun = match mention.sort {
+            Sort::Table => "table",
+            Sort::Constant => "constant",
+            Sort::Type => "type",
+        };
         let advice = match node == names.patches() {
             true => "name only the game's folder",
             false => "if one is a mod, name only the game's folder and give the mod to `--patch`",

@@ -31,7 +31,8 @@ impl Answers {
                 let name = with_suggestion(name, nearest(name, subject.params()));
                 Refusal::Unfit(format!("{} has no parameter {name}", quoted(&call.table.name)))
             })?;
-            let mut values = match &calculator.game.params(call.table.id)[at].kind {
+            let param = &calculator.game.params(call.table.id)[at];
+            let mut values = match &param.kind {
                 &ParamKind::Integer(min, max) => {
                     let span = calculator.defaults.span(call.table.id, at, &call.args);
                     let from = question.number("from", min..=max)?.unwrap_or(*span.start());
@@ -39,7 +40,7 @@ impl Answers {
                     let steps = steps(from.into(), to.into(), MOST_STEPS);
                     steps.map(|step| arguments::Value::Integer(step as i64)).collect()
                 }
-                kind => usual_values(kind),
+                _ => usual_values(param),
             };
             values.truncate(MOST_STEPS + 1);
             let arg_sets = values.iter().take_while(|_| !question.is_overdue()).map(|value| {

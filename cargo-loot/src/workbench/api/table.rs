@@ -193,7 +193,7 @@ fn params(calculator: &mut Calculator<'_>, call: &Call<'_>) -> Vec<Value> {
         }
         ParamKind::Bool => json!({ "name": name, "value": value, "type": "bool" }),
         ParamKind::Enum(_) | ParamKind::Invalid => {
-            json!({ "name": name, "value": value, "type": "enum", "variants": usual_values(&param.kind) })
+            json!({ "name": name, "value": value, "type": "enum", "variants": usual_values(param) })
         }
     });
     params.collect()

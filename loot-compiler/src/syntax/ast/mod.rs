@@ -66,6 +66,17 @@ pub struct Rust {
     pub span: Span,
 }
 
+impl Rust {
+    /// A type's own name, without its module or its generic arguments.
+    pub fn type_name(&self) -> &str {
+        let path = match self.text.split_once('<') {
+            Some((path, _)) if self.text.ends_with('>') && !path.is_empty() => path,
+            _ => &self.text,
+        };
+        path.trim_end_matches(':').rsplit("::").next().unwrap_or_default()
+    }
+}
+
 /// All the declarations that are checked together.
 #[derive(Clone, Debug, Default)]
 pub struct Source {
@@ -73,6 +84,8 @@ pub struct Source {
     pub tables: Vec<Table>,
     /// The constants.
     pub consts: Vec<Const>,
+    /// The enum types that files declare.
+    pub types: Vec<EnumType>,
     /// The assertions.
     pub assertions: Vec<Assertion>,
     /// The files and folders that are still to be read.
@@ -122,6 +135,15 @@ pub struct Const {
     pub value: Odds,
 }
 
+/// `type Biome = Ocean | Jungle;`, in a file.
+#[derive(Clone, Debug)]
+pub struct EnumType {
+    /// Its name.
+    pub name: Name,
+    /// All its variants.
+    pub variants: Vec<Name>,
+}
+
 /// A named table.
 #[derive(Clone, Debug)]
 pub struct Table {
@@ -147,13 +169,15 @@ impl Table {
     }
 }
 
-/// `luck: i32`.
+/// `luck: i32`, or `luck: i32 in -3..=10`.
 #[derive(Clone, Debug)]
 pub struct Param {
     /// Its name.
     pub name: Name,
     /// Its type, or `None` after an error.
     pub written_type: Option<Rust>,
+    /// The least and the greatest value that it admits.
+    pub range: Option<Box<[Expr; 2]>>,
 }
 
 /// The inside of a named or an inline table.

@@ -16,8 +16,11 @@ pub enum Node<'a> {
 pub type Visitor<'v> = &'v mut dyn FnMut(Node<'_>);
 
 impl Table {
-    /// Visits its cap and its entries.
+    /// Visits the ranges of its parameters, its cap and its entries.
     pub fn walk(&mut self, visit: Visitor<'_>) {
+        for range in self.params.iter_mut().filter_map(|param| param.range.as_deref_mut()) {
+            walk_exprs(range, visit);
+        }
         walk_exprs(self.cap.as_mut_slice(), visit);
         walk_entries(&mut self.body.entries, visit);
     }

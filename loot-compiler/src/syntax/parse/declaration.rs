@@ -105,6 +105,10 @@ impl Parser<'_> {
         match keyword {
             "patch" => return self.patch(source),
             "const" => self.constant(source)?,
+            "type" if self.in_file() => {
+                let declared = self.enum_type().inspect_err(|_| source.incomplete = true)?;
+                source.types.push(declared);
+            }
             "type" => self.item_type(span, source)?,
             "pity" => self.pity_state(decoration, source)?,
             "assert" => source.assertions.push(self.assertion()?),
@@ -163,7 +167,7 @@ impl Parser<'_> {
         let has_keyword = self.word_at(1).is_some() && self.group_at(2, '{');
         if !has_keyword && !self.group_at(1, '{') {
             return Err(self.expected(match self.in_file() {
-                true => "`enum`, `struct`, `const`, `assert` or `patch`",
+                true => "`enum`, `struct`, `const`, `type`, `assert` or `patch`",
                 false => "`enum`, `struct`, `const`, `type Item`, `pity`, `assert` or `include`",
             }));
         }

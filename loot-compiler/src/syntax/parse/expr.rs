@@ -99,7 +99,7 @@ impl Parser<'_> {
             if self.punct_at(1, "::") {
                 let path = self.path("a variant")?;
                 let message =
-                    format!("`is` takes the variant alone: write {}", quoted(path.last_segment()));
+                    format!("`is` takes the variant alone: write {}", quoted(path.type_name()));
                 return Err(self.report.error(path.span, message));
             }
             variants.push(self.word("a variant, as in `biome is Jungle | Swamp`")?);
@@ -188,7 +188,7 @@ impl Parser<'_> {
                     return Err(self.refuse_path("a name"));
                 }
                 let path = self.path("a name")?;
-                let name = path.last_segment();
+                let name = path.type_name();
                 let message = format!(
                     "a macro cannot read {} from outside: declare `const {name} = ..;` inside \
                      this `loot_table!`, or take it as a parameter",

@@ -27,7 +27,7 @@ impl Parser<'_> {
     /// Refuses the declaration that comes next if only Rust source can have it.
     pub(super) fn refuse_rust_declaration(&mut self) -> Parsed<()> {
         let message = match self.word_at(0).filter(|_| self.in_file()) {
-            Some("type") => {
+            Some("type") if self.word_at(1) == Some("Item") => {
                 "`type Item` is Rust, and has no place in a `.loot` file: put it in the \
                  `loot_table!` that includes this file, or call `with_items` on loaded tables"
             }
@@ -37,7 +37,7 @@ impl Parser<'_> {
             }
             Some("use" | "fn" | "static" | "let") => {
                 "this is Rust, and has no place in a `.loot` file: a file declares only tables, \
-                 constants, assertions and patches"
+                 constants, enum types, assertions and patches"
             }
             _ => return Ok(()),
         };

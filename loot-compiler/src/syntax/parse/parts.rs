@@ -3,7 +3,7 @@
 use super::{Parsed, Parser, RustForm};
 use crate::diagnostic::quoted;
 use crate::syntax::TokenKind;
-use crate::syntax::ast::{Amount, Expr, ExprForm, Odds, OddsForm, Param, Rolls};
+use crate::syntax::ast::{Amount, EnumType, Expr, ExprForm, Odds, OddsForm, Param, Rolls};
 
 impl Parser<'_> {
     /// `60`, `2%`, `1/128` or `rest`, with expressions in parentheses.
@@ -78,7 +78,7 @@ impl Parser<'_> {
         Ok(Rolls { count: self.amount()?, unique: self.eat_word("unique") })
     }
 
-    /// `luck: i32`.
+    /// `luck: i32`, or `luck: i32 in -3..=10`.
     pub fn param(&mut self) -> Parsed<Param> {
         let name = self.word("a parameter, like `luck: i32`")?;
         let written_type = if self.eat(":") {
@@ -88,13 +88,44 @@ impl Parser<'_> {
                 format!("{} needs a type: write `{}: i32`", quoted(&name.text), name.text);
             Err(self.report.error(name.span, message))
         };
-        let ends = self.done() || self.punct_at(0, ",");
-        let written_type = match written_type {
-            Ok(_) if !ends => Err(self.expected("`,` after the parameter's type")),
-            read => read,
-        };
+        let read = written_type.and_then(|written_type| Ok((written_type, self.param_range()?)));
+        let (written_type, range) = read.ok().unzip();
         self.skip_until(|next| next.punct_at(0, ","));
-        Ok(Param { name, written_type: written_type.ok() })
+        Ok(Param { name, written_type, range: range.flatten() })
+    }
+
+    /// What follows a parameter's type.
+    fn param_range(&mut self) -> Parsed<Option<Box<[Expr; 2]>>> {
+        let mut range = None;
+        if self.eat_word("in") {
+            let Expr { form: ExprForm::Range(ends), .. } = self.expression()? else {
+                let message = "`in` takes a range, as in `luck: i32 in -3..=10`";
+                return Err(self.report.error(self.previous(), message));
+            };
+            range = Some(ends);
+        }
+        match self.done() || self.punct_at(0, ",") {
+            true => Ok(range),
+            false if range.is_some() => Err(self.expected("`,` after the parameter's range")),
+            false => Err(self.expected("`,` after the parameter's type")),
+        }
+    }
+
+    /// `Biome = Ocean | Jungle`, after the word `type`.
+    pub fn enum_type(&mut self) -> Parsed<EnumType> {
+        let name = self.word("the name of the type, as in `type Biome = Ocean | Jungle`")?;
+        if !self.eat("=") {
+            return Err(self.expected("`=` and the variants, as in `type Biome = Ocean | Jungle`"));
+        }
+        let mut variants = Vec::new();
+        self.eat("|");
+        while variants.is_empty() || self.eat("|") {
+            variants.push(self.word("a variant, as in `type Biome = Ocean | Jungle`")?);
+        }
+        if self.punct_at(0, ",") && self.word_at(1).is_some() {
+            return Err(self.expected("`|` between the variants"));
+        }
+        Ok(EnumType { name, variants })
     }
 
     /// The arguments after a table's name, if any.

@@ -28,13 +28,6 @@ pub enum RustFault {
 /// Reads a [`RustForm`] from the first of these tokens, and gives the index of the token after it.
 pub type ReadRust<'a> = &'a dyn Fn(RustForm, Range<usize>) -> Result<usize, RustFault>;
 
-impl Rust {
-    /// What follows the last `::` of a path.
-    pub(super) fn last_segment(&self) -> &str {
-        self.text.rsplit("::").next().unwrap_or_default()
-    }
-}
-
 impl Parser<'_> {
     /// The tokens from `start` to here, to pass through.
     pub(super) fn rust_since(&self, start: usize) -> Rust {
@@ -70,7 +63,7 @@ impl Parser<'_> {
     /// The error for the path of a table or a constant in a file, which comes next.
     pub(super) fn refuse_path(&mut self, what: &str) -> Reported {
         let Ok(path) = self.path(what) else { return Reported };
-        let name = path.last_segment();
+        let name = path.type_name();
         let message = format!(
             "{} is a path into Rust, which a file cannot follow: write {}, and declare it in this \
              file or in one that is read with it",

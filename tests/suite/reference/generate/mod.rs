@@ -11,7 +11,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use self::tables::Maker;
-use super::game::{Args, Game, Named};
+use super::game::{Args, BIOMES, Game, Named};
 use super::legality::{Form, faults, is_hard_to_prove};
 use super::sizes::{most_properties, most_stacks};
 
@@ -51,7 +51,7 @@ pub fn games_with_slips(seed: u64, size: Size) -> impl Iterator<Item = Game> {
 }
 
 pub fn args(rng: &mut LootRng) -> Args {
-    let biome = ["Plains", "Swamp", "Ocean"].choose(rng).unwrap();
+    let biome = BIOMES.choose(rng).unwrap();
     Args { luck: rng.random_range(-2..4), deep: rng.random(), biome }
 }
 

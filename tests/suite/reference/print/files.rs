@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{guard, odds, params, pity, quantity, rolls};
-use crate::reference::game::{Game, Gives, Item, Kind, Odds, Row, Table, Target};
+use crate::reference::game::{BIOMES, Game, Gives, Item, Kind, Odds, Row, Table, Target};
 
 fn kind(table: &Table) -> &'static str {
     match table.kind {
@@ -30,7 +30,7 @@ impl Game {
             table[kind(&named.table)] = self.rows_in_json(&named.table);
             tables.insert(format!("T{index}"), table);
         }
-        json!({ "tables": tables }).to_string()
+        json!({ "types": { "Biome": BIOMES }, "tables": tables }).to_string()
     }
 
     fn rows_in_json(&self, table: &Table) -> Value {
@@ -103,6 +103,7 @@ impl Game {
             "table,kind,params,name,weight,if,quantity,rolls,subtable,args,\
              pity_counter,pity_by,pity_steady,pity_reset_by,pity_from,pity_step\n",
         );
+        text += &format!("type Biome = {}\n", BIOMES.join(" | "));
         for &index in indices {
             let named = &self.tables[index];
             for row in &named.table.rows {

@@ -1,7 +1,7 @@
 //! A game as `loot_table!` invocations, or as a `.loot` file.
 
 use super::{guard, odds, params, pity, quantity, rolls};
-use crate::reference::game::{Game, Gives, Item, Kind, Named, Params, Row, Table, Target};
+use crate::reference::game::{BIOMES, Game, Gives, Item, Kind, Named, Params, Row, Table, Target};
 
 /// The number of the invocation being written, or `None` for a file.
 type Home = Option<usize>;
@@ -26,9 +26,13 @@ impl Game {
         (0..self.tables.len()).map(|index| self.table_in_loot(index)).collect()
     }
 
-    /// One named table, as a `.loot` file declares it.
+    /// One named table, as a `.loot` file declares it, and any enum type that it takes.
     pub fn table_in_loot(&self, index: usize) -> String {
-        self.declaration(index, None)
+        let types = match self.tables[index].params {
+            Params::All => format!("type Biome = {};\n", BIOMES.join(" | ")),
+            Params::None | Params::Narrow => String::new(),
+        };
+        types + &self.declaration(index, None)
     }
 
     /// One row, as a `.loot` file's table or patch lists it.
