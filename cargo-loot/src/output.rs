@@ -3,17 +3,13 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
-use anstyle::{AnsiColor, Style};
-use loot_compiler::present::describe::markdown;
+use anstyle::AnsiColor;
 use loot_compiler::quoted;
-use loot_odds::layout;
 
 use crate::error::Result;
 
 /// How many warnings a command shows beside its figures. `check` shows them all.
 const MOST_WARNINGS: usize = 10;
-
-pub const BOLD: Style = Style::new().bold();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
@@ -88,29 +84,6 @@ impl Output {
     pub fn data(&mut self, bytes: &[u8]) -> Result {
         self.flush()?;
         Ok(io::stdout().write_all(bytes)?)
-    }
-
-    /// Prints rows under their heading, with the first column holding names.
-    pub fn table(&mut self, rows: &[Vec<String>], as_markdown: bool) -> Result {
-        if !as_markdown {
-            let mut text = String::new();
-            _ = layout::columns(&mut text, rows);
-            return self.headed(&text);
-        }
-        for (at, row) in rows.iter().enumerate() {
-            let cells: Vec<_> = row.iter().skip(1).map(|cell| cell.replace('~', "\\~")).collect();
-            self.line(format_args!("| {} | {} |", markdown(&row[0]), cells.join(" | ")))?;
-            if at == 0 {
-                self.line(format_args!("|---|{}", "---:|".repeat(cells.len())))?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Prints text whose first line is a heading.
-    pub fn headed(&mut self, text: &str) -> Result {
-        let (heading, rest) = text.split_once('\n').unwrap_or((text, ""));
-        Ok(write!(self.stdout, "{BOLD}{heading}{BOLD:#}\n{rest}")?)
     }
 
     pub fn flush(&mut self) -> Result {

@@ -2,9 +2,12 @@
 
 use loot_compiler::present::describe::{Style, markdown};
 use loot_compiler::printable;
+use loot_odds::layout;
 
 use crate::error::Result;
-use crate::output::{BOLD, Output};
+use crate::output::Output;
+
+const BOLD: anstyle::Style = anstyle::Style::new().bold();
 
 pub struct Document<'a> {
     pub out: &'a mut Output,
@@ -15,10 +18,16 @@ pub struct Document<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum LastColumn {
     Figures,
+    /// Figures, with words like `never` among them. Only a terminal sets them to the left.
+    Mixed,
     Words,
 }
 
-impl Document<'_> {
+impl<'a> Document<'a> {
+    pub fn for_terminal(out: &'a mut Output) -> Self {
+        Self { out, as_markdown: false }
+    }
+
     /// A user's text, as it must be printed.
     pub fn text(&self, text: &str) -> String {
         if self.as_markdown { markdown(text) } else { printable(text) }
@@ -34,6 +43,29 @@ impl Document<'_> {
             true => self.out.line(format_args!("## {text}")),
             false => self.out.line(format_args!("{BOLD}== {text} =={BOLD:#}")),
         }
+    }
+
+    /// Prints the title of a part, and a gap.
+    pub fn section(&mut self, title: &str) -> Result {
+        match self.as_markdown {
+            true => self.out.line(format_args!("## {title}\n")),
+            false => self.out.line(format_args!("{BOLD}{title}{BOLD:#}\n")),
+        }
+    }
+
+    /// Prints a name within a section, with a note that a terminal does not stress.
+    pub fn subheading(&mut self, name: &str, note: &str) -> Result {
+        let (name, note) = (self.text(name), self.text(note));
+        match self.as_markdown {
+            true => self.out.line(format_args!("### {name}{note}\n")),
+            false => self.out.line(format_args!("{BOLD}{name}{BOLD:#}{note}")),
+        }
+    }
+
+    /// Prints a user's text as a line beneath a subheading.
+    pub fn point(&mut self, depth: usize, text: &str) -> Result {
+        let (indent, text) = ("  ".repeat(depth), self.text(text));
+        self.out.line(format_args!("{indent}{} {text}", if self.as_markdown { '-' } else { ' ' }))
     }
 
     /// Prints a gap, then words whose names are in this document's [`style`](Self::style) already.
@@ -59,8 +91,7 @@ impl Document<'_> {
         })
     }
 
-    /// Prints rows under their heading, without the columns that are empty all the way down.
-    /// The heading and the first column may hold names.
+    /// Prints [`columns`](Self::columns), without those that are empty all the way down.
     pub fn table(&mut self, mut rows: Vec<Vec<String>>, mut last: LastColumn) -> Result {
         for column in (1..rows[0].len()).rev() {
             if rows.len() > 1 && rows[1..].iter().all(|row| row[column].is_empty()) {
@@ -68,12 +99,19 @@ impl Document<'_> {
                 rows.iter_mut().for_each(|row| _ = row.remove(column));
             }
         }
+        self.columns(rows, last)
+    }
+
+    /// Prints rows under their heading. The heading and the first column may hold names.
+    pub fn columns(&mut self, mut rows: Vec<Vec<String>>, last: LastColumn) -> Result {
         if !self.as_markdown {
             // The layout sets the last column to the left.
             if last == LastColumn::Figures {
                 rows.iter_mut().for_each(|row| row.push(String::new()));
             }
-            return self.out.table(&rows, false);
+            let mut text = String::new();
+            _ = layout::columns(&mut text, &rows);
+            return self.laid_out(&text);
         }
         let width = rows[0].len();
         let has_words = |column| column == 0 || column + 1 == width && last == LastColumn::Words;
@@ -90,6 +128,13 @@ impl Document<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Prints a table that is laid out for a terminal already.
+    pub fn laid_out(&mut self, table: &str) -> Result {
+        let mut lines = table.lines();
+        self.out.line(format_args!("{BOLD}{}{BOLD:#}", lines.next().unwrap_or_default()))?;
+        lines.try_for_each(|line| self.out.line(line))
     }
 }
 

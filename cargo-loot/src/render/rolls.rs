@@ -6,6 +6,7 @@ use loot_compiler::printable;
 use loot_odds::text::grouped;
 use loot_table::odds::Simulation;
 
+use super::document::Document;
 use crate::answers::{Dropped, Stack};
 use crate::error::Result;
 use crate::output::Output;
@@ -32,7 +33,7 @@ fn listed(stacks: &[Stack]) -> String {
 }
 
 pub fn print_simulation(simulation: &Simulation<'_>, seed: u64, out: &mut Output) -> Result {
-    out.headed(&simulation.to_string())?;
+    Document::for_terminal(out).laid_out(&simulation.to_string())?;
     let rolls = grouped(simulation.rolls());
     let surprising = simulation.tallies().iter().filter(|tally| tally.surprising).count();
     out.line(format_args!("\n{rolls} rolls with seed {seed}; surprising rows: {surprising}"))

@@ -4,7 +4,7 @@ use loot_odds::text::{grouped, number, percent};
 use loot_table::odds::Figure;
 use serde::Serialize;
 
-use super::document::headed;
+use super::document::{Document, LastColumn, headed};
 use super::json::{Args, by_name, print_json};
 use crate::answers::{Collection, MILESTONES, WaitSummary};
 use crate::error::Result;
@@ -87,11 +87,12 @@ pub fn print_collection(
         rows.push(vec![format!("{} finish by", percent(chance)), or_never(rolls.map(grouped))]);
     }
     rows.extend(wait.worst_case.map(|most| vec!["All finish by".into(), grouped(most)]));
-    out.table(&headed(&["Players", "Rolls"], rows), false)?;
+    Document::for_terminal(out).columns(headed(&["Players", "Rolls"], rows), LastColumn::Mixed)?;
     if !rolls.is_empty() {
         let rows = within.map(|Within { rolls, chance }| vec![grouped(rolls), percent(chance)]);
         out.line("")?;
-        out.table(&headed(&["Within rolls", "Chance"], rows), false)?;
+        let rows = headed(&["Within rolls", "Chance"], rows);
+        Document::for_terminal(out).columns(rows, LastColumn::Mixed)?;
     }
     if !impossible.is_empty() {
         out.line(format_args!("\n{} can never drop.", some_of(impossible.iter().copied())))?;

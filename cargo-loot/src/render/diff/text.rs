@@ -3,8 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use loot_compiler::present::describe::markdown;
-use loot_compiler::{grouped, printable};
+use loot_compiler::grouped;
 use loot_odds::text;
 
 use crate::arguments;
@@ -13,7 +12,8 @@ use crate::diff::{
     Edit, Effect, ItemChange, PityChange, PropertyChange, Review, Shift, What, WorthChange, Worths,
 };
 use crate::error::Result;
-use crate::output::{BOLD, Output, counted};
+use crate::output::{Output, counted};
+use crate::render::document::{Document, LastColumn, headed};
 use crate::render::worth as values;
 
 /// Effects that take no more lines than this are printed in full.
@@ -28,13 +28,14 @@ pub fn print(review: &Review<'_>, command: &Diff, out: &mut Output) -> Result {
     let is_short = review.effects.found.iter().map(lines).sum::<usize>() <= FULL_LINES;
     let is_full = is_short || command.full || command.table.is_some();
     let rows = if is_full { usize::MAX } else { ROWS };
-    let mut page = Page { review, as_markdown: command.markdown, rows, is_cut: false, out };
-    page.edits()?;
-    review.effects.worths.iter().try_for_each(|worths| page.worths(worths))?;
-    page.effects(if is_full { usize::MAX } else { INDIRECT })?;
-    page.unknown()?;
-    if page.is_cut {
-        page.out.line("`--full` prints every effect, and `--table` those on one table.\n")?;
+    let document = Document { out, as_markdown: command.markdown };
+    let mut printer = Printer { review, document, rows, is_cut: false };
+    printer.edits()?;
+    review.effects.worths.iter().try_for_each(|worths| printer.worths(worths))?;
+    printer.effects(if is_full { usize::MAX } else { INDIRECT })?;
+    printer.unknown()?;
+    if printer.is_cut {
+        out.line("`--full` prints every effect, and `--table` those on one table.\n")?;
     }
     out.line(format_args!(
         "{} of {} changed",
@@ -43,42 +44,16 @@ pub fn print(review: &Review<'_>, command: &Diff, out: &mut Output) -> Result {
     ))
 }
 
-struct Page<'a> {
+struct Printer<'a> {
     review: &'a Review<'a>,
-    as_markdown: bool,
+    document: Document<'a>,
     /// The most rows in a table of figures.
     rows: usize,
     /// Whether anything was left out.
     is_cut: bool,
-    out: &'a mut Output,
 }
 
-impl Page<'_> {
-    fn text(&self, text: &str) -> String {
-        if self.as_markdown { markdown(text) } else { printable(text) }
-    }
-
-    fn section(&mut self, title: &str) -> Result {
-        match self.as_markdown {
-            true => self.out.line(format_args!("## {title}\n")),
-            false => self.out.line(format_args!("{BOLD}{title}{BOLD:#}\n")),
-        }
-    }
-
-    fn heading(&mut self, name: &str, note: &str) -> Result {
-        let (name, note) = (self.text(name), self.text(note));
-        match self.as_markdown {
-            true => self.out.line(format_args!("### {name}{note}\n")),
-            false => self.out.line(format_args!("{BOLD}{name}{BOLD:#}{note}")),
-        }
-    }
-
-    /// A line of a list, at a depth of 0 or 1.
-    fn point(&mut self, depth: usize, text: &str) -> Result {
-        let (indent, text) = ("  ".repeat(depth), self.text(text));
-        self.out.line(format_args!("{indent}{} {text}", if self.as_markdown { '-' } else { ' ' }))
-    }
-
+impl Printer<'_> {
     /// Prints the first rows of a table of figures, and counts the others.
     fn figures(
         &mut self,
@@ -90,41 +65,40 @@ impl Page<'_> {
             return Ok(());
         }
         let left_out = rows.len().saturating_sub(self.rows);
-        let heading = heading.iter().map(|&cell| cell.into()).collect();
-        let rows: Vec<_> = [heading].into_iter().chain(rows.take(self.rows)).collect();
-        self.out.table(&rows, self.as_markdown)?;
+        self.document.columns(headed(heading, rows.take(self.rows)), LastColumn::Mixed)?;
         if left_out > 0 {
             self.is_cut = true;
-            let gap = if self.as_markdown { "\n" } else { "" };
-            self.out
+            let gap = if self.document.as_markdown { "\n" } else { "" };
+            self.document
+                .out
                 .line(format_args!("{gap}and {} that moved no more", counted(left_out, noun)))?;
         }
-        self.out.line("")
+        self.document.out.line("")
     }
 
     fn edits(&mut self) -> Result {
         let Review { edits, versions, .. } = self.review;
         if !edits.is_empty() {
-            self.section(&counted(edits.len(), "edit"))?;
+            self.document.section(&counted(edits.len(), "edit"))?;
         }
         let numbered: Vec<_> = edits.iter().enumerate().collect();
         for of_table in numbered.chunk_by(|(_, one), (_, next)| one.pair == next.pair) {
             let pair = of_table[0].1.pair;
-            self.heading(versions.label(pair), "")?;
+            self.document.subheading(versions.label(pair), "")?;
             for &(number, edit) in of_table {
-                self.point(0, &sentence(edit))?;
-                edit.notes.iter().try_for_each(|note| self.point(1, note))?;
+                self.document.point(0, &sentence(edit))?;
+                edit.notes.iter().try_for_each(|note| self.document.point(1, note))?;
                 if self.review.has_effect(number) == Some(false) {
                     let takes_arguments =
                         versions.pairs[pair].params.iter().any(|it| !it.is_empty());
                     let scope = if takes_arguments { " at the arguments tried" } else { "" };
-                    self.point(
+                    self.document.point(
                         1,
                         &format!("no effect found on a chance, a mean or a wait{scope}"),
                     )?;
                 }
             }
-            self.out.line("")?;
+            self.document.out.line("")?;
         }
         Ok(())
     }
@@ -133,7 +107,7 @@ impl Page<'_> {
         if self.review.edits.is_empty() {
             return Ok(());
         }
-        self.section("Worth of a roll, largest change first")?;
+        self.document.section("Worth of a roll, largest change first")?;
         let row = |WorthChange { pair, args, mean, deviation }: &WorthChange| {
             let mut row = vec![format!("{}{}", self.review.versions.label(*pair), with(args))];
             row.extend(mean.texts(text::number));
@@ -147,17 +121,18 @@ impl Page<'_> {
             ["Table", "Old worth", "New worth", "Change", "Old deviation", "New deviation"];
         self.figures(&heading, rows.into_iter(), "more table")?;
         if changes.is_empty() {
-            self.out.line("No change was found.\n")?;
+            self.document.out.line("No change was found.\n")?;
         }
-        let names: Vec<_> = unpriced.iter().map(|name| self.text(name)).collect();
-        values::unpriced(&names).map_or(Ok(()), |words| self.out.line(format_args!("{words}\n")))
+        let names: Vec<_> = unpriced.iter().map(|name| self.document.text(name)).collect();
+        values::unpriced(&names)
+            .map_or(Ok(()), |words| self.document.out.line(format_args!("{words}\n")))
     }
 
     /// Prints the effects on edited tables, and the largest `indirect` of the others.
     fn effects(&mut self, mut indirect: usize) -> Result {
         let Review { edits, effects, .. } = self.review;
         if !effects.found.is_empty() {
-            self.section("Effects, largest first")?;
+            self.document.section("Effects, largest first")?;
         }
         let edited: BTreeSet<usize> = edits.iter().map(|edit| edit.pair).collect();
         let mut others = Vec::new();
@@ -175,7 +150,7 @@ impl Page<'_> {
     }
 
     fn effect(&mut self, effect: &Effect<'_>) -> Result {
-        self.heading(self.review.versions.label(effect.pair), &with(&effect.args))?;
+        self.document.subheading(self.review.versions.label(effect.pair), &with(&effect.args))?;
         let mut heading =
             ["Item", "Old chance", "New chance", "Change", "Old mean", "New mean", "Mean change"];
         self.figures(&heading, effect.items.iter().map(item_row), "more item")?;
@@ -211,7 +186,10 @@ impl Page<'_> {
             0 => String::new(),
             count => format!(" (a wait for pity moves in {})", grouped(count)),
         };
-        self.heading(&format!("In {}", counted(tables(&mut effects.iter()), "more table")), &note)?;
+        self.document.subheading(
+            &format!("In {}", counted(tables(&mut effects.iter()), "more table")),
+            &note,
+        )?;
         let rows = spreads.iter().map(|(item, Spread { tables, least, most })| {
             vec![item.clone(), grouped(tables.len()), least.relative(), most.relative()]
         });
@@ -223,15 +201,15 @@ impl Page<'_> {
         if effects.unknown.is_empty() {
             return Ok(());
         }
-        self.section(&format!(
+        self.document.section(&format!(
             "Effects not worked out for {}",
             counted(effects.unknown.len(), "table")
         ))?;
         for table in effects.unknown.iter().take(self.rows) {
-            self.point(0, &format!("{}: {}", versions.label(table.pair), table.reason))?;
+            self.document.point(0, &format!("{}: {}", versions.label(table.pair), table.reason))?;
         }
         self.is_cut |= effects.unknown.len() > self.rows;
-        self.out.line("")
+        self.document.out.line("")
     }
 }
 

@@ -37,9 +37,7 @@ pub fn write(table: &TableOdds<'_>, detail: Detail, document: &mut Document<'_>)
         let heading =
             ["Pity", "Base", "Long run", "Mean wait", "50% by", "90% by", "99% by", "Worst case"];
         document.out.line("")?;
-        document
-            .out
-            .table(&headed(&heading, table.pity.iter().map(pity_row)), document.as_markdown)?;
+        document.columns(headed(&heading, table.pity.iter().map(pity_row)), LastColumn::Mixed)?;
     }
     table.worth.iter().try_for_each(|value| worth::write(value, document))
 }
