@@ -6,6 +6,7 @@ use loot_table::odds::{self, Odds, OddsError, Rate};
 use super::{Calculator, Call};
 use crate::arguments::{Setting, odds_at};
 use crate::game::{Game, NamedTable, suggest_table};
+use crate::project::reachable;
 
 pub struct SourcesQuestion<'a> {
     /// An item or an entry. Braces ask about an item's properties.
@@ -44,6 +45,14 @@ impl<'a> SourcesQuestion<'a> {
     /// Whether the table is worth asking. A name that is no item's may be an entry's, anywhere.
     pub fn may_be_in(&self, game: &Game, table: &NamedTable) -> bool {
         game.item_number(self.item(game)).is_none_or(|item| game.items_of(table.id).contains(item))
+    }
+
+    /// Whether a row at any depth has the item's name, even in braces.
+    pub fn is_named_beneath(&self, game: &Game, table: &NamedTable) -> bool {
+        let (item, rows) = (self.item(game), |id| game.table(id).rows.iter());
+        let tables =
+            reachable([table.id], |id| rows(id).filter_map(move |row| game.beneath(id, row)));
+        tables.into_iter().flat_map(rows).any(|row| row.name.text == item)
     }
 
     /// The message for a target that no table has.

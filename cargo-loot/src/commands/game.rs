@@ -47,9 +47,16 @@ pub fn sources(command: &cli::Sources, out: &mut Output) -> Result {
         }
     }
     if sources.is_empty() {
-        // It may be in a table that was lost.
-        let kind = if out.errors() > 0 { Error::Fault } else { Error::Misuse };
-        return Err(kind(question.not_found(&game)));
+        if out.errors() > 0 {
+            // It may be in a table that was lost.
+            return Err(Error::Reported);
+        }
+        // A table that has it as a property tells what to ask for.
+        let holder = roots().find(|table| question.is_named_beneath(&game, table));
+        if let Some(call) = holder.and_then(|table| calculator.call(table, given, false)) {
+            calculator.rate(&call, question.target)?;
+        }
+        return Err(Error::Misuse(question.not_found(&game)));
     }
     render::sources::print(question.target, &sources, command.format, out)
 }

@@ -82,6 +82,27 @@ fn names_stay_text() {
 }
 
 #[test]
+fn names_stay_text_whatever_separates_the_cells() {
+    let game = r#"{ "tables": { "t;=1+1;": { "one_of": [
+        { "name": "a;=1+1", "weight": 1 },
+        { "name": "b; \"@x;-1;", "weight": 1 },
+        { "name": "c\t=1+1", "weight": 1 } ] } } }"#;
+    let folder = Folder::with(&[("t.json", game)]);
+    for command in ["export", "odds", "list", "sources --item a;=1+1"] {
+        let csv = folder.out(&format!("{command} t.json --csv"));
+        assert!(csv.contains(";'=1+1"), "{csv}");
+        for separator in *b",;\t" {
+            let mut reader = csv::ReaderBuilder::new();
+            let reader = reader.delimiter(separator).flexible(true).from_reader(csv.as_bytes());
+            let rows: Vec<_> = reader.into_records().map(Result::unwrap).collect();
+            for cell in rows.iter().flatten() {
+                assert!(!cell.trim_start_matches([' ', '"']).starts_with(['=', '@', '-']), "{csv}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_table_that_fails_keeps_its_place_and_loses_no_other() {
     let folder = Folder::with(&[
         ("a.loot", "enum Small(level: i8) { A: (1 + level) }"),

@@ -82,3 +82,26 @@ fn chosen_arguments_are_those_that_the_parameters_admit() {
     assert_eq!([&params[0]["low"], &params[0]["high"]], [20, 60]);
     assert_eq!(params[1]["variants"], json!(["Air", "Bog"]));
 }
+
+#[test]
+fn a_property_is_answered_with_the_target_to_ask_for() {
+    let ran = game().run("sources game.rs --item Cut");
+    assert!(ran.status == 2 && ran.err.contains("ask for `Ruby { Cut }`"), "{}", ran.err);
+    assert!(game().run("sources game.rs --item Rubby").err.contains("did you mean `Ruby`?"));
+}
+
+#[test]
+fn an_item_of_a_refused_table_gets_that_error_alone() {
+    let bad = ("bad.loot", "enum Bad { Pearl: 1, B: 1 => Absent }");
+    for path in [".", "bad.loot"] {
+        let ran =
+            Folder::with(&[("game.rs", GAME), bad]).run(&format!("sources {path} --item Pearl"));
+        assert_eq!(
+            (ran.status, ran.out.as_str(), ran.err.lines().count()),
+            (1, "", 1),
+            "{}",
+            ran.err
+        );
+        assert!(ran.err.contains("Absent"));
+    }
+}
