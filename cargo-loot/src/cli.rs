@@ -6,7 +6,7 @@ use clap::{Args, ColorChoice, Parser, Subcommand};
 
 use crate::arguments::Setting;
 use crate::arguments::ranges::{self, Range};
-use crate::project::{Inputs, Selection};
+use crate::project::{Inputs, Packages, Selection};
 
 /// Check, roll, compare and chart drop tables.
 ///
@@ -19,8 +19,9 @@ pub struct Cli {
     pub command: Command,
     #[command(flatten)]
     pub common: Common,
+    // Lets these flags stand before the command too. Clap hands them on to its `Mods`.
     #[command(flatten)]
-    pub selection: Selection,
+    selection: Selection,
 }
 
 /// The flags that every cargo command takes.
@@ -147,16 +148,20 @@ impl Subject<Ranges> {
     }
 }
 
+// What bears on a search, besides its paths.
 #[derive(Args, Clone)]
 pub struct Mods {
     /// Apply this mod, a file or a folder, to the data files; repeat it to apply several in turn
     #[arg(long = "patch", value_name = "PATH")]
     patches: Vec<PathBuf>,
+    #[command(flatten)]
+    pub selection: Selection,
 }
 
 impl Mods {
     pub fn over(&self, paths: &[PathBuf]) -> Inputs {
-        Inputs { paths: paths.into(), patches: self.patches.clone(), ..Inputs::default() }
+        let packages = Packages::Selected(self.selection.clone());
+        Inputs { paths: paths.into(), packages, patches: self.patches.clone(), ..Inputs::default() }
     }
 }
 

@@ -27,13 +27,12 @@ fn main() -> ExitCode {
     if words.get(1).is_some_and(|word| word == "loot") {
         words.remove(1);
     }
-    let Cli { command, common, selection } = Cli::parse_from(words);
+    let Cli { command, common, .. } = Cli::parse_from(words);
     match common.color {
         ColorChoice::Auto => {}
         ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
         ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
     }
-    selection.make_current();
     let work = move || run(command, &mut Output::new(common.quiet));
     let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
     worker.expect("a thread can be started").join().unwrap_or(ExitCode::from(101))

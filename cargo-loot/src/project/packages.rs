@@ -1,8 +1,8 @@
 //! Which packages to search, when no path is named.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
+use cargo_metadata::semver::VersionReq;
 use cargo_metadata::{Metadata, Package, PackageId};
 use clap::Args;
 use globset::Glob;
@@ -11,30 +11,56 @@ use loot_compiler::{nearest, quoted};
 use super::cargo::{Cargo, folder_of, member_in};
 use super::paths::{from_here, identity, package_of, shown};
 use crate::error::{Error, Result};
-use crate::output::counted;
+use crate::output::{counted, warn_of_usage};
+
+const HEADING: &str = "Packages, when no path is named";
 
 /// Cargo's flags for choosing packages.
-#[derive(Args, Default, PartialEq)]
-#[command(next_help_heading = "Packages, when no path is named")]
+#[derive(Args, Clone, Default, PartialEq)]
 pub struct Selection {
     /// Search this package; `*` and `?` stand for any letters
-    #[arg(long, short, global = true, value_name = "SPEC")]
+    #[arg(long, short, global = true, help_heading = HEADING, value_name = "SPEC")]
     package: Vec<String>,
     /// Search every package of the workspace
-    #[arg(long, global = true)]
+    #[arg(long, global = true, help_heading = HEADING)]
     workspace: bool,
     /// Leave this package out of `--workspace`
-    #[arg(long, global = true, value_name = "SPEC")]
+    #[arg(long, global = true, help_heading = HEADING, value_name = "SPEC")]
     exclude: Vec<String>,
     /// Start from this `Cargo.toml`, in place of the nearest
-    #[arg(long, global = true, value_name = "PATH")]
+    #[arg(long, global = true, help_heading = HEADING, value_name = "PATH")]
     manifest_path: Option<PathBuf>,
 }
 
-/// Like the working directory, it holds for the whole process.
-static SELECTION: OnceLock<Selection> = OnceLock::new();
+/// The packages to search.
+#[derive(Clone)]
+pub enum Packages {
+    Selected(Selection),
+    /// As they were chosen earlier, perhaps in another version of the workspace.
+    Chosen(Chosen),
+}
+
+impl Default for Packages {
+    fn default() -> Self {
+        Self::Selected(Selection::default())
+    }
+}
+
+impl Packages {
+    pub fn is_default(&self) -> bool {
+        matches!(self, Self::Selected(selection) if *selection == Selection::default())
+    }
+
+    pub fn choose(&self, cargo: &mut Cargo) -> Result<Chosen> {
+        match self {
+            Self::Selected(selection) => selection.choose(cargo, warn_of_usage),
+            Self::Chosen(chosen) => Ok(chosen.clone()),
+        }
+    }
+}
 
 /// The folders to search, each without the packages inside it.
+#[derive(Clone, Default)]
 pub struct Chosen {
     pub folders: Vec<PathBuf>,
     pub target_directory: Option<PathBuf>,
@@ -43,19 +69,17 @@ pub struct Chosen {
 }
 
 impl Selection {
-    pub fn make_current(self) {
-        SELECTION.get_or_init(|| self);
+    /// The same flags, for the manifest in another folder.
+    pub fn starting_at(&self, folder: &Path) -> Self {
+        Self { manifest_path: Some(folder.join("Cargo.toml")), ..self.clone() }
     }
 
-    pub fn current() -> &'static Self {
-        SELECTION.get_or_init(Self::default)
+    pub fn has_manifest_path(&self) -> bool {
+        self.manifest_path.is_some()
     }
 
-    pub fn is_default(&self) -> bool {
-        *self == Self::default()
-    }
-
-    pub fn choose(&self, cargo: &mut Cargo) -> Result<Chosen> {
+    /// `warn` is told of each flag that has no effect.
+    pub fn choose(&self, cargo: &mut Cargo, warn: fn(&str)) -> Result<Chosen> {
         if !self.exclude.is_empty() && !self.workspace {
             return Err(Error::Misuse("`--exclude` needs `--workspace`: add it".into()));
         }
@@ -67,15 +91,19 @@ impl Selection {
             }
             Err(reason) => {
                 let note = format!("searched only the folder of `Cargo.toml`: {reason}");
-                return Ok(Chosen {
-                    folders: vec![start],
-                    target_directory: None,
-                    note: Some(note),
-                });
+                return Ok(Chosen { folders: vec![start], note: Some(note), ..Chosen::default() });
             }
         };
-        let (named, excluded) =
-            (matching(&self.package, &workspace)?, matching(&self.exclude, &workspace)?);
+        let (mut named, mut excluded) = (Vec::new(), Vec::new());
+        for spec in &self.package {
+            named.extend(matching(spec, &workspace).map_err(Error::Misuse)?);
+        }
+        for spec in &self.exclude {
+            match matching(spec, &workspace) {
+                Ok(ids) => excluded.extend(ids),
+                Err(why) => warn(&format!("`--exclude` leaves nothing out, as {why}")),
+            }
+        }
         let is_chosen = |package: &&Package| match (self.workspace, named.is_empty()) {
             (true, _) => !excluded.contains(&&package.id),
             (false, false) => named.contains(&&package.id),
@@ -103,7 +131,7 @@ impl Selection {
     }
 
     /// The folder of the manifest to start from.
-    fn start(&self) -> Result<PathBuf> {
+    pub fn start(&self) -> Result<PathBuf> {
         match &self.manifest_path {
             Some(path) if path.is_file() && path.ends_with("Cargo.toml") => {
                 Ok(path.with_file_name(""))
@@ -119,27 +147,30 @@ impl Selection {
     }
 }
 
-/// The ids of the members that `specs` stand for.
-fn matching<'a>(specs: &[String], workspace: &'a Metadata) -> Result<Vec<&'a PackageId>> {
-    let mut ids = Vec::new();
-    for spec in specs {
-        let pattern = Glob::new(spec).map(|glob| glob.compile_matcher());
-        let fits = |package: &&Package| {
-            *spec == package.id.repr
-                || *spec == format!("{}@{}", package.name, package.version)
-                || pattern.as_ref().is_ok_and(|pattern| pattern.is_match(package.name.as_str()))
-        };
-        let before = ids.len();
-        ids.extend(workspace.packages.iter().filter(fits).map(|package| &package.id));
-        if ids.len() == before {
-            let names = workspace.packages.iter().map(|package| package.name.as_str());
-            let advice = match nearest(spec, names.clone()) {
-                Some(meant) => format!("did you mean {}?", quoted(meant)),
-                None => format!("there are {}", crate::output::some_of(names)),
-            };
-            let spec = quoted(spec);
-            return Err(Error::Misuse(format!("this workspace has no package {spec}: {advice}")));
-        }
+/// The ids of the members that `spec` stands for, or a complaint if there are none.
+fn matching<'a>(spec: &str, workspace: &'a Metadata) -> Result<Vec<&'a PackageId>, String> {
+    let (name, version) = spec.split_once(['@', ':']).map_or((spec, None), |(name, version)| {
+        // As for cargo, `0.1` stands for every `0.1.x`.
+        (name, Some(VersionReq::parse(&format!("={version}"))))
+    });
+    let pattern = Glob::new(name).map(|glob| glob.compile_matcher());
+    let fits = |package: &&Package| {
+        let has_name = pattern.as_ref().is_ok_and(|it| it.is_match(package.name.as_str()));
+        let has_version = version
+            .iter()
+            .all(|wanted| wanted.as_ref().is_ok_and(|it| it.matches(&package.version)));
+        spec == package.id.repr || has_name && has_version
+    };
+    let ids: Vec<_> = workspace.packages.iter().filter(fits).map(|package| &package.id).collect();
+    if !ids.is_empty() {
+        return Ok(ids);
     }
-    Ok(ids)
+    let names = workspace.packages.iter().map(|package| package.name.as_str());
+    let namesake = workspace.packages.iter().find(|package| package.name.as_str() == name);
+    let advice = match (namesake, nearest(name, names.clone())) {
+        (Some(package), _) => format!("its version is {}", package.version),
+        (None, Some(meant)) => format!("did you mean {}?", quoted(meant)),
+        (None, None) => format!("there are {}", crate::output::some_of(names)),
+    };
+    Err(format!("this workspace has no package {}: {advice}", quoted(spec)))
 }

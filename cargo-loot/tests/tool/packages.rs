@@ -52,6 +52,7 @@ fn packages_are_chosen_as_cargo_chooses_them() {
         (" --workspace", "game-a/src/lib.rs game-b/src/lib.rs root.csv"),
         (" --workspace --exclude game-a --exclude root", "game-b/src/lib.rs"),
         (" -p game-b -p root@0.0.0", "game-b/src/lib.rs root.csv"),
+        (" -p game-b@0 -p root@0.0", "game-b/src/lib.rs root.csv"),
         (" -p game-* --offline --locked --frozen", "game-a/src/lib.rs game-b/src/lib.rs"),
         (" --manifest-path game-a/Cargo.toml", "game-a/src/lib.rs"),
         (" --manifest-path vendor/Cargo.toml", "vendor/src/lib.rs"),
@@ -59,6 +60,7 @@ fn packages_are_chosen_as_cargo_chooses_them() {
         assert_eq!(searched(&mut folder.command(&format!("check{flags}"))), files, "{flags}");
     }
     assert!(folder.run("check").err.contains("note: skipped 2 other packages"));
+    assert_eq!(searched(&mut folder.command("-p game-a check")), "game-a/src/lib.rs");
     assert!(folder.out("odds -p game-a --csv").contains("\nCoin,1,"));
     assert!(folder.out("report --workspace").starts_with("wrote 3 tables"));
     assert!(!folder.0.path().join("Cargo.lock").exists());
@@ -80,7 +82,8 @@ fn a_wrong_choice_of_packages_is_misuse() {
     let folder = workspace("");
     for (flags, complaint) in [
         ("-p gaem-a", "no package `gaem-a`: did you mean `game-a`?"),
-        ("--workspace --exclude [", "there are `game-a`, `game-b`"),
+        ("-p [", "there are `game-a`, `game-b`"),
+        ("-p game-a@0.1", "its version is 0.0.0"),
         ("--exclude game-a", "needs `--workspace`"),
         ("--manifest-path game-a", "the path of a `Cargo.toml`"),
         ("root.csv -p game-a", "do not mix"),
@@ -88,6 +91,17 @@ fn a_wrong_choice_of_packages_is_misuse() {
         let ran = folder.run(&format!("check {flags}"));
         assert!(ran.status == 2 && ran.err.contains(complaint), "{flags}: {}", ran.err);
     }
+}
+
+#[test]
+fn excluding_a_package_that_is_not_there_is_only_warned_of() {
+    let folder = project(
+        &[("Cargo.toml", "package.name = 'a'"), ("src/lib.rs", "loot_table! { A: 1 }")],
+        &[],
+    );
+    let ran = folder.run("check --workspace --exclude nope --deny-warnings");
+    assert!(ran.status == 0 && ran.out.starts_with("checked 1 table"), "{}", ran.err);
+    assert!(ran.err.starts_with("warning: ") && ran.err.contains("no package `nope`"));
 }
 
 #[test]

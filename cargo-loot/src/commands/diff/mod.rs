@@ -1,5 +1,6 @@
 //! `cargo loot diff`: opens the two versions, and prints their review.
 
+mod git;
 mod revision;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -65,7 +66,7 @@ fn open_both(command: &cli::Diff, out: &mut Output) -> Result<[Game; 2]> {
         return Ok([open_old(&plain, out)?, open_new(&patched, out)?]);
     }
     match (&command.base, &command.paths[..]) {
-        (Some(revision), _) => Checkout::of(revision, &inputs, out)?.games(out),
+        (Some(revision), _) => Checkout::of(revision, &inputs, &command.mods.selection)?.games(out),
         (None, paths @ [_, _]) => {
             let old = open_old(&command.mods.over(&paths[..1]), out)?;
             let new = open_new(&command.mods.over(&paths[1..]), out)?;

@@ -1,107 +1,164 @@
 //! The old version from git.
 //!
 //! The revision is laid out in a temporary folder and read from there like any other, so that
-//! its includes, links, folders and manifests are all its own.
+//! its includes, links, folders and manifests are all its own. That folder stands for the root of
+//! the file system, so a relative path means in it what it means in the working tree.
 
 use std::collections::BTreeSet;
-use std::ffi::OsStr;
-use std::io::{Seek, Write};
+#[cfg(unix)]
+use std::os::unix::fs::symlink as symlink_dir;
+#[cfg(windows)]
+use std::os::windows::fs::symlink_dir;
 use std::path::{Component, Path, PathBuf};
-use std::process::Command;
 
-use loot_compiler::{printable, quoted};
-use loot_files::Format;
+use loot_compiler::quoted;
 use tempfile::TempDir;
 
+use super::git::{self, Exported};
 use super::{files, open_new, open_old, warn_of_shared_files};
 use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::output::{Log, Output, counted};
-use crate::project::Inputs;
-use crate::project::paths::identity;
+use crate::output::{Log, Output, counted, warn_of_usage};
+use crate::project::paths::{between, from_here, identity, or_dot, shared_depth, shown};
+use crate::project::{Cargo, Chosen, Inputs, Packages, Selection};
 
-const SYMBOLIC_LINK: &str = "120000";
-const SUBMODULE: &str = "160000";
-
+/// The paths that it keeps are absolute, and are those of the working tree.
 pub struct Checkout<'a> {
     revision: &'a str,
     /// As the user gave them.
     inputs: &'a Inputs,
-    /// Its paths, from the top of the repository.
-    from_top: Vec<PathBuf>,
-    /// The same for those of its mods that lie in the repository.
-    patches_from_top: Vec<PathBuf>,
-    /// The working directory, from the top of the repository.
-    prefix: PathBuf,
+    selection: &'a Selection,
+    /// The top of the repository.
+    top: PathBuf,
+    /// The working directory.
+    here: PathBuf,
+    /// The paths of `inputs`.
+    named: Vec<PathBuf>,
+    exported: Exported,
     folder: TempDir,
 }
 
 impl<'a> Checkout<'a> {
-    pub fn of(revision: &'a str, inputs: &'a Inputs, out: &mut Output) -> Result<Self> {
-        let top = answer(git(Path::new(".")).args(["rev-parse", "--show-toplevel"])).map_err(
-            |reason| Error::Misuse(format!("`--base` needs a git repository: {reason}")),
-        )?;
-        let top = identity(Path::new(&top));
-        let commit = commit(&top, revision).ok_or_else(|| {
-            let revision = quoted(revision);
-            Error::Misuse(format!(
-                "git has no revision {revision}: name a branch, a tag or a commit"
-            ))
-        })?;
-        let prefix = within(&top, Path::new("."))?;
-        let from_top =
-            inputs.paths.iter().map(|path| within(&top, path)).collect::<Result<Vec<_>>>()?;
-        let patches_from_top =
-            inputs.patches.iter().filter_map(|path| within(&top, path).ok()).collect();
-
+    pub fn of(revision: &'a str, inputs: &'a Inputs, selection: &'a Selection) -> Result<Self> {
+        let here = identity(Path::new("."));
+        let start = if selection.has_manifest_path() { selection.start()? } else { here.clone() };
+        let top = git::top(or_dot(&start))?;
+        let commit = git::commit(&top, revision)?;
+        let named = inputs.paths.iter().map(|path| within(&top, path)).collect::<Result<_>>()?;
         let folder = tempfile::tempdir().map_err(|error| unreadable(revision, error))?;
-        // Ignore files count up to the top of a repository, which this marks.
-        for needed in [Path::new(".git"), &prefix] {
-            std::fs::create_dir_all(folder.path().join(needed))
-                .map_err(|error| unreadable(revision, error))?;
+        let exported = Exported::default();
+        let mut checkout = Self { revision, inputs, selection, top, here, named, exported, folder };
+
+        let into = checkout.copy_of(&checkout.top);
+        // Ignore files count up to the top of a repository, which `.git` marks.
+        for needed in [into.join(".git"), checkout.copy_of(&checkout.here)] {
+            std::fs::create_dir_all(needed).map_err(|error| unreadable(revision, error))?;
         }
-        let named: Vec<_> = from_top.iter().map(|path| top.join(path)).collect();
-        export(&top, &commit, &named, folder.path(), out)
+        git::export(&checkout.top, &commit, &checkout.named, &into, &mut checkout.exported)
             .map_err(|reason| unreadable(revision, reason))?;
-        Ok(Self { revision, inputs, from_top, patches_from_top, prefix, folder })
+        checkout.exported.manifests.iter().for_each(|manifest| checkout.link_outside(manifest));
+        Ok(checkout)
     }
 
-    /// The old and the new version. A path may be in only one of them.
+    /// The old and the new version.
     pub fn games(self, out: &mut Output) -> Result<[Game; 2]> {
-        let (mut old_paths, mut new_paths) = (Vec::new(), Vec::new());
-        for (path, from_top) in self.inputs.paths.iter().zip(&self.from_top) {
-            let was_there = self.folder.path().join(from_top).exists();
-            old_paths.extend(was_there.then(|| self.relative(from_top)));
-            new_paths.extend((path.exists() || !was_there).then(|| self.relative(from_top)));
-        }
-        let is_absent = |paths: &[PathBuf]| paths.is_empty() && !self.inputs.paths.is_empty();
-        let new = if is_absent(&new_paths) {
-            Game::default()
-        } else {
-            open_new(&Inputs { paths: new_paths, ..self.inputs.clone() }, out)?
+        let [old, new] = match self.named.is_empty() {
+            true => self.packages(out)?,
+            false => self.paths(),
         };
-        if is_absent(&old_paths) {
-            return Ok([Game::default(), new]);
-        }
-        let (old, old_files) = self.open(&old_paths, out)?;
+        let new = new.map_or_else(|| Ok(Game::default()), |new| open_new(&new, out))?;
+        self.require_submodules(&new, out)?;
+        let Some(old) = old else { return Ok([Game::default(), new]) };
+        let (old, old_files) = self.open(old, out)?;
         let advice = "name it by a relative path inside the repository";
         warn_of_shared_files(&old_files, &new, [&[], &self.inputs.patches], advice, out);
         Ok([old, new])
     }
 
+    /// What to read of each version, if anything. A path may be in only one of them.
+    fn paths(&self) -> [Option<Inputs>; 2] {
+        let was_there = |path: &&PathBuf| self.copy_of(path).exists();
+        let old = self.named.iter().filter(was_there).map(|path| self.in_old(path));
+        let new = self.named.iter().filter(|path| path.exists() || !was_there(path));
+        [old.collect(), new.map(|path| self.in_new(path)).collect()].map(|paths: Vec<_>| {
+            (!paths.is_empty()).then(|| Inputs { paths, ..self.inputs.clone() })
+        })
+    }
+
+    /// The same for packages. They are chosen in the working tree, which the flags speak of.
+    fn packages(&self, out: &mut Output) -> Result<[Option<Inputs>; 2]> {
+        let chosen = self.selection.choose(&mut Cargo::default(), warn_of_usage)?;
+        let folders: Vec<_> = chosen.folders.iter().map(|folder| identity(folder)).collect();
+        let mut old = Vec::new();
+        for folder in folders.iter().chain(&self.packages_gone(out)?) {
+            if !folder.starts_with(&self.top) {
+                old.push(folder.clone());
+            } else if self.copy_of(folder).is_dir() {
+                old.push(self.in_old(folder));
+            }
+        }
+        let new = folders.iter().map(|folder| self.in_new(folder)).collect();
+        let over = |chosen| Inputs { packages: Packages::Chosen(chosen), ..self.inputs.clone() };
+        Ok([
+            (!old.is_empty()).then(|| over(Chosen { folders: old, ..Chosen::default() })),
+            Some(over(Chosen { folders: new, ..chosen })),
+        ])
+    }
+
+    /// The packages that the flags choose in the revision, and that were since deleted or moved.
+    fn packages_gone(&self, out: &mut Output) -> Result<Vec<PathBuf>> {
+        let is_gone = |folder: &Path| !folder.join("Cargo.toml").is_file();
+        let start = self.copy_of(&identity(&self.selection.start()?));
+        let mut manifests = self.exported.manifests.iter();
+        if is_gone(&start) || manifests.all(|manifest| manifest.is_file()) {
+            return Ok(Vec::new());
+        }
+        let mut cargo = Cargo::default();
+        if let Err(reason) = cargo.workspace_at(&start) {
+            let revision = quoted(self.revision);
+            out.warning(&format!(
+                "deleted packages are not compared, since in revision {revision}: {reason}"
+            ));
+        }
+        // A flag may well name a package that the revision lacks.
+        let chosen = self.selection.starting_at(&start).choose(&mut cargo, |_| ());
+        let top = identity(&self.copy_of(&self.top));
+        let folders = chosen.unwrap_or_default().folders.into_iter().filter(|old| !is_gone(old));
+        let folders =
+            folders.filter_map(|old| Some(self.top.join(identity(&old).strip_prefix(&top).ok()?)));
+        Ok(folders.filter(|folder| is_gone(folder)).collect())
+    }
+
+    /// Fails if the tables of a submodule would seem added, only because its old commit is missing.
+    fn require_submodules(&self, new: &Game, out: &mut Output) -> Result {
+        for (folder, reason) in &self.exported.lost_submodules {
+            let path = shown(&from_here(folder));
+            let fault = format!("cannot read the old version of submodule {path}: {reason}");
+            if files(new).iter().any(|file| file.starts_with(folder)) {
+                return Err(Error::Misuse(format!(
+                    "{fault}: run `git fetch` there, with `--unshallow` if it is shallow"
+                )));
+            }
+            out.warning(&fault);
+        }
+        Ok(())
+    }
+
     /// The old version, and the identities of its files.
-    fn open(&self, paths: &[PathBuf], out: &mut Output) -> Result<(Game, BTreeSet<PathBuf>)> {
-        let failed = |error| unreadable(self.revision, error);
-        let (here, errors) = (std::env::current_dir().map_err(failed)?, out.errors());
-        std::env::set_current_dir(self.folder.path().join(&self.prefix)).map_err(failed)?;
-        let patches = self.patches_from_top.iter().map(|path| self.relative(path));
-        let patches = patches.filter(|path| path.exists()).collect();
-        let inputs = Inputs { paths: paths.into(), patches, ..Inputs::default() };
+    fn open(&self, inputs: Inputs, out: &mut Output) -> Result<(Game, BTreeSet<PathBuf>)> {
+        let patches = inputs.patches.iter().filter_map(|path| within(&self.top, path).ok());
+        let patches = patches.filter(|path| self.copy_of(path).exists());
+        let inputs = Inputs { patches: patches.map(|path| self.in_old(&path)).collect(), ..inputs };
+
+        // Messages and the names of private tables hold paths, which must read alike in both
+        // versions. So the revision is read from its own copy of the working directory.
+        let (failed, errors) = (|error| unreadable(self.revision, error), out.errors());
+        std::env::set_current_dir(self.copy_of(&self.here)).map_err(failed)?;
         let opened = open_old(&inputs, out).map(|game| {
             let files = files(&game);
             (game, files)
         });
-        std::env::set_current_dir(here).map_err(failed)?;
+        std::env::set_current_dir(&self.here).map_err(failed)?;
         let revision = quoted(self.revision);
         if out.errors() > errors {
             let count = counted(out.errors() - errors, "error");
@@ -120,13 +177,42 @@ impl<'a> Checkout<'a> {
         }
     }
 
-    /// The way from the working directory to a path that starts at the top of the repository.
-    fn relative(&self, from_top: &Path) -> PathBuf {
-        let shared =
-            self.prefix.iter().zip(from_top).take_while(|(left, right)| left == right).count();
-        let upward = self.prefix.iter().skip(shared).map(|_| OsStr::new(".."));
-        let path: PathBuf = upward.chain(from_top.iter().skip(shared)).collect();
-        if path.as_os_str().is_empty() { ".".into() } else { path }
+    /// Links in the folders outside the repository that a manifest names, as cargo refuses a
+    /// workspace with a path dependency missing. Where no link can be made, the edits still show.
+    fn link_outside(&self, manifest: &Path) {
+        let text = std::fs::read_to_string(self.copy_of(manifest)).unwrap_or_default();
+        for written in text.split(['"', '\'']).filter(|string| string.starts_with("..")) {
+            // Cargo follows no link on its way up.
+            let mut path = manifest.with_file_name("");
+            for part in Path::new(written).components() {
+                match part {
+                    Component::ParentDir => _ = path.pop(),
+                    part => path.push(part),
+                }
+            }
+            if path.is_dir() && !path.starts_with(&self.top) {
+                // Its own workspace may start as far up as where it parts from the repository.
+                let outermost: PathBuf =
+                    path.iter().take(shared_depth(&path, &self.top) + 1).collect();
+                _ = symlink_dir(&outermost, self.copy_of(&outermost));
+            }
+        }
+    }
+
+    /// Where the revision has a path of the working tree.
+    fn copy_of(&self, path: &Path) -> PathBuf {
+        let parts = path.components().filter(|part| matches!(part, Component::Normal(_)));
+        self.folder.path().join(parts.collect::<PathBuf>())
+    }
+
+    /// How to name a path to the reader of the new version.
+    fn in_new(&self, path: &Path) -> PathBuf {
+        between(&self.here, path).unwrap_or_else(|| path.into())
+    }
+
+    /// And to that of the old one.
+    fn in_old(&self, path: &Path) -> PathBuf {
+        between(&self.here, path).unwrap_or_else(|| self.copy_of(path))
     }
 }
 
@@ -134,101 +220,22 @@ fn unreadable(revision: &str, reason: impl std::fmt::Display) -> Error {
     Error::Misuse(format!("cannot read revision {}: {reason}", quoted(revision)))
 }
 
-/// A path from the top of the repository. It need not exist, and if it is a link it stays one.
+/// The absolute form of a path in the repository. It need not exist, and if it is a link it stays one.
 fn within(top: &Path, path: &Path) -> Result<PathBuf> {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let resolved = |skipped: usize| {
         let existing = absolute.ancestors().skip(skipped).find(|folder| folder.exists())?;
         let rest = absolute.strip_prefix(existing).ok()?;
         let inside = identity(existing).join(rest).strip_prefix(top).ok()?.to_owned();
-        inside.components().all(|part| matches!(part, Component::Normal(_))).then_some(inside)
+        inside
+            .components()
+            .all(|part| matches!(part, Component::Normal(_)))
+            .then(|| top.join(inside))
     };
     resolved(1).or_else(|| resolved(0)).ok_or_else(|| {
-        let path = printable(&path.display().to_string());
+        let path = shown(path);
         Error::Misuse(format!(
             "{path} is outside this git repository: run the command inside its own"
         ))
     })
-}
-
-/// The id of a commit. Only that id is passed on, so the user's text is never an option of git's.
-fn commit(top: &Path, revision: &str) -> Option<String> {
-    let verify = |name: &str| {
-        answer(git(top).args(["rev-parse", "--verify", "--end-of-options", name])).ok()
-    };
-    verify(&format!("{}^{{commit}}", verify(revision)?))
-        .filter(|id| id.bytes().all(|byte| byte.is_ascii_hexdigit()))
-}
-
-/// Writes the files of a commit that can bear on tables, and those `named`, under `into`.
-fn export(
-    top: &Path,
-    commit: &str,
-    named: &[PathBuf],
-    into: &Path,
-    out: &mut Output,
-) -> Result<(), String> {
-    let text = |error: std::io::Error| error.to_string();
-    // With an index of its own, git leaves the user's alone.
-    let scratch = tempfile::tempdir().map_err(text)?;
-    let git = || {
-        let mut git = git(top);
-        git.args(["-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"]);
-        git.env("GIT_INDEX_FILE", scratch.path().join("index"));
-        git
-    };
-    answer(git().args(["read-tree", commit]))?;
-    let mut wanted = tempfile::tempfile().map_err(text)?;
-    for line in output(git().args(["ls-files", "--stage", "-z"]))?.split(|&byte| byte == 0) {
-        let Some(tab) = line.iter().position(|&byte| byte == b'\t') else { continue };
-        let (about, name) = (String::from_utf8_lossy(&line[..tab]), &line[tab + 1..]);
-        let path = PathBuf::from(&*String::from_utf8_lossy(name));
-        let (mode, id) = (about.split(' ').next(), about.split(' ').nth(1).unwrap_or_default());
-        if mode == Some(SUBMODULE) {
-            let inner = top.join(&path);
-            if inner.join(".git").exists()
-                && let Err(reason) = export(&inner, id, named, &into.join(&path), out)
-            {
-                let path = printable(&path.display().to_string());
-                out.warning(&format!("cannot read the old version of submodule {path}: {reason}"));
-            }
-        } else if mode == Some(SYMBOLIC_LINK)
-            || bears_on_tables(&path)
-            || named.contains(&top.join(&path))
-        {
-            wanted.write_all(&[name, b"\0"].concat()).map_err(text)?;
-        }
-    }
-    wanted.rewind().map_err(text)?;
-    let mut prefix = std::ffi::OsString::from("--prefix=");
-    prefix.extend([std::path::absolute(into).map_err(text)?.as_os_str(), OsStr::new("/")]);
-    answer(git().args(["checkout-index", "-z", "--stdin"]).arg(prefix).stdin(wanted)).map(drop)
-}
-
-/// A game's art and sound are left where they are.
-fn bears_on_tables(path: &Path) -> bool {
-    Format::of(path).is_some()
-        || path.extension().is_some_and(|extension| extension == "rs")
-        || ["Cargo.toml", ".gitignore", ".ignore"].iter().any(|name| path.ends_with(name))
-}
-
-fn git(folder: &Path) -> Command {
-    let mut git = Command::new("git");
-    git.current_dir(folder);
-    git
-}
-
-/// What git prints, or its complaint.
-fn output(git: &mut Command) -> Result<Vec<u8>, String> {
-    let output = git.output().map_err(|error| format!("cannot run git: {error}"))?;
-    if output.status.success() {
-        return Ok(output.stdout);
-    }
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    Err(printable(complaint.lines().next().unwrap_or("git failed").trim_start_matches("fatal: ")))
-}
-
-/// The one line that git prints.
-fn answer(git: &mut Command) -> Result<String, String> {
-    Ok(String::from_utf8_lossy(&output(git)?).trim_end_matches(['\n', '\r']).into())
 }

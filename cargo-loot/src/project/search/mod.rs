@@ -14,7 +14,7 @@ pub use self::files::may_hold_tables;
 use self::walk::Bounds;
 pub use self::walk::is_built;
 use super::cargo::Cargo;
-use super::packages::Selection;
+use super::packages::Packages;
 use super::paths::or_dot;
 use super::unit::Unit;
 use crate::error::{Error, Result};
@@ -25,6 +25,7 @@ use crate::output::{Level, Message};
 pub struct Inputs {
     /// Files and folders, or none for the selected packages.
     pub paths: Vec<PathBuf>,
+    pub packages: Packages,
     /// The mods to apply, in turn.
     pub patches: Vec<PathBuf>,
     /// Whether the mods are only kept out of the search, which gives the game without them.
@@ -69,14 +70,14 @@ impl Project {
         let Inputs { paths, patches, .. } = inputs;
         let mut search = Search::default();
         if paths.is_empty() {
-            let chosen = Selection::current().choose(&mut search.project.cargo)?;
+            let chosen = inputs.packages.choose(&mut search.project.cargo)?;
             search.project.notes.extend(chosen.note);
             for folder in chosen.folders {
                 let target_directory = chosen.target_directory.clone();
                 let bounds = Bounds { target_directory, packages: Some(Vec::new()) };
                 search.folder(&folder, true, bounds);
             }
-        } else if !Selection::current().is_default() {
+        } else if !inputs.packages.is_default() {
             let message = "paths and the flags that choose packages do not mix: leave one out";
             return Err(Error::Misuse(message.into()));
         }

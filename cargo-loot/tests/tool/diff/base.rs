@@ -13,7 +13,7 @@ const MAIN: &str = "mod gems;
     loot_table! { include \"assets/ores.csv\"; struct Boss { Jewel => gems::Gem, Vein => Ore } }";
 const MANIFEST: &str = "[package]\nname = \"game\"\nedition = \"2021\"";
 
-fn git(folder: &Folder, words: &str) -> String {
+pub fn git(folder: &Folder, words: &str) -> String {
     let mut git = Command::new("git");
     git.args(["-c", "user.name=test", "-c", "user.email=test", "-c", "commit.gpgSign=false"]);
     let output = git.args(words.split(' ')).current_dir(folder.0.path()).output().unwrap();
@@ -21,7 +21,7 @@ fn git(folder: &Folder, words: &str) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn write(folder: &Folder, name: &str, text: &str) {
+pub fn write(folder: &Folder, name: &str, text: &str) {
     std::fs::write(folder.0.path().join(name), text).unwrap();
 }
 

@@ -3,6 +3,7 @@ mod edits;
 mod effects;
 mod kinds;
 mod random;
+mod surroundings;
 
 use serde_json::Value;
 
