@@ -1,7 +1,10 @@
 //! Waiting for a save.
 //!
 //! Editors replace a file by renaming another over it, so folders are watched and files are not.
-//! No watch is recursive, which keeps `target` and whatever else a search skips out of it.
+//!
+//! macOS and Windows watch a whole tree at no cost, and macOS takes only 4,096 paths. There a few
+//! roots are watched, and the events of `target` and whatever else a search skips are dropped as
+//! they come. Elsewhere a tree costs a watch for each folder, so only those that matter get one.
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
@@ -9,7 +12,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant, SystemTime};
 
 use loot_files::is_passed_over;
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher, WatcherKind};
 
 use crate::project::paths::{shown, spellings};
 use crate::project::{is_built, may_hold_tables};
@@ -28,6 +31,7 @@ pub enum Touched {
 
 pub struct Watch {
     watcher: Option<RecommendedWatcher>,
+    watches_trees: bool,
     sender: Sender<Event>,
     events: Receiver<Event>,
     /// What the command line names.
@@ -41,7 +45,11 @@ impl Watch {
     pub fn new(named: Vec<PathBuf>) -> Self {
         let (sender, events) = channel();
         let (watcher, read_from, inputs) = Default::default();
-        Self { watcher, sender, events, named, read_from, inputs }
+        let watches_trees = matches!(
+            RecommendedWatcher::kind(),
+            WatcherKind::Fsevent | WatcherKind::ReadDirectoryChangesWatcher
+        );
+        Self { watcher, watches_trees, sender, events, named, read_from, inputs }
     }
 
     pub fn read_from(&self) -> &BTreeSet<PathBuf> {
@@ -72,21 +80,21 @@ impl Watch {
 
     /// A folder may have been replaced, so every watch is set afresh, before the old ones end.
     fn watch_folders(&mut self) -> Result<(), String> {
-        let sender = self.sender.clone();
+        let folders = self.folders();
+        let (sender, watches) = (self.sender.clone(), self.watches(&folders));
+        let matters = move |path: &PathBuf| path.ancestors().take(2).any(|it| folders.contains(it));
         let pass_on = move |event: notify::Result<Event>| match event {
-            Ok(event) if !event.kind.is_access() => _ = sender.send(event),
+            Ok(event) if event.kind.is_access() => {}
+            Ok(event) if event.need_rescan() || event.paths.iter().any(&matters) => {
+                _ = sender.send(event);
+            }
             _ => {}
         };
         let mut watcher = notify::recommended_watcher(pass_on)
             .map_err(|error| format!("cannot watch for saves: {error}"))?;
-        let around = |path: &'_ PathBuf| {
-            let holder = path.ancestors().skip(1).find(|above| above.is_dir());
-            holder.into_iter().chain(path.is_dir().then_some(&**path)).map(Path::to_owned).collect()
-        };
-        let folders: HashSet<PathBuf> = self.inputs.iter().flat_map::<Vec<_>, _>(around).collect();
         let (mut batch, mut watched) = (watcher.paths_mut(), Ok(()));
-        for folder in folders {
-            if let Err(error) = batch.add(&folder, RecursiveMode::NonRecursive)
+        for (folder, mode) in watches {
+            if let Err(error) = batch.add(&folder, mode)
                 && folder.read_dir().is_ok()
             {
                 let error = error.set_paths(Vec::new());
@@ -96,6 +104,25 @@ impl Watch {
         let committed = batch.commit().map_err(|error| format!("cannot watch for saves: {error}"));
         self.watcher = Some(watcher);
         watched.and(committed)
+    }
+
+    /// The folders that were searched, and those that hold an input.
+    fn folders(&self) -> HashSet<PathBuf> {
+        let holders =
+            self.inputs.iter().filter_map(|path| path.ancestors().skip(1).find(|it| it.is_dir()));
+        let searched = self.inputs.iter().map(PathBuf::as_path).filter(|path| path.is_dir());
+        holders.chain(searched).map(Path::to_owned).collect()
+    }
+
+    /// The fewest watches that cover `folders`.
+    fn watches(&self, folders: &HashSet<PathBuf>) -> Vec<(PathBuf, RecursiveMode)> {
+        let is_tree = |folder: &Path| self.watches_trees && self.inputs.contains(folder);
+        let roots = folders.iter().filter(|folder| !folder.ancestors().skip(1).any(is_tree));
+        let mode = |folder: &Path| match is_tree(folder) {
+            true => RecursiveMode::Recursive,
+            false => RecursiveMode::NonRecursive,
+        };
+        roots.map(|folder| (folder.clone(), mode(folder))).collect()
     }
 
     /// Blocks until a save is over.
@@ -139,12 +166,34 @@ mod tests {
     use std::fs;
 
     use super::*;
+    use crate::project::paths::identity;
+
+    #[test]
+    fn one_tree_covers_any_number_of_folders_and_drops_the_events_of_a_build() {
+        let folder = tempfile::tempdir().unwrap();
+        let root = identity(folder.path()).join("game");
+        let zones: BTreeSet<_> = (0..50).map(|at| root.join(format!("zone{at}"))).collect();
+        for folder in zones.iter().chain([&root.join("target/debug")]) {
+            fs::create_dir_all(folder).unwrap();
+        }
+        let mut watch = Watch { watches_trees: true, ..Watch::new(vec![root.clone()]) };
+        watch.follow(zones, SystemTime::now()).unwrap();
+        let watches = watch.watches(&watch.folders());
+        assert!(watches.len() == 2 && watches.contains(&(root.clone(), RecursiveMode::Recursive)));
+
+        let (built, saved) = (root.join("target/debug/out.rs"), root.join("zone7/loot.csv"));
+        fs::write(&built, "").unwrap();
+        fs::write(&saved, "").unwrap();
+        let events = std::iter::from_fn(|| watch.events.recv_timeout(Duration::from_secs(60)).ok());
+        let first = events.flat_map(|event| event.paths).find(|path| path.is_file());
+        assert_eq!(first, Some(saved));
+    }
 
     /// A server's version cannot show this, since a save hides any event of the same moment.
     #[test]
     fn no_event_before_a_save_counts_if_it_is_of_a_build_an_editor_or_a_read() {
         let folder = tempfile::tempdir().unwrap();
-        let root = folder.path().canonicalize().unwrap();
+        let root = identity(folder.path());
         let path = |name| root.join(name);
         fs::create_dir(path("src")).unwrap();
         for name in ["Cargo.toml", "src/lib.rs", "src/saved.rs"] {
