@@ -1,8 +1,10 @@
-//! Rolling never allocates. This is a program of its own, since the counter is global.
+//! Rolling never allocates, and an `Odds` keeps only so much. This is a program of its own, since
+//! the counter is global.
 
 use std::alloc::System;
 use std::hint::black_box;
 
+use loot_table::odds::Odds;
 use loot_table::{LootRng, PityMap, Tables, Weighted, include_tables, loot_table, pick};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
@@ -38,7 +40,29 @@ fn allocations(mut job: impl FnMut(&mut LootRng, i32)) -> usize {
     region.change().allocations + region.change().reallocations
 }
 
+/// The most bytes that one `Odds` holds between questions, and how often it forgets.
+fn kept_by_odds(arguments: u32) -> (usize, usize) {
+    loot_table! {
+        pity Streak;
+        enum Vein(luck: u32) { #[pity(by = 2)] Gem(1d2 + luck): 1, Rock: (9 + luck) }
+        struct Mine(luck: u32) { Find => Vein(luck), Coin(1d20 * luck) }
+    }
+    let (region, mut odds) = (Region::new(ALLOCATOR), Odds::of(Mine::table()));
+    let mut held = Vec::with_capacity(arguments as usize);
+    for luck in 0..arguments {
+        odds = odds.arg("luck", luck);
+        let written = odds.rate("Gem").unwrap().base_chance.unwrap().to_f64();
+        assert!((written - 1.0 / f64::from(10 + luck)).abs() < 1e-12);
+        held.push(region.change().bytes_allocated - region.change().bytes_deallocated);
+    }
+    let forgettings = held.windows(2).filter(|pair| pair[1] < pair[0] / 2).count();
+    (held.into_iter().max().unwrap(), forgettings)
+}
+
 fn main() {
+    let (most, forgettings) = kept_by_odds(6_000);
+    assert!((12 << 20..34 << 20).contains(&most) && forgettings > 0, "{most}, {forgettings}");
+
     assert_eq!(allocations(|_, _| _ = black_box(Box::new(1))), 10_000, "the counter counts");
 
     let (mut luck, mut weights) = (Luck::default(), Gem::weights());

@@ -16,7 +16,7 @@ use crate::matcher::Matcher;
 use crate::measures::{Bounds, CanDrop, Digest, Figures};
 use crate::numbers::Fraction;
 use crate::statistic::Statistic;
-use crate::{limits, pity};
+use crate::{limits, memory, pity};
 
 /// Remembers what it has worked out, so that tables which share sub-tables share the work.
 #[derive(Debug, Default)]
@@ -24,6 +24,10 @@ pub struct Analysis<'a> {
     pub(crate) graph: Graph<'a>,
     pub(crate) budget: Budget,
     pub(crate) known: Known,
+    /// The bytes that it held when the latest question began.
+    bytes_before: usize,
+    /// The most that one question has added.
+    largest_question: usize,
 }
 
 /// The values that are kept from one question to the next.
@@ -39,6 +43,19 @@ pub(crate) struct Known {
     pub(crate) pity: pity::Cache,
 }
 
+impl Known {
+    fn bytes(&self) -> usize {
+        let Self { figures, parts, conditions, bounds, support, digests, pity } = self;
+        memory::of_map(figures)
+            + memory::of_map(parts)
+            + memory::of_map(conditions)
+            + memory::of_map(bounds)
+            + memory::of_map(support)
+            + memory::of_map(digests)
+            + pity.bytes()
+    }
+}
+
 impl<'a> Analysis<'a> {
     /// One that knows nothing, and has no budget yet.
     pub fn new() -> Self {
@@ -52,8 +69,14 @@ impl<'a> Analysis<'a> {
 
     /// Forgets everything if it holds too much. Call it between questions, since the nodes that it
     /// gave before then mean nothing. It tells whether it forgot.
+    ///
+    /// There is always room for twice the largest question. Otherwise each question about a huge
+    /// table would start from nothing.
     pub fn trim(&mut self) -> bool {
-        let is_full = self.budget.kept() > limits::KEPT_BYTES;
+        let bytes = self.budget.kept() + self.graph.bytes() + self.known.bytes();
+        self.largest_question = self.largest_question.max(bytes.saturating_sub(self.bytes_before));
+        self.bytes_before = bytes;
+        let is_full = bytes > limits::KEPT_BYTES.max(2 * self.largest_question);
         if is_full {
             *self = Self::default();
         }

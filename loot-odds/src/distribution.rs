@@ -5,6 +5,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use crate::budget::Budget;
+use crate::memory;
 use crate::numbers::Fraction;
 
 /// How likely each value of an amount is, as weights over a [`whole`](Self::whole).
@@ -102,7 +103,8 @@ impl Distribution {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.runs.iter().map(|run| size_of::<Run>() + run.weight.bits() as usize / 8).sum()
+        let runs = self.runs.iter().map(|run| size_of::<Run>() + memory::of_number(&run.weight));
+        memory::ALLOCATION + runs.sum::<usize>()
     }
 
     /// The steps that one [`weight_above`](Self::weight_above) takes.

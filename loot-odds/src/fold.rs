@@ -38,7 +38,7 @@ pub(crate) trait Measure: Sized {
     /// Where its values are remembered.
     fn memo<'m>(&'m mut self, analysis: &'m mut Analysis<'_>) -> &'m mut Memo<Self>;
 
-    /// About how much memory a value holds on to in the analysis.
+    /// About how much memory a value points to.
     fn bytes(_: &Self::Value) -> usize {
         0
     }

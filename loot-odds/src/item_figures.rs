@@ -6,12 +6,12 @@ use std::borrow::Cow;
 
 use num_bigint::BigUint;
 
-use crate::Figure;
 use crate::budget::Budget;
 use crate::distribution::Distribution;
 use crate::error::OddsResult;
 use crate::graph::Key;
 use crate::numbers::{Fraction, lcm};
+use crate::{Figure, memory};
 
 /// Past a denominator of this many bits, figures are rounded.
 pub(crate) const EXACT_BITS: u64 = 1 << 15;
@@ -70,7 +70,10 @@ impl ItemFigures {
 
     /// About how much memory they take.
     pub(crate) fn bytes(&self) -> usize {
-        (self.parts.len() + 1) * (size_of::<(Key, BigUint)>() + self.whole.bits() as usize / 8)
+        size_of::<Self>()
+            + self.parts.capacity() * size_of::<(Key, BigUint)>()
+            + 2 * memory::ALLOCATION
+            + (self.parts.len() + 1) * memory::of_number(&self.whole)
     }
 
     /// Rounding never makes a figure zero, so a missing one is exact.

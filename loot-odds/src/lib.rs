@@ -16,6 +16,7 @@ mod graph;
 mod item_figures;
 mod matcher;
 mod measures;
+mod memory;
 mod pity;
 mod pool;
 #[cfg(feature = "questions")]

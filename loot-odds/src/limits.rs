@@ -11,5 +11,7 @@ pub(crate) const PITY_STATES: usize = 100_000;
 /// The ways to hold part of a collection, times the combinations of its pity counters.
 #[cfg(feature = "questions")]
 pub(crate) const HOLDINGS: usize = 4_000_000;
-/// About the most that is remembered from one question to the next, and as much again for pity.
-pub(crate) const KEPT_BYTES: usize = 128 << 20;
+/// The chains of pity that one question holds on to. Past it they are solved again when needed.
+pub(crate) const CHAIN_BYTES: usize = 128 << 20;
+/// What is remembered from one question to the next, unless a single question needs over half.
+pub(crate) const KEPT_BYTES: usize = 32 << 20;

@@ -6,11 +6,6 @@ use loot_table::odds::Odds;
 use crate::arguments::{self, Analyst, Defaults, Setting};
 use crate::game::{Game, NamedTable};
 
-/// How many figures are worked out before the cache is dropped, which bounds its memory.
-const CACHED_FIGURES: usize = 1_000_000;
-/// What a question is taken to add to the cache, besides a figure for each item.
-const FIGURES_PER_QUESTION: usize = 20;
-
 /// A table at one set of arguments, with pity or without.
 #[derive(Clone)]
 pub struct Call<'g> {
@@ -34,13 +29,11 @@ pub struct Calculator<'g> {
     pub game: &'g Game,
     pub defaults: Defaults<'g>,
     analyst: Analyst<'g>,
-    cached_figures: usize,
 }
 
 impl<'g> Calculator<'g> {
     pub fn new(game: &'g Game) -> Self {
-        let (defaults, analyst) = (Defaults::new(game), Analyst::default());
-        Self { game, defaults, analyst, cached_figures: 0 }
+        Self { game, defaults: Defaults::new(game), analyst: Analyst::default() }
     }
 
     /// A table at the `given` arguments, with defaults for the rest. `None` if it is lost to an
@@ -66,11 +59,6 @@ impl<'g> Calculator<'g> {
     }
 
     pub(super) fn odds(&mut self, call: &Call<'g>) -> &mut Odds<'g> {
-        if self.cached_figures > CACHED_FIGURES {
-            (self.analyst, self.cached_figures) = Default::default();
-        }
-        let items = self.game.items_of(call.table.id).count_ones(..);
-        self.cached_figures += FIGURES_PER_QUESTION + items;
         self.analyst.odds(call.handle, &call.args, call.with_pity)
     }
 }

@@ -7,6 +7,7 @@ use super::spread::Spread;
 use super::work::Work;
 use super::{operators, terms};
 use crate::error::OddsResult;
+use crate::memory::ALLOCATION;
 
 /// An expression in which all that is not random has been worked out.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -57,6 +58,12 @@ impl Formula {
         let is_settled = matches!(operation, Operation::Apply(_) | Operation::Within)
             && lowered.iter().all(|operand| matches!(operand, Self::Constant(_)));
         if is_settled { Self::Constant(value(expr)) } else { Self::Of(operation, lowered) }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let Self::Of(_, operands) = self else { return size_of::<Self>() };
+        let spare = (operands.capacity() - operands.len()) * size_of::<Self>();
+        size_of::<Self>() + ALLOCATION + spare + operands.iter().map(Self::bytes).sum::<usize>()
     }
 
     pub(super) fn spread(&self, work: &mut Work<'_>) -> OddsResult<Spread> {

@@ -22,6 +22,7 @@ use self::work::Work;
 use crate::budget::{Budget, Task};
 use crate::distribution::Distribution;
 use crate::error::OddsResult;
+use crate::memory;
 
 /// An amount with its arguments filled in.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -44,6 +45,13 @@ impl Amount {
         };
         Self::Range(low, high.max(low))
     }
+
+    pub(crate) fn bytes(&self) -> usize {
+        match self {
+            Self::Range(..) => 0,
+            Self::Formula(formula) => memory::ALLOCATION + formula.bytes(),
+        }
+    }
 }
 
 /// The formulas that have been worked out, or found too wide.
@@ -51,6 +59,10 @@ impl Amount {
 pub(crate) struct Formulas(HashMap<Arc<Formula>, Option<Distribution>>);
 
 impl Formulas {
+    pub(crate) fn bytes(&self) -> usize {
+        memory::of_map(&self.0)
+    }
+
     /// An amount that has these odds.
     #[cfg(test)]
     pub(crate) fn with_odds(&mut self, odds: Distribution) -> Amount {
@@ -78,7 +90,7 @@ impl Formulas {
         // With another budget it may yet be worked out.
         budget.spend(0)?;
         let distribution = spread.map(spread::Spread::into_distribution);
-        budget.keep(distribution.as_ref().map_or(0, Distribution::bytes));
+        budget.keep(formula.bytes() + distribution.as_ref().map_or(0, Distribution::bytes));
         self.0.insert(Arc::clone(formula), distribution.clone().ok());
         distribution
     }

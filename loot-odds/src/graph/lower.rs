@@ -10,6 +10,7 @@ use super::{Form, Gives, Graph, Leaf, Node, NodeId, Origin, Pity, Rolls, Row, Ru
 use crate::amount::Amount;
 use crate::budget::Budget;
 use crate::error::OddsResult;
+use crate::memory::ALLOCATION;
 use crate::numbers::Shares;
 
 impl<'a> Graph<'a> {
@@ -23,6 +24,7 @@ impl<'a> Graph<'a> {
         let args = &args[..source.plan.table_view(table).params().len()];
         *self.ids.entry((source.plan.id(), table, args.to_vec())).or_insert_with(|| {
             let origin = Some(Origin { source, table, args: args.to_vec() });
+            self.argument_bytes += ALLOCATION + 2 * size_of_val(args);
             self.slots.push(Slot { origin, node: None, is_complete: false });
             self.slots.len() - 1
         })
@@ -31,7 +33,9 @@ impl<'a> Graph<'a> {
     /// A node, which is lowered if that has not been done.
     pub(crate) fn node(&mut self, id: NodeId, budget: &mut Budget) -> OddsResult<Arc<Node>> {
         if let Slot { origin: Some(origin), node: None, .. } = &self.slots[id] {
-            self.slots[id].node = Some(Arc::new(self.lower(id, &origin.clone(), budget)?));
+            let node = self.lower(id, &origin.clone(), budget)?;
+            budget.keep(node.bytes());
+            self.slots[id].node = Some(Arc::new(node));
         }
         Ok(Arc::clone(&self[id]))
     }
@@ -60,7 +64,6 @@ impl<'a> Graph<'a> {
         let table = plan.table(origin.table);
         // Costlier than the arithmetic, to bound the memory of tables with endless distinct arguments.
         budget.spend(25 * Budget::OVERHEAD * (table.rows.len() as u64 + 2))?;
-        budget.keep(ROW_BYTES * (table.rows.len() + 2));
         let mut rows = Vec::with_capacity(table.rows.len());
         for row in plan.views(table.rows) {
             let (name, share) =
@@ -172,9 +175,6 @@ impl<'a> Graph<'a> {
         node
     }
 }
-
-/// About what one row takes in the graph.
-const ROW_BYTES: usize = 256;
 
 /// Pity changes what is left for later rows, so each row up to the last with pity needs a rule.
 fn with_earlier_rows(rows: &[Row], rules: Vec<Rule>) -> Vec<Rule> {

@@ -17,6 +17,7 @@ use num_bigint::BigUint;
 
 use crate::amount::{Amount, Formulas};
 use crate::distribution::Distribution;
+use crate::memory::{self, ALLOCATION};
 use crate::numbers::{Fraction, Shares};
 
 /// A table at one set of arguments.
@@ -32,6 +33,8 @@ pub(crate) struct Graph<'a> {
     pub(crate) names: Vec<&'static str>,
     pub(crate) keys: HashMap<&'static str, Key>,
     pub(crate) formulas: Formulas,
+    /// What the arguments in `slots` and `ids` take.
+    argument_bytes: usize,
 }
 
 #[derive(Debug)]
@@ -168,6 +171,20 @@ impl Part {
 }
 
 impl Node {
+    /// About how much memory it takes.
+    fn bytes(&self) -> usize {
+        let amounts = self.rows.iter().map(|row| match &row.gives {
+            Gives::Nothing => 0,
+            Gives::Stack(stack) => stack.quantity.bytes(),
+            // A range has one run. Longer odds are shared with `Formulas`.
+            Gives::Repeat(_) | Gives::Unique(_) => 3 * ALLOCATION,
+        });
+        let number = size_of::<BigUint>() + memory::of_number(&self.shares.whole);
+        let rules = self.pity.rules.capacity() * (size_of::<Rule>() + 2 * number + 4 * ALLOCATION);
+        let rows = self.rows.len() * (size_of::<Row>() + number) + amounts.sum::<usize>();
+        size_of::<Self>() + 3 * ALLOCATION + number + rows + rules
+    }
+
     /// The least part with this row that pity can tell from the others.
     pub(crate) fn part(&self, at: usize) -> Part {
         if self.rows[at].is_plain { Part::Plain } else { Part::Row(at) }
@@ -248,6 +265,17 @@ impl Index<NodeId> for Graph<'_> {
 }
 
 impl<'a> Graph<'a> {
+    /// About how much memory it takes, apart from its nodes.
+    pub(crate) fn bytes(&self) -> usize {
+        let Self { slots, ids, names, keys, formulas, argument_bytes } = self;
+        slots.capacity() * size_of::<Slot<'_>>()
+            + memory::of_map(ids)
+            + names.capacity() * size_of::<&str>()
+            + memory::of_map(keys)
+            + formulas.bytes()
+            + argument_bytes
+    }
+
     pub(crate) fn origin(&self, id: NodeId) -> Option<&Origin<'a>> {
         self.slots[id].origin.as_ref()
     }

@@ -61,10 +61,6 @@ impl Measure for Bounds {
         &mut analysis.known.bounds
     }
 
-    fn bytes(_: &Most) -> usize {
-        size_of::<((NodeId, Targets), Most)>()
-    }
-
     fn nothing(&mut self, At { analysis, row, view }: At<'_, '_, Self>) -> OddsResult<Most> {
         analysis.budget.spend(8 * view.0.len() as u64)?;
         Ok(Most { hits: view.hits(row).map(u32::from).sum(), gives_only_ones: true })

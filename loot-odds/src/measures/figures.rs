@@ -87,7 +87,7 @@ impl Measure for Figures {
     }
 
     fn bytes(value: &Value) -> usize {
-        size_of::<((NodeId, Self::View), Value)>() + value.as_deref().map_or(0, ItemFigures::bytes)
+        value.as_deref().map_or(0, ItemFigures::bytes)
     }
 
     fn shortcut(

@@ -15,6 +15,7 @@ use crate::distribution::Distribution;
 use crate::error::OddsResult;
 use crate::fold::{self, At, Case, In, Measure, Memo};
 use crate::graph::{Graph, Key, NodeId, Row, Stack};
+use crate::memory::ALLOCATION;
 use crate::pool::Pool;
 
 /// The items that a table can drop.
@@ -137,7 +138,8 @@ impl Measure for CanDrop {
 
     fn bytes(value: &Value) -> usize {
         let Items::Many(many) = &value.items else { return 0 };
-        many.items.iter().map(|bits| size_of::<Bits>() + size_of_val(&bits.0[..])).sum()
+        let words = many.items.iter().map(|bits| ALLOCATION + 8 * bits.0.capacity());
+        2 * ALLOCATION + many.items.capacity() * size_of::<Bits>() + words.sum::<usize>()
     }
 
     fn nothing(&mut self, _: At<'_, '_, Self>) -> OddsResult<Value> {

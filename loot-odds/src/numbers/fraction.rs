@@ -8,6 +8,8 @@ use loot_runtime::sample::Ratio;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
+use crate::memory;
+
 /// A fraction that is not negative.
 #[derive(Clone, Debug)]
 pub struct Fraction {
@@ -90,6 +92,11 @@ pub(crate) fn ratio(part: &BigUint, whole: &BigUint) -> f64 {
 }
 
 impl Fraction {
+    /// About how much memory its digits take.
+    pub(crate) fn bytes(&self) -> usize {
+        memory::of_number(&self.part) + memory::of_number(&self.whole)
+    }
+
     /// `whole` is not zero.
     pub fn new(part: impl Into<BigUint>, whole: impl Into<BigUint>) -> Self {
         Self { part: part.into(), whole: whole.into() }

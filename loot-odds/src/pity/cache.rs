@@ -13,9 +13,9 @@ use super::stationary::Stationary;
 use super::step::Watch;
 use crate::budget::Budget;
 use crate::error::OddsResult;
-use crate::graph::{Key, Rolls};
-use crate::limits;
+use crate::graph::{Key, NodeId, Part, Rolls};
 use crate::numbers::Fraction;
+use crate::{limits, memory};
 
 #[derive(Debug, Default)]
 pub(crate) struct Cache {
@@ -43,11 +43,26 @@ pub(super) struct Solved {
     pub(super) approximate: Average<f64>,
 }
 
+impl Subject {
+    /// With the list or the tree that it is the key of.
+    pub(super) fn bytes(&self) -> usize {
+        SUBJECT_BYTES + self.places.len() * 2 * size_of::<(NodeId, Part)>()
+    }
+}
+
 impl Cache {
+    /// About how much memory it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        let maps = memory::of_map(&self.stationary) + memory::of_map(&self.solved);
+        #[cfg(feature = "questions")]
+        let maps = maps + memory::of_map(&self.misses);
+        maps + self.bytes
+    }
+
     /// Call before keeping something of about this size. One question can solve many chains, so
     /// they cannot wait to be forgotten between questions.
     pub(super) fn make_room(&mut self, bytes: usize) {
-        if self.bytes + bytes > limits::KEPT_BYTES {
+        if self.bytes + bytes > limits::CHAIN_BYTES {
             *self = Self::default();
         }
         self.bytes += bytes;
@@ -66,10 +81,15 @@ impl Cache {
             return Ok(Arc::clone(known));
         }
         let stationary = Arc::new(Stationary::of(chain, budget)?);
-        self.make_room(chain.states.len() * STATE_BYTES);
+        let digits = match &*stationary {
+            Stationary::Exact(shares) => shares.values().map(Fraction::bytes).sum(),
+            Stationary::Approximate(_) => 0,
+        };
+        self.make_room((chain.states.len() + 1) * STATE_BYTES + digits);
         Ok(Arc::clone(self.stationary.entry(key).or_insert(stationary)))
     }
 }
 
-/// Roughly what the share of one state takes.
+/// Roughly what the share of one state takes, apart from its digits.
 const STATE_BYTES: usize = 200;
+const SUBJECT_BYTES: usize = 1_000;

@@ -10,6 +10,7 @@ use super::stepper::Stepper;
 use crate::budget::Budget;
 use crate::error::{OddsError, OddsErrorKind, OddsResult};
 use crate::limits;
+use crate::memory::ALLOCATION;
 use crate::numbers::Fraction;
 use crate::text::grouped;
 
@@ -89,6 +90,22 @@ impl Chain {
             }
         }
         Ok(Self { states, exact: stepper.exact })
+    }
+
+    /// About how much memory it takes.
+    pub(super) fn bytes(&self) -> usize {
+        let of_move = |it: &Move| ALLOCATION + size_of_val(&it.draws[..]) + it.chance.bytes();
+        let of_state = |State { moves, mean_draws, .. }: &State| {
+            // A node of the tree has room for 11 entries, and is at least half full.
+            let means = mean_draws.len().div_ceil(6) * 11 * size_of::<(Reward, Fraction)>();
+            3 * ALLOCATION
+                + moves.capacity() * size_of::<Move>()
+                + moves.iter().map(of_move).sum::<usize>()
+                + means
+                + mean_draws.values().map(Fraction::bytes).sum::<usize>()
+        };
+        self.states.capacity() * size_of::<State>()
+            + self.states.iter().map(of_state).sum::<usize>()
     }
 
     /// Weighs each state's draws by its share of the long run.

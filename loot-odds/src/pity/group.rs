@@ -25,9 +25,6 @@ use crate::matcher::Matcher;
 use crate::numbers::Fraction;
 use crate::statistic::Statistics;
 
-/// Roughly what one move of a chain takes, with its numbers.
-const MOVE_BYTES: usize = 400;
-
 pub(super) struct Group {
     relevance: Relevance,
     route: Route,
@@ -98,7 +95,7 @@ impl Group {
             analysis.budget.turn_to(Task::Wait);
             let misses =
                 Arc::new(Misses::of(&member.solved.chain, &member.chances, &mut analysis.budget)?);
-            analysis.known.pity.make_room(misses.bytes());
+            analysis.known.pity.make_room(self.subject.bytes() + misses.bytes());
             let known = analysis.known.pity.misses.entry(self.subject.clone()).or_default();
             Arc::clone(known.entry(in_rewards).or_insert(misses))
         };
@@ -150,7 +147,7 @@ impl Group {
             }
             Stationary::Approximate(shares) => (None, chain.average(shares, budget)?),
         };
-        cache.make_room(chain.states.iter().map(|state| state.moves.len() * MOVE_BYTES).sum());
+        cache.make_room(self.subject.bytes() + chain.bytes());
         let solved = Arc::new(Solved { chain, exact, approximate });
         cache.solved.entry(self.subject.clone()).or_default().push((watch, Arc::clone(&solved)));
         Ok(solved)
