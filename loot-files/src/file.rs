@@ -42,6 +42,14 @@ pub struct File<'a> {
     pub bytes: Cow<'a, [u8]>,
 }
 
+impl File<'_> {
+    /// Its name without folders and extension, if it is the name of a data file.
+    pub(crate) fn stem(&self) -> Option<&str> {
+        let path = Path::new(&self.name);
+        Format::of(path).and(path.file_stem()?.to_str())
+    }
+}
+
 /// What a file that was found by searching seems to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sniff {

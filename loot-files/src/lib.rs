@@ -9,6 +9,7 @@ mod compile;
 mod encoding;
 mod error;
 mod file;
+pub mod float;
 mod folder;
 mod game;
 #[cfg(feature = "rust")]

@@ -7,9 +7,10 @@ use loot_compiler::syntax::parse::Parsed;
 use loot_compiler::{Report, Span, quoted};
 
 use crate::cells::grid::UNSAVED;
-use crate::cells::{Content, MOST_TITLES, Record, Sheet, is_spreadsheet_error};
+use crate::cells::{CUT_OFF, Content, MOST_TITLES, Record, Sheet, is_spreadsheet_error};
 use crate::error::LoadError;
 use crate::file::{File, Format};
+use crate::sheet::ABOVE_HEADER;
 use crate::sheet::header::key;
 use crate::sheet::numbers::{self, Convention, Meaning};
 use crate::sheet::phrases::spaced;
@@ -100,18 +101,29 @@ impl Prices {
         let (name_at, value_at) = (columns.names[0], columns.values[0]);
         let has_data = |record: &Record<'_>| {
             let is_header = VALUE.contains(&&*key(record.cell(value_at)));
-            record.row > columns.row && !record.is_comment(name_at, None) && !is_header
+            record.comment(name_at, None).is_none() && !is_header
         };
         let mut convention = Convention::new(columns.delimiter);
-        sheet.each_row(columns.delimiter, has_data, report, |record, _| {
-            if record.content(value_at) == Content::Text {
+        sheet.each_row(columns.delimiter, report, |record, _| {
+            if record.row > columns.row
+                && has_data(record)
+                && record.content(value_at) == Content::Text
+            {
                 convention.observe(numbers::plain(record.cell(value_at)).trim_matches(['-', '+']));
             }
             Ok(())
         })?;
-        sheet.each_row(columns.delimiter, has_data, report, |record, report| {
+        sheet.each_row(columns.delimiter, report, |record, report| {
             let (name, span) = (record.cell(name_at), sheet.origin.cell(record.row, value_at));
             match price(record, value_at, convention) {
+                _ if !has_data(record) => {}
+                Ok(Some(_)) if record.row < columns.row && !name.is_empty() => {
+                    report.error(sheet.origin.row(record.row), ABOVE_HEADER);
+                }
+                _ if record.row < columns.row => {}
+                _ if record.is_cut_off(columns.width) => {
+                    report.error(sheet.origin.row(record.row), CUT_OFF);
+                }
                 _ if columns.is_overrun_by(record) => {
                     let message = "this row has more cells than the header: put any name or value with a separator in quotes, or add a heading";
                     report.error(sheet.origin.row(record.row), message);
@@ -172,7 +184,7 @@ fn price(record: &Record<'_>, at: usize, convention: Convention) -> Result<Optio
         Content::Text | Content::Blanked | Content::MergedAcross if cell.is_empty() => {
             return Ok(None);
         }
-        Content::Number => Convention::POINT,
+        Content::Number | Content::Fraction => Convention::POINT,
         Content::Text => convention,
         Content::Unsaved => return Err(UNSAVED.into()),
         Content::MergedDown | Content::MergedAcross | Content::Blanked => {

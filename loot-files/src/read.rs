@@ -56,19 +56,18 @@ impl Tree {
         if file.bytes.len() > limits::FILE_BYTES {
             return Err(self.report.error(whole_file, too_large()));
         }
-        let read_text: fn(&str, u32, &mut Self) -> _ = match file.format {
-            Format::Loot => |text, number, tree| loot::read(text, number, tree).map(|()| vec![]),
-            Format::Json => |text, number, tree| json::read(text, number, tree).map(|()| vec![]),
-            Format::Sheet => |text, number, tree| sheet::read(&Sheet::text(text, number), tree),
-            Format::Workbook => {
-                let tabs = workbook::tabs(&file.bytes, number, &mut self.report)?;
-                return sheet::read_tabs(&tabs, number, self);
-            }
-        };
+        if file.format == Format::Workbook {
+            let tabs = workbook::tabs(&file.bytes, number, &mut self.report)?;
+            return sheet::read_tabs(&tabs, number, file.stem(), self);
+        }
         let decoded = encoding::decode(&file.bytes)
             .map_err(|message| self.report.error(whole_file, message))?;
         let earlier_tables = self.source.tables.len();
-        let unread = read_text(&decoded.text, number, self)?;
+        let unread = match file.format {
+            Format::Loot => loot::read(&decoded.text, number, self).map(|()| vec![]),
+            Format::Json => json::read(&decoded.text, number, self).map(|()| vec![]),
+            _ => sheet::read(&Sheet::text(&decoded.text, number), file.stem(), self),
+        }?;
         if decoded.is_legacy {
             encoding::warn_of_legacy(&self.source.tables[earlier_tables..], &mut self.report);
         }

@@ -39,6 +39,10 @@ pub(crate) enum Scale {
     UnstatedInHeading,
     Percent,
     ZeroToOne,
+    /// So many in this number.
+    Per(u32),
+    /// One in so many.
+    OneIn,
 }
 
 /// Reads all of `text` with `part`.
@@ -185,6 +189,16 @@ fn loose_arithmetic(Value { text, typed, .. }: Value<'_>) -> Option<String> {
 pub(crate) fn chance(value: Value<'_>, scale: Scale, report: &mut Report) -> Odds {
     let (written, span) = (weight(value, report), value.span);
     let OddsForm::Plain(bare) = written.form else { return written };
+    let operand = || match bare.form {
+        ExprForm::Number(number) => number.to_string(),
+        _ => format!("({})", value.text),
+    };
+    match scale {
+        _ if matches!(bare.form, ExprForm::Invalid) => {}
+        Scale::Per(tries) => return weight(value.spelt(&format!("{}/{tries}", operand())), report),
+        Scale::OneIn => return weight(value.spelt(&format!("1/{}", operand())), report),
+        _ => {}
+    }
     let percent = |percent| Odds { form: OddsForm::Percent(percent), span };
     if scale == Scale::Percent
         || matches!(bare.form, ExprForm::Invalid | ExprForm::Number(Decimal { digits: 0, .. }))

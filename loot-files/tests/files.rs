@@ -42,7 +42,7 @@ fn a_near_miss_is_told_from_an_unrelated_file() {
 
 #[test]
 fn every_unread_column_is_listed() {
-    let sheet = file("table,kind,item,weight,drop rate,Notes,# id,,\nT,all_of,A,,1%,,7,x,");
+    let sheet = file("table,kind,item,weight,drop rate,Notes,# id,,\nT,all_of,A,,1%,x,7,x,");
     let listed = sheet.unread_columns();
     let shown: Vec<_> = listed.iter().map(ToString::to_string).collect();
     assert_eq!(shown, ["F (`Notes`)", "G (`# id`)", "H (no heading)"]);

@@ -45,6 +45,23 @@ fn inline_advice_keeps_the_meaning() {
 }
 
 #[test]
+fn a_sheet_is_offered_each_thing_that_it_may_mean() {
+    for (sheet, advice) in [
+        ("table,name,chance\nT,A,30%\nT,B,5%", "add a `Nothing`"),
+        (
+            "table,name,chance\nT,A,30%\nT,B,5%",
+            "if each drops by itself, make the table an `all_of`",
+        ),
+        ("table,name,chance %\nT,A,10\nT,B,0\nT,C,0\nT,D,0", "give each a `weight` of 1"),
+        ("table,Gold,Sword\nChest,60,3", "one row for each entry"),
+        ("monster,Gold,Sword\nRat,60,3", "give each entry a row"),
+    ] {
+        let error = loot_table::Tables::from_csv(sheet).unwrap_err().to_string();
+        assert!(error.contains(advice), "{error}");
+    }
+}
+
+#[test]
 fn a_sheet_whose_chances_pass_100_percent_is_offered_all_of() {
     let sheet = "table,name,chance\nT,A,90%\nT,B,80%\nT,C,78%";
     let error = loot_table::Tables::from_csv(sheet).unwrap_err().to_string();

@@ -1,7 +1,7 @@
 //! Columns of a sheet that go by another name, or are not read.
 
-use loot_table::Tables;
 use loot_table::odds::Odds;
+use loot_table::{Problem, Tables};
 
 use crate::support::{rolls, stacks};
 
@@ -18,6 +18,23 @@ fn warnings(sheet: &str) -> Vec<&'static str> {
     load(sheet).warnings().iter().filter_map(|warning| warning.warning_name()).collect()
 }
 
+/// The lints of a sheet, whether they refuse it or not.
+fn lints(sheet: &str) -> Vec<Problem> {
+    Tables::from_csv(sheet).map_or_else(|error| error.problems().into(), |it| it.warnings().into())
+}
+
+/// The message of a sheet's one problem, which is an unread column.
+#[track_caller]
+fn unread(sheet: &str) -> String {
+    let [problem] = &lints(sheet)[..] else { panic!("{sheet}\n{:?}", lints(sheet)) };
+    assert_eq!(
+        (problem.warning_name(), problem.line()),
+        (Some("unread_column"), Some(1)),
+        "{problem}"
+    );
+    problem.message().into()
+}
+
 /// A row with no odds, and one more cell.
 fn beside_weight(heading: &str, cell: &str) -> String {
     format!("table,kind,name,weight,{heading}\nBoss,all_of,Crown,,\"{cell}\"")
@@ -32,6 +49,15 @@ fn odds_under_a_synonym_are_read_where_a_row_has_none() {
         ("Drop rate (%)", "1"),
         ("percent", "1,0"),
         ("probability 0–1", "0.01"),
+        ("chance ‰", "10"),
+        ("Chance (per 1000)", "10"),
+        ("per 10000", "100"),
+        ("rate /200", "2"),
+        ("1 in", "100"),
+        ("One in…", "100"),
+        ("odds (1 in N)", "100"),
+        ("1 in", "1%"),
+        ("chance", "10‰"),
     ] {
         let sheet = beside_weight(heading, cell);
         assert_eq!((crown(&sheet).as_str(), warnings(&sheet)), ("1/100", vec![]), "{sheet}");
@@ -39,84 +65,95 @@ fn odds_under_a_synonym_are_read_where_a_row_has_none() {
 }
 
 #[test]
-fn odds_under_any_other_heading_are_an_error_that_names_it() {
-    for (heading, cell) in [
-        ("rarity", "1/128"),
-        ("rarity", "Rare (1/128)"),
-        ("%", "1%"),
-        ("%", "1"),
-        ("spawn chance", "0.01"),
-        ("Häufigkeit", "2,5 %"),
-        ("Häufigkeit", "1/1.000"),
-        ("how often", "5 percent"),
-        ("how often", "~1 in 5,000"),
+fn a_heading_gives_the_unit_of_its_chances() {
+    for (heading, cell, chance) in [
+        ("chance ‰", "90", "9/100"),
+        ("chance per 1000", "90", "9/100"),
+        ("per mille", "2.5", "1/400"),
+        ("chance per 1000", "40 + 50", "9/100"),
+        ("1 in", "500", "1/500"),
+        ("one in", "16,384", "1/16384"),
     ] {
-        let error = Tables::from_csv(beside_weight(heading, cell)).unwrap_err();
-        let [problem] = error.problems() else { panic!("{error}") };
-        assert!(problem.message().contains(&format!("`{cell}` in column E (`{heading}`)")));
-        let as_notes = beside_weight(&format!("# {heading}"), cell);
-        assert_eq!((crown(&as_notes).as_str(), warnings(&as_notes)), ("1/1", vec![]));
+        let sheet = format!("table,kind,name,{heading}\nBoss,all_of,Crown,\"{cell}\"");
+        assert_eq!((crown(&sheet).as_str(), warnings(&sheet)), (chance, vec![]), "{sheet}");
     }
-    let unheaded = Tables::from_csv(beside_weight("", "1%")).unwrap_err();
-    assert!(unheaded.to_string().contains("column E (no heading)"));
+    assert!(Tables::from_csv("table,kind,name,1 in\nBoss,all_of,Crown,0").is_err());
 }
 
 #[test]
-fn a_cell_that_is_not_odds_leaves_the_drops_alone() {
+fn an_unread_column_gets_its_best_fix_and_keeps_its_drops_if_marked_or_allowed() {
     let drops = |sheet: &str| {
-        let tables = load(&format!("{sheet}\nBoss,all_of,Gem,50%"));
+        let tables = load(&format!("{sheet}\nBoss,all_of,Gem,50%\n"));
+        assert_eq!(tables.warnings(), [], "{sheet}");
         rolls(50, |rng| stacks(tables.get("Boss").unwrap().arg("unused", 0), rng))
     };
-    for (heading, cell, is_warned) in [
-        ("drop rate", "100%", false),
-        ("rarity", "Always", false),
-        ("notes", "was 5% before the winter patch", false),
-        ("added", "2026-01-08", false),
-        ("drop rate", "Rare", true),
-        ("rarity", "0", true),
-        ("rarity", "#REF!", true),
-        ("mass", "0.5", true),
-        ("markup", "150%", true),
+    let plain = drops(&beside_weight("notes", ""));
+    for (heading, cell, fix) in [
+        ("rarity", "Very rare", "under `chance` if they are odds"),
+        ("rarity", "5", "under `chance` if they are odds"),
+        ("rarity", "#REF!", "under `chance` if they are odds"),
+        ("Häufigkeit", "2,5 %", "under `chance` if they are odds"),
+        ("drop rate", "Rare", "under `chance`,"),
+        ("type", "all_of", "under `kind`"),
+        ("enabled", "FALSE", "under `if`"),
+        ("item", "Hat", "under `name`"),
+        ("", "1%", "column E (no heading)"),
     ] {
-        let sheet = beside_weight(heading, cell);
-        assert_eq!(drops(&sheet), drops(&beside_weight("notes", "")), "{sheet}");
-        assert_eq!(warnings(&sheet).len(), usize::from(is_warned), "{sheet}");
-    }
-}
-
-#[test]
-fn other_data_gets_one_warning_and_no_meaning() {
-    let sheet = |heading: &str, cell: &str| {
-        format!("table,name,weight,{heading}\nBoss,Crown,1,{cell}\nBoss,Rock,3,{cell}\nBag,Gem,1,")
-    };
-    for (heading, cell) in [
-        ("stack size", "10-50"),
-        ("stack size", "2d6"),
-        ("drop_chance", "5%"),
-        ("hard pity", "90"),
-        ("name2", "Sword"),
-        ("weight2", "4"),
-        ("needs", "level >= 20"),
-        ("leads to", "Bag"),
-    ] {
-        let tables = load(&sheet(heading, cell));
-        let [warning] = tables.warnings() else { panic!("{heading}: {:?}", tables.warnings()) };
-        assert_eq!((warning.line(), warning.column()), (Some(1), Some(4)));
-        assert!(warning.to_string().ends_with("[unread_column]"));
+        let message = unread(&beside_weight(heading, cell));
         assert!(
-            warning
-                .message()
-                .contains(&format!("(`{heading}`) is not read, but row 2 has `{cell}`"))
+            message.contains(fix) && message.contains(&format!("row 2 has `{cell}`")),
+            "{message}"
         );
-        assert_eq!(crown(&sheet(heading, cell)), "1/4");
-        assert_eq!(warnings(&sheet(&format!("#{heading}"), cell)), [""; 0]);
+        assert_eq!(drops(&beside_weight(&format!("# {heading}"), cell)), plain);
+        let allowed = beside_weight(&format!("{heading},allow"), cell) + ",unread_column";
+        assert_eq!(drops(&allowed), plain);
     }
-    assert_eq!(warnings("id,table,name,weight\n1,T,A,1\n2,T,B,1\n3,T,C,1"), [""; 0]);
+    for heading in ["note", "Notes", "comment", "COMMENTS", "Description"] {
+        assert_eq!(drops(&beside_weight(heading, "5%")), plain);
+    }
+    for (heading, cell) in [("rarity", "-"), ("drop rate", "Always"), ("drop rate", "100%")] {
+        assert_eq!(drops(&beside_weight(heading, cell)), plain);
+    }
 }
 
 #[test]
-fn a_synonym_stays_notes_beside_the_column_itself() {
-    assert_eq!(crown("table,item,name,weight\nBoss,Hat,Crown,1\nBoss,Hat,Rock,3"), "1/4");
+fn no_filled_cell_escapes() {
+    for (sheet, advice) in [
+        ("table,name,weight,x\nT,A,1,\n,,,5\n", "row 3 has `5`"),
+        ("table,name,weight\nT,A,1\n,,,,5\n", "column E (no heading)"),
+        ("table,name,weight,x\nconst N = 2,,,3\nT,A,N,\n", "row 2 has `3`"),
+        ("table,name,weight,drop rate\nT,A,1,25%\nT,B,3,75%", "keep a row's odds in one cell"),
+        ("table,name,weight,drop rate\nT,A,,25%\nT,B,3,75%", "other rows take their odds from it"),
+        ("table,name,weight,allow\nT,A,1,yes\nT,B,1,members only", "(`allow`)"),
+    ] {
+        assert!(unread(sheet).contains(advice), "{}", unread(sheet));
+    }
+}
+
+#[test]
+fn a_column_may_number_the_rows() {
+    let sheet = |heading: &str, [a, b, c]: [&str; 3]| {
+        format!("{heading},table,name,weight\n{a},T,A,1\n# ,T,Old,1\n{b},T,B,1\n{c},T,C,1")
+    };
+    for (heading, cells) in [
+        ("no.", ["1", "2", "3"]),
+        ("row", ["1", "3", "4"]),
+        ("ID", ["7", "8", "9"]),
+        ("", ["0", "1", "2"]),
+    ] {
+        assert_eq!(lints(&sheet(heading, cells)), []);
+    }
+    for cells in
+        [["3", "4", "5"], ["1", "2", ""], ["1", "2", "4"], ["1", "1", "1"], ["2", "1", "3"]]
+    {
+        unread(&sheet("stars", cells));
+    }
+}
+
+#[test]
+fn a_synonym_is_read_only_where_the_column_itself_is_absent() {
+    let both = "table,item,name,weight,allow\nBoss,Hat,Crown,1,unread_column\nBoss,Hat,Rock,3,";
+    assert_eq!(crown(both), "1/4");
     assert_eq!(crown("loot table,item,drop rate\nBoss,Crown,25%\nBoss,Rock,rest"), "1/4");
 }
 
@@ -146,12 +183,4 @@ fn allow_silences_an_entry_a_table_or_the_sheet() {
     assert_eq!(with("", ",,,repeated_row"), [""; 0]);
     assert!(with("repeated_rows", "").contains(&"unknown_warning"));
     assert_eq!(warnings("table,name,weight,price,allow\nT,A,1,5,unread_column"), [""; 0]);
-}
-
-#[test]
-fn an_allow_column_of_other_text_is_notes() {
-    assert_eq!(
-        warnings("table,name,weight,allow,allow\nT,A,1,yes,\nT,B,1,members only,no"),
-        [""; 0]
-    );
 }

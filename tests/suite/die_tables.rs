@@ -42,7 +42,17 @@ fn a_row_has_as_many_shares_as_faces() {
 #[test]
 fn faces_that_are_not_one_die_get_one_error_at_their_row() {
     for (faces, row, complaint) in [
-        ("2-6|7|8-12", 2, "as in 2d6, give weights"),
+        (
+            "2-6|7|8-12",
+            2,
+            "2d6, head the column `weight`, and write `15` for 2-6, `6` for 7, `15` for 8-12",
+        ),
+        (
+            "3|4-17|18",
+            2,
+            "3d6, head the column `weight`, and write `1` for 3, `214` for 4-17, `1` for 18",
+        ),
+        ("2-6|8-12", 2, "a total of several dice, give weights"),
         ("01-50|56-00", 3, "no row has the faces 51 to 55"),
         ("01-50|50-00", 3, "two rows have the face 50"),
         ("1-20|5-6", 3, "two rows have the faces 5 to 6"),
@@ -87,10 +97,13 @@ fn a_die_table_lives_beside_others_and_may_repeat_a_name() {
 #[test]
 fn beside_odds_the_column_is_notes_or_a_slip_for_rolls() {
     for (heading, a, b) in [("weight,#", "1,", "3,"), ("weight,drop rate", ",25%", ",75%")] {
-        let sheet = format!("table,name,roll,rolls,{heading}\nT,A,1-3,,{a}\nT,B,4-6,,{b}");
+        let sheet = format!("table,name,roll,rolls,{heading},allow\nT,A,1-3,,{a},\nT,B,4-6,,{b},");
+        let found = Tables::from_csv(&sheet)
+            .map_or_else(|it| it.problems().to_vec(), |it| it.warnings().to_vec());
+        assert_eq!(found[0].warning_name(), Some("unread_column"));
+        let sheet = sheet + "unread_column";
         let tables = Tables::from_csv(sheet).unwrap();
         assert_eq!(chance(&tables, "A"), "1/4");
-        assert_eq!(tables.warnings()[0].warning_name(), Some("unread_column"));
     }
     for (sheet, complaint) in [
         ("table,name,weight,roll,subtable\nT,A,1,3,U\nU,B,1,,", "head the column `rolls`"),

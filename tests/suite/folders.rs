@@ -120,7 +120,7 @@ fn other_files_are_listed_and_hidden_ones_are_not() {
 fn what_loads_alone_is_never_skipped() {
     for (name, text) in [
         ("x.csv", "table,item,kind\nX,Bones,All of"),
-        ("x.csv", "table,name\nconst N = 3"),
+        ("x.csv", "table,name\nconst N = 3\n"),
         (
             "x.json",
             r#"{ "$schema": "a", "comment": ["\"", { "a": 1, "b": 2 }], "const": { "N": 3 } }"#,
@@ -165,7 +165,7 @@ fn the_faults_of_every_file_come_in_one_run() {
 #[test]
 fn a_name_declared_twice_shows_both_files() {
     for (first, second) in
-        [(sheet("T"), "enum T { Nail: 1 }"), (sheet("T") + "\nconst N = 1", "const N = 2;")]
+        [(sheet("T"), "enum T { Nail: 1 }"), (sheet("T") + "\nconst N = 1\n", "const N = 2;")]
     {
         let folder = Folder::new("twice", &[("a.csv", &first), ("b.loot", second)]);
         let error = folder.load().unwrap_err();

@@ -49,6 +49,7 @@ mod projects;
 mod properties;
 mod random_odds;
 mod saves;
+mod sheet_rows;
 mod sheets;
 mod shipped_games;
 mod split_games;

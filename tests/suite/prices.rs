@@ -41,6 +41,8 @@ fn a_fault_is_named_with_its_place() {
         ("name,value\nGold,1,500", "row 2: this row has more cells"),
         ("name,value,notes\nGold,1,500,", "row 2: this row has more cells"),
         ("name,value\nGold,\"1,500\"", "could mark thousands or decimals"),
+        ("Gold,1\nname,value\nRuby,9", "row 1: this row stands above the header"),
+        ("name,value,notes\nGold,1", "row 2: the file ends in the middle"),
         ("name,value\n,3", "row 2, column A: this value has no `name`"),
         ("name,value\nGold,1\nGold,2", "row 3, column B: `Gold` already has the value 1"),
     ] {

@@ -48,7 +48,7 @@ fn layouts() -> Vec<String> {
         cells(CLEAN, |cells| format!("\"{}\"", cells.join("\",\""))),
         cells(CLEAN, |cells| format!(",{},,", cells.join(","))),
         cells(CLEAN, |cells| cells.join(",").trim_end_matches(',').into()),
-        cells(CLEAN, |cells| format!("{},\"notes, on\ntwo lines\"", cells.join(","))),
+        cells(CLEAN, |cells| format!("{},\"# notes, on\ntwo lines\"", cells.join(","))),
         spelt("table,kind,name,weight", "TABLE,Kind,Name,WEIGHT")
             .replace("Nothing", "NOTHING")
             .replace("all_of", "All of"),

@@ -68,12 +68,12 @@ fn other_files_are_listed_as_skipped_unless_quiet() {
 #[test]
 fn unread_columns_are_listed_in_included_sheets_too() {
     let folder = Folder::with(&[
-        ("t.csv", "table,name,weight,artist,icon\nT,A,1,Ann,a.png"),
+        ("t.csv", "table,name,weight,# artist,notes\nT,A,1,Ann,a.png"),
         ("t.rs", r#"loot_table! { include "t.csv"; }"#),
     ]);
     for path in ["t.csv", "t.rs", "."] {
         let err = folder.run(&format!("check {path}")).err;
-        assert_eq!(err, "note: t.csv: 2 columns not read: D (`artist`), E (`icon`)\n");
+        assert_eq!(err, "note: t.csv: 2 columns not read: D (`# artist`), E (`notes`)\n");
     }
 }
 

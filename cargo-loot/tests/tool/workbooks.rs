@@ -80,7 +80,7 @@ fn formats_formulas_and_merged_or_hidden_cells_read_as_they_were_meant() {
         Trinket,,,Pearl,2.5,,,,,,deep
         Trinket,,,007,0.1
         Hoard,,,Copper,,,01-99
-        Hoard,,,Crown,,,00";
+        Hoard,,,Crown,,,00\n";
     assert_reads_as(GAME, csv);
 }
 
@@ -134,7 +134,75 @@ fn a_formula_needs_a_stored_value() {
     assert_faults(&xlsx::archive(&formula("<v/>")), &unsaved);
     let stale = "</sheets><calcPr fullCalcOnLoad='1'/>";
     assert_faults(&with_part(formula("<v>0</v>"), "xl/workbook.xml", "</sheets>", stale), &unsaved);
+    let manual = "</sheets><calcPr calcMode='manual' calcOnSave='0'/>";
+    assert_faults(
+        &with_part(formula("<v>0</v>"), "xl/workbook.xml", "</sheets>", manual),
+        &unsaved,
+    );
     assert_reads_as(&xlsx::archive(&formula("<v>3.0000000000000004</v>")), BAG);
+}
+
+#[test]
+fn so_does_every_cell_that_an_array_formula_fills() {
+    let book = |first: &str, further: &str| {
+        let xml = xlsx::sheet_data("table,name,notes,weight\nBag,Nail,1,2\nBag,Gem,,3")
+            .replace("<v>1</v>", &format!("<f t='array' ref='C2:D2'>X1:Y1</f>{first}"))
+            .replace("<c><v>2</v></c>", further);
+        let stale = "</sheets><calcPr fullCalcOnLoad='1'/>";
+        with_part(xlsx::parts(&[("Bag", xml)]), "xl/workbook.xml", "</sheets>", stale)
+    };
+    let unsaved = [", Bag!D2: table `Bag`, entry `Nail`: this cell's formula has no stored value"];
+    assert_faults(&book("<v>0</v>", "<c><v>0</v></c>"), &unsaved);
+    assert_faults(&book("", ""), &unsaved);
+    assert_reads_as(
+        &book("<v>1</v>", "<c><v>2</v></c>"),
+        "table,name,weight\nBag,Nail,2\nBag,Gem,3",
+    );
+}
+
+/// A table whose numbers, under `heading`, all have the format `code`.
+fn formatted(heading: &str, code: &str, numbers: &[f64]) -> Vec<u8> {
+    let rows = String::from_iter((0..numbers.len()).map(|at| format!("\nBag,R{at},7")));
+    let mut xml = xlsx::sheet_data(&format!("table,name,{heading}{rows}"));
+    for number in numbers {
+        xml = xml.replacen("<c><v>7</v>", &format!("<c s='1'><v>{number}</v>"), 1);
+    }
+    let formats = format!(
+        "<numFmts><numFmt numFmtId='164' formatCode='{code}'/></numFmts><cellXfs><xf numFmtId='0'/><xf numFmtId='164'/>"
+    );
+    with_part(
+        xlsx::parts(&[("Bag", xml)]),
+        "xl/styles.xml",
+        "<cellXfs><xf numFmtId='0'/>",
+        &formats,
+    )
+}
+
+#[test]
+fn a_number_is_what_its_cell_shows_before_rounding() {
+    let sixths = [1.0 / 6.0, 0.166666666666667, 2.0 / 3.0];
+    for (heading, code, numbers, meant) in [
+        ("chance", "0%", sixths, "1/6 1/6 2/3"),
+        ("chance 0-1", "General", sixths, "1/6 1/6 2/3"),
+        ("chance %", "0.0", sixths.map(|share| share * 100.0), "1/6 1/6 2/3"),
+        ("chance", "0%", [0.333, 0.333, 0.334], "33.3% 33.3% 33.4%"),
+        ("weight", "0\"/128\"", [1.0, 27.0, 100.0], "1/128 27/128 100/128"),
+        ("weight", "# ?/?", [1.5, 2.5, 3.0], "1.5 2.5 3"),
+    ] {
+        let rows = meant.split(' ').enumerate().map(|(at, odds)| format!("\nBag,R{at},{odds}"));
+        let csv = format!("table,name,weight{}", String::from_iter(rows));
+        assert_reads_as(&formatted(heading, code, &numbers), &csv);
+    }
+}
+
+#[test]
+fn a_fraction_beside_mixed_numbers_could_be_a_weight() {
+    for larger in [1.5, 2.0] {
+        let doubt = [", Bag!C3: table `Bag`, entry `R1`: `1/2` is a chance, but other cells"];
+        assert_faults(&formatted("weight", "# ?/?", &[larger, 0.5]), &doubt);
+    }
+    let plain = formatted("weight", "General", &[1.5, 0.5]);
+    assert_reads_as(&plain, "table,name,weight\nBag,R0,1.5\nBag,R1,0.5");
 }
 
 #[test]
@@ -232,7 +300,7 @@ fn the_tool_reads_workbooks_and_skips_those_with_no_tables() {
     save("budget.xlsx", &xlsx::from_csv(&[("Costs", "month,cost\nMay,5")]));
     let ran = folder.run("check .");
     assert_eq!(ran.status, 0, "{}", ran.err);
-    assert!((ran.out + &ran.err).contains("H (`changed`) of the tab `Goblins`"));
+    assert!((ran.out + &ran.err).contains("H (`notes`) of the tab `Goblins`"));
     assert!(folder.out("odds game.xlsx --table Hoard").contains("99%"));
 
     save("faults.xlsx", FAULTS);

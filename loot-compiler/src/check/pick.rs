@@ -86,6 +86,27 @@ fn check_rest(table: &Table, report: &mut Report) -> bool {
     report.error_count() == errors
 }
 
+/// What else a file may mean by chances that fall short. A sheet need not state its kind, and some
+/// games write 0 for an equal share of the rest.
+fn other_meanings(table: &Table) -> String {
+    let mut advice = String::new();
+    if !table.name.span.has_keys() {
+        return advice;
+    }
+    if table
+        .rows
+        .iter()
+        .any(|row| matches!(row.odds, Odds::Chance(chance) if chance.ratio.numerator == 0))
+    {
+        advice +=
+            ", or if the entries at 0% share it, give each a `weight` of 1 in place of its chance";
+    }
+    if table.rows.iter().all(|row| row.odds.is_chance()) {
+        advice += "; a `one_of` gives one entry a roll, so if each drops by itself, make the table an `all_of`";
+    }
+    advice
+}
+
 fn check_sum(table: &Table, params: &[Param], search: &mut Search, report: &mut Report) {
     let chances = || {
         table.rows.iter().filter_map(|row| match row.odds {
@@ -152,9 +173,10 @@ fn check_sum(table: &Table, params: &[Param], search: &mut Search, report: &mut 
                 .into()
         } else {
             format!(
-                "the chances total {}, short of 100%: add {fallback} to take the other {}",
+                "the chances total {}, short of 100%: add {fallback} to take the other {}{}",
                 shown(&sum),
-                shown(&(&whole - &sum))
+                shown(&(&whole - &sum)),
+                other_meanings(table)
             )
         };
         table.error(report, None, table.name.span, message);

@@ -41,6 +41,8 @@ lints! {
     ItemNamedLikeTable = "item_named_like_table",
     /// Two names differ only in case, spaces or Unicode form.
     SimilarNames = "similar_names",
+    /// A name in a sheet looks like a list of items.
+    ListInName = "list_in_name",
     /// Rows of a file share a name and hold different things, so they can have no type.
     MixedPayloads = "mixed_payloads",
     /// A column of a sheet holds data and is not read.

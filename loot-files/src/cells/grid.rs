@@ -12,7 +12,9 @@ pub(crate) enum Content {
     Text,
     /// Spelt with a decimal point and no separators.
     Number,
-    /// A number whose format has conditions that decide whether it is a percentage.
+    /// A number above 0 in a format like `# ?/?`. It is spelt as a chance if it is below 1.
+    Fraction,
+    /// A number whose format leaves in doubt what it stands for.
     UnclearNumber,
     Date,
     Time,
@@ -121,8 +123,8 @@ impl<'g> Iterator for GridRecords<'g> {
                 continue;
             }
             let width = self.grid.size.columns as usize;
-            let mut record =
-                Record { row, cells: vec![""; width], contents: vec![Content::Text; width] };
+            let contents = vec![Content::Text; width];
+            let mut record = Record { row, cells: vec![""; width], contents, is_ended: true };
             for cell in cells {
                 record.cells[cell.place.column as usize] = self.grid.text_of(cell);
                 record.contents[cell.place.column as usize] = cell.content;

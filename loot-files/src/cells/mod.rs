@@ -13,10 +13,10 @@ use loot_compiler::{Report, Reported};
 pub(crate) use grid::Content;
 use grid::Grid;
 pub(crate) use origin::{Origin, letters};
-pub(crate) use records::{Record, is_spreadsheet_error};
+pub(crate) use records::{CUT_OFF, Record, is_spreadsheet_error};
 use records::{Records, TextRecords};
 
-/// How many rows of titles and notes may stand above the header.
+/// How many rows are searched for a header that is incomplete or misspelt.
 pub(crate) const MOST_TITLES: usize = 100;
 
 /// The delimiter of a tab, whose cells need nothing between them.
@@ -65,19 +65,17 @@ impl<'t> Sheet<'t> {
         }
     }
 
-    /// Calls `each` with the rows that `has_data` accepts, until there are too many errors.
+    /// Calls `each` with every row, until there are too many errors.
     pub(crate) fn each_row(
         &self,
         delimiter: u8,
-        has_data: impl Fn(&Record<'_>) -> bool,
         report: &mut Report,
         mut each: impl FnMut(&Record<'_>, &mut Report) -> Parsed<()>,
     ) -> Parsed<()> {
         let mut records = self.records(delimiter);
         while !report.is_full() {
             match records.next() {
-                Ok(Some(record)) if has_data(&record) => each(&record, report)?,
-                Ok(Some(_)) => {}
+                Ok(Some(record)) => each(&record, report)?,
                 Ok(None) => return Ok(()),
                 Err((row, message)) => return Err(report.error(self.origin.row(row), message)),
             }

@@ -7,6 +7,24 @@ use super::grid::{Content, GridRecords};
 /// As many as a spreadsheet has.
 const MOST_COLUMNS: usize = 16_384;
 
+/// What spreadsheets call a missing value, by language. Their other errors end in `!` or `?`.
+const NOT_AVAILABLE: [&str; 12] = [
+    "N/A",
+    "NV",
+    "N/D",
+    "N/B",
+    "I/T",
+    "Н/Д",
+    "Δ/Υ",
+    "YOK",
+    "HIÁNYZIK",
+    "NENÍ_K_DISPOZICI",
+    "NEDOSTUPNÝ",
+    "GETTING_DATA",
+];
+
+pub(crate) const CUT_OFF: &str = "the file ends in the middle of this row, as if it was cut off: save it again, or if the row is whole, put a line end after it";
+
 pub(crate) enum Records<'t> {
     Text(Box<TextRecords<'t>>),
     Grid(GridRecords<'t>),
@@ -36,6 +54,8 @@ pub(crate) struct Record<'a> {
     pub(crate) cells: Vec<&'a str>,
     /// What each cell holds. It is empty if all are text.
     pub(crate) contents: Vec<Content>,
+    /// False for a last row with no line end.
+    pub(crate) is_ended: bool,
 }
 
 impl<'a> Record<'a> {
@@ -48,24 +68,35 @@ impl<'a> Record<'a> {
         self.contents.get(at).copied().unwrap_or(Content::Text)
     }
 
-    /// Whether its first filled cell starts with `#`, and stands no further right than `margin`.
+    /// The place of its first filled cell, if that starts with `#` and is no further right than `margin`.
     ///
     /// `#REF!` is a broken value, and `#1 Fan` a name unless it is in the column of `tables`. To
     /// skip their rows would change the odds.
-    pub(crate) fn is_comment(&self, margin: usize, tables: Option<usize>) -> bool {
+    pub(crate) fn comment(&self, margin: usize, tables: Option<usize>) -> Option<usize> {
         let first = self.cells.iter().take(margin + 1).position(|cell| !cell.is_empty());
-        first.is_some_and(|at| {
+        first.filter(|&at| {
             let Some(rest) = self.cells[at].strip_prefix('#') else { return false };
             let is_name = rest.starts_with(|c: char| c.is_ascii_digit()) && tables != Some(at);
             !is_name && !is_spreadsheet_error(self.cells[at]) && self.content(at) != Content::Error
         })
     }
+
+    /// Whether the file ends in the middle of this row, whose header has `width` cells.
+    pub(crate) fn is_cut_off(&self, width: usize) -> bool {
+        !self.is_ended && self.cells.len() < width && self.cells.iter().any(|cell| !cell.is_empty())
+    }
 }
 
-/// Whether a cell is like `#N/A` or `#DIV/0!`.
+/// Whether a cell is like `#N/A`, `#DIV/0!` or LibreOffice's `Err:502`.
 pub(crate) fn is_spreadsheet_error(cell: &str) -> bool {
-    let has_no_lower_case = || !cell.contains(|c: char| c.is_lowercase() || c == ' ');
-    cell == "#N/A" || cell.starts_with('#') && cell.ends_with(['!', '?']) && has_no_lower_case()
+    if let Some(name) = cell.strip_prefix('#') {
+        let is_capitals = || !name.contains(|c: char| c.is_lowercase() || c == ' ');
+        return NOT_AVAILABLE.contains(&name) || name.ends_with(['!', '?']) && is_capitals();
+    }
+    cell.split_once(':').is_some_and(|(word, code)| {
+        ["Err", "Erro", "Errore", "Fehler", "Fout", "Ошибка"].contains(&word.trim_end())
+            && matches!(code.parse(), Ok(500..600_u16))
+    })
 }
 
 impl<'t> TextRecords<'t> {
@@ -83,13 +114,13 @@ impl<'t> TextRecords<'t> {
     fn next(&mut self) -> Result<Option<Record<'_>>, (u32, &'static str)> {
         self.row += 1 + self.rest.iter().take_while(|&&byte| byte == b'\n').count() as u32;
         let (raw, mut written, mut cells) = (self.rest, 0, 0);
+        // A line end after the text shows a quote that is still open there.
+        let mut line_end = &b"\n"[..];
         loop {
-            let (result, read, wrote, ended) = self.reader.read_record(
-                self.rest,
-                &mut self.text[written..],
-                &mut self.ends[cells..],
-            );
-            (self.rest, written, cells) = (&self.rest[read..], written + wrote, cells + ended);
+            let input = if self.rest.is_empty() { &mut line_end } else { &mut self.rest };
+            let (result, read, wrote, ended) =
+                self.reader.read_record(input, &mut self.text[written..], &mut self.ends[cells..]);
+            (*input, written, cells) = (&input[read..], written + wrote, cells + ended);
             match result {
                 ReadRecordResult::InputEmpty => {}
                 ReadRecordResult::OutputFull => self.text.resize(2 * self.text.len(), 0),
@@ -111,10 +142,11 @@ impl<'t> TextRecords<'t> {
         }) {
             return Err((
                 self.row,
-                "a `\"` in this row is never closed, and swallows the rows after it: remove it",
+                "a `\"` in this row is never closed: close or remove it, or if the file was cut off, save it again",
             ));
         }
-        Ok(Some(Record { row: self.row, cells: cells.map(tidy).collect(), contents: Vec::new() }))
+        let (cells, is_ended) = (cells.map(tidy).collect(), raw.ends_with('\n'));
+        Ok(Some(Record { row: self.row, cells, contents: Vec::new(), is_ended }))
     }
 }
 

@@ -1,10 +1,9 @@
-//! The column `allow`, which is notes unless it names warnings.
+//! The column `allow`, which is read if it names warnings.
 
 use loot_compiler::syntax::ast::Name;
 use loot_compiler::{Lint, nearest};
 
 use super::header::Header;
-use super::looks::is_placeholder;
 use super::row::Row;
 use crate::values;
 
@@ -15,7 +14,7 @@ pub(super) fn place(header: &Header) -> Option<usize> {
 
 /// The names in a row's cell at `place`.
 pub(super) fn names(row: &Row<'_>, place: Option<usize>) -> impl Iterator<Item = Name> {
-    let cell = place.and_then(|at| row.at(at)).filter(|cell| !is_placeholder(cell.text));
+    let cell = place.and_then(|at| row.value_at(at));
     cell.into_iter().flat_map(|cell| {
         let names = cell.text.split([';', ',', ' ', '\n']).filter(|name| !name.is_empty());
         names.take(Lint::ALL.len()).map(move |name| values::warning_name(cell.spelt(name)))

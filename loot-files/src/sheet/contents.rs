@@ -15,16 +15,17 @@ pub(super) fn check(row: &Row<'_>, report: &mut Report) -> Parsed<()> {
     let describes_table =
         |at| ["table", "kind", "params"].iter().any(|column| row.header.place(column) == Some(at));
     let has_faces = |_: &usize| !row.header.has_exact("rolls") || row.lacks_odds();
-    for at in row.header.known_places().chain(row.header.roll_place().filter(has_faces)) {
+    let others = row.header.roll_place().filter(has_faces).into_iter().chain(row.spare_chance());
+    for at in row.header.known_places().chain(others) {
         let shown = || quoted(row.record.cells[at]);
         let message = match row.record.content(at) {
-            Content::Text | Content::Number | Content::Blanked => continue,
+            Content::Text | Content::Number | Content::Fraction | Content::Blanked => continue,
             Content::MergedDown if describes_table(at) => continue,
             Content::MergedDown | Content::MergedAcross => {
                 "this cell is merged with another, so it is unclear what it holds: unmerge them and give each its own value, or start the row with `#` if it is a note".into()
             }
             Content::UnclearNumber => {
-                "this cell's format shows some numbers as percentages or fractions and others not: give it a plain format".into()
+                "this cell's format leaves in doubt what its number stands for: give it a plain format".into()
             }
             Content::Date => format!(
                 "this cell holds the date {}, which is what a spreadsheet makes of `1/8` or `1-3`: format the column as text, and type it again",

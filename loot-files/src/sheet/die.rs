@@ -6,7 +6,6 @@ use loot_compiler::numbers::Decimal;
 use loot_compiler::syntax::ast::{Expr, Kind, Odds};
 use loot_compiler::{Report, Span, quoted};
 
-use super::looks::is_placeholder;
 use super::numbers::{is_date, plain};
 use super::row::Row;
 use super::tables::likeness;
@@ -39,7 +38,7 @@ impl Die {
     /// Beside a column `rolls` it is notes. Otherwise it may be a slip for that.
     fn refuse(&mut self, row: &Row<'_>, report: &mut Report) -> Option<Odds> {
         let span = row.roll()?.span;
-        let lacks_odds = row.lacks_odds() && row.stray_odds.is_none();
+        let lacks_odds = row.lacks_odds() && row.spare_chance().is_none();
         let has_rolls = row.header.has_exact("rolls");
         if has_rolls && (self.has_other_kind || !lacks_odds) {
             return None;
@@ -78,13 +77,9 @@ impl Dice {
             return;
         };
         let table = self.tables.entry(likeness(table.text)).or_default();
-        let is_chance = |(at, cell): (usize, &&str)| {
-            !cell.is_empty() && !is_placeholder(cell) && row.header.means_chance(at)
-        };
-        let mut cells = row.record.cells.iter().take(row.header.headings.len()).enumerate();
+        let has_chance = row.header.chance_places.iter().any(|&at| row.value_at(at).is_some());
         table.has_faces |= row.roll().is_some();
-        table.has_odds |=
-            row.cell("weight").or(row.cell("chance")).is_some() || cells.any(is_chance);
+        table.has_odds |= row.cell("weight").is_some() || has_chance;
         table.has_other_kind |= row.kind().is_some_and(|kind| kind != Kind::One);
     }
 
@@ -192,8 +187,11 @@ fn check_cover(faces: &mut [Faces], report: &mut Report) {
     faces.sort_by_key(|faces| faces.low);
     let Some((&first, others)) = faces.split_first() else { return };
     if first.low > 1 {
+        let totals = weights_of_totals(faces, first.low, highest).unwrap_or_else(|| {
+            "if this is a total of several dice, give weights, since totals are not equally likely".into()
+        });
         let message = format!(
-            "the faces of this table start at {}, and one die's start at 1: add a row for the rest, or if this is a total of several dice, as in 2d6, give weights, since totals are not equally likely",
+            "the faces of this table start at {}, and one die's start at 1: add a row for the rest, or {totals}",
             first.low
         );
         report.error(first.span, message);
@@ -226,6 +224,35 @@ fn check_cover(faces: &mut [Faces], report: &mut Report) {
         );
         report.error(last.span, message);
     }
+}
+
+/// Advice with the weights to write, where each total of some like dice is on one row.
+fn weights_of_totals(faces: &[Faces], dice: u32, highest: u32) -> Option<String> {
+    let sides =
+        SIDES.into_iter().find(|&sides| dice <= 8 && sides <= 100 && dice * sides == highest)?;
+    if faces.windows(2).any(|pair| pair[1].low != pair[0].high + 1) {
+        return None;
+    }
+    // By total, the number of ways to roll it.
+    let mut ways = vec![1_u64];
+    for _ in 0..dice {
+        let ways_to = |total: u32| {
+            (1..=sides.min(total)).filter_map(|face| ways.get((total - face) as usize)).sum()
+        };
+        ways = (0..=highest).map(ways_to).collect();
+    }
+    let weights = faces.iter().map(|&Faces { low, high, .. }| {
+        let weight: u64 = ways[low as usize..=high as usize].iter().sum();
+        if low == high {
+            format!("`{weight}` for {low}")
+        } else {
+            format!("`{weight}` for {low}-{high}")
+        }
+    });
+    Some(format!(
+        "if they are totals of {dice}d{sides}, head the column `weight`, and write {}",
+        Vec::from_iter(weights).join(", ")
+    ))
 }
 
 fn described(low: u32, high: u32) -> String {

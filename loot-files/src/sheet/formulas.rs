@@ -40,12 +40,6 @@ pub(super) fn with_plain_dice(text: &str) -> String {
     }
 }
 
-/// Whether it starts like `2d6` or `d20`.
-pub(super) fn starts_with_dice(text: &str) -> bool {
-    let sides = text.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix('d');
-    sides.is_some_and(|sides| sides.starts_with(|c: char| c.is_ascii_digit()))
-}
-
 /// Refuses a list like `[0,5, 1,5]` or `[1,500, 2,500]`, whose numbers the grammar would split.
 /// Messages quote `cell`.
 pub(super) fn check_lists(text: &str, cell: &str) -> Result<(), String> {

@@ -3,6 +3,7 @@
 use loot_compiler::syntax::parse::Parsed;
 use loot_compiler::{Report, Reported, nearest, quoted};
 
+use super::unit;
 use crate::cells::{MOST_TITLES, Origin, Record, Sheet};
 use crate::file::Sniff;
 use crate::values::Scale;
@@ -62,6 +63,12 @@ pub(super) struct Header {
     /// The places of the columns that are headed by their exact names, and not by synonyms.
     exact_places: [Option<usize>; COLUMNS.len()],
     roll_place: Option<usize>,
+    /// What bare numbers would mean in each column.
+    scales: Vec<Scale>,
+    /// The places of the columns that are headed `chance` or another word for it.
+    pub(super) chance_places: Vec<usize>,
+    /// The name of the one table, where there is no column for it.
+    pub(super) only_table: Option<String>,
 }
 
 /// A heading without case, spaces or punctuation.
@@ -92,15 +99,45 @@ fn synonym_of(key: &str) -> Option<&'static str> {
     SYNONYMS.iter().find(|(_, synonyms)| synonyms.contains(&key)).map(|(column, _)| *column)
 }
 
+/// What bare numbers mean under a heading, and whether it is `chance` or another word for that.
+fn scale_of(key: &str, typed: &str) -> (Scale, bool) {
+    let is_chance = |key: &str| key == "chance" || synonym_of(key) == Some("chance");
+    if key.contains('%') || key.contains("percent") {
+        (Scale::Percent, is_chance(key.trim_matches('%')))
+    } else if let Some((words, scale)) = unit::split(typed) {
+        (scale, is_chance(&words) || words.is_empty() && scale != Scale::ZeroToOne)
+    } else if key.starts_with("pity") {
+        (Scale::Unstated, false)
+    } else {
+        (Scale::UnstatedInHeading, is_chance(key))
+    }
+}
+
 impl Header {
-    /// The first row with `table` and `name`, under the delimiter that shows the most known
-    /// columns. A row with their own names goes before one with synonyms.
+    /// Sorting a sheet can leave its header on any row, so a whole one is looked for to the end.
     pub(super) fn likeliest(sheet: &Sheet<'_>) -> Option<Self> {
+        let near = Self::best(sheet, MOST_TITLES, |_| true);
+        if near.as_ref().is_some_and(Self::is_whole) {
+            return near;
+        }
+        let heads_tables = |cell: &&str| {
+            cell.as_bytes().windows(5).take(12).any(|word| word.eq_ignore_ascii_case(b"table"))
+        };
+        let far = Self::best(sheet, usize::MAX, |record| record.cells.iter().any(heads_tables));
+        far.filter(Self::is_whole).or(near)
+    }
+
+    /// The first of so many `rows` with `table` and `name`, under the delimiter that shows the most
+    /// known columns. A row with their own names goes before one with synonyms.
+    fn best(sheet: &Sheet<'_>, rows: usize, may_be: impl Fn(&Record<'_>) -> bool) -> Option<Self> {
         let mut best: Option<(usize, Self)> = None;
         for &delimiter in sheet.delimiters() {
             let mut records = sheet.records(delimiter);
-            for _ in 0..MOST_TITLES {
+            for _ in 0..rows {
                 let Ok(Some(record)) = records.next() else { break };
+                if !may_be(&record) {
+                    continue;
+                }
                 let header = Self::of(&record, delimiter);
                 let known = header.places.iter().flatten().count();
                 let is_whole = header.has_exact("table") && header.has_exact("name");
@@ -124,6 +161,15 @@ impl Header {
         self.place("table").is_some() && self.place("name").is_some()
     }
 
+    fn has_odds(&self) -> bool {
+        self.place("weight").or(self.place("chance")).or(self.roll_place).is_some()
+    }
+
+    /// How many cells it has, as far as its last heading.
+    pub(super) fn width(&self) -> usize {
+        self.headings.iter().rposition(|heading| !heading.is_empty()).map_or(0, |last| last + 1)
+    }
+
     /// The place of the column `roll`, which is read only for some tables.
     pub(super) fn roll_place(&self) -> Option<usize> {
         self.roll_place
@@ -142,7 +188,7 @@ impl Header {
         let exact_columns = self.exact_places.iter().flatten().count();
         let is_ours = ["table", "subtable", "pity_by"].into_iter().any(means);
         if self.has_exact("table") && self.has_exact("name") && exact_columns > 2
-            || self.is_whole() && (has("weight") || has("chance") || self.roll_place.is_some())
+            || self.is_whole() && self.has_odds()
         {
             Sniff::Tables
         } else if is_ours && means("name") && (means("weight") || means("chance")) {
@@ -152,16 +198,22 @@ impl Header {
         }
     }
 
-    pub(super) fn find(sheet: &Sheet<'_>, report: &mut Report) -> Parsed<Self> {
-        let Some(header) = Self::likeliest(sheet) else {
+    /// A sheet with odds and no column `table` is one table, called `stem`.
+    pub(super) fn find(sheet: &Sheet<'_>, stem: Option<&str>, report: &mut Report) -> Parsed<Self> {
+        let Some(mut header) = Self::likeliest(sheet) else {
             let message = match sheet.tab_name() {
-                None => "this sheet has no header row: start it with one like `table,name,weight`",
+                None => {
+                    "this sheet has no header row: start it with one like `table,name,weight`, and give each entry a row"
+                }
                 Some(_) => {
                     "this tab has no header row: start it with one like `table`, `name`, `weight`, or if it holds notes, rename the tab to start with `#`"
                 }
             };
             return Err(report.error(sheet.origin.row(0), message));
         };
+        if header.place("table").is_none() && header.has_odds() {
+            header.only_table = stem.map(Into::into);
+        }
         let errors = report.error_count();
         header.check(sheet.origin, report);
         if report.error_count() == errors { Ok(header) } else { Err(Reported) }
@@ -178,6 +230,12 @@ impl Header {
         }
         let typed = record.cells.iter().map(|&cell| cell.into()).collect();
         let roll_place = headings.iter().position(|heading| heading == "roll");
+        let (mut scales, mut chance_places) = (Vec::new(), Vec::new());
+        for (at, (key, typed)) in headings.iter().zip(&record.cells).enumerate() {
+            let (scale, means_chance) = scale_of(key, typed);
+            scales.push(scale);
+            chance_places.extend(means_chance.then_some(at));
+        }
         let mut header = Self {
             delimiter,
             row: record.row,
@@ -186,11 +244,11 @@ impl Header {
             places,
             exact_places: places,
             roll_place,
+            scales,
+            chance_places,
+            only_table: None,
         };
         for at in 0..header.headings.len() {
-            if header.headings[at].is_empty() {
-                continue;
-            }
             if let Some(column) = header.stands_in_for(at) {
                 header.places[column].get_or_insert(at);
             }
@@ -200,14 +258,17 @@ impl Header {
 
     /// The absent column that the one at `at` is a synonym of.
     fn stands_in_for(&self, at: usize) -> Option<usize> {
-        let key = &self.headings[at];
-        let column = if key == "chance01" && self.scale(at) == Scale::ZeroToOne {
-            "chance"
-        } else {
-            // Beside `weight`, a column of rates is most often worked out from it for the reader.
-            synonym_of(key).filter(|&column| column != "chance" || !self.has_exact("weight"))?
-        };
-        index_of(column).filter(|_| self.is_absent(column))
+        let column = self.meaning(at)?;
+        // Beside `weight`, a column of rates is most often worked out from it for the reader.
+        let is_spare =
+            column == "chance" && self.has_exact("weight") && self.headings[at] != "chance01";
+        index_of(column).filter(|_| self.is_absent(column) && !is_spare)
+    }
+
+    /// The column that the heading at `at` is another word for.
+    pub(super) fn meaning(&self, at: usize) -> Option<&'static str> {
+        let means_chance = self.chance_places.binary_search(&at).is_ok();
+        if means_chance { Some("chance") } else { synonym_of(self.headings.get(at)?) }
     }
 
     fn is_absent(&self, column: &str) -> bool {
@@ -246,12 +307,18 @@ impl Header {
                 report.error(span(at), message);
             }
         }
+        explained.extend(self.only_table.as_ref().map(|_| "table"));
         for needed in ["table", "name"]
             .into_iter()
             .filter(|needed| self.place(needed).is_none() && !explained.contains(needed))
         {
+            let advice = if !self.has_odds() && self.width() > 1 + self.known_places().count() {
+                "a sheet has one row for each entry, and no column for each item, so head it `table`, `name`, `weight`"
+            } else {
+                "add one"
+            };
             let message =
-                format!("the header has no `{needed}` column: add one{}", origin.or_rename());
+                format!("the header has no `{needed}` column: {advice}{}", origin.or_rename());
             report.error(origin.row(self.row), message);
         }
     }
@@ -297,31 +364,7 @@ impl Header {
 
     /// What bare numbers mean in the column of chances at `at`.
     pub(super) fn scale(&self, at: usize) -> Scale {
-        let key = &self.headings[at];
-        if key.contains('%') || key.contains("percent") {
-            Scale::Percent
-        } else if key.ends_with("01") && !self.typed[at].contains("01") {
-            Scale::ZeroToOne
-        } else if key.starts_with("pity") {
-            Scale::Unstated
-        } else {
-            Scale::UnstatedInHeading
-        }
-    }
-
-    /// Whether the heading at `at` is another word for `chance`.
-    pub(super) fn means_chance(&self, at: usize) -> bool {
-        let key = &self.headings[at];
-        let is_scaled = self.scale(at) == Scale::ZeroToOne;
-        let key = key.strip_suffix("01").filter(|_| is_scaled).unwrap_or(key);
-        key == "chance" || synonym_of(key) == Some("chance")
-    }
-
-    /// Whether the heading at `at` is a known one with a number, like `name2`.
-    pub(super) fn is_numbered(&self, at: usize) -> bool {
-        let key = &self.headings[at];
-        let word = key.trim_end_matches(|c: char| c.is_ascii_digit());
-        word != key && (column_of(word).is_some() || synonym_of(word).is_some())
+        self.scales[at]
     }
 
     /// Whether a row is the header again, as above each block of a long sheet.

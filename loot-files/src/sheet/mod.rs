@@ -5,13 +5,14 @@ mod contents;
 mod die;
 mod formulas;
 pub(crate) mod header;
-mod looks;
 pub(crate) mod numbers;
 pub(crate) mod phrases;
 mod pity;
 mod row;
+mod skipped;
 mod table;
 mod tables;
+mod unit;
 mod unread;
 
 use std::collections::HashSet;
@@ -20,7 +21,7 @@ use loot_compiler::syntax::ast::Name;
 use loot_compiler::syntax::parse::Parsed;
 use loot_compiler::{Report, Reported, Span};
 
-use crate::cells::{Content, Record, Sheet};
+use crate::cells::{CUT_OFF, Content, Sheet};
 use crate::file::Sniff;
 use crate::limits;
 use crate::tree::{Tree, operands};
@@ -28,14 +29,16 @@ use header::Header;
 use numbers::Convention;
 pub(crate) use phrases::after_with;
 use row::Row;
+pub(crate) use skipped::ABOVE_HEADER;
 use tables::Tables;
 use unread::Unread;
 pub use unread::UnreadColumn;
 
-/// Reads the tabs of the workbook with the number `file`.
+/// Reads the tabs of the workbook with the number `file`. `stem` is as for [`read`], and serves a lone tab.
 pub(crate) fn read_tabs(
     tabs: &[Sheet<'_>],
     file: u32,
+    stem: Option<&str>,
     tree: &mut Tree,
 ) -> Parsed<Vec<UnreadColumn>> {
     if tabs.is_empty() {
@@ -45,7 +48,7 @@ pub(crate) fn read_tabs(
     let mut unread = Vec::new();
     for tab in tabs {
         let on_tab = |column| UnreadColumn { tab: tab.tab_name().map(Into::into), ..column };
-        match read(tab, tree) {
+        match read(tab, stem.filter(|_| tabs.len() == 1), tree) {
             Ok(columns) => unread.extend(columns.into_iter().map(on_tab)),
             Err(Reported) if tree.is_full() => return Err(Reported),
             Err(Reported) => tree.source.incomplete = true,
@@ -54,26 +57,43 @@ pub(crate) fn read_tabs(
     Ok(unread)
 }
 
-/// Reads one sheet, and gives the columns that it leaves unread.
-pub(crate) fn read(sheet: &Sheet<'_>, tree: &mut Tree) -> Parsed<Vec<UnreadColumn>> {
-    let header = Header::find(sheet, &mut tree.report)?;
+/// Reads one sheet, and gives the columns that it leaves unread. `stem` names the table of a sheet
+/// that has no column for that.
+pub(crate) fn read(
+    sheet: &Sheet<'_>,
+    stem: Option<&str>,
+    tree: &mut Tree,
+) -> Parsed<Vec<UnreadColumn>> {
+    let header = Header::find(sheet, stem, &mut tree.report)?;
     let Survey { convention, allow_place, mut tables } = Survey::of(sheet, &header, tree)?;
     let Tree { source, report, .. } = tree;
-    let mut unread = Unread::new(&header, allow_place);
+    let mut unread = Unread::default();
     let (mut allowed_in_sheet, earlier) =
         (HashSet::new(), source.consts.len() + source.types.len());
     each_row(sheet, &header, convention, report, |row, report| {
-        if contents::check(&row, report).is_err() {
+        let checked = match row.comment {
+            Some(at) => skipped::check_comment(&row, at, report),
+            None if row.record.row < header.row => {
+                skipped::check_title(&row, &tables.names, report)
+            }
+            None if row.record.is_cut_off(header.width()) => Err(report.error(row.span(), CUT_OFF)),
+            None => contents::check(&row, report),
+        };
+        if checked.is_err() {
             (tables.lost_rows, source.incomplete) = (true, true);
+        }
+        if checked.is_err() || row.is_skipped() {
             return Ok(());
         }
         if let Some(constant) = row.constant(report) {
             source.incomplete |= constant.is_err();
             source.consts.extend(constant);
+            unread.observe(&row, [None; 2], None);
             return Ok(());
         } else if let Some(declared) = row.enum_type(report) {
             source.incomplete |= declared.is_err();
             source.types.extend(declared);
+            unread.observe(&row, [None; 2], None);
             return Ok(());
         }
         let faces = header.roll_place().filter(|_| tables.dice.reads(&row));
@@ -85,15 +105,16 @@ pub(crate) fn read(sheet: &Sheet<'_>, tree: &mut Tree) -> Parsed<Vec<UnreadColum
             let is_new = |name: &Name| allowed_in_sheet.insert(name.text.clone());
             source.allowed.extend(for_sheet.into_iter().filter(is_new));
         }
+        let errors = report.error_count();
         if is_entry_or_table {
-            // A column that groups rows by their own table or sub-table says nothing new.
-            let is_other_table = |text: &str| {
-                let is_in = |column| row.raw(column).is_some_and(|cell| cell.text == text);
-                tables.names.tables.contains(text) && !is_in("table") && !is_in("subtable")
-            };
-            let lacks_odds = row.lacks_odds() && faces.is_none();
-            let stray_odds = unread.observe(row.record, lacks_odds, faces, is_other_table);
-            tables.add(&Row { stray_odds, ..row }, has_allow.then_some(allowed), report);
+            tables.add(&row, has_allow.then_some(allowed), report);
+        }
+        if report.error_count() == errors {
+            // With no column `rolls`, faces that are not read have had an error of their own.
+            let refused = header.roll_place().filter(|_| {
+                !header.has_exact("rolls") && row.raw("name").and(row.roll()).is_some()
+            });
+            unread.observe(&row, [faces.or(refused), row.spare_chance()], allow_place);
         }
         Ok(())
     })?;
@@ -104,7 +125,7 @@ pub(crate) fn read(sheet: &Sheet<'_>, tree: &mut Tree) -> Parsed<Vec<UnreadColum
         return Err(report.error(sheet.origin.row(header.row), message));
     }
     tables.finish(source, report);
-    Ok(unread.finish(sheet.origin, report))
+    Ok(unread.finish(&header, sheet.origin, report))
 }
 
 /// What must be known of a whole sheet before any row can be read.
@@ -125,12 +146,14 @@ impl Survey {
         let mut tables = Tables::default();
         tables.names.elsewhere = tree.named_like_phrases.clone();
         each_row(sheet, header, convention, &mut tree.report, |row, report| {
+            if row.is_skipped() {
+                return Ok(());
+            }
             names_warnings = names_warnings || allow::has_warnings(&row, allow_place);
             if row.filled_cells() == 0 {
                 return Ok(());
             }
-            tables.names.observe(&row);
-            tables.dice.observe(&row);
+            tables.observe(&row);
             for &at in numeric.iter().flatten() {
                 if row.record.content(at) == Content::Text {
                     convention.observe(row.record.cell(at));
@@ -158,16 +181,14 @@ pub(crate) fn sniff(sheet: &Sheet<'_>) -> Sniff {
 /// Whether a row names a kind of table or declares a constant.
 fn needs_no_odds(sheet: &Sheet<'_>, header: &Header) -> bool {
     let mut is_found = false;
-    _ = each_row(sheet, header, Convention::default(), &mut Report::default(), |row, report| {
-        is_found = row.kind().is_some()
-            || row.constant(report).is_some()
-            || row.enum_type(report).is_some();
+    _ = each_row(sheet, header, Convention::default(), &mut Report::default(), |row, _| {
+        is_found = !row.is_skipped() && row.declares();
         if is_found { Err(Reported) } else { Ok(()) }
     });
     is_found
 }
 
-/// Calls `each` with the rows under the header that are not comments or the header again.
+/// Calls `each` with every row but the header and its repeats.
 fn each_row(
     sheet: &Sheet<'_>,
     header: &Header,
@@ -179,12 +200,11 @@ fn each_row(
     let unheaded = header.headings.iter().take_while(|heading| heading.is_empty()).count();
     let margin = if sheet.tab_name().is_some() { unheaded } else { 0 };
     let (origin, tables) = (sheet.origin, header.place("table"));
-    let has_data = |record: &Record<'_>| {
-        record.row > header.row
-            && !record.is_comment(margin, tables)
-            && !header.is_repeated_by(record)
-    };
-    sheet.each_row(header.delimiter, has_data, report, |record, report| {
-        each(Row { record, header, convention, origin, stray_odds: None }, report)
+    sheet.each_row(header.delimiter, report, |record, report| {
+        if header.is_repeated_by(record) {
+            return Ok(());
+        }
+        let comment = record.comment(margin, tables);
+        each(Row { record, header, convention, origin, comment }, report)
     })
 }

@@ -37,6 +37,7 @@ pub(crate) fn plain(cell: &str) -> String {
             '⁄' | '∕' | '／' => text.push('/'),
             '‐'..='―' | '−' => text.push('-'),
             '％' => text.push('%'),
+            '‰' => text += "/1000",
             '．' => text.push('.'),
             '×' => text.push('*'),
             '’' => text.push('\''),

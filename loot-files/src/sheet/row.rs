@@ -9,12 +9,11 @@ use loot_compiler::syntax::parse::Parsed;
 use loot_compiler::{Report, Reported, Span, quoted};
 
 use super::header::Header;
-use super::looks::is_placeholder;
-use super::numbers::{Convention, Meaning, die_range, plain};
+use super::numbers::{Convention, Meaning, die_range, is_numeric, plain};
 use super::phrases::{Names, spaced};
 use super::table::kind_and_cap;
-use super::unread::{StrayOdds, UnreadColumn};
 use crate::cells::{Content, Origin, Record, is_spreadsheet_error};
+use crate::float::{Float, Fraction, InCell, shorter_fraction};
 use crate::values::{self, Scale, Value, invalid_odds};
 
 pub(super) struct Row<'a> {
@@ -22,7 +21,8 @@ pub(super) struct Row<'a> {
     pub(super) header: &'a Header,
     pub(super) convention: Convention,
     pub(super) origin: Origin,
-    pub(super) stray_odds: Option<StrayOdds>,
+    /// The place of the cell whose `#` makes it a comment.
+    pub(super) comment: Option<usize>,
 }
 
 impl<'a> Row<'a> {
@@ -39,19 +39,34 @@ impl<'a> Row<'a> {
         Some(Value::new(self.record.cell(at), self.cell_span(at))).filter(|it| !it.text.is_empty())
     }
 
+    /// The same, unless it is a placeholder for empty.
+    pub(super) fn value_at(&self, at: usize) -> Option<Value<'a>> {
+        self.at(at).filter(|cell| !["-", "–", "—", "n/a", "N/A"].contains(&cell.text))
+    }
+
     /// The cell in `column`, unless it is empty.
     pub(super) fn raw(&self, column: &str) -> Option<Value<'a>> {
-        self.at(self.header.place(column)?)
+        match &self.header.only_table {
+            Some(name) if column == "table" => {
+                Some(Value::new(name, self.origin.row(self.header.row)))
+            }
+            _ => self.at(self.header.place(column)?),
+        }
     }
 
     /// The same, unless it is a placeholder for empty.
     pub(super) fn cell(&self, column: &str) -> Option<Value<'a>> {
-        self.raw(column).filter(|cell| !is_placeholder(cell.text))
+        self.value_at(self.header.place(column)?)
     }
 
     /// The cell in the column `roll`.
     pub(super) fn roll(&self) -> Option<Value<'a>> {
-        self.at(self.header.roll_place()?).filter(|cell| !is_placeholder(cell.text))
+        self.value_at(self.header.roll_place()?)
+    }
+
+    /// Whether it is a comment or a title.
+    pub(super) fn is_skipped(&self) -> bool {
+        self.comment.is_some() || self.record.row < self.header.row
     }
 
     /// How many of the known columns have something.
@@ -64,6 +79,18 @@ impl<'a> Row<'a> {
         self.raw("name").is_some() && self.raw("weight").or(self.raw("chance")).is_none()
     }
 
+    /// For such an entry, the place of a number or `Always` under another word for `chance`.
+    pub(super) fn spare_chance(&self) -> Option<usize> {
+        let is_literal = |cell: Value<'_>| {
+            let text =
+                plain(cell.text).to_lowercase().replace(" in ", "/").replace(" out of ", "/");
+            text == "always"
+                || text.split(['/', '%']).all(|part| part.is_empty() || is_numeric(part.trim()))
+        };
+        let mut places = self.header.chance_places.iter().copied().filter(|_| self.lacks_odds());
+        places.find(|&at| self.value_at(at).is_some_and(is_literal))
+    }
+
     /// The kind that it gives its table.
     pub(super) fn kind(&self) -> Option<Kind> {
         kind_and_cap(self.raw("kind")?.text).map(|(kind, _)| kind)
@@ -71,9 +98,21 @@ impl<'a> Row<'a> {
 
     /// A cell that holds a number has a decimal point, however the sheet's text is spelt.
     fn convention_of(&self, cell: Value<'_>) -> Convention {
-        let Span::File { column: column @ 1.., .. } = cell.span else { return self.convention };
-        let is_number = self.record.content(column as usize - 1) == Content::Number;
-        if is_number { Convention::POINT } else { self.convention }
+        if self.is_number(cell) { Convention::POINT } else { self.convention }
+    }
+
+    fn is_number(&self, cell: Value<'_>) -> bool {
+        let Span::File { column: column @ 1.., .. } = cell.span else { return false };
+        matches!(self.record.content(column as usize - 1), Content::Number | Content::Fraction)
+    }
+
+    /// For a `weight` in the format of a fraction, whether it is below 1, and so a chance.
+    pub(super) fn is_proper_fraction(&self) -> Option<bool> {
+        let at = self
+            .header
+            .place("weight")
+            .filter(|&at| self.record.content(at) == Content::Fraction)?;
+        Some(self.record.cell(at).contains(['/', '%']))
     }
 
     pub(super) fn name(&self, cell: Value<'_>, report: &mut Report) -> Name {
@@ -85,9 +124,15 @@ impl<'a> Row<'a> {
         values::name(cell.spelt(&spaced(cell.text)), report)
     }
 
-    /// Reads a row that holds only something like `const FLINT = [10, 7, 4, 1]`, under `table`.
+    /// The cell of a row that may be a declaration: its only one, under `table`, or else `name`.
+    fn lone_cell(&self) -> Option<Value<'a>> {
+        let column = if self.header.only_table.is_some() { "name" } else { "table" };
+        self.raw(column).filter(|_| self.filled_cells() == 1)
+    }
+
+    /// Reads a row that holds only something like `const FLINT = [10, 7, 4, 1]`.
     pub(super) fn constant(&self, report: &mut Report) -> Option<Parsed<Const>> {
-        let Value { text, span, .. } = self.raw("table").filter(|_| self.filled_cells() == 1)?;
+        let Value { text, span, .. } = self.lone_cell()?;
         let text = plain(text);
         let (word, declaration) = text.split_once(' ')?;
         let (name, value) =
@@ -99,14 +144,20 @@ impl<'a> Row<'a> {
         })
     }
 
-    /// Reads a row that holds only something like `type Biome = Ocean | Jungle`, under `table`.
+    /// Reads a row that holds only something like `type Biome = Ocean | Jungle`.
     pub(super) fn enum_type(&self, report: &mut Report) -> Option<Parsed<EnumType>> {
-        let cell = self.raw("table").filter(|_| self.filled_cells() == 1)?;
+        let cell = self.lone_cell()?;
         let text = plain(cell.text);
         let (word, declaration) = text.split_once(' ')?;
         let declaration = cell.spelt(declaration.trim_end_matches(';'));
         (word.eq_ignore_ascii_case("type") && text.contains('='))
             .then(|| values::parse(declaration, report, |parser| parser.enum_type()))
+    }
+
+    /// Whether it gives a kind or declares something, which no other kind of sheet does.
+    pub(super) fn declares(&self) -> bool {
+        let report = &mut Report::default();
+        self.kind().is_some() || self.constant(report).is_some() || self.enum_type(report).is_some()
     }
 
     /// `faces` are its odds, if the column `roll` gave any.
@@ -177,23 +228,13 @@ impl<'a> Row<'a> {
     }
 
     fn odds(&self, report: &mut Report) -> Option<Odds> {
-        let (cell, scale) = match (self.cell("weight"), self.cell("chance"), &self.stray_odds) {
+        let (cell, scale) = match (self.cell("weight"), self.cell("chance"), self.spare_chance()) {
             (Some(weight), None, _) => (weight, None),
             (None, Some(chance), _) => (chance, Some(self.scale("chance"))),
-            (None, None, &Some(StrayOdds::Plain(at))) => {
-                (self.at(at)?, Some(self.header.scale(at)))
-            }
+            (None, None, Some(at)) => (self.at(at)?, Some(self.header.scale(at))),
             (Some(_), Some(chance), _) => {
                 let message = "this row has both a weight and a chance: empty one, or start the heading of a worked-out column with `#`";
                 return Some(invalid_odds(chance.span, message, report));
-            }
-            (None, None, &Some(StrayOdds::Unclear(at))) => {
-                let message = format!(
-                    "this row has no odds, and {} in column {} looks like them but is not read: move it to a column `chance`, or start that heading with `#` if it holds notes",
-                    quoted(self.record.cell(at)),
-                    UnreadColumn::at(at, self.header)
-                );
-                return Some(invalid_odds(self.cell_span(at), message, report));
             }
             (None, None, None) => {
                 let placeholder = self.raw("weight").or(self.raw("chance"))?;
@@ -222,7 +263,16 @@ impl<'a> Row<'a> {
         if let Some(message) = may_be_faces.then(|| die_range(cell.text)).flatten() {
             return invalid_odds(cell.span, message, report);
         }
-        let bare = if scale.is_some() { Meaning::Percent } else { Meaning::Weight };
+        if let Some((hits, tries)) =
+            self.is_number(cell).then(|| quotient(cell.text, scale)).flatten()
+        {
+            return values::weight(cell.spelt(&format!("{hits}/{tries}")), report);
+        }
+        let bare = match scale {
+            None | Some(Scale::Per(_)) => Meaning::Weight,
+            Some(Scale::OneIn) => Meaning::Count,
+            Some(_) => Meaning::Percent,
+        };
         match (&self.convention_of(cell).odds(cell.text, bare), scale) {
             (Ok(text), None) => values::weight(cell.spelt(text), report),
             (Ok(text), Some(scale)) => values::chance(cell.spelt(text), scale, report),
@@ -272,6 +322,18 @@ impl<'a> Row<'a> {
         report.error(cell.span, message);
         Some(Amount::invalid(cell.span))
     }
+}
+
+/// The fraction that a workbook has rounded to the chance `text`, as it does with `=1/6`.
+fn quotient(text: &str, scale: Option<Scale>) -> Option<Fraction> {
+    let (number, tries) = match (text.strip_suffix('%'), scale) {
+        (Some(percent), _) => (percent, 100),
+        (None, Some(Scale::Percent)) => (text, 100),
+        (None, Some(Scale::ZeroToOne)) => (text, 1),
+        (None, Some(Scale::Per(tries))) => (text, tries),
+        (None, _) => return None,
+    };
+    shorter_fraction(InCell::nearest(number.parse::<f64>().ok()? / f64::from(tries)))
 }
 
 /// Whether each end of `amount` is a literal among `values`.

@@ -1,6 +1,6 @@
 //! Gives each row of a sheet to its table.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use loot_compiler::syntax::ast::{Health, Name, Source};
 use loot_compiler::{Lint, Report, quoted};
@@ -22,9 +22,20 @@ pub(super) struct Tables {
     lost_params: bool,
     pub(super) names: Names,
     pub(super) dice: Dice,
+    /// The [`likeness`] of each table that has a weight of 1 or more in the format of a fraction.
+    with_mixed_numbers: HashSet<String>,
 }
 
 impl Tables {
+    /// Takes note of a row, before any is read.
+    pub(super) fn observe(&mut self, row: &Row<'_>) {
+        self.names.observe(row);
+        self.dice.observe(row);
+        if row.is_proper_fraction() == Some(false) {
+            self.with_mixed_numbers.extend(row.raw("table").map(|table| likeness(table.text)));
+        }
+    }
+
     /// `allowed` is there if the row has an `allow`.
     pub(super) fn add(&mut self, row: &Row<'_>, allowed: Option<Vec<Name>>, report: &mut Report) {
         let Some(table) = row.raw("table") else {
@@ -56,8 +67,9 @@ impl Tables {
 
         let entry = row.raw("name").map(|name| row.name(name, report));
         let is_on_die = self.dice.reads(row);
-        let describes_only = row.filled_cells()
-            == 1 + ["kind", "params"].iter().filter(|column| row.raw(column).is_some()).count()
+        let settings =
+            ["table", "kind", "params"].map(|column| row.at(row.header.place(column)?));
+        let describes_only = row.filled_cells() == settings.iter().flatten().count()
             && (row.raw("kind").is_some() || row.raw("params").is_some() || allowed.is_some())
             && !(is_on_die && row.roll().is_some());
         let mut allowed = allowed.unwrap_or_default();
@@ -67,6 +79,22 @@ impl Tables {
                 if is_on_die {
                     // Rows that differ in their faces are no repeats, though their weights agree.
                     allowed.push(Name { text: Lint::RepeatedRow.name().into(), span: name.span });
+                }
+                if name.text.trim_matches(';').contains(';') {
+                    let message = format!(
+                        "{} is one entry, though it looks like a list: give each item a row of its own",
+                        quoted(&name.text)
+                    );
+                    report.warning(Lint::ListInName, name.span, message);
+                }
+                let is_doubtful = row.is_proper_fraction() == Some(true)
+                    && self.with_mixed_numbers.contains(&key);
+                if let Some(cell) = row.raw("weight").filter(|_| is_doubtful) {
+                    let message = format!(
+                        "{} is a chance, but other cells of this table in the format of a fraction are weights: format every weight as a plain number",
+                        quoted(cell.text)
+                    );
+                    report.error(cell.span, message);
                 }
                 let faces = self.dice.odds(&key, row, report);
                 let entry = row.entry(name.clone(), faces, allowed, &self.names, report);
@@ -119,15 +147,13 @@ pub(super) fn likeness(name: &str) -> String {
 /// Why a row's cells may not stand under their headings, as after an unquoted `1/16,384`.
 fn misalignment(row: &Row<'_>) -> Option<String> {
     let (cells, headings) = (&row.record.cells, &row.header.headings);
-    let headed =
-        headings.iter().rposition(|heading| !heading.is_empty()).map_or(0, |last| last + 1);
     let has_stray = |from: usize| cells.iter().skip(from).any(|cell| !cell.is_empty());
     let is_digit = |c: char| c.is_ascii_digit();
     let split = cells.windows(2).find(|pair| {
         pair[0].ends_with(is_digit) && pair[1].starts_with(is_digit) && row.header.delimiter == b','
     });
     let is_long = cells.len() > headings.len()
-        || cells.get(headed).is_some_and(|cell| cell.starts_with(is_digit));
+        || cells.get(row.header.width()).is_some_and(|cell| cell.starts_with(is_digit));
     match split {
         Some(pair) if is_long => Some(format!(
             "this row has more cells than the header, perhaps because {} is split at its comma: put it in quotes, or remove the extra cell",

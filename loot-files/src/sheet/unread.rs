@@ -1,19 +1,18 @@
-//! The columns that are not read.
+//! The columns that are not read. Each must be marked as notes, or only number the rows.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use loot_compiler::{Lint, Report, quoted};
 
 use super::header::Header;
-use super::looks::Look;
-use crate::cells::{Origin, Record, letters};
-use crate::values::Scale;
+use super::row::Row;
+use super::table::kind_and_cap;
+use crate::cells::{Origin, letters};
 
-/// With one of these in its heading, a column's bare numbers may well be odds.
-const WORDS_FOR_ODDS: [&str; 7] =
-    ["%", "percent", "chance", "probab", "odds", "droprate", "rarity"];
+const NOTES: [&str; 5] = ["note", "notes", "comment", "comments", "description"];
 
-/// A column of a sheet that is taken for notes. It prints like ``E (`notes`)``.
+/// A column of a sheet that is filled and not read. It prints like ``E (`notes`)``.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnreadColumn {
     /// Its place, from 1.
@@ -34,167 +33,117 @@ impl fmt::Display for UnreadColumn {
     }
 }
 
-/// A cell outside the columns of odds that holds the odds of its row.
-pub(super) enum StrayOdds {
-    /// Under another word for `chance`, so it is read.
-    Plain(usize),
-    /// Under any other heading, so the author must say.
-    Unclear(usize),
-}
-
-/// The columns with no known heading, and what has been seen in them.
-pub(super) struct Unread<'h> {
-    header: &'h Header,
-    /// In the order of the sheet.
-    columns: Vec<Column>,
-}
-
+/// The filled cells that have not been read so far.
 #[derive(Default)]
+pub(super) struct Unread {
+    /// By place.
+    columns: BTreeMap<usize, Column>,
+    /// The places of the columns that are read on some rows only.
+    partly_read: Vec<usize>,
+    entries: usize,
+}
+
 struct Column {
-    at: usize,
-    /// Whether its heading starts with `#`.
-    is_notes: bool,
-    means_chance: bool,
-    hints_at_odds: bool,
-    /// How many of its cells were taken as odds.
-    taken: usize,
-    /// How many others are filled, and how many of those look like data.
-    filled: usize,
-    data: usize,
-    /// Whether a row with no odds has something here that may be its odds.
-    may_hold_odds: bool,
-    /// The last number, while they have all counted up by one.
-    running_number: Option<f64>,
-    example: Option<Example>,
+    /// The row and the text of its first cell.
+    first: (u32, String),
+    /// Whether that row is an entry with no odds.
+    lacks_odds: bool,
+    /// The row and the number of its last cell, while they count the rows.
+    count: Option<(u32, u32)>,
+    entries: usize,
 }
 
-struct Example {
-    row: u32,
-    quoted: String,
-}
-
-impl Column {
-    /// Whether, in a row with no odds, such a cell shows that the entry should not always drop.
-    fn holds_odds(&self, look: Look, scale: Scale) -> bool {
-        match look {
-            _ if self.is_notes => false,
-            Look::Chance => true,
-            Look::ChanceInWords | Look::Date => self.hints_at_odds,
-            Look::OtherData => self.means_chance,
-            Look::Number(number) if self.hints_at_odds => match scale {
-                Scale::Percent => number < 100.0,
-                Scale::ZeroToOne => number < 1.0,
-                // Either of these may mean always.
-                _ if self.means_chance => number != 1.0 && number != 100.0,
-                // A whole number may be a tier.
-                _ => 0.0 < number && number < 1.0,
-            },
-            _ => false,
-        }
-    }
-
-    fn seems_meant(&self, header: &Header) -> bool {
-        let numbers_the_rows = self.running_number.is_some() && self.filled > 2;
-        let holds_data = self.data > 0 && 2 * self.data >= self.filled && !numbers_the_rows;
-        !self.is_notes
-            && (holds_data || self.may_hold_odds || self.filled > 0 && header.is_numbered(self.at))
-    }
-}
-
-impl<'h> Unread<'h> {
-    /// `allow` is the place of the column of that name, if it is read.
-    pub(super) fn new(header: &'h Header, allow: Option<usize>) -> Self {
-        let is_unread = |&at: &usize| header.known_places().chain(allow).all(|known| known != at);
-        let columns = (0..header.headings.len()).filter(is_unread).map(|at| {
-            let (key, means_chance) = (&header.headings[at], header.means_chance(at));
-            Column {
-                at,
-                is_notes: key.starts_with('#'),
-                means_chance,
-                hints_at_odds: means_chance || WORDS_FOR_ODDS.iter().any(|word| key.contains(word)),
-                ..Column::default()
-            }
-        });
-        Self { header, columns: columns.collect() }
-    }
-
-    /// Takes note of a row's cells, and finds its odds among them if it `lacks_odds`.
-    /// `read` is the place of a cell that is read although its column may not be.
+impl Unread {
+    /// Takes note of a row's cells outside the known columns, but for its `odds` and its `allow`.
     pub(super) fn observe(
         &mut self,
-        record: &Record<'_>,
-        lacks_odds: bool,
-        read: Option<usize>,
-        is_other_table: impl Fn(&str) -> bool,
-    ) -> Option<StrayOdds> {
-        let mut found = Vec::new();
-        for column in self.columns.iter_mut().take_while(|column| column.at < record.cells.len()) {
-            let cell = record.cells[column.at];
-            let look = Look::of(cell);
-            if look == Look::Empty {
-                continue;
-            }
-            if read == Some(column.at) {
-                column.taken += 1;
-                continue;
-            }
-            if lacks_odds && column.holds_odds(look, self.header.scale(column.at)) {
-                found.push((column.at, column.means_chance));
-                column.taken += 1;
-                continue;
-            }
-            if lacks_odds && look == Look::Certain {
-                continue;
-            }
-            column.running_number = match look {
-                Look::Number(number) if column.filled == 0 => Some(number),
-                Look::Number(number) if column.running_number == Some(number - 1.0) => Some(number),
-                _ => None,
-            };
-            let is_data = look.is_data() || is_other_table(cell);
-            let may_be_odds = lacks_odds && (column.means_chance || look == Look::ChanceInWords);
-            if column.example.is_none() || is_data && column.data == 0 {
-                column.example = Some(Example { row: record.row, quoted: quoted(cell) });
-            }
-            column.filled += 1;
-            column.data += usize::from(is_data);
-            column.may_hold_odds |= may_be_odds;
-        }
-        match found[..] {
-            [] => None,
-            [(at, true)] => Some(StrayOdds::Plain(at)),
-            [(first, _), ..] => {
-                let unclear = found.iter().find(|(_, means_chance)| !means_chance);
-                Some(StrayOdds::Unclear(unclear.map_or(first, |&(at, _)| at)))
+        row: &Row<'_>,
+        odds: [Option<usize>; 2],
+        allow: Option<usize>,
+    ) {
+        let (number, is_entry) = (row.record.row, usize::from(row.raw("name").is_some()));
+        self.entries += is_entry;
+        for (at, cell) in (0..row.record.cells.len()).filter_map(|at| Some((at, row.value_at(at)?)))
+        {
+            if odds.contains(&Some(at)) {
+                if !self.partly_read.contains(&at) {
+                    self.partly_read.push(at);
+                }
+            } else if row.header.known_places().chain(allow).all(|known| known != at) {
+                let count = cell.text.parse().ok().map(|count| (number, count));
+                let column = self.columns.entry(at).and_modify(|column| {
+                    // Rows that are left out may have numbers too.
+                    column.count = count.filter(|&(_, count)| {
+                        column
+                            .count
+                            .is_some_and(|(row, last)| last < count && count - last <= number - row)
+                    });
+                });
+                let lacks_odds = row.lacks_odds() && odds == [None; 2];
+                let first = || (number, cell.text.into());
+                column
+                    .or_insert_with(|| Column { first: first(), lacks_odds, count, entries: 0 })
+                    .entries += is_entry;
             }
         }
     }
 
-    /// Warns of the columns that seem meant to be read, and lists all that were not.
-    pub(super) fn finish(self, origin: Origin, report: &mut Report) -> Vec<UnreadColumn> {
+    /// Reports the columns that may have been meant to be read, and lists all that were not.
+    pub(super) fn finish(
+        self,
+        header: &Header,
+        origin: Origin,
+        report: &mut Report,
+    ) -> Vec<UnreadColumn> {
         let mut listed = Vec::new();
-        for column in self.columns {
-            let unread = UnreadColumn::at(column.at, self.header);
-            if let Some(Example { row, quoted }) =
-                column.example.as_ref().filter(|_| column.seems_meant(self.header))
-            {
-                let span = origin.cell(self.header.row, column.at);
+        for (&at, column) in &self.columns {
+            let heading = header.typed.get(at).cloned().unwrap_or_default();
+            let unread = UnreadColumn { column: at as u32 + 1, heading, tab: None };
+            let key = header.headings.get(at).map_or("", String::as_str);
+            let (row, cell) = &column.first;
+            // Tiers like 3, 4 and 5 count up too.
+            let starts_a_count =
+                cell.parse() == Ok(1) || matches!(key, "" | "id") && self.entries > 1;
+            let numbers_the_rows = column.count.is_some()
+                && column.entries == self.entries
+                && starts_a_count
+                && header.meaning(at).is_none();
+            if !key.starts_with('#') && !NOTES.contains(&key) && !numbers_the_rows {
+                let advice = if self.partly_read.contains(&at) {
+                    "other rows take their odds from it, so empty this cell, or make it the row's odds".into()
+                } else {
+                    format!(
+                        "{}, or start its heading with `#` if it holds notes",
+                        column.fix(at, header)
+                    )
+                };
                 let message = format!(
-                    "column {unread} is not read, but row {row} has {quoted} in it: move its values \
-                     to a column that is read, or start its heading with `#` if it holds notes"
+                    "column {unread} is not read, but row {row} has {} in it: {advice}",
+                    quoted(cell)
                 );
-                report.warning(Lint::UnreadColumn, span, message);
+                report.warning(Lint::UnreadColumn, origin.cell(header.row, at), message);
             }
-            if column.filled > 0 || column.taken == 0 && !unread.heading.is_empty() {
-                listed.push(unread);
-            }
+            listed.push(unread);
         }
         listed
     }
 }
 
-impl UnreadColumn {
-    pub(super) fn at(at: usize, header: &Header) -> Self {
-        Self { column: at as u32 + 1, heading: header.typed[at].clone(), tab: None }
+impl Column {
+    /// What to do with the column at `at` if it is no notes.
+    fn fix(&self, at: usize, header: &Header) -> String {
+        let cell = self.first.1.to_ascii_lowercase();
+        let (column, condition) = match header.meaning(at) {
+            Some("chance") if !self.lacks_odds => return "keep a row's odds in one cell".into(),
+            Some(column) => (column, ""),
+            None if kind_and_cap(&cell).is_some() => ("kind", ""),
+            None if cell == "true" || cell == "false" => ("if", " if they turn rows on and off"),
+            None if header.only_table.is_some() => ("table", " if they name tables"),
+            None if self.lacks_odds => ("chance", " if they are odds, like `5%` or `1/20`"),
+            None => {
+                return "move its values to a column that is read, like `quantity` or `if`".into();
+            }
+        };
+        format!("put its values under `{column}`{condition}")
     }
 }

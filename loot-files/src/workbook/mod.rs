@@ -31,7 +31,7 @@ pub(crate) fn tabs(bytes: &[u8], file: u32, report: &mut Report) -> Parsed<Vec<S
     for (index, name) in names.into_iter().enumerate() {
         if !name.trim_start().starts_with('#') {
             let origin = Origin::tab(file, index);
-            let grid = tab::read(&mut book, &name, origin, package.awaits_calculation, &mut usage)
+            let grid = tab::read(&mut book, &name, origin, &package, &mut usage)
                 .map_err(|refusal| report.error(refusal.span, refusal.message))?;
             tabs.extend(grid.map(|grid| Sheet::tab(name, origin, grid)));
         }

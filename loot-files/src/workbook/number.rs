@@ -3,9 +3,10 @@
 use calamine::{ExcelDateTime, ExcelDateTimeType};
 
 use crate::cells::Content;
+use crate::float::{Float, InCell, simplest_fraction};
 
 /// Beyond it, most floats would match some fraction by luck.
-const LARGEST_DENOMINATOR: f64 = 1e7;
+const LARGEST_DENOMINATOR: u64 = 10_000_000;
 
 /// What a format code does to a number's meaning. Its rounding is of no account.
 #[derive(Debug, PartialEq)]
@@ -17,10 +18,10 @@ pub(super) enum Format {
     Percent,
     /// `# ?/???`.
     Fraction,
-    /// `0"%"` or `"1 in "0`, which show 5 as 5% or as 1 in 5.
-    Between(String, &'static str),
+    /// `0"%"`, `"1 in "0` or `0"d6"`, which show 5 as 5%, as 1 in 5 or as 5d6.
+    Between(String, String),
     Date,
-    /// Its conditions choose between some of the others.
+    /// Its conditions choose between some of the others, or it puts other digits among the number's.
     Unclear,
 }
 
@@ -60,8 +61,13 @@ impl Format {
             Self::Unclear => return (decimal(number, 0), Content::UnclearNumber),
             Self::Percent => decimal(number, 2) + "%",
             Self::Fraction if 0.0 < number && number < 1.0 => {
-                fraction(number).unwrap_or_else(|| decimal(number, 2) + "%")
+                let text = match simplest_fraction(InCell::nearest(number)) {
+                    Some((hits, tries @ ..=LARGEST_DENOMINATOR)) => format!("{hits}/{tries}"),
+                    _ => decimal(number, 2) + "%",
+                };
+                return (text, Content::Fraction);
             }
+            Self::Fraction if number >= 1.0 => return (decimal(number, 0), Content::Fraction),
             Self::Padded(digits) if number >= 0.0 && number.fract() == 0.0 => {
                 format!("{:0>digits$}", decimal(number, 0))
             }
@@ -81,6 +87,8 @@ struct Section {
     before: String,
     after: String,
     has_condition: bool,
+    /// Whether digits that are shown as they are stand among the signs, as in `0\/100`.
+    is_split: bool,
 }
 
 impl Section {
@@ -102,7 +110,10 @@ impl Section {
                     let inside: String = characters.by_ref().take_while(|&c| c != ']').collect();
                     section.has_condition |= inside.starts_with(['<', '>', '=']);
                 }
-                '0' | '#' | '?' | '%' => section.signs.push(character),
+                '0' | '#' | '?' | '%' => {
+                    section.is_split |= has_digit(&section.after);
+                    section.signs.push(character);
+                }
                 '/' | '.' | ',' if has_begun => section.signs.push(character),
                 _ => text.push(character),
             }
@@ -118,12 +129,16 @@ impl Section {
             Format::Percent
         } else if signs.contains('/') {
             Format::Fraction
-        } else if before.contains(|c: char| c.is_ascii_digit()) {
-            Format::Between(before.clone(), "")
+        } else if self.is_split {
+            Format::Unclear
+        } else if has_digit(after) {
+            Format::Between(before.clone(), after.clone())
+        } else if has_digit(before) || before.eq_ignore_ascii_case("d") {
+            Format::Between(before.clone(), String::new())
         } else if has('%') || has('％') {
-            Format::Between(String::new(), "%")
+            Format::Between(String::new(), "%".into())
         } else if has('‰') {
-            Format::Between(String::new(), "/1000")
+            Format::Between(String::new(), "/1000".into())
         } else if signs.bytes().all(|sign| sign == b'0') {
             Format::Padded(signs.len())
         } else {
@@ -132,9 +147,8 @@ impl Section {
     }
 }
 
-/// The 15 digits that a spreadsheet works to. Any more are noise, as in 0.30000000000000004.
-fn significant(number: f64) -> String {
-    format!("{number:.14e}")
+fn has_digit(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
 }
 
 /// The shortest decimal for `number`, with its point moved `shift` places to the right.
@@ -143,28 +157,7 @@ fn decimal(number: f64, shift: i32) -> String {
         return (number as i64).to_string();
     }
     // Moved in the text, since 0.07 * 100 is not 7. A float keeps any 15 digits.
-    let text = significant(number);
-    let moved = text.split_once('e').and_then(|(digits, exponent)| {
-        format!("{digits}e{}", exponent.parse::<i32>().ok()? + shift).parse::<f64>().ok()
-    });
-    moved.map_or(text, |moved| moved.to_string())
-}
-
-/// The simplest fraction that gives `number`, which lies between 0 and 1.
-fn fraction(number: f64) -> Option<String> {
-    let (mut earlier, mut last, mut rest) = ((1.0, 0.0), (0.0, 1.0), number);
-    loop {
-        rest = rest.recip();
-        let term = rest.floor();
-        rest -= term;
-        (earlier, last) = (last, (term * last.0 + earlier.0, term * last.1 + earlier.1));
-        if last.1 > LARGEST_DENOMINATOR {
-            return None;
-        }
-        if significant(last.0 / last.1) == significant(number) {
-            return Some(format!("{}/{}", last.0, last.1));
-        }
-    }
+    format!("{}e{shift}", InCell::nearest(number)).parse().unwrap_or(number).to_string()
 }
 
 #[cfg(test)]
@@ -193,28 +186,19 @@ mod tests {
             ("0\" a/b;\"", 3.0, "3"),
             ("0_%", 3.0, "3"),
             ("000", 7.0, "007"),
+            ("0\"/128\"", 5.0, "5/128"),
+            ("0\"d6\"", 2.0, "2d6"),
+            ("\\d0", 6.0, "d6"),
             ("# ?/?", 0.0078125, "1/128"),
+            ("# ?/?", 1.0 / 1_000_003.0, "1/1000003"),
             ("# ?/?", 0.333333333333333, "1/3"),
             ("# ?/?", 1.5, "1.5"),
             ("?/100", 0.123456789012, "12.3456789012%"),
         ] {
-            assert_eq!(
-                Format::of(None, code).spell(number),
-                (text.into(), Content::Number),
-                "{code}"
-            );
+            assert_eq!(Format::of(None, code).spell(number).0, text, "{code}");
         }
         assert_eq!(Format::of(None, "[<1]0%;0"), Format::Unclear);
+        assert_eq!(Format::of(None, "0\\/100"), Format::Unclear);
         assert_eq!(Format::of(Some(56), "General").spell(46030.0).0, "2026-01-08");
-    }
-
-    #[test]
-    fn fractions_come_back_from_15_digits() {
-        for tries in (2..300u32).chain([5_000, 16_384, 1_000_003]) {
-            for hits in (1..tries.min(40)).filter(|&hits| num_integer::gcd(hits, tries) == 1) {
-                let stored = significant(f64::from(hits) / f64::from(tries)).parse().unwrap();
-                assert_eq!(fraction(stored), Some(format!("{hits}/{tries}")));
-            }
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! The archive around a workbook. calamine trusts its sizes, so they are checked here first.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 
@@ -17,10 +18,16 @@ const STYLE_BYTES: usize = 400;
 /// How far into its part the list of tabs is looked for.
 const TAB_LIST_BYTES: u64 = 256 * limits::TABS as u64;
 
+#[derive(Default)]
 pub(super) struct Package {
     /// Whether a script wrote it, with a 0 for the value of each formula.
     pub(super) awaits_calculation: bool,
+    /// The last cell that an array formula fills, by its first, on any tab.
+    pub(super) arrays: HashMap<Place, Place>,
 }
+
+/// A row and a column, from 0.
+pub(super) type Place = (u32, u32);
 
 pub(super) fn damaged(cause: impl Display) -> String {
     let cause: String = cause.to_string().chars().take(120).collect();
@@ -52,7 +59,7 @@ pub(super) fn inspect(bytes: &[u8]) -> Result<Package, String> {
     if archive.len() > MOST_PARTS {
         return Err("this workbook has too many tabs, charts and pictures: split it".into());
     }
-    let mut package = Package { awaits_calculation: false };
+    let mut package = Package::default();
     let (mut bytes_left, mut part) = (limits::FILE_BYTES as u64, Vec::new());
     for index in 0..archive.len() {
         let packed = archive.by_index(index).map_err(damaged)?;
@@ -69,11 +76,34 @@ pub(super) fn inspect(bytes: &[u8]) -> Result<Package, String> {
             );
         }
         if is_tab_list(&name) {
-            let setting = find_tag(&part[..], |tag| attribute(tag, "calcPr", "fullCalcOnLoad"));
-            package.awaits_calculation |= matches!(setting.as_deref(), Some("1" | "true"));
+            let setting = |name| find_tag(&part[..], |tag| attribute(tag, "calcPr", name));
+            package.awaits_calculation |=
+                matches!(setting("fullCalcOnLoad").as_deref(), Some("1" | "true"))
+                    || matches!(setting("calcOnSave").as_deref(), Some("0" | "false"));
+        } else if std::str::from_utf8(&part).is_ok_and(|xml| xml.contains("array")) {
+            find_tag(&part[..], |tag| {
+                let range = attribute(tag, "f", "t").filter(|kind| kind == "array");
+                let range = range.and_then(|_| attribute(tag, "f", "ref"))?;
+                let (first, last) = range.split_once(':')?;
+                let (last, known) =
+                    (place(last)?, package.arrays.entry(place(first)?).or_default());
+                *known = (known.0.max(last.0), known.1.max(last.1));
+                None::<()>
+            });
         }
     }
     Ok(package)
+}
+
+/// The place of a cell like `C4`.
+fn place(cell: &str) -> Option<Place> {
+    let (letters, row) = cell.split_at(cell.find(|c: char| !c.is_ascii_uppercase())?);
+    let push =
+        |column: u32, letter: u8| column.checked_mul(26)?.checked_add((letter - b'@').into());
+    Some((
+        row.parse::<u32>().ok()?.checked_sub(1)?,
+        letters.bytes().try_fold(0, push)?.checked_sub(1)?,
+    ))
 }
 
 /// What a workbook counts for in the limit on a game's files. One that is refused anyway counts

@@ -6,8 +6,9 @@ use std::collections::HashMap;
 use calamine::{DataRef, Dimensions, ExcelDateTime, XlsxError};
 use loot_compiler::{Span, grouped};
 
+use super::Book;
 use super::number::Format;
-use super::{Book, package};
+use super::package::{self, Package, Place};
 use crate::cells::Origin;
 use crate::cells::grid::{Content, Grid, Size};
 use crate::limits;
@@ -43,7 +44,7 @@ pub(super) fn read(
     book: &mut Book<'_>,
     name: &str,
     origin: Origin,
-    awaits_calculation: bool,
+    package: &Package,
     usage: &mut Usage,
 ) -> Result<Option<Grid>, Refusal> {
     let damaged = |error| Refusal { span: origin.row(0), message: package::damaged(error) };
@@ -69,13 +70,18 @@ pub(super) fn read(
     drop(cells);
 
     // calamine gives a cell's format or its formula, but not both at once.
-    if has_blanks || awaits_calculation {
+    if has_blanks || package.awaits_calculation {
         let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
             let has_no_value = cell.value == DataRef::Empty
-                || awaits_calculation && cell.value == DataRef::Float(0.0);
+                || package.awaits_calculation && cell.value == DataRef::Float(0.0);
             if cell.formula.is_some() && has_no_value {
-                tab.fill(cell.pos, UNSAVED, Content::Unsaved)?;
+                let last = package.arrays.get(&cell.pos).unwrap_or(&cell.pos);
+                for row in cell.pos.0..=last.0.max(cell.pos.0) {
+                    for column in cell.pos.1..=last.1.max(cell.pos.1) {
+                        tab.fill((row, column), UNSAVED, Content::Unsaved)?;
+                    }
+                }
             }
         }
     }
@@ -90,13 +96,7 @@ pub(super) fn read(
 }
 
 impl Tab<'_> {
-    /// Takes a row and a column from 0, as calamine gives them.
-    fn fill(
-        &mut self,
-        (row, column): (u32, u32),
-        text: &str,
-        content: Content,
-    ) -> Result<(), Refusal> {
+    fn fill(&mut self, (row, column): Place, text: &str, content: Content) -> Result<(), Refusal> {
         if row >= LARGEST.rows || column >= LARGEST.columns {
             let message = package::damaged("a cell lies outside the tab");
             return Err(Refusal { span: self.origin.row(0), message });

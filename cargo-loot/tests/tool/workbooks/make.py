@@ -45,7 +45,7 @@ def game():
         "Goblins": [
             "Goblin drops",
             "",
-            "table|kind|name|chance|quantity|subtable|args|changed",
+            "table|kind|name|chance|quantity|subtable|args|notes",
             "Goblin|all_of|Bones|Always||||2026-01-08",
             "||Coins|7%|'2-12|||=1/0",
             "||Gem|0.125%@0%||||too rare?",
