@@ -33,7 +33,6 @@ fn main() {
         for arguments in ["1000", "100000"] {
             // Each in a process of its own, whose peak the system tells.
             let mut child = Command::new(std::env::current_exe().unwrap());
-            #[expect(clippy::zombie_processes, reason = "`wait4` waits")]
             let usage = child.args(["--ask", name, arguments]).spawn().unwrap().wait4().unwrap();
             assert!(usage.status.success());
             let peak = usage.rusage.maxrss as f64 / 1e6;
