@@ -38,6 +38,12 @@ impl LoadError {
         }
     }
 
+    /// One error with the faults of both.
+    pub(crate) fn and(mut self, later: Self) -> Self {
+        self.problems.extend(later.problems);
+        Self { cause: self.cause.or(later.cause), ..self }
+    }
+
     /// The kind of its first fault.
     pub fn kind(&self) -> ProblemKind {
         self.problems.first().map_or(ProblemKind::Invalid, Problem::kind)

@@ -14,7 +14,7 @@ pub enum Format {
     Sheet,
     /// The body of a `loot_table!`.
     Loot,
-    /// An `.xlsx` file, which only the feature `workbooks` can read.
+    /// An `.xlsx` or `.xlsm` file, which only the feature `workbooks` can read.
     Workbook,
 }
 
@@ -25,7 +25,7 @@ impl Format {
             "json" => Some(Self::Json),
             "loot" => Some(Self::Loot),
             "csv" | "tsv" | "tab" | "txt" => Some(Self::Sheet),
-            "xlsx" => Some(Self::Workbook),
+            "xlsx" | "xlsm" => Some(Self::Workbook),
             _ => None,
         }
     }
@@ -38,7 +38,7 @@ pub struct File<'a> {
     pub name: String,
     /// How to read it.
     pub format: Format,
-    /// Its bytes, in any supported encoding.
+    /// Its bytes.
     pub bytes: Cow<'a, [u8]>,
 }
 
@@ -48,17 +48,6 @@ impl File<'_> {
         let path = Path::new(&self.name);
         Format::of(path).and(path.file_stem()?.to_str())
     }
-}
-
-/// What a file that was found by searching seems to be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sniff {
-    /// A file of tables, perhaps with faults.
-    Tables,
-    /// A file of tables with a slip in its header or its keys. Compiling it gives the error.
-    NearlyTables,
-    /// Something else.
-    Other,
 }
 
 /// The message for a file past the limit.

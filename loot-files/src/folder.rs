@@ -8,9 +8,8 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::error::LoadError;
-use crate::file::{File, Format, Sniff, too_large};
+use crate::file::{File, Format, too_large};
 use crate::game::{Layer, Skipped};
-use crate::sniff::sniff;
 use crate::{limits, workbook};
 
 impl Layer {
@@ -63,7 +62,7 @@ fn named_format(path: &Path, name: &str) -> Result<Format, LoadError> {
 /// The message for a workbook that is no `.xlsx`.
 fn other_workbook(path: &Path) -> Option<&'static str> {
     let extension = path.extension()?.to_str()?.to_ascii_lowercase();
-    matches!(&*extension, "xls" | "xlsb" | "xlsm" | "ods" | "fods" | "numbers").then_some(
+    matches!(&*extension, "xls" | "xlsb" | "ods" | "fods" | "numbers").then_some(
         "this kind of workbook cannot be read: save it as `.xlsx`, or export each tab as `.csv`",
     )
 }
@@ -77,13 +76,24 @@ pub struct Opener {
     seen: HashSet<PathBuf>,
     /// In every layer so far.
     bytes: usize,
+    /// Whether the limit holds only for each file, and not for their sum.
+    has_many_games: bool,
 }
 
 impl Opener {
+    /// An opener for files that no one game loads together, such as all those of a package.
+    pub fn of_many_games() -> Self {
+        Self { has_many_games: true, ..Self::default() }
+    }
+
     /// Adds a file, or the files of a folder.
     pub fn path(&mut self, path: &Path, name: &str) -> Result<(), LoadError> {
         if path.is_dir() {
-            return self.folder(path, name);
+            let earlier = self.skipped.len();
+            return match self.search(path, name, &mut |_| true)? {
+                true => Ok(()),
+                false => Err(LoadError::of_format(name, no_tables(&self.skipped[earlier..]))),
+            };
         }
         let file = File::from_path(path, name)?;
         // A pipe has no real path.
@@ -127,7 +137,7 @@ impl Opener {
         self.bytes = self.bytes.saturating_add(bytes);
         if bytes > limits::FILE_BYTES {
             Err(LoadError::of_format(name, too_large()))
-        } else if self.bytes > limits::FILE_BYTES {
+        } else if self.is_full() {
             let message = format!(
                 "with this file, the data files pass the limit of {} MiB together: load them as separate sets of tables",
                 limits::FILE_BYTES >> 20
@@ -138,7 +148,18 @@ impl Opener {
         }
     }
 
-    fn folder(&mut self, root: &Path, root_name: &str) -> Result<(), LoadError> {
+    fn is_full(&self) -> bool {
+        self.bytes > limits::FILE_BYTES && !self.has_many_games
+    }
+
+    /// Adds the files of a folder, and tells whether any holds tables. It takes only the files and
+    /// folders that `admits` accepts. After an error, those that could be read are still added.
+    pub fn search(
+        &mut self,
+        root: &Path,
+        root_name: &str,
+        admits: &mut dyn FnMut(&Path) -> bool,
+    ) -> Result<bool, LoadError> {
         let name_of = |path: &Path| {
             let parts = path.strip_prefix(root).unwrap_or(path).iter();
             parts.fold(root_name.to_owned(), |name, part| {
@@ -146,7 +167,8 @@ impl Opener {
                 name + slash + &part.to_string_lossy()
             })
         };
-        let (mut has_tables, earlier_skipped) = (false, self.skipped.len());
+        let mut is_taken = |path: &Path| path == root || !is_passed_over(path) && admits(path);
+        let (mut has_tables, mut errors) = (false, Vec::new());
         // The real path of each folder on the way down, which saves asking for every file's.
         let mut real_folders: Vec<PathBuf> = Vec::new();
         let mut entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
@@ -156,15 +178,14 @@ impl Opener {
                 Err(error) => {
                     let path = error.path().unwrap_or(root).to_owned();
                     // The only other error is a link to a folder that is being read.
-                    let cause = error.into_io_error();
-                    if let Some(cause) = cause.filter(|_| path == root || !is_passed_over(&path)) {
-                        self.unreadable(&path, name_of(&path), cause)?;
+                    if let Some(cause) = error.into_io_error().filter(|_| is_taken(&path)) {
+                        errors.extend(self.unreadable(&path, name_of(&path), cause).err());
                     }
                     continue;
                 }
             };
             let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
-            if entry.depth() > 0 && is_passed_over(path) {
+            if !is_taken(path) {
                 if is_folder {
                     entries.skip_current_dir();
                 }
@@ -184,15 +205,18 @@ impl Opener {
             } else if is_folder {
                 self.seen.insert(real.clone());
                 real_folders.push(real);
-            } else if self.found(path, name, entry.file_type().is_file())? {
-                has_tables = true;
-                self.seen.insert(real);
+            } else {
+                match self.found(path, name, entry.file_type().is_file()) {
+                    Ok(true) => has_tables |= self.seen.insert(real),
+                    Ok(false) => {}
+                    Err(error) => errors.push(error),
+                }
+                if self.is_full() {
+                    break;
+                }
             }
         }
-        if has_tables {
-            return Ok(());
-        }
-        Err(LoadError::of_format(root_name, no_tables(&self.skipped[earlier_skipped..])))
+        errors.into_iter().reduce(LoadError::and).map_or(Ok(has_tables), Err)
     }
 
     /// What cannot be read may hold tables, unless it is a dead link without a data file's name.
@@ -207,11 +231,15 @@ impl Opener {
 
     /// Adds a file that a search found, or lists it. Tells whether it holds tables.
     fn found(&mut self, path: &Path, name: String, is_file: bool) -> Result<bool, LoadError> {
+        if let Some(message) = other_workbook(path) {
+            let message = format!("{message}, and move this file out of the folder");
+            return Err(LoadError::of_format(&name, message));
+        }
         let reason = match Format::of(path).filter(|_| is_file) {
-            None => other_workbook(path).unwrap_or("it is not a data file"),
+            None => "it is not a data file",
             Some(format) => {
                 let file = File::start_of(path, &name, format)?;
-                if sniff(&file) != Sniff::Other {
+                if !file.is_foreign() {
                     return self.add(file).map(|()| true);
                 }
                 "it holds no tables"

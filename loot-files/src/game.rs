@@ -10,6 +10,9 @@ use crate::file::File;
 use crate::problem::Problem;
 use crate::sheet::UnreadColumn;
 
+/// The message for a game whose files declare no table.
+pub const NO_TABLES: &str = "this holds no tables: add a file that declares one";
+
 /// Files that share table names and constants: a game, or one patch.
 #[derive(Clone, Debug)]
 pub struct Layer {
@@ -120,8 +123,7 @@ impl Game {
         if is_one_file || compiled.emitted.is_none() || !compiled.model.tables.is_empty() {
             return Ok(());
         }
-        let message = "this holds no tables: add a file that declares one";
-        Err(LoadError::of_format(&self.base.name, message))
+        Err(LoadError::of_format(&self.base.name, NO_TABLES))
     }
 }
 

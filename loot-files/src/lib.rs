@@ -6,11 +6,11 @@
 
 mod cells;
 mod compile;
-mod encoding;
 mod error;
 mod file;
 pub mod float;
 mod folder;
+mod foreign;
 mod game;
 #[cfg(feature = "rust")]
 pub mod include;
@@ -25,7 +25,7 @@ mod prices;
 mod problem;
 mod read;
 mod sheet;
-mod sniff;
+mod text;
 mod tree;
 mod values;
 #[cfg_attr(not(feature = "workbooks"), path = "workbook/absent.rs")]
@@ -33,12 +33,11 @@ mod workbook;
 
 pub use compile::{compile, compile_renamed, compile_sound_part, load};
 pub use error::{LoadError, in_patch, refusal};
-pub use file::{File, Format, Sniff, too_large};
+pub use file::{File, Format, too_large};
 pub use folder::{Opener, is_passed_over};
-pub use game::{Compiled, Game, Layer, Skipped};
+pub use game::{Compiled, Game, Layer, NO_TABLES, Skipped};
 pub use loot_compiler::Emitted;
 pub use mentions::{Mention, Outline, Renamer, Role, Sort};
 pub use prices::Prices;
 pub use problem::{Problem, ProblemKind};
 pub use sheet::UnreadColumn;
-pub use sniff::sniff;

@@ -4,7 +4,6 @@ use loot_compiler::syntax::parse::{Parsed, Parser};
 use loot_compiler::syntax::{Token, TokenKind};
 use loot_compiler::{Reported, Span};
 
-use crate::file::Sniff;
 use crate::lex;
 use crate::tree::Tree;
 
@@ -22,6 +21,11 @@ pub(crate) fn read(text: &str, file: u32, tree: &mut Tree) -> Parsed<()> {
     if let Some(message) = wrapper(&tokens) {
         return Err(report.error(first.span, message));
     }
+    if let Some(constant) = unfinished_constant(&tokens, text) {
+        let message =
+            "the file ends in this constant, with no `;`, as if it were cut off: add the `;`";
+        return Err(report.error(constant.span, message));
+    }
     let mut parser = Parser::new(&tokens, first.span, report);
     parser.entries = size.entries;
     parser.source(source);
@@ -29,6 +33,19 @@ pub(crate) fn read(text: &str, file: u32, tree: &mut Tree) -> Parsed<()> {
     size.values += tokens.len() / TOKENS_IN_A_VALUE;
     size.check(whole_file, report)?;
     if report.is_full() { Err(Reported) } else { Ok(()) }
+}
+
+/// The `const` of a last line that stops short, since `const RARE = 25` may have been `250;`.
+fn unfinished_constant<'t>(tokens: &'t [Token], text: &str) -> Option<&'t Token> {
+    let last_line = text.rsplit(['\r', '\n']).next()?;
+    let is_ended = last_line.trim().is_empty() || last_line.contains("//");
+    let ends =
+        |token: &Token| matches!(token.kind, TokenKind::Punct(';') | TokenKind::Open('{', _));
+    let mut last = tokens.rsplit(ends).next().filter(|_| !is_ended)?.windows(2);
+    last.find_map(|pair| match (&pair[0].kind, &pair[1].kind) {
+        (TokenKind::Word(word), TokenKind::Word(_)) if word == "const" => Some(&pair[0]),
+        _ => None,
+    })
 }
 
 /// The message for a file that is one fault from end to end.
@@ -48,9 +65,4 @@ fn wrapper(tokens: &[Token]) -> Option<&'static str> {
         ] => Some("this looks like JSON: give the file a name that ends in `.json`"),
         _ => None,
     }
-}
-
-/// The name says what the file is for, so only one with nothing but comments is passed over.
-pub(crate) fn sniff(text: &str) -> Sniff {
-    if lex::source::is_empty(text) { Sniff::Other } else { Sniff::Tables }
 }

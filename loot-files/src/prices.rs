@@ -14,7 +14,7 @@ use crate::sheet::ABOVE_HEADER;
 use crate::sheet::header::key;
 use crate::sheet::numbers::{self, Convention, Meaning};
 use crate::sheet::phrases::spaced;
-use crate::{encoding, workbook};
+use crate::{text, workbook};
 
 /// The heading of each column, and the word that stands in for it where it is absent.
 const NAME: [&str; 2] = ["name", "item"];
@@ -72,9 +72,9 @@ impl Prices {
         let sheets = match file.format {
             Format::Json | Format::Loot => return Err(report.error(whole_file, NOT_A_SHEET)),
             Format::Sheet => {
-                decoded = encoding::decode(&file.bytes)
+                decoded = text::decode(&file.bytes)
                     .map_err(|message| report.error(whole_file, message))?;
-                vec![Sheet::text(&decoded.text, 0)]
+                vec![Sheet::text(&decoded, 0)]
             }
             Format::Workbook => workbook::tabs(&file.bytes, 0, report)?,
         };

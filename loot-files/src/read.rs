@@ -9,7 +9,7 @@ use crate::cells::Sheet;
 use crate::file::{File, Format, too_large};
 use crate::sheet::{self, UnreadColumn};
 use crate::tree::Tree;
-use crate::{encoding, json, limits, loot, workbook};
+use crate::{json, limits, loot, text, workbook};
 
 impl File<'_> {
     /// The columns of a sheet that have a heading or a value, and are not read.
@@ -56,21 +56,19 @@ impl Tree {
         if file.bytes.len() > limits::FILE_BYTES {
             return Err(self.report.error(whole_file, too_large()));
         }
+        if let Some(message) = text::missing_content(&file.bytes) {
+            return Err(self.report.error(whole_file, message));
+        }
         if file.format == Format::Workbook {
             let tabs = workbook::tabs(&file.bytes, number, &mut self.report)?;
             return sheet::read_tabs(&tabs, number, file.stem(), self);
         }
-        let decoded = encoding::decode(&file.bytes)
-            .map_err(|message| self.report.error(whole_file, message))?;
-        let earlier_tables = self.source.tables.len();
-        let unread = match file.format {
-            Format::Loot => loot::read(&decoded.text, number, self).map(|()| vec![]),
-            Format::Json => json::read(&decoded.text, number, self).map(|()| vec![]),
-            _ => sheet::read(&Sheet::text(&decoded.text, number), file.stem(), self),
-        }?;
-        if decoded.is_legacy {
-            encoding::warn_of_legacy(&self.source.tables[earlier_tables..], &mut self.report);
+        let text =
+            text::decode(&file.bytes).map_err(|message| self.report.error(whole_file, message))?;
+        match file.format {
+            Format::Loot => loot::read(&text, number, self).map(|()| vec![]),
+            Format::Json => json::read(&text, number, self).map(|()| vec![]),
+            _ => sheet::read(&Sheet::text(&text, number), file.stem(), self),
         }
-        Ok(unread)
     }
 }

@@ -84,7 +84,7 @@ JSON:8:43: table `Bag`, entry `Ore`: the key `quantity` is given twice: remove o
 fn each_slip_in_json_gets_one_message() {
     let entry = r#"{ "name": "A", "weight": 1 }"#;
     for (json, complaint) in [
-        (String::new(), "ends too soon"),
+        (String::new(), "is empty"),
         ("[]".into(), "expected an object with `tables`"),
         ("{}".into(), "has no `tables`"),
         (one_of(&format!("{entry},")), "remove the `,`"),

@@ -23,7 +23,7 @@ impl Folder {
         fs::write(self.0.join(path), bytes).unwrap();
     }
 
-    fn load(&self) -> Result<Tables, LoadError> {
+    pub fn load(&self) -> Result<Tables, LoadError> {
         Tables::load(&self.0)
     }
 
@@ -33,11 +33,11 @@ impl Folder {
     }
 
     #[track_caller]
-    fn error(&self) -> String {
+    pub fn error(&self) -> String {
         self.short(self.load().unwrap_err())
     }
 
-    fn skipped(&self) -> Vec<String> {
+    pub fn skipped(&self) -> Vec<String> {
         self.load().unwrap().skipped().iter().map(|skipped| self.short(skipped)).collect()
     }
 }
@@ -90,8 +90,6 @@ fn other_files_are_listed_and_hidden_ones_are_not() {
         &[
             ("README.txt", "The table of each monster, by name.\nWeight is relative."),
             ("art/icon.png", "\u{89}PNG"),
-            ("empty.json", ""),
-            ("old.ods", "PK"),
             ("orders.csv", "table,item,kind\n4,Soup,starter"),
             ("package.json", r#"{ "name": "game", "tables": 3 }"#),
             ("schema.json", include_str!("../../schema/loot.schema.json")),
@@ -106,8 +104,6 @@ fn other_files_are_listed_and_hidden_ones_are_not() {
         [
             "README.txt: it holds no tables",
             "art/icon.png: it is not a data file",
-            "empty.json: it holds no tables",
-            "old.ods: this kind of workbook cannot be read: save it as `.xlsx`, or export each tab as `.csv`",
             "orders.csv: it holds no tables",
             "package.json: it holds no tables",
             "schema.json: it holds no tables",
@@ -291,6 +287,8 @@ fn only_a_build_script_that_watches_the_folder_ends_the_warning() {
         |path: &str| format!("fn main() {{ println!(\"cargo::rerun-if-changed={path}\"); }}");
     let package =
         Folder::new("watched", &[("assets/loot/t.csv", &sheet("T")), ("assets/lo/x", "")]);
+    package.write("watch.rs", watch("assets"));
+    let computed = |arguments: &str| format!("fn main() {{ println!({arguments}); }}");
     let warning = || {
         let tokens = r#"include "assets/loot";"#.parse().unwrap();
         let found = loot_files::include::compile(tokens, &package.0).diagnostics;
@@ -301,6 +299,25 @@ fn only_a_build_script_that_watches_the_folder_ends_the_warning() {
         (watch("assets/loot"), true),
         (watch("./assets/loot/"), true),
         (watch("assets").replace("::", ":"), true),
+        (computed(r#""cargo:rerun-if-changed={}", "assets/loot""#), true),
+        (computed(r#""cargo:rerun-if-changed={}/assets", env!("CARGO_MANIFEST_DIR")"#), true),
+        (computed(r#"concat!("cargo:rerun-if-changed=", "assets")"#), true),
+        (
+            computed(r#""cargo:rerun-if-changed={}", root.join("assets").join("loot").display()"#),
+            true,
+        ),
+        (
+            computed(r#""cargo:rerun-if-changed={}", root.join("assets").join("lo").display()"#),
+            false,
+        ),
+        (computed(r#""cargo:rerun-if-changed={}", "assets/lo""#), false),
+        (computed(r#""cargo:warning={}", "assets/loot""#), false),
+        (
+            computed(r#""cargo::rerun-if-changed={DIR}""#) + r#"const DIR: &str = "assets/loot";"#,
+            true,
+        ),
+        (r#"fn main() { cargo_emit::rerun_if_changed!("assets/loot"); }"#.into(), true),
+        ("mod watch; fn main() { watch::main() }".into(), true),
         (watch("assets/lo"), false),
         (watch("assets/loot/t.csv"), false),
         (format!("/* {} */ fn main() {{}}", watch("assets/loot")), false),

@@ -78,9 +78,6 @@ fn every_layout_in_every_encoding_reads_as_the_clean_sheet() {
             marked.clone().into_bytes(),
             marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            sheet.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            sheet.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            sheet.chars().map(|c| if c == '–' { 0x96 } else { c as u8 }).collect(),
         ];
         encodings.into_iter().for_each(|bytes| assert_eq!(rates(bytes), clean, "{sheet}"));
     }
@@ -131,8 +128,8 @@ fn what_is_ambiguous_names_its_cause() {
         (b"table,kind,name,chance\nT,all_of,A,0.6", "could mean 0.6% or 60%"),
         (b"T,A,1", "no header row"),
         (b"table,name,weight\n", "no rows"),
-        (b"PK\x03\x04", "export it as CSV"),
-        (b"table,name,weight\nT,\xc3\xa9,1\nT,\xe9,1", "line 3 is not in the same encoding"),
+        (b"PK\x03\x04\x14\0", "line 1 is not UTF-8 text"),
+        (b"table,name,weight\nT,\xc3\xa9,1\nT,\xe9,1", "line 3 is not UTF-8 text"),
     ] {
         let error = Tables::from_csv(sheet).unwrap_err().to_string();
         assert!(error.contains(complaint), "{error}");
@@ -176,18 +173,4 @@ fn advice_quotes_the_cell_as_typed_and_keeps_its_meaning() {
 fn a_difference_is_still_a_weight() {
     let rates = rates("table,name,weight\nBoss,A,90-51\nBoss,B,1\nBoss,C,5-5");
     assert_eq!(rates.item("A").unwrap().chance.fraction().unwrap(), "39/40");
-}
-
-#[test]
-fn a_code_page_is_read_with_a_warning_that_shows_a_name() {
-    for (name, read) in [(&b"\xcc\xe5\xf7"[..], "Ìå÷"), (b"\x84Gro\xdf\x93", "„Groß“")] {
-        let sheet = [b"table,name,weight\nBoss,A,1\nBoss,", name, b",1"].concat();
-        assert!(rates(&sheet).item(read).is_some());
-        let tables = Tables::from_csv(sheet).unwrap();
-        let [warning] = tables.warnings() else { panic!("{:?}", tables.warnings()) };
-        assert_eq!((warning.warning_name(), warning.line()), (Some("legacy_encoding"), Some(3)));
-        assert!(warning.message().ends_with(&format!("`{read}`: save it as UTF-8")));
-    }
-    let plain_names = Tables::from_csv(b"table,name,weight,quantity\nT,A,1,9\x9636").unwrap();
-    assert_eq!(plain_names.warnings(), []);
 }

@@ -11,12 +11,12 @@ use crate::project::{Project, Unit};
 pub fn run(check: &Check, out: &mut Output) -> Result {
     let project = Project::read(&check.mods.over(&check.paths))?;
     out.messages(&project.messages);
-    let units: Vec<_> = project.units.iter().chain(&project.near_misses).collect();
+    let units = &project.units;
     units.iter().for_each(|unit| out.messages(&unit.messages()));
     // Those that follow are about the tool's own limit, which no author can mend or allow.
     let deniable = out.warnings();
     out.messages(&project.templates);
-    note_unread_columns(&project.units, out);
+    note_unread_columns(units, out);
     project.notes.iter().for_each(|note| out.note(note));
     if units.is_empty() {
         return Err(project.nothing_found());

@@ -7,7 +7,6 @@ use loot_table::Table;
 use super::{Game, NamedTable, TableRef};
 use crate::error::{Error, Result};
 use crate::output::{Level, Log, Message};
-use crate::project::paths::shown;
 use crate::project::{Loss, Unit, reachable};
 
 /// The one table that a command is about.
@@ -85,6 +84,11 @@ impl Game {
         // The table may be missing because its file could not be read.
         let table = self.find(name).or_else(|error| self.require_plans(log).and(Err(error)))?;
         let (units, unit) = (&self.project().units, table.id.unit);
+        for (at, other) in self.asked_units().iter().enumerate() {
+            if other.has_damaged_file && at != unit {
+                log.messages(&other.errors());
+            }
+        }
         if !self.links.targets(unit).is_empty() {
             log.messages(&self.links.warnings);
         }
@@ -120,14 +124,7 @@ impl Game {
         log.messages(&project.messages);
         log.messages(&project.templates);
         if self.asked_units().is_empty() {
-            project.near_misses.iter().for_each(|unit| log.messages(&unit.errors()));
             return Err(project.nothing_found());
-        }
-        for path in project.near_misses.iter().flat_map(|unit| &unit.files) {
-            log.warning(&format!(
-                "{}: skipped, but it is nearly a file of tables: `cargo loot check` tells why",
-                shown(path)
-            ));
         }
         Ok(())
     }

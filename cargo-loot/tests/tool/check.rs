@@ -39,23 +39,6 @@ fn warnings_fail_only_when_denied() {
 }
 
 #[test]
-fn a_file_that_nearly_holds_tables_fails_check_and_is_a_warning_elsewhere() {
-    for near in [
-        ("near.csv", "tabel,name,weight\nT,A,1"),
-        ("near.json", r#"{ "tables": { "T": { "oneof": [{ "name": "A", "weight": 1 }] } } }"#),
-    ] {
-        let folder = Folder::with(&[GOOD, near]);
-        let checked = folder.run("check .");
-        assert_eq!(checked.status, 1);
-        assert!(checked.err.starts_with(&format!("error: {}", near.0)), "{}", checked.err);
-        let odds = folder.run("odds .");
-        assert_eq!((odds.status, odds.out), (0, folder.out("odds good.csv")));
-        assert!(odds.err.starts_with(&format!("warning: {}: skipped", near.0)), "{}", odds.err);
-        assert_eq!(Folder::with(&[near]).run("odds .").status, 1);
-    }
-}
-
-#[test]
 fn other_files_are_listed_as_skipped_unless_quiet() {
     let folder = Folder::with(&[GOOD, ("settings.json", r#"{ "volume": 3 }"#), ("map.png", "")]);
     let ran = folder.run("check .");

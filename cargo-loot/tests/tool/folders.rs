@@ -1,6 +1,9 @@
 //! Data files that share their names.
 
+use loot_table::Tables;
+
 use crate::Folder;
+use crate::folder_cases::{LISTED, REFUSED, SOUND};
 
 const BOSS: (&str, &str) = ("game/boss.loot", "enum Boss { Jewel: SHARE => Gem, Coin: 1 }");
 const GEMS: (&str, &str) = ("game/parts/gems.csv", "table,name,weight\nGem,Ruby,1\nGem,Opal,2");
@@ -30,7 +33,7 @@ fn a_folder_is_the_same_game_as_one_file() {
 }
 
 #[test]
-fn a_name_in_two_files_is_private_to_each() {
+fn a_name_in_two_files_of_a_package_is_private_to_each() {
     let with_own = |table: &str, item: &str, share: u8, row: &str| {
         format!(
             "const RATE = {share}; enum Common {{ {item}: 1 }}
@@ -39,7 +42,7 @@ fn a_name_in_two_files_is_private_to_each() {
     };
     let (bat, cave) =
         (with_own("Bat", "Wing", 1, "Fang: 1"), with_own("Cave", "Rock", 3, "Foe: 1 => Bat"));
-    let files = [("bat.loot", &*bat), ("cave.loot", &*cave)];
+    let files = [MANIFEST, ("bat.loot", &*bat), ("cave.loot", &*cave)];
     let flat = ("flat.loot", "enum Cave { Rock: 6, Wing: 1, Fang: 1 }");
     let folder = Folder::with(&files);
     let expected = Folder::with(&[flat]).out("odds flat.loot --item Rock --item Wing");
@@ -49,7 +52,7 @@ fn a_name_in_two_files_is_private_to_each() {
     assert!(ran.status == 2 && ran.err.contains("in bat.loot and cave.loot"), "{}", ran.err);
 
     for third in ["enum Imp { A: 1 => Common }", "enum Imp { A: RATE }"] {
-        let folder = Folder::with(&[files[0], files[1], ("imp.loot", third)]);
+        let folder = Folder::with(&[files[0], files[1], files[2], ("imp.loot", third)]);
         let ran = folder.run("check .");
         let lines: Vec<_> = ran.err.lines().collect();
         let at = lines.iter().position(|line| line.starts_with("error: imp.loot:1:")).unwrap();
@@ -66,7 +69,6 @@ fn a_fault_takes_only_the_tables_that_need_its_file() {
     for (fault, message) in [
         ("enum Imp { A: 1 => Gme }", "did you mean `Gem`?"),
         ("enum Imp { A: 150% => Gem }", "100%"),
-        ("enum Imp { A: 1 => Gem", "imp.loot:1"),
         ("enum Imp { A: 1 => Gem } assert chance(Imp, Ruby) > 90%;", "90%"),
     ] {
         let user = ("game/lair.loot", "enum Lair { Foe: 1 => Imp }");
@@ -90,12 +92,79 @@ fn a_fault_takes_only_the_tables_that_need_its_file() {
 }
 
 #[test]
-fn files_that_are_sound_only_apart_still_pass() {
+fn files_that_are_sound_only_apart_pass_only_in_a_package() {
     let folder = Folder::with(&[
-        ("a.loot", r#"enum A { #[pity(by = 9, counter = "B.Egg")] Egg: 1%, Dust: rest }"#),
-        ("b.loot", "enum B { #[pity(by = 9)] Egg: 1%, Dust: rest }"),
+        MANIFEST,
+        ("game/a.loot", r#"enum A { #[pity(by = 9, counter = "B.Egg")] Egg: 1%, Dust: rest }"#),
+        ("game/b.loot", "enum B { #[pity(by = 9)] Egg: 1%, Dust: rest }"),
     ]);
     assert!(folder.out("check .").contains("2 tables in 2 files: 0 errors"));
+    let is_loaded = Tables::load(folder.0.path().join("game")).is_ok();
+    assert_eq!(folder.run("check game").status == 0, is_loaded);
+}
+
+/// A package whose folder `game` has a sound file and one more.
+fn game_with(name: &str, bytes: &[u8]) -> Folder {
+    let name = format!("game/{name}");
+    let sound = (&*format!("game/{}", SOUND.0), SOUND.1);
+    let folder = Folder::with(&[MANIFEST, sound, ("game/.gitignore", "/x.json"), (&name, "")]);
+    std::fs::write(folder.0.path().join(name), bytes).unwrap();
+    folder
+}
+
+#[test]
+fn every_command_refuses_the_folders_that_the_loader_refuses() {
+    for &(name, bytes, complaint) in REFUSED {
+        let folder = game_with(name, bytes);
+        let error = Tables::load(folder.0.path().join("game")).unwrap_err();
+        let message = error.problems()[0].message();
+        for command in ["check game", "odds game -t Fish", "list game", "diff game/fish.loot game"]
+        {
+            let ran = folder.run(command);
+            assert!(
+                ran.status == 1 && ran.err.contains(message),
+                "{command}, {complaint}: {}",
+                ran.err
+            );
+        }
+    }
+    for only in [("game/n.loot", "const N = 1;"), ("game/n.json", "{}")] {
+        let folder = Folder::with(&[only]);
+        assert!(Tables::load(folder.0.path().join("game")).is_err());
+        assert_ne!(folder.run("check game").status, 0);
+    }
+}
+
+#[test]
+fn check_passes_the_folders_that_the_loader_accepts_and_lists_the_same_files() {
+    for &(name, bytes) in LISTED {
+        let folder = game_with(name, bytes);
+        assert_eq!(Tables::load(folder.0.path().join("game")).unwrap().skipped().len(), 1);
+        let ran = folder.run("check game");
+        let note = format!("note: game/{name}: skipped, as it holds no tables\n");
+        assert_eq!((ran.status, ran.err), (0, note));
+    }
+}
+
+#[test]
+fn a_damaged_file_in_a_package_is_an_error_in_every_command() {
+    for (name, text) in [("x.csv", "tabel,name,weight\nT,A,1"), ("x.loot", ""), ("x.ods", "PK")] {
+        let folder = game_with(name, text.as_bytes());
+        for command in ["check", "odds -t Fish", "roll -t Fish --seed 1", "export"] {
+            let ran = folder.run(command);
+            assert!(ran.status == 1 && ran.err.contains(name), "{command}: {}", ran.err);
+        }
+    }
+}
+
+#[test]
+fn named_folders_are_each_a_game_and_can_use_each_other() {
+    let demo = [("demo/rat.loot", RAT.1), ("demo/gems.loot", "enum Gem { Glass: 1 }")];
+    let user = ("more/lair.loot", "enum Lair { Foe: 1 => Boss }");
+    let folder = Folder::with(&[BOSS, GEMS, RATES, demo[0], demo[1], user]);
+    assert!(folder.out("check demo game more").starts_with("checked 5 tables in 6 files"));
+    assert_eq!(folder.out("export game demo -t Rat --csv"), folder.out("export demo -t Rat --csv"));
+    assert_eq!(folder.run("check more").status, 1);
 }
 
 #[test]

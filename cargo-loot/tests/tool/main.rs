@@ -7,6 +7,8 @@ mod collect;
 mod commands;
 mod diff;
 mod export;
+#[path = "../../../tests/suite/folder_cases.rs"]
+mod folder_cases;
 mod folders;
 mod links;
 mod odds;

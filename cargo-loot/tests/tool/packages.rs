@@ -130,19 +130,35 @@ fn ignored_and_built_files_are_left_out_but_a_module_named_target_is_not() {
     let named = searched(&mut folder.command("check drafts assets/spare.csv"));
     assert_eq!(named, "assets/spare.csv drafts/loot.csv");
     std::fs::create_dir(folder.0.path().join(".git")).unwrap();
-    assert_eq!(searched(&mut folder.command("check assets")), "assets/loot.csv");
+    assert_eq!(searched(&mut folder.command("check")), "assets/loot.csv src/target/mod.rs");
+}
+
+#[test]
+fn a_file_that_git_tracks_is_read_although_it_is_ignored() {
+    let folder = project(
+        &[("Cargo.toml", "[package]\nname = 'game'"), (".gitignore", "/data\n*.tsv")],
+        &["src/lib.rs", "data/deep/kept.csv", "data/deep/draft.csv", "kept.tsv", "draft.tsv"],
+    );
+    for words in ["init -q", "add -f data/deep/kept.csv kept.tsv"] {
+        let mut git = std::process::Command::new("git");
+        git.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
+        assert!(
+            git.args(words.split(' ')).current_dir(folder.0.path()).status().unwrap().success()
+        );
+    }
+    assert_eq!(searched(&mut folder.command("check")), "data/deep/kept.csv kept.tsv src/lib.rs");
 }
 
 #[test]
 fn a_search_needs_neither_cargo_nor_a_package() {
-    let loose = project(&[], &["a.csv", "target/b.csv"]);
+    let loose = project(&[], &["a.csv", "target/b.rs"]);
     let folder = workspace("[package]\nname = 'root'");
     let without_cargo = |folder: &Folder, words| {
         let mut command = folder.command(words);
         command.env("CARGO", folder.0.path().join("missing"));
         command
     };
-    assert_eq!(searched(&mut without_cargo(&loose, "check .")), "a.csv target/b.csv");
+    assert_eq!(searched(&mut without_cargo(&loose, "check .")), "a.csv target/b.rs");
     assert_eq!(searched(&mut without_cargo(&folder, "check")), "root.csv");
     let refused = without_cargo(&folder, "check --workspace").output().unwrap();
     assert_eq!(refused.status.code(), Some(2));

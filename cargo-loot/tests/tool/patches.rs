@@ -63,7 +63,8 @@ fn a_bad_mod_is_never_passed_over() {
     assert_eq!(game(&[]).run("check game --patch absent").status, 2);
     let twice =
         game(&[("game/sea.loot", "enum Mine { Salt: 1 }"), ("m.loot", "enum Mine { Tin: 1 }")]);
-    assert!(twice.run("odds game -t Fish --patch m.loot").err.contains("private to each"));
+    assert!(twice.run("odds -t Fish --patch m.loot").err.contains("private to each"));
+    assert!(twice.run("check game --patch m.loot").err.contains("two tables named `Mine`"));
 }
 
 #[test]
@@ -75,11 +76,12 @@ fn a_fault_elsewhere_leaves_the_patched_tables() {
 #[test]
 fn private_names_stay_apart_under_a_mod() {
     let folder = Folder::with(&[
+        MANIFEST,
         ("game/bat.loot", "enum Common { Wing: 1 } enum Bat { Junk: 1 => Common }"),
         ("game/cave.loot", "enum Common { Rock: 1 } enum Cave { Junk: 1 => Common }"),
         ("bats.loot", "patch Cave { Foe: 1 => Bat }"),
     ]);
-    let odds = folder.out("odds game --table Cave --patch bats.loot --csv");
+    let odds = folder.out("odds --table Cave --patch bats.loot --csv");
     assert!(odds.contains("Rock,0.5") && odds.contains("Wing,0.5"), "{odds}");
 }
 

@@ -2,6 +2,7 @@
 
 mod entry;
 mod events;
+mod foreign;
 mod shapes;
 
 use std::sync::LazyLock;
@@ -15,6 +16,7 @@ use loot_compiler::{Reported, Span};
 use crate::tree::{Tree, operands};
 use crate::values::{self, Value};
 use events::{Events, Start};
+pub(crate) use foreign::is_foreign;
 use shapes::is_note;
 
 static TABLE_KEYS: LazyLock<Vec<&str>> =

@@ -51,15 +51,6 @@ pub(crate) fn tokens(text: &str, file: u32, report: &mut Report) -> Result<Vec<T
     paired.finish().map_err(|(span, message)| report.error(span, message))
 }
 
-/// Whether `text` has nothing but blanks and comments.
-pub(crate) fn is_empty(mut text: &str) -> bool {
-    while !text.is_empty() {
-        let (length, Ok(None)) = piece(text) else { return false };
-        text = &text[length..];
-    }
-    true
-}
-
 /// The length of what `text` starts with, and its token if it makes one, or else a message.
 fn piece(text: &str) -> (usize, Result<Option<TokenKind>, String>) {
     let blank = text.len() - text.trim_start_matches(is_blank).len();

@@ -5,7 +5,6 @@ use loot_compiler::{Report, Reported, nearest, quoted};
 
 use super::unit;
 use crate::cells::{MOST_TITLES, Origin, Record, Sheet};
-use crate::file::Sniff;
 use crate::values::Scale;
 
 const COLUMNS: [&str; 20] = [
@@ -180,22 +179,16 @@ impl Header {
     }
 
     /// A list of orders has `table,item,amount`, so synonyms and slips count only beside odds.
-    pub(super) fn sniff(&self) -> Sniff {
-        let has = |column: &str| self.place(column).is_some();
+    pub(super) fn is_ours(&self) -> bool {
         let means = |column: &str| {
-            has(column) || self.headings.iter().any(|key| self.look_alike(key) == Some(column))
+            self.place(column).is_some()
+                || self.headings.iter().any(|key| self.look_alike(key) == Some(column))
         };
-        let exact_columns = self.exact_places.iter().flatten().count();
-        let is_ours = ["table", "subtable", "pity_by"].into_iter().any(means);
-        if self.has_exact("table") && self.has_exact("name") && exact_columns > 2
-            || self.is_whole() && self.has_odds()
-        {
-            Sniff::Tables
-        } else if is_ours && means("name") && (means("weight") || means("chance")) {
-            Sniff::NearlyTables
-        } else {
-            Sniff::Other
-        }
+        let means_odds = self.has_odds() || means("weight") || means("chance");
+        self.has_exact("table") && (self.has_exact("name") || means_odds)
+            || ["table", "subtable", "pity_by"].into_iter().any(means)
+                && means("name")
+                && means_odds
     }
 
     /// A sheet with odds and no column `table` is one table, called `stem`.

@@ -22,7 +22,6 @@ use loot_compiler::syntax::parse::Parsed;
 use loot_compiler::{Report, Reported, Span};
 
 use crate::cells::{CUT_OFF, Content, Sheet};
-use crate::file::Sniff;
 use crate::limits;
 use crate::tree::{Tree, operands};
 use header::Header;
@@ -170,12 +169,10 @@ impl Survey {
 }
 
 /// Whether some row heads columns of tables, names and odds, or nearly does.
-pub(crate) fn sniff(sheet: &Sheet<'_>) -> Sniff {
-    let Some(header) = Header::likeliest(sheet) else { return Sniff::Other };
-    match header.sniff() {
-        Sniff::Other if header.is_whole() && needs_no_odds(sheet, &header) => Sniff::Tables,
-        sniff => sniff,
-    }
+pub(crate) fn is_ours(sheet: &Sheet<'_>) -> bool {
+    Header::likeliest(sheet).is_some_and(|header| {
+        header.is_ours() || header.is_whole() && needs_no_odds(sheet, &header)
+    })
 }
 
 /// Whether a row names a kind of table or declares a constant.

@@ -101,11 +101,12 @@ pub fn export(
     answer(git().args(["checkout-index", "-z", "--stdin"]).arg(prefix).stdin(wanted)).map(drop)
 }
 
-/// A game's art and sound are left where they are.
+/// A game's art and sound are left where they are. So is `.gitignore`, since a file that git
+/// tracks is never ignored.
 fn bears_on_tables(path: &Path) -> bool {
     Format::of(path).is_some()
         || path.extension().is_some_and(|extension| extension == "rs")
-        || ["Cargo.toml", ".gitignore", ".ignore"].iter().any(|name| path.ends_with(name))
+        || ["Cargo.toml", ".ignore"].iter().any(|name| path.ends_with(name))
 }
 
 fn git(folder: &Path) -> Command {

@@ -190,6 +190,7 @@ impl<'a> Group<'a> {
         });
         let files = CompiledFiles {
             is_listed: &self.files.iter().map(is_listed).collect::<Vec<_>>(),
+            has_damaged_file: self.files.iter().any(|file| is_listed(file) && !file.1.is_whole),
             written_names: written.collect(),
             game: &self.game,
             compiled: self.compiled,

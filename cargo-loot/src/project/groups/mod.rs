@@ -46,7 +46,7 @@ impl DataFile {
 pub enum Namesakes {
     /// It is private to each.
     Private,
-    /// It is an error, as in a folder that is baked.
+    /// It is an error, as in a game's folder.
     Refused,
 }
 

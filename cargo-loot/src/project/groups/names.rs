@@ -67,8 +67,11 @@ impl<'a> Names<'a> {
             match names.meaning(node, key(mention)) {
                 Meaning::In(other) => {
                     names.add_need(node, other);
-                    // A file that is patched is not right without the patch.
-                    if mention.role != Role::Uses {
+                    // A file is not right without its patch, or a namesake that is loaded with it.
+                    let folder = |node: Node| data_files.get(node).map(|data| &data.folder);
+                    let is_apart = folder(node).is_some() && folder(node) != folder(other);
+                    if mention.role == Role::Patches || mention.role == Role::Declares && !is_apart
+                    {
                         names.add_need(other, node);
                     }
                 }

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use loot_files::limits;
-use loot_files::{File, Format, Layer, Opener, Sniff};
+use loot_files::{File, Format, Layer, Opener};
 use proc_macro2::TokenStream;
 
-use super::data::{Candidate, Searched};
-use super::walk::{self, Bounds};
+use super::bounds::Bounds;
+use super::data::Data;
 use super::{Project, calls};
 use crate::error::{Error, Result};
 use crate::output::Log;
@@ -36,9 +36,7 @@ fn read(path: &Path) -> std::io::Result<Vec<u8>> {
 #[derive(Default)]
 pub struct Search {
     pub project: Project,
-    pub data: Vec<Candidate>,
-    /// The file or folder of each `include_tables!`.
-    pub baked: Vec<Layer>,
+    pub data: Data,
     /// The Rust files that have been read.
     sources: HashSet<PathBuf>,
 }
@@ -66,11 +64,7 @@ impl Search {
             let with_folders = file.ancestors().take_while(|above| above.starts_with(path));
             self.project.read_from.extend(with_folders.map(Into::into));
         }
-        self.data.extend(skipped.into_iter().filter_map(|path| {
-            let (name, format) = (path.display().to_string(), Format::of(path)?);
-            let file = File { name, format, bytes: Default::default() };
-            Some(Candidate { sniff: Sniff::Other, file, found_in: None })
-        }));
+        self.data.skipped.extend(skipped.into_iter().map(Into::into));
     }
 
     /// Reads a file that the user named, which must hold tables.
@@ -98,40 +92,42 @@ impl Search {
             }
         };
         let file = File { name: path.display().to_string(), format, bytes: bytes.into() };
-        self.data.push(Candidate { sniff: Sniff::Tables, file, found_in: None });
+        self.data.named.push(file);
         Ok(())
     }
 
-    pub fn folder(&mut self, folder: &Path, is_package: bool, bounds: Bounds) {
-        let searched = Searched { folder: folder.into(), is_package };
-        for path in walk::entries(folder, bounds, &mut self.project.messages) {
-            if path.is_file() && may_hold_tables(&path) {
-                self.found(&path, &searched);
-            } else if !or_dot(&path).is_dir() {
-                continue;
+    /// Reads a folder with the loader's own code. One that has `bounds` holds packages, and any
+    /// other is a game's.
+    pub fn folder(&mut self, folder: &Path, mut bounds: Option<Bounds>) {
+        let plain = |path: &Path| PathBuf::from(path.strip_prefix(".").unwrap_or(path));
+        let mut opener = if bounds.is_some() { Opener::of_many_games() } else { Opener::default() };
+        let name = plain(folder).display().to_string();
+        self.project.read_from.insert(plain(folder));
+        let searched = opener.search(or_dot(folder), &name, &mut |path| {
+            let is_admitted = bounds.as_mut().is_none_or(|bounds| bounds.admits(path));
+            if is_admitted && (may_hold_tables(path) || path.is_dir()) {
+                self.project.read_from.insert(plain(path));
             }
-            self.project.read_from.insert(path);
+            is_admitted
+        });
+        for problem in searched.as_ref().err().into_iter().flat_map(|error| error.problems()) {
+            self.project.messages.error(&problem.to_string());
         }
-    }
-
-    /// Reads a file that the search of a folder came upon.
-    fn found(&mut self, path: &Path, searched: &Searched) {
-        match (read(path), Format::of(path)) {
-            (Err(error), _) => {
-                self.project.messages.warning(&format!("cannot read {}: {error}", shown(path)))
-            }
-            (Ok(bytes), None) => self.rust(path, &String::from_utf8_lossy(&bytes)),
-            (Ok(bytes), Some(format)) => {
-                let mut file =
-                    File { name: path.display().to_string(), format, bytes: bytes.into() };
-                let sniff = loot_files::sniff(&file);
-                if sniff == Sniff::Other {
-                    // A game may have gigabytes of other data.
-                    file.bytes = Default::default();
+        let layer = opener.layer(&name);
+        for path in layer.skipped.iter().map(|skipped| Path::new(skipped.file())) {
+            if Format::of(path).is_some() {
+                self.data.skipped.push(path.into());
+            } else if is_rust(path) && path.is_file() {
+                match read(path) {
+                    Ok(bytes) => self.rust(path, &String::from_utf8_lossy(&bytes)),
+                    Err(error) => {
+                        let message = format!("cannot read {}: {error}", shown(path));
+                        self.project.messages.warning(&message);
+                    }
                 }
-                self.data.push(Candidate { sniff, file, found_in: Some(searched.clone()) });
             }
         }
+        if bounds.is_some() { &mut self.data.packages } else { &mut self.data.games }.push(layer);
     }
 
     /// Compiles each `loot_table!` of a Rust file, and opens what each `include_tables!` names.
@@ -179,7 +175,7 @@ impl Search {
                 match Layer::open(&baked, &baked.display().to_string()) {
                     Ok(layer) => {
                         self.opened(&baked, &layer);
-                        self.baked.push(layer);
+                        self.data.baked.push(layer);
                     }
                     Err(error) => {
                         let message = loot_files::include::in_package(&baked, &error);

@@ -1,18 +1,18 @@
 //! Finding tables in files, folders and packages.
 
+mod bounds;
 mod calls;
 mod data;
 mod files;
 mod mods;
-mod walk;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use self::bounds::Bounds;
+pub use self::bounds::is_built;
 use self::files::Search;
 pub use self::files::may_hold_tables;
-use self::walk::Bounds;
-pub use self::walk::is_built;
 use super::cargo::Cargo;
 use super::packages::Packages;
 use super::paths::or_dot;
@@ -40,8 +40,6 @@ pub struct Project {
     /// The files and folders that were named.
     pub paths: Vec<PathBuf>,
     pub units: Vec<Unit>,
-    /// Files that would hold tables but for a slip, which their errors tell.
-    pub near_misses: Vec<Unit>,
     /// The faults that belong to no unit, such as a file that cannot be read.
     pub messages: Vec<Message>,
     /// The folders that were searched and the files that were opened, or could not be.
@@ -59,7 +57,7 @@ impl Project {
         let has_error = self.messages.iter().any(|message| message.level == Level::Error);
         let message =
             "found no `loot_table!` and no data file with tables: name a file that has some";
-        match has_error || !self.near_misses.is_empty() {
+        match has_error {
             true => Error::Reported,
             false => Error::Misuse(message.into()),
         }
@@ -73,9 +71,8 @@ impl Project {
             let chosen = inputs.packages.choose(&mut search.project.cargo)?;
             search.project.notes.extend(chosen.note);
             for folder in chosen.folders {
-                let target_directory = chosen.target_directory.clone();
-                let bounds = Bounds { target_directory, packages: Some(Vec::new()) };
-                search.folder(&folder, true, bounds);
+                let bounds = Bounds::of_package(&folder, chosen.target_directory.clone());
+                search.folder(&folder, Some(bounds));
             }
         } else if !inputs.packages.is_default() {
             let message = "paths and the flags that choose packages do not mix: leave one out";
@@ -84,15 +81,15 @@ impl Project {
         for path in paths.iter().map(|path| or_dot(path)) {
             if path.is_dir() {
                 let bounds = Bounds::of_named(path, &mut search.project.cargo);
-                search.folder(path, path.join("Cargo.toml").is_file(), bounds);
+                search.folder(path, bounds);
             } else {
                 search.named(path)?;
             }
         }
         let patches = search.patches(patches)?;
-        let Search { mut project, data, baked, .. } = search;
+        let Search { mut project, data, .. } = search;
         project.paths.clone_from(paths);
-        project.add_data(data, baked, &patches, inputs);
+        project.add_data(data, &patches, inputs);
         // A file can be included with its folder, where another may turn up.
         let of_rust =
             project.units.iter().filter(|unit| unit.source.is_some()).flat_map(|unit| &unit.files);

@@ -14,6 +14,8 @@ pub struct CompiledFiles<'a> {
     pub compiled: Compiled,
     /// For each file, whether its tables are listed here. The others are only rolled from here.
     pub is_listed: &'a [bool],
+    /// Whether a listed file could not be read to its end.
+    pub has_damaged_file: bool,
     /// A private table that meets a namesake goes by a name like `Common (bosses.json)`. This has
     /// the name that was written for each.
     pub written_names: HashMap<String, String>,
@@ -42,6 +44,7 @@ impl CompiledFiles<'_> {
             files: listed().map(|file| paths[file].clone()).collect(),
             declarations: declarations.collect(),
             source: None,
+            has_damaged_file: self.has_damaged_file,
             sound_part: salvages.then(|| self.sound_part()).flatten().map(Box::new),
             problems: self.problems(),
             unread_columns: listed().map(columns).collect(),

@@ -45,6 +45,9 @@ pub struct Unit {
     pub declarations: Vec<Declaration>,
     /// What a `loot_table!` has and data files do not.
     pub source: Option<Source>,
+    /// Whether one of its data files is broken, empty or only nearly ours, so that it is not known
+    /// which tables that file was meant to hold.
+    pub has_damaged_file: bool,
     /// If errors leave it no plan, the tables that they do not touch. Only made on request.
     pub sound_part: Option<Box<Unit>>,
     problems: Vec<Problem>,

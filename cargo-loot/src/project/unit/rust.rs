@@ -74,6 +74,7 @@ impl Unit {
             files: included.chain([path.into()]).collect(),
             declarations: declarations.collect(),
             source: Some(Source { site, module, text, types: types(&invocation) }),
+            has_damaged_file: false,
             sound_part: None,
             problems: invocation.diagnostics.iter().map(problem).collect(),
             unread_columns: Vec::new(),
