@@ -1,4 +1,6 @@
 //! Loading a whole game's tables at run time, and refusing files that pass a limit.
+//!
+//! With the argument `names`, it measures only what refused loads leave in memory.
 
 mod games;
 #[path = "games/oversized.rs"]
@@ -11,7 +13,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use games::{Game, medians};
-use loot_table::Tables;
+use loot_table::{ProblemKind, Tables};
 use wait4::Wait4;
 
 /// Tables and entries.
@@ -33,6 +35,28 @@ fn refuse(case: &oversized::Case) {
     let error = (case.load)(&text).unwrap_err();
     print!("{}: refused in {:.0} ms", case.title, start.elapsed().as_secs_f64() * 1e3);
     assert!(error.to_string().contains(case.complaint));
+}
+
+/// Loads that fail at the last step, on an assertion, each with 1 MB of names that are new.
+fn refuse_new_names(loads: usize) {
+    for load in 0..loads {
+        let rows = (0..5_000).map(|row| format!("Item{load:099}x{row:096}: 1,"));
+        let rows = String::from_iter(rows);
+        let text = format!("enum T {{ A: 1, {rows} }} assert chance(T, A) == 50%;");
+        let error = Tables::builder().text("t.loot", text).build().unwrap_err();
+        assert_eq!(error.kind(), ProblemKind::Assertion, "{error}");
+    }
+}
+
+/// Peak memory must not grow with the number of refused loads.
+fn refused_names() {
+    for loads in ["5", "50"] {
+        let mut child = Command::new(std::env::current_exe().unwrap());
+        let usage = child.args(["--names", loads]).spawn().unwrap().wait4().unwrap();
+        assert!(usage.status.success());
+        let peak = usage.rusage.maxrss / 1_000_000;
+        println!("{loads} refused loads, each with 1 MB of new names: {peak} MB");
+    }
 }
 
 /// The same game from one file and from a file for each table, both in the system's file cache.
@@ -70,12 +94,17 @@ fn folders() {
 }
 
 fn main() {
-    if let [_, flag, title] = &std::env::args().collect::<Vec<_>>()[..]
-        && flag == "--refuse"
-    {
-        return oversized::CASES.iter().filter(|case| case.title == title).for_each(refuse);
+    let args = Vec::from_iter(std::env::args().skip(1).filter(|arg| arg != "--bench"));
+    match Vec::from_iter(args.iter().map(String::as_str))[..] {
+        ["--refuse", title] => {
+            return oversized::CASES.iter().filter(|case| case.title == title).for_each(refuse);
+        }
+        ["--names", loads] => return refuse_new_names(loads.parse().unwrap()),
+        ["names"] => return refused_names(),
+        _ => {}
     }
     refusals();
+    refused_names();
     folders();
     for (tables, entries) in SIZES {
         let json = Game::usual(tables, entries).json(&[]);

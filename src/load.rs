@@ -13,7 +13,7 @@ use crate::{LoadError, Tables};
 /// included.
 ///
 /// Items are `&'static str` and outlive a reload, because each distinct name is kept in memory
-/// until the program ends.
+/// until the program ends. A load that is refused keeps none.
 impl Tables {
     /// Reads a data file, or all those in a folder and the folders inside it.
     ///

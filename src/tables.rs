@@ -40,7 +40,16 @@ enum Items<I> {
 enum Storage {
     Baked(Plan<'static>),
     #[cfg(feature = "load")]
-    Loaded(loot_files::Emitted, std::vec::Vec<crate::Problem>, std::vec::Vec<crate::Skipped>),
+    Loaded(Loaded),
+}
+
+#[cfg(feature = "load")]
+#[derive(Clone)]
+struct Loaded {
+    bytes: std::vec::Vec<u8>,
+    names: std::vec::Vec<&'static str>,
+    warnings: std::vec::Vec<crate::Problem>,
+    skipped: std::vec::Vec<crate::Skipped>,
 }
 
 /// Wraps a plan, for `include_tables!`.
@@ -69,7 +78,8 @@ impl Tables {
         warnings: std::vec::Vec<crate::Problem>,
         skipped: std::vec::Vec<crate::Skipped>,
     ) -> Self {
-        Self::of_names(Storage::Loaded(emitted, warnings, skipped))
+        let (names, bytes) = (emitted.plan().names.to_vec(), emitted.bytes);
+        Self::of_names(Storage::Loaded(Loaded { bytes, names, warnings, skipped }))
     }
 }
 
@@ -78,7 +88,7 @@ impl<I> Tables<I> {
         match &self.storage {
             Storage::Baked(plan) => *plan,
             #[cfg(feature = "load")]
-            Storage::Loaded(emitted, ..) => emitted.plan(),
+            Storage::Loaded(Loaded { bytes, names, .. }) => Plan { bytes, names },
         }
     }
 
@@ -178,7 +188,7 @@ impl<I> Tables<I> {
     pub fn skipped(&self) -> &[crate::Skipped] {
         match &self.storage {
             Storage::Baked(_) => &[],
-            Storage::Loaded(_, _, skipped) => skipped,
+            Storage::Loaded(loaded) => &loaded.skipped,
         }
     }
 
@@ -192,7 +202,7 @@ impl<I> Tables<I> {
     pub fn warnings(&self) -> &[crate::Problem] {
         match &self.storage {
             Storage::Baked(_) => &[],
-            Storage::Loaded(_, warnings, _) => warnings,
+            Storage::Loaded(loaded) => &loaded.warnings,
         }
     }
 }

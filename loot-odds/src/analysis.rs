@@ -62,6 +62,14 @@ impl<'a> Analysis<'a> {
         Self::default()
     }
 
+    /// One for a single plan whose names are blank, as they are not yet worth keeping for ever.
+    /// `names` has the text of each of its name ids.
+    pub fn with_names(names: &'a [String]) -> Self {
+        let mut analysis = Self::default();
+        analysis.graph.borrowed_names = names;
+        analysis
+    }
+
     /// Allows this many more steps of work. Lowering a row takes about 1,000.
     pub fn set_budget(&mut self, steps: u64) {
         self.budget.renew(steps);
@@ -78,7 +86,7 @@ impl<'a> Analysis<'a> {
         self.bytes_before = bytes;
         let is_full = bytes > limits::KEPT_BYTES.max(2 * self.largest_question);
         if is_full {
-            *self = Self::default();
+            *self = Self::with_names(self.graph.borrowed_names);
         }
         is_full
     }

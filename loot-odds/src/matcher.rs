@@ -125,7 +125,9 @@ impl Matcher {
         conditions: &'n [Condition<N>],
     ) -> Result<Self, (&'n N, OddsError)> {
         let Some(first) = conditions.first() else { return Ok(self) };
-        let owner = self.name(graph).map_or_else(|| "this table's loot".to_owned(), quoted);
+        let owner = self
+            .key()
+            .map_or_else(|| "this table's loot".to_owned(), |key| quoted(graph.name(key)));
         if !self.hits_only_items() {
             let message = format!(
                 "{owner} is not an item, and only items have properties: name an item, or `_` for any"
@@ -137,14 +139,12 @@ impl Matcher {
     }
 
     /// The name of the entries that it hits, if they have one name.
-    pub(crate) fn name(&self, graph: &Graph<'_>) -> Option<&'static str> {
+    pub(crate) fn key(&self) -> Option<Key> {
         match self {
             Self::EachItem | Self::AnyItem => None,
-            Self::Item(name) | Self::Name(name) | Self::Leaves { name, .. } => {
-                Some(graph.name(*name))
-            }
-            Self::Path { names, .. } => names.last().map(|name| graph.name(*name)),
-            Self::With(items, _) => items.name(graph),
+            Self::Item(name) | Self::Name(name) | Self::Leaves { name, .. } => Some(*name),
+            Self::Path { names, .. } => names.last().copied(),
+            Self::With(items, _) => items.key(),
         }
     }
 

@@ -24,8 +24,8 @@ const LOOT: [&str; 6] = [
     "// Winter\nconst RARE = 250;",
     "\ntype Biome = Lake | Sea;",
     "\n/* Gems */ enum Gem { Ruby: 12, \"Tiger's Eye\": 35 }",
-    "\n#[allow(loot::never_drops)]\nstruct Hoard(biome: Biome) cap 4 {\n    Épée { Keen: 10% },\n    \
-     #[pity(by = 300)] Pearl: 1/RARE if biome is Sea,\n    Gems[2] => Gem,\n    Crown: 1%,\n}",
+    "\n#[allow(loot::never_drops)]\nstruct Hoard(biome: Biome) {\n    Épée { Keen: 10% },\n    \
+     #[pity(by = 300)] Pearl: 1/RARE if (biome is Sea),\n    Gems[2] => Gem,\n    Crown: 1%,\n}",
     "\npatch Fish { remove Cod; Eel: 25 }",
     "\nassert chance(Fish, Eel) == 25/26;",
 ];

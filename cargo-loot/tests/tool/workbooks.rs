@@ -11,7 +11,7 @@ const GAME: &[u8] = include_bytes!("workbooks/game.xlsx");
 const FAULTS: &[u8] = include_bytes!("workbooks/faults.xlsx");
 const BAG: &str = "table,name,weight\nBag,Nail,3";
 
-fn load(format: Format, bytes: &[u8]) -> Result<(Vec<u8>, Vec<&'static str>), Vec<Problem>> {
+fn load(format: Format, bytes: &[u8]) -> Result<(Vec<u8>, Vec<String>), Vec<Problem>> {
     let file = File { name: "loot.xlsx".into(), format, bytes: bytes.into() };
     match loot_files::load(&file.into()) {
         Ok((plan, warnings)) if warnings.is_empty() => Ok((plan.bytes, plan.names)),

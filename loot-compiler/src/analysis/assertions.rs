@@ -19,7 +19,7 @@ pub(crate) fn judge(model: &Model, emitted: &Emitted, report: &mut Report) {
         return;
     }
 
-    let mut analysis = Analysis::new();
+    let mut analysis = emitted.analysis();
     let mut over_budget = 0;
     for assertion in &model.assertions {
         if let Some(link) = model.tables[assertion.table].first_link {
@@ -70,7 +70,7 @@ fn measure<'a>(
         _ => unreachable!("with no parameter in scope, the checks fold an argument"),
     };
     let args: Vec<_> = assertion.args.iter().map(value).collect();
-    let table = Source::of_names(emitted.plan()).table(assertion.table as u32);
+    let table = Source::of_names(emitted.unnamed_plan()).table(assertion.table as u32);
     let root = analysis.lower(table, &args);
 
     let target_span =

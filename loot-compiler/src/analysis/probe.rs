@@ -40,7 +40,7 @@ pub(crate) struct Probe<'a> {
 
 impl<'a> Probe<'a> {
     pub(crate) fn new(model: &'a Model, emitted: &'a Emitted) -> Self {
-        Self { model, emitted, analysis: Analysis::new(), asked: 0, failed: 0 }
+        Self { model, emitted, analysis: emitted.analysis(), asked: 0, failed: 0 }
     }
 
     /// `None` past the budget, or if a table of another invocation is rolled.
@@ -56,7 +56,7 @@ impl<'a> Probe<'a> {
     }
 
     fn answer(&mut self, question: Question<'_>) -> Result<PityEffect, OddsError> {
-        let table = |id: TableId| Source::of_names(self.emitted.plan()).table(id as u32);
+        let table = |id: TableId| Source::of_names(self.emitted.unnamed_plan()).table(id as u32);
         let mut root = self.analysis.lower(table(question.table), question.args);
         let mut path = vec![question.entry];
         if let Some(other) = question.in_turn_with {

@@ -55,7 +55,7 @@ impl<'a> Sampler<'a> {
         self.rows_left = self.rows_left.saturating_sub(afforded * rows.len());
         let last = (afforded < count).then(|| lengths.iter().map(|length| length - 1).collect());
 
-        let plan = self.emitted.plan();
+        let plan = self.emitted.unnamed_plan();
         let table = plan.table(id as u32);
         let mut samples = Vec::new();
         for choice in combinations(lengths).take(afforded).chain(last) {

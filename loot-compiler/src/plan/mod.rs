@@ -8,7 +8,9 @@ mod steady;
 mod writer;
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
+use loot_odds::Analysis;
 use loot_runtime::plan::{self, Header, List, NO_GATE, NO_WITNESS, Plan, Ref, Step, TableDef};
 use loot_runtime::sample::Ratio;
 
@@ -22,15 +24,29 @@ pub struct Emitted {
     /// The plan's records.
     pub bytes: Vec<u8>,
     /// The text of each name id.
-    pub names: Vec<&'static str>,
+    pub names: Vec<String>,
     /// The name id of each enum variant that is mentioned.
     pub variants: HashMap<String, u32>,
+    interned: OnceLock<Vec<&'static str>>,
+    /// An empty name for each name id.
+    blanks: Vec<&'static str>,
 }
 
 impl Emitted {
-    /// The plan, to roll or analyse.
+    /// The plan, to roll or analyse. Its names then stay in memory until the program ends.
     pub fn plan(&self) -> Plan<'_> {
-        Plan { bytes: &self.bytes, names: &self.names }
+        let names = self.interned.get_or_init(|| crate::intern::all(&self.names));
+        Plan { bytes: &self.bytes, names }
+    }
+
+    /// The plan without its names, for tables that may yet be refused.
+    pub(crate) fn unnamed_plan(&self) -> Plan<'_> {
+        Plan { bytes: &self.bytes, names: &self.blanks }
+    }
+
+    /// An analysis that knows the names which [`unnamed_plan`](Self::unnamed_plan) lacks.
+    pub(crate) fn analysis(&self) -> Analysis<'_> {
+        Analysis::with_names(&self.names)
     }
 }
 
@@ -88,8 +104,10 @@ pub(crate) fn write(model: &Model, report: &mut Report) -> Option<Emitted> {
     );
     Some(Emitted {
         bytes: planner.writer.bytes,
-        names: crate::intern::all(&planner.names),
+        names: planner.names.iter().map(|&name| name.into()).collect(),
         variants: planner.variants,
+        interned: OnceLock::new(),
+        blanks: vec![""; planner.names.len()],
     })
 }
 

@@ -64,7 +64,7 @@ pub(crate) fn spelled(item: &str, property: &str) -> String {
 }
 
 /// The first of `rows` that can have the property `name`.
-fn holder(graph: &Graph<'_>, rows: &[&Row], name: &str) -> Option<&'static str> {
+fn holder<'a>(graph: &Graph<'a>, rows: &[&Row], name: &str) -> Option<&'a str> {
     let has_it = |owners: &[&Row]| {
         in_braces(graph, owners).iter().any(|row| row.is_item() && graph.name(row.name) == name)
     };
@@ -78,6 +78,6 @@ fn holder(graph: &Graph<'_>, rows: &[&Row], name: &str) -> Option<&'static str> 
 }
 
 /// An item of `root` that can have the property `name`.
-pub(crate) fn owner_of(graph: &Graph<'_>, root: NodeId, name: &str) -> Option<&'static str> {
+pub(crate) fn owner_of<'a>(graph: &Graph<'a>, root: NodeId, name: &str) -> Option<&'a str> {
     holder(graph, &graph.rows_from(vec![root]), name)
 }

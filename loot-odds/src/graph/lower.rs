@@ -67,7 +67,7 @@ impl<'a> Graph<'a> {
         let mut rows = Vec::with_capacity(table.rows.len());
         for row in plan.views(table.rows) {
             let (name, share) =
-                (self.key(plan.name(row.name())), plan.share(table.places, row, args));
+                (self.key_of_id(plan, row.name()), plan.share(table.places, row, args));
             let gives = self.gives(origin, row, share, budget)?;
             let leaf = Some(Leaf { plan: plan.id(), name: row.name() });
             rows.push(Row { leaf, ..Row::new(name, row.entry(), share, gives) });
@@ -75,9 +75,12 @@ impl<'a> Graph<'a> {
         pay_for_shares(table.kind, &rows, budget)?;
         let written = table.pity.into_iter().flat_map(|pity| plan.iter(plan.get(pity).rules));
         let present = written.filter(|rule| rows[usize::from(rule.row)].share != Share::Out);
+        let counters = plan.header().counters;
         let rules = present.map(|rule| Rule {
             row: rule.row.into(),
-            counter: rule.counter.map(|counter| self.key(plan.counter_name(counter))),
+            counter: rule
+                .counter
+                .map(|at| self.key_of_id(plan, plan.get(counters.at(at as usize)))),
             steady: rule.steady,
             by: rule.by,
             ramps: plan.iter(rule.ramps).collect(),
@@ -126,7 +129,8 @@ impl<'a> Graph<'a> {
         };
         let scope = Scope { source, args };
         let node = scope.enter(target, |scope, table| self.id(inner, table, scope.args));
-        let times = self.formulas.distribution(&amount(rolls), plan.name(row.name()), budget)?;
+        let name = self.text(plan, row.name());
+        let times = self.formulas.distribution(&amount(rolls), name, budget)?;
         let gives = if unique && times.greatest() > 1 { Gives::Unique } else { Gives::Repeat };
         Ok(gives(Rolls { node, times }))
     }

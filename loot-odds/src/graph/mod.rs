@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use loot_runtime::handle::Source;
 use loot_runtime::pick::Share;
-use loot_runtime::plan::{PlanId, Ramp};
+use loot_runtime::plan::{Plan, PlanId, Ramp};
 use num_bigint::BigUint;
 
 use crate::amount::{Amount, Formulas};
@@ -30,8 +30,11 @@ pub(crate) type Key = u32;
 pub(crate) struct Graph<'a> {
     slots: Vec<Slot<'a>>,
     ids: HashMap<(PlanId, u32, Vec<i64>), NodeId>,
-    pub(crate) names: Vec<&'static str>,
-    pub(crate) keys: HashMap<&'static str, Key>,
+    /// For each key, its text, and the name as its plan has it.
+    names: Vec<(&'a str, &'static str)>,
+    pub(crate) keys: HashMap<&'a str, Key>,
+    /// The text of each name id, if the plan's own names are blank.
+    pub(crate) borrowed_names: &'a [String],
     pub(crate) formulas: Formulas,
     /// What the arguments in `slots` and `ids` take.
     argument_bytes: usize,
@@ -267,10 +270,10 @@ impl Index<NodeId> for Graph<'_> {
 impl<'a> Graph<'a> {
     /// About how much memory it takes, apart from its nodes.
     pub(crate) fn bytes(&self) -> usize {
-        let Self { slots, ids, names, keys, formulas, argument_bytes } = self;
+        let Self { slots, ids, names, keys, formulas, argument_bytes, borrowed_names: _ } = self;
         slots.capacity() * size_of::<Slot<'_>>()
             + memory::of_map(ids)
-            + names.capacity() * size_of::<&str>()
+            + names.capacity() * size_of::<[&str; 2]>()
             + memory::of_map(keys)
             + formulas.bytes()
             + argument_bytes
@@ -281,14 +284,32 @@ impl<'a> Graph<'a> {
     }
 
     pub(crate) fn key(&mut self, name: &'static str) -> Key {
-        *self.keys.entry(name).or_insert_with(|| {
-            self.names.push(name);
+        self.key_of_text(name, name)
+    }
+
+    /// The key of one of a plan's name ids.
+    fn key_of_id(&mut self, plan: Plan<'_>, id: u32) -> Key {
+        self.key_of_text(self.text(plan, id), plan.name(id))
+    }
+
+    fn key_of_text(&mut self, text: &'a str, name: &'static str) -> Key {
+        *self.keys.entry(text).or_insert_with(|| {
+            self.names.push((text, name));
             self.names.len() as Key - 1
         })
     }
 
-    pub(crate) fn name(&self, key: Key) -> &'static str {
-        self.names[key as usize]
+    fn text(&self, plan: Plan<'_>, id: u32) -> &'a str {
+        self.borrowed_names.get(id as usize).map_or(plan.name(id), String::as_str)
+    }
+
+    pub(crate) fn name(&self, key: Key) -> &'a str {
+        self.names[key as usize].0
+    }
+
+    /// The name for an answer that outlives the plan.
+    pub(crate) fn lasting_name(&self, key: Key) -> &'static str {
+        self.names[key as usize].1
     }
 
     /// Every row of these tables and of those beneath them, outside braces and whatever its odds.

@@ -74,7 +74,7 @@ fn of_share(share: Share, scale: u128) -> u64 {
 #[derive(Debug)]
 pub(crate) struct Digest;
 
-fn name(at: &At<'_, '_, Digest>) -> &'static str {
+fn name<'t>(at: &'t At<'_, '_, Digest>) -> &'t str {
     at.analysis.graph.name(at.row.name)
 }
 

@@ -47,7 +47,7 @@ impl Support<'_> {
     /// Their names.
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
         let keys = 0..64 * self.items.0.len() as Key;
-        keys.filter(|&key| self.items.contains(key)).map(|key| self.graph.name(key))
+        keys.filter(|&key| self.items.contains(key)).map(|key| self.graph.lasting_name(key))
     }
 }
 

@@ -292,8 +292,8 @@ impl<'a, I> Odds<'a, I> {
             };
             let graph = &self.analysis.graph;
             let name = match matcher {
-                Matcher::EachItem => graph.name(key),
-                _ => matcher.name(graph).unwrap_or("_"),
+                Matcher::EachItem => graph.lasting_name(key),
+                _ => matcher.key().map_or("_", |key| graph.lasting_name(key)),
             };
             rates.push(Rate {
                 name,

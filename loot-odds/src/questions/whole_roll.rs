@@ -66,6 +66,9 @@ impl<I> Odds<'_, I> {
                 ranges.extend(long_run.remove_entry(&item));
             }
         }
-        Ok(ranges.into_iter().map(|(item, range)| (analysis.graph.name(item), range)).collect())
+        Ok(ranges
+            .into_iter()
+            .map(|(item, range)| (analysis.graph.lasting_name(item), range))
+            .collect())
     }
 }

@@ -188,9 +188,13 @@ impl<'a> Group<'a> {
                 move |&(node, _): &(Node, _)| private_name(name.1, &data_files[node].file);
             names.declarers(name).iter().map(private).map(move |unique| (unique, name.1.to_owned()))
         });
+        // A misspelt heading shows as a column that is not read.
+        let mut read = self.files.iter().zip(&self.compiled.unread_columns);
+        let has_damaged_file =
+            read.any(|(file, unread)| is_listed(file) && !(file.1.is_whole && unread.is_empty()));
         let files = CompiledFiles {
             is_listed: &self.files.iter().map(is_listed).collect::<Vec<_>>(),
-            has_damaged_file: self.files.iter().any(|file| is_listed(file) && !file.1.is_whole),
+            has_damaged_file,
             written_names: written.collect(),
             game: &self.game,
             compiled: self.compiled,

@@ -14,7 +14,7 @@ pub struct CompiledFiles<'a> {
     pub compiled: Compiled,
     /// For each file, whether its tables are listed here. The others are only rolled from here.
     pub is_listed: &'a [bool],
-    /// Whether a listed file could not be read to its end.
+    /// Whether a listed file could not be read in full.
     pub has_damaged_file: bool,
     /// A private table that meets a namesake goes by a name like `Common (bosses.json)`. This has
     /// the name that was written for each.
