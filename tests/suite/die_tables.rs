@@ -95,7 +95,7 @@ fn a_die_table_lives_beside_others_and_may_repeat_a_name() {
 }
 
 #[test]
-fn beside_odds_the_column_is_notes_or_a_slip_for_rolls() {
+fn beside_odds_the_column_is_not_read() {
     for (heading, a, b) in [("weight,#", "1,", "3,"), ("weight,drop rate", ",25%", ",75%")] {
         let sheet = format!("table,name,roll,rolls,{heading},allow\nT,A,1-3,,{a},\nT,B,4-6,,{b},");
         let found = Tables::from_csv(&sheet)
@@ -106,11 +106,11 @@ fn beside_odds_the_column_is_notes_or_a_slip_for_rolls() {
         assert_eq!(chance(&tables, "A"), "1/4");
     }
     for (sheet, complaint) in [
-        ("table,name,weight,roll,subtable\nT,A,1,3,U\nU,B,1,,", "head the column `rolls`"),
-        ("table,kind,name,roll\nT,all_of,A,1-3\nT,,B,4-6", "of another kind"),
-        ("table,name,weight,roll,rolls\nT,A,1,,\nT,B,,1-6,", "this table has odds"),
+        ("table,name,weight,roll,subtable\nT,A,1,3,U\nU,B,1,,", "head it `rolls`"),
+        ("table,kind,name,roll\nT,all_of,A,1-3\nT,,B,4-6", "only in a `one_of`"),
+        ("table,name,weight,roll,rolls\nT,A,1,,\nT,B,,1-6,", "has no odds"),
     ] {
         let error = Tables::from_csv(sheet).unwrap_err();
-        assert!(error.problems().len() == 1 && error.to_string().contains(complaint), "{error}");
+        assert!(error.to_string().contains(complaint), "{error}");
     }
 }

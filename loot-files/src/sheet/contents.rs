@@ -14,7 +14,7 @@ pub(super) fn check(row: &Row<'_>, report: &mut Report) -> Parsed<()> {
     let (mark, errors) = (report.mark(), report.error_count());
     let describes_table =
         |at| ["table", "kind", "params"].iter().any(|column| row.header.place(column) == Some(at));
-    let has_faces = |_: &usize| !row.header.has_exact("rolls") || row.lacks_odds();
+    let has_faces = |_: &usize| row.lacks_odds();
     let others = row.header.roll_place().filter(has_faces).into_iter().chain(row.spare_chance());
     for at in row.header.known_places().chain(others) {
         let shown = || quoted(row.record.cells[at]);

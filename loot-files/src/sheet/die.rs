@@ -25,40 +25,12 @@ struct Die {
     has_faces: bool,
     has_odds: bool,
     has_other_kind: bool,
-    /// Whether an error has said that the column does not belong here.
-    is_refused: bool,
     faces: Vec<Faces>,
 }
 
 impl Die {
     fn gives_odds(&self) -> bool {
         self.has_faces && !self.has_odds && !self.has_other_kind
-    }
-
-    /// Beside a column `rolls` it is notes. Otherwise it may be a slip for that.
-    fn refuse(&mut self, row: &Row<'_>, report: &mut Report) -> Option<Odds> {
-        let span = row.roll()?.span;
-        let lacks_odds = row.lacks_odds() && row.spare_chance().is_none();
-        let has_rolls = row.header.has_exact("rolls");
-        if has_rolls && (self.has_other_kind || !lacks_odds) {
-            return None;
-        }
-        if !std::mem::replace(&mut self.is_refused, true) {
-            let cause = if self.has_other_kind {
-                "this table is of another kind: give chances in a column `chance`"
-            } else {
-                "this table has odds: give it one or the other"
-            };
-            let slip = if has_rolls {
-                ""
-            } else {
-                ", head the column `rolls` if it says how often to roll a sub-table,"
-            };
-            report.error(span, format!(
-                "the column `roll` holds a die's faces in a `one_of` where no row has odds, and {cause}{slip} or start the heading with `#` if it holds notes"
-            ));
-        }
-        lacks_odds.then(|| Odds::invalid(span))
     }
 }
 
@@ -97,10 +69,7 @@ impl Dice {
 
     /// The odds that the column gives to an entry of `table`, which is a [`likeness`].
     pub(super) fn odds(&mut self, table: &str, row: &Row<'_>, report: &mut Report) -> Option<Odds> {
-        let table = self.tables.get_mut(table)?;
-        if !table.gives_odds() {
-            return table.refuse(row, report);
-        }
+        let table = self.tables.get_mut(table).filter(|table| table.gives_odds())?;
         let Some(cell @ Value { span, .. }) = row.roll() else {
             let message = "this row has no `roll`, and the others of its table have: give it faces of the die, like `51-90`";
             return Some(invalid_odds(row.span(), message, report));

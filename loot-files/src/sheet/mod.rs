@@ -109,11 +109,7 @@ pub(crate) fn read(
             tables.add(&row, has_allow.then_some(allowed), report);
         }
         if report.error_count() == errors {
-            // With no column `rolls`, faces that are not read have had an error of their own.
-            let refused = header.roll_place().filter(|_| {
-                !header.has_exact("rolls") && row.raw("name").and(row.roll()).is_some()
-            });
-            unread.observe(&row, [faces.or(refused), row.spare_chance()], allow_place);
+            unread.observe(&row, [faces, row.spare_chance()], allow_place);
         }
         Ok(())
     })?;

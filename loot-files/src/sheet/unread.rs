@@ -136,6 +136,9 @@ impl Column {
         let (column, condition) = match header.meaning(at) {
             Some("chance") if !self.lacks_odds => return "keep a row's odds in one cell".into(),
             Some(column) => (column, ""),
+            None if header.roll_place() == Some(at) => {
+                return "it holds a die's faces only in a `one_of` where no row has odds, so give odds under `chance`, or head it `rolls` if it says how often to roll a sub-table".into();
+            }
             None if kind_and_cap(&cell).is_some() => ("kind", ""),
             None if cell == "true" || cell == "false" => ("if", " if they turn rows on and off"),
             None if header.only_table.is_some() => ("table", " if they name tables"),
