@@ -148,6 +148,7 @@ fn a_column_may_number_the_rows() {
     {
         unread(&sheet("stars", cells));
     }
+    unread("table,kind,name,rarity\nT,all_of,A,1\nT,,B,2");
 }
 
 #[test]

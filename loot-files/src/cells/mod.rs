@@ -53,6 +53,11 @@ impl<'t> Sheet<'t> {
         if let Cells::Tab(name, _) = &self.cells { Some(name) } else { None }
     }
 
+    /// False only if no cell has `word` in it. It is quick, since no rows are split.
+    pub(crate) fn may_contain(&self, word: &str) -> bool {
+        if let Cells::Text(text) = &self.cells { text.contains(word) } else { true }
+    }
+
     /// What may stand between the cells.
     pub(crate) fn delimiters(&self) -> &'static [u8] {
         if self.tab_name().is_some() { &[NO_DELIMITER] } else { b",;\t|" }

@@ -116,12 +116,13 @@ impl Header {
     /// Sorting a sheet can leave its header on any row, so a whole one is looked for to the end.
     pub(super) fn likeliest(sheet: &Sheet<'_>) -> Option<Self> {
         let near = Self::best(sheet, MOST_TITLES, |_| true);
-        if near.as_ref().is_some_and(Self::is_whole) {
+        let words = Vec::from_iter(
+            ["table", "Table", "TABLE"].into_iter().filter(|word| sheet.may_contain(word)),
+        );
+        if words.is_empty() || near.as_ref().is_some_and(Self::is_whole) {
             return near;
         }
-        let heads_tables = |cell: &&str| {
-            cell.as_bytes().windows(5).take(12).any(|word| word.eq_ignore_ascii_case(b"table"))
-        };
+        let heads_tables = |cell: &&str| words.iter().any(|word| cell.contains(word));
         let far = Self::best(sheet, usize::MAX, |record| record.cells.iter().any(heads_tables));
         far.filter(Self::is_whole).or(near)
     }
@@ -160,7 +161,7 @@ impl Header {
         self.place("table").is_some() && self.place("name").is_some()
     }
 
-    fn has_odds(&self) -> bool {
+    pub(super) fn has_odds(&self) -> bool {
         self.place("weight").or(self.place("chance")).or(self.roll_place).is_some()
     }
 

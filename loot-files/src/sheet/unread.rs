@@ -101,9 +101,9 @@ impl Unread {
             let unread = UnreadColumn { column: at as u32 + 1, heading, tab: None };
             let key = header.headings.get(at).map_or("", String::as_str);
             let (row, cell) = &column.first;
-            // Tiers like 3, 4 and 5 count up too.
-            let starts_a_count =
-                cell.parse() == Ok(1) || matches!(key, "" | "id") && self.entries > 1;
+            // Tiers like 3, 4 and 5 count up too, and 1, 2 and 3 may be the only odds there are.
+            let starts_a_count = matches!(key, "" | "id") && self.entries > 1
+                || cell.parse() == Ok(1) && (header.has_odds() || key == "id");
             let numbers_the_rows = column.count.is_some()
                 && column.entries == self.entries
                 && starts_a_count
