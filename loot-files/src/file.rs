@@ -40,13 +40,15 @@ pub struct File<'a> {
     pub format: Format,
     /// Its bytes.
     pub bytes: Cow<'a, [u8]>,
+    /// Whether the search of a folder found it. Otherwise it was named by itself.
+    pub is_found: bool,
 }
 
 impl File<'_> {
-    /// Its name without folders and extension, if it is the name of a data file.
+    /// Its name without folders and extension, if it was named by itself as a data file.
     pub(crate) fn stem(&self) -> Option<&str> {
         let path = Path::new(&self.name);
-        Format::of(path).and(path.file_stem()?.to_str())
+        Format::of(path).filter(|_| !self.is_found).and(path.file_stem()?.to_str())
     }
 }
 

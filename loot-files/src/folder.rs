@@ -47,7 +47,7 @@ impl File<'_> {
             file.take(most).read_to_end(&mut bytes).map(|_| bytes)
         };
         let bytes = read().map_err(|cause| LoadError::of_io(name, cause))?;
-        Ok(Self { name: name.into(), format, bytes: bytes.into() })
+        Ok(Self { name: name.into(), format, bytes: bytes.into(), is_found: false })
     }
 }
 
@@ -109,7 +109,12 @@ impl Opener {
     /// Adds a file's content in a known format.
     pub fn text_as(&mut self, name: &str, format: Format, bytes: &[u8]) -> Result<(), LoadError> {
         self.count(name, format, bytes)?;
-        self.files.push(File { name: name.into(), format, bytes: bytes.to_vec().into() });
+        self.files.push(File {
+            name: name.into(),
+            format,
+            bytes: bytes.to_vec().into(),
+            is_found: false,
+        });
         Ok(())
     }
 
@@ -238,7 +243,7 @@ impl Opener {
         let reason = match Format::of(path).filter(|_| is_file) {
             None => "it is not a data file",
             Some(format) => {
-                let file = File::start_of(path, &name, format)?;
+                let file = File { is_found: true, ..File::start_of(path, &name, format)? };
                 if !file.is_foreign() {
                     return self.add(file).map(|()| true);
                 }

@@ -110,7 +110,8 @@ fn beside_odds_the_column_is_not_read() {
         ("table,kind,name,roll\nT,all_of,A,1-3\nT,,B,4-6", "only in a `one_of`"),
         ("table,name,weight,roll,rolls\nT,A,1,,\nT,B,,1-6,", "has no odds"),
     ] {
-        let error = Tables::from_csv(sheet).unwrap_err();
-        assert!(error.to_string().contains(complaint), "{error}");
+        let found = Tables::from_csv(sheet)
+            .map_or_else(|it| it.problems().to_vec(), |it| it.warnings().to_vec());
+        assert!(found.iter().any(|it| it.message().contains(complaint)), "{found:?}");
     }
 }

@@ -159,6 +159,15 @@ fn the_faults_of_every_file_come_in_one_run() {
 }
 
 #[test]
+fn a_sheet_in_a_folder_is_never_named_after_its_file() {
+    let files = [("a.csv", &*sheet("A")), ("Items.csv", "name,weight\nAnvil,40\n")];
+    let tables = Folder::new("list_of_items", &files).load().unwrap();
+    assert!(tables.get("Items").is_none() && tables.skipped().len() == 1);
+    let files = [files[0], ("Boss.csv", "name,weight,subtable\nBag,1,A\n")];
+    assert!(Folder::new("no_table_column", &files).error().contains("no `table` column"));
+}
+
+#[test]
 fn a_name_declared_twice_shows_both_files() {
     for (first, second) in
         [(sheet("T"), "enum T { Nail: 1 }"), (sheet("T") + "\nconst N = 1\n", "const N = 2;")]

@@ -30,8 +30,11 @@ fn in_text(language: &str, text: &str) -> Vec<Diagnostic> {
         "csv" if text.contains("table,") => Format::Sheet,
         _ => return Vec::new(),
     };
-    loot_files::compile(&File { name: String::new(), format, bytes: text.as_bytes().into() }.into())
-        .diagnostics
+    loot_files::compile(
+        &File { name: String::new(), format, bytes: text.as_bytes().into(), is_found: false }
+            .into(),
+    )
+    .diagnostics
 }
 
 fn in_page(page: &str) -> Vec<Diagnostic> {

@@ -188,9 +188,10 @@ fn no_stated_figure_is_contradicted_by_the_analysis() {
     let mut rng = LootRng::new(11);
     for game in games(11, false).take(scaled(200)) {
         let bytes = game.json().into_bytes().into();
-        let model =
-            loot_files::compile(&File { name: "game".into(), format: Format::Json, bytes }.into())
-                .model;
+        let model = loot_files::compile(
+            &File { name: "game".into(), format: Format::Json, bytes, is_found: false }.into(),
+        )
+        .model;
         let words = describe::rows(&model, Style::Plain);
         let whole = Tables::from_json(game.json()).unwrap();
         for (owner, named) in game.tables.iter().enumerate() {

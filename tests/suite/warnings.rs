@@ -9,7 +9,12 @@ fn inline(source: &str) -> Vec<Diagnostic> {
 }
 
 fn sheet(text: &str) -> Vec<Diagnostic> {
-    let file = File { name: "t.csv".into(), format: Format::Sheet, bytes: text.as_bytes().into() };
+    let file = File {
+        name: "t.csv".into(),
+        format: Format::Sheet,
+        bytes: text.as_bytes().into(),
+        is_found: false,
+    };
     loot_files::compile(&file.into()).diagnostics
 }
 

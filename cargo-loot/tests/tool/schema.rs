@@ -18,6 +18,7 @@ fn judges() -> impl Fn(&Value) -> (bool, bool) {
             name: "file".into(),
             format: Format::Json,
             bytes: document.to_string().into_bytes().into(),
+            is_found: false,
         };
         (schemas.validate(document, index).is_ok(), load(&file.into()).is_ok())
     }

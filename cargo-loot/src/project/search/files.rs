@@ -91,7 +91,8 @@ impl Search {
                 return Ok(());
             }
         };
-        let file = File { name: path.display().to_string(), format, bytes: bytes.into() };
+        let file =
+            File { name: path.display().to_string(), format, bytes: bytes.into(), is_found: false };
         self.data.named.push(file);
         Ok(())
     }
