@@ -21,8 +21,8 @@ pub mod sort;
 pub mod syntax;
 
 pub use diagnostic::{
-    Context, Diagnostic, Lint, OtherEnd, Report, Reported, Span, did_you_mean, nearest, printable,
-    quoted,
+    Context, Diagnostic, Lint, Notation, OtherEnd, Report, Reported, Span, did_you_mean, nearest,
+    printable, quoted,
 };
 pub use numbers::text::grouped;
 pub use plan::Emitted;
@@ -37,16 +37,15 @@ pub fn judge(model: &model::Model, emitted: &Emitted, report: &mut Report) {
     analysis::judge(model, emitted, report);
 }
 
-/// Plans a model that has no errors so far, judges its assertions and settles its warnings. A
-/// failed assertion is reported, but leaves the plan: the tables can still be looked into.
+/// Plans a model that has no errors so far, judges its assertions and settles its lints. A failed
+/// assertion or a denied lint is an error, but leaves the plan: the tables can still be looked into.
 pub fn plan_and_judge(model: &model::Model, report: &mut Report) -> Option<Emitted> {
-    let emitted = plan(model, report);
+    let (emitted, allowed) = (plan(model, report), model::Allowed::of(model));
     if let Some(emitted) = &emitted {
         judge(model, emitted, report);
         check::doubtful_names(model, report);
-        lint::check(model, emitted, report);
+        lint::check(model, emitted, &allowed, report);
     }
-    let allowed = model::Allowed::of(model);
-    report.silence(|diagnostic| allowed.covers(diagnostic));
+    report.settle(|diagnostic| allowed.covers(diagnostic));
     emitted
 }

@@ -74,8 +74,7 @@ pub fn load(game: &Game) -> Result<(Emitted, Vec<Problem>), LoadError> {
         .partition(|problem| problem.kind() == ProblemKind::Warning);
     match emitted {
         Some(emitted) if errors.is_empty() => Ok((emitted, warnings)),
-        // Only an assertion can fail once there is a plan.
-        Some(_) => Err(LoadError::new(errors.into_iter().map(Problem::of_assertion).collect())),
+        Some(_) => Err(LoadError::new(errors.into_iter().map(Problem::despite_plan).collect())),
         None => Err(LoadError::new(errors)),
     }
 }

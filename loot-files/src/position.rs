@@ -1,20 +1,20 @@
 //! The lines and columns of a text.
 
-use loot_compiler::Span;
+use loot_compiler::{Notation, Span};
 
 /// A place in a JSON or `.loot` file. It only moves forward, so a whole file costs one pass.
 pub(crate) struct Position<'t> {
     text: &'t [u8],
     file: u32,
-    is_loot: bool,
+    notation: Notation,
     offset: usize,
     line: u32,
     column: u32,
 }
 
 impl<'t> Position<'t> {
-    pub(crate) fn start(text: &'t str, file: u32, is_loot: bool) -> Self {
-        Self { text: text.as_bytes(), file, is_loot, offset: 0, line: 1, column: 1 }
+    pub(crate) fn start(text: &'t str, file: u32, notation: Notation) -> Self {
+        Self { text: text.as_bytes(), file, notation, offset: 0, line: 1, column: 1 }
     }
 
     /// The text from here on.
@@ -34,7 +34,7 @@ impl<'t> Position<'t> {
             }
         }
         self.offset = self.offset.max(offset);
-        let Self { file, line, column, is_loot, .. } = *self;
-        Span::File { file, line, column, is_loot }
+        let Self { file, line, column, notation, .. } = *self;
+        Span::File { file, line, column, notation }
     }
 }

@@ -131,9 +131,9 @@ impl Problem {
         let place_of = |span| file_of(span).map(|file| Place::new(file, span));
         let place = place_of(diagnostic.span).unwrap_or_else(|| Place::whole(whole));
         let kind = match (diagnostic.lint, place.line) {
-            (Some(_), _) => ProblemKind::Warning,
+            _ if !diagnostic.is_error() => ProblemKind::Warning,
             (None, None) => ProblemKind::Format,
-            (None, Some(_)) => ProblemKind::Invalid,
+            _ => ProblemKind::Invalid,
         };
         let other_ends = diagnostic
             .other_ends
@@ -157,8 +157,9 @@ impl Problem {
         Self::at(kind, Place::whole(file), message)
     }
 
-    pub(crate) fn of_assertion(self) -> Self {
-        Self { kind: ProblemKind::Assertion, ..self }
+    /// An error in tables that have a plan is a denied lint, or else about an assertion.
+    pub(crate) fn despite_plan(self) -> Self {
+        if self.lint.is_some() { self } else { Self { kind: ProblemKind::Assertion, ..self } }
     }
 
     pub(crate) fn of_patch(self, name: Option<&str>) -> Self {
@@ -217,7 +218,8 @@ impl Problem {
         &self.message
     }
 
-    /// For a warning, the name that `allow` takes, like `repeated_row`.
+    /// For a warning, or an error that can be allowed, the name that `allow` takes, like
+    /// `repeated_row` or `cut_chance`.
     pub fn warning_name(&self) -> Option<&'static str> {
         self.lint.map(Lint::name)
     }

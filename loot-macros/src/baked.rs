@@ -67,10 +67,9 @@ fn compile(literal: &syn::LitStr) -> syn::Result<(Option<Emitted>, TokenStream)>
     game.require_tables(&compiled).map_err(error)?;
     let loot_files::Compiled { model, emitted, mut diagnostics, .. } = compiled;
     let unwatched = include::unwatched_folder(&root, &name, numbers, &model.allowed);
-    diagnostics.extend(unwatched.map(|message| Diagnostic {
-        lint: Some(Lint::UnwatchedFolder),
-        ..Diagnostic::error(Span::Tokens { first: 0, last: 0 }, message)
-    }));
+    let span = Span::Tokens { first: 0, last: 0 };
+    diagnostics
+        .extend(unwatched.map(|text| Diagnostic::of_lint(Lint::UnwatchedFolder, span, text)));
     let Faults { errors, warnings } = Faults::of(&diagnostics, |diagnostic| Shown {
         start: literal.span(),
         end: literal.span(),

@@ -1,6 +1,6 @@
 //! Errors and warnings as code that makes rustc show them.
 
-use loot_compiler::{Diagnostic, Lint};
+use loot_compiler::Diagnostic;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
@@ -36,25 +36,14 @@ impl Faults {
                     others.push(other);
                 }
             }
-            if let Some(lint) = diagnostic.lint {
-                main.message += &how_to_allow(lint, diagnostic.span.has_keys());
+            if let Some(lint) = diagnostic.lint.filter(|lint| !lint.is_denied()) {
+                main.message += &format!("\n{}", lint.how_to_allow(diagnostic.span));
                 faults.warnings.extend([main].iter().chain(&others).map(warning));
             } else {
                 faults.errors.extend([main].iter().chain(&others).map(error));
             }
         }
         faults
-    }
-}
-
-fn how_to_allow(lint: Lint, has_keys: bool) -> String {
-    let name = lint.name();
-    if lint == Lint::UnwatchedFolder {
-        format!("\nif it is watched some other way, add `{name}` to `allow` in one of its files")
-    } else if has_keys {
-        format!("\nif this is meant, add `{name}` to `allow` in the file")
-    } else {
-        format!("\nif this is meant, add `#[allow(loot::{name})]`")
     }
 }
 

@@ -279,3 +279,33 @@ fn a_kept_roll_is_checked_again_once_it_changes() {
     assert!(roll.roll(rng, |_, _| {}).is_ok());
     assert!(roll.pity(&mut other::LootPity::default()).roll(rng, |_, _| {}).is_err());
 }
+
+#[test]
+fn every_filter_applies() {
+    let no_ruby: fn(&&'static str) -> bool = |item| *item != "Ruby";
+    let owned = String::from("Coin");
+    let drops = rolls(50, |rng| {
+        stacks(Purse::table().filter(no_ruby).filter(|_| true).filter(|item| *item != owned), rng)
+    });
+    assert_eq!(drops, vec![[("Opal", 1)]; 50]);
+}
+
+#[test]
+fn the_last_value_of_an_argument_counts() {
+    let mine = || Mine::table().arg("biome", "Plains");
+    let drops = |roll: &dyn Fn() -> Roll<'static>| rolls(50, |rng| stacks(roll(), rng));
+    let unfit = || mine().arg("luck", 999).arg("deep", 3);
+    assert_eq!(
+        drops(&|| unfit().arg("luck", 2).arg("deep", true)),
+        drops(&|| mine().arg("luck", 2).arg("deep", true))
+    );
+    let blamed =
+        |mut roll: Roll<'_>| roll.roll(&mut LootRng::new(1), |_, _| {}).unwrap_err().to_string();
+    assert!(blamed(unfit().arg("luck", 2)).starts_with("`deep` of `Mine` takes `true`"));
+    assert!(blamed(unfit().arg("deep", true)).starts_with("`luck` of `Mine` takes an integer"));
+    assert!(blamed(mine().arg("deep", true).arg("luck", 2).arg("luck", 999)).starts_with("`luck`"));
+
+    let odds = Odds::of(Mine::table()).arg("biome", "Plains").arg("deep", true);
+    let ore = odds.arg("luck", 999).arg("luck", 2).rate("Ore").unwrap();
+    assert_eq!(ore.chance.fraction().unwrap(), "2/3");
+}

@@ -13,8 +13,8 @@ const COMPILER: &[&str] = &[
     "limits",
     "intern",
     "sort",
-    "diagnostic Context Diagnostic Lint OtherEnd Report Reported Span did_you_mean nearest \
-     printable quoted",
+    "diagnostic Context Diagnostic Lint Notation OtherEnd Report Reported Span did_you_mean \
+     nearest printable quoted",
     "numbers grouped",
     "syntax",
     "model",

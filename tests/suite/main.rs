@@ -16,6 +16,7 @@ mod coverage;
 mod damaged_files;
 mod decks;
 mod declared_values;
+mod denied_lints;
 mod die_tables;
 mod exactness;
 mod file_forms;

@@ -25,7 +25,7 @@ fn in_rust(code: TokenStream) -> Vec<Diagnostic> {
 
 fn in_text(language: &str, text: &str) -> Vec<Diagnostic> {
     let format = match language {
-        "rust" | "rs" => return in_rust(text.parse().unwrap()),
+        "rust" | "rust,compile_fail" | "rs" => return in_rust(text.parse().unwrap()),
         "json" if text.contains("\"tables\"") => Format::Json,
         "csv" if text.contains("table,") => Format::Sheet,
         _ => return Vec::new(),
@@ -77,7 +77,7 @@ fn the_examples_and_the_other_pages_get_none() {
             Some(language @ ("rs" | "json" | "csv")) => in_text(language, &text()),
             _ => continue,
         };
-        let warnings = found.into_iter().filter(|diagnostic| !diagnostic.is_error());
+        let warnings = found.into_iter().filter(|diagnostic| diagnostic.lint.is_some());
         warned.extend(warnings.map(|warning| format!("{}: {}", path.display(), warning.message)));
     }
     assert!(warned.is_empty(), "{warned:#?}");

@@ -1,8 +1,9 @@
-//! Warnings about legal tables whose odds are not those that are written.
+//! Lints about legal tables whose odds are not those that are written.
 
 use loot_compiler::rust::Invocation;
 use loot_table::Tables;
 use loot_table::odds::{Odds, Target};
+use serde_json::{Value, json};
 
 use crate::reference::generate::games;
 
@@ -57,6 +58,72 @@ fn a_cut_chance_is_given_with_its_arguments() {
             ("enum T(a: bool) { A: 5% if a, B: 100% }", &["write `rest`"]),
             ("enum T(a: bool, b: bool) { A: 100% if a, B: 100%, C: 5% if b }", &["to 0% whatever"]),
             ("enum T(n: i32) { A: 70%, B: (40 + n)%, C: rest }", &["from 40% to 30% when `n = 0`"]),
+            (
+                "enum T(rate: u8) { A: (40 * rate)%, B: (10 * rate)%, Crown: (rate)%, Nothing: rest }",
+                &["from 2% to 0% when `rate = 2`"],
+            ),
+            (
+                "enum T(luck: i32) { A: (2 + luck)%, B: 50%, C: 1 }",
+                &["declare `luck: i32 in -48..=48`"],
+            ),
+            (
+                "enum T(players: u8) { A: 1/(10 * players), B: 50%, C: rest }",
+                &["declare `players: u8 in 1..=255`"],
+            ),
+            // A chance that grows to 100% replaces nothing, even behind a guard.
+            (
+                "enum T(n: u8, a: bool) { A: (40 * n)% if a, B: 1%, C: rest }",
+                &["from 1% to 0% when `n = 3` and `a = true`"],
+            ),
+            // No range is offered that would keep a row out for good.
+            ("enum T(n: u8) { A: (n)% if (n > 59), B: 50%, C: rest }", &["take 60%: lower them"]),
+            (
+                "enum T(n: u32) { A: (n)/4000000000, B: 1/4000000000, C: rest }",
+                &["when `n = 4000000000`"],
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_lone_weight_beside_rest_is_given_its_chance() {
+    assert_warns(
+        "weight_takes_rest",
+        &[
+            ("enum T(luck: i32) { Gem: (luck), Junk: rest }", &["when `luck = 1`"]),
+            (
+                "enum T(event: bool) { Gift: 1 if event, Gem: 10%, Junk: rest }",
+                &["drops at 90% while `Junk` drops at 0%"],
+            ),
+            (
+                "enum T(a: bool, b: bool) { Gift: 1 if a, Egg: 1 if b, Gem: 10%, Junk: rest }",
+                &["drops at 90%"],
+            ),
+        ],
+    );
+}
+
+#[test]
+fn unique_picks_of_every_tier_are_offered_unique_items() {
+    let tiers = "enum Rare { A: 1, B: 1 } enum Common { C: 1, D: 1 }";
+    let offer = |picks: &str, pool: &str| {
+        format!("struct Offer {{ Cards[{picks} unique] => Tier }} enum Tier {{ {pool} }} {tiers}")
+    };
+    let pool = "X: 37% => Common, Y: 3% => Rare, Z: 60% => Common";
+    assert_warns(
+        "unique_takes_all",
+        &[
+            (
+                &offer("3", pool),
+                &[
+                    "`Y` is in 100% of these rolls, though it is 3% of one pick: write `[3 unique items]`",
+                ],
+            ),
+            (&offer("2", pool), &[]),
+            (&offer("2..=3", pool), &[]),
+            (&offer("2", "X: 1 => Rare, Y: 1 => Common"), &[]),
+            (&offer("2", "X: 1, Y: 9"), &[]),
+            (&offer("3", "X: 1 => Rare, Y: 9 => Common, Nothing: 1"), &[]),
         ],
     );
 }
@@ -182,8 +249,14 @@ fn well_written_tables_get_no_warning() {
          FiveStar: 0.6% => table!<#[pity(by = 2)] Featured: 1, Standard: 1>,
          #[pity(from = 9, step = 51%)] FourStar: 5.1%, ThreeStar: rest",
         "Farmer: 50, Santa: 0",
-        "enum T(luck: i32) { A: (2 + luck)%, B: 50%, C: 1/(500 - 25 * luck) if (luck >= 2), D: 1 }",
-        "enum T(players: u8) { A: 1/(10 * players), B: 50%, C: rest }",
+        "enum T(luck: i32 in -48..=48) { A: (2 + luck)%, B: 50%, C: 1 }",
+        "enum T(n: i32) { A: (n)%, B: (100 - n)%, C: 1 }",
+        "enum T(n: u8) { Ore: ([10, 25, 100][n])%, B: 5%, C: rest }",
+        "enum T(a: bool, n: u8 in 0..=9) { Ore: (if a { 100 } else { n })%, B: 5%, C: rest }",
+        "enum T(event: bool) { Gift: 1 if event, Junk: rest }",
+        "enum T(luck: u8) { Gem: (luck), Ore: 5%, Nothing: rest }",
+        "enum T(luck: u8) { Gem: (luck), Ore: (2 * luck), Junk: rest }",
+        "enum T(players: u8 in 1..=255) { A: 1/(10 * players), B: 50%, C: rest }",
         "enum T(b: Biome) { A: 90% if (b is Sea), B: 90% if (b is Sky), C: rest }",
         "enum T(n: u8) { A: 90% if (n < 5), B: 90% if (n >= 5), C: rest }",
         "enum T(silk: bool) { Leaves: 100% if silk, Sapling: 5%, Nothing: rest }",
@@ -214,7 +287,13 @@ fn the_figures_in_warnings_are_those_of_the_analysis() {
     let (mut long_runs, mut cuts) = (0, 0);
     for game in games(12, false).take(600) {
         let tables = Tables::from_json(game.json()).unwrap();
-        for warning in tables.warnings().iter().map(ToString::to_string) {
+        let mut allowing_none: Value = game.json().parse().unwrap();
+        for table in allowing_none["tables"].as_object_mut().unwrap().values_mut() {
+            table["allow"] = json!([]);
+        }
+        let refusal = Tables::from_json(allowing_none.to_string()).err();
+        let errors = refusal.iter().flat_map(|refusal| refusal.problems());
+        for warning in tables.warnings().iter().chain(errors).map(ToString::to_string) {
             let Some(table) = between(&warning, "table `", "`").and_then(|name| tables.get(name))
             else {
                 continue;

@@ -12,6 +12,7 @@ pub enum Biome {
 }
 
 loot_table! {
+    #[allow(loot::cut_chance)]
     enum Fishing(luck: i32, open_water: bool, biome: Biome) {
         Junk: (10 - 2 * luck) => Junk(biome),
         Treasure: (5 + 2 * luck) if open_water,

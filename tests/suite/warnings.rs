@@ -118,10 +118,36 @@ fn names_that_look_alike_are_found() {
 }
 
 #[test]
-fn a_file_that_can_have_no_types_says_so() {
-    let header = "table,name,weight,quantity,subtable\nU,B,1,,\n";
-    assert_warnings(sheet(&format!("{header}T,A,1,,\nT,A,2,,U")), &[Lint::MixedPayloads]);
-    assert_warnings(sheet(&format!("{header}T,A,1,,\nT,A,2,5,")), &[]);
+fn rows_of_one_name_may_differ_in_a_file_and_retired_names_are_known() {
+    let rows = "table,name,weight,subtable\nU,B,1,\nT,A,1,\nT,A,2,U";
+    assert_warnings(sheet(rows), &[]);
+    assert_warnings(inline("#[allow(loot::mixed_payloads, loot::legacy_encoding)] A: 1"), &[]);
+    let allowing = "table,name,weight,allow\nT,A,1,mixed_payloads\nT,B,1,legacy_encoding\n";
+    assert_warnings(sheet(allowing), &[]);
+}
+
+#[test]
+fn other_words_for_nothing_are_found_in_files() {
+    for word in ["none", "Empty", "NoDrop", "no drop", "null"] {
+        let found = sheet(&format!("table,name,weight\nT,A,1\nT,{word},9\nU,{word},1"));
+        assert!(found[0].message.ends_with("write `Nothing`"), "{found:?}");
+        assert_warnings(found, &[Lint::SimilarNames]);
+    }
+    assert_warnings(inline("A: 1, Empty: 9"), &[]);
+}
+
+#[test]
+fn numbers_and_properties_are_not_mistaken_for_tables() {
+    assert_warnings(sheet("table,name,weight\n7,12,1\n12,40,1"), &[]);
+    let source = |table| format!("enum T {{ Gun {{ Ammo: 50% }}: 1 }} enum {table} {{ Shell: 1 }}");
+    assert_warnings(inline(&source("ammo")), &[]);
+    assert_warnings(inline(&source("Ammo")), &[Lint::ItemNamedLikeTable]);
+}
+
+#[test]
+fn rows_of_one_name_with_other_braces_are_offered_a_group() {
+    let found = inline("enum T { Fire { Low }: 3, Fire { High }: 1, Ice: 1 }");
+    assert!(found[0].message.contains("`#[group(..)]`"), "{found:?}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::cli::Check;
 use crate::error::{Error, Result};
-use crate::output::{Log, Output, counted};
+use crate::output::{Level, Log, Output, counted};
 use crate::project::paths::{identity, shown};
 use crate::project::{Project, Unit};
 
@@ -25,7 +25,9 @@ pub fn run(check: &Check, out: &mut Output) -> Result {
     let files = units.iter().flat_map(|unit| &unit.files);
     let files = counted(files.map(|file| identity(file)).collect::<HashSet<_>>().len(), "file");
     let tables = counted(units.iter().flat_map(|unit| unit.listed()).count(), "table");
-    let (errors, warnings) = (counted(out.errors(), "error"), counted(out.warnings(), "warning"));
+    let over = |level| if units.iter().any(|unit| unit.hides_some(level)) { "over " } else { "" };
+    let errors = format!("{}{}", over(Level::Error), counted(out.errors(), "error"));
+    let warnings = format!("{}{}", over(Level::Warning), counted(out.warnings(), "warning"));
     let summary = format!("checked {tables} in {files}: {errors}, {warnings}");
     let printed = out.line(summary).and_then(|()| out.flush());
     if check.deny_warnings && deniable > 0 {

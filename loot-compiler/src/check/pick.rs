@@ -6,7 +6,7 @@ use super::{coverage, roll_all};
 use crate::diagnostic::quoted;
 use crate::model::{Decimal, Odds, Param, Row, Search, Table};
 use crate::numbers::{Fraction, Shares, common_denominator, denominator_limit};
-use crate::{Report, limits};
+use crate::{Lint, Report, limits};
 
 pub(super) fn check(table: &Table, params: &[Param], search: &mut Search, report: &mut Report) {
     check_weight_range(table, report);
@@ -137,6 +137,11 @@ fn check_sum(table: &Table, params: &[Param], search: &mut Search, report: &mut 
         }
     };
 
+    let is_starved = |row: &&Row| {
+        constant_weight(row).is_some_and(|weight| weight.digits != 0)
+            || matches!(row.odds, Odds::WeightOf(..))
+    };
+    let starved = table.rows.iter().find(is_starved);
     if let Some(row) = past_whole {
         let independent = if table.rows.iter().all(|row| row.odds.is_chance()) {
             format!(", or if each drops by itself, make the table {}", roll_all(table))
@@ -148,13 +153,13 @@ fn check_sum(table: &Table, params: &[Param], search: &mut Search, report: &mut 
             shown(&sum),
             shown(&(&sum - &whole))
         );
-        table.error(report, Some(row), row.odds_span, message);
+        // No `allow` would let the weight be drawn.
+        match starved {
+            Some(_) => table.error(report, Some(row), row.odds_span, message),
+            None => table.warning(report, Some(row), Lint::CutChance, row.odds_span, message),
+        }
     } else if sum == whole {
-        let is_starved = |row: &&Row| {
-            constant_weight(row).is_some_and(|weight| weight.digits != 0)
-                || matches!(row.odds, Odds::WeightOf(..))
-        };
-        if let Some(row) = table.rows.iter().find(is_starved) {
+        if let Some(row) = starved {
             let message = "this weight could never be drawn, because the chances total 100%: lower them, or write `0`";
             table.error(report, Some(row), row.odds_span, message);
         }

@@ -9,7 +9,8 @@ use crate::{Lint, Report, sort};
 /// Finds each `allow` that names no warning.
 pub(super) fn unknown_names(model: &Model, report: &mut Report) {
     let check = |names: &[Name], report: &mut Report| {
-        for name in names.iter().filter(|name| Lint::named(&name.text).is_none()) {
+        let is_known = |name| Lint::named(name).is_some() || Lint::RETIRED.contains(&name);
+        for name in names.iter().filter(|name| !is_known(&name.text)) {
             let known = || Lint::ALL.iter().map(|lint| lint.name());
             let advice = report
                 .suggest(name.text.trim_start_matches("loot::"), known())
@@ -42,6 +43,7 @@ pub(crate) fn doubtful_names(model: &Model, report: &mut Report) {
     similar(&items, "items", report);
     similar(&tables, "tables", report);
     nearly_nothing(&items, report);
+    words_for_nothing(model, report);
 
     let counters: Vec<_> = rows()
         .filter_map(|(table, row)| {
@@ -67,7 +69,6 @@ pub(crate) fn doubtful_names(model: &Model, report: &mut Report) {
     if model.tables.iter().any(|table| gives_names(model, table)) {
         items_named_like_tables(model, &items, &tables, report);
     }
-    model.tables.iter().for_each(|table| mixed_payloads(table, report));
 }
 
 /// A name, and where it stands.
@@ -167,21 +168,45 @@ fn nearly_nothing(items: &Spellings<'_>, report: &mut Report) {
     }
 }
 
+/// What other games' files call an empty result, as [`likeness`] leaves it.
+const WORDS_FOR_NOTHING: [&str; 7] =
+    ["none", "empty", "nodrop", "no_drop", "no-drop", "null", "nil"];
+
+/// In Rust such an item is a variant that the author has to match, so only files are searched.
+fn words_for_nothing(model: &Model, report: &mut Report) {
+    let mut seen = HashSet::new();
+    for table in model.tables.iter().filter(|table| !table.yields_names) {
+        let is_item = |row: &&Row| matches!(row.gives, Gives::Item(_)) && row.name.span.in_file();
+        for row in table.rows.iter().filter(is_item) {
+            let name = &row.name.text;
+            if seen.insert(name) && WORDS_FOR_NOTHING.contains(&&*likeness(name)) {
+                let message = format!(
+                    "this drops an item called {}: for no item, write `Nothing`",
+                    quoted(name)
+                );
+                table.warning(report, Some(row), Lint::SimilarNames, row.name.span, message);
+            }
+        }
+    }
+}
+
 /// Whether any name will do for an item of `table`. One that the user's own type has, rustc will
 /// find there.
 fn gives_names(model: &Model, table: &Table) -> bool {
     model.item_type.is_none() || table.yields_names
 }
 
-/// An item rightly has a table's name if that table drops it, as a block drops itself.
+/// An item rightly has a table's name if that table drops it, as a block drops itself. Numbers are
+/// no evidence, since a game numbers its items and its tables apart.
 fn items_named_like_tables(
     model: &Model,
     items: &Spellings<'_>,
     tables: &Spellings<'_>,
     report: &mut Report,
 ) {
+    let worded = tables.iter().filter(|(key, _)| !key.chars().all(|c| c.is_ascii_digit()));
     let mut namesakes: Vec<_> =
-        tables.iter().filter_map(|(key, table)| Some((table[0].table, items.get(key)?))).collect();
+        worded.filter_map(|(key, table)| Some((table[0].table, items.get(key)?))).collect();
     sort::by(&mut namesakes, |(one, _), (other, _)| one.owner.cmp(&other.owner));
     let mut rows_left = MOST_ROWS_SEARCHED;
     let mut suspects = HashMap::new();
@@ -195,6 +220,10 @@ fn items_named_like_tables(
         let gives = if table.yields_names { "gives a property" } else { "drops an item" };
         for row in table.rows.iter().filter(|row| matches!(row.gives, Gives::Item(_))) {
             let Some(namesake) = suspects.get(row.name.text.as_str()) else { continue };
+            // A property is an ordinary word, which a table's name easily resembles.
+            if table.yields_names && namesake.name.text != row.name.text {
+                continue;
+            }
             let shown = quoted(&namesake.name.text);
             let advice = if row.name.span.has_keys() {
                 "name it as this entry's `table`, or in a sheet as its `subtable`".into()
@@ -229,21 +258,4 @@ fn drops_any(model: &Model, root: TableId, names: &HashSet<&str>, rows_left: &mu
         }
     }
     false
-}
-
-/// Where there are types this is an error, so only a file that is read without them gets here.
-fn mixed_payloads(table: &Table, report: &mut Report) {
-    if !table.kind.is_exclusive() {
-        return;
-    }
-    for rows in table.entries() {
-        let Some(clash) = table.payload_clash(&rows) else { continue };
-        let message = format!(
-            "the rows named {} hold different things, so `include` cannot give them one variant: {}",
-            quoted(&clash.row.name.text),
-            clash.advice
-        );
-        table.warning(report, Some(clash.row), Lint::MixedPayloads, clash.row.name.span, message);
-        report.other_end(clash.first.name.span, clash.first.label_as_first());
-    }
 }

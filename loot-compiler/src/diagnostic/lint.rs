@@ -1,8 +1,10 @@
-//! The names of the warnings.
+//! The lints: their names, which of them are errors, and how to allow one.
+
+use super::{Notation, Span};
 
 macro_rules! lints {
     ($($(#[$doc:meta])* $variant:ident = $name:literal,)*) => {
-        /// A kind of warning.
+        /// A fault that an author can allow by name.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Lint {
             $($(#[$doc])* $variant,)*
@@ -29,6 +31,10 @@ lints! {
     NeverDrops = "never_drops",
     /// A chance is cut short, because the chances before it leave too little.
     CutChance = "cut_chance",
+    /// A lone weight takes all that `rest` would get.
+    WeightTakesRest = "weight_takes_rest",
+    /// `unique` picks every entry, so their odds decide only the order.
+    UniqueTakesAll = "unique_takes_all",
     /// `steady` cannot keep the stated rate.
     UnsteadyRate = "unsteady_rate",
     /// An entry's pity lowers the rate of a rarer entry.
@@ -43,8 +49,6 @@ lints! {
     SimilarNames = "similar_names",
     /// A name in a sheet looks like a list of items.
     ListInName = "list_in_name",
-    /// Rows of a file share a name and hold different things, so they can have no type.
-    MixedPayloads = "mixed_payloads",
     /// A column of a sheet holds data and is not read.
     UnreadColumn = "unread_column",
     /// A file is not in Unicode, so its names may be misread.
@@ -58,8 +62,47 @@ lints! {
 }
 
 impl Lint {
+    /// Names that a file may still allow, and that silence nothing.
+    pub const RETIRED: &[&str] = &["mixed_payloads", "legacy_encoding"];
+
     /// The kind with this name.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|lint| lint.name() == name)
+    }
+
+    /// Whether it is an error until it is allowed, because a game would ship odds that nobody wrote.
+    pub fn is_denied(self) -> bool {
+        matches!(
+            self,
+            Self::CutChance
+                | Self::WeightTakesRest
+                | Self::UniqueTakesAll
+                | Self::UnsteadyRate
+                | Self::PityTakesFromRarer
+                | Self::UnreadColumn
+                | Self::UnwatchedFolder
+        )
+    }
+
+    /// A clause that says what to write to allow it at `span`.
+    pub fn how_to_allow(self, span: Span) -> String {
+        let name = self.name();
+        if self == Self::UnwatchedFolder {
+            return format!(
+                "if it is watched some other way, allow that in one of its files: \
+                 `#![allow(loot::{name})]` in a `.loot` file, `\"allow\": [\"{name}\"]` in JSON, \
+                 or `{name}` in a sheet's column `allow`"
+            );
+        }
+        let allow = match span {
+            Span::File { notation: Notation::Json, .. } => format!("`\"allow\": [\"{name}\"]`"),
+            Span::File { notation: Notation::Sheet, .. } => {
+                format!("`{name}` in a column headed `allow`")
+            }
+            Span::File { notation: Notation::Loot, .. } | Span::Tokens { .. } => {
+                format!("`#[allow(loot::{name})]`")
+            }
+        };
+        format!("if this is meant, add {allow}")
     }
 }

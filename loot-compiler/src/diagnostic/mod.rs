@@ -26,15 +26,26 @@ pub enum Span {
         line: u32,
         /// The character or the cell within the line, from 1, or 0 for the whole line.
         column: u32,
-        /// Whether it lies in the text of a `.loot` file.
-        is_loot: bool,
+        /// How the file is written.
+        notation: Notation,
     },
+}
+
+/// How a data file spells its tables, which advice must follow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Notation {
+    /// The grammar of `loot_table!`.
+    Loot,
+    /// Keys and values.
+    Json,
+    /// Rows and columns.
+    Sheet,
 }
 
 impl Span {
     /// The data file with this number, as a whole.
     pub fn whole_file(file: u32) -> Self {
-        Self::File { file, line: 0, column: 0, is_loot: false }
+        Self::File { file, line: 0, column: 0, notation: Notation::Json }
     }
 
     /// The number of the data file that it lies in.
@@ -59,7 +70,7 @@ impl Span {
 
     /// Whether it lies in JSON or a sheet, where advice names keys and columns, and not the grammar.
     pub fn has_keys(self) -> bool {
-        matches!(self, Self::File { is_loot: false, .. })
+        matches!(self, Self::File { notation: Notation::Json | Notation::Sheet, .. })
     }
 }
 
@@ -72,21 +83,37 @@ pub struct Diagnostic {
     pub message: String,
     /// The table and entry that it belongs to, for places that cannot show the source.
     pub context: Option<Context>,
-    /// Which warning it is, or `None` for an error.
+    /// Which lint it is, or `None` for an error that cannot be allowed.
     pub lint: Option<Lint>,
     /// The other places that take part in a conflict.
     pub other_ends: Vec<OtherEnd>,
+    /// Whether further errors, or further warnings, were too many to show.
+    pub hides_more: bool,
 }
 
 impl Diagnostic {
     /// An error that belongs to no table, and has no other end.
     pub fn error(span: Span, message: String) -> Self {
-        Self { span, message, context: None, lint: None, other_ends: Vec::new() }
+        Self { span, message, context: None, lint: None, other_ends: Vec::new(), hides_more: false }
+    }
+
+    /// A lint in the same form. One that is an error also says how to allow it.
+    pub fn of_lint(lint: Lint, span: Span, mut message: String) -> Self {
+        if lint.is_denied() {
+            message += &format!("; {}", lint.how_to_allow(span));
+        }
+        Self { lint: Some(lint), ..Self::error(span, message) }
     }
 
     /// False for a warning.
     pub fn is_error(&self) -> bool {
-        self.lint.is_none()
+        self.lint.is_none_or(Lint::is_denied)
+    }
+
+    fn hide_more(&mut self) {
+        if !std::mem::replace(&mut self.hides_more, true) {
+            self.message += "; any further ones are not shown";
+        }
     }
 }
 
@@ -131,16 +158,16 @@ pub struct Report {
 impl Report {
     /// Past this many, errors are only counted. The same holds for warnings.
     const MOST_SHOWN: usize = 500;
-    const NO_MORE: &str = "; any further ones are not shown";
 
     /// Reports an error.
     pub fn error(&mut self, span: Span, message: impl Into<String>) -> Reported {
         self.errors += 1;
-        if self.errors <= Self::MOST_SHOWN {
-            let last = if self.errors == Self::MOST_SHOWN { Self::NO_MORE } else { "" };
-            self.push(None, span, message.into() + last);
-        } else {
-            self.last_was_dropped = true;
+        self.last_was_dropped = self.is_full();
+        if !self.is_full() {
+            self.diagnostics.push(Diagnostic::error(span, message.into()));
+        } else if self.errors == Self::MOST_SHOWN + 1 {
+            let last = self.diagnostics.iter_mut().rfind(|found| found.lint.is_none());
+            last.into_iter().for_each(Diagnostic::hide_more);
         }
         Reported
     }
@@ -158,14 +185,11 @@ impl Report {
         Reported
     }
 
-    /// To be silenced by an entry or a table, a warning needs [`attribute`](Self::attribute).
+    /// Reports a lint. It counts as no error yet, since an `allow` may still come. To be allowed
+    /// by an entry or a table, it needs [`attribute`](Self::attribute).
     pub fn warning(&mut self, lint: Lint, span: Span, message: impl Into<String>) {
-        self.push(Some(lint), span, message.into());
-    }
-
-    fn push(&mut self, lint: Option<Lint>, span: Span, message: String) {
         self.last_was_dropped = false;
-        self.diagnostics.push(Diagnostic { lint, ..Diagnostic::error(span, message) });
+        self.diagnostics.push(Diagnostic::of_lint(lint, span, message.into()));
     }
 
     /// Adds the other end of a conflict to the last error or warning.
@@ -175,22 +199,31 @@ impl Report {
         }
     }
 
-    /// Drops the warnings that are allowed, and then those past the most that are shown.
-    pub(crate) fn silence(&mut self, is_allowed: impl Fn(&Diagnostic) -> bool) {
+    /// Drops the lints that are allowed, and counts the denied ones that remain as errors. Errors
+    /// and warnings each have their own room, so no number of warnings hides an error.
+    pub(crate) fn settle(&mut self, is_allowed: impl Fn(&Diagnostic) -> bool) {
         let mut warnings = 0;
-        self.diagnostics.retain_mut(|diagnostic| {
-            if diagnostic.is_error() {
-                return true;
+        for found in std::mem::take(&mut self.diagnostics) {
+            let count = match found.lint {
+                None => {
+                    self.diagnostics.push(found);
+                    continue;
+                }
+                Some(_) if is_allowed(&found) => continue,
+                Some(lint) if lint.is_denied() => &mut self.errors,
+                Some(_) => &mut warnings,
+            };
+            *count += 1;
+            if *count <= Self::MOST_SHOWN {
+                self.diagnostics.push(found);
             }
-            if warnings == Self::MOST_SHOWN || is_allowed(diagnostic) {
-                return false;
+        }
+        for (is_error, count) in [(true, self.errors), (false, warnings)] {
+            let mut shown = self.diagnostics.iter_mut().filter(|it| it.is_error() == is_error);
+            if let Some(last) = shown.next_back().filter(|_| count > Self::MOST_SHOWN) {
+                last.hide_more();
             }
-            warnings += 1;
-            if warnings == Self::MOST_SHOWN {
-                diagnostic.message += Self::NO_MORE;
-            }
-            true
-        });
+        }
     }
 
     /// How many errors there have been.
@@ -200,7 +233,7 @@ impl Report {
 
     /// Whether further errors would not be shown, so that a reader may as well stop.
     pub fn is_full(&self) -> bool {
-        self.errors >= Self::MOST_SHOWN
+        self.errors > Self::MOST_SHOWN
     }
 
     /// A position for [`attribute`](Self::attribute).
@@ -224,9 +257,9 @@ impl Report {
         self.diagnostics
     }
 
-    /// The same without the warnings.
+    /// The same without any lints, for a report that no `allow` has been applied to.
     pub fn into_errors(self) -> Vec<Diagnostic> {
-        self.into_diagnostics().into_iter().filter(Diagnostic::is_error).collect()
+        self.into_diagnostics().into_iter().filter(|found| found.lint.is_none()).collect()
     }
 
     /// `did you mean ..?` with the nearest candidate, if one is near.

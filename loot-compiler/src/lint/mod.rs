@@ -1,4 +1,4 @@
-//! Warnings about tables that are legal, but whose odds may not be those that were meant.
+//! Lints about tables that are legal, but whose odds may not be those that were meant.
 //!
 //! They run unoptimised in every build, so each looks at the model first, and only a table that
 //! is suspect pays for arguments to be tried or for the analysis.
@@ -8,30 +8,39 @@ mod never_drops;
 mod pity;
 mod samples;
 mod steady;
+mod unique;
+mod weight_takes_rest;
+
+use std::collections::HashMap;
 
 use self::samples::{Sample, Sampler, depends_on};
+use self::unique::Tiers;
 use crate::analysis::{PityEffect, Probe, Question};
 use crate::diagnostic::quoted;
-use crate::model::{Model, Row, TableId};
+use crate::model::{Allowed, Model, Row, Search, TableId};
 use crate::numbers::text::percent;
 use crate::present::pity::PityRows;
 use crate::present::stated;
-use crate::{Emitted, Report};
+use crate::{Emitted, Lint, Report};
 
-/// Reports the warnings about the odds of a model that has been planned.
-pub(crate) fn check(model: &Model, emitted: &Emitted, report: &mut Report) {
+/// Reports the lints about the odds of a model that has been planned.
+pub(crate) fn check(model: &Model, emitted: &Emitted, allowed: &Allowed<'_>, report: &mut Report) {
     never_drops::check(model, report);
     let pity = PityRows::of(model);
     let (sampler, probe) = (Sampler::new(model, emitted), Probe::new(model, emitted));
-    let mut linter = Linter { model, pity: &pity, sampler, probe, report };
+    let (search, range_search, tiers) = Default::default();
+    let mut linter =
+        Linter { model, pity: &pity, allowed, sampler, probe, search, range_search, tiers, report };
     for (id, table) in model.tables.iter().enumerate() {
-        if !table.has_fixed_odds {
+        if table.kind.shares_odds() {
             linter.cut_chances(id);
+            linter.weights_that_take_rest(id);
         }
+        linter.unique_picks_of_all(id);
         if table.has_pity {
-            let samples = linter.sampler.samples(id);
-            linter.unsteady_rates(id, &samples);
-            linter.pity_that_takes_from_rarer(id, &samples);
+            let (samples, are_all) = linter.sampler.samples(id);
+            linter.unsteady_rates(id, &samples, are_all);
+            linter.pity_that_takes_from_rarer(id, &samples, are_all);
             linter.twins_that_ignore_pity(id, &samples);
         }
     }
@@ -40,8 +49,14 @@ pub(crate) fn check(model: &Model, emitted: &Emitted, report: &mut Report) {
 struct Linter<'a> {
     model: &'a Model,
     pity: &'a PityRows<'a>,
+    allowed: &'a Allowed<'a>,
     sampler: Sampler<'a>,
     probe: Probe<'a>,
+    search: Search,
+    /// For advice, which must not use up the work of the checks.
+    range_search: Search,
+    /// For each table that `unique` picks from.
+    tiers: HashMap<TableId, Option<Tiers>>,
     report: &'a mut Report,
 }
 
@@ -69,6 +84,19 @@ impl LongRun {
 }
 
 impl Linter<'_> {
+    fn is_allowed(&self, lint: Lint, table: TableId, row: &Row) -> bool {
+        self.allowed.covers_row(lint, &self.model.tables[table], row)
+    }
+
+    /// Reports a denied lint that the work did not suffice to rule out. `doubt` says what may happen.
+    fn undecided(&mut self, lint: Lint, table: TableId, row: &Row, doubt: &str) {
+        let message = format!(
+            "{doubt}, and there are too many cases to try: split the table, simplify its \
+             conditions, or give its parameters ranges, as in `luck: i32 in 0..=10`"
+        );
+        self.model.tables[table].warning(self.report, Some(row), lint, row.odds_span, message);
+    }
+
     /// The long-run chance of a row's entry, unless the analysis cannot afford it.
     fn analyse(
         &mut self,

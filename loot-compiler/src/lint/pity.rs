@@ -11,16 +11,22 @@ use crate::numbers::Shares;
 use crate::present::pity::{Kept, PityRow};
 
 impl Linter<'_> {
-    pub(super) fn pity_that_takes_from_rarer(&mut self, id: TableId, samples: &[Sample]) {
+    pub(super) fn pity_that_takes_from_rarer(
+        &mut self,
+        id: TableId,
+        samples: &[Sample],
+        are_all: bool,
+    ) {
         let table = &self.model.tables[id];
         let mut unwarned: Vec<_> = self
             .pity
             .served(id)
             .iter()
-            .filter(|subject| first_gain(subject.pity).is_some())
+            .filter(|subject| table.kind.is_exclusive() && first_gain(subject.pity).is_some())
+            .filter(|subject| !self.is_allowed(Lint::PityTakesFromRarer, id, subject.row))
             .collect();
         for sample in samples {
-            if unwarned.is_empty() || !table.kind.is_exclusive() {
+            if unwarned.is_empty() {
                 return;
             }
             let Some(chances) = sample.chances() else { continue };
@@ -42,6 +48,10 @@ impl Linter<'_> {
                 let rarer = rarer.filter(|_| may_take_much(subject.pity, rate));
                 rarer.inspect(|&rarer| self.warn_of_taking(subject, rarer, sample)).is_none()
             });
+        }
+        if let Some(subject) = unwarned.first().filter(|_| !are_all) {
+            let doubt = "this entry's pity may take from a rarer entry";
+            self.undecided(Lint::PityTakesFromRarer, id, subject.row, doubt);
         }
     }
 

@@ -1,7 +1,5 @@
 //! A table at the arguments that a game is likely to pass: 0, 1, and the values that its
 //! conditions single out.
-//!
-//! A fault that shows only at other arguments, such as `(2 + luck)%` at a luck of 99, is not one.
 
 use loot_runtime::pick::Share;
 use loot_runtime::plan::{Kind, UNTESTED_VARIANT};
@@ -9,13 +7,13 @@ use loot_runtime::plan::{Kind, UNTESTED_VARIANT};
 use crate::Emitted;
 use crate::arguments::{Detail, Solver, combinations, plainest_first};
 use crate::diagnostic::quoted;
-use crate::model::{Expr, Model, Odds, ParamKind, Row, TableId};
+use crate::model::{Expr, Finding, Model, Odds, Param, ParamKind, Region, Row, Search, TableId};
 use crate::numbers::Shares;
 
-/// Combinations of arguments for one table.
-const MOST_SAMPLES: usize = 128;
-/// Rows to work out in all. Past that, a table is tried at its first and its last values only.
-const MOST_ROWS: usize = 100_000;
+/// Rows to work out for one table, and for all. Past that, a table is tried at its first and its
+/// last values only.
+const MOST_ROWS: usize = 50_000;
+const MOST_ROWS_IN_ALL: usize = 20 * MOST_ROWS;
 
 /// A table at one set of arguments.
 pub(super) struct Sample {
@@ -43,30 +41,61 @@ impl<'a> Sampler<'a> {
                 }
             }
         }
-        Self { model, emitted, parents, rows_left: MOST_ROWS }
+        Self { model, emitted, parents, rows_left: MOST_ROWS_IN_ALL }
     }
 
-    /// The table at likely arguments under which it is rolled, plainest first.
-    pub(super) fn samples(&mut self, id: TableId) -> Vec<Sample> {
+    /// The table at likely arguments under which it is rolled, plainest first, and whether those
+    /// are all of them.
+    pub(super) fn samples(&mut self, id: TableId) -> (Vec<Sample>, bool) {
         let (rows, values) = (&self.model.tables[id].rows, self.values(id));
         let lengths: Vec<usize> = values.iter().map(Vec::len).collect();
         let count = lengths.iter().copied().fold(1, usize::saturating_mul);
-        let afforded = count.min(MOST_SAMPLES).min(self.rows_left / rows.len()).max(1);
+        let afforded = count.min(self.rows_left.min(MOST_ROWS) / rows.len()).max(1);
         self.rows_left = self.rows_left.saturating_sub(afforded * rows.len());
         let last = (afforded < count).then(|| lengths.iter().map(|length| length - 1).collect());
 
-        let plan = self.emitted.unnamed_plan();
-        let table = plan.table(id as u32);
         let mut samples = Vec::new();
         for choice in combinations(lengths).take(afforded).chain(last) {
-            let args: Vec<i64> = values.iter().zip(choice).map(|(values, at)| values[at]).collect();
-            let shares = plan.views(table.rows).map(|row| plan.share(table.places, row, &args));
-            let sample = Sample { shares: shares.collect(), args, kind: table.kind };
+            let args = values.iter().zip(choice).map(|(values, at)| values[at]).collect();
+            let sample = self.sample(id, args);
             if self.is_sensible(id, &sample) {
                 samples.push(sample);
             }
         }
-        samples
+        (samples, afforded + 1 >= count)
+    }
+
+    /// The table at the plainest arguments of a region.
+    pub(super) fn sample_in(&self, id: TableId, region: &Region<'_>) -> Sample {
+        self.sample(id, region.arguments(&|name| self.variant(name)))
+    }
+
+    fn sample(&self, id: TableId, args: Vec<i64>) -> Sample {
+        let plan = self.emitted.unnamed_plan();
+        let table = plan.table(id as u32);
+        let shares = plan.views(table.rows).map(|row| plan.share(table.places, row, &args));
+        Sample { shares: shares.collect(), args, kind: table.kind }
+    }
+
+    /// Looks among all that `params` admit for arguments at which the table is rolled and `test`
+    /// holds. `test` reads the guards and odds of the table's rows.
+    pub(super) fn find<'p>(
+        &self,
+        search: &mut Search,
+        id: TableId,
+        params: &'p [Param],
+        test: &dyn Fn(&Region<'_>) -> Option<bool>,
+    ) -> Finding<'p> {
+        search.find(params, &self.conditions(id), &|region| {
+            let guards = self.guards_around(id).map(|guard| region.holds(guard));
+            guards.fold(test(region), both)
+        })
+    }
+
+    /// The expressions that decide whether a table is rolled, and at what odds.
+    fn conditions(&self, id: TableId) -> Vec<&'a Expr> {
+        let rows = self.model.tables[id].rows.iter();
+        self.guards_around(id).chain(rows.flat_map(Row::conditions)).collect()
     }
 
     /// Whether the table is rolled at these arguments, and no chance in it is out of 0 or less.
@@ -111,9 +140,7 @@ impl<'a> Sampler<'a> {
 
     /// The values to try for each parameter. One that bears on no row has only its plainest.
     fn values(&self, id: TableId) -> Vec<Vec<i64>> {
-        let (rows, params) = (&self.model.tables[id].rows, self.model.params(id));
-        let exprs: Vec<_> =
-            self.guards_around(id).chain(rows.iter().flat_map(Row::conditions)).collect();
+        let (exprs, params) = (self.conditions(id), self.model.params(id));
         let mut solver = Solver::new(params, Detail::Conditions);
         exprs.iter().for_each(|expr| solver.add(expr));
         let mut all = solver.finish();
@@ -148,6 +175,11 @@ impl<'a> Sampler<'a> {
     fn variant(&self, name: &str) -> i64 {
         self.emitted.variants.get(name).map_or(UNTESTED_VARIANT, |&id| id.into())
     }
+}
+
+/// Whether two things hold throughout a region, where `None` is not known.
+pub(super) fn both(one: Option<bool>, other: Option<bool>) -> Option<bool> {
+    if one == Some(false) || other == Some(false) { Some(false) } else { one.and(other) }
 }
 
 /// Whether a row's guard or odds use the parameter at this position.

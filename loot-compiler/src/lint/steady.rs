@@ -20,13 +20,21 @@ struct Fault<'a> {
 }
 
 impl Linter<'_> {
-    pub(super) fn unsteady_rates(&mut self, id: TableId, samples: &[Sample]) {
+    pub(super) fn unsteady_rates(&mut self, id: TableId, samples: &[Sample], are_all: bool) {
         let (model, pity) = (self.model, self.pity);
         let steady = pity.served(id).iter().enumerate().filter(|(_, subject)| subject.pity.steady);
         let suspects =
             steady.filter_map(|(place, subject)| Some((subject, pity.drift(id, place)?)));
-        for (subject, drift) in suspects.take(MOST_SUSPECTS) {
-            let Some(fault) = self.fault(subject, &drift, samples) else { continue };
+        let (table, allowed) = (&model.tables[id], self.allowed);
+        let suspects =
+            suspects.filter(|(it, _)| !allowed.covers_row(Lint::UnsteadyRate, table, it.row));
+        for (looked_into, (subject, drift)) in suspects.enumerate() {
+            let fault = self.fault(subject, &drift, samples);
+            if looked_into == MOST_SUSPECTS || fault.is_none() && !are_all {
+                let doubt = "`steady` may not keep this entry's rate";
+                return self.undecided(Lint::UnsteadyRate, id, subject.row, doubt);
+            }
+            let Some(fault) = fault else { continue };
             let (long_run, is_settled) = match drift {
                 // The rate depends on how the game mixes the two tables' rolls, so one mix that
                 // happens to keep it settles nothing.
@@ -50,7 +58,6 @@ impl Linter<'_> {
                 LongRun::aside(long_run),
                 fault.advice
             );
-            let table = &model.tables[id];
             table.warning(
                 self.report,
                 Some(subject.row),

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Model, Name};
+use super::{Model, Name, Row, Table};
 use crate::{Diagnostic, Lint, Span};
 
 /// A part of the source that can allow a warning.
@@ -52,16 +52,22 @@ impl<'a> Allowed<'a> {
         Self(allowed)
     }
 
-    /// Whether this is a warning that its entry, a table around it or its file allows.
+    /// Whether this is a lint that its entry, a table around it or its file allows.
     pub(crate) fn covers(&self, diagnostic: &Diagnostic) -> bool {
-        let Some(lint) = diagnostic.lint else { return false };
-        let allows = |scope| self.0.contains(&(lint, scope));
-        allows(Scope::File(None))
-            || allows(file_of(diagnostic.span))
-            || diagnostic.context.as_ref().is_some_and(|context| {
-                let entry = context.entry.as_ref();
-                allows(Scope::Table(&context.table))
-                    || entry.is_some_and(|entry| allows(Scope::Entry(&context.table, entry)))
-            })
+        let context = diagnostic.context.as_ref();
+        let table = context.map(|context| &*context.table);
+        let entry = context.and_then(|context| context.entry.as_deref());
+        diagnostic.lint.is_some_and(|lint| self.allows(lint, diagnostic.span, table, entry))
+    }
+
+    /// Whether `lint` would be allowed at a row, so that nothing need be worked out for it.
+    pub(crate) fn covers_row(&self, lint: Lint, table: &Table, row: &Row) -> bool {
+        self.allows(lint, row.name.span, Some(&table.path), Some(&row.name.text))
+    }
+
+    fn allows(&self, lint: Lint, span: Span, table: Option<&str>, entry: Option<&str>) -> bool {
+        let entry = table.zip(entry).map(|(table, entry)| Scope::Entry(table, entry));
+        let scopes = [Some(Scope::File(None)), Some(file_of(span)), table.map(Scope::Table), entry];
+        scopes.into_iter().flatten().any(|scope| self.0.contains(&(lint, scope)))
     }
 }

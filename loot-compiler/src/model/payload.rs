@@ -45,9 +45,9 @@ fn advice(first: &Row, row: &Row) -> Option<&'static str> {
         }
         (Gives::Nested(_), _) | (_, Gives::Nested(_)) => Some("rename the one that rolls a table"),
         _ if first.properties != row.properties => Some(if has_keys {
-            "their properties differ, so give them different names, or the same `with`"
+            "their properties differ, so give them the same `with`, or different names; if `unique` is to take only one of them, also give them one `group` (in a sheet, `unique_group`)"
         } else {
-            "their properties differ, so give them the same braces, with guards inside for what varies, or different names"
+            "their properties differ, so give them the same braces, with guards inside for what varies, or different names; if `unique` is to take only one of them, also give them one `#[group(..)]`"
         }),
         // An empty cell is how a sheet says "one".
         _ => (!in_file && has_quantity(first) != has_quantity(row))

@@ -55,7 +55,7 @@ impl Interval {
     }
 
     /// The elements that an index within it can choose.
-    fn reach(self, list: &[Expr]) -> &[Expr] {
+    pub(crate) fn reach(self, list: &[Expr]) -> &[Expr] {
         &list[place_in_list(self.least, list.len())..=place_in_list(self.most, list.len())]
     }
 }

@@ -1,6 +1,6 @@
 //! The spans of a sheet's rows and cells.
 
-use loot_compiler::Span;
+use loot_compiler::{Notation, Span};
 
 /// A workbook's span has the number of its tab above the row, so that spans sort by tab.
 const ROW_BITS: u32 = 21;
@@ -32,13 +32,18 @@ impl Origin {
 
     /// A row from 1, or with 0 the whole sheet.
     pub(crate) fn row(self, row: u32) -> Span {
-        Span::File { file: self.file, line: self.tab << ROW_BITS | row, column: 0, is_loot: false }
+        Span::File {
+            file: self.file,
+            line: self.tab << ROW_BITS | row,
+            column: 0,
+            notation: Notation::Sheet,
+        }
     }
 
     /// The cell at `at`, from 0, in that row.
     pub(crate) fn cell(self, row: u32, at: usize) -> Span {
         let (line, column) = (self.tab << ROW_BITS | row, at as u32 + 1);
-        Span::File { file: self.file, line, column, is_loot: false }
+        Span::File { file: self.file, line, column, notation: Notation::Sheet }
     }
 
     /// The end of a message for a sheet that may never have been meant for tables.

@@ -3,7 +3,7 @@
 use json_event_parser::{JsonEvent, LowLevelJsonParser};
 use loot_compiler::syntax::Spelling;
 use loot_compiler::syntax::parse::Parsed;
-use loot_compiler::{Report, Reported, Span, printable};
+use loot_compiler::{Notation, Report, Reported, Span, printable};
 
 use crate::limits;
 use crate::position::Position;
@@ -29,7 +29,7 @@ pub(super) struct Start<'t> {
 
 impl<'t> Events<'t> {
     pub(super) fn new(text: &'t str, file: u32) -> Self {
-        let position = Position::start(text, file, false);
+        let position = Position::start(text, file, Notation::Json);
         Self { parser: LowLevelJsonParser::new(), text, consumed: 0, levels: 0, position }
     }
 

@@ -1,7 +1,7 @@
 //! Splits a `.loot` file into the tokens that rustc would make of it, each with its line and column.
 
 use loot_compiler::syntax::{Token, TokenKind};
-use loot_compiler::{Report, Reported, grouped};
+use loot_compiler::{Notation, Report, Reported, grouped};
 use unicode_ident::{is_xid_continue, is_xid_start};
 use unicode_normalization::UnicodeNormalization;
 
@@ -11,7 +11,8 @@ use crate::position::Position;
 
 /// The tokens of file number `file`. It goes on after a fault, to report them all.
 pub(crate) fn tokens(text: &str, file: u32, report: &mut Report) -> Result<Vec<Token>, Reported> {
-    let (mut position, errors) = (Position::start(text, file, true), report.error_count());
+    let (mut position, errors) =
+        (Position::start(text, file, Notation::Loot), report.error_count());
     let (mut paired, mut offset) = (Paired::default(), 0);
     while offset < text.len() {
         let span = position.advance_to(offset);

@@ -27,6 +27,7 @@ pub(super) fn has_warnings(row: &Row<'_>, place: Option<usize>) -> bool {
     let is_near = |name: &Name| {
         name.text.contains(['_', '-'])
             && nearest(&name.text, Lint::ALL.iter().map(|lint| lint.name())).is_some()
+            || Lint::RETIRED.contains(&&*name.text)
     };
     !names.is_empty() && names.iter().all(is_near)
 }

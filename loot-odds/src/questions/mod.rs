@@ -84,7 +84,8 @@ impl<'a, I> Odds<'a, I> {
         Self { analysis: self.analysis, ..Self::of(table) }
     }
 
-    /// Gives the parameter `name` a value. A table without that parameter ignores it.
+    /// Gives the parameter `name` a value. A table without that parameter ignores it. If it is
+    /// given twice, the last value counts.
     #[must_use]
     pub fn arg<'v>(mut self, name: &str, value: impl Into<Arg<'v>>) -> Self {
         let (source, index) = Source::of(self.table);

@@ -88,8 +88,10 @@ pub struct Arguments {
     frame: Frame,
     /// A bit for each parameter that has a value.
     given: u32,
-    /// The first parameter that was given an unfit value.
-    unfit: Option<(u8, Fault)>,
+    /// A bit for each whose value is unfit.
+    unfit: u32,
+    /// The last parameter that was given an unfit value, and what was wrong with it.
+    fault: Option<(u8, Fault)>,
 }
 
 impl Arguments {
@@ -109,8 +111,13 @@ impl Arguments {
         };
         self.given |= 1 << at;
         match convert(plan, plan.view(params.at(at)).kind(), value.0) {
-            Ok(value) => self.store(at, value),
-            Err(fault) => self.unfit = self.unfit.or(Some((at as u8, fault))),
+            Ok(value) => {
+                self.unfit &= !(1 << at);
+                self.store(at, value);
+            }
+            Err(fault) => {
+                (self.unfit, self.fault) = (self.unfit | 1 << at, Some((at as u8, fault)))
+            }
         }
     }
 
@@ -142,14 +149,26 @@ impl Arguments {
     #[inline(always)]
     pub fn frame(&self, plan: &Plan<'_>, table: u32) -> Result<&Frame, RollError> {
         let missing = self.given.trailing_ones() as usize;
-        match self.unfit {
-            Some((at, fault)) => Err(blame(plan, table, at.into(), fault)),
-            None if missing < plan.table_view(table).params().len() => {
-                Err(blame(plan, table, missing, Fault::Missing))
-            }
-            None => Ok(&self.frame),
+        if self.unfit != 0 {
+            Err(blame_unfit(plan, table, self.unfit.trailing_zeros() as usize, self.fault))
+        } else if missing < plan.table_view(table).params().len() {
+            Err(blame(plan, table, missing, Fault::Missing))
+        } else {
+            Ok(&self.frame)
         }
     }
+}
+
+/// Only the `last` fault is kept in full. For an earlier one, the error says what the parameter takes.
+#[cold]
+fn blame_unfit(plan: &Plan<'_>, table: u32, param: usize, last: Option<(u8, Fault)>) -> RollError {
+    let fault = match (last, plan.view(plan.table_view(table).params().at(param)).kind()) {
+        (Some((at, fault)), _) if usize::from(at) == param => fault,
+        (_, ParamKind::Integer(min, max)) => Fault::NotInRange(min, max),
+        (_, ParamKind::Bool) => Fault::NotBool,
+        _ => Fault::NotVariant,
+    };
+    blame(plan, table, param, fault)
 }
 
 #[cold]

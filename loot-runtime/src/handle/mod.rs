@@ -174,7 +174,7 @@ impl<'a, I> Table<'a, I> {
     /// Starts a roll with a filter. See [`Roll::filter`].
     #[inline(always)]
     pub fn filter<F: Fn(&I) -> bool>(self, keep: F) -> Roll<'a, I, F> {
-        Roll::from(self).filter(keep)
+        Roll::from(self).with_filter(|_| keep)
     }
 }
 

@@ -54,21 +54,31 @@ impl<'a, I> From<Table<'a, I>> for Roll<'a, I> {
     }
 }
 
-impl<'a, I> Roll<'a, I> {
-    /// Keeps only the items for which `keep` is true, at any depth.
+impl<'a, I, F: Fn(&I) -> bool> Roll<'a, I, F> {
+    /// Keeps only the items for which `keep` is true, at any depth. With several filters, an item
+    /// must pass them all.
     ///
     /// A refused item acts as a false guard: weights, or else `rest`, take its share, and no
     /// chance grows. A sub-table with nothing left drops out of its parent in the same way.
     #[inline]
-    pub fn filter<F: Fn(&I) -> bool>(self, keep: F) -> Roll<'a, I, F> {
-        let Self { table, arguments, pity, is_checked, prepared, .. } = self;
-        Roll { table, arguments, pity, is_checked, keep: Some(keep), prepared }
+    pub fn filter<G: Fn(&I) -> bool>(
+        self,
+        keep: G,
+    ) -> Roll<'a, I, impl Fn(&I) -> bool + use<I, F, G>> {
+        self.with_filter(|earlier| {
+            move |item: &I| earlier.as_ref().is_none_or(|earlier| earlier(item)) && keep(item)
+        })
     }
-}
 
-impl<'a, I, F: Fn(&I) -> bool> Roll<'a, I, F> {
+    /// Replaces the filter with what `make` builds from it.
+    #[inline(always)]
+    pub(super) fn with_filter<G>(self, make: impl FnOnce(Option<F>) -> G) -> Roll<'a, I, G> {
+        let Self { table, arguments, pity, is_checked, keep, prepared } = self;
+        Roll { table, arguments, pity, is_checked, keep: Some(make(keep)), prepared }
+    }
+
     /// Gives the parameter `name` a value. A table without that parameter ignores it, so one
-    /// call site can serve every table of a game.
+    /// call site can serve every table of a game. If it is given twice, the last value counts.
     #[inline(always)]
     pub fn arg<'v>(mut self, name: &str, value: impl Into<Arg<'v>>) -> Self {
         self.arguments.set(&self.table.source.plan, self.table.index, name, value.into());

@@ -193,6 +193,7 @@ pub(crate) enum Refusal {
     OutOfReach,
     NotAWeight,
     SeveralRows,
+    TakesRest,
     NoCards,
     PartOfACard,
     TooManyCards,
@@ -218,7 +219,8 @@ pub enum WeightErrorKind {
     Invalid,
     /// The weight is too large or too fine, or the list or the deck too long.
     Limit,
-    /// The entry does not have exactly one weight, or for a deck, whole weights.
+    /// The entry does not have exactly one weight, or its weight would take all of `rest`. For a
+    /// deck, it does not have whole weights.
     UnfitEntry,
 }
 
@@ -232,6 +234,7 @@ impl WeightError {
             Refusal::TooMany => WeightErrorKind::Limit,
             Refusal::NotAWeight
             | Refusal::SeveralRows
+            | Refusal::TakesRest
             | Refusal::NoCards
             | Refusal::PartOfACard => WeightErrorKind::UnfitEntry,
         }
@@ -275,6 +278,9 @@ impl fmt::Display for WeightError {
             }
             Refusal::NotAWeight => {
                 "this entry has a chance or `rest`, not a weight: it can only be excluded"
+            }
+            Refusal::TakesRest => {
+                "any weight above 0 would take all that `rest` gets: give that entry a weight in place of `rest`, or `exclude` it first"
             }
             Refusal::SeveralRows => {
                 "this entry has several rows, so one weight is ambiguous: nest them in one \

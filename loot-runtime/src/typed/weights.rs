@@ -11,7 +11,7 @@ use super::variants::{Variants, entry_name, place};
 use super::{Facts, Home};
 use crate::lists::{Decimal, Refusal, Weight, WeightError};
 use crate::pick::{AnyAdjustment, Pick, Share};
-use crate::plan::{Odds, Ref, Row, RowView};
+use crate::plan::{Gives, Odds, Ref, Row, RowView};
 
 /// A named enum with fixed odds.
 pub trait Tunable: Variants {
@@ -134,11 +134,20 @@ impl<T: Adjustable> Weights<T> {
         }
     }
 
+    /// Whether a `rest` that gives more than `Nothing` is in the table.
+    fn has_rest(&self) -> bool {
+        Self::written().rows().any(|row| {
+            matches!(row.odds(), Odds::Rest)
+                && !matches!(row.gives(), Gives::Nothing)
+                && !self.settings.as_ref()[usize::from(row.entry())].excluded
+        })
+    }
+
     fn is_within_reach(&self) -> bool {
         self.largest_total().is_some_and(|total| total < 1 << 127)
     }
 
-    /// Refuses saved settings that `set` would refuse.
+    /// Refuses saved settings that cannot be rolled.
     #[cfg(feature = "serde")]
     pub(super) fn checked(self) -> Result<Self, WeightError> {
         for (entry, setting) in self.settings.as_ref().iter().enumerate() {
@@ -160,10 +169,14 @@ impl<T: Adjustable> Weights<T> {
     /// # Errors
     ///
     /// If the weight is negative, NaN, infinite or too large, or the entry has a chance, `rest`
-    /// or several rows. The table is then left as it was.
+    /// or several rows. A weight above 0 is also refused beside a `rest` that is not `Nothing` and
+    /// not excluded, since it would take all of that. The table is then left as it was.
     pub fn set(&mut self, entry: T::Entry, weight: impl Weight) -> Result<(), WeightError> {
         Self::require_one_weight(position_of::<T>(entry))?;
         let weight = weight.decimal()?;
+        if weight.digits != 0 && self.has_rest() {
+            return Err(Refusal::TakesRest.into());
+        }
         let before = self.setting(entry).weight.replace(weight);
         if !self.is_within_reach() {
             self.setting(entry).weight = before;

@@ -168,10 +168,10 @@ fn a_baked_folder_is_fresh_or_says_that_it_may_not_be() {
     );
     table("A", "Axe");
     let script = r#"fn main() { println!("cargo::rerun-if-changed=assets/loot"); }"#;
-    let (shown, warned) = run();
-    assert_eq!((&*shown, warned.matches(script).count()), ("Axe ", 2), "{warned}");
+    let refused = project.command("build").output().unwrap();
+    let errors = String::from_utf8(refused.stderr).unwrap();
+    assert_eq!((refused.status.success(), errors.matches(script).count()), (false, 2), "{errors}");
     table("deep/B", "Bow");
-    assert_eq!(run().1.matches("`unwatched_folder`").count(), 2);
 
     project.write("build.rs", script);
     let watched = || {

@@ -34,7 +34,6 @@ faults! {
     ChanceOverCertain,
     BackwardRange,
     NotTotal,
-    ChancesOverCertain,
     RestBesideWeight,
     SecondRest,
     WeightBesideFullChances,
@@ -216,10 +215,9 @@ impl Judge<'_> {
         let any_weight =
             table.rows.iter().any(|row| matches!(row.odds, Odds::Weight(1..) | Odds::WeightOf(_)));
         self.refuse(Fault::NotTotal, !is_total(table, self.params, |_| true));
-        self.refuse(Fault::ChancesOverCertain, total > Q::one());
         self.refuse(Fault::RestBesideWeight, any_rest && has_weight);
         self.refuse(Fault::SecondRest, rests > 1);
-        self.refuse(Fault::WeightBesideFullChances, any_weight && total.is_one());
+        self.refuse(Fault::WeightBesideFullChances, any_weight && total >= Q::one());
     }
 
     /// In a file a repeat adds up, and a missing quantity is 1.

@@ -24,6 +24,7 @@ loot_table! {
         Rest[2..=3 unique] => Chances,
         Scaled[3 unique] => table!<A: 1/2, B: 1/3, C: 1/6>,
     }
+    #[allow(loot::cut_chance)]
     enum Varying(luck: i64, deep: bool) {
         A: (10 - luck), B(1..=luck): 2.5, C: (5 + luck)% if deep, D: 1/(9 - luck), E: (luck * luck) => Flat,
     }
@@ -37,6 +38,7 @@ loot_table! {
         Two: 1,
     }
     enum Steady { #[pity(steady)] Hit: 25%, Miss: rest }
+    #[allow(loot::pity_takes_from_rarer)]
     enum VaryingPity(luck: i64) { #[pity(by = 6)] A: 1, B: (luck), C: 9, D: 5% }
     struct AllPity { A: 1/2, #[pity(by = 5, reset_by = [C])] B(1..=9): 10%, C: 1/9 }
 }

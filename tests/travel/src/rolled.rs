@@ -22,6 +22,7 @@ loot_table! {
         D((1d4 - 2)..=1d6),
         E[min(1d2 + luck, 4)] => table!<F(1..=3): 2, G(1d3): 1>,
     }
+    #[allow(loot::cut_chance)]
     enum Decimals(luck: u8) { A: (0.25 * luck), B: 1.5, C: (2.5 + luck)%, D: 1/([10, 7.5, 4][luck]) }
     struct Linked(luck: u8) { Gems[2] => gems::Gem(20 * luck, luck in 2..=9) }
     first enum Gravel(luck: u8) {

@@ -107,7 +107,7 @@ impl<'a> Group<'a> {
         );
         let diagnostics = &mut self.compiled.diagnostics;
         let context = error.and_then(|at| diagnostics[at].context.take());
-        let refusal = Diagnostic { span, message, context, lint: None, other_ends: Vec::new() };
+        let refusal = Diagnostic { context, ..Diagnostic::error(span, message) };
         let ends = declarers.iter().take(8).map(|&(declarer, span)| {
             let message = format!("one {noun} {name} is here");
             let end = Diagnostic { span, message, context: None, ..refusal.clone() };

@@ -72,6 +72,8 @@ struct Problem {
     /// The path of the table that it is about.
     table: Option<String>,
     affects: Affects,
+    /// Whether further ones of its level were too many to show.
+    hides_more: bool,
 }
 
 /// Which of a unit's tables a problem can bear on.
@@ -98,7 +100,7 @@ impl Problem {
         }
         let level = if found.is_error() { Level::Error } else { Level::Warning };
         let table = bare.context.map(|context| context.table);
-        Self { message: Message { level, text }, table, affects }
+        Self { message: Message { level, text }, table, affects, hides_more: found.hides_more }
     }
 
     fn is_error(&self) -> bool {
@@ -115,6 +117,11 @@ impl Unit {
     /// Its errors and warnings.
     pub fn messages(&self) -> Vec<Message> {
         self.messages_where(|_| true)
+    }
+
+    /// Whether it has more errors, or more warnings, than its messages show.
+    pub fn hides_some(&self, level: Level) -> bool {
+        self.problems.iter().any(|problem| problem.hides_more && problem.message.level == level)
     }
 
     pub fn errors(&self) -> Vec<Message> {

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{guard, odds, params, pity, quantity, rolls};
+use super::{ALLOWED, guard, odds, params, pity, quantity, rolls};
 use crate::reference::game::{BIOMES, Game, Gives, Item, Kind, Odds, Row, Table, Target};
 
 fn kind(table: &Table) -> &'static str {
@@ -23,7 +23,7 @@ impl Game {
         let mut tables = Map::new();
         for &index in indices {
             let named = &self.tables[index];
-            let mut table = json!({ "params": params(named.params) });
+            let mut table = json!({ "params": params(named.params), "allow": ALLOWED });
             if let Some(cap) = named.table.cap {
                 table["cap"] = cap.into();
             }
@@ -101,9 +101,10 @@ impl Game {
     pub fn sheet_of(&self, indices: &[usize]) -> Option<String> {
         let mut text = String::from(
             "table,kind,params,name,weight,if,quantity,rolls,subtable,args,\
-             pity_counter,pity_by,pity_steady,pity_reset_by,pity_from,pity_step\n",
+             pity_counter,pity_by,pity_steady,pity_reset_by,pity_from,pity_step,allow\n",
         );
         text += &format!("type Biome = {}\n", BIOMES.join(" | "));
+        text += &format!("{}{}\n", ",".repeat(16), ALLOWED.join(";"));
         for &index in indices {
             let named = &self.tables[index];
             for row in &named.table.rows {

@@ -1,6 +1,6 @@
 //! A game as `loot_table!` invocations, or as a `.loot` file.
 
-use super::{guard, odds, params, pity, quantity, rolls};
+use super::{ALLOWED, guard, odds, params, pity, quantity, rolls};
 use crate::reference::game::{BIOMES, Game, Gives, Item, Kind, Named, Params, Row, Table, Target};
 
 /// The number of the invocation being written, or `None` for a file.
@@ -53,7 +53,8 @@ impl Game {
         };
         let cap = named.table.cap.map(|cap| format!(" cap {cap}")).unwrap_or_default();
         let entries = self.entries(home, &named.table);
-        format!("pub {keyword} T{index}{params}{cap} {{ {entries} }}\n")
+        let allowed = ALLOWED.map(|lint| format!("loot::{lint}")).join(", ");
+        format!("#[allow({allowed})] pub {keyword} T{index}{params}{cap} {{ {entries} }}\n")
     }
 
     /// What an invocation declares besides its tables.

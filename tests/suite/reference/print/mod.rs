@@ -9,6 +9,15 @@ use serde_json::{Value, json};
 use self::formula::{amount, odds};
 use super::game::{Game, Gives, Params, Pity, Rolls, Row};
 
+/// Random odds set off these lints, and the reference says what the tables then drop.
+const ALLOWED: [&str; 5] = [
+    "cut_chance",
+    "weight_takes_rest",
+    "unique_takes_all",
+    "unsteady_rate",
+    "pity_takes_from_rarer",
+];
+
 fn params(params: Params) -> &'static [&'static str] {
     match params {
         Params::None => &[],
