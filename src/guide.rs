@@ -38,7 +38,6 @@ pages! {
     properties: "properties.md",
     recipes: "recipes.md",
     sheets: "sheets.md",
-    surprises: "surprises.md",
     tool: "tool.md",
     tutorial: "tutorial.md",
     upgrading: "upgrading.md",

@@ -17,7 +17,7 @@ macro_rules! loot_table {
 /// It generates no types, so it suits a whole game's data. The path starts at the package root,
 /// and editing a file rebuilds the crate. For Cargo to notice a file that is added to a folder, the
 /// package needs a `build.rs` with `fn main() { println!("cargo::rerun-if-changed=assets/loot"); }`.
-/// Without it, the macro gives the warning `unwatched_folder`.
+/// Without it, the macro gives the error `unwatched_folder`.
 ///
 /// ```
 /// # #[cfg(feature = "files")] {
