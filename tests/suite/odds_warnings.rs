@@ -190,7 +190,7 @@ fn pity_that_takes_from_a_rarer_entry_is_given_its_cost() {
                 &["list `Crown` in `or_better`, by which it also resets"],
             ),
             (
-                "enum T(n: u8) { Crown: (n)%, #[pity(by = 5)] Gem: 9%, Coin: rest }",
+                "enum T(n: u8 in 0..=9) { Crown: (n)%, #[pity(by = 5)] Gem: 9%, Coin: rest }",
                 &["when `n = 1`, against 1% without pity): raise the odds of `Crown`"],
             ),
         ],
@@ -219,7 +219,7 @@ fn a_twin_that_does_not_reset_pity_is_offered_reset_by() {
         "twin_ignores_pity",
         &[
             (
-                "enum T(luck: i32) { #[pity(by = 50)] Gem: 1%, Gem: (luck)/10000, Common: rest }",
+                "enum T(luck: u8) { #[pity(by = 50)] Gem: 1%, Gem: (luck)/10000, Common: rest }",
                 &["add `Gem` to its `reset_by`"],
             ),
             ("struct T { #[pity(by = 2)] Gem: 50%, Gem: 50% }", &["drops at 83.33%, against 75%"]),

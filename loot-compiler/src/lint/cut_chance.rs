@@ -74,7 +74,7 @@ impl Linter<'_> {
 
         let is_hopeless =
             stated::before_pity(table)[at].chance.as_ref().is_some_and(Fraction::is_zero);
-        let bears = |param| table.rows[..=at].iter().any(|row| depends_on(row, param));
+        let bears = |param| rows.iter().any(|it| it.at <= at && depends_on(it.row, param));
         let when = match row.odds {
             Odds::Chance(_) if is_hopeless && !table.has_fixed_odds => {
                 " whatever the arguments".into()
