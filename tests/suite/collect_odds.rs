@@ -145,7 +145,8 @@ fn small_tables_agree_with_brute_force() {
 
 #[test]
 fn a_long_wait_under_pity_agrees_with_brute_force() {
-    let text = "enum T { #[pity(by = 3)] A: 20%, B: 1, C: 399 }";
+    let text =
+        "#[allow(loot::pity_takes_from_rarer)] enum T { #[pity(by = 3)] A: 20%, B: 1, C: 399 }";
     assert_brute_force(&collect(text, &["A", "B"], 2), 2, |misses| {
         let a = if misses == 2 { 1.0 } else { 0.2 };
         let (next, left) = (misses + 1, 1.0 - a);
@@ -194,7 +195,7 @@ fn very_rare_items_take_no_step_for_each_roll() {
     assert_close(mean(&collect(together, &["A", "B"], 20)), 4e7);
 
     // The guarantee takes a share of the rolls, and from a fresh state it is a few rolls late.
-    let pity = "enum T { #[pity(by = 10)] Gem: 10%, A: 1, C: 999999 }";
+    let pity = "#[allow(loot::pity_takes_from_rarer)] enum T { #[pity(by = 10)] Gem: 10%, A: 1, C: 999999 }";
     let rate = Odds::of(load(pity).get("T").unwrap()).rate("A").unwrap().chance.to_f64();
     assert!((mean(&collect(pity, &["A"], 100)) - 100.0 / rate).abs() < 100.0);
 }

@@ -144,14 +144,14 @@ fn a_point_in_an_expression_follows_the_sheet() {
 #[test]
 fn a_name_goes_before_a_phrase() {
     let sheet = "\
-table,name,weight,subtable,pity_by,pity_reset_by
+table,name,weight,subtable,pity_by,pity_reset_by,allow
 T,Jacks or better,1,with luck,,
 T,Jacks,1,,,
-T,Pair,2,,3,Jacks or better
+T,Pair,2,,3,Jacks or better,pity_takes_from_rarer
 with luck,Coin,1,,,
-luck,Clover,1,,,";
+luck,Clover,1,,,,";
     let json = r#"{ "tables": {
-      "T": { "one_of": [
+      "T": { "allow": ["pity_takes_from_rarer"], "one_of": [
         { "name": "Jacks or better", "weight": 1, "table": "with luck" }, { "name": "Jacks", "weight": 1 },
         { "name": "Pair", "weight": 2, "pity": { "by": 3, "reset_by": ["Jacks or better"] } } ] },
       "with luck": { "one_of": [{ "name": "Coin", "weight": 1 }] } } }"#;

@@ -51,9 +51,8 @@ fn each_warning_has_an_example_that_gets_it() {
         let lint = Lint::named(section.split('`').next().unwrap()).unwrap();
         let found = in_page(section);
         let is_shown = !found.is_empty() && found.iter().all(|found| found.lint == Some(lint));
-        // A page in UTF-8 cannot hold a file in another encoding.
-        // Nor is one block both a game and its patch.
-        let is_excused = matches!(lint, Lint::LegacyEncoding | Lint::NothingToRemove);
+        // No one block is both a game and its patch.
+        let is_excused = lint == Lint::NothingToRemove;
         assert!(is_shown || is_excused, "{lint:?}: {found:?}");
         described.push(lint);
     }

@@ -51,8 +51,6 @@ lints! {
     ListInName = "list_in_name",
     /// A column of a sheet holds data and is not read.
     UnreadColumn = "unread_column",
-    /// A file is not in Unicode, so its names may be misread.
-    LegacyEncoding = "legacy_encoding",
     /// A file added to a baked or included folder would not rebuild the crate.
     UnwatchedFolder = "unwatched_folder",
     /// A patch removes an entry that is not there.

@@ -34,5 +34,5 @@ pub(super) fn has_warnings(row: &Row<'_>, place: Option<usize>) -> bool {
 
 /// Whether a warning is about a whole sheet, so that any row may allow it.
 pub(super) fn is_for_sheet(name: &Name) -> bool {
-    matches!(Lint::named(&name.text), Some(Lint::UnreadColumn | Lint::LegacyEncoding))
+    Lint::named(&name.text) == Some(Lint::UnreadColumn)
 }
