@@ -338,5 +338,5 @@ fn only_a_build_script_that_watches_the_folder_ends_the_warning() {
     package.write("build.rs", watch("assets"));
     package.write("tools/make.rs", "fn main() {}");
     package.write("Cargo.toml", "[package]\nname = \"game\"\nbuild = \"tools/make.rs\"");
-    assert!(warning().unwrap().ends_with("to `main` in `tools/make.rs`"));
+    assert!(warning().unwrap().contains("to `main` in `tools/make.rs`;"));
 }
