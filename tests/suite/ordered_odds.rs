@@ -7,7 +7,7 @@ use loot_table::{LootRng, Tables};
 
 use crate::support::is_plausible;
 
-const GAME: &str = r#"{"tables": {
+const GAME: &str = r#"{"allow": ["cut_chance", "pity_takes_from_rarer"], "tables": {
   "Gravel": {"params": ["fortune: u8", "silk: bool"], "first_of": [
     {"name": "Gravel", "if": "silk"},
     {"name": "Flint", "chance": "1/([10, 7, 4, 1][fortune])"},

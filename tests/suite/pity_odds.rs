@@ -125,7 +125,8 @@ fn every_item_of_a_monster_matches_brute_force() {
 }
 
 fn sheet(rows: &str) -> Tables {
-    Tables::from_csv(format!("table,kind,name,weight,pity_by,rolls,subtable\n{rows}")).unwrap()
+    let header = "table,kind,name,weight,pity_by,rolls,subtable,allow";
+    Tables::from_csv(format!("{header}\n,,,,,,,pity_takes_from_rarer\n{rows}\n")).unwrap()
 }
 
 fn weighted(table: &str, count: u32) -> String {
@@ -197,7 +198,7 @@ fn a_guarantee_holds_through_a_table_that_is_always_rolled() {
 
 #[test]
 fn what_steady_leaves_goes_back_to_the_entries_with_pity_if_no_other_can_take_it() {
-    let json = r#"{ "tables": { "T": { "params": ["a: bool"], "one_of": [
+    let json = r#"{ "allow": ["unsteady_rate"], "tables": { "T": { "params": ["a: bool"], "one_of": [
         { "name": "A", "chance": "40%", "pity": { "steady": true } },
         { "name": "B", "chance": "60%", "if": "a", "pity": { "by": 5 } },
         { "name": "C", "weight": "rest" }] } } }"#;

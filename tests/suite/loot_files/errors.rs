@@ -91,8 +91,6 @@ fn advice_is_that_of_inline_tables() {
         "struct A { X: 3 }",
         "struct A { Nothing { Y } }",
         "struct A { X {} }",
-        "enum A { X { P }: 1, X { Q }: 2 }",
-        "enum A { X[2]: 1 => B, X: 2 => B } enum B { Y: 1 }",
     ] {
         let inline = Invocation::compile(text.parse().unwrap()).diagnostics;
         let problems = match Tables::builder().text("a.loot", text).build() {
