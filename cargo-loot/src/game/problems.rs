@@ -109,8 +109,7 @@ impl Game {
             let indices = ids.iter().map(|id: &TableRef| id.index);
             for message in self.unit(ids[0]).messages_about(indices) {
                 match message.level {
-                    Level::Error if ids[0].unit == unit => log.error(&message.text),
-                    Level::Error => {}
+                    Level::Error => log.error(&message.text),
                     _ => warnings.push(message),
                 }
             }

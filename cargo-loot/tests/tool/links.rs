@@ -184,6 +184,7 @@ fn a_link_that_cannot_be_rolled_is_told_once_and_loses_only_what_rolls_it() {
     let many = "loot_table! { struct Many { A[62] => table!<B: 1>, C, D, E } }";
     for (gem, rest, expected) in [
         ("A: 1 => crate::Chest", "", "roll each other's tables"),
+        ("A: 60%, B: 30%", "", "the chances total 90%"),
         ("A: 60%, B: 60%", "", "the chances total 120%"),
         ("A: 1 => crate::Absent", "", "cannot tell which table `crate::Absent` is"),
         ("A: 1 => crate::T0(3)", "loot_table! { enum T0 { X: 1 } }", "takes 0 arguments"),

@@ -116,7 +116,8 @@ fn a_mistyped_argument_is_refused() {
 fn a_rest_row_is_shown_where_no_weight_takes_its_share() {
     let lines = saved(
         "t.loot",
-        "enum Zombie(burning: bool) { Baked: 1 if (!burning), Ash: 1% if (!burning), Potato: rest }",
+        "#[allow(loot::weight_takes_rest)]
+        enum Zombie(burning: bool) { Baked: 1 if (!burning), Ash: 1% if (!burning), Potato: rest }",
     );
     let zombie = find(&lines, json!(["table", ["Zombie", true, ["burning=false"]]]));
     assert_eq!(zombie["items"]["columns"]["drops_at"], json!([null, null, ["burning=true"]]));

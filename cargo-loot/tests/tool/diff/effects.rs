@@ -79,7 +79,8 @@ fn an_edit_with_no_effect_says_so() {
 
 #[test]
 fn a_new_order_moves_chances_that_are_cut() {
-    let old = "enum T(a: bool) { Event: 90% if a, Rare: 50%, Nothing: rest }";
+    let old =
+        "#[allow(loot::cut_chance)] enum T(a: bool) { Event: 90% if a, Rare: 50%, Nothing: rest }";
     let found = review(old, "Event: 90% if a, Rare: 50%", "Rare: 50%, Event: 90% if a");
     assert_eq!(changes(&found, "T", "Rare"), json!([[{ "a": true }, 0.1, 0.5]]));
 }

@@ -13,6 +13,7 @@ const GAME: &str = "pity Luck;
     }
     struct Boss(depth: u8) cap 3 { Gold(3d6 * 10), Loot[1d4] => Gear(2 * depth) }
     first enum Gravel(fortune: u8) { Flint: 1/([10, 7, 7, 7, 7, 4][fortune]), Clay: 50%, Gravel }
+    #[allow(loot::pity_takes_from_rarer)]
     enum Banner { Five: 1%, #[pity(by = 10, or_better = [Five])] Four: 5%, Three: rest }";
 
 #[test]
