@@ -186,7 +186,7 @@ fn no_stated_figure_is_contradicted_by_the_analysis() {
     ];
     let mut seen = BTreeMap::from(phrases.map(|phrase| (phrase, 0)));
     let mut rng = LootRng::new(11);
-    for game in games(11, false).take(scaled(200)) {
+    for game in games(11, false).take(scaled(600)) {
         let bytes = game.json().into_bytes().into();
         let model = loot_files::compile(
             &File { name: "game".into(), format: Format::Json, bytes, is_found: false }.into(),
