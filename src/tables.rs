@@ -2,11 +2,10 @@ use core::fmt;
 use core::iter::FusedIterator;
 use core::ops::Range;
 
+#[cfg(feature = "alloc")]
+use loot_runtime::handle::Listed;
 use loot_runtime::handle::{ItemMaker, Source, Table};
 use loot_runtime::plan::Plan;
-
-#[cfg(feature = "alloc")]
-use crate::with_items::Listed;
 
 /// The tables of a data file or a folder, by name. Their items are names, until `with_items`
 /// (feature `alloc`) makes them the game's own.

@@ -2,48 +2,12 @@
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
-use core::any::Any;
 use core::fmt;
-use core::panic::AssertUnwindSafe;
 
-use loot_runtime::handle::ItemList;
+use loot_runtime::handle::Listed;
 use loot_runtime::plan::{Gives, Plan};
 
 use crate::Tables;
-
-/// The item of each name id that has one. Only ever cloned from, so a panic cannot break it.
-type ById<I> = AssertUnwindSafe<Vec<Option<I>>>;
-
-/// The game's own items.
-pub(crate) struct Listed<I> {
-    list: ItemList<I, ById<I>>,
-    /// This keeps the bounds of [`new`](Self::new) off every other method of [`Tables`].
-    erase: fn(&Self) -> &ItemList<I>,
-}
-
-impl<I> Listed<I> {
-    fn new(items: Vec<Option<I>>) -> Self
-    where
-        I: Clone + Sync + 'static,
-    {
-        let item = |items: &dyn Any, name: u32| {
-            let items = items.downcast_ref::<ById<I>>();
-            items.and_then(|items| items[name as usize].clone()).expect("every item was looked up")
-        };
-        Self { list: ItemList { item, items: AssertUnwindSafe(items) }, erase: |items| &items.list }
-    }
-
-    pub(crate) fn erased(&self) -> &ItemList<I> {
-        (self.erase)(self)
-    }
-}
-
-impl<I: Clone> Clone for Listed<I> {
-    fn clone(&self) -> Self {
-        let items = AssertUnwindSafe(self.list.items.0.clone());
-        Self { list: ItemList { item: self.list.item, items }, erase: self.erase }
-    }
-}
 
 impl Tables {
     /// The same tables, with handles that yield the game's own items (feature `alloc`).

@@ -2,8 +2,8 @@
 //! filters, and sums of weights. Some refer to other tables, so they are filled in last.
 
 use loot_runtime::plan::{
-    ALWAYS_KEPT, AliasDef, Amount, ColumnDef, Columns, Gives, MASK_ROWS, MOST_CHANGES, NO_WITNESS,
-    Nest, Odds, Plan, Ref, Row, SUM_LANES, Step, TableDef, Target,
+    ALWAYS_KEPT, AliasDef, ColumnDef, Columns, Gives, MASK_ROWS, MOST_CHANGES, NO_WITNESS, Odds,
+    Plan, Ref, Row, SUM_LANES, Step, TableDef,
 };
 
 use super::Planner;
@@ -27,7 +27,8 @@ impl Planner<'_> {
                 // A filter must see whether it takes anything at all out of a flattened table.
                 let witness =
                     if matches!(row.gives, Gives::Flattened(_)) { NO_WITNESS } else { witness };
-                self.writer.set(place, Row { step: step_of(&plan, place), witness, ..row });
+                self.writer
+                    .set(place, Row { step: plan.step_of(plan.get(place), place), witness, ..row });
             }
             let mut step = Step::of_table(id as u32);
             if let (Some(alias), None) = (table.alias, table.pity) {
@@ -74,7 +75,7 @@ impl Planner<'_> {
                 // A row that stands for one settled quantity is in no table's list.
                 let plan = self.writer.plan();
                 let place = plan.get(rows.step_by(2 * number + side));
-                let step = step_of(&plan, place);
+                let step = plan.step_of(plan.get(place), place);
                 self.writer.set(place, Row { step, ..plan.get(place) });
                 step
             });
@@ -83,24 +84,4 @@ impl Planner<'_> {
         }
         columns
     }
-}
-
-/// The tables beneath the row have their own steps already.
-fn step_of(plan: &Plan<'_>, place: Ref<Row>) -> Step {
-    let row = plan.get(place);
-    let shortcut = match row.gives {
-        Gives::Nothing => Some(Step::NOTHING),
-        Gives::Item(_) if row.properties.is_some() => None,
-        Gives::Item(amount) => {
-            amount.constant().and_then(|quantity| Step::of_stack(row.name, quantity))
-        }
-        Gives::Flattened(table) => Some(plan.table(table).step),
-        Gives::Nested(nest) => match plan.get(nest) {
-            Nest { target: Target::Sharing(table), rolls: Amount::ONE, unique: false } => {
-                Some(plan.table(table).step)
-            }
-            _ => None,
-        },
-    };
-    shortcut.unwrap_or(Step::of_row(place))
 }

@@ -5,6 +5,8 @@ mod error;
 mod filter;
 mod leaves;
 #[cfg(feature = "alloc")]
+mod listed;
+#[cfg(feature = "alloc")]
 mod prepared;
 mod roll;
 mod sink;
@@ -21,6 +23,8 @@ use rand_core::Rng;
 pub use args::{Arg, Arguments};
 pub use error::{RollError, RollErrorKind};
 pub use leaves::PossibleItems;
+#[cfg(feature = "alloc")]
+pub use listed::Listed;
 #[cfg(feature = "alloc")]
 pub use prepared::Filtered;
 pub(crate) use roll::roll_with_frame;

@@ -1,6 +1,6 @@
 //! What the walker does next, packed into one word so that a column holds two.
 
-use super::{AliasDef, ColumnDef, Record, Ref, Row};
+use super::{AliasDef, Amount, ColumnDef, Gives, Nest, Plan, Record, Ref, Row, Target};
 
 /// What follows once a row is drawn or a table is entered. It is a shortcut: the [`Row`] or the
 /// table says the same at length.
@@ -72,6 +72,28 @@ impl Step {
     #[inline(always)]
     pub(crate) fn table(self) -> u32 {
         self.0 - TABLE
+    }
+}
+
+impl Plan<'_> {
+    /// The step of a row that lies at `place`. The tables beneath it have their steps already.
+    #[inline]
+    pub fn step_of(&self, row: Row, place: Ref<Row>) -> Step {
+        let shortcut = match row.gives {
+            Gives::Nothing => Some(Step::NOTHING),
+            Gives::Item(_) if row.properties.is_some() => None,
+            Gives::Item(amount) => {
+                amount.constant().and_then(|quantity| Step::of_stack(row.name, quantity))
+            }
+            Gives::Flattened(table) => Some(self.table_view(table).step()),
+            Gives::Nested(nest) => match self.get(nest) {
+                Nest { target: Target::Sharing(table), rolls: Amount::ONE, unique: false } => {
+                    Some(self.table_view(table).step())
+                }
+                _ => None,
+            },
+        };
+        shortcut.unwrap_or(Step::of_row(place))
     }
 }
 
