@@ -22,7 +22,8 @@
 //! | Write tables, with quantities, parameters, pity and assertions | [`loot_table!`] |
 //! | Seed, key and save a generator | [`LootRng`] |
 //! | Roll with another version of rand, or any other generator | [`from_fn`] |
-//! | Keep a table in a component, or filter its items | [`Table`] |
+//! | Pass a table around, or filter its items | [`Table`] |
+//! | Keep a table with its arguments in a component | `BoundTable` |
 //! | Change weights during play | [`Weights`] |
 //! | Draw without putting back, as from a shuffle bag | [`Deck`] |
 //! | Draw from a list that exists only at run time | [`pick`], `Weighted` |
@@ -37,7 +38,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `alloc` | `Weighted`, `PityMap`, `Filtered` and `Tables::with_items` |
+//! | `alloc` | `BoundTable`, `Weighted`, `PityMap`, `Filtered` and `Tables::with_items` |
 //! | `std` | `alloc`, and the standard library for the features that need it |
 //! | `serde` | Saves of [`LootRng`], pity states, [`Weights`], [`Deck`], entries and [`Drops`] |
 //! | `odds` | Exact odds and simulations at run time; needs `std` |
@@ -69,6 +70,8 @@ pub mod __private;
 pub use distribution::TableDistribution;
 pub use from_fn::{FromFn, from_fn};
 pub use loot_runtime::UnknownName;
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+pub use loot_runtime::handle::BoundTable;
 pub use loot_runtime::handle::{Arg, PossibleItems, Roll, RollError, RollErrorKind, Stack, Table};
 pub use loot_runtime::lists::{Weight, WeightError, WeightErrorKind, pick};
 pub use loot_runtime::pity::PityState;

@@ -74,6 +74,10 @@ fn main() {
     let mut pity = PityMap::new();
     pity.set("Wyrm.Wyrm egg", 0);
     let no_jade = Boss::table().prepare_filter(|item| *item != "Jade");
+    let bound = [Boss::table().arg("luck", 3), Countess::table().arg("level", 30)];
+    let bound = bound.map(|roll| roll.filter(|item| *item != "Jade").bind().unwrap());
+    // A map allocates when a counter first moves.
+    (0..50).for_each(|seed| bound[0].roll(&mut LootRng::new(seed), &mut pity, |_, _| {}));
     let keep = |item, quantity| _ = black_box((item, quantity));
 
     let count = allocations(|rng, number| {
@@ -94,6 +98,10 @@ fn main() {
         let roll = Boss::table().arg("luck", number).pity(&mut luck);
         roll.filter(|item| *item != "Jade").roll(rng, keep).unwrap();
         no_jade.arg("luck", number).pity(&mut luck).roll(rng, keep).unwrap();
+        for table in &bound {
+            table.clone().roll(rng, &mut pity, keep);
+            table.roll_stacks(rng, &mut pity, |stack| keep(stack.item(), stack.property("Damage")));
+        }
         for tables in [baked, &loaded] {
             tables.get("Wyrm").unwrap().pity(&mut pity).roll(rng, keep).unwrap();
         }

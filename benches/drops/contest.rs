@@ -112,10 +112,7 @@ impl<'a, G: Generator> Series<'a, G> {
 
     /// Times everyone against the peer of `plain`. The peer of `filtered` only serves the check.
     pub fn race(&mut self, subject: &str, plain: Group<'_, G>, filtered: Option<Group<'_, G>>) {
-        let title = format!("{subject}, {}", self.generator_name);
-        if !self.options.title_words.iter().all(|word| title.contains(word)) {
-            return;
-        }
+        let Some(title) = self.wanted_title(subject) else { return };
         let mut race = Race::new(&title);
         for Contender { name, mut total } in plain.checked(&title) {
             race = race.batch(name, move |seed| _ = black_box(total(seed, BATCH)));
@@ -130,6 +127,40 @@ impl<'a, G: Generator> Series<'a, G> {
             println!("  {name:<34}{nanoseconds:>9.2} ns{}", both_ways(*ratio));
         }
         self.results.push(timings);
+    }
+
+    /// The same for a race that the geometric means leave out.
+    pub fn race_apart(&mut self, subject: &str, group: Group<'_, G>) {
+        let counted = self.results.len();
+        self.race(subject, group, None);
+        self.results.truncate(counted);
+    }
+
+    /// Prints how many calls of `roll` take as long as each of some `jobs`.
+    pub fn cost_in_rolls(
+        &self,
+        subject: &str,
+        mut roll: impl FnMut(&mut G) -> usize,
+        jobs: [(&'static str, &dyn Fn()); 2],
+    ) {
+        /// A job is run once for this many rolls.
+        const ROLLS: usize = 128;
+        let Some(title) = self.wanted_title(subject) else { return };
+        let rolls = |seed| _ = black_box(sum_of_rolls(seed, BATCH, &mut roll));
+        let mut race = Race::new(&title).batch("roll", rolls);
+        for (name, job) in jobs {
+            race = race.batch(name, move |_| (0..BATCH / ROLLS).for_each(|_| job()));
+        }
+        println!("\n{title}");
+        for Timing { name, nanoseconds, ratio } in race.time(self.options.rounds).iter().skip(1) {
+            let [nanoseconds, rolls] = [nanoseconds, ratio].map(|it| it * ROLLS as f64);
+            println!("  {name:<34}{nanoseconds:>9.0} ns{rolls:>8.0} rolls");
+        }
+    }
+
+    fn wanted_title(&self, subject: &str) -> Option<String> {
+        let title = format!("{subject}, {}", self.generator_name);
+        self.options.title_words.iter().all(|word| title.contains(word)).then_some(title)
     }
 
     /// Prints the geometric mean of each contender that ran in every race.

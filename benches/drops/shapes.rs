@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use loot_table::{PityMap, Roll, Table, Tables, include_tables, loot_table};
+use loot_table::{BoundTable, PityMap, Roll, Table, Tables, include_tables, loot_table};
 use rand::Rng;
 
 use crate::contest::{Group, Series, worth};
@@ -13,6 +13,8 @@ const TYPED_FOR: &str = "typed, for";
 const TYPED_FOLD: &str = "typed, fold";
 const BAKED: &str = "baked handle";
 pub const LOADED: &str = "loaded handle";
+const BOUND: &str = "bound";
+const FILTER_BOUND: &str = "bound with a filter";
 const FILTER_EACH_ROLL: &str = "loaded, filter on every roll";
 const FILTER_PREPARED: &str = "loaded, prepared filter";
 
@@ -63,6 +65,28 @@ impl Subject {
         let tree = reader.tree;
         Group::beside(move |rng| tree.worth(root, rng))
     }
+
+    /// Races a bound filter against the peer that is built without the refused items, and times
+    /// `bind` itself against a bound roll.
+    fn race_bound_filter<'a, G: Generator>(
+        &'a self,
+        series: &mut Series<'_, G>,
+        arguments: Arguments,
+        start: impl Fn() -> Roll<'a>,
+    ) {
+        let (name, filtered) = (self.name.to_lowercase(), || start().filter(self.filter()));
+        let group = self.peer(arguments, &self.refused).enter(FILTER_BOUND, bound(filtered()));
+        series.race_apart(&format!("{name} without three items"), group);
+        let roll = bound(start());
+        series.cost_in_rolls(
+            &format!("binding {name}"),
+            roll,
+            [
+                ("bind", &|| _ = black_box(start().bind())),
+                ("bind with a filter", &|| _ = black_box(filtered().bind())),
+            ],
+        );
+    }
 }
 
 #[inline(always)]
@@ -94,6 +118,21 @@ fn by_roll(
     let mut sum = 0;
     roll.roll(rng, |name, quantity| sum += worth(name, quantity)).unwrap();
     sum
+}
+
+#[inline(always)]
+fn by_bound(table: &BoundTable, pity: &mut PityMap, rng: &mut impl Rng) -> usize {
+    let mut sum = 0;
+    table.roll(rng, pity, |name, quantity| sum += worth(name, quantity));
+    sum
+}
+
+/// Rolls a bound table, with a pity state of its own.
+fn bound<G: Rng>(
+    roll: Roll<'_, &'static str, impl Fn(&&'static str) -> bool>,
+) -> impl FnMut(&mut G) -> usize + 'static {
+    let (table, mut pity) = (black_box(roll.bind().unwrap()), PityMap::new());
+    move |rng| by_bound(&table, &mut pity, rng)
 }
 
 pub fn races<G: Generator>(mut series: Series<'_, G>) {
@@ -135,12 +174,15 @@ fn plain<G: Generator>(
         .enter(TYPED_FOR, typed_for)
         .enter(TYPED_FOLD, typed_fold)
         .enter(BAKED, |rng| by_handle(&baked, rng))
-        .enter(LOADED, |rng| by_handle(&loaded, rng));
+        .enter(LOADED, |rng| by_handle(&loaded, rng))
+        .enter(BOUND, bound(loaded.into()));
     let filtered = subject
         .peer(Arguments::new(), &subject.refused)
         .enter(FILTER_EACH_ROLL, |rng| by_roll(&mut black_box(&loaded).filter(keep), rng))
         .enter(FILTER_PREPARED, |rng| by_roll(&mut prepared, rng));
-    series.race(&subject.name.to_lowercase(), plain, Some(filtered));
+    let title = subject.name.to_lowercase();
+    series.race(&title, plain, Some(filtered));
+    subject.race_bound_filter(series, Arguments::new(), || loaded.into());
 }
 
 #[derive(Clone, Copy)]
@@ -185,12 +227,14 @@ fn fishing<G: Generator>(series: &mut Series<'_, G>) {
         .enter(TYPED_FOLD, |rng| by_fold(cast().typed(rng).items()))
         .enter(BAKED, |rng| by_roll(&mut baked, rng))
         .enter(LOADED, |rng| by_roll(&mut loaded, rng))
-        .enter("loaded, arguments on every roll", |rng| by_roll(&mut cast().on(table), rng));
+        .enter("loaded, arguments on every roll", |rng| by_roll(&mut cast().on(table), rng))
+        .enter(BOUND, bound(cast().on(table)));
     let filtered = subject
         .peer(fixed.arguments(), &subject.refused)
         .enter(FILTER_EACH_ROLL, |rng| by_roll(&mut cast().on(table).filter(keep), rng))
         .enter(FILTER_PREPARED, |rng| by_roll(&mut prepared, rng));
     series.race("fishing", plain, Some(filtered));
+    subject.race_bound_filter(series, fixed.arguments(), || cast().on(table));
 }
 
 /// Each handle has a `Roll` that is built once around a `PityMap`, unless its name says otherwise.
@@ -212,7 +256,8 @@ fn banner<G: Generator>(series: &mut Series<'_, G>) {
         .enter(BAKED, |rng| by_roll(&mut baked, rng))
         .enter(LOADED, |rng| by_roll(&mut loaded, rng))
         .enter("loaded, declared state", |rng| by_roll(&mut declared, rng))
-        .enter("loaded, PityMap on every roll", |rng| by_roll(&mut table.pity(each_roll_map), rng));
+        .enter("loaded, PityMap on every roll", |rng| by_roll(&mut table.pity(each_roll_map), rng))
+        .enter(BOUND, bound(table.into()));
     let filtered = Group::beside(|rng: &mut G| match filtered_peer.roll(rng) {
         peer::Banner::VETERAN => worth(peer::Banner::FEATURED, 1),
         name => worth(name, 1),

@@ -8,6 +8,7 @@ mod xlsx;
 mod advice;
 mod amount_grammar;
 mod amount_odds;
+mod bound;
 mod braces_pity_odds;
 mod cap_odds;
 mod collect_odds;

@@ -14,7 +14,7 @@ use crate::reference::haul::{Stack, Stacks};
 use crate::reference::naive::{Outcome, outcomes};
 use crate::reference::sequence::{Origin, Sequence};
 use crate::reference::setup::Setup;
-use crate::support::{is_plausible, scaled, scripted, stacks};
+use crate::support::{is_plausible, scaled, scripted};
 
 fn copied<'a>(properties: impl Iterator<Item = Property<'a>>) -> Stacks {
     let copy = |property: Property<'a>| Stack {
@@ -26,40 +26,52 @@ fn copied<'a>(properties: impl Iterator<Item = Property<'a>>) -> Stacks {
 }
 
 /// `roll` gives only items, and `roll_stacks` all that there is to know of them.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Method {
     Roll,
     RollStacks,
+    BoundRoll,
+    BoundRollStacks,
 }
 
 impl Method {
     fn call<F: Fn(&&'static str) -> bool>(
         self,
-        mut roll: Roll<'_, &'static str, F>,
+        roll: Roll<'_, &'static str, F>,
+        setup: &Setup,
+        state: &mut PityMap,
         rng: &mut impl Rng,
     ) -> (Stacks, Vec<Origin>) {
         let (mut all, mut origins) = (Stacks::new(), Vec::new());
-        match self {
-            Self::Roll => all.extend(stacks(roll, rng).into_iter().map(|(item, quantity)| Stack {
-                item: item.into(),
-                quantity,
-                properties: Vec::new(),
-            })),
-            Self::RollStacks => roll
-                .roll_stacks(rng, |stack| {
-                    let (item, quantity) = (stack.item().into(), stack.quantity());
-                    let copy = Stack { item, quantity, properties: copied(stack.properties()) };
-                    assert!(
-                        ["A", "C", "E"]
-                            .iter()
-                            .all(|name| stack.property(name) == copy.property(name))
-                    );
-                    all.push(copy);
-                    let path = stack.path().map(String::from).collect();
-                    origins.push(Origin { path, guaranteed: stack.guaranteed() });
-                })
-                .unwrap(),
+        let mut bare = |item: &str, quantity| {
+            all.push(Stack { item: item.into(), quantity, properties: Vec::new() });
+        };
+        let mut whole = Vec::new();
+        let full = |stack: loot_table::Stack<'_>| {
+            let (item, quantity) = (stack.item().into(), stack.quantity());
+            let copy = Stack { item, quantity, properties: copied(stack.properties()) };
+            assert!(["A", "C", "E"].iter().all(|name| stack.property(name) == copy.property(name)));
+            whole.push(copy);
+            let path = stack.path().map(String::from).collect();
+            origins.push(Origin { path, guaranteed: stack.guaranteed() });
+        };
+        let roll = if setup.rescales { roll.rescale() } else { roll };
+        match (self, setup.counters.is_some()) {
+            (Self::Roll, true) => roll.pity(state).roll(rng, bare).unwrap(),
+            (Self::Roll, false) => roll.without_pity().roll(rng, bare).unwrap(),
+            (Self::RollStacks, true) => roll.pity(state).roll_stacks(rng, full).unwrap(),
+            (Self::RollStacks, false) => roll.without_pity().roll_stacks(rng, full).unwrap(),
+            (Self::BoundRoll, true) => {
+                let drops = roll.bind().unwrap().drops(rng, state);
+                drops.into_iter().for_each(|(item, quantity)| bare(item, quantity));
+            }
+            (Self::BoundRoll, false) => roll.bind().unwrap().roll_without_pity(rng, bare),
+            (Self::BoundRollStacks, with_pity) => {
+                let roll = if with_pity { roll } else { roll.without_pity() };
+                roll.bind().unwrap().roll_stacks(rng, state, full);
+            }
         }
+        all.extend(whole);
         (all, origins)
     }
 }
@@ -86,10 +98,12 @@ fn roll_by(
     let prepared = table.prepare_filter(|item| early.iter().all(|name| name != item));
     let roll: Roll<'_> = if early.is_empty() { table.into() } else { (&prepared).into() };
     let roll = roll.arg("luck", luck).arg("deep", deep).arg("biome", biome);
-    let roll = if setup.counters.is_some() { roll.pity(&mut state) } else { roll.without_pity() };
     let (stacks, origins) = match late {
-        [] => method.call(roll, rng),
-        refused => method.call(roll.filter(|item| refused.iter().all(|name| name != item)), rng),
+        [] => method.call(roll, setup, &mut state, rng),
+        refused => {
+            let roll = roll.filter(|item| refused.iter().all(|name| name != item));
+            method.call(roll, setup, &mut state, rng)
+        }
     };
     let moved = state.counters().filter(|(_, misses)| *misses != 0);
     let counters = moved.map(|(name, misses)| (name.into(), misses)).collect();
@@ -145,15 +159,23 @@ fn assert_same_roll<'a>(
     setup: &mut Setup,
     rng: &mut LootRng,
 ) {
-    let (before, [mut plain_rng, mut same_rng]) = (setup.clone(), [rng.clone(), rng.clone()]);
+    let (before, start) = (setup.clone(), rng.clone());
     let about = || format!("{}{before:?}", game.inline());
-    let ours = roll_by(Method::RollStacks, table, setup, rng);
-    let (plain, _) = roll_by(Method::Roll, table, setup, &mut plain_rng);
-    let (mut stacks, origins) = sequence.roll(game.root(), setup, &mut same_rng);
-    assert_eq!(ours, ((stacks.clone(), setup.counters.clone()), origins), "{}", about());
-    stacks.iter_mut().for_each(|stack| stack.properties.clear());
-    assert_eq!(plain, (stacks, setup.counters.clone()), "{}", about());
-    assert!(*rng == same_rng && plain_rng == same_rng, "the words drawn differ in {}", about());
+    let (stacks, origins) = sequence.roll(game.root(), setup, rng);
+    let bare = |stack: &Stack| Stack { properties: Vec::new(), ..stack.clone() };
+    let plain = ((stacks.iter().map(bare).collect(), setup.counters.clone()), Vec::new());
+    let full = ((stacks, setup.counters.clone()), origins);
+    for (method, expected) in [
+        (Method::Roll, &plain),
+        (Method::RollStacks, &full),
+        (Method::BoundRoll, &plain),
+        (Method::BoundRollStacks, &full),
+    ] {
+        let mut same_rng = start.clone();
+        let ours = roll_by(method, table, &before, &mut same_rng);
+        assert_eq!(ours, *expected, "{method:?} of {}", about());
+        assert!(*rng == same_rng, "{method:?} draws other words in {}", about());
+    }
 }
 
 #[test]
@@ -178,7 +200,7 @@ fn assert_filtered_sequence(size: Size, count: usize) {
         let table = tables.get(&game.root_name()).unwrap();
         let mut counters = Counters::new();
         for refused in refusals(&game, &mut rng) {
-            let mut setup = Setup { refused, ..Setup::default() };
+            let mut setup = Setup { refused, rescales: rng.random_ratio(1, 3), ..Setup::default() };
             setup.counters = rng.random_ratio(3, 4).then(|| counters.clone());
             for _ in 0..5 {
                 setup.args = args(&mut rng);
@@ -218,12 +240,19 @@ fn extreme_words_and_arguments_follow_the_documented_sequence() {
                 [0, u32::MAX].map(|word| [(word, &[][..]), (word, &some)]).concat()
             {
                 let args = Args { luck, deep: true, biome: "Swamp" };
-                let setup =
-                    Setup { args, counters: Some(Counters::new()), refused: refused.into() };
+                let setup = Setup {
+                    args,
+                    counters: Some(Counters::new()),
+                    refused: refused.into(),
+                    ..Setup::default()
+                };
                 let ours = roll(table, &setup, &mut scripted(&[], word)).0;
                 let expected =
                     sequence.roll(game.root(), &mut setup.clone(), &mut scripted(&[], word)).0;
                 assert_eq!(ours, expected, "{}{setup:?}, on {word}", game.inline());
+                let bound =
+                    roll_by(Method::BoundRollStacks, table, &setup, &mut scripted(&[], word));
+                assert_eq!(bound.0.0, expected, "bound: {}{setup:?}, on {word}", game.inline());
             }
         }
     }
@@ -241,6 +270,7 @@ fn rolls_match_the_naive_roller_with_pity_and_filters() {
             args: args(&mut rng),
             counters: rng.random_ratio(3, 4).then_some(counters),
             refused,
+            rescales: rng.random(),
         };
         Some((
             outcomes(&game, game.root(), &setup, 150).filter(|outcomes| outcomes.len() > 1)?,
@@ -274,11 +304,8 @@ fn a_sheet_gives_the_same_drops_as_json() {
     {
         let forms = [load(&game), Tables::from_csv(&sheet).unwrap()];
         for seed in 0..10 {
-            let setup = Setup {
-                args: args(&mut rng),
-                counters: Some(Counters::new()),
-                refused: Vec::new(),
-            };
+            let setup =
+                Setup { args: args(&mut rng), counters: Some(Counters::new()), ..Setup::default() };
             let [json, csv] = forms.each_ref().map(|tables| {
                 roll(tables.get(&game.root_name()).unwrap(), &setup, &mut LootRng::new(seed))
             });

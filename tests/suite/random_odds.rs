@@ -138,7 +138,7 @@ pub fn chain(game: &Game, args: Args) -> Option<Chain> {
     let (mut chain, mut pending) = (Chain::new(), vec![Counters::new()]);
     while let Some(state) = pending.pop().filter(|_| chain.len() < 40) {
         if let Entry::Vacant(slot) = chain.entry(state) {
-            let setup = Setup { args, counters: Some(slot.key().clone()), refused: Vec::new() };
+            let setup = Setup { args, counters: Some(slot.key().clone()), ..Setup::default() };
             let outcomes = slot.insert(outcomes(game, game.root(), &setup, 40)?);
             pending.extend(outcomes.keys().map(|(_, counters)| capped(counters)));
         }

@@ -10,7 +10,7 @@ use bevy_asset::{AssetLoadFailedEvent, AssetLoader, LoadContext, io::Reader, pre
 use bevy_ecs::prelude::*;
 use bevy_rand::prelude::{EntropyPlugin, GlobalRng, WyRand};
 use bevy_reflect::TypePath;
-use loot_table::{PityMap, Tables};
+use loot_table::{BoundTable, PityMap, Tables};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Item {
@@ -66,12 +66,15 @@ impl AssetLoader for LootLoader {
     }
 }
 
-/// A monster keeps its table's name, so that it follows a reload.
 #[derive(Component)]
-struct Loot {
+struct Monster {
     file: Handle<LootTables>,
     table: &'static str,
 }
+
+/// What a monster drops, ready to roll.
+#[derive(Component)]
+struct Loot(BoundTable<Item>);
 
 /// Pity lives outside the asset and goes by name, so it carries on across a reload.
 #[derive(Resource, Default)]
@@ -81,29 +84,37 @@ const PLAYER_LUCK: i32 = 3;
 
 fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
     for table in ["Slime", "Goblin"] {
-        commands.spawn(Loot { file: assets.load("monsters.loot"), table });
+        commands.spawn(Monster { file: assets.load("monsters.loot"), table });
+    }
+}
+
+/// Gives a new monster its loot, and every monster the new odds after a save.
+fn bind_loot(
+    mut commands: Commands,
+    monsters: Query<(Entity, Ref<Monster>)>,
+    files: Res<Assets<LootTables>>,
+    mut loads: MessageReader<AssetEvent<LootTables>>,
+) {
+    let has_loaded = loads.read().count() > 0;
+    for (entity, monster) in monsters.iter().filter(|(_, it)| has_loaded || it.is_added()) {
+        let Some(LootTables(tables)) = files.get(&monster.file) else { continue };
+        // A save can rename a table or a parameter. The monster then keeps the loot that it had.
+        match tables.get(monster.table).map(|table| table.arg("luck", PLAYER_LUCK).bind()) {
+            Some(Ok(loot)) => _ = commands.entity(entity).insert(Loot(loot)),
+            Some(Err(error)) => eprintln!("{error}"),
+            None => eprintln!("The file has no table `{}`.", monster.table),
+        }
     }
 }
 
 /// Every monster drops its loot in every frame. A game would do this when one dies.
 fn drop_loot(
     monsters: Query<&Loot>,
-    files: Res<Assets<LootTables>>,
     mut rng: Single<&mut WyRand, With<GlobalRng>>,
     mut pity: ResMut<Pity>,
 ) {
-    for loot in &monsters {
-        let Some(LootTables(tables)) = files.get(&loot.file) else { continue };
-        // A save can rename a table or a parameter, which should not stop the game.
-        let Some(table) = tables.get(loot.table) else {
-            eprintln!("The file has no table `{}`.", loot.table);
-            continue;
-        };
-        let mut drops: Vec<(Item, u32)> = Vec::new();
-        match table.arg("luck", PLAYER_LUCK).pity(&mut pity.0).roll_into(&mut **rng, &mut drops) {
-            Ok(()) => println!("{} drops {drops:?}", loot.table),
-            Err(error) => eprintln!("{error}"),
-        }
+    for Loot(loot) in &monsters {
+        println!("{} drops {:?}", loot.name(), loot.drops(&mut **rng, &mut pity.0));
     }
     println!("Pity: {:?}", pity.0.counters().collect::<Vec<_>>());
 }
@@ -127,6 +138,6 @@ fn main() -> AppExit {
         .init_asset_loader::<LootLoader>()
         .init_resource::<Pity>()
         .add_systems(Startup, spawn)
-        .add_systems(Update, (print_load_errors, drop_loot).chain())
+        .add_systems(Update, (print_load_errors, bind_loot, drop_loot).chain())
         .run()
 }

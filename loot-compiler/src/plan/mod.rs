@@ -276,6 +276,7 @@ impl<'m> Planner<'m> {
             outcome,
             pity: row.pity.is_some(),
             is_sure: row.is_sure(),
+            is_refused: false,
             odds,
             guard: row.guard.as_ref().map(|guard| self.expr(id, guard)),
             step: Step::NOTHING,

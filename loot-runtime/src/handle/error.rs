@@ -31,6 +31,8 @@ pub(super) enum Fault {
     NoPityState,
     NoSuchCounter,
     FilterWork,
+    #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+    BindWork,
 }
 
 /// What kind of [`RollError`] something is.
@@ -56,7 +58,7 @@ pub enum RollErrorKind {
     UnfitArgument,
     /// The table has pity, and was given no state, or one without its counters.
     MissingPity,
-    /// A filter passed its work limit.
+    /// A filter or `bind` passed its work limit.
     WorkLimit,
 }
 
@@ -72,6 +74,8 @@ impl RollError {
             | Fault::UnknownVariant(_) => RollErrorKind::UnfitArgument,
             Fault::NoPityState | Fault::NoSuchCounter => RollErrorKind::MissingPity,
             Fault::FilterWork => RollErrorKind::WorkLimit,
+            #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+            Fault::BindWork => RollErrorKind::WorkLimit,
         }
     }
 
@@ -123,6 +127,13 @@ impl fmt::Display for RollError {
                 "filtering `{table}` passed the work limit of {} sub-tables with distinct \
                  arguments: pass fewer different arguments down",
                 super::verdicts::WORK_LIMIT
+            ),
+            #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+            Fault::BindWork => write!(
+                f,
+                "binding `{table}` passed the limit of {} MiB, as it copies each sub-table for each \
+                 set of arguments: pass fewer different arguments down, or roll it unbound",
+                super::bound::MOST_BYTES >> 20
             ),
         }
     }

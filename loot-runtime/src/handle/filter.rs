@@ -7,6 +7,7 @@ use super::verdicts::Verdicts;
 use super::{Scope, Source};
 use crate::pick::{Adjustment, Pick, Share, positions};
 use crate::plan::{ALWAYS_KEPT, Gives, MASK_ROWS, RowView};
+use crate::sample::CERTAIN;
 
 /// The user's test of items.
 pub(super) trait Keep<I> {
@@ -58,6 +59,7 @@ impl<I> Keep<I> for Both<'_, I> {
 pub(super) struct Filter<'a, I> {
     pub(super) keep: &'a dyn Keep<I>,
     pub(super) with_pity: bool,
+    pub(super) rescales: bool,
     pub(super) verdicts: &'a Verdicts<'a>,
 }
 
@@ -65,6 +67,8 @@ pub(super) struct Filter<'a, I> {
 pub(super) struct Refusals<'a, I> {
     /// Those among the first rows. Later rows are asked about whenever they are needed.
     mask: u64,
+    /// Whether the chances that are left count as weights, so that they fill the table.
+    as_weights: bool,
     filter: &'a Filter<'a, I>,
     scope: &'a Scope<'a, I>,
 }
@@ -80,21 +84,42 @@ impl<I> Copy for Refusals<'_, I> {}
 impl<I> Adjustment for Refusals<'_, I> {
     #[inline(always)]
     fn apply(self, row: RowView<'_>, written: Share) -> Share {
-        match self.mask.checked_shr(row.index().into()) {
+        let share = match self.mask.checked_shr(row.index().into()) {
             Some(mask) if mask & 1 == 1 => Share::Out,
             Some(_) => written,
             None => self.filter.adjust(self.scope, row, written),
+        };
+        match share {
+            Share::Chance(_) if self.as_weights => Share::Weight(share.chance_as_weight()),
+            _ => share,
         }
     }
 
     #[inline(always)]
+    fn rescales(self) -> bool {
+        self.filter.rescales
+    }
+
+    #[inline(always)]
     fn leaves_as_written(self, row: RowView<'_>) -> bool {
-        self.mask.checked_shr(row.index().into()).is_some_and(|mask| mask & 1 == 0)
+        !self.as_weights
+            && self.mask.checked_shr(row.index().into()).is_some_and(|mask| mask & 1 == 0)
     }
 
     #[inline(always)]
     fn removed_rows(self) -> Option<u64> {
-        Some(self.mask)
+        (!self.as_weights).then_some(self.mask)
+    }
+}
+
+impl<I> Refusals<'_, I> {
+    /// Whether the rows that are left can all miss.
+    #[inline(never)]
+    fn leave_a_gap(self, index: u32) -> bool {
+        let pick = self.scope.pick(index).adjusted(self);
+        let shares = pick.rows().map(|row| pick.share(row));
+        !shares.clone().any(Share::takes_remainder)
+            && shares.map(Share::chance_units).sum::<u128>() < CERTAIN
     }
 }
 
@@ -110,7 +135,9 @@ impl<'a, I> Filter<'a, I> {
         if unconfirmed == 0 && scope.source.plan.table_view(index).rows().len() <= MASK_ROWS {
             return None;
         }
-        Some(Refusals { mask: self.refused(scope, index, unconfirmed)?, filter: self, scope })
+        let mask = self.refused(scope, index, unconfirmed)?;
+        let refusals = Refusals { mask, as_weights: false, filter: self, scope };
+        Some(Refusals { as_weights: self.rescales && refusals.leave_a_gap(index), ..refusals })
     }
 
     /// [`Refusals::mask`], from the unconfirmed ones among the first rows.

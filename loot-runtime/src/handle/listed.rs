@@ -30,6 +30,12 @@ impl<I> Listed<I> {
         Self { list: ItemList { item, items: AssertUnwindSafe(items) }, erase: |items| &items.list }
     }
 
+    /// The item with this id, which has one.
+    #[inline(always)]
+    pub fn get(&self, name: u32) -> &I {
+        self.list.items[name as usize].as_ref().expect("every item was looked up")
+    }
+
     /// The list, as a handle borrows it.
     pub fn erased(&self) -> &ItemList<I> {
         (self.erase)(self)

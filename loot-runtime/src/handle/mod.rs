@@ -1,6 +1,8 @@
 //! Tables as values.
 
 mod args;
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+mod bound;
 mod error;
 mod filter;
 mod leaves;
@@ -15,12 +17,16 @@ mod stack;
 mod verdicts;
 mod walker;
 
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use rand_core::Rng;
 
 pub use args::{Arg, Arguments};
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+pub use bound::BoundTable;
 pub use error::{RollError, RollErrorKind};
 pub use leaves::PossibleItems;
 #[cfg(feature = "alloc")]
@@ -142,6 +148,17 @@ impl<'a, I> Table<'a, I> {
         drops: &mut impl Extend<(I, u32)>,
     ) -> Result<(), RollError> {
         self.roll(rng, |item, quantity| drops.extend([(item, quantity)]))
+    }
+
+    /// Rolls the table, and gives every item and its quantity in a new list (feature `alloc`).
+    ///
+    /// # Errors
+    ///
+    /// As for [`roll`](Self::roll).
+    #[cfg(feature = "alloc")]
+    pub fn drops<R: Generator + ?Sized>(&self, rng: &mut R) -> Result<Vec<(I, u32)>, RollError> {
+        let mut drops = Vec::new();
+        self.roll_into(rng, &mut drops).map(|()| drops)
     }
 
     /// Rolls the table, and calls `each` with every [`Stack`]. The items are those that

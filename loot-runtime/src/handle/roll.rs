@@ -1,3 +1,5 @@
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
 use core::fmt;
 
 use rand_core::Rng;
@@ -37,6 +39,7 @@ pub struct Roll<'a, I = &'static str, F = fn(&I) -> bool> {
     /// Whether a roll has found the arguments and the state complete, so the next need not look.
     pub(super) is_checked: bool,
     pub(super) keep: Option<F>,
+    pub(super) rescales: bool,
     pub(super) prepared: Option<&'a (dyn Keep<I> + Sync)>,
 }
 
@@ -49,6 +52,7 @@ impl<'a, I> From<Table<'a, I>> for Roll<'a, I> {
             pity: None,
             is_checked: false,
             keep: None,
+            rescales: false,
             prepared: None,
         }
     }
@@ -73,8 +77,8 @@ impl<'a, I, F: Fn(&I) -> bool> Roll<'a, I, F> {
     /// Replaces the filter with what `make` builds from it.
     #[inline(always)]
     pub(super) fn with_filter<G>(self, make: impl FnOnce(Option<F>) -> G) -> Roll<'a, I, G> {
-        let Self { table, arguments, pity, is_checked, keep, prepared } = self;
-        Roll { table, arguments, pity, is_checked, keep: Some(make(keep)), prepared }
+        let Self { table, arguments, pity, is_checked, keep, rescales, prepared } = self;
+        Roll { table, arguments, pity, is_checked, keep: Some(make(keep)), rescales, prepared }
     }
 
     /// Gives the parameter `name` a value. A table without that parameter ignores it, so one
@@ -92,8 +96,17 @@ impl<'a, I, F: Fn(&I) -> bool> Roll<'a, I, F> {
     where
         'a: 's,
     {
-        let Self { table, arguments, keep, prepared, .. } = self;
-        Roll { table, arguments, pity: Some(Store::of(state)), is_checked: false, keep, prepared }
+        let Self { table, arguments, keep, rescales, prepared, .. } = self;
+        let pity = Some(Store::of(state));
+        Roll { table, arguments, pity, is_checked: false, keep, rescales, prepared }
+    }
+
+    /// Lets chances share the odds of what a [filter](Self::filter) refuses, in an enum where no
+    /// weight and no `rest` is left to take them. Without it, such a roll can give nothing.
+    ///
+    /// Of `{ Ruby: 50%, Opal: 30%, Jade: 20% }` without the ruby, an opal then drops at 60%.
+    pub fn rescale(self) -> Self {
+        Self { rescales: true, ..self }
     }
 
     /// Rolls at the written odds, even if the table has pity.
@@ -159,22 +172,14 @@ impl<'a, I, F: Fn(&I) -> bool> Roll<'a, I, F> {
         }
         let Table { source, index, .. } = &self.table;
         let scope = &Scope { source, args: self.arguments.values() };
-        let both;
-        let keep: &dyn Keep<I> = match (&self.keep, self.prepared) {
-            (None, None) => {
-                let counters = self.pity.as_mut().map_or(ByName::OFF, Store::by_name);
-                let mut walker = Walker::<_, _, false> { sink, filter: None, counters };
-                _ = walker.open(rng, scope, source.plan.table_view(*index).step());
-                return Ok(());
-            }
-            (Some(keep), None) => keep,
-            (None, Some(prepared)) => prepared,
-            (Some(keep), Some(prepared)) => {
-                both = Both(prepared, keep);
-                &both
-            }
+        let mut both = None;
+        let Some(keep) = joined(self.keep.as_ref(), self.prepared, &mut both) else {
+            let counters = self.pity.as_mut().map_or(ByName::OFF, Store::by_name);
+            let mut walker = Walker::<_, _, false> { sink, filter: None, counters };
+            _ = walker.open(rng, scope, source.plan.table_view(*index).step());
+            return Ok(());
         };
-        walk_filtered(rng, scope, *index, &mut self.pity, keep, sink)
+        walk_filtered(rng, scope, *index, &mut self.pity, (keep, self.rescales), sink)
     }
 
     /// Rolls the table, and adds every item and its quantity to `drops`.
@@ -191,6 +196,20 @@ impl<'a, I, F: Fn(&I) -> bool> Roll<'a, I, F> {
     ) -> Result<(), RollError> {
         self.roll(rng, |item, quantity| drops.extend([(item, quantity)]))
     }
+
+    /// Rolls the table, and gives every item and its quantity in a new list (feature `alloc`).
+    ///
+    /// # Errors
+    ///
+    /// As for [`roll`](Self::roll).
+    #[cfg(feature = "alloc")]
+    pub fn drops<R: Generator + ?Sized>(
+        &mut self,
+        rng: &mut R,
+    ) -> Result<Vec<(I, u32)>, RollError> {
+        let mut drops = Vec::new();
+        self.roll_into(rng, &mut drops).map(|()| drops)
+    }
 }
 
 impl<I, F> fmt::Debug for Roll<'_, I, F> {
@@ -199,13 +218,28 @@ impl<I, F> fmt::Debug for Roll<'_, I, F> {
     }
 }
 
+/// A roll's filters as one, if it has any. `both` only holds it.
+#[inline(always)]
+pub(super) fn joined<'k, I>(
+    keep: Option<&'k impl Keep<I>>,
+    prepared: Option<&'k (dyn Keep<I> + Sync)>,
+    both: &'k mut Option<Both<'k, I>>,
+) -> Option<&'k dyn Keep<I>> {
+    Some(match (keep, prepared) {
+        (None, None) => return None,
+        (Some(keep), None) => keep,
+        (None, Some(prepared)) => prepared,
+        (Some(keep), Some(prepared)) => both.insert(Both(prepared, keep)),
+    })
+}
+
 #[inline(never)]
 fn walk_filtered<I, R: Rng + ?Sized>(
     rng: &mut R,
     scope: &Scope<'_, I>,
     index: u32,
     pity: &mut Option<Store<'_>>,
-    keep: &dyn Keep<I>,
+    (keep, rescales): (&dyn Keep<I>, bool),
     sink: &mut dyn Sink<I>,
 ) -> Result<(), RollError> {
     let plan = &scope.source.plan;
@@ -214,7 +248,7 @@ fn walk_filtered<I, R: Rng + ?Sized>(
         #[inline(always)]
         |verdicts| {
             let counters = pity.as_mut().map_or(ByName::OFF, Store::by_name);
-            let filter = Filter { keep, with_pity: counters.enabled(), verdicts };
+            let filter = Filter { keep, with_pity: counters.enabled(), rescales, verdicts };
             let mut walker = AnyWalker { sink: &mut *sink, filter: Some(&filter), counters };
             _ = walker.open(rng, scope, plan.table_view(index).step());
         },

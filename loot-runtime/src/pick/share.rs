@@ -1,7 +1,7 @@
 //! A row's odds for one roll.
 
 use crate::plan::{Odds, Plan, RowView, linear};
-use crate::sample::Ratio;
+use crate::sample::{Ratio, scale_up};
 
 /// A row's odds for one pick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,9 @@ pub enum Share {
 }
 
 impl Share {
+    /// A chance of 100%, [as a weight](Self::chance_as_weight).
+    pub(crate) const CERTAIN_WEIGHT: u128 = 1 << 126;
+
     #[inline(always)]
     pub(crate) fn weight(self) -> u128 {
         if let Self::Weight(weight) = self { weight } else { 0 }
@@ -24,6 +27,17 @@ impl Share {
 
     pub(crate) fn chance_units(self) -> u128 {
         if let Self::Chance(chance) = self { chance.units() } else { 0 }
+    }
+
+    /// A chance as a weight. It is finer than 2^-64, since scaling up magnifies the rounding.
+    pub(crate) fn chance_as_weight(self) -> u128 {
+        let Self::Chance(chance) = self else { return 0 };
+        scale_up(Self::CERTAIN_WEIGHT, chance.numerator, chance.denominator)
+    }
+
+    /// Whether it takes what the chances leave.
+    pub(crate) fn takes_remainder(self) -> bool {
+        self == Self::Rest || self.weight() != 0
     }
 
     /// Whether the row can be drawn once the others are out of its way.
@@ -57,9 +71,12 @@ impl Plan<'_> {
     /// A row's odds as written, for these arguments, where weights have `places` decimal places.
     #[inline]
     pub fn share(&self, places: u8, row: RowView<'_>, args: &[i64]) -> Share {
-        if !self.is_present(row, args) {
-            return Share::Out;
-        }
+        if self.is_present(row, args) { self.odds(places, row, args) } else { Share::Out }
+    }
+
+    /// The same, whatever its guard says.
+    #[inline(always)]
+    pub(crate) fn odds(&self, places: u8, row: RowView<'_>, args: &[i64]) -> Share {
         match row.odds() {
             Odds::LinearWeight(index, factor, offset) => {
                 Share::Weight(scaled_weight(linear(args, index, factor, offset), 1))
@@ -88,6 +105,12 @@ pub(crate) trait Adjustment: Copy {
     const CHANGES: bool = true;
 
     fn apply(self, row: RowView<'_>, written: Share) -> Share;
+
+    /// Whether chances may grow into the share of a row that it takes out.
+    #[inline(always)]
+    fn rescales(self) -> bool {
+        false
+    }
 
     /// Whether the row is sure to keep its written share. It saves asking.
     #[inline(always)]

@@ -5,7 +5,7 @@ use rand_core::Rng;
 use super::{Adjustment, Pick, Share};
 use crate::bits::{Bits, with_bits};
 use crate::plan::{Gives, Ref, Row, RowView};
-use crate::sample::{by_weight, scale_up};
+use crate::sample::by_weight;
 
 /// A change, and the rows that earlier picks removed.
 #[derive(Clone, Copy)]
@@ -39,10 +39,7 @@ impl<A: Adjustment> Pick<'_, A> {
         with_bits(self.table.rows().len(), &mut |removed| {
             let removed = removed.bits();
             let is_left = |row: RowView<'_>| !removed.contains(row.index().into());
-            let absorbs = |row: RowView<'_>| {
-                let share = self.written(row);
-                is_left(row) && (share == Share::Rest || share.weight() != 0)
-            };
+            let absorbs = |row: RowView<'_>| is_left(row) && self.claim(row).takes_remainder();
             let mut any_removed = false;
             for later in (0..count).rev() {
                 let picked = if !any_removed {
@@ -72,26 +69,29 @@ impl<A: Adjustment> Pick<'_, A> {
         true
     }
 
-    /// Picks among the chances that are left as if they were weights. A row that a filter took
-    /// out keeps its share and yields nothing, because a filter never makes a chance grow.
+    /// The share that a row keeps from the chances. A row that a filter took out keeps its own,
+    /// because a filter makes no chance grow unless it rescales.
+    fn claim(&self, row: RowView<'_>) -> Share {
+        match self.adjustment.rescales() {
+            true => self.share(row),
+            false if row.is_refused() => self.plan.odds(self.table.places(), row, self.args),
+            false => self.written(row),
+        }
+    }
+
+    /// Picks among the chances that are left as if they were weights. A row that is out of the
+    /// table and has a [claim](Self::claim) yields nothing.
     fn scaled_up_chance<R: Rng + ?Sized>(
         &self,
         rng: &mut R,
         is_left: &dyn Fn(RowView<'_>) -> bool,
     ) -> Option<Ref<Row>> {
-        // Finer than 2^-64, since scaling up magnifies the rounding.
-        const WHOLE: u128 = 1 << 126;
         let position = by_weight(rng, &|each| {
-            let mut remaining = WHOLE;
+            let mut remaining = Share::CERTAIN_WEIGHT;
             for row in self.rows() {
-                let taken = match self.written(row) {
-                    Share::Chance(chance) if is_left(row) => {
-                        scale_up(WHOLE, chance.numerator, chance.denominator).min(remaining)
-                    }
-                    _ => 0,
-                };
-                remaining -= taken;
-                each(taken);
+                let wanted = if is_left(row) { self.claim(row).chance_as_weight() } else { 0 };
+                each(wanted.min(remaining));
+                remaining = remaining.saturating_sub(wanted);
             }
         })?;
         (self.share(self.row(position)) != Share::Out).then(|| self.place(position))

@@ -79,6 +79,8 @@ record! {
         resets: bool,
         /// Whether it has no guard and constant odds above 0, so that a filter need not work them out.
         is_sure: bool,
+        /// In a bound plan, whether its guard is false only because a filter took it out.
+        is_refused: bool,
         /// How likely it is.
         odds: Odds,
         /// The condition under which it is in the table.
@@ -225,6 +227,43 @@ record! {
         below: Step,
         /// The outcome from that point on.
         above: Step,
+    }
+}
+
+record! {
+    /// A walk among constant odds, in a bound plan. It follows an [`AliasDef`] in place of columns,
+    /// and the `rows` of that are those of its outcomes.
+    struct WalkDef as WalkView {
+        /// The chances, then the fallback, and then the weights.
+        outcomes: List<Outcome>,
+        /// The place of the outcome when no chance happens and there is no weight.
+        fallback: u32,
+        /// For the point among the chances.
+        chances: Guide,
+        /// For the point among the weights.
+        weights: Guide,
+        /// The total of the weights, less 1.
+        last_point: u64,
+    }
+}
+
+record! {
+    /// Where the search for a point starts, so that it seldom takes a second step.
+    struct Guide {
+        /// For each slice of the points, the place of its first outcome. With none, nothing is drawn.
+        starts: List<u16>,
+        /// A point shifted right by this is the number of its slice.
+        shift: u8,
+    }
+}
+
+record! {
+    /// One outcome of a [`WalkDef`].
+    struct Outcome {
+        /// The greatest point that gives it.
+        last_point: u64,
+        /// What follows.
+        step: Step,
     }
 }
 

@@ -57,7 +57,7 @@ pub struct Plan<'a> {
 }
 
 /// Tells apart the plans that exist at one time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PlanId(usize);
 
 impl<'a> Plan<'a> {

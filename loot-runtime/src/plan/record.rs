@@ -25,6 +25,7 @@ macro_rules! integer_records {
                 Self::from_le_bytes(*bytes.first_chunk().expect("a whole record"))
             }
 
+            #[inline]
             fn write(self, bytes: &mut [u8]) {
                 bytes[..Self::SIZE].copy_from_slice(&self.to_le_bytes());
             }
@@ -45,6 +46,7 @@ impl Record for Option<u32> {
         }
     }
 
+    #[inline]
     fn write(self, bytes: &mut [u8]) {
         self.unwrap_or(u32::MAX).write(bytes);
     }
@@ -58,6 +60,7 @@ impl Record for bool {
         bytes[0] != 0
     }
 
+    #[inline]
     fn write(self, bytes: &mut [u8]) {
         bytes[0] = self.into();
     }
@@ -70,6 +73,7 @@ pub(crate) fn read_field<T: Record>(bytes: &mut &[u8]) -> T {
     T::read(field)
 }
 
+#[inline]
 pub(crate) fn write_field<T: Record>(field: T, bytes: &mut [u8], at: &mut usize) {
     field.write(&mut bytes[*at..]);
     *at += T::SIZE;
@@ -99,6 +103,7 @@ macro_rules! record {
                 Self { $($field: $crate::plan::record::read_field(&mut bytes),)* }
             }
 
+            #[inline]
             fn write(self, bytes: &mut [u8]) {
                 let mut at = 0;
                 $($crate::plan::record::write_field(self.$field, bytes, &mut at);)*
@@ -140,6 +145,7 @@ macro_rules! record {
                     unreachable!()
                 }
 
+                #[inline]
                 fn write(self, bytes: &mut [u8]) {
                     let mut at = 0;
                     match self {$(
@@ -187,6 +193,7 @@ impl<T: Copy> Record for Ref<T> {
         Self::at(u32::read(bytes))
     }
 
+    #[inline]
     fn write(self, bytes: &mut [u8]) {
         self.0.write(bytes);
     }
@@ -204,6 +211,7 @@ impl<T: Copy> Record for Option<Ref<T>> {
         }
     }
 
+    #[inline]
     fn write(self, bytes: &mut [u8]) {
         self.map_or(0, Ref::offset).write(bytes);
     }
@@ -217,6 +225,9 @@ pub struct List<T> {
 }
 
 impl<T: Record> List<T> {
+    /// No records.
+    pub const EMPTY: Self = Self::new(Ref::at(0), 0);
+
     /// The `len` records from `first` on.
     pub const fn new(first: Ref<T>, len: u32) -> Self {
         Self { first, len }
@@ -253,6 +264,7 @@ impl<T: Record> Record for List<T> {
         Self { first: read_field(&mut bytes), len: read_field(&mut bytes) }
     }
 
+    #[inline]
     fn write(self, bytes: &mut [u8]) {
         self.first.write(bytes);
         self.len.write(&mut bytes[4..]);

@@ -1,6 +1,6 @@
 //! What the walker does next, packed into one word so that a column holds two.
 
-use super::{AliasDef, Amount, ColumnDef, Gives, Nest, Plan, Record, Ref, Row, Target};
+use super::{AliasDef, Amount, ColumnDef, Gives, Nest, Plan, Record, Ref, Row, Target, WalkDef};
 
 /// What follows once a row is drawn or a table is entered. It is a shortcut: the [`Row`] or the
 /// table says the same at length.
@@ -105,6 +105,7 @@ impl Record for Step {
         Self(u32::read(bytes))
     }
 
+    #[inline]
     fn write(self, bytes: &mut [u8]) {
         self.0.write(bytes);
     }
@@ -126,6 +127,17 @@ impl Columns {
     #[inline(always)]
     pub const fn of(alias: Ref<AliasDef>, count: u32) -> Self {
         Self { start: alias.offset() + AliasDef::SIZE as u32, shift: 32 - count.trailing_zeros() }
+    }
+
+    /// The [`WalkDef`] that follows `alias` in place of columns.
+    pub const fn of_walk(alias: Ref<AliasDef>) -> Self {
+        Self { shift: 0, ..Self::of(alias, 2) }
+    }
+
+    /// That record, if they are no columns. True columns are at least two, and so have a shift.
+    #[inline(always)]
+    pub fn walk(self) -> Option<Ref<WalkDef>> {
+        (self.shift == 0).then_some(Ref::at(self.start))
     }
 
     /// The record that describes them.

@@ -131,11 +131,28 @@ pub(crate) fn tie_digit(
 #[derive(Clone, Copy, Debug)]
 pub struct Landing {
     pub(crate) columns: Columns,
-    /// Twice the column's number, plus its side.
+    /// Twice the column's number plus its side, or the place of a walk's outcome.
     pub(crate) place: usize,
 }
 
 impl Plan<'_> {
+    /// Picks from an alias table, or makes the walk that stands in its place.
+    #[inline(always)]
+    pub(crate) fn land_or_walk<R: Rng + ?Sized>(
+        &self,
+        rng: &mut R,
+        columns: Columns,
+    ) -> (Step, Landing) {
+        // Only a bound plan has such a walk.
+        match columns.walk().filter(|_| cfg!(feature = "alloc")) {
+            Some(walk) => {
+                let (step, place) = self.guided_walk(rng, self.view(walk));
+                (step, Landing { columns, place })
+            }
+            None => self.land(rng, columns),
+        }
+    }
+
     /// Picks from an alias table.
     #[inline(always)]
     pub(crate) fn land<R: Rng + ?Sized>(&self, rng: &mut R, columns: Columns) -> (Step, Landing) {

@@ -1,6 +1,7 @@
 //! Turning raw words into choices. Everything here is part of the frozen sequence.
 
 pub mod alias;
+mod guided;
 mod ratio;
 mod terms;
 mod uniform;

@@ -109,7 +109,7 @@ fn play_typed(case: &str, form: &str, roll: &mut dyn FnMut(&mut LootRng, &Round)
     }
 }
 
-fn play_handle<I: Display>(case: &str, form: &str, table: Table<'_, I>) {
+fn play_handle<I: Display + Clone + Sync + 'static>(case: &str, form: &str, table: Table<'_, I>) {
     let (mut rng, mut pity) = (LootRng::new(1), PityMap::new());
     let is_plain = table.params().next().is_none() && !table.has_pity();
     for round in rounds(case) {
@@ -118,9 +118,19 @@ fn play_handle<I: Display>(case: &str, form: &str, table: Table<'_, I>) {
             stacks += &tree!(stack);
             origins.push((Vec::from_iter(stack.path()), stack.guaranteed()));
         };
-        let roll = table.arg("luck", round.luck).arg("deep", round.deep);
-        let roll = roll.arg("biome", Arg::variant(&round.biome));
-        let mut roll = if round.with_pity { roll.pity(&mut pity) } else { roll.without_pity() };
+        let start = || {
+            let roll = table.arg("luck", round.luck).arg("deep", round.deep);
+            roll.arg("biome", Arg::variant(&round.biome))
+        };
+        let roll = if round.with_pity { start() } else { start().without_pity() };
+        let (mut bound_rng, mut bound_pity, mut bound_stacks) =
+            (rng.clone(), pity.clone(), String::new());
+        let roll = roll.filter(|item| !round.refused.contains(&item.to_string()));
+        let bound = roll.bind().unwrap();
+        bound.roll_stacks(&mut bound_rng, &mut bound_pity, |stack| bound_stacks += &tree!(stack));
+
+        let mut roll =
+            if round.with_pity { start().pity(&mut pity) } else { start().without_pity() };
         let outcome = match &round.refused[..] {
             [] if is_plain && round.with_pity => table.roll_stacks(&mut rng, each),
             [] => roll.roll_stacks(&mut rng, each),
@@ -129,6 +139,11 @@ fn play_handle<I: Display>(case: &str, form: &str, table: Table<'_, I>) {
             }
         };
         outcome.unwrap();
+        assert_eq!(
+            (&bound_stacks, &bound_rng, &bound_pity),
+            (&stacks, &rng, &pity),
+            "{case}, bound"
+        );
         show(case, form, &format!("{stacks}{origins:?}"), &rng);
     }
     let odds = Odds::of(table).arg("luck", 1).arg("deep", true).arg("biome", "Swamp");

@@ -34,13 +34,14 @@ fn rounds(game: &Game, params: Params, rng: &mut LootRng) -> Vec<Setup> {
             args: params.fit(args),
             counters: rng.random_ratio(4, 5).then(Counters::new),
             refused,
+            rescales: false,
         }
     };
     let filters = filters.into_iter().filter(|refused| !refused.is_empty());
     std::iter::repeat_n(Vec::new(), UNFILTERED_ROUNDS).chain(filters).map(round).collect()
 }
 
-fn spell(Setup { args, counters, refused }: &Setup) -> String {
+fn spell(Setup { args, counters, refused, .. }: &Setup) -> String {
     let Args { luck, deep, biome } = args;
     format!("{luck} {deep} {biome} {} {}\n", counters.is_some(), refused.join(" "))
 }

@@ -190,10 +190,12 @@ impl Roller<'_> {
 
     fn unique(&mut self, table: &Table, count: u32, args: Args) {
         let (mut written, mut kept) =
-            (table.shares(args), self.setup.shares(self.game, table, args));
+            (self.setup.claims(self.game, table, args), self.setup.shares(self.game, table, args));
         for _ in 0..count {
             let mut odds = chances(&kept);
-            if !written.iter().any(Share::absorbs) && written != table.shares(args) {
+            if !written.iter().any(Share::absorbs)
+                && written != self.setup.claims(self.game, table, args)
+            {
                 odds = chances(&written);
                 let total: Q = odds.iter().sum();
                 for (chance, share) in odds.iter_mut().zip(&kept) {

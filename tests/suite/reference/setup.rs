@@ -2,7 +2,9 @@
 
 use num_traits::Zero;
 
-use super::game::{Args, Counters, Game, Gives, Row, Table};
+use super::game::{Args, Counters, Game, Gives, Kind, Row, Table};
+use super::q;
+use super::sequence::numbers::{CERTAIN, chance_units};
 use super::shares::Share;
 
 #[derive(Clone, Debug, Default)]
@@ -12,6 +14,8 @@ pub struct Setup {
     pub counters: Option<Counters>,
     /// The items that a filter refuses.
     pub refused: Vec<String>,
+    /// Whether chances may grow into what the filter takes out.
+    pub rescales: bool,
 }
 
 impl Setup {
@@ -19,7 +23,24 @@ impl Setup {
     pub fn shares(&self, game: &Game, table: &Table, args: Args) -> Vec<Share> {
         let share =
             |row| if self.takes_out(game, row, args) { Share::Out } else { row.share(args) };
-        table.rows.iter().map(share).collect()
+        let shares: Vec<_> = table.rows.iter().map(share).collect();
+        let can_miss = || {
+            let units = shares.iter().map(|share| chance_units(share, CERTAIN));
+            !shares.iter().any(Share::absorbs) && units.sum::<u128>() < CERTAIN
+        };
+        if !(self.rescales && table.kind == Kind::OneOf && can_miss()) {
+            return shares;
+        }
+        let as_weight = |share| match share {
+            Share::Chance(chance) => Share::Weight(chance * q(1i128 << 126, table.weight_scale())),
+            share => share,
+        };
+        shares.into_iter().map(as_weight).collect()
+    }
+
+    /// The shares that `unique` goes by to tell whether chances grow.
+    pub fn claims(&self, game: &Game, table: &Table, args: Args) -> Vec<Share> {
+        if self.rescales { self.shares(game, table, args) } else { table.shares(args) }
     }
 
     /// Whether the row could have been drawn, and the filter leaves it nothing to give.

@@ -19,6 +19,16 @@ impl Table {
         self.rows.iter().map(|row| row.share(args)).collect()
     }
 
+    /// The power of ten that makes its weights whole.
+    pub fn weight_scale(&self) -> i64 {
+        let scale = |row: &Row| match row.odds {
+            Odds::Weight(tenths) if tenths % 10 != 0 => 10,
+            Odds::WeightOf(weight) => weight.scale(),
+            _ => 1,
+        };
+        self.rows.iter().map(scale).max().unwrap()
+    }
+
     /// Whether the pity of row `at` has row `other` in its `or_better`.
     pub fn lists(&self, at: usize, other: usize) -> bool {
         let pity = self.rows[at].pity.as_ref();

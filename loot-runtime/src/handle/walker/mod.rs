@@ -91,7 +91,7 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
                         break 'pick (plan.view(row).step(), Drawn::Row(row));
                     }
                 }
-                let (step, landing) = plan.land(rng, columns);
+                let (step, landing) = plan.land_or_walk(rng, columns);
                 (step, Drawn::Landing(landing))
             };
             let Some(next) = step.pick() else {

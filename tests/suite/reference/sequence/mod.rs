@@ -1,7 +1,7 @@
 //! `docs/determinism.md` as code, step by step: which words give which drops.
 
 mod alias;
-mod numbers;
+pub(super) mod numbers;
 mod pity;
 mod rows;
 
@@ -12,7 +12,7 @@ use rand::Rng;
 use self::alias::{Among, Columns};
 use self::numbers::{CERTAIN, chance_units, choose, cut, point, units};
 pub use self::pity::steady_constant;
-use super::game::{Args, Game, Gives, Kind, Odds, Row, Table, Target};
+use super::game::{Args, Game, Gives, Kind, Row, Table, Target};
 use super::haul::{Haul, Stacks};
 use super::setup::Setup;
 use super::shares::Share;
@@ -63,12 +63,7 @@ fn flattened<'a>(table: &Table, row: &'a Row) -> Option<&'a Table> {
 
 /// Each row's weight as a whole number.
 fn weights(table: &Table, shares: &[Share]) -> Vec<u128> {
-    let scale = |row: &Row| match row.odds {
-        Odds::Weight(tenths) if tenths % 10 != 0 => 10,
-        Odds::WeightOf(weight) => weight.scale() as u128,
-        _ => 1,
-    };
-    let scale = table.rows.iter().map(scale).max().unwrap();
+    let scale = table.weight_scale() as u128;
     let weight =
         |share: &Share| if let Share::Weight(weight) = share { units(weight, scale) } else { 0 };
     shares.iter().map(weight).collect()
@@ -177,7 +172,8 @@ impl<'a> Roller<'a, '_> {
     }
 
     fn unique(&mut self, table: &'a Table, count: u32, args: Args) {
-        let (mut written, mut kept) = (table.shares(args), self.shares(table, args));
+        let (mut written, mut kept) =
+            (self.setup.claims(self.sequence.game, table, args), self.shares(table, args));
         let mut any_removed = false;
         for _ in 0..count {
             if self.haul.is_full() {
