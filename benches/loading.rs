@@ -1,6 +1,7 @@
 //! Loading a whole game's tables at run time, and refusing files that pass a limit.
 //!
-//! With the argument `names`, it measures only what refused loads leave in memory.
+//! With the argument `names`, it measures only what refused loads leave in memory, and with
+//! `definitions`, only those.
 
 mod games;
 #[path = "games/oversized.rs"]
@@ -93,6 +94,26 @@ fn folders() {
     fs::remove_dir_all(home).unwrap();
 }
 
+/// The same game from definitions and from JSON text.
+fn definitions() {
+    let game = Game::usual(SIZES[0].0, SIZES[0].1);
+    let (json, builder) = (game.json(&[]), game.definitions());
+    let [from_json, built, made_and_built] = medians(
+        21,
+        [
+            &mut || _ = black_box(Tables::from_json(&json).unwrap()),
+            &mut || _ = black_box(builder.build().unwrap()),
+            &mut || _ = black_box(game.definitions().build().unwrap()),
+        ],
+    );
+    println!(
+        "{} entries as definitions: built in {:.2}x the time of JSON, or {:.2}x with making them",
+        SIZES[0].1,
+        built / from_json,
+        made_and_built / from_json
+    );
+}
+
 fn main() {
     let args = Vec::from_iter(std::env::args().skip(1).filter(|arg| arg != "--bench"));
     match Vec::from_iter(args.iter().map(String::as_str))[..] {
@@ -101,11 +122,13 @@ fn main() {
         }
         ["--names", loads] => return refuse_new_names(loads.parse().unwrap()),
         ["names"] => return refused_names(),
+        ["definitions"] => return definitions(),
         _ => {}
     }
     refusals();
     refused_names();
     folders();
+    definitions();
     for (tables, entries) in SIZES {
         let json = Game::usual(tables, entries).json(&[]);
         let mut load = || _ = black_box(Tables::from_json(&json).unwrap());

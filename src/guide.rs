@@ -33,6 +33,7 @@ pages! {
     limits: "limits.md",
     mods: "mods.md",
     odds: "odds.md",
+    own_data: "own-data.md",
     performance: "performance.md",
     pity: "pity.md",
     properties: "properties.md",

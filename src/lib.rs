@@ -28,6 +28,7 @@
 //! | Draw without putting back, as from a shuffle bag | [`Deck`] |
 //! | Draw from a list that exists only at run time | [`pick`], `Weighted` |
 //! | Keep tables in a `.loot` file, JSON or a spreadsheet | [`include_tables!`], [`Tables`] |
+//! | Make tables from the game's own data, such as RON | `Definition` |
 //! | Let mods patch the tables | `TablesBuilder` |
 //! | Write code that is generic over tables | [`traits`] |
 //! | Show exact rates in the game | `odds::Odds` |
@@ -40,10 +41,10 @@
 //! |---|---|
 //! | `alloc` | `BoundTable`, `Weighted`, `PityMap`, `Filtered` and `Tables::with_items` |
 //! | `std` | `alloc`, and the standard library for the features that need it |
-//! | `serde` | Saves of [`LootRng`], pity states, [`Weights`], [`Deck`], entries and [`Drops`] |
+//! | `serde` | Saves of [`LootRng`], pity states, [`Weights`], [`Deck`], entries and [`Drops`]; a `Definition` inside an asset |
 //! | `odds` | Exact odds and simulations at run time; needs `std` |
 //! | `files` | `include "..";` and [`include_tables!`] |
-//! | `load` | `Tables::load` and `Tables::builder`, for hot reloading and mods; needs `std` |
+//! | `load` | `Tables::load`, `Tables::builder` and `Definition`, for a game's own data, hot reloading and mods; needs `std` |
 //! | `workbooks` | `.xlsx` files, wherever `files` or `load` reads a file; needs Rust 1.89 |
 
 #![no_std]
@@ -87,9 +88,10 @@ pub use with_items::UnknownItems;
 #[cfg(feature = "load")]
 pub use load::TablesBuilder;
 #[cfg(feature = "load")]
-pub use loot_files::{LoadError, Problem, ProblemKind, Skipped};
+pub use loot_files::{Definition, Entry, LoadError, Pity, Problem, ProblemKind, Skipped};
 
-/// Traits for code that is generic over tables. Generated types implement them by themselves.
+/// Traits for code that is generic over tables, which generated types implement by themselves, and
+/// for the values of a definition.
 ///
 /// ```
 /// use loot_table::traits::{Contents, Plain};
@@ -108,6 +110,8 @@ pub use loot_files::{LoadError, Problem, ProblemKind, Skipped};
 /// assert_eq!((count::<Purse>(rng), count::<Hoard>(rng)), (2, 6));
 /// ```
 pub mod traits {
+    #[cfg(feature = "load")]
+    pub use loot_files::{Chance, Formula};
     pub use loot_runtime::typed::traits::{Adjustable, Contents, Generator, Named, Outcome, Plain};
 }
 

@@ -1,13 +1,14 @@
 //! Loading at run time.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::string::{String, ToString};
 use std::vec::Vec;
-use std::{fmt, slice};
 
-use loot_files::{Format, Game, Layer, Opener};
+use loot_files::{Definitions, Format, Game, Layer, Opener};
 
-use crate::{LoadError, Tables};
+use crate::traits::Formula;
+use crate::{Definition, Entry, LoadError, Tables};
 
 /// Loading at run time (feature `load`). It makes the checks that the compiler makes, assertions
 /// included.
@@ -89,7 +90,7 @@ impl Tables {
         Self::from_text("CSV", Format::Sheet, text.as_ref())
     }
 
-    /// Starts a game that is put together from several files, folders and texts.
+    /// Starts a game that is put together from files, folders, texts and definitions.
     pub fn builder() -> TablesBuilder {
         TablesBuilder::default()
     }
@@ -107,7 +108,7 @@ impl Tables {
     }
 }
 
-/// The files, folders and texts of a game, which share table names and constants (feature `load`).
+/// The files, folders, texts and definitions of a game, which share table names and constants (feature `load`).
 ///
 /// Nothing is read until [`build`](Self::build), so keep the builder and build again to reload.
 ///
@@ -124,20 +125,84 @@ impl Tables {
 #[derive(Clone, Debug, Default)]
 #[must_use = "a builder reads nothing until `build` is called"]
 pub struct TablesBuilder {
-    game: Vec<Input>,
-    patches: Vec<Input>,
+    game: Sources,
+    /// Each with its name.
+    patches: Vec<(String, Sources)>,
 }
 
 impl TablesBuilder {
     /// Adds a file or folder, as [`Tables::load`] takes. A file that is reached twice is read once.
     pub fn path(mut self, path: impl AsRef<Path>) -> Self {
-        self.game.push(Input::Path(path.as_ref().into()));
+        self.game.inputs.push(Input::Path(path.as_ref().into()));
         self
     }
 
     /// Adds a file's text or bytes. Errors call it `name`, whose extension gives the format.
     pub fn text(mut self, name: impl Into<String>, text: impl AsRef<[u8]>) -> Self {
-        self.game.push(Input::Text(name.into(), text.as_ref().into()));
+        self.game.inputs.push(Input::Text(name.into(), text.as_ref().into()));
+        self
+    }
+
+    /// Adds a table from the game's own data. Its name may be any string.
+    pub fn table(mut self, name: impl AsRef<str>, table: Definition) -> Self {
+        self.game.definitions.table(name.as_ref(), table);
+        self
+    }
+
+    /// Adds a number, or a list of numbers, that any expression can use by name.
+    pub fn constant(mut self, name: impl AsRef<str>, value: impl Formula) -> Self {
+        self.game.definitions.constant(name.as_ref(), value);
+        self
+    }
+
+    /// Declares an enum type that parameters can have, with all its variants.
+    pub fn enum_type(
+        mut self,
+        name: impl AsRef<str>,
+        variants: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Self {
+        self.game.definitions.enum_type(name.as_ref(), variants);
+        self
+    }
+
+    /// Adds a figure that must hold, like `"chance(Dragon, Pet) == 1/5000"`.
+    pub fn assert(mut self, assertion: impl AsRef<str>) -> Self {
+        self.game.definitions.assert(assertion.as_ref());
+        self
+    }
+
+    /// Allows a lint, by its name, in all the definitions of this builder.
+    pub fn allow(mut self, lint: impl AsRef<str>) -> Self {
+        self.game.definitions.allow(lint.as_ref());
+        self
+    }
+
+    /// Removes the rows with some names from an earlier table, and then adds others. Only a builder
+    /// that is given to [`patch`](Self::patch) can do this.
+    pub fn change(
+        mut self,
+        table: impl AsRef<str>,
+        remove: &[&str],
+        add: impl IntoIterator<Item = Entry>,
+    ) -> Self {
+        self.game.definitions.change(table.as_ref(), remove, add);
+        self
+    }
+
+    /// Adds all that another builder holds as one patch, which errors call `name`. Any patches of
+    /// that builder follow it.
+    ///
+    /// ```
+    /// use loot_table::{Entry, Tables};
+    ///
+    /// let eels = Tables::builder().change("Fish", &["Cod"], [Entry::item("Eel").weight(2)]);
+    /// let game = Tables::builder().text("fish.csv", "table,name,weight\nFish,Cod,3\nFish,Carp,1");
+    /// let tables = game.patch("eels", eels).build()?;
+    /// # Ok::<(), loot_table::LoadError>(())
+    /// ```
+    pub fn patch(mut self, name: impl Into<String>, patch: Self) -> Self {
+        self.patches.push((name.into(), patch.game));
+        self.patches.extend(patch.patches);
         self
     }
 
@@ -146,9 +211,8 @@ impl TablesBuilder {
     ///
     /// A patch's tables and constants replace earlier ones of their names, and its `patch` sections
     /// remove and add rows. [`Problem::patch`](crate::Problem::patch) tells which one caused an error.
-    pub fn patch_path(mut self, path: impl AsRef<Path>) -> Self {
-        self.patches.push(Input::Path(path.as_ref().into()));
-        self
+    pub fn patch_path(self, path: impl AsRef<Path>) -> Self {
+        self.patch(path.as_ref().display().to_string(), Self::default().path(path))
     }
 
     /// Adds a patch from a file's text or bytes. Errors call it `name`, whose extension gives the
@@ -161,9 +225,9 @@ impl TablesBuilder {
     ///     .build()?;
     /// # Ok::<(), loot_table::LoadError>(())
     /// ```
-    pub fn patch_text(mut self, name: impl Into<String>, text: impl AsRef<[u8]>) -> Self {
-        self.patches.push(Input::Text(name.into(), text.as_ref().into()));
-        self
+    pub fn patch_text(self, name: impl Into<String>, text: impl AsRef<[u8]>) -> Self {
+        let name = name.into();
+        self.patch(name.clone(), Self::default().text(name, text))
     }
 
     /// Reads and checks everything that was added.
@@ -173,10 +237,10 @@ impl TablesBuilder {
     /// As for [`Tables::load`].
     pub fn build(&self) -> Result<Tables, LoadError> {
         let mut opener = Opener::default();
-        let base = layer(&self.game, &mut opener)?;
-        let patches = self.patches.iter().map(|patch| {
-            layer(slice::from_ref(patch), &mut opener)
-                .map_err(|error| loot_files::in_patch(error, &patch.name()))
+        let name = self.game.inputs.first().map_or_else(|| "Tables::builder()".into(), Input::name);
+        let base = self.game.layer(&name, &mut opener)?;
+        let patches = self.patches.iter().map(|(name, patch)| {
+            patch.layer(name, &mut opener).map_err(|error| loot_files::in_patch(error, name))
         });
         Tables::from_game(&Game { base, patches: patches.collect::<Result<_, _>>()? })
     }
@@ -203,13 +267,23 @@ impl fmt::Debug for Input {
     }
 }
 
-/// Reads `inputs` as one layer, which goes by the name of the first.
-fn layer(inputs: &[Input], opener: &mut Opener) -> Result<Layer, LoadError> {
-    for input in inputs {
-        match input {
-            Input::Path(path) => opener.path(path, &input.name())?,
-            Input::Text(name, bytes) => opener.text(name, bytes)?,
+/// What makes up the game, or one patch.
+#[derive(Clone, Debug, Default)]
+struct Sources {
+    inputs: Vec<Input>,
+    definitions: Definitions,
+}
+
+impl Sources {
+    fn layer(&self, name: &str, opener: &mut Opener) -> Result<Layer, LoadError> {
+        for input in &self.inputs {
+            match input {
+                Input::Path(path) => opener.path(path, &input.name())?,
+                Input::Text(name, bytes) => opener.text(name, bytes)?,
+            }
         }
+        let mut layer = opener.layer(name);
+        layer.files.extend(self.definitions.file());
+        Ok(layer)
     }
-    Ok(opener.layer(&inputs.first().map_or_else(|| "Tables::builder()".into(), Input::name)))
 }

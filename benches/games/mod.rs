@@ -4,6 +4,7 @@
 
 use std::time::Instant;
 
+use loot_table::{Definition, Tables, TablesBuilder};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Xoshiro;
 
@@ -116,6 +117,28 @@ impl Game {
     pub fn json(&self, assertions: &[&str]) -> String {
         let tables = self.tables_in_json().join(",\n");
         format!("{{ \"tables\": {{\n{tables} }},\n\"assert\": {assertions:?} }}")
+    }
+
+    pub fn definitions(&self) -> TablesBuilder {
+        let table = |builder: TablesBuilder, (id, table): (usize, &Table)| {
+            let entries = table.entries.iter().map(|entry| {
+                let made = match entry.table {
+                    Some(id) => loot_table::Entry::table(&entry.name, format!("T{id}")),
+                    None => loot_table::Entry::item(&entry.name),
+                };
+                let made = entry.quantity.iter().fold(made, |made, &most| made.quantity(1..=most));
+                let made = entry.rolls.iter().fold(made, |made, &most| made.rolls(1..=most));
+                if table.all {
+                    made.chance(format!("1/{}", entry.odds))
+                } else {
+                    made.weight(entry.odds)
+                }
+            });
+            let made =
+                if table.all { Definition::all_of(entries) } else { Definition::one_of(entries) };
+            builder.table(format!("T{id}"), made)
+        };
+        self.0.iter().enumerate().fold(Tables::builder(), table)
     }
 
     /// A file for each table.

@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 use std::path::Path;
+use std::sync::Arc;
 
+use crate::definition::Node;
 use crate::limits;
 
 /// The kinds of data file.
@@ -42,9 +44,16 @@ pub struct File<'a> {
     pub bytes: Cow<'a, [u8]>,
     /// Whether the search of a folder found it. Otherwise it was named by itself.
     pub is_found: bool,
+    /// What stands in for the bytes, if it holds a builder's definitions.
+    pub(crate) values: Option<Arc<Node>>,
 }
 
-impl File<'_> {
+impl<'a> File<'a> {
+    /// A file that was named by itself.
+    pub fn new(name: impl Into<String>, format: Format, bytes: impl Into<Cow<'a, [u8]>>) -> Self {
+        Self { name: name.into(), format, bytes: bytes.into(), is_found: false, values: None }
+    }
+
     /// Its name without folders and extension, if it was named by itself as a data file.
     pub(crate) fn stem(&self) -> Option<&str> {
         let path = Path::new(&self.name);

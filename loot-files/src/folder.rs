@@ -47,7 +47,7 @@ impl File<'_> {
             file.take(most).read_to_end(&mut bytes).map(|_| bytes)
         };
         let bytes = read().map_err(|cause| LoadError::of_io(name, cause))?;
-        Ok(Self { name: name.into(), format, bytes: bytes.into(), is_found: false })
+        Ok(Self::new(name, format, bytes))
     }
 }
 
@@ -109,12 +109,7 @@ impl Opener {
     /// Adds a file's content in a known format.
     pub fn text_as(&mut self, name: &str, format: Format, bytes: &[u8]) -> Result<(), LoadError> {
         self.count(name, format, bytes)?;
-        self.files.push(File {
-            name: name.into(),
-            format,
-            bytes: bytes.to_vec().into(),
-            is_found: false,
-        });
+        self.files.push(File::new(name, format, bytes.to_vec()));
         Ok(())
     }
 

@@ -25,8 +25,8 @@ pub struct Layer {
 }
 
 impl From<File<'_>> for Layer {
-    fn from(File { name, format, bytes, is_found }: File<'_>) -> Self {
-        let file = File { name: name.clone(), format, bytes: bytes.into_owned().into(), is_found };
+    fn from(File { name, format, bytes, is_found, values }: File<'_>) -> Self {
+        let file = File { is_found, values, ..File::new(&name, format, bytes.into_owned()) };
         Self { name, files: vec![file], skipped: Vec::new() }
     }
 }

@@ -1,4 +1,4 @@
-//! The data files of `loot-table`. JSON, sheets and `.loot` files become the same syntax tree as
+//! The data files of `loot-table`. JSON, sheets, `.loot` files and definitions become the same syntax tree as
 //! inline tables, and patches change that tree before it is checked.
 //!
 //! Depend on `loot-table`, which re-exports the stable part of this crate. The rest serves the
@@ -6,6 +6,7 @@
 
 mod cells;
 mod compile;
+mod definition;
 mod error;
 mod file;
 pub mod float;
@@ -32,6 +33,7 @@ mod values;
 mod workbook;
 
 pub use compile::{compile, compile_renamed, compile_sound_part, load};
+pub use definition::{Chance, Definition, Definitions, Entry, Formula, Pity};
 pub use error::{LoadError, in_patch, refusal};
 pub use file::{File, Format, too_large};
 pub use folder::{Opener, is_passed_over};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use loot_compiler::{Context, Diagnostic, Lint, Span, printable};
+use loot_compiler::{Context, Diagnostic, Lint, Notation, Span, printable};
 
 use crate::cells::{Origin, letters};
 use crate::file::{File, Format};
@@ -56,7 +56,7 @@ pub struct Problem {
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Place {
     file: String,
-    is_sheet: bool,
+    notation: Notation,
     tab: Option<String>,
     line: Option<u32>,
     column: Option<u32>,
@@ -64,13 +64,16 @@ struct Place {
 
 impl Place {
     fn whole(file: &str) -> Self {
-        Self { file: file.into(), is_sheet: false, tab: None, line: None, column: None }
+        Self { file: file.into(), notation: Notation::Json, tab: None, line: None, column: None }
     }
 
     fn new(file: &File<'_>, span: Span) -> Self {
-        let (line, column) = match span {
-            Span::File { line, column, .. } => (line, column),
-            Span::Tokens { .. } => (0, 0),
+        let (line, column, notation) = match span {
+            Span::File { line, notation: Notation::Definition, .. } => {
+                (line, 0, Notation::Definition)
+            }
+            Span::File { line, column, notation, .. } => (line, column, notation),
+            Span::Tokens { .. } => (0, 0, Notation::Loot),
         };
         let (tab, line) =
             if file.format == Format::Workbook { Origin::tab_and_row(line) } else { (None, line) };
@@ -79,7 +82,7 @@ impl Place {
         };
         Self {
             file: file.name.clone(),
-            is_sheet: file.format == Format::Sheet,
+            notation,
             tab: tab.map(name),
             line: (line != 0).then_some(line),
             column: (column != 0).then_some(column),
@@ -102,12 +105,15 @@ impl fmt::Display for Place {
                 (Some(row), Some(column)) => write!(f, ", {tab}!{}{row}", letters(column)),
             };
         }
-        match (self.line, self.column, self.is_sheet) {
+        match (self.line, self.column, self.notation) {
             (None, ..) => Ok(()),
-            (Some(line), None, false) => write!(f, ":{line}"),
-            (Some(line), Some(column), false) => write!(f, ":{line}:{column}"),
-            (Some(row), None, true) => write!(f, ", row {row}"),
-            (Some(row), Some(column), true) => write!(f, ", row {row}, column {}", letters(column)),
+            (Some(position), _, Notation::Definition) => write!(f, ", position {position}"),
+            (Some(row), None, Notation::Sheet) => write!(f, ", row {row}"),
+            (Some(row), Some(column), Notation::Sheet) => {
+                write!(f, ", row {row}, column {}", letters(column))
+            }
+            (Some(line), None, _) => write!(f, ":{line}"),
+            (Some(line), Some(column), _) => write!(f, ":{line}:{column}"),
         }
     }
 }
@@ -132,7 +138,7 @@ impl Problem {
         let place = place_of(diagnostic.span).unwrap_or_else(|| Place::whole(whole));
         let kind = match (diagnostic.lint, place.line) {
             _ if !diagnostic.is_error() => ProblemKind::Warning,
-            (None, None) => ProblemKind::Format,
+            (None, None) if place.notation != Notation::Definition => ProblemKind::Format,
             _ => ProblemKind::Invalid,
         };
         let other_ends = diagnostic
@@ -172,7 +178,7 @@ impl Problem {
     }
 
     /// The file's path as it was given, and then its path inside a folder. For text it is the name
-    /// that was given, or else `JSON` or `CSV`.
+    /// that was given, or else `JSON` or `CSV`. For a definition it is `definitions`.
     pub fn file(&self) -> &str {
         &self.place.file
     }
@@ -183,7 +189,7 @@ impl Problem {
     }
 
     /// The line of a JSON or `.loot` file or the row of a sheet, from 1, unless the fault is the
-    /// whole file's.
+    /// whole file's. In a definition it is the position of the entry in its list, from 1.
     pub fn line(&self) -> Option<u32> {
         self.place.line
     }

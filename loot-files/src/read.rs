@@ -52,6 +52,9 @@ impl Tree {
     }
 
     fn read_format(&mut self, file: &File<'_>, number: u32) -> Parsed<Vec<UnreadColumn>> {
+        if let Some(values) = &file.values {
+            return json::read_values(values, number, self).map(|()| vec![]);
+        }
         let whole_file = Span::whole_file(number);
         if file.bytes.len() > limits::FILE_BYTES {
             return Err(self.report.error(whole_file, too_large()));

@@ -4,7 +4,7 @@ use loot_files::{File, Format, compile};
 
 fn file(text: &str) -> File<'_> {
     let format = if text.starts_with('{') { Format::Json } else { Format::Sheet };
-    File { name: "file".into(), format, bytes: text.as_bytes().into(), is_found: false }
+    File::new("file", format, text.as_bytes())
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod coverage;
 mod damaged_files;
 mod decks;
 mod declared_values;
+mod definitions;
 mod denied_lints;
 mod die_tables;
 mod exactness;

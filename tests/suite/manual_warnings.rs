@@ -30,11 +30,7 @@ fn in_text(language: &str, text: &str) -> Vec<Diagnostic> {
         "csv" if text.contains("table,") => Format::Sheet,
         _ => return Vec::new(),
     };
-    loot_files::compile(
-        &File { name: String::new(), format, bytes: text.as_bytes().into(), is_found: false }
-            .into(),
-    )
-    .diagnostics
+    loot_files::compile(&File::new(String::new(), format, text.as_bytes()).into()).diagnostics
 }
 
 fn in_page(page: &str) -> Vec<Diagnostic> {

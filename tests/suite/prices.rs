@@ -5,7 +5,7 @@ use loot_files::{File, Format, Prices};
 use crate::xlsx;
 
 fn read(format: Format, bytes: &[u8]) -> Result<String, String> {
-    let file = File { name: "prices".into(), format, bytes: bytes.into(), is_found: false };
+    let file = File::new("prices", format, bytes);
     let prices = Prices::read(&file).map_err(|error| error.problems()[0].to_string())?;
     Ok(Vec::from_iter(prices.iter().map(|(name, price)| format!("{name}={price}"))).join(" "))
 }

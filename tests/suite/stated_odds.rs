@@ -187,11 +187,8 @@ fn no_stated_figure_is_contradicted_by_the_analysis() {
     let mut seen = BTreeMap::from(phrases.map(|phrase| (phrase, 0)));
     let mut rng = LootRng::new(11);
     for game in games(11, false).take(scaled(600)) {
-        let bytes = game.json().into_bytes().into();
-        let model = loot_files::compile(
-            &File { name: "game".into(), format: Format::Json, bytes, is_found: false }.into(),
-        )
-        .model;
+        let bytes = game.json().into_bytes();
+        let model = loot_files::compile(&File::new("game", Format::Json, bytes).into()).model;
         let words = describe::rows(&model, Style::Plain);
         let whole = Tables::from_json(game.json()).unwrap();
         for (owner, named) in game.tables.iter().enumerate() {

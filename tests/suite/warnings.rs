@@ -9,12 +9,7 @@ fn inline(source: &str) -> Vec<Diagnostic> {
 }
 
 fn sheet(text: &str) -> Vec<Diagnostic> {
-    let file = File {
-        name: "t.csv".into(),
-        format: Format::Sheet,
-        bytes: text.as_bytes().into(),
-        is_found: false,
-    };
+    let file = File::new("t.csv", Format::Sheet, text.as_bytes());
     loot_files::compile(&file.into()).diagnostics
 }
 

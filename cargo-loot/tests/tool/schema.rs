@@ -14,12 +14,7 @@ fn judges() -> impl Fn(&Value) -> (bool, bool) {
     compiler.add_resource("urn:loot", schema).unwrap();
     let index = compiler.compile("urn:loot", &mut schemas).unwrap();
     move |document| {
-        let file = File {
-            name: "file".into(),
-            format: Format::Json,
-            bytes: document.to_string().into_bytes().into(),
-            is_found: false,
-        };
+        let file = File::new("file", Format::Json, document.to_string().into_bytes());
         (schemas.validate(document, index).is_ok(), load(&file.into()).is_ok())
     }
 }

@@ -12,7 +12,7 @@ const FAULTS: &[u8] = include_bytes!("workbooks/faults.xlsx");
 const BAG: &str = "table,name,weight\nBag,Nail,3";
 
 fn load(format: Format, bytes: &[u8]) -> Result<(Vec<u8>, Vec<String>), Vec<Problem>> {
-    let file = File { name: "loot.xlsx".into(), format, bytes: bytes.into(), is_found: false };
+    let file = File::new("loot.xlsx", format, bytes);
     match loot_files::load(&file.into()) {
         Ok((plan, warnings)) if warnings.is_empty() => Ok((plan.bytes, plan.names)),
         Ok((_, warnings)) => Err(warnings),

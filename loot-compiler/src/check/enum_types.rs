@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use crate::diagnostic::quoted;
 use crate::model::{Model, Name, Param, ParamKind};
 use crate::syntax::ast::EnumType;
-use crate::{Report, Span, sort};
+use crate::{Notation, Report, Span, sort};
 
 /// The types by name, each with its variants sorted. Several files may declare one alike.
 pub(super) fn declare(written: Vec<EnumType>, report: &mut Report) -> HashMap<String, EnumType> {
@@ -28,7 +28,7 @@ pub(super) fn declare(written: Vec<EnumType>, report: &mut Report) -> HashMap<St
     types
 }
 
-fn sort_names(names: &mut Vec<Name>) {
+fn sort_names(names: &mut [Name]) {
     sort::by(names, |left, right| (&left.text, left.span).cmp(&(&right.text, right.span)));
 }
 
@@ -95,10 +95,10 @@ pub(super) fn require_declared(model: &Model, report: &mut Report) {
 /// A declaration as the format of the file at `span` spells it.
 fn declaration(name: &str, variants: &[&str], span: Span) -> String {
     let line = format!("type {name} = {}", variants.join(" | "));
-    match span.has_keys() {
-        true => format!(
-            "`\"types\": {{ \"{name}\": {variants:?} }}` beside `tables`, or to a sheet a row with only `{line}` under `table`"
-        ),
-        false => format!("`{line};`"),
+    match span.notation() {
+        Notation::Loot => format!("`{line};`"),
+        Notation::Json => format!("`\"types\": {{ \"{name}\": {variants:?} }}` beside `tables`"),
+        Notation::Sheet => format!("a row with only `{line}` under `table`"),
+        Notation::Definition => format!("`.enum_type(\"{name}\", {variants:?})` to the builder"),
     }
 }

@@ -92,13 +92,12 @@ impl Lint {
                  or `{name}` in a sheet's column `allow`"
             );
         }
-        let allow = match span {
-            Span::File { notation: Notation::Json, .. } => format!("`\"allow\": [\"{name}\"]`"),
-            Span::File { notation: Notation::Sheet, .. } => {
-                format!("`{name}` in a column headed `allow`")
-            }
-            Span::File { notation: Notation::Loot, .. } | Span::Tokens { .. } => {
-                format!("`#[allow(loot::{name})]`")
+        let allow = match span.notation() {
+            Notation::Json => format!("`\"allow\": [\"{name}\"]`"),
+            Notation::Sheet => format!("`{name}` in a column headed `allow`"),
+            Notation::Loot => format!("`#[allow(loot::{name})]`"),
+            Notation::Definition => {
+                format!("`.allow(\"{name}\")`, or in an asset `\"allow\": [\"{name}\"]`")
             }
         };
         format!("if this is meant, add {allow}")

@@ -40,6 +40,8 @@ pub enum Notation {
     Json,
     /// Rows and columns.
     Sheet,
+    /// The methods of a `Definition`, which are named after the keys of JSON.
+    Definition,
 }
 
 impl Span {
@@ -68,9 +70,14 @@ impl Span {
         matches!(self, Self::File { .. })
     }
 
-    /// Whether it lies in JSON or a sheet, where advice names keys and columns, and not the grammar.
+    /// Whether it lies where advice names keys and columns, and not the grammar.
     pub fn has_keys(self) -> bool {
-        matches!(self, Self::File { notation: Notation::Json | Notation::Sheet, .. })
+        self.notation() != Notation::Loot
+    }
+
+    /// How the tables around it are spelt.
+    pub fn notation(self) -> Notation {
+        if let Self::File { notation, .. } = self { notation } else { Notation::Loot }
     }
 }
 

@@ -5,13 +5,13 @@ use loot_compiler::syntax::Spelling;
 use loot_compiler::syntax::parse::Parsed;
 use loot_compiler::{Notation, Report, Reported, Span, printable};
 
+use super::walk::Walk;
 use crate::limits;
 use crate::position::Position;
 
-/// Two levels for each table, and room for the file's outer objects and an entry's pity.
-const MOST_LEVELS: usize = 2 * limits::DEPTH + 8;
-
 pub(super) struct Events<'t> {
+    /// If there is one, the events come from it, and there is no text.
+    walk: Option<Walk<'t>>,
     parser: LowLevelJsonParser,
     text: &'t str,
     consumed: usize,
@@ -25,16 +25,41 @@ pub(super) struct Events<'t> {
 pub(super) struct Start<'t> {
     pub(super) event: JsonEvent<'t>,
     pub(super) span: Span,
+    /// Why a definition has `null` here, which fits nowhere.
+    pub(super) fault: Option<&'t str>,
 }
 
 impl<'t> Events<'t> {
     pub(super) fn new(text: &'t str, file: u32) -> Self {
         let position = Position::start(text, file, Notation::Json);
-        Self { parser: LowLevelJsonParser::new(), text, consumed: 0, levels: 0, position }
+        let parser = LowLevelJsonParser::new();
+        Self { walk: None, parser, text, consumed: 0, levels: 0, position }
+    }
+
+    pub(super) fn of_values(walk: Walk<'t>) -> Self {
+        Self { walk: Some(walk), ..Self::new("", 0) }
+    }
+
+    /// Whether a key among names may be a note. Definitions have none there.
+    pub(super) fn has_notes(&self) -> bool {
+        self.walk.is_none()
     }
 
     /// The next event, if there is one.
     pub(super) fn advance(&mut self, report: &mut Report) -> Parsed<Option<Start<'t>>> {
+        let start = match &mut self.walk {
+            Some(walk) => walk.next(),
+            None => self.parse(report)?,
+        };
+        let Some(start) = start else { return Ok(None) };
+        self.levels = self.levels.saturating_add_signed(nesting(&start.event));
+        if self.levels > limits::JSON_LEVELS {
+            return Err(report.error(start.span, limits::too_deep()));
+        }
+        if report.is_full() { Err(Reported) } else { Ok(Some(start)) }
+    }
+
+    fn parse(&mut self, report: &mut Report) -> Parsed<Option<Start<'t>>> {
         let rest = &self.text.as_bytes()[self.consumed..];
         let gap = rest.iter().take_while(|byte| b" \t\r\n,:".contains(byte)).count();
         let span = self.position.advance_to(self.consumed + gap);
@@ -50,11 +75,7 @@ impl<'t> Events<'t> {
             };
             report.error(span, format!("this is not valid JSON: {cause}"))
         })?;
-        self.levels = self.levels.saturating_add_signed(nesting(&event));
-        if self.levels > MOST_LEVELS {
-            return Err(report.error(span, limits::too_deep()));
-        }
-        if report.is_full() { Err(Reported) } else { Ok(Some(Start { event, span })) }
+        Ok(Some(Start { event, span, fault: None }))
     }
 
     /// The next event, which must be there.

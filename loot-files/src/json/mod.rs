@@ -4,6 +4,7 @@ mod entry;
 mod events;
 mod foreign;
 mod shapes;
+mod walk;
 
 use std::sync::LazyLock;
 
@@ -13,17 +14,23 @@ use loot_compiler::syntax::parse::Parsed;
 use loot_compiler::syntax::{KINDS, Spelling};
 use loot_compiler::{Reported, Span};
 
+use crate::definition::Node;
 use crate::tree::{Tree, operands};
 use crate::values::{self, Value};
 use events::{Events, Start};
 pub(crate) use foreign::is_foreign;
-use shapes::is_note;
+use walk::Walk;
 
 static TABLE_KEYS: LazyLock<Vec<&str>> =
     LazyLock::new(|| [&KINDS.map(|kind| kind.key)[..], &["params", "cap", "allow"]].concat());
 
 pub(crate) fn read(text: &str, file: u32, tree: &mut Tree) -> Parsed<()> {
     Reader { events: Events::new(text, file), tree }.file()
+}
+
+/// Reads definitions, which have the shape of a JSON file.
+pub(crate) fn read_values(values: &Node, file: u32, tree: &mut Tree) -> Parsed<()> {
+    Reader { events: Events::of_values(Walk::new(values, file)), tree }.file()
 }
 
 /// An `Err` means that the rest of the file cannot be read. Lesser faults are only reported.
@@ -74,7 +81,7 @@ impl<'t> Reader<'t, '_> {
         let is_object =
             self.members(start, "an object of tables by name", |reader, key, value| {
                 // A table may have the name of a note.
-                if is_note(key.text) && !reader.events.holds_entries() {
+                if reader.is_note(key) && !reader.events.holds_entries() {
                     return reader.skip(&value);
                 }
                 reader.within_table(key, &value, Self::table)
@@ -86,7 +93,7 @@ impl<'t> Reader<'t, '_> {
     fn patches(&mut self, start: &Start<'t>) -> Parsed<()> {
         let wanted = r#"changes by table, like `{ "Fish": { "remove": ["Cod"] } }`"#;
         self.members(start, wanted, |reader, key, value| {
-            if is_note(key.text) && value.event != JsonEvent::StartObject {
+            if reader.is_note(key) && value.event != JsonEvent::StartObject {
                 return reader.skip(&value);
             }
             reader.within_table(key, &value, Self::patch)
@@ -193,7 +200,7 @@ impl<'t> Reader<'t, '_> {
         let errors = self.error_count();
         let wanted = r#"constants by name, like `{ "FLINT": [10, 7, 4, 1] }`"#;
         self.members(start, wanted, |reader, name, value| {
-            if is_note(name.text) {
+            if reader.is_note(name) {
                 return reader.skip(&value);
             }
             let span = value.span;
@@ -211,7 +218,7 @@ impl<'t> Reader<'t, '_> {
         let errors = self.error_count();
         let wanted = r#"enum types by name, like `{ "Biome": ["Ocean", "Jungle"] }`"#;
         self.members(start, wanted, |reader, name, value| {
-            if is_note(name.text) {
+            if reader.is_note(name) {
                 return reader.skip(&value);
             }
             let wanted =

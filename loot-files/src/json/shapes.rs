@@ -22,6 +22,11 @@ pub(super) fn is_note(key: &str) -> bool {
 }
 
 impl<'t> Reader<'t, '_> {
+    /// Whether a key that stands among the names of tables, constants or types is a note.
+    pub(super) fn is_note(&self, name: Value<'_>) -> bool {
+        self.events.has_notes() && is_note(name.text)
+    }
+
     pub(super) fn next(&mut self) -> Parsed<Start<'t>> {
         self.events.next(&mut self.tree.report)
     }
@@ -39,7 +44,9 @@ impl<'t> Reader<'t, '_> {
             JsonEvent::StartObject => "an object",
             _ => "`null`",
         };
-        self.error(start.span, format!("expected {wanted}, found {found}"));
+        let message =
+            start.fault.map_or_else(|| format!("expected {wanted}, found {found}"), Into::into);
+        self.error(start.span, message);
         self.skip(start)
     }
 
@@ -127,7 +134,7 @@ impl<'t> Reader<'t, '_> {
         if start.event != JsonEvent::StartObject {
             return self.mismatch(start, wanted).map(|()| false);
         }
-        while let Start { event: JsonEvent::ObjectKey(key), span } = self.next()? {
+        while let Start { event: JsonEvent::ObjectKey(key), span, .. } = self.next()? {
             let value = self.next()?;
             each(self, Value::new(&key, span), value)?;
         }

@@ -91,8 +91,7 @@ impl Search {
                 return Ok(());
             }
         };
-        let file =
-            File { name: path.display().to_string(), format, bytes: bytes.into(), is_found: false };
+        let file = File::new(path.display().to_string(), format, bytes);
         self.data.named.push(file);
         Ok(())
     }
