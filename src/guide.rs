@@ -41,7 +41,6 @@ pages! {
     sheets: "sheets.md",
     tool: "tool.md",
     tutorial: "tutorial.md",
-    upgrading: "upgrading.md",
     warnings: "warnings.md",
     workbench: "workbench.md",
 }

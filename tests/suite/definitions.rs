@@ -211,7 +211,7 @@ fn advice_names_the_method_to_call() {
     one(cut().allow("cut_chance")).build().unwrap();
     one(cut()).allow("cut_chance").build().unwrap();
 
-    let wet = Definition::all_of([Entry::item("A").guard("biome == Biome::Swamp")]).param("biome: Biome");
+    let wet = Definition::all_of([Entry::item("A").guard("biome is Swamp")]).param("biome: Biome");
     assert!(error(one(wet.clone())).contains(r#"`.enum_type("Biome", ["Swamp"])`"#));
     one(wet).enum_type("Biome", ["Swamp"]).build().unwrap();
 }

@@ -57,7 +57,7 @@ fn no_link_or_anchor_is_broken() {
     let folders = files_in(root()).chain([root().to_owned()]);
     let readmes = folders.map(|folder| folder.join("README.md")).filter(|path| path.exists());
     let (mut links, mut broken) = (0, Vec::new());
-    for page in pages().chain(readmes) {
+    for page in pages().chain(readmes).chain([root().join("CHANGELOG.md")]) {
         for link in prose(&read(&page)).flat_map(|line| line.split("](").skip(1)) {
             let Some((target, _)) = link.split_once(')') else { continue };
             let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
