@@ -245,6 +245,10 @@ pub(crate) fn expression(value: Value<'_>, report: &mut Report) -> Expr {
     parsed.unwrap_or(Expr::invalid(value.span))
 }
 
+pub(crate) fn argument(value: Value<'_>, report: &mut Report) -> Expr {
+    parse(value, report, |parser| parser.argument()).unwrap_or(Expr::invalid(value.span))
+}
+
 pub(crate) fn quantity(value: Value<'_>, report: &mut Report) -> Amount {
     parse(value, report, |parser| parser.amount()).unwrap_or(Amount::invalid(value.span))
 }

@@ -1,5 +1,6 @@
 //! Parameters, and the arguments passed to them.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use loot_runtime::plan::Op;
@@ -146,6 +147,8 @@ impl Checker<'_> {
         {
             return Err(Reported);
         }
+        let args = self.written_out(callee, name, args, scope)?;
+        let params = &self.model.tables[callee].params;
         if args.len() != params.len() {
             let names: Vec<_> = params.iter().map(|param| param.name.text.as_str()).collect();
             let advice = match (names.join(", "), name.span.has_keys()) {
@@ -170,12 +173,66 @@ impl Checker<'_> {
         checked.into_iter().collect()
     }
 
+    /// The arguments, with the name of each remaining parameter in place of a `..`.
+    fn written_out<'a>(
+        &mut self,
+        callee: TableId,
+        name: &Name,
+        args: &'a [ast::Expr],
+        scope: Scope,
+    ) -> Checked<Cow<'a, [ast::Expr]>> {
+        let Some(at) = args.iter().position(is_remaining) else { return Ok(args.into()) };
+        let (span, shown) = (args[at].span, quoted(&name.text));
+        let remaining = self.model.tables[callee].params.get(at..).unwrap_or_default();
+        let Some(caller) = scope.filter(|_| at + 1 == args.len()) else {
+            let names = Vec::from_iter(remaining.iter().map(|param| &*param.name.text)).join(", ");
+            let message = match scope {
+                Some(_) => "`..` passes all the remaining parameters, so it comes last: write out the arguments before it".into(),
+                None if names.is_empty() => "an assertion has no parameters for `..` to pass: remove it".into(),
+                None => format!("an assertion has no parameters for `..` to pass: write values for {}", quoted(&names)),
+            };
+            return Err(self.report.error(span, message));
+        };
+        let (mut written, mut outcome) = (args[..at].to_vec(), Ok(()));
+        for wanted in remaining {
+            let text = &wanted.name.text;
+            let ours = self.model.params(caller).iter().find(|param| param.name.text == *text);
+            let is_invalid = |param: &Param| matches!(param.kind, ParamKind::Invalid);
+            let message = match ours {
+                _ if is_invalid(wanted) || ours.map_or(self.incomplete, is_invalid) => {
+                    return Err(Reported);
+                }
+                Some(ours) if ours.type_name() == wanted.type_name() => {
+                    written.push(ast::Expr { form: ExprForm::Name(text.clone()), span });
+                    continue;
+                }
+                Some(ours) => format!(
+                    "`..` cannot pass {}, whose type is {} here and {} in {shown}: give both one type, or write the argument out",
+                    quoted(text),
+                    quoted(ours.type_name()),
+                    quoted(wanted.type_name()),
+                ),
+                None => format!(
+                    "`..` passes parameters by name, and this table has no {} for {shown}: declare {}, or write the argument out",
+                    quoted(text),
+                    quoted(&format!("{text}: {}", wanted.type_name())),
+                ),
+            };
+            outcome = Err(self.report.error(span, message));
+        }
+        outcome.map(|()| written.into())
+    }
+
     /// Checks the arguments to a table of another invocation, as far as can be done without it.
     pub(super) fn linked_arguments(
         &mut self,
         args: &[ast::Expr],
         scope: Scope,
     ) -> Checked<Vec<LinkedArg>> {
+        if let Some(dots) = args.iter().find(|arg| is_remaining(arg)) {
+            let message = "`..` cannot see the parameters of a table of another `loot_table!`: write each argument out, or declare both tables in one";
+            return Err(self.report.error(dots.span, message));
+        }
         if let Some(extra) = args.get(limits::PARAMS) {
             let message =
                 format!("no table takes more than {} arguments: remove some", limits::PARAMS);
@@ -260,6 +317,10 @@ impl Checker<'_> {
         );
         Err(self.report.error(arg.span, message))
     }
+}
+
+fn is_remaining(arg: &ast::Expr) -> bool {
+    matches!(arg.form, ExprForm::Remaining)
 }
 
 /// Gives each enum parameter the variants that are tested in the tables it is passed to.

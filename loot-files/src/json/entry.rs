@@ -134,7 +134,7 @@ impl<'t> Reader<'t, '_> {
         let mut args = Vec::new();
         let is_list = self.list(start, r#"a list, like `["luck"]`"#, |reader, arg| {
             let span = arg.span;
-            args.push(reader.formula(arg, values::expression)?.unwrap_or(Expr::invalid(span)));
+            args.push(reader.formula(arg, values::argument)?.unwrap_or(Expr::invalid(span)));
             reader.count(1, span)
         })?;
         Ok(if is_list { args } else { vec![Expr::invalid(start.span)] })

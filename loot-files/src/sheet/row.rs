@@ -217,7 +217,7 @@ impl<'a> Row<'a> {
     fn nested(&self, subtable: Option<Value<'_>>, report: &mut Report) -> Option<Nested> {
         let args = self.cell("args").map_or_else(Vec::new, |cell| {
             let list = with_booleans(cell.text).replace(';', ",");
-            values::parse(cell.spelt(&list), report, |list| list.separated(|it| it.expression()))
+            values::parse(cell.spelt(&list), report, |list| list.separated(|it| it.argument()))
                 .unwrap_or_else(|Reported| vec![Expr::invalid(cell.span)])
         });
         if let (None, Some(args)) = (subtable, self.cell("args")) {

@@ -100,6 +100,8 @@ pub enum ExprForm {
     Dice(Box<[Expr; 2]>),
     /// The number of tries, and the chance of each.
     Binomial(Box<(Expr, Odds)>),
+    /// `..`, as an argument: the remaining parameters, by name.
+    Remaining,
     /// Stands in for an expression whose error was reported.
     Invalid,
 }
@@ -127,7 +129,7 @@ impl ExprForm {
     /// The expressions directly inside it.
     pub(crate) fn parts(&self) -> Vec<&Expr> {
         match self {
-            Self::Number(_) | Self::Bool(_) | Self::Name(_) | Self::Invalid => Vec::new(),
+            Self::Number(_) | Self::Bool(_) | Self::Name(_) | Self::Remaining | Self::Invalid => Vec::new(),
             Self::Negate(inner) | Self::Not(inner) | Self::Is(inner, _) => vec![inner],
             Self::Apply(_, parts)
             | Self::Lookup(parts)

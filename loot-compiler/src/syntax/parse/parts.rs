@@ -133,6 +133,15 @@ impl Parser<'_> {
         if !self.group_at(0, '(') {
             return Ok(Vec::new());
         }
-        self.group(|inside| inside.separated(Self::expression))
+        self.group(|inside| inside.separated(Self::argument))
+    }
+
+    /// An expression, or `..`.
+    pub fn argument(&mut self) -> Parsed<Expr> {
+        let (start, is_alone) = (self.span(), self.peek(2).is_none() || self.punct_at(2, ","));
+        if is_alone && self.eat("..") {
+            return Ok(Expr { form: ExprForm::Remaining, span: start.to(self.previous()) });
+        }
+        self.expression()
     }
 }

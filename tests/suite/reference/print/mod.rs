@@ -58,6 +58,11 @@ fn pity(pity: &Pity) -> Vec<Value> {
 impl Game {
     fn args(&self, index: usize, more_luck: i32) -> Vec<String> {
         let args = [format!("luck + {more_luck}"), "deep".into(), "biome".into()];
-        args.into_iter().take(params(self.tables[index].params).len()).collect()
+        let count = params(self.tables[index].params).len();
+        // `..` does not reach into another invocation, and the types of `luck` may differ.
+        if count > 0 && index % 2 == 1 && self.tables.iter().all(|named| named.invocation == 0) {
+            return vec![args[0].clone(), "..".into()];
+        }
+        args.into_iter().take(count).collect()
     }
 }
