@@ -49,6 +49,8 @@ pub struct Outline {
     pub mentions: Vec<Mention>,
     /// False if the file has a fault that may hide some.
     pub is_whole: bool,
+    /// Whether it has a `patch _`, which changes tables that it does not name.
+    pub patches_all: bool,
 }
 
 impl Outline {
@@ -60,7 +62,12 @@ impl Outline {
         visit(&mut tree.source, &mut |sort, role, name, span| {
             mentions.push(Mention { sort, role, name: name.clone(), span });
         });
-        Self { mentions, is_whole: tree.report.error_count() == 0 && !tree.source.incomplete }
+        let is_whole = tree.report.error_count() == 0 && !tree.source.incomplete;
+        Self {
+            mentions,
+            is_whole,
+            patches_all: tree.source.patches.iter().any(|it| it.is_wildcard),
+        }
     }
 }
 

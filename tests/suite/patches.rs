@@ -19,7 +19,9 @@ fn edit(game: &mut Game, rng: &mut LootRng) -> (&'static str, String) {
     let (removed, copied) = (any_row(), any_row());
     let mut added = vec![Row { name: format!("Extra{}", table.rows.len()), pity: None, ..copied }];
     added.retain(|row| row.item().is_some() || row.inner().is_some());
-    if rng.random_bool(0.7) {
+    // A name that an inline table also has can only be changed, and not removed.
+    let mut inner = table.with_inline_tables().into_iter().skip(1).flat_map(|it| &it.rows);
+    if rng.random_bool(0.7) || inner.any(|row| row.name == removed.name) {
         added.extend(table.rows.iter().filter(|row| row.name == removed.name).cloned());
     }
 

@@ -101,3 +101,23 @@ fn diff_shows_what_a_mod_changes() {
         both.err
     );
 }
+
+#[test]
+fn a_patch_of_every_table_reaches_files_that_it_does_not_name() {
+    let folder = game(&[
+        ("game/net.loot", "struct Net { Haul => table!<Cod: 50%, Weed: 50%> }"),
+        ("no_cod.loot", "patch _ { remove Cod; }"),
+    ]);
+    for game in ["game ", ""] {
+        let ran = folder.run(&format!("check {game}--patch no_cod.loot --deny-warnings"));
+        assert_eq!(ran.status, 0, "{}", ran.err);
+        let odds = |table| folder.out(&format!("odds {game}-t {table} --patch no_cod.loot --csv"));
+        assert!(odds("Lake").contains("Carp,0.5") && !odds("Lake").contains("Cod"));
+        assert!(odds("Net").contains("Weed,0.5") && !odds("Net").contains("Cod,0.5"));
+        let diff = folder.out(&format!("diff {game}--patch no_cod.loot"));
+        assert!(
+            diff.contains("Cod: removed") && diff.contains("Net") && !diff.contains("Mine"),
+            "{diff}"
+        );
+    }
+}

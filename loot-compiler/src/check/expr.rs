@@ -40,10 +40,7 @@ impl Checker<'_> {
     pub(super) fn value(&mut self, expr: &ast::Expr, scope: Scope) -> Checked<Value> {
         match &expr.form {
             ExprForm::Invalid => Err(Reported),
-            ExprForm::Remaining => Err(self.report.error(
-                expr.span,
-                "`..` is no value: write one",
-            )),
+            ExprForm::Remaining => Err(self.report.error(expr.span, "`..` is no value: write one")),
             ExprForm::Number(number) => Ok(Value::Number(*number)),
             ExprForm::Bool(value) => Ok(Value::Bool(Expr::Number((*value).into()))),
             ExprForm::Name(name) => self.named_value(name, expr.span, scope),

@@ -159,7 +159,8 @@ impl<'t> Reader<'t, '_> {
     }
 
     fn patch(&mut self, table: Name, start: &Start<'t>) -> Parsed<()> {
-        let mut patch = Patch { table, remove: Vec::new(), add: Vec::new() };
+        let is_wildcard = table.text == "*";
+        let mut patch = Patch { table, is_wildcard, remove: Vec::new(), add: Vec::new() };
         let wanted = r#"a change, like `{ "remove": [..], "add": [..] }`"#;
         self.object(start, wanted, &["remove", "add"], |reader, key, value| {
             if key == "add" {

@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use loot_compiler::check::{refuse_patches, require_alike, two_constants, two_tables};
 use loot_compiler::syntax::ast::{Assertion, Const, EnumType, Name, Node, Patch, Source, Table};
-use loot_compiler::{Report, quoted};
+use loot_compiler::{Report, Span, quoted};
 
-use super::rows::{self, Removals};
+use super::rows::{Change, Removals};
 
 /// A layer's number. The base game is 0.
 pub(super) type Stage = usize;
@@ -54,8 +54,12 @@ impl<T> Declarations<T> {
 #[derive(Default)]
 pub(super) struct History {
     tables: Declarations<Table>,
-    /// By the place of their table. All that one layer does to it is joined into one patch.
-    patches: Vec<Vec<Staged<Patch>>>,
+    /// By the place of their table.
+    patches: Vec<Vec<Staged<Change>>>,
+    /// The tables, named and inline, that lose rows to the `patch _` of the last layer.
+    shortened: HashSet<Span>,
+    /// Where `patch _` last removed each item.
+    removed_items: HashMap<String, Span>,
     consts: Declarations<Const>,
     types: Declarations<EnumType>,
     /// By layer.
@@ -63,8 +67,8 @@ pub(super) struct History {
 }
 
 impl History {
-    /// Moves the declarations of `source` into the next layer.
-    pub(super) fn push(&mut self, source: &mut Source, report: &mut Report) {
+    /// Moves the declarations of `source` into the next layer, but for its `patch _`s, which it gives.
+    pub(super) fn push(&mut self, source: &mut Source, report: &mut Report) -> Vec<Patch> {
         let stage = self.assertions.len();
         self.assertions.push(std::mem::take(&mut source.assertions));
         for constant in source.consts.drain(..) {
@@ -88,23 +92,64 @@ impl History {
         if stage == 0 {
             refuse_patches(&std::mem::take(&mut source.patches), report);
         }
+        self.shortened.clear();
+        let mut wildcards = Vec::new();
         for patch in source.patches.drain(..) {
             match self.tables.places.get(&patch.table.text) {
-                Some(&place) => self.add_patch(place, stage, patch),
+                Some(&place) => self.add_patch(place, patch),
+                None if patch.is_wildcard => wildcards.push(patch),
                 None if source.incomplete => {}
                 None => self.no_table_to_patch(&patch.table, report),
             }
         }
+        wildcards
     }
 
-    fn add_patch(&mut self, place: usize, stage: Stage, patch: Patch) {
-        match self.patches[place].last_mut().filter(|(layer, _)| *layer == stage) {
-            Some((_, joined)) => {
+    pub(super) fn last(&self) -> Stage {
+        self.assertions.len() - 1
+    }
+
+    /// What the last layer does to a table.
+    fn change(&mut self, place: usize) -> &mut Change {
+        let (stage, changes) = (self.last(), &mut self.patches[place]);
+        let at = changes.partition_point(|(layer, _)| *layer < stage);
+        changes.resize_with(at + 1, || (stage, Change::default()));
+        &mut changes[at].1
+    }
+
+    fn add_patch(&mut self, place: usize, patch: Patch) {
+        match &mut self.change(place).patch {
+            Some(joined) => {
                 joined.remove.extend(patch.remove);
                 joined.add.extend(patch.add);
             }
-            None => self.patches[place].push((stage, patch)),
+            none => *none = Some(patch),
         }
+    }
+
+    /// Has the last layer remove `items` from a table and its inline tables.
+    pub(super) fn remove_items(&mut self, table: &Name, items: Vec<Name>) {
+        let place = self.tables.places[&table.text];
+        self.removed_items.extend(items.iter().map(|name| (name.text.clone(), name.span)));
+        self.change(place).items = items;
+        if let Some((_, shortened)) = self.replay(place, self.last(), None) {
+            self.shortened.extend(shortened);
+        }
+    }
+
+    pub(super) fn removal_of(&self, item: &str) -> Option<Span> {
+        self.removed_items.get(item).copied()
+    }
+
+    /// Whether the table at `span` loses rows to the `patch _` of the last layer.
+    pub(super) fn drops_rows(&self, span: Span) -> bool {
+        self.shortened.contains(&span)
+    }
+
+    /// Lets that table, which is written in `owner`, keep them empty.
+    pub(super) fn keep_rows(&mut self, owner: &str, span: Span) {
+        self.shortened.remove(&span);
+        self.change(self.tables.places[owner]).keepers.insert(span);
     }
 
     fn no_table_to_patch(&self, name: &Name, report: &mut Report) {
@@ -127,34 +172,47 @@ impl History {
     }
 
     /// The declaration of a table that holds after `stage`, and the patches of it since.
-    fn at(&self, place: usize, stage: Stage) -> Option<(&Staged<Table>, &[Staged<Patch>])> {
+    fn at(&self, place: usize, stage: Stage) -> Option<(&Staged<Table>, &[Staged<Change>])> {
         let declared = until(&self.tables.versions[place], stage).last()?;
         let patches = until(&self.patches[place], stage);
         Some((declared, &patches[patches.partition_point(|(layer, _)| *layer < declared.0)..]))
     }
 
     /// A table as `stage` leaves it.
-    fn table(
+    fn table(&self, place: usize, stage: Stage, report: Option<&mut Report>) -> Option<Table> {
+        self.replay(place, stage, report).map(|(table, _)| table)
+    }
+
+    /// The same, and the tables in it that lose rows to `patch _` in its last change.
+    fn replay(
         &self,
         place: usize,
         stage: Stage,
-        mut warnings: Option<&mut Report>,
-    ) -> Option<Table> {
-        let ((_, table), patches) = self.at(place, stage)?;
-        let (mut table, mut removals) = (table.clone(), Removals::new());
-        for (_, patch) in patches {
-            if let Some(report) = &mut warnings {
-                rows::warn_of_missing_rows(patch, &table, &mut removals, report);
-            }
-            rows::apply(patch, &mut table.body);
+        mut report: Option<&mut Report>,
+    ) -> Option<(Table, HashSet<Span>)> {
+        let ((_, table), changes) = self.at(place, stage)?;
+        let (mut table, mut removals, mut shortened) =
+            (table.clone(), Removals::new(), HashSet::new());
+        for (_, change) in changes {
+            shortened =
+                change.apply(&mut table, report.as_deref_mut().map(|it| (&mut removals, it)));
         }
-        Some(table)
+        Some((table, shortened))
+    }
+
+    /// The tables that the patches of `stage` find: those that it declares, and the earlier ones.
+    pub(super) fn before_patches(&self, stage: Stage) -> Vec<Table> {
+        let found = |place| match self.at(place, stage)? {
+            ((layer, table), _) if *layer == stage => Some(table.clone()),
+            _ => self.table(place, stage - 1, None),
+        };
+        (0..self.patches.len()).filter_map(found).collect()
     }
 
     /// The game after `stage`, without assertions.
-    pub(super) fn game(&self, stage: Stage, mut warnings: Option<&mut Report>) -> Source {
+    pub(super) fn game(&self, stage: Stage, mut report: Option<&mut Report>) -> Source {
         let places = 0..self.patches.len();
-        self.source(stage, places.filter_map(|at| self.table(at, stage, warnings.as_deref_mut())))
+        self.source(stage, places.filter_map(|at| self.table(at, stage, report.as_deref_mut())))
     }
 
     /// As much of it as `roots` can roll.
@@ -196,7 +254,8 @@ impl History {
     ) -> impl Iterator<Item = (Stage, &Name)> {
         let tables = self.reached(stage, roots).filter_map(move |place| {
             let ((layer, table), patches) = self.at(place, stage)?;
-            Some(patches.last().map_or((*layer, &table.name), |(layer, it)| (*layer, &it.table)))
+            let changed = patches.last().and_then(|(layer, change)| Some((*layer, change.name()?)));
+            Some(changed.unwrap_or((*layer, &table.name)))
         });
         let consts = self.consts.after(stage).map(|(layer, constant)| (*layer, &constant.name));
         tables.chain(consts).chain(self.types.after(stage).map(|(layer, it)| (*layer, &it.name)))

@@ -4,7 +4,9 @@
 //! can roll, and earlier stages are put together again only to find the cause of an error.
 
 mod blame;
+mod everywhere;
 mod history;
+mod items;
 mod rows;
 
 use loot_compiler::check::check;
@@ -25,20 +27,19 @@ pub(crate) fn compile(game: &Game, renamer: Option<Renamer<'_>>) -> Compiled {
     for layer in game.layers() {
         unread_columns.extend(tree.read_all(&layer.files, unread_columns.len() as u32));
         rename(&mut tree.source, renamer);
-        history.push(&mut tree.source, &mut tree.report);
+        let wildcards = history.push(&mut tree.source, &mut tree.report);
+        everywhere::remove(&mut history, &wildcards, &tree.source.allowed, &mut tree.report);
     }
     let Tree { source, mut report, .. } = tree;
-    if report.error_count() > 0 {
+    let last = game.patches.len();
+    let patched = (report.error_count() == 0).then(|| history.game(last, Some(&mut report)));
+    let Some(patched) = patched.filter(|_| report.error_count() == 0) else {
         let diagnostics = report.into_errors();
         return Compiled { model: Model::default(), emitted: None, diagnostics, unread_columns };
-    }
-
-    let last = game.patches.len();
-    let finished = Source {
-        assertions: history.assertions[last].clone(),
-        allowed: source.allowed,
-        ..history.game(last, Some(&mut report))
     };
+
+    let finished =
+        Source { assertions: history.assertions[last].clone(), allowed: source.allowed, ..patched };
     let model = check(finished, &mut report);
     let emitted = plan_and_judge(&model, &mut report);
     let diagnostics = report.into_diagnostics();

@@ -88,6 +88,12 @@ impl<'a> Names<'a> {
                 Meaning::Unknown | Meaning::Several => {}
             }
         }
+        if patches.iter().any(|outline| outline.patches_all) {
+            for node in (0..data_files.len()).filter(|&node| data_files[node].is_listed) {
+                names.add_need(node, names.patches());
+                names.add_need(names.patches(), node);
+            }
+        }
         names
     }
 

@@ -65,6 +65,8 @@ pub struct Extras {
     pub(crate) item: Option<Rust>,
     /// Its pity settings.
     pub pity: Vec<Pity>,
+    /// Where a patch removed its item from every table, if the row is still there to keep its odds.
+    pub emptied_at: Option<Span>,
 }
 
 /// One `#[pity(..)]`.

@@ -129,7 +129,9 @@ impl ExprForm {
     /// The expressions directly inside it.
     pub(crate) fn parts(&self) -> Vec<&Expr> {
         match self {
-            Self::Number(_) | Self::Bool(_) | Self::Name(_) | Self::Remaining | Self::Invalid => Vec::new(),
+            Self::Number(_) | Self::Bool(_) | Self::Name(_) | Self::Remaining | Self::Invalid => {
+                Vec::new()
+            }
             Self::Negate(inner) | Self::Not(inner) | Self::Is(inner, _) => vec![inner],
             Self::Apply(_, parts)
             | Self::Lookup(parts)

@@ -120,6 +120,8 @@ pub struct Include {
 pub struct Patch {
     /// The table to change.
     pub table: Name,
+    /// Whether that is `_`, or `"*"` in JSON, which means every table unless one has the name.
+    pub is_wildcard: bool,
     /// The names to remove. Each takes every row of that name.
     pub remove: Vec<Name>,
     /// The entries to add, which are read before the table's kind is known.

@@ -82,7 +82,11 @@ impl Expr {
     fn walk(&mut self, visit: Visitor<'_>) {
         visit(Node::Expr(self));
         match &mut self.form {
-            ExprForm::Number(_) | ExprForm::Bool(_) | ExprForm::Name(_) | ExprForm::Remaining | ExprForm::Invalid => {}
+            ExprForm::Number(_)
+            | ExprForm::Bool(_)
+            | ExprForm::Name(_)
+            | ExprForm::Remaining
+            | ExprForm::Invalid => {}
             ExprForm::Negate(inner) | ExprForm::Not(inner) | ExprForm::Is(inner, _) => {
                 inner.walk(visit)
             }

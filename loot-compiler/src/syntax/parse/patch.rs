@@ -19,6 +19,7 @@ impl Parser<'_> {
             let message = "a patch names its table with no keyword, as in `patch Fish { .. }`";
             return Err(self.error_here(message));
         }
+        let is_wildcard = self.word_at(0) == Some("_");
         let table = self.name("the name of the table to change, as in `patch Fish { .. }`")?;
         if !self.group_at(0, '{') {
             return Err(self.expected(&format!(
@@ -36,7 +37,7 @@ impl Parser<'_> {
                 }
             })
         });
-        source.patches.push(Patch { table, remove, add: added.entries });
+        source.patches.push(Patch { table, is_wildcard, remove, add: added.entries });
         _ = self.eat(";") || self.eat(",");
         Ok(())
     }
@@ -76,7 +77,8 @@ impl Parser<'_> {
             }
             if self.punct_at(0, ".") {
                 let message = "`remove` takes the table's own rows: for a row further in, patch \
-                               the table that holds it, or declare this one again";
+                               the table that holds it, declare this one again, or take the \
+                               item out of every table with `patch _`";
                 return Err(self.error_here(message));
             }
             if !self.eat(",") || self.done() {
