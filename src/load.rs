@@ -178,7 +178,8 @@ impl TablesBuilder {
     }
 
     /// Removes the rows with some names from an earlier table, and then adds others. Only a builder
-    /// that is given to [`patch`](Self::patch) can do this.
+    /// that is given to [`patch`](Self::patch) can do this. As in JSON, the table `"*"` removes
+    /// items from every table, unless one has that name.
     pub fn change(
         mut self,
         table: impl AsRef<str>,

@@ -1,7 +1,7 @@
 //! `..` among arguments. The random games also use it, in every form.
 
 use loot_compiler::rust::Invocation;
-use loot_table::{Tables, loot_table};
+use loot_table::{Definition, Entry, Tables, loot_table};
 
 use crate::support::{rolls, stacks};
 
@@ -58,6 +58,15 @@ fn every_file_has_it() {
         let drops = rolls(1, |rng| stacks(orc.arg("a", 2).arg("b", 7), rng));
         assert_eq!(drops, [[("A", 3), ("B", 7)]], "{name}");
     }
+}
+
+#[test]
+fn a_definition_has_it() {
+    let orc = Definition::all_of([Entry::table("Bag", "Bag").arg(3).arg("..")]).param("b: u8");
+    let builder = Tables::builder().text("bag.loot", "struct Bag(a: u8, b: u8) { A(a), B(b) }");
+    let tables = builder.table("Orc", orc).build().unwrap();
+    let drops = rolls(1, |rng| stacks(tables.get("Orc").unwrap().arg("b", 7), rng));
+    assert_eq!(drops, [[("A", 3), ("B", 7)]]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `patch _`, and a plain `remove` that would leave its item in an inline table.
 
-use loot_table::{LoadError, LootRng, Tables};
+use loot_table::{Definition, Entry, LoadError, LootRng, Tables};
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
@@ -114,6 +114,21 @@ fn a_table_named_like_the_wildcard_is_patched_alone() {
     };
     let json = r#"{ "patch": { "*": { "remove": ["Saddle"], "add": [{ "name": "Rye", "weight": 1 }] } } }"#;
     assert_is(&game("Saddle: 1"), &["patch _ { remove Saddle; Rye: 1 }", json], &game("Rye: 1"));
+}
+
+#[test]
+fn definitions_remove_and_lose_items_too() {
+    let pool = |rows: [Entry; 2]| Entry::inline("X", Definition::one_of(rows));
+    let by_weight = || pool(["Saddle", "Hay"].map(|name| Entry::item(name).weight(1)));
+    let by_chance = pool(["Saddle", "Rye"].map(|name| Entry::item(name).chance(0.5)));
+    let game =
+        Tables::builder().table("A", Definition::all_of([by_weight(), by_chance, by_weight()]));
+    let modded =
+        game.patch("on foot", Tables::builder().change("*", &["Saddle"], [])).build().unwrap();
+    let edited = "struct A { X => table!<Hay: 1>, X => table!<Saddle(0): 50%, Rye: 50%>, X => table!<Hay: 1> }";
+    let [modded, edited] = [&modded, &patched(edited, &[]).unwrap()]
+        .map(|tables| drops(tables.get("A").unwrap(), Args::default()));
+    assert_eq!(modded, edited);
 }
 
 #[test]

@@ -77,7 +77,8 @@ impl Entry {
         self.set("if", condition.node())
     }
 
-    /// Adds an argument for its table, like `3`, `"luck + 1"` or `"Biome::Jungle"`.
+    /// Adds an argument for its table, like `3`, `"luck + 1"` or `"Biome::Jungle"`. A last `".."`
+    /// passes the remaining parameters by name.
     pub fn arg(self, argument: impl Formula) -> Self {
         Self(self.0.with_element("args", argument.node()))
     }
