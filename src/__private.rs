@@ -23,6 +23,7 @@ pub use loot_runtime::typed::glue::{
 };
 pub use loot_runtime::typed::links::{Callee, by_names, stand_in};
 pub use loot_runtime::typed::traits::Generator;
+pub use loot_runtime::typed::unique_items::{QuickStart, Taken, unique_items};
 pub use loot_runtime::typed::variants::{
     Variants, debug, debug_entry, entry, entry_name, equals, hash, hash_entry, order, parse_entry,
     partial_order, visit_leaf,

@@ -4,6 +4,7 @@
 //! `cargo bench -p loot-benches --bench drops -- WORDS` runs the races whose title has all the words. The word
 //! `quick` takes fewer rounds. Paths of JSON files race the tables in those files instead.
 
+mod cards;
 mod contest;
 mod files;
 mod gear;
@@ -23,6 +24,7 @@ fn main() {
     if options.files.is_empty() {
         shapes::races(Series::<Xoshiro256PlusPlus>::new("Xoshiro256++", &options));
         gear::races(Series::<Xoshiro256PlusPlus>::new("Xoshiro256++", &options));
+        cards::races(Series::<Xoshiro256PlusPlus>::new("Xoshiro256++", &options));
         shapes::races(Series::<LootRng>::new("ChaCha8", &options));
     } else {
         files::races(Series::<Xoshiro256PlusPlus>::new("Xoshiro256++", &options), &options.files);

@@ -26,6 +26,8 @@ pub const TYPED_ENTRIES: usize = 30_000;
 pub const OPERANDS: usize = 128;
 /// Elements in a list, which is one for each value of a `u8`.
 pub(crate) const LIST: usize = 256;
+/// The entries beneath `unique items`, where one counts once for each way to reach it.
+pub(crate) const UNIQUE_PATHS: usize = 65_536;
 /// Tokens in a Rust type, apart from the words and colons of its outer paths. syn recurses for
 /// each level of a type, with large frames.
 pub(crate) const TYPE_TOKENS: usize = 32;

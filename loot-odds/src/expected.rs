@@ -36,11 +36,11 @@ pub enum Unanswered<'n, N> {
 impl Analysis<'_> {
     /// A table that rolls one table under the name `first`, and then another.
     pub fn in_turn(&mut self, first: NodeId, second: NodeId) -> NodeId {
-        let turn = |(group, name, node)| {
+        let turn = |(name, node)| {
             let gives = Gives::Repeat(Rolls::once(node));
-            Row::new(self.graph.key(name), group, Share::Chance(Ratio::ALWAYS), gives)
+            Row::new(self.graph.key(name), Share::Chance(Ratio::ALWAYS), gives)
         };
-        let rows = [(0, "first", first), (1, "second", second)].map(turn).into();
+        let rows = [("first", first), ("second", second)].map(turn).into();
         self.graph.add(Kind::All, rows, Vec::new())
     }
 

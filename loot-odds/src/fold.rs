@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use num_bigint::BigUint;
 
@@ -10,8 +10,8 @@ use crate::analysis::Analysis;
 use crate::budget::Budget;
 use crate::distribution::Distribution;
 use crate::error::OddsResult;
-use crate::graph::{Form, Gives, Node, NodeId, Part, Row, Stack};
-use crate::pool::{Pick, Pool};
+use crate::graph::{Distinct, Form, Gives, Node, NodeId, Part, Row, Stack};
+use crate::pool::{Pick, Pool, Slot};
 
 /// The value of each table that has been folded.
 pub(crate) type Memo<M> = HashMap<(NodeId, <M as Measure>::View), <M as Measure>::Value>;
@@ -59,7 +59,7 @@ pub(crate) trait Measure: Sized {
 
     /// What counts in a row's table, or the row's value if nothing there matters.
     fn enter(&mut self, _: &Row, view: &Self::View) -> ControlFlow<Self::Value, Self::View> {
-        ControlFlow::Continue(view.clone())
+        Continue(view.clone())
     }
 
     /// Independent rolls of a table that has the value `once`.
@@ -175,32 +175,67 @@ pub(crate) fn row<M: Measure>(
     let rolls = match &row.gives {
         Gives::Nothing => return measure.nothing(At { analysis, row, view }),
         Gives::Stack(stack) => return measure.stack(At { analysis, row, view }, stack),
-        Gives::Repeat(rolls) | Gives::Unique(rolls) => rolls,
+        Gives::Repeat(rolls) | Gives::Unique(rolls, _) => rolls,
     };
     let inside = match measure.enter(row, view) {
-        ControlFlow::Break(value) => return Ok(value),
-        ControlFlow::Continue(inside) => inside,
+        Break(value) => return Ok(value),
+        Continue(inside) => inside,
     };
-    if let Gives::Unique(_) = row.gives {
-        let pool = pool(measure, analysis, rolls.node, &inside)?;
+    if let Gives::Unique(_, distinct) = row.gives {
+        let mut picks = Vec::new();
+        let slots = slots(measure, analysis, rolls.node, distinct, Continue(&inside), &mut picks)?;
+        let pool = Pool::new(picks, slots);
         return measure.unique(At { analysis, row, view }, pool, &rolls.times);
     }
     let once = table(measure, analysis, rolls.node, &inside)?;
     measure.repeat(At { analysis, row, view }, once, &rolls.times)
 }
 
-fn pool<M: Measure>(
+/// Adds to `picks` whatever a unique pick from a table can come to, with its value for that table,
+/// and gives the table's shape. `view` is the value of them all, if nothing in the table matters.
+fn slots<M: Measure>(
     measure: &mut M,
     analysis: &mut Analysis<'_>,
     id: NodeId,
-    view: &M::View,
-) -> OddsResult<Pool<M::Value>> {
-    let (node, mut picks) = (analysis.node(id)?, Vec::new());
+    distinct: Distinct,
+    view: ControlFlow<&M::Value, &M::View>,
+    picks: &mut Vec<Pick<M::Value>>,
+) -> OddsResult<Vec<Slot>> {
+    let (node, mut table) = (analysis.node(id)?, Vec::new());
     analysis.budget.spend(Budget::OVERHEAD * node.rows.len() as u64)?;
     // A row with no share yet, such as `rest`, can gain one as others are taken out.
     for each in node.rows.iter().filter(|each| each.share.is_possible()) {
-        let value = row(measure, analysis, each, view)?;
-        picks.push(Pick { share: each.share, group: each.group, count: 1, value });
+        let first = picks.len();
+        let Some(rolls) = each.rolls().filter(|_| distinct == Distinct::Items) else {
+            let value = match view {
+                Break(value) => value.clone(),
+                Continue(view) => row(measure, analysis, each, view)?,
+            };
+            picks.push(Pick { share: each.share, group: each.group, count: 1, value });
+            table.push(Slot::Pick(first));
+            continue;
+        };
+        let entered = match view {
+            Break(value) => Break(value.clone()),
+            Continue(view) => measure.enter(each, view),
+        };
+        let inside = match &entered {
+            Break(value) => Break(value),
+            Continue(view) => Continue(view),
+        };
+        table.push(Slot::Table(
+            each.share,
+            slots(measure, analysis, rolls.node, distinct, inside, picks)?,
+        ));
+        if let (Continue(view), Continue(_)) = (view, inside) {
+            for Pick { value, .. } in &mut picks[first..] {
+                *value = measure.repeat(
+                    At { analysis, row: each, view },
+                    value.clone(),
+                    &rolls.times,
+                )?;
+            }
+        }
     }
-    Ok(Pool(picks))
+    Ok(table)
 }

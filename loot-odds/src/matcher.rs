@@ -214,10 +214,10 @@ impl Matcher {
                     Match::Miss
                 }
             }
-            (Self::Path { names, is_item }, Gives::Repeat(_) | Gives::Unique(_)) => {
+            (Self::Path { names, is_item }, Gives::Repeat(_) | Gives::Unique(..)) => {
                 Match::Inside(Self::Path { names: names[1..].to_vec(), is_item: *is_item })
             }
-            (_, Gives::Repeat(_) | Gives::Unique(_)) => Match::Inside(self.clone()),
+            (_, Gives::Repeat(_) | Gives::Unique(..)) => Match::Inside(self.clone()),
             _ => Match::Miss,
         }
     }

@@ -7,24 +7,38 @@ use loot_runtime::pick::Share;
 use loot_runtime::plan::Kind;
 use num_bigint::BigUint;
 
-use crate::numbers::{Fraction, Shares};
+use crate::numbers::{Fraction, Shares, lcm};
 
 /// The group of each pick so far, in rising order.
-pub(crate) type Taken = Vec<u16>;
+pub(crate) type Taken = Vec<u32>;
 
 /// A row, or several that are alike, with its value for some measure.
 pub(crate) struct Pick<V> {
     /// Of each of the rows.
     pub(crate) share: Share,
     /// What picking it takes out. With none, it stays.
-    pub(crate) group: Option<u16>,
+    pub(crate) group: Option<u32>,
     /// How many rows it stands for. Picking takes out only one of several.
     pub(crate) count: usize,
     pub(crate) value: V,
 }
 
-/// The rows that can ever be picked, in their order.
-pub(crate) struct Pool<V>(pub(crate) Vec<Pick<V>>);
+/// The rows that can ever be picked, and the tables that they are in.
+pub(crate) struct Pool<V> {
+    /// In their order. Their groups are numbered as they first appear.
+    pub(crate) picks: Vec<Pick<V>>,
+    /// The rows of the table that each pick starts from.
+    pub(crate) slots: Vec<Slot>,
+}
+
+/// One row of a table in a pool.
+#[derive(Clone)]
+pub(crate) enum Slot {
+    /// A position in [`Pool::picks`].
+    Pick(usize),
+    /// A sub-table, which has this share for as long as anything in it is left.
+    Table(Share, Vec<Slot>),
+}
 
 /// The rows of a pool of weights that are taken out together, or all those that stay.
 pub(crate) struct Group<'p, V> {
@@ -34,6 +48,16 @@ pub(crate) struct Group<'p, V> {
 }
 
 impl<V> Pick<V> {
+    /// The share of those of its rows that are left.
+    fn share_left(&self, taken: &Taken) -> Share {
+        let gone = taken.iter().filter(|&&group| Some(group) == self.group).count();
+        match (self.share, self.count - gone) {
+            (_, 0) => Share::Out,
+            (Share::Weight(weight), left) => Share::Weight(weight * left as u128),
+            (share, _) => share,
+        }
+    }
+
     /// What has been taken once it is picked too.
     pub(crate) fn after(&self, taken: &Taken) -> Taken {
         let mut taken = taken.clone();
@@ -45,23 +69,61 @@ impl<V> Pick<V> {
 }
 
 impl<V> Pool<V> {
-    /// The chance of each row at the next pick.
-    pub(crate) fn shares(&self, taken: &Taken) -> Shares {
-        let share = |pick: &Pick<V>| {
-            let gone = taken.iter().filter(|&&group| Some(group) == pick.group).count();
-            match (pick.share, pick.count - gone) {
-                (_, 0) => Share::Out,
-                (Share::Weight(weight), left) => Share::Weight(weight * left as u128),
-                (share, _) => share,
-            }
-        };
-        Shares::of(Kind::One, &self.0.iter().map(share).collect::<Vec<_>>())
+    pub(crate) fn new(mut picks: Vec<Pick<V>>, slots: Vec<Slot>) -> Self {
+        let mut numbers = HashMap::new();
+        for group in picks.iter_mut().filter_map(|pick| pick.group.as_mut()) {
+            let next = numbers.len() as u32;
+            *group = *numbers.entry(*group).or_insert(next);
+        }
+        Self { picks, slots }
     }
 
-    /// Its rows by group, if they are all weights.
+    fn is_one_table(&self) -> bool {
+        self.slots.iter().all(|slot| matches!(slot, Slot::Pick(_)))
+    }
+
+    /// The chance of each row at the next pick.
+    pub(crate) fn shares(&self, taken: &Taken) -> Shares {
+        self.shares_in(&self.slots, taken)
+    }
+
+    /// The same for the rows in and beneath one table, given that the pick comes to it.
+    fn shares_in(&self, slots: &[Slot], taken: &Taken) -> Shares {
+        let share = |slot: &Slot| match slot {
+            Slot::Pick(at) => (self.picks[*at].share_left(taken), None),
+            Slot::Table(share, slots) => {
+                let inner = self.shares_in(slots, taken);
+                let has_any = inner.parts.iter().any(|part| part.bits() != 0);
+                (if has_any { *share } else { Share::Out }, Some(inner))
+            }
+        };
+        let (shares, tables): (Vec<_>, Vec<_>) = slots.iter().map(share).unzip();
+        let own = Shares::of(Kind::One, &shares);
+        let Some(scale) =
+            tables.iter().flatten().map(|it| it.whole.clone()).reduce(|a, b| lcm(&a, &b))
+        else {
+            return own;
+        };
+        let mut parts = Vec::new();
+        for (part, table) in own.parts.into_iter().zip(tables) {
+            match table {
+                None => parts.push(part * &scale),
+                Some(table) => {
+                    let factor = part * (&scale / table.whole);
+                    parts.extend(table.parts.into_iter().map(|inner| inner * &factor));
+                }
+            }
+        }
+        Shares { parts, whole: own.whole * scale }
+    }
+
+    /// Its rows by group, if they are all weights of one table.
     pub(crate) fn weights(&self) -> Option<Vec<Group<'_, V>>> {
+        if !self.is_one_table() {
+            return None;
+        }
         let (mut groups, mut places) = (Vec::new(), HashMap::new());
-        for pick in &self.0 {
+        for pick in &self.picks {
             let Share::Weight(weight) = pick.share else { return None };
             let place = *places.entry(pick.group).or_insert(groups.len());
             if place == groups.len() {
@@ -77,12 +139,18 @@ impl<V> Pool<V> {
     ///
     /// A row waits either for chances to leave it some share, or, if it is `rest`, for every weight
     /// to go. So the quickest way to them all takes the largest chances first, and then weights.
+    /// Among several tables there is no one quickest way, and every row counts.
     pub(crate) fn reachable(&self, picks: u32) -> Vec<bool> {
-        let (mut taken, mut reached) = (Taken::new(), vec![false; self.0.len()]);
+        if !self.is_one_table() {
+            return vec![true; self.picks.len()];
+        }
+        let (mut taken, mut reached) = (Taken::new(), vec![false; self.picks.len()]);
         for _ in 0..picks {
             let (shares, mut best) = (self.shares(&taken), None);
             let mut chances = HashMap::<_, Fraction>::new();
-            for (at, pick) in self.0.iter().enumerate().filter(|(at, _)| shares.is_possible(*at)) {
+            for (at, pick) in
+                self.picks.iter().enumerate().filter(|(at, _)| shares.is_possible(*at))
+            {
                 reached[at] = true;
                 let sum = chances.entry(pick.group).or_default();
                 if let Share::Chance(chance) = pick.share {
@@ -105,29 +173,65 @@ impl<V> Pool<V> {
         let pick = |Pick { share, group, count, value }| {
             Ok(Pick { share, group, count, value: change(value)? })
         };
-        self.0.into_iter().map(pick).collect::<Result<_, _>>().map(Pool)
+        Ok(Pool {
+            picks: self.picks.into_iter().map(pick).collect::<Result<_, _>>()?,
+            slots: self.slots,
+        })
     }
 }
 
-impl<V: Clone + Eq + Hash> Pool<V> {
-    /// Merges the rows that have one weight and one value and are each a group of their own, so
-    /// that picks among hundreds of rows cost only as much as there are sorts of row.
-    pub(crate) fn merged(self) -> Self {
+impl<V> Pool<V> {
+    /// For each row, the first that is alike: in one table, with one weight and one `key`, and each a
+    /// group of its own.
+    pub(crate) fn first_alike<'p, K: Eq + Hash>(&'p self, key: impl Fn(&'p V) -> K) -> Vec<usize> {
         let mut sizes = HashMap::<_, usize>::new();
-        self.0.iter().for_each(|pick| *sizes.entry(pick.group).or_default() += 1);
-        let (mut picks, mut places) = (Vec::<Pick<V>>::new(), HashMap::new());
-        for pick in self.0 {
-            if let (Share::Weight(weight), Some(_), 1) =
-                (pick.share, pick.group, sizes[&pick.group])
-            {
-                let place = *places.entry((weight, pick.value.clone())).or_insert(picks.len());
-                if let Some(first) = picks.get_mut(place) {
-                    first.count += 1;
-                    continue;
+        self.picks.iter().for_each(|pick| *sizes.entry(pick.group).or_default() += 1);
+        let (mut firsts, mut tables) = (Vec::from_iter(0..self.picks.len()), vec![&self.slots]);
+        while let Some(slots) = tables.pop() {
+            let mut known = HashMap::new();
+            for slot in slots {
+                match slot {
+                    Slot::Table(_, inner) => tables.push(inner),
+                    &Slot::Pick(at) => {
+                        let Pick { share, group, ref value, .. } = self.picks[at];
+                        if let (Share::Weight(weight), Some(_), 1) = (share, group, sizes[&group]) {
+                            firsts[at] = *known.entry((weight, key(value))).or_insert(at);
+                        }
+                    }
                 }
             }
-            picks.push(pick);
         }
-        Self(picks)
+        firsts
     }
+}
+
+impl<V: Eq + Hash> Pool<V> {
+    /// Merges the rows that are alike and have one value, so that picks among hundreds of rows cost
+    /// only as much as there are sorts of row.
+    pub(crate) fn merged(self) -> Self {
+        let firsts = self.first_alike(|value| value);
+        let (mut picks, mut places) = (Vec::<Pick<V>>::new(), Vec::<Option<usize>>::new());
+        for (pick, first) in self.picks.into_iter().zip(firsts) {
+            match places.get(first).copied().flatten() {
+                Some(place) => {
+                    picks[place].count += 1;
+                    places.push(None);
+                }
+                None => {
+                    places.push(Some(picks.len()));
+                    picks.push(pick);
+                }
+            }
+        }
+        Self { picks, slots: moved(self.slots, &places) }
+    }
+}
+
+/// The slots of the picks that have a new place.
+fn moved(slots: Vec<Slot>, places: &[Option<usize>]) -> Vec<Slot> {
+    let slot = |slot| match slot {
+        Slot::Pick(at) => places[at].map(Slot::Pick),
+        Slot::Table(share, inner) => Some(Slot::Table(share, moved(inner, places))),
+    };
+    slots.into_iter().filter_map(slot).collect()
 }

@@ -8,7 +8,7 @@ use crate::Figure;
 use crate::amount::Amount;
 use crate::analysis::Analysis;
 use crate::distribution::Distribution;
-use crate::graph::{Gives, NodeId, Rolls, Row, Rule, Stack};
+use crate::graph::{Distinct, Gives, NodeId, Rolls, Row, Rule, Stack};
 use crate::limits;
 use crate::matcher::Matcher;
 use crate::measures::figures;
@@ -40,7 +40,9 @@ impl Game {
         analysis.set_budget(limits::QUERY_STEPS);
         let row = |(at, &share): (usize, _)| {
             let name = analysis.graph.key(["A", "B", "C", "D"][at]);
-            Row::new(name, at as u16, share, stack(Amount::Range(1, 1)))
+            let mut row = Row::new(name, share, stack(Amount::Range(1, 1)));
+            row.group = Some(at as u32);
+            row
         };
         let rows = shares.iter().enumerate().map(row).collect();
         let pick = analysis.graph.add(Kind::One, rows, rules);
@@ -51,7 +53,7 @@ impl Game {
     fn figures(mut self, gives: Gives) -> Statistics<Figure> {
         let (analysis, each) = (&mut self.analysis, &Matcher::EachItem);
         let root =
-            analysis.graph.add(Kind::All, vec![Row::new(0, 0, chance(1, 1), gives)], Vec::new());
+            analysis.graph.add(Kind::All, vec![Row::new(0, chance(1, 1), gives)], Vec::new());
         let long_run = pity::long_run(analysis, root, each).unwrap().remove(&0);
         let written = |statistic| Ok(figures::of_table(analysis, root, each, statistic)?.figure(0));
         long_run.unwrap_or_else(|| Statistics::try_each(written).unwrap())
@@ -59,7 +61,11 @@ impl Game {
 
     fn rolled(self, times: Distribution, unique: bool) -> Statistics<Figure> {
         let rolls = Rolls { node: self.pick, times };
-        self.figures(if unique { Gives::Unique(rolls) } else { Gives::Repeat(rolls) })
+        self.figures(if unique {
+            Gives::Unique(rolls, Distinct::Rows)
+        } else {
+            Gives::Repeat(rolls)
+        })
     }
 }
 

@@ -67,6 +67,7 @@ mod stated_odds;
 mod table_checks;
 mod typed;
 mod ui;
+mod unique_items;
 mod warnings;
 mod weights;
 mod worth;

@@ -14,10 +14,9 @@ use crate::reference::naive::figures;
 
 /// Adds a table that sometimes rolls the root, and sometimes gives one of its items itself.
 fn with_monster(mut game: Game, rng: &mut LootRng) -> Option<Game> {
-    let row =
-        |name: &str, odds, gives| Row { name: name.into(), odds, guard: None, gives, pity: None };
+    let row = |name: &str, odds, gives| Row::new(name, odds, gives);
     let count = Amount::between(rng.random_range(0..2), rng.random_range(1..3));
-    let rolls = game::Rolls { count, unique: false };
+    let rolls = game::Rolls { count, unique: None };
     let root = game::Target::Named { index: game.tables.len() - 1, more_luck: 0 };
     let rows = vec![
         row(

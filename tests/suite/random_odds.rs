@@ -11,7 +11,7 @@ use rand::seq::IndexedRandom;
 
 use crate::reference::Q;
 use crate::reference::game::{Args, Counters, Game};
-use crate::reference::generate::{args, games};
+use crate::reference::generate::{Size, args, games, pool_games};
 use crate::reference::haul::Stack;
 use crate::reference::naive::{Outcome, figures, outcomes};
 use crate::reference::setup::Setup;
@@ -78,10 +78,10 @@ fn fractions(rate: &Rate) -> [Q; 3] {
     figures.map(|figure| figure.fraction().unwrap().parse().unwrap())
 }
 
-/// Checks games that `is_wanted`, and returns how many targets with properties it checked.
-fn assert_exact_odds(count: usize, is_wanted: impl Fn(&Game) -> bool) -> usize {
+/// Checks some of the games, and returns how many targets with properties it checked.
+fn assert_exact_odds(count: usize, games: impl Iterator<Item = Game>) -> usize {
     let mut rng = LootRng::new(5);
-    let cases = games(5, false).filter(is_wanted).filter_map(|game| {
+    let cases = games.filter_map(|game| {
         let setup = Setup { args: args(&mut rng), ..Setup::default() };
         Some((
             outcomes(&game, game.root(), &setup, 400).filter(|outcomes| outcomes.len() > 2)?,
@@ -118,12 +118,17 @@ fn assert_exact_odds(count: usize, is_wanted: impl Fn(&Game) -> bool) -> usize {
 
 #[test]
 fn exact_odds_match_brute_force() {
-    assert!(assert_exact_odds(200, |_| true) > 30);
+    assert!(assert_exact_odds(200, games(5, false)) > 30);
 }
 
 #[test]
 fn exact_odds_under_a_cap_match_brute_force() {
-    assert!(assert_exact_odds(60, |game| game.root().cap.is_some()) > 10);
+    assert!(assert_exact_odds(60, games(5, false).filter(|game| game.root().cap.is_some())) > 10);
+}
+
+#[test]
+fn exact_odds_of_groups_and_unique_items_match_brute_force() {
+    assert!(assert_exact_odds(150, pool_games(5, Size::Small)) > 10);
 }
 
 /// For each state of the counters, the outcomes of one roll. Counts stop at 12, where no small

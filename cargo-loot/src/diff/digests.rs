@@ -83,7 +83,7 @@ fn selection(row: &Row) -> u64 {
             .map(|names| names.iter().map(|name| &name.text).collect::<Vec<_>>());
         digest((&pity.counter, pity.by, &pity.ramps, pity.steady, siblings))
     });
-    digest((&row.odds, &row.guard, pity))
+    digest((&row.odds, &row.guard, pity, row.group.as_ref().map(|group| &group.text)))
 }
 
 /// A row, apart from the table beneath it.

@@ -4,7 +4,7 @@
 
 use loot_compiler::model::{
     Amount, AmountForm, Expr, Gives, LinkedArg, Name, Nest, Odds, Param, ParamKind, Pity, Rolls,
-    Row, Table, Target,
+    Row, Table, Target, Unique,
 };
 use loot_compiler::present::canonical::canonical;
 use loot_runtime::sample::Ratio;
@@ -31,6 +31,7 @@ pub enum What {
     Arguments,
     Rolls,
     Unique,
+    Group,
     Item,
     Ident,
     PityBy,
@@ -60,6 +61,7 @@ impl What {
             Self::Arguments => "arguments",
             Self::Rolls => "rolls",
             Self::Unique => "unique",
+            Self::Group => "group",
             Self::Item => "item",
             Self::Ident => "ident",
             Self::PityBy => "pity by",
@@ -168,12 +170,14 @@ impl<'a> Reader<'a> {
             properties,
             item,
             ident,
+            group,
             pity,
             name,
             // These change no drop, or follow from the others.
             attributes: _,
             allowed: _,
             entry: _,
+            group_number: _,
             odds_span: _,
         } = row;
         let mut parts = vec![self.odds(odds)];
@@ -186,6 +190,7 @@ impl<'a> Reader<'a> {
             Gives::Nested(nest) => parts.extend(self.nest(nest)),
         }
         parts.extend(properties.map(|_| Part::plain(What::Properties, "in braces")));
+        parts.extend(group.iter().map(|group| Part::plain(What::Group, &group.text)));
         parts.extend(item.iter().map(|item| Part::plain(What::Item, &item.text)));
         parts.extend(ident.iter().map(|ident| Part::plain(What::Ident, &ident.text)));
         if let Some(pity) = pity {
@@ -254,7 +259,7 @@ impl<'a> Reader<'a> {
         let model = self.game().model(self.id);
         let (count, unique) = match rolls {
             Some(Rolls { count, unique, span: _ }) => (Some(count), *unique),
-            None => (None, false),
+            None => (None, None),
         };
         let mut rolls = self.amount(What::Rolls, count);
         // A table is known by its pair, so that renaming it is no edit to those that roll it.
@@ -291,7 +296,12 @@ impl<'a> Reader<'a> {
             }
         }
         parts.push(rolls);
-        parts.push(Part::plain(What::Unique, unique).implied_if(!unique));
+        let what_is_unique = match unique {
+            None => "false",
+            Some(Unique::Entries) => "true",
+            Some(Unique::Items) => "items",
+        };
+        parts.push(Part::plain(What::Unique, what_is_unique).implied_if(unique.is_none()));
         parts
     }
 

@@ -11,6 +11,7 @@ mod enum_types;
 mod expr;
 mod first;
 mod graph;
+mod groups;
 mod numbers;
 mod or_better;
 mod params;
@@ -27,6 +28,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use enum_types::require_alike;
+pub(crate) use unique::can_pick_items;
 pub(crate) use warnings::doubtful_names;
 
 use crate::diagnostic::quoted;
@@ -86,6 +88,7 @@ pub fn check(source: Source, report: &mut Report) -> Model {
     pity::check(&mut model, search, report);
     caps::check_pity(&model, &caps, report);
     properties::check(&model, report);
+    groups::number(&mut model);
     unique::check(&model, search, report);
     warnings::unknown_names(&model, report);
     model

@@ -208,7 +208,7 @@ fn check_bases(table: &Table, params: &[Param], search: &mut Search, report: &mu
         Some(shares) => others.any(|at| shares.is_possible(at)),
         None => {
             let others: Vec<_> = others.map(|at| &table.rows[at]).collect();
-            coverage::picks_supplied(&others, params, 1, search) == 1
+            coverage::always_has_one(&others, params, search)
         }
     };
     if !has_other_row {

@@ -63,7 +63,9 @@ fn says_the_same(tables: &[Table], one: TableId, other: TableId) -> bool {
         };
         let says = |row: &Row| {
             let rolls = row.rolls().map(|rolls| (rolls.count.clone(), rolls.unique));
-            (rolls, row.ident.as_ref().map(|ident| ident.text.clone()), row.item.is_some())
+            let names =
+                [&row.ident, &row.group].map(|name| name.as_ref().map(|it| it.text.clone()));
+            (rolls, names, row.item.is_some())
         };
         gives_the_same
             && (&one.name.text, &one.odds, &one.guard)

@@ -39,6 +39,7 @@ impl Checker<'_> {
         table.has_fixed_odds = rows.iter().all(|row| row.conditions().next().is_none());
         table.has_pity = rows.iter().any(|row| row.pity.is_some());
         table.rows = rows;
+        super::groups::share_among_namesakes(table, self.report);
         if table.kind.shares_odds()
             && table.health == Health::Whole
             && entries.len() < table.rows.len()
@@ -117,6 +118,8 @@ impl Checker<'_> {
             allowed: extras.allowed,
             ident,
             item,
+            group: extras.group.map(Box::new),
+            group_number: None,
             odds,
             odds_span,
             guard,
@@ -227,7 +230,7 @@ impl Checker<'_> {
         }
         let rolls = rolls.map(|rolls| {
             let checked = self.roll_count(&rolls.count, Some(id));
-            let unique = rolls.unique && checked.is_ok();
+            let unique = rolls.unique.filter(|_| checked.is_ok());
             let count = self.or_damage(id, checked, Amount::ONE);
             Rolls { count, unique, span: rolls.count.span }
         });

@@ -7,11 +7,7 @@ use crate::{Lint, Report};
 
 pub(super) fn check(model: &Model, report: &mut Report) {
     let mut is_drained = vec![false; model.tables.len()];
-    for row in model.tables.iter().flat_map(|table| &table.rows) {
-        if let Some(id) = row.nested_table().filter(|_| row.is_unique()) {
-            is_drained[id] = true;
-        }
-    }
+    model.all_drained().into_iter().for_each(|id| is_drained[id] = true);
     let (cuts, mut search) = (Cuts::of(model), Search::default());
     for (id, (table, is_drained)) in model.tables.iter().zip(is_drained).enumerate() {
         let mut is_full = None;

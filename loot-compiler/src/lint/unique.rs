@@ -4,14 +4,15 @@ use num_bigint::BigUint;
 
 use super::Linter;
 use crate::Lint;
+use crate::check::can_pick_items;
 use crate::diagnostic::quoted;
-use crate::model::{Gives, Param, Region, Row, Table, TableId};
+use crate::model::{Gives, Param, Region, Row, Search, Table, TableId, Unique};
 use crate::numbers::Fraction;
 
 impl Linter<'_> {
     pub(super) fn unique_picks_of_all(&mut self, id: TableId) {
-        let table = &self.model.tables[id];
-        for row in table.rows.iter().filter(|row| row.is_unique()) {
+        let (table, search) = (&self.model.tables[id], &mut Search::default());
+        for row in table.rows.iter().filter(|row| row.unique() == Some(Unique::Entries)) {
             let Some((pool_id, rolls)) = row.nested_table().zip(row.rolls()) else { continue };
             let pool = &self.model.tables[pool_id];
             let tiers = self.tiers.entry(pool_id);
@@ -24,10 +25,15 @@ impl Linter<'_> {
                 true => format!("{count} unique items"),
                 false => format!("[{count} unique items]"),
             };
+            let most = rolls.count.bounds().most as usize;
+            let advice = match can_pick_items(self.model, pool_id, most, search) {
+                true => format!("write `{items}` to keep the odds and never give one item twice"),
+                false => "ask for fewer, or remove `unique` to keep the odds".into(),
+            };
             let shown = &pool.rows[tiers.rarest];
             let message = format!(
                 "`unique` picks each entry once, and {} has only {}, so {} is in 100% of these \
-                 rolls, {}: write `{items}` to keep the odds and never give one item twice",
+                 rolls, {}: {advice}",
                 quoted(&pool.path),
                 tiers.count,
                 quoted(&shown.name.text),
@@ -52,7 +58,8 @@ pub(super) struct Tiers {
 }
 
 impl Tiers {
-    /// `None` for any other pick, and for one with a `Nothing`, which is never used up.
+    /// `None` for any other pick, for one with a `Nothing`, which is never used up, and for one with
+    /// groups, whose odds decide which of a group comes.
     fn of(pool: &Table, params: &[Param]) -> Option<Self> {
         let region = Region::all(params);
         let mut entries = pool.entries();
@@ -62,7 +69,7 @@ impl Tiers {
         entries.retain(|rows| !rows.is_empty());
         let any = |test: fn(&Row) -> bool| entries.iter().flatten().any(|&at| test(&pool.rows[at]));
         if !any(|row| matches!(row.gives, Gives::Nested(_)))
-            || any(|row| matches!(row.gives, Gives::Nothing))
+            || any(|row| matches!(row.gives, Gives::Nothing) || row.group.is_some())
         {
             return None;
         }

@@ -109,6 +109,24 @@ impl Expr {
         inside(self, Op::Max, min).and_then(|inner| inside(inner, Op::Min, max)).unwrap_or(self)
     }
 
+    /// An argument without the clamps to its parameter's type that the caller's `params` never meet.
+    pub(crate) fn without_idle_clamps(&self, params: &[Param]) -> &Self {
+        let Self::Apply(op @ (Op::Min | Op::Max), sides) = self else { return self };
+        let (inner @ Self::Param(at), Self::Number(limit)) =
+            (sides[0].without_idle_clamps(params), &sides[1])
+        else {
+            return self;
+        };
+        match params[*at].kind {
+            ParamKind::Integer(min, max)
+                if [min, max].iter().all(|&end| op.apply(end, *limit) == end) =>
+            {
+                inner
+            }
+            _ => self,
+        }
+    }
+
     /// Whether it has a random term.
     pub fn is_random(&self) -> bool {
         matches!(self, Self::Random(_)) || self.operands().any(Self::is_random)

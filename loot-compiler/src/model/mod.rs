@@ -16,6 +16,8 @@ mod search;
 mod size;
 mod table;
 
+use std::collections::{BTreeSet, HashSet};
+
 use loot_runtime::plan::Op;
 
 pub(crate) use allowed::Allowed;
@@ -33,7 +35,7 @@ use crate::Span;
 pub use crate::numbers::Decimal;
 use crate::numbers::Fraction;
 use crate::syntax::ast::{Condition, Measure};
-pub use crate::syntax::ast::{Health, Rust, Visibility};
+pub use crate::syntax::ast::{Health, Rust, Unique, Visibility};
 pub use crate::syntax::{Attribute, Decoration, Name};
 
 /// The position of a table in [`Model::tables`], which is also its index in the plan.
@@ -50,6 +52,8 @@ pub struct Model {
     pub links: Vec<Rust>,
     /// The names of the pity counters, sorted.
     pub counters: Vec<String>,
+    /// Every [`Row::group_number`] is below this.
+    pub groups: u32,
     /// The user's item type.
     pub item_type: Option<Rust>,
     /// The declaration of the pity state.
@@ -65,6 +69,29 @@ impl Model {
     /// The parameters that a table's expressions see.
     pub fn params(&self, table: TableId) -> &[Param] {
         &self.tables[self.tables[table].owner].params
+    }
+
+    /// The tables whose rows any unique pick can take out.
+    pub fn all_drained(&self) -> Vec<TableId> {
+        self.drained(self.rows().filter_map(|row| row.nested_table().zip(row.unique())).collect())
+    }
+
+    /// The tables whose rows can be taken out by unique picks from those that are `pending`.
+    pub fn drained(&self, mut pending: Vec<(TableId, Unique)>) -> Vec<TableId> {
+        let (mut seen, mut tables) = (HashSet::new(), BTreeSet::new());
+        while let Some((id, unique)) = pending.pop() {
+            tables.insert(id);
+            if unique == Unique::Items && seen.insert(id) {
+                let beneath = self.tables[id].rows.iter().filter_map(Row::nested_table);
+                pending.extend(beneath.map(|inner| (inner, unique)));
+            }
+        }
+        tables.into_iter().collect()
+    }
+
+    /// The rows of all its tables.
+    pub fn rows(&self) -> impl Iterator<Item = &Row> {
+        self.tables.iter().flat_map(|table| &table.rows)
     }
 
     /// Whether a row's inline table is part of the row's own pick.

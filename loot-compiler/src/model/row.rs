@@ -3,7 +3,7 @@
 use loot_runtime::pick::Share;
 use loot_runtime::sample::Ratio;
 
-use super::{Amount, Attribute, Decimal, Expr, Name, Rust, TableId};
+use super::{Amount, Attribute, Decimal, Expr, Name, Rust, TableId, Unique};
 use crate::Span;
 
 /// One row of a table.
@@ -21,6 +21,11 @@ pub struct Row {
     pub ident: Option<Box<Name>>,
     /// Its `#[item(..)]`.
     pub item: Option<Box<Rust>>,
+    /// The `#[group(..)]` of its name.
+    pub group: Option<Box<Name>>,
+    /// The rows that a unique pick takes out together have one number, in whichever table they are.
+    /// `Nothing` has none, and nor has a row that no unique pick reaches.
+    pub group_number: Option<u32>,
     /// How likely it is.
     pub odds: Odds,
     /// Where the odds were written, or else the name.
@@ -64,9 +69,9 @@ impl Row {
         if let Gives::Nested(nest) = &self.gives { nest.rolls.as_ref() } else { None }
     }
 
-    /// Whether its rolls are `unique`.
-    pub fn is_unique(&self) -> bool {
-        self.rolls().is_some_and(|rolls| rolls.unique)
+    /// What its rolls never give twice.
+    pub fn unique(&self) -> Option<Unique> {
+        self.rolls()?.unique
     }
 
     /// Its quantity or its number of rolls, if one was written.
@@ -118,7 +123,7 @@ impl Row {
     }
 
     /// Whether it has no guard, and constant odds above 0. A legal table need not have such a row.
-    pub(crate) fn is_sure(&self) -> bool {
+    pub fn is_sure(&self) -> bool {
         self.guard.is_none()
             && match &self.odds {
                 Odds::Weight(weight) => weight.digits != 0,
@@ -222,8 +227,8 @@ pub struct LinkedArg {
 pub struct Rolls {
     /// The number of rolls.
     pub count: Amount,
-    /// Whether each pick removes its variant.
-    pub unique: bool,
+    /// What may not come twice.
+    pub unique: Option<Unique>,
     /// Where it was written.
     pub span: Span,
 }

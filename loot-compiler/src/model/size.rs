@@ -56,7 +56,7 @@ impl Row {
                     Target::Linked(link, _) => links.get(link).copied().unwrap_or(UNKNOWN),
                 };
                 // Unique picks can run out.
-                once.repeated(if self.is_unique() { least.min(1) } else { least }, most)
+                once.repeated(if self.unique().is_some() { least.min(1) } else { least }, most)
             }
         };
         let dice = amount.most_dice().try_into().unwrap_or(u32::MAX);

@@ -11,10 +11,13 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use loot_odds::Analysis;
+use loot_runtime::pick::Share;
 use loot_runtime::plan::{self, Header, List, NO_GATE, NO_WITNESS, Plan, Ref, Step, TableDef};
-use loot_runtime::sample::Ratio;
+use loot_runtime::sample::{CERTAIN, Ratio};
+use num_bigint::BigUint;
 
-use crate::model::{Gives, Kind, Model, Odds, ParamKind, Row, TableId, Target};
+use crate::model::{Gives, Kind, Model, Odds, ParamKind, Row, TableId, Target, Unique};
+use crate::numbers::Shares;
 use crate::{Report, limits, sort};
 use writer::Writer;
 
@@ -193,9 +196,21 @@ impl<'m> Planner<'m> {
             step: Step::NOTHING,
             is_plain: table.counters.is_empty() && self.model.params(id).is_empty(),
             has_chances: table.rows.iter().any(|row| row.odds.is_chance()),
+            is_overfull: has_alias && self.is_overfull(id),
             pity,
             counters,
         })
+    }
+
+    fn is_overfull(&self, id: TableId) -> bool {
+        let rows = &self.model.tables[id].rows;
+        let chances = || rows.iter().filter_map(Row::constant_chance);
+        // Units are rounded up, so they rule out most totals without long numbers.
+        let passes_certain = chances().map(Ratio::units).sum::<u128>() > CERTAIN
+            && Shares::written_chances(&Vec::from_iter(chances().map(Share::Chance)))
+                .is_none_or(|shares| shares.parts.iter().sum::<BigUint>() > shares.whole);
+        let mut flattened = rows.iter().filter_map(|row| self.model.flattened(id, row));
+        passes_certain || flattened.any(|inner| self.is_overfull(inner))
     }
 
     fn params(&mut self, id: TableId) -> List<plan::Param> {
@@ -273,6 +288,7 @@ impl<'m> Planner<'m> {
             name: self.name(&row.name.text, item),
             index: at as u16,
             entry: entry as u16,
+            group: row.group_number,
             outcome,
             pity: row.pity.is_some(),
             is_sure: row.is_sure(),
@@ -303,7 +319,12 @@ impl<'m> Planner<'m> {
             }
         };
         let rolls = self.amount(id, row.amount());
-        plan::Gives::Nested(self.writer.push(plan::Nest { target, rolls, unique: row.is_unique() }))
+        let removes = match row.unique() {
+            None => plan::Removes::Nothing,
+            Some(Unique::Entries) => plan::Removes::Entry,
+            Some(Unique::Items) => plan::Removes::Item(self.model.groups),
+        };
+        plan::Gives::Nested(self.writer.push(plan::Nest { target, rolls, removes }))
     }
 
     fn chance(&mut self, chance: Ratio, is_plain: bool) -> plan::Odds {

@@ -49,23 +49,6 @@ impl Linear {
     }
 }
 
-/// An argument without the clamps to its parameter's type that can never apply.
-fn unclamped<'e>(arg: &'e Expr, params: &[Param]) -> &'e Expr {
-    let Expr::Apply(op @ (Op::Min | Op::Max), sides) = arg else { return arg };
-    let (inner @ Expr::Param(at), Expr::Number(limit)) = (unclamped(&sides[0], params), &sides[1])
-    else {
-        return arg;
-    };
-    match params[*at].kind {
-        ParamKind::Integer(min, max)
-            if [min, max].iter().all(|&end| op.apply(end, *limit) == end) =>
-        {
-            inner
-        }
-        _ => arg,
-    }
-}
-
 impl<'m> Planner<'m> {
     pub(super) fn amount(&mut self, id: TableId, amount: Option<&'m Amount>) -> plan::Amount {
         match amount.map(Amount::form) {
@@ -95,7 +78,7 @@ impl<'m> Planner<'m> {
 
     /// How a row of table `id` rolls the named table `callee`.
     pub(super) fn call(&mut self, id: TableId, callee: TableId, args: &'m [Expr]) -> plan::Target {
-        let args = args.iter().map(|arg| unclamped(arg, self.model.params(id)));
+        let args = args.iter().map(|arg| arg.without_idle_clamps(self.model.params(id)));
         let args: Vec<_> = args.collect();
         if args.iter().enumerate().all(|(at, arg)| **arg == Expr::Param(at)) {
             return plan::Target::Sharing(callee as u32);

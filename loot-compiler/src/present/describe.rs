@@ -2,7 +2,7 @@
 
 use super::stated::{self, Condition, Stated};
 use crate::diagnostic::printable;
-use crate::model::{Amount, Expr, Gives, Model, Odds, Pity, Row, TableId, Target};
+use crate::model::{Amount, Expr, Gives, Model, Odds, Pity, Row, TableId, Target, Unique};
 use crate::numbers::{Fraction, text};
 
 /// How names and expressions are set in the words.
@@ -156,6 +156,13 @@ impl Words<'_> {
     }
 
     fn gives(&self, row: &Row, stated: &Stated) -> String {
+        let gives = self.yields(row, stated);
+        let Some(group) = &row.group else { return gives };
+        let stack = if gives.is_empty() { "one" } else { &gives };
+        format!("{stack}, in the group {}", self.name(&group.text))
+    }
+
+    fn yields(&self, row: &Row, stated: &Stated) -> String {
         let gives = self.amount(row);
         if let Some(properties) = row.properties {
             let table = self.name(&self.model.tables[properties].path);
@@ -180,7 +187,11 @@ impl Words<'_> {
                     Target::Linked(link, _) => &self.model.links[link].text,
                 });
                 match nest.rolls.as_ref().filter(|rolls| rolls.count.constant() != Some(1)) {
-                    Some(rolls) if rolls.unique => format!(
+                    Some(rolls) if rolls.unique == Some(Unique::Items) => format!(
+                        "{} unique items from {table}, whose odds are those of the first",
+                        amount(&rolls.count)
+                    ),
+                    Some(rolls) if rolls.unique.is_some() => format!(
                         "{} unique rolls of {table}, whose odds are those of the first",
                         amount(&rolls.count)
                     ),

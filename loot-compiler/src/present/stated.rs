@@ -10,7 +10,7 @@ use loot_runtime::sample::Ratio;
 
 use super::cap::{Cut, Cuts};
 use super::pity::{PityRow, PityRows};
-use crate::model::{Expr, Gives, Model, Nest, Odds, Pity, Row, Table, TableId, Target};
+use crate::model::{Expr, Gives, Model, Nest, Odds, Pity, Row, Table, TableId, Target, Unique};
 use crate::numbers::{Fraction, Shares};
 
 /// What can be said of one row's odds.
@@ -64,7 +64,7 @@ pub(crate) enum Condition<'a> {
 struct Reach {
     /// The chance that a roll of its named table rolls it, if that is once and unconditional.
     chance: Option<Fraction>,
-    is_unique: bool,
+    unique: Option<Unique>,
 }
 
 /// The rows of every table of a model that has no errors.
@@ -74,7 +74,7 @@ pub(crate) fn of(model: &Model) -> Vec<Vec<Stated<'_>>> {
     let mut tables: Vec<_> = model.tables.iter().map(|_| Vec::new()).collect();
     for &id in model.bottom_up.iter().rev() {
         let (table, reach) = (&model.tables[id], std::mem::take(&mut reaches[id]));
-        let mut rows = in_own_table(table, id, &pity, reach.is_unique);
+        let mut rows = in_own_table(table, id, &pity, reach.unique.is_some());
         for (at, (row, stated)) in table.rows.iter().zip(&mut rows).enumerate() {
             stated.add_cut(cuts.get(id, at));
             let plain = stated.chance.as_ref().filter(|_| stated.conditions.is_empty());
@@ -83,7 +83,7 @@ pub(crate) fn of(model: &Model) -> Vec<Vec<Stated<'_>>> {
                 let chance = if table.owner == id { plain } else { stated.overall.as_ref() };
                 reaches[*inner] = Reach {
                     chance: chance.filter(|_| rolls.is_none()).cloned(),
-                    is_unique: row.is_unique(),
+                    unique: row.unique().or(reach.unique.filter(|&it| it == Unique::Items)),
                 };
             }
         }

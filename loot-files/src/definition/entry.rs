@@ -67,7 +67,7 @@ impl Entry {
         self.set("quantity", quantity.node())
     }
 
-    /// How often its table is rolled, like `3`, `0..=2` or `"3 unique"`.
+    /// How often its table is rolled, like `3`, `0..=2`, `"3 unique"` or `"3 unique items"`.
     pub fn rolls(self, rolls: impl Formula) -> Self {
         self.set("rolls", rolls.node())
     }
@@ -91,6 +91,11 @@ impl Entry {
     /// Adds a rule by which its chance grows with each miss.
     pub fn pity(self, rule: Pity) -> Self {
         Self(self.0.with_element("pity", Node::Object(rule.0)))
+    }
+
+    /// Puts it in a group, all of which a unique pick of one takes out.
+    pub fn group(self, group: impl AsRef<str>) -> Self {
+        self.set("group", Node::text(group))
     }
 
     /// Its Rust identifier, for a definition that is written to a file which a macro includes.

@@ -16,7 +16,8 @@ use crate::values::{self, Scale, Value};
 
 static ENTRY_KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     let before = ["name", "weight", "chance", "quantity", "rolls", "if", "table", "args"];
-    [&before[..], &KINDS.map(|kind| kind.key), &["with", "pity", "ident", "allow"]].concat()
+    [&before[..], &KINDS.map(|kind| kind.key), &["with", "pity", "group", "ident", "allow"]]
+        .concat()
 });
 
 /// JSON has no headings that could give a bare number its scale.
@@ -102,6 +103,7 @@ impl<'t> Reader<'t, '_> {
             "rolls" => entry.rolls = self.formula(value, values::rolls)?.map(Box::new),
             "if" => entry.guard = self.formula(value, values::expression)?.map(Box::new),
             "pity" => entry.extras_mut().pity = self.pities(value)?,
+            "group" => entry.extras_mut().group = self.name(value)?,
             "ident" => entry.extras_mut().ident = self.name(value)?,
             "allow" => entry.extras_mut().allowed = self.allowed(&value)?,
             "table" => {

@@ -97,7 +97,7 @@ fn warn_of_missing_item(
 fn relies_on_others(body: &Body) -> bool {
     body.entries.iter().any(|entry| {
         let mut pity = entry.extras.iter().flat_map(|extras| &extras.pity);
-        entry.rolls.as_ref().is_some_and(|rolls| rolls.unique)
+        entry.rolls.as_ref().is_some_and(|rolls| rolls.unique.is_some())
             || pity.any(|pity| pity.counter.is_some())
             || entry.properties.as_ref().is_some_and(|braces| relies_on_others(&braces.body))
             || matches!(entry.nested.as_deref(), Some(Nested::Inline(inner, _)) if relies_on_others(inner))
@@ -130,8 +130,8 @@ fn causes(
 ) -> Vec<TableId> {
     let Some(id) = table_of(error, model) else { return Vec::new() };
     let mut rows = model.tables[id].rows.iter();
-    let Some(picks) =
-        rows.find(|row| row.is_unique() && row.rolls().is_some_and(|it| it.span == error.span))
+    let Some(picks) = rows
+        .find(|row| row.unique().is_some() && row.rolls().is_some_and(|it| it.span == error.span))
     else {
         if is_shortened(&id) {
             return vec![id];

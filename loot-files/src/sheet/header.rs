@@ -7,7 +7,7 @@ use super::unit;
 use crate::cells::{MOST_TITLES, Origin, Record, Sheet};
 use crate::values::Scale;
 
-const COLUMNS: [&str; 20] = [
+const COLUMNS: [&str; 21] = [
     "table",
     "name",
     "weight",
@@ -22,6 +22,7 @@ const COLUMNS: [&str; 20] = [
     "params",
     "kind",
     "ident",
+    "unique_group",
     "pity_from",
     "pity_step",
     "pity_by",

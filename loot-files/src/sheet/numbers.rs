@@ -274,9 +274,10 @@ impl Convention {
     pub(super) fn range(self, cell: &str) -> Result<String, String> {
         let text = Self::checked(cell, "a range like `1-3`")?;
         let lowered = text.to_ascii_lowercase();
-        let (text, suffix) = lowered
-            .strip_suffix("unique")
-            .map_or((&text[..], ""), |count| (&text[..count.len()], " unique"));
+        let before = |suffix: &'static str| {
+            Some((&text[..lowered.strip_suffix(suffix.trim())?.len()], suffix))
+        };
+        let (text, suffix) = before(" unique").or(before(" unique items")).unwrap_or((&text, ""));
         let is_bound = |bound: &str| is_numeric(bound.trim()) && !bound.contains(['e', 'E']);
         let bounds = ["..=", "-", " to ", "~"].iter().find_map(|word| {
             text.split_once(word).filter(|(low, high)| is_bound(low) && is_bound(high))

@@ -186,6 +186,9 @@ impl<'a> Row<'a> {
             None => &[],
         };
         entry.quantity = self.quantity(report).filter(|it| !is_among(it, fillers)).map(Box::new);
+        if let Some(group) = self.cell("unique_group") {
+            entry.extras_mut().group = Some(self.name(group, report));
+        }
         if let Some(ident) = self.cell("ident") {
             entry.extras_mut().ident = Some(self.name(ident, report));
         }

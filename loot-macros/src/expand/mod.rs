@@ -20,6 +20,7 @@ mod sizes;
 mod statics;
 mod traits;
 mod types;
+mod unique_items;
 
 use loot_compiler::Span;
 use loot_compiler::model::{Health, Model, Row, TableId};

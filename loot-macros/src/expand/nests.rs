@@ -1,6 +1,8 @@
 //! Rolls of one table by a row of another.
 
-use loot_compiler::model::{AmountForm, Bounds, Gives, LinkedArg, Nest, Odds, TableId, Target};
+use loot_compiler::model::{
+    AmountForm, Bounds, Gives, LinkedArg, Nest, Odds, TableId, Target, Unique,
+};
 use loot_runtime::plan::Plan;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
@@ -12,16 +14,12 @@ impl Expander<'_> {
     /// Rolls what a row of table `id` nests.
     pub(super) fn nest(&self, id: TableId, nest: &Nest) -> TokenStream {
         let (inner, args) = match &nest.target {
-            Target::Inline(inner) => (*inner, self.args(*inner)),
-            Target::Named(inner, args) => {
-                let values = args.iter().map(|arg| self.expr(arg));
-                (*inner, (!args.is_empty()).then(|| quote!(&[#(#values),*],)))
-            }
+            Target::Inline(inner) | Target::Named(inner, _) => (*inner, self.passed(&nest.target)),
             Target::Linked(link, args) => {
                 return self.repeated(nest, self.roll_link(nest, *link, args));
             }
         };
-        let Some(rolls) = nest.rolls.as_ref().filter(|rolls| rolls.unique) else {
+        let Some(rolls) = nest.rolls.as_ref().filter(|rolls| rolls.unique.is_some()) else {
             let (roll, pity) = (self.roller(inner), self.pity(inner));
             return match (&nest.rolls, &args, &pity) {
                 // A closure would be one more function to check.
@@ -33,12 +31,28 @@ impl Expander<'_> {
             };
         };
         let (count, position, build) = (self.draw(&rolls.count), index(inner), self.builder(inner));
+        if rolls.unique == Some(Unique::Items) {
+            let pick = self.new_item(inner, args);
+            return quote!(__loot::unique_items(#count, __rng, |__rng, __taken| #pick));
+        }
         if self.unique_in_line(id, nest).is_some() {
             let unique = format_ident!("__loot_unique_{inner}");
             return quote!(#unique(#count, __rng, #args));
         }
         let frame = args.clone().unwrap_or_else(|| quote!(&[],));
         quote!(__loot::unique(#count, __rng, &__LOOT_PLAN, #position, #frame |__rng, __picked| #build(__rng, __picked, #args)))
+    }
+
+    /// The arguments for the functions of a table of this invocation, if it takes any.
+    pub(super) fn passed(&self, target: &Target) -> Option<TokenStream> {
+        match target {
+            Target::Inline(inner) => self.args(*inner),
+            Target::Named(_, args) if !args.is_empty() => {
+                let values = args.iter().map(|arg| self.expr(arg));
+                Some(quote!(&[#(#values),*],))
+            }
+            Target::Named(..) | Target::Linked(..) => None,
+        }
     }
 
     fn repeated(&self, nest: &Nest, once: TokenStream) -> TokenStream {
@@ -66,7 +80,7 @@ impl Expander<'_> {
     /// The table of a `unique` whose weights are worked out in line. That is several times as
     /// fast but costs build time, so it is kept for affixes and for counts that are formulas.
     fn unique_in_line(&self, id: TableId, nest: &Nest) -> Option<TableId> {
-        let rolls = nest.rolls.as_ref().filter(|rolls| rolls.unique)?;
+        let rolls = nest.rolls.as_ref().filter(|rolls| rolls.unique == Some(Unique::Entries))?;
         let (Target::Inline(inner) | Target::Named(inner, _)) = nest.target else { return None };
         let rows = &self.model.tables[inner].rows;
         let has_only_weights = rows.iter().all(|row| {
@@ -95,9 +109,9 @@ impl Expander<'_> {
     fn unique_function(&self, plan: Plan<'_>, id: TableId) -> TokenStream {
         let rows = &self.model.tables[id].rows;
         let facts = rows.iter().map(|picked| {
-            let stays = matches!(picked.gives, Gives::Nothing);
+            let group = picked.group_number;
             let leaving =
-                rows.iter().zip(0..).filter(|(row, _)| row.entry == picked.entry && !stays);
+                rows.iter().zip(0..).filter(|(row, _)| group.is_some() && row.group_number == group);
             let removes = number(leaving.map(|(_, at): (_, u32)| 1u64 << at).sum::<u64>());
             let Bounds { least, most } = self.constant_quantity(id, picked).unwrap_or(Bounds { least: 0, most: 0 });
             quote!(__loot::UniqueRow { removes: #removes, quantity: __loot::Ends { low: #least, high: #most } })

@@ -37,9 +37,11 @@ impl Expander<'_> {
             });
             return stubs.collect();
         };
-        let uses = self.uses();
+        let (mut uses, item_pools) = (self.uses(), self.item_pools());
+        item_pools.iter().for_each(|&id| uses[id].is_built = true);
         let functions = ids.map(|id| self.functions(plan, id, uses[id]));
-        functions.chain(self.unique_functions(plan)).collect()
+        let item_pickers = item_pools.iter().map(|&id| self.item_picker(plan, id));
+        functions.chain(self.unique_functions(plan)).chain(item_pickers).collect()
     }
 
     fn uses(&self) -> Vec<Uses> {
@@ -55,7 +57,7 @@ impl Expander<'_> {
                 if self.model.flattened(id, row).is_some() {
                     // A table whose every outcome is a constant needs no help from those in it.
                     uses[inner].is_built = !self.has_only_constants(id);
-                } else if row.is_unique() {
+                } else if row.unique().is_some() {
                     uses[inner].is_built = true;
                 } else {
                     uses[inner].is_rolled = true;

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use loot_runtime::handle::{Scope, Source};
 use loot_runtime::pick::Share;
-use loot_runtime::plan::{self, Kind, Nest, RowView, Target};
+use loot_runtime::plan::{self, Kind, Nest, Removes, RowView, Target};
 
-use super::{Form, Gives, Graph, Leaf, Node, NodeId, Origin, Pity, Rolls, Row, Rule, Slot, Stack};
+use super::{
+    Distinct, Form, Gives, Graph, Leaf, Node, NodeId, Origin, Pity, Rolls, Row, Rule, Slot, Stack,
+};
 use crate::amount::Amount;
 use crate::budget::Budget;
 use crate::error::OddsResult;
@@ -70,7 +72,7 @@ impl<'a> Graph<'a> {
                 (self.key_of_id(plan, row.name()), plan.share(table.places, row, args));
             let gives = self.gives(origin, row, share, budget)?;
             let leaf = Some(Leaf { plan: plan.id(), name: row.name() });
-            rows.push(Row { leaf, ..Row::new(name, row.entry(), share, gives) });
+            rows.push(Row { leaf, group: row.group(), ..Row::new(name, share, gives) });
         }
         pay_for_shares(table.kind, &rows, budget)?;
         let written = table.pity.into_iter().flat_map(|pity| plan.iter(plan.get(pity).rules));
@@ -105,7 +107,7 @@ impl<'a> Graph<'a> {
             plan::Amount::Formula(_) if share == Share::Out => Amount::Range(1, 1),
             _ => Amount::of(&plan, amount, args),
         };
-        let Nest { target, rolls, unique } = match row.gives() {
+        let Nest { target, rolls, removes } = match row.gives() {
             plan::Gives::Nothing => return Ok(Gives::Nothing),
             plan::Gives::Item(quantity) => {
                 let properties = row.properties().map(|table| self.id(*source, table, args));
@@ -131,8 +133,12 @@ impl<'a> Graph<'a> {
         let node = scope.enter(target, |scope, table| self.id(inner, table, scope.args));
         let name = self.text(plan, row.name());
         let times = self.formulas.distribution(&amount(rolls), name, budget)?;
-        let gives = if unique && times.greatest() > 1 { Gives::Unique } else { Gives::Repeat };
-        Ok(gives(Rolls { node, times }))
+        let rolls = Rolls { node, times };
+        Ok(match removes {
+            Removes::Entry if rolls.times.greatest() > 1 => Gives::Unique(rolls, Distinct::Rows),
+            Removes::Item(_) if rolls.times.greatest() > 1 => Gives::Unique(rolls, Distinct::Items),
+            Removes::Nothing | Removes::Entry | Removes::Item(_) => Gives::Repeat(rolls),
+        })
     }
 
     fn reaches_pity(&self, id: NodeId) -> bool {

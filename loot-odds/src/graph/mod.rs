@@ -88,7 +88,7 @@ pub(crate) struct Row {
     /// `None` for a row that is in no plan.
     pub(crate) leaf: Option<Leaf>,
     /// A unique pick takes out all the rows of one group. `Nothing` is in none.
-    pub(crate) group: Option<u16>,
+    pub(crate) group: Option<u32>,
     /// Its own odds, from which unique picks work out new shares.
     pub(crate) share: Share,
     pub(crate) gives: Gives,
@@ -105,7 +105,16 @@ pub(crate) enum Gives {
     Nothing,
     Stack(Stack),
     Repeat(Rolls),
-    Unique(Rolls),
+    Unique(Rolls, Distinct),
+}
+
+/// What unique picks take out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Distinct {
+    /// Rows of their table.
+    Rows,
+    /// Stacks at any depth. Every table beneath is a choice that is rolled once.
+    Items,
 }
 
 #[derive(Debug)]
@@ -180,7 +189,7 @@ impl Node {
             Gives::Nothing => 0,
             Gives::Stack(stack) => stack.quantity.bytes(),
             // A range has one run. Longer odds are shared with `Formulas`.
-            Gives::Repeat(_) | Gives::Unique(_) => 3 * ALLOCATION,
+            Gives::Repeat(_) | Gives::Unique(..) => 3 * ALLOCATION,
         });
         let number = size_of::<BigUint>() + memory::of_number(&self.shares.whole);
         let rules = self.pity.rules.capacity() * (size_of::<Rule>() + 2 * number + 4 * ALLOCATION);
@@ -205,12 +214,11 @@ impl Node {
 }
 
 impl Row {
-    pub(crate) fn new(name: Key, group: u16, share: Share, gives: Gives) -> Self {
-        let group = (!matches!(gives, Gives::Nothing)).then_some(group);
+    pub(crate) fn new(name: Key, share: Share, gives: Gives) -> Self {
         Self {
             name,
             leaf: None,
-            group,
+            group: None,
             share,
             gives,
             rule: None,
@@ -229,7 +237,7 @@ impl Row {
 
     pub(crate) fn rolls(&self) -> Option<&Rolls> {
         match &self.gives {
-            Gives::Repeat(rolls) | Gives::Unique(rolls) => Some(rolls),
+            Gives::Repeat(rolls) | Gives::Unique(rolls, _) => Some(rolls),
             Gives::Nothing | Gives::Stack(_) => None,
         }
     }

@@ -91,7 +91,7 @@ impl Measure for Bounds {
         pool: Pool<Most>,
         picks: &Distribution,
     ) -> OddsResult<Most> {
-        self.repeat(at, joined(pool.0.iter().map(|pick| pick.value), u32::max), picks)
+        self.repeat(at, joined(pool.picks.iter().map(|pick| pick.value), u32::max), picks)
     }
 
     fn choice(

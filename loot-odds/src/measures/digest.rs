@@ -13,7 +13,7 @@ use crate::error::OddsResult;
 use crate::fold::{self, At, Case, In, Measure, Memo};
 use crate::graph::{NodeId, Stack};
 use crate::numbers::gcd;
-use crate::pool::Pool;
+use crate::pool::{Pool, Slot};
 
 /// A row that a roll can select.
 #[derive(Clone, Copy, Debug)]
@@ -99,6 +99,19 @@ fn of_rows(table: &In<'_, '_, Digest>, cases: &[Case<'_, u64>]) -> u64 {
     hasher.finish()
 }
 
+fn of_slots(pool: &Pool<u64>, slots: &[Slot]) -> u64 {
+    let row = |slot: &Slot| match slot {
+        &Slot::Pick(at) => {
+            (pool.picks[at].share, hash((pool.picks[at].group, pool.picks[at].value)))
+        }
+        Slot::Table(share, inner) => (*share, of_slots(pool, inner)),
+    };
+    let rows: Vec<_> = slots.iter().map(row).collect();
+    let weight = |share| if let Share::Weight(weight) = share { weight } else { 0 };
+    let total = rows.iter().map(|(share, _)| weight(*share)).sum();
+    hash(Vec::from_iter(rows.iter().map(|(share, row)| (of_share(*share, total), row))))
+}
+
 impl Measure for Digest {
     type View = ();
     type Value = u64;
@@ -125,13 +138,10 @@ impl Measure for Digest {
     fn unique(
         &mut self,
         at: At<'_, '_, Self>,
-        Pool(rows): Pool<u64>,
+        pool: Pool<u64>,
         picks: &Distribution,
     ) -> OddsResult<u64> {
-        let weight = |share| if let Share::Weight(weight) = share { weight } else { 0 };
-        let total = rows.iter().map(|row| weight(row.share)).sum();
-        let rows = rows.iter().map(|row| (of_share(row.share, total), row.group, row.value));
-        Ok(hash(("unique", name(&at), rows.collect::<Vec<_>>(), picks)))
+        Ok(hash(("unique", name(&at), of_slots(&pool, &pool.slots), picks)))
     }
 
     fn choice(

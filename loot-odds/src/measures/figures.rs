@@ -157,7 +157,7 @@ impl Measure for Figures {
         pool: Pool<Value>,
         picks: &Distribution,
     ) -> OddsResult<Value> {
-        if pool.0.iter().all(|pick| pick.value.is_none()) {
+        if pool.picks.iter().all(|pick| pick.value.is_none()) {
             return Ok(None);
         }
         let figures = analysis.budget.on(Task::Unique, |budget| match pool.weights() {

@@ -1,6 +1,8 @@
 //! The figures of a matcher, where they depend on the order of the stacks.
 
+use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 
@@ -54,6 +56,53 @@ pub(super) fn figures(
 
 /// The figures of unique picks, from those of each row.
 pub(super) fn unique(
+    pool: Pool<figures::Value>,
+    picks: &Distribution,
+    statistic: Statistic,
+    budget: &mut Budget,
+) -> OddsResult<ItemFigures> {
+    // A mean adds up over rows. So does the chance of an item that only one group gives.
+    let (mut groups, mut adds_up) = (HashMap::new(), true);
+    for pick in &pool.picks {
+        for (key, _) in pick.value.iter().flat_map(|figures| &figures.parts) {
+            adds_up &=
+                pick.group.is_some() && *groups.entry(*key).or_insert(pick.group) == pick.group;
+        }
+    }
+    if groups.len() > 1 && (adds_up || statistic != Statistic::Chance) {
+        by_sort(pool, picks, statistic, budget)
+    } else {
+        by_sets(pool, picks, statistic, budget)
+    }
+}
+
+/// Figures that add up over the rows. Rows that are alike are picked equally often, whatever they
+/// give, so it is enough to count the picks of each sort.
+fn by_sort(
+    pool: Pool<figures::Value>,
+    picks: &Distribution,
+    statistic: Statistic,
+    budget: &mut Budget,
+) -> OddsResult<ItemFigures> {
+    let (sorts, mut values) = (pool.first_alike(|_| ()), Vec::new());
+    let mut sizes = vec![0u32; sorts.len()];
+    sorts.iter().for_each(|&sort| sizes[sort] += 1);
+    let counted = pool.map(|value| {
+        let sort = sorts[values.len()];
+        values.push(value);
+        OddsResult::Ok(Some(Arc::new(ItemFigures::single(
+            sort as Key,
+            Fraction::new(1u8, sizes[sort]),
+        ))))
+    })?;
+    let means = by_sets(counted, picks, Statistic::Stacks, budget)?;
+    let parts: Vec<_> = sorts.iter().map(|&sort| means.get(sort as Key).part).collect();
+    let terms = parts.iter().zip(&values).filter_map(|(part, it)| Some((part, it.as_deref()?)));
+    let figures = ItemFigures::mix(&terms.collect::<Vec<_>>(), &means.whole, budget)?;
+    Ok(Hits(statistic).figures(ItemFigures { exact: figures.exact && means.exact, ..figures }))
+}
+
+fn by_sets(
     pool: Pool<figures::Value>,
     picks: &Distribution,
     statistic: Statistic,

@@ -179,9 +179,9 @@ impl Measure for CanDrop {
         pool: Pool<Value>,
         picks: &Distribution,
     ) -> OddsResult<Value> {
-        at.analysis.budget.spend(pool.0.len() as u64 * u64::from(picks.greatest()))?;
+        at.analysis.budget.spend(pool.picks.len() as u64 * u64::from(picks.greatest()))?;
         let (mut items, mut fewest) = (Earliest::default(), HashMap::new());
-        for (pick, _) in pool.0.iter().zip(pool.reachable(picks.greatest())).filter(|it| it.1) {
+        for (pick, _) in pool.picks.iter().zip(pool.reachable(picks.greatest())).filter(|it| it.1) {
             items.add(0, &pick.value, *at.view);
             let in_group = fewest.entry(pick.group).or_insert(u32::MAX);
             *in_group = pick.value.fewest_stacks.min(*in_group);

@@ -159,7 +159,7 @@ impl Builder<'_, '_> {
     ) -> OddsResult<()> {
         let mut counted = matcher.filter(|_| self.places.contains(&(id, branch.part)));
         match moving.map(|row| (row, &row.gives)) {
-            Some((row, Gives::Repeat(rolls) | Gives::Unique(rolls))) => {
+            Some((row, Gives::Repeat(rolls) | Gives::Unique(rolls, _))) => {
                 let inside = match matcher.map(|matcher| matcher.test(row)) {
                     // The row itself is the hit, and its means are those of everything in it.
                     Some(Match::Hit(key)) => {
@@ -204,7 +204,7 @@ impl Builder<'_, '_> {
     ) -> OddsResult<()> {
         let (targets, part) = (&totals.targets, Some(branch.part));
         let joint = match moving.map(|row| (row, &row.gives)) {
-            Some((row, Gives::Repeat(rolls) | Gives::Unique(rolls))) => {
+            Some((row, Gives::Repeat(rolls) | Gives::Unique(rolls, _))) => {
                 let inside = View::Totals(totals.of(targets.inside(row)));
                 branch.inner = Some(self.inner(rolls, &inside)?);
                 Joint::certain(targets.hits(row).map(u32::from).collect())

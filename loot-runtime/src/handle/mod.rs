@@ -10,6 +10,7 @@ mod leaves;
 mod listed;
 #[cfg(feature = "alloc")]
 mod prepared;
+mod remaining;
 mod roll;
 mod sink;
 mod source;
@@ -33,6 +34,7 @@ pub use leaves::PossibleItems;
 pub use listed::Listed;
 #[cfg(feature = "alloc")]
 pub use prepared::Filtered;
+pub(crate) use remaining::Remaining;
 pub(crate) use roll::roll_with_frame;
 pub use roll::{Roll, roll_into_sink};
 pub use sink::{Drawn, Flow, Sink};

@@ -11,6 +11,7 @@ pub use share::{Share, scaled_weight};
 
 pub(crate) use share::{Adjustment, AnyAdjustment, AsWritten};
 pub(crate) use sums::positions;
+pub(crate) use unique::After;
 
 use crate::pity::Counters;
 use crate::plan::{Gives, Odds, Plan, Ref, Row, RowView, TableView, Views, linear};

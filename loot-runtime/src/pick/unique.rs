@@ -4,7 +4,7 @@ use rand_core::Rng;
 
 use super::{Adjustment, Pick, Share};
 use crate::bits::{Bits, with_bits};
-use crate::plan::{Gives, Ref, Row, RowView};
+use crate::plan::{Ref, Row, RowView};
 use crate::sample::by_weight;
 
 /// A change, and the rows that earlier picks removed.
@@ -27,9 +27,18 @@ impl<A: Adjustment> Adjustment for Without<'_, A> {
     }
 }
 
+/// What a pick has drawn so far.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum After {
+    Nothing,
+    /// An ordinary pick came to a row that is spent. Only the rows that gain its share can take its
+    /// place, since the others have had their chance.
+    SpentRow,
+}
+
 impl<A: Adjustment> Pick<'_, A> {
-    /// Makes `count` picks, removing the variant of each but `Nothing`, and hands them to `each`
-    /// for as long as it returns true.
+    /// Makes `count` picks, removing the group of each, and hands them to `each` for as long as it
+    /// returns true.
     pub(crate) fn unique<R: Rng + ?Sized>(
         &self,
         rng: &mut R,
@@ -37,36 +46,72 @@ impl<A: Adjustment> Pick<'_, A> {
         each: &mut dyn FnMut(&mut R, Ref<Row>) -> bool,
     ) {
         with_bits(self.table.rows().len(), &mut |removed| {
-            let removed = removed.bits();
-            let is_left = |row: RowView<'_>| !removed.contains(row.index().into());
-            let absorbs = |row: RowView<'_>| is_left(row) && self.claim(row).takes_remainder();
-            let mut any_removed = false;
+            let (removed, mut any_removed) = (removed.bits(), false);
             for later in (0..count).rev() {
-                let picked = if !any_removed {
-                    self.roll_without_pity(rng)
-                } else if !self.table.has_chances() || self.rows().any(absorbs) {
-                    self.adjusted(Without { adjustment: self.adjustment, removed }).walk(rng)
-                } else {
-                    self.scaled_up_chance(rng, &is_left)
+                let picked = match any_removed {
+                    true => self.without(rng, removed),
+                    false => self.roll_without_pity(rng),
                 };
                 let Some(row) = picked else { continue };
                 if !each(rng, row) || later == 0 {
                     return;
                 }
-                any_removed |= self.remove(self.plan.view(row).entry(), removed);
+                any_removed |= self.remove(self.plan.view(row), removed);
             }
         });
     }
 
-    /// Removes the rows of a variant, unless it is `Nothing`. False if it stays.
+    /// Removes the group of a row, or of the one that it is flattened into. False if it stays.
     #[inline]
-    fn remove(&self, entry: u16, removed: Bits<'_>) -> bool {
-        let rows = self.rows().filter(|row| row.entry() == entry);
-        if rows.clone().any(|row| matches!(row.gives(), Gives::Nothing)) {
-            return false;
+    fn remove(&self, picked: RowView<'_>, removed: Bits<'_>) -> bool {
+        let group = self.plan.with_parents(picked).last().and_then(RowView::group);
+        for row in self.rows().filter(|row| group.is_some() && row.group() == group) {
+            removed.insert(row.index().into());
         }
-        rows.for_each(|row| _ = removed.insert(row.index().into()));
-        true
+        group.is_some()
+    }
+
+    /// Picks among the rows that are left, which take the share of the `removed` ones.
+    #[inline(always)]
+    fn without<R: Rng + ?Sized>(&self, rng: &mut R, removed: Bits<'_>) -> Option<Ref<Row>> {
+        let is_left = |row: RowView<'_>| !removed.contains(row.index().into());
+        if !self.table.has_chances() || self.has_remainder_taker(&is_left) {
+            self.adjusted(Without { adjustment: self.adjustment, removed }).walk(rng)
+        } else {
+            self.scaled_up_chance(rng, &is_left)
+        }
+    }
+
+    #[inline(always)]
+    fn has_remainder_taker(&self, is_left: &impl Fn(RowView<'_>) -> bool) -> bool {
+        self.rows().any(|row| is_left(row) && self.claim(row).takes_remainder())
+    }
+
+    /// A walk without the rows that are spent.
+    pub(crate) fn without_spent<R: Rng + ?Sized>(
+        &self,
+        rng: &mut R,
+        is_spent: &dyn Fn(RowView<'_>) -> bool,
+        after: After,
+    ) -> Option<Ref<Row>> {
+        let mut picked = None;
+        with_bits(self.table.rows().len(), &mut |removed| {
+            let (removed, mut any_removed) = (removed.bits(), false);
+            for row in self.rows().filter(|&row| is_spent(row)) {
+                any_removed |= removed.insert(row.index().into());
+            }
+            let is_left = |row: RowView<'_>| !removed.contains(row.index().into());
+            if after == After::SpentRow
+                && self.table.has_chances()
+                && self.has_remainder_taker(&is_left)
+            {
+                for row in self.rows().filter(|&row| matches!(self.share(row), Share::Chance(_))) {
+                    removed.insert(row.index().into());
+                }
+            }
+            picked = if any_removed { self.without(rng, removed) } else { self.walk(rng) };
+        });
+        picked
     }
 
     /// The share that a row keeps from the chances. A row that a filter took out keeps its own,

@@ -38,6 +38,8 @@ record! {
         cap: Option<u32>,
         /// Whether any row's odds are a chance.
         has_chances: bool,
+        /// In a pick with fixed odds, whether the chances pass 100%, there or in a flattened table.
+        is_overfull: bool,
         /// Its rows in source order.
         rows: List<Row>,
         /// Its parameters. An inline table has those of its parent.
@@ -68,6 +70,9 @@ record! {
         index: u16,
         /// The variant it yields in the outermost table that it is flattened into.
         entry: u16,
+        /// The rows that a unique pick takes out together have one number, in whichever table they
+        /// are. `Nothing` has none, and nor has a row that no unique pick reaches.
+        group: Option<u32>,
         /// In a pick, its number among the flattened rows. In a roll-all table, its place among
         /// [`PityDef::gates`], or [`NO_GATE`].
         outcome: u32,
@@ -163,8 +168,21 @@ record! {
         target: Target,
         /// How many times.
         rolls: Amount,
-        /// Whether each pick removes its variant.
-        unique: bool,
+        /// What each roll takes out for the later ones.
+        removes: Removes,
+    }
+}
+
+record! {
+    /// What one of several rolls takes out.
+    enum Removes {
+        /// The rolls are independent.
+        Nothing,
+        /// The group of the row that it picked: `unique`.
+        Entry,
+        /// The group of the item that it came to, from every table beneath: `unique items`. Every
+        /// [`Row::group`] is below `groups`.
+        Item(groups: u32),
     }
 }
 

@@ -130,6 +130,16 @@ impl<'a> Plan<'a> {
         }
     }
 
+    /// A row, and then each row that it is flattened into, from the inside out.
+    #[inline(always)]
+    pub(crate) fn with_parents<'r>(&self, row: RowView<'r>) -> impl Iterator<Item = RowView<'r>>
+    where
+        'a: 'r,
+    {
+        let plan: Plan<'r> = *self;
+        core::iter::successors(Some(row), move |row| Some(plan.view(row.parent()?)))
+    }
+
     /// The text of a name id.
     #[inline]
     pub fn name(&self, id: u32) -> &'static str {

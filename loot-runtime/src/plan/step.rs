@@ -1,6 +1,8 @@
 //! What the walker does next, packed into one word so that a column holds two.
 
-use super::{AliasDef, Amount, ColumnDef, Gives, Nest, Plan, Record, Ref, Row, Target, WalkDef};
+use super::{
+    AliasDef, Amount, ColumnDef, Gives, Nest, Plan, Record, Ref, Removes, Row, Target, WalkDef,
+};
 
 /// What follows once a row is drawn or a table is entered. It is a shortcut: the [`Row`] or the
 /// table says the same at length.
@@ -87,9 +89,11 @@ impl Plan<'_> {
             }
             Gives::Flattened(table) => Some(self.table_view(table).step()),
             Gives::Nested(nest) => match self.get(nest) {
-                Nest { target: Target::Sharing(table), rolls: Amount::ONE, unique: false } => {
-                    Some(self.table_view(table).step())
-                }
+                Nest {
+                    target: Target::Sharing(table),
+                    rolls: Amount::ONE,
+                    removes: Removes::Nothing,
+                } => Some(self.table_view(table).step()),
                 _ => None,
             },
         };

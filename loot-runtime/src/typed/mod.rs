@@ -11,6 +11,7 @@ mod items;
 pub mod links;
 mod stacks;
 pub mod traits;
+pub mod unique_items;
 pub mod variants;
 mod visit;
 mod weights;

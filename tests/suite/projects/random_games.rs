@@ -225,6 +225,8 @@ fn inline_linked_included_baked_and_loaded_games_give_the_drops_and_odds_of_the_
         "#[item",
         "#[pity",
         "unique",
+        "unique items",
+        "#[group",
         "luck",
         "first enum",
         "first!<",

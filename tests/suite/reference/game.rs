@@ -60,6 +60,8 @@ pub struct Row {
     pub guard: Option<Guard>,
     pub gives: Gives,
     pub pity: Option<Pity>,
+    /// All the rows of one name in a table have the same.
+    pub group: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -106,7 +108,13 @@ pub enum Target {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rolls {
     pub count: Amount,
-    pub unique: bool,
+    pub unique: Option<Unique>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unique {
+    Entries,
+    Items,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -183,6 +191,32 @@ impl Game {
             })
     }
 
+    /// The rows in and beneath a table, outside braces, that are reached through rows that `count`.
+    pub fn rows_beneath<'a>(
+        &'a self,
+        table: &'a Table,
+        counts: &dyn Fn(&Row) -> bool,
+    ) -> Vec<&'a Row> {
+        let mut rows = Vec::new();
+        for row in table.rows.iter().filter(|row| counts(row)) {
+            rows.push(row);
+            if let Gives::Table(target, _) = &row.gives {
+                rows.extend(self.rows_beneath(self.target(target), counts));
+            }
+        }
+        rows
+    }
+
+    /// The groups of the items, and `None` for `Nothing`, that a table has at constant odds above 0.
+    pub fn sure_groups(&self, table: &Table) -> BTreeSet<Option<String>> {
+        let is_sure = |row: &Row| {
+            row.guard.is_none()
+                && matches!(row.odds, Odds::Weight(1..) | Odds::Chance(1.., _) | Odds::Rest)
+        };
+        let rows = self.rows_beneath(table, &is_sure).into_iter();
+        rows.filter(|row| !matches!(row.gives, Gives::Table(..))).map(Row::group).collect()
+    }
+
     pub fn reaches_pity(&self, table: &Table) -> bool {
         let leads_to_pity = |row: &Row| match &row.gives {
             Gives::Table(target, _) => self.reaches_pity(self.target(target)),
@@ -249,7 +283,7 @@ impl Table {
 
 impl Row {
     pub fn new(name: impl Into<String>, odds: Odds, gives: Gives) -> Self {
-        Self { name: name.into(), odds, guard: None, gives, pity: None }
+        Self { name: name.into(), odds, guard: None, gives, pity: None, group: None }
     }
 
     /// Whether it passes a draw of its own whatever the arguments are.
@@ -273,6 +307,12 @@ impl Row {
             Gives::Item(item) => item.properties.as_mut(),
             Gives::Table(..) | Gives::Nothing => None,
         }
+    }
+
+    /// What a unique pick of this row takes out, unless it stays.
+    pub fn group(&self) -> Option<String> {
+        let group = self.group.as_ref().map(|group| format!("#{group}"));
+        (self.gives != Gives::Nothing).then(|| group.unwrap_or_else(|| self.name.clone()))
     }
 
     /// What a filter and `items()` see of this row, as text.

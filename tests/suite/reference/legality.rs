@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use num_traits::{One, Zero};
 
 use super::formula::{Amount, Op, Term};
-use super::game::{Args, Game, Gives, Kind, Odds, Params, Pity, Row, Table, Target};
+use super::game::{Args, Game, Gives, Kind, Odds, Params, Pity, Row, Table, Target, Unique};
 use super::shares::{Share, chances};
 use super::sizes::{most, most_properties, most_stacks};
 use super::{Q, q};
@@ -43,6 +43,10 @@ faults! {
     UniqueOfOtherInvocation,
     UniqueOfPity,
     UniqueRunsOut,
+    ItemsRunOut,
+    ItemsRolledAgain,
+    ItemsBeneathGroup,
+    ItemInTwoGroups,
     PityWithoutConstantOdds,
     SteadyWeightAmongVaryingOdds,
     PityWeightBesidePityChance,
@@ -253,7 +257,10 @@ impl Judge<'_> {
                 self.refuse(Fault::TooManyProperties, most_properties(self.game, row) > 64);
                 self.refuse(Fault::BackwardRange, range.is_some_and(|range| range.is_empty()));
             }
-            Gives::Table(target, Some(rolls)) if rolls.unique => {
+            Gives::Table(target, Some(rolls)) if rolls.unique == Some(Unique::Items) => {
+                self.unique_items(target, most(&rolls.count));
+            }
+            Gives::Table(target, Some(rolls)) if rolls.unique.is_some() => {
                 self.unique(target, most(&rolls.count));
             }
             Gives::Table(..) | Gives::Nothing => {}
@@ -283,10 +290,29 @@ impl Judge<'_> {
             Target::Inline(_) => self.params,
         };
         let supplies = always(table, params, |rows, _| {
-            let variants: BTreeSet<_> = rows.iter().map(|row| &*row.name).collect();
-            variants.contains("Nothing") || variants.len() as i64 >= picks
+            let groups: BTreeSet<_> = rows.iter().map(|row| row.group()).collect();
+            groups.contains(&None) || groups.len() as i64 >= picks
         });
         self.refuse(Fault::UniqueRunsOut, !supplies);
+    }
+
+    /// The generator puts only plain enums beneath `unique items`. It asks either for no more than
+    /// they are sure to give, or for more than they have.
+    fn unique_items(&mut self, target: &Target, picks: i64) {
+        let rows = self.game.rows_beneath(self.game.target(target), &|_| true);
+        for row in &rows {
+            if let Gives::Table(_, rolls) = &row.gives {
+                self.refuse(
+                    Fault::ItemsRolledAgain,
+                    rolls.as_ref().is_some_and(|it| most(&it.count) > 1),
+                );
+                self.refuse(Fault::ItemsBeneathGroup, row.group.is_some());
+            }
+            let differs = |other: &&Row| other.name == row.name && other.group != row.group;
+            self.refuse(Fault::ItemInTwoGroups, row.item().is_some() && rows.iter().any(differs));
+        }
+        let groups = self.game.sure_groups(self.game.target(target));
+        self.refuse(Fault::ItemsRunOut, !groups.contains(&None) && (groups.len() as i64) < picks);
     }
 
     fn pity(&mut self, table: &Table, row: &Row, pity: &Pity) {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use num_traits::{One, Zero};
 
 use super::formula::Draws;
-use super::game::{Args, Counters, Game, Gives, Kind, Odds, Row, Table};
+use super::game::{Args, Counters, Game, Gives, Kind, Odds, Row, Table, Unique};
 use super::haul::{Haul, Stack, Stacks};
 use super::setup::Setup;
 use super::shares::{Share, chances};
@@ -171,10 +171,13 @@ impl Roller<'_> {
             Gives::Table(target, rolls) => {
                 let count = rolls.as_ref().map_or(1, |rolls| rolls.count.draw(args, self));
                 let (table, args) = self.game.enter(target, args);
-                if rolls.as_ref().is_some_and(|rolls| rolls.unique) {
-                    self.unique(table, count, args);
-                } else {
-                    (0..count).for_each(|_| self.table(table, args));
+                let taken = &mut Vec::new();
+                for _ in 0..count {
+                    match rolls.as_ref().and_then(|rolls| rolls.unique) {
+                        None => self.table(table, args),
+                        Some(Unique::Entries) => self.new_entry(table, args, taken),
+                        Some(Unique::Items) => self.new_item(table, args, taken),
+                    }
                 }
             }
         }
@@ -188,29 +191,44 @@ impl Roller<'_> {
         std::mem::replace(&mut self.haul, outer).stacks
     }
 
-    fn unique(&mut self, table: &Table, count: u32, args: Args) {
-        let (mut written, mut kept) =
-            (self.setup.claims(self.game, table, args), self.setup.shares(self.game, table, args));
-        for _ in 0..count {
-            let mut odds = chances(&kept);
-            if !written.iter().any(Share::absorbs)
-                && written != self.setup.claims(self.game, table, args)
-            {
-                odds = chances(&written);
-                let total: Q = odds.iter().sum();
-                for (chance, share) in odds.iter_mut().zip(&kept) {
-                    let is_lost = *share == Share::Out || total.is_zero();
-                    *chance = if is_lost { Q::zero() } else { &*chance / &total };
-                }
+    fn pick_without<'t>(
+        &mut self,
+        table: &'t Table,
+        args: Args,
+        is_out: impl Fn(&Row) -> bool,
+    ) -> Option<&'t Row> {
+        let [written, kept] = self.setup.without(self.game, table, args, &is_out);
+        let mut odds = chances(&kept);
+        if !written.iter().any(Share::absorbs)
+            && written != self.setup.claims(self.game, table, args)
+        {
+            odds = chances(&written);
+            let total: Q = odds.iter().sum();
+            for (chance, share) in odds.iter_mut().zip(&kept) {
+                let is_lost = *share == Share::Out || total.is_zero();
+                *chance = if is_lost { Q::zero() } else { &*chance / &total };
             }
-            let Some(row) = self.choose(odds).map(|at| &table.rows[at]) else { continue };
-            for (at, other) in table.rows.iter().enumerate() {
-                if other.name == row.name && row.name != "Nothing" {
-                    (written[at], kept[at]) = (Share::Out, Share::Out);
-                }
-            }
-            self.row(row, args);
         }
+        self.choose(odds).map(|at| &table.rows[at])
+    }
+
+    fn new_entry(&mut self, table: &Table, args: Args, taken: &mut Vec<String>) {
+        let is_taken = |row: &Row| row.group().is_some_and(|group| taken.contains(&group));
+        let Some(row) = self.pick_without(table, args, is_taken) else { return };
+        taken.extend(row.group());
+        self.row(row, args);
+    }
+
+    fn new_item(&mut self, table: &Table, args: Args, taken: &mut Vec<String>) {
+        let (game, setup) = (self.game, self.setup.clone());
+        let is_spent = |row: &Row| setup.is_spent(game, row, args, taken);
+        let Some(row) = self.pick_without(table, args, is_spent) else { return };
+        if let Gives::Table(target, _) = &row.gives {
+            let (table, args) = game.enter(target, args);
+            return self.new_item(table, args, taken);
+        }
+        taken.extend(row.group());
+        self.row(row, args);
     }
 }
 

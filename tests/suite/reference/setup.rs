@@ -48,6 +48,36 @@ impl Setup {
         !self.refused.is_empty() && !self.keeps(game, row, args) && self.can_draw(row, args)
     }
 
+    /// Whether the row could be drawn, but `unique items` has `taken` the groups of all that it gives.
+    pub fn is_spent(&self, game: &Game, row: &Row, args: Args, taken: &[String]) -> bool {
+        let is_in_play = |row, args| self.can_draw(row, args) && !self.takes_out(game, row, args);
+        is_in_play(row, args)
+            && match &row.gives {
+                Gives::Table(target, _) => {
+                    let (table, args) = game.enter(target, args);
+                    let mut rows = table.rows.iter().filter(|row| is_in_play(row, args));
+                    rows.all(|row| self.is_spent(game, row, args, taken))
+                }
+                Gives::Nothing | Gives::Item(_) => {
+                    row.group().is_some_and(|it| taken.contains(&it))
+                }
+            }
+    }
+
+    /// The [claims](Self::claims) and the shares of a table without the rows that `is_out`.
+    pub fn without(
+        &self,
+        game: &Game,
+        table: &Table,
+        args: Args,
+        is_out: impl Fn(&Row) -> bool,
+    ) -> [Vec<Share>; 2] {
+        [self.claims(game, table, args), self.shares(game, table, args)].map(|shares| {
+            let left = |(row, share)| if is_out(row) { Share::Out } else { share };
+            table.rows.iter().zip(shares).map(left).collect()
+        })
+    }
+
     pub fn can_draw(&self, row: &Row, args: Args) -> bool {
         match row.share(args) {
             Share::Out => false,

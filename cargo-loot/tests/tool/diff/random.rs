@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::Folder;
 use crate::reference::formula::{Amount, Linear, Number, Op, Term};
 use crate::reference::game::{
-    Game, Gives, Guard, Kind, Odds, Pity, Ramp, Rolls, Row, Table, Target,
+    Game, Gives, Guard, Kind, Odds, Pity, Ramp, Rolls, Row, Table, Target, Unique,
 };
 use crate::reference::generate::games;
 use crate::reference::legality::{Form, faults};
@@ -63,7 +63,9 @@ const EDITS: &[Edit] = &[
     |table, at| pity(table, at)?.or_better.take().map(drop),
     |table, _| (table.kind == Kind::First).then(|| table.kind = Kind::AllOf),
     |table, at| rolls(table, at).map(|rolls| rolls.count = Amount::between(0, 4)),
-    |table, at| rolls(table, at).map(|rolls| rolls.unique ^= true),
+    |table, at| {
+        rolls(table, at).map(|rolls| rolls.unique = rolls.unique.xor(Some(Unique::Entries)))
+    },
     |table, at| match &mut table.rows[at].gives {
         Gives::Table(Target::Named { index, .. }, _) => index.checked_sub(1).map(|to| *index = to),
         _ => None,

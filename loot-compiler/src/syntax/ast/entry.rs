@@ -63,6 +63,8 @@ pub struct Extras {
     /// The name of its variant or field.
     pub ident: Option<Name>,
     pub(crate) item: Option<Rust>,
+    /// The group that a unique pick takes out with it.
+    pub group: Option<Name>,
     /// Its pity settings.
     pub pity: Vec<Pity>,
     /// Where a patch removed its item from every table, if the row is still there to keep its odds.
@@ -131,19 +133,38 @@ impl Amount {
     }
 }
 
-/// `[3]` or `[1..=2 unique]`.
+/// `[3]`, `[1..=2 unique]` or `[3 unique items]`.
 #[derive(Clone, Debug)]
 pub struct Rolls {
     /// How often the table is rolled.
     pub count: Amount,
-    /// Whether no entry may come twice.
-    pub unique: bool,
+    /// What may not come twice.
+    pub unique: Option<Unique>,
+}
+
+/// What several rolls never give twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Unique {
+    /// An entry of the table that is rolled.
+    Entries,
+    /// An item, whichever table beneath gives it.
+    Items,
+}
+
+impl Unique {
+    /// As it is written after the number of rolls.
+    pub const fn words(self) -> &'static str {
+        match self {
+            Self::Entries => "unique",
+            Self::Items => "unique items",
+        }
+    }
 }
 
 impl Rolls {
     /// Stands in for rolls whose error was reported.
     pub fn invalid(span: Span) -> Self {
-        Self { count: Amount::invalid(span), unique: false }
+        Self { count: Amount::invalid(span), unique: None }
     }
 }
 

@@ -4,7 +4,7 @@ mod entry;
 mod expr;
 mod walk;
 
-pub use entry::{Amount, Entry, Extras, Nested, Pity, Properties, Rolls};
+pub use entry::{Amount, Entry, Extras, Nested, Pity, Properties, Rolls, Unique};
 pub use expr::{Expr, ExprForm, Odds, OddsForm};
 pub use loot_runtime::plan::Kind;
 use loot_runtime::plan::Op;

@@ -61,6 +61,7 @@ impl Parser<'_> {
         let example = match name {
             "pity" => "#[pity(by = 90)]",
             "ident" => "#[ident(ThirdAge)]",
+            "group" => "#[group(Fire)]",
             "item" | "cfg" if self.in_file() => return Err(self.refuse_rust_attribute(name, span)),
             "item" => "#[item(Item::Potion(Size::Small))]",
             "cfg" => {
@@ -83,6 +84,11 @@ impl Parser<'_> {
             ("ident", _) => {
                 let ident = inside.word("an identifier")?;
                 inside.finish("`)`").map(|()| extras.ident.replace(ident).map(|first| first.span))
+            }
+            ("group", _) => {
+                let group = inside.name("the name of a group")?;
+                inside.finish("`)`, as an entry has one group")?;
+                Ok(extras.group.replace(group).map(|first| first.span))
             }
             _ => {
                 let start = std::mem::replace(&mut inside.at, inside.end);

@@ -76,6 +76,7 @@ impl Parser<'_> {
         let misplaced = [
             extras.pity.first().map(|pity| pity.span),
             extras.ident.map(|ident| ident.span),
+            extras.group.map(|group| group.span),
             extras.item.map(|item| item.span),
         ];
         for span in misplaced.into_iter().flatten() {

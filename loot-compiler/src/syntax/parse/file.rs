@@ -55,8 +55,8 @@ impl Parser<'_> {
                 "a file allows only its own warnings, as in `#[allow(loot::{})]`",
                 Lint::RepeatedRow.name()
             ),
-            _ => self.report.suggest(name, ["pity", "ident", "allow"]).unwrap_or_else(|| {
-                "the attributes are `#[pity(..)]`, `#[ident(..)]` and `#[allow(loot::..)]`".into()
+            _ => self.report.suggest(name, ["pity", "group", "ident", "allow"]).unwrap_or_else(|| {
+                "the attributes are `#[pity(..)]`, `#[group(..)]`, `#[ident(..)]` and `#[allow(loot::..)]`".into()
             }),
         };
         let shown = match name {

@@ -3,7 +3,7 @@
 use super::{Parsed, Parser, RustForm};
 use crate::diagnostic::quoted;
 use crate::syntax::TokenKind;
-use crate::syntax::ast::{Amount, EnumType, Expr, ExprForm, Odds, OddsForm, Param, Rolls};
+use crate::syntax::ast::{Amount, EnumType, Expr, ExprForm, Odds, OddsForm, Param, Rolls, Unique};
 
 impl Parser<'_> {
     /// `60`, `2%`, `1/128` or `rest`, with expressions in parentheses.
@@ -70,12 +70,20 @@ impl Parser<'_> {
         })
     }
 
-    /// `3`, `0..=2` or `3 unique`.
+    /// `3`, `0..=2`, `3 unique` or `3 unique items`.
     pub fn rolls(&mut self) -> Parsed<Rolls> {
         if self.word_at(0) == Some("unique") {
             return Err(self.expected("the number of picks first, as in `[3 unique]`"));
         }
-        Ok(Rolls { count: self.amount()?, unique: self.eat_word("unique") })
+        let count = self.amount()?;
+        if !self.eat_word("unique") {
+            return Ok(Rolls { count, unique: None });
+        }
+        let unique = if self.eat_word("items") { Unique::Items } else { Unique::Entries };
+        if self.word_at(0).is_some() {
+            return Err(self.expected("the rolls to end in `unique` or `unique items`"));
+        }
+        Ok(Rolls { count, unique: Some(unique) })
     }
 
     /// `luck: i32`, or `luck: i32 in -3..=10`.

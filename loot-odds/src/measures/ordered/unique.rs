@@ -26,7 +26,7 @@ pub(in crate::measures) fn unique<T: Tracker>(
         let (mut next, mut places) = (Vec::<(Taken, Sum<_>)>::new(), HashMap::new());
         for (taken, so_far) in std::mem::take(&mut sets) {
             let shares = pool.shares(&taken);
-            let cases = shares.parts.iter().zip(&pool.0).filter(|(part, _)| part.bits() != 0);
+            let cases = shares.parts.iter().zip(&pool.picks).filter(|(part, _)| part.bits() != 0);
             let mut outcomes = Vec::new();
             // What the last pick takes out does not matter, which spares the most numerous sets.
             if made == picks.greatest() || cases.clone().next().is_none() {
@@ -46,7 +46,7 @@ pub(in crate::measures) fn unique<T: Tracker>(
                 let place = *places.entry(after.clone()).or_insert(next.len());
                 if place == next.len() {
                     // Paying now for part of the work on each set refuses too many before it is done.
-                    budget.spend(5 * Budget::OVERHEAD * (pool.0.len() as u64 + 10))?;
+                    budget.spend(5 * Budget::OVERHEAD * (pool.picks.len() as u64 + 10))?;
                     next.push((after, Sum::default()));
                 }
                 next[place].1.push(outcome, budget)?;

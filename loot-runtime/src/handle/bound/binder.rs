@@ -7,7 +7,7 @@ use crate::handle::Scope;
 use crate::handle::filter::Filter;
 use crate::pick::{Adjustment, Share};
 use crate::plan::{
-    Amount, Gives, List, NO_GATE, NO_WITNESS, Nest, Odds, PityDef, PityRule, Plan, Ref, Row, Step,
+    Gives, List, NO_GATE, NO_WITNESS, Nest, Odds, PityDef, PityRule, Plan, Ref, Row, Step,
     TableDef, Target,
 };
 
@@ -106,6 +106,7 @@ impl<I> Binder<'_, I> {
         let mut row = Row {
             name: self.writer.name(scope.source.plan.name(old.name)),
             is_refused,
+            is_sure: old.is_sure && !is_out,
             odds: self.writer.odds(odds, is_out, old.outcome),
             guard: is_out.then_some(self.writer.never),
             properties: None,
@@ -114,9 +115,8 @@ impl<I> Binder<'_, I> {
         };
         let can_be_drawn = filtered.is_possible() || old.pity && !is_out;
         row.gives = match old.gives {
+            _ if !can_be_drawn => Gives::Nothing,
             Gives::Nothing => Gives::Nothing,
-            // `unique` would take a row that gives nothing for one that stays.
-            _ if !can_be_drawn => Gives::Item(Amount::exactly(0)),
             Gives::Item(quantity) => {
                 if let Some(items) = &mut self.items {
                     items.resize_with(row.name as usize, || None);

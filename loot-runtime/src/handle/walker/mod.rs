@@ -1,6 +1,7 @@
 //! Rolls a plan from top to bottom. Generated types draw in this same order.
 
 mod every_row;
+mod unique;
 
 use rand_core::Rng;
 
@@ -9,7 +10,7 @@ use super::filter::Filter;
 use super::sink::{Capped, Drawn, Flow, Sink};
 use crate::pick::AnyAdjustment;
 use crate::pity::{ByName, Counters};
-use crate::plan::{Columns, Gives, Kind, Nest, Ref, Row, Step};
+use crate::plan::{Columns, Gives, Kind, Nest, Ref, Removes, Row, Step};
 use every_row::roll_properties;
 
 /// The walker of filters, caps and properties. Its sink is behind a call, so that a program has
@@ -202,11 +203,15 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
         scope: &Scope<'_, I>,
         nest: Ref<Nest>,
     ) -> Flow {
-        let Nest { target, rolls, unique } = scope.source.plan.get(nest);
+        let Nest { target, rolls, removes } = scope.source.plan.get(nest);
         let count = scope.source.plan.draw(rng, rolls, scope.args);
         scope.enter(target, |scope, index| {
-            if unique {
-                return self.unique(rng, scope, index, count);
+            match removes {
+                Removes::Nothing => {}
+                Removes::Entry => return self.unique(rng, scope, index, count),
+                Removes::Item(groups) => {
+                    return self.unique_items(rng, scope, index, count, groups);
+                }
             }
             let step = scope.source.plan.table_view(index).step();
             for _ in 0..count {
@@ -214,27 +219,6 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
             }
             Flow::Continue(())
         })
-    }
-
-    #[inline(never)]
-    fn unique<R: Rng + ?Sized>(
-        &mut self,
-        rng: &mut R,
-        scope: &Scope<'_, I>,
-        index: u32,
-        count: u32,
-    ) -> Flow {
-        let (pick, mut flow) = (scope.pick(index), Flow::Continue(()));
-        let refusals = self.filter().and_then(|filter| filter.refusals(scope, index));
-        let each = &mut |rng: &mut R, row: Ref<Row>| {
-            flow = self.row(rng, scope, pick.plan.view(row).step(), Drawn::Row(row));
-            flow.is_continue()
-        };
-        match refusals {
-            Some(refusals) => pick.adjusted(refusals).unique(rng, count, each),
-            None => pick.unique(rng, count, each),
-        }
-        flow
     }
 
     #[inline(always)]

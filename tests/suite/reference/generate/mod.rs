@@ -3,6 +3,7 @@
 mod formulas;
 mod links;
 mod pity;
+mod pools;
 mod slips;
 mod tables;
 
@@ -10,6 +11,7 @@ use loot_table::LootRng;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use self::pools::Pools;
 use self::tables::Maker;
 use super::game::{Args, BIOMES, Game, Named};
 use super::legality::{Form, faults, is_hard_to_prove};
@@ -45,6 +47,12 @@ pub fn linked_games(seed: u64, size: Size) -> impl Iterator<Item = Game> {
     drafts(seed, size, Maker::linked_game).filter(is_legal)
 }
 
+/// Legal games of unique picks among groups and sub-tables.
+pub fn pool_games(seed: u64, size: Size) -> impl Iterator<Item = Game> {
+    let mut pools = Pools::new(seed, size);
+    std::iter::repeat_with(move || pools.game()).filter(is_legal)
+}
+
 /// Games of every sort, some made illegal by chance and some on purpose.
 pub fn games_with_slips(seed: u64, size: Size) -> impl Iterator<Item = Game> {
     drafts(seed, size, Maker::game_with_slip)
@@ -72,8 +80,13 @@ fn is_legal(game: &Game) -> bool {
 /// They stay well inside the limit on a result's size, which depends on how rustc lays it out,
 /// unless a slip puts them far past a limit.
 fn drafts(seed: u64, size: Size, make: fn(&mut Maker) -> Game) -> impl Iterator<Item = Game> {
-    let mut maker = Maker::new(seed, size);
-    std::iter::repeat_with(move || with_bare_properties(make(&mut maker))).filter(|game| {
+    let (mut maker, mut pools) = (Maker::new(seed, size), Pools::new(seed, size));
+    // Few tables that are made at random are fit for `unique items`, so some are made for it.
+    let draft = move |number| match number % 10 {
+        9 => pools.game(),
+        _ => with_bare_properties(make(&mut maker)),
+    };
+    (0..).map(draft).filter(|game| {
         let size = |named: &Named| most_stacks(game, &named.table, true);
         let is_doubtful = |named: &Named| {
             named.table.with_inline_tables().iter().any(|it| is_hard_to_prove(it, named.params))

@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use super::tables::Maker;
 use crate::reference::formula::{Amount, Linear, Number, Op, Term};
 use crate::reference::game::{
-    Game, Gives, Guard, Item, Kind, Odds, Params, Pity, Rolls, Row, Table, Target,
+    Game, Gives, Guard, Item, Kind, Odds, Params, Pity, Rolls, Row, Table, Target, Unique,
 };
 
 const LUCK: Linear = Linear { base: 1, per_luck: 1 };
@@ -18,7 +18,7 @@ impl Maker {
         let last = game.tables.last().unwrap().invocation;
         let first = game.tables.iter().position(|named| named.invocation == last).unwrap();
         let picked = game.rows().find_map(|row| match row.gives {
-            Gives::Table(Target::Named { index, .. }, Some(Rolls { unique: true, .. })) => {
+            Gives::Table(Target::Named { index, .. }, Some(Rolls { unique: Some(_), .. })) => {
                 Some(index)
             }
             _ => None,
@@ -45,7 +45,7 @@ impl Maker {
             let dust = Row::new("Dust", Odds::Always, Gives::Item(Item::default()));
             Gives::Table(
                 Target::Inline(Table::new(Kind::AllOf, vec![dust])),
-                Some(Rolls { count, unique: false }),
+                Some(Rolls { count, unique: None }),
             )
         };
         let gives = match self.rng.random_range(0..3) {
@@ -79,7 +79,8 @@ impl Maker {
                 if names.iter().filter(|n| **n == row.name).count() == 1 =>
             {
                 let most = self.rng.random_range(1..=4);
-                *rolls = Some(Rolls { count: Amount::between(1, most), unique: true });
+                *rolls =
+                    Some(Rolls { count: Amount::between(1, most), unique: Some(Unique::Entries) });
             }
             (0, Gives::Item(item)) => {
                 item.quantity =

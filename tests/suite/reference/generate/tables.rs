@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 
 use super::Size;
 use crate::reference::game::{
-    Game, Gives, Guard, Item, Kind, Named, Odds, Params, Rolls, Row, Table, Target,
+    Game, Gives, Guard, Item, Kind, Named, Odds, Params, Rolls, Row, Table, Target, Unique,
 };
 use crate::reference::sizes::most_stacks;
 
@@ -238,7 +238,8 @@ impl Maker {
         let inner = self.game.target(&target);
         let is_plain = inner.kind == Kind::OneOf && !inner.has_pity() && inner.cap.is_none();
         let unique = is_plain && inner.rows.len() > 1 && !is_linked && !self.one_in(3);
-        let rolls = Rolls { count: self.rolls(place, unique), unique };
+        let rolls =
+            Rolls { count: self.rolls(place, unique), unique: unique.then_some(Unique::Entries) };
         self.nests += 1;
         let gives = Gives::Table(target, self.one_in(2).then_some(rolls));
         Some(Row::new(format!("N{}", self.nests), odds, gives))

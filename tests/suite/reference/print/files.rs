@@ -41,6 +41,7 @@ impl Game {
                 ("if", guard(row)),
                 ("quantity", quantity(row)),
                 ("rolls", rolls(row)),
+                ("group", row.group.clone()),
             ];
             for (key, text) in parts.into_iter().filter_map(|(key, text)| Some((key, text?))) {
                 entry[key] = text.into();
@@ -100,11 +101,11 @@ impl Game {
     /// The same for only some of the tables.
     pub fn sheet_of(&self, indices: &[usize]) -> Option<String> {
         let mut text = String::from(
-            "table,kind,params,name,weight,if,quantity,rolls,subtable,args,\
+            "table,kind,params,name,weight,if,quantity,rolls,unique_group,subtable,args,\
              pity_counter,pity_by,pity_steady,pity_reset_by,pity_from,pity_step,allow\n",
         );
         text += &format!("type Biome = {}\n", BIOMES.join(" | "));
-        text += &format!("{}{}\n", ",".repeat(16), ALLOWED.join(";"));
+        text += &format!("{}{}\n", ",".repeat(17), ALLOWED.join(";"));
         for &index in indices {
             let named = &self.tables[index];
             for row in &named.table.rows {
@@ -113,7 +114,7 @@ impl Game {
                     (kind(&named.table).to_owned() + &cap, params(named.params).join(";"));
                 let mut cells = vec![format!("T{index}"), kind, params, row.name.clone()];
                 cells.extend(
-                    [odds(row.odds), guard(row), quantity(row), rolls(row)]
+                    [odds(row.odds), guard(row), quantity(row), rolls(row), row.group.clone()]
                         .map(Option::unwrap_or_default),
                 );
                 cells.extend(self.sub_table_cells(row)?);

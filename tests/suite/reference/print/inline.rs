@@ -76,6 +76,7 @@ impl Game {
         if let (Some(_), Gives::Item(Item { special: Some(special), .. })) = (home, &row.gives) {
             text += &format!("#[item(crate::Treasure::Special({special}))] ");
         }
+        text.extend(row.group.iter().map(|group| format!("#[group({group})] ")));
         text += &row.name;
         text.extend(quantity(row).map(|quantity| format!("({quantity})")));
         text.extend(rolls(row).map(|rolls| format!("[{rolls}]")));

@@ -7,7 +7,7 @@ mod inline;
 use serde_json::{Value, json};
 
 use self::formula::{amount, odds};
-use super::game::{Game, Gives, Params, Pity, Rolls, Row};
+use super::game::{Game, Gives, Params, Pity, Rolls, Row, Unique};
 
 /// Random odds set off these lints, and the reference says what the tables then drop.
 const ALLOWED: [&str; 5] = [
@@ -37,7 +37,12 @@ fn quantity(row: &Row) -> Option<String> {
 
 fn rolls(row: &Row) -> Option<String> {
     let Gives::Table(_, Some(Rolls { count, unique })) = &row.gives else { return None };
-    Some(format!("{}{}", amount(count), if *unique { " unique" } else { "" }))
+    let words = match unique {
+        None => "",
+        Some(Unique::Entries) => " unique",
+        Some(Unique::Items) => " unique items",
+    };
+    Some(amount(count) + words)
 }
 
 /// The settings of each `#[pity]` attribute.

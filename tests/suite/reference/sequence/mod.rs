@@ -4,13 +4,14 @@ mod alias;
 pub(super) mod numbers;
 mod pity;
 mod rows;
+mod unique;
 
 use std::collections::HashMap;
 
 use rand::Rng;
 
 use self::alias::{Among, Columns};
-use self::numbers::{CERTAIN, chance_units, choose, cut, point, units};
+use self::numbers::{CERTAIN, chance_units, choose, point, units};
 pub use self::pity::steady_constant;
 use super::game::{Args, Game, Gives, Kind, Row, Table, Target};
 use super::haul::{Haul, Stacks};
@@ -149,11 +150,15 @@ impl<'a> Roller<'a, '_> {
     }
 
     fn walk(&mut self, table: &'a Table, shares: &[Share], args: Args) -> Option<Landing<'a>> {
+        self.walk_once(table, shares).map(|at| self.finish_walk(table, at, args))
+    }
+
+    /// A walk, as far as a row of the table itself.
+    fn walk_once(&mut self, table: &Table, shares: &[Share]) -> Option<usize> {
         let chances: Vec<_> = shares.iter().map(|share| chance_units(share, CERTAIN)).collect();
         let has_any = chances.iter().any(|&chance| chance != 0);
         let by_chance = has_any.then(|| point(self.rng, &chances)).flatten();
-        let at = by_chance.or_else(|| self.weight_or_rest(table, shares))?;
-        Some(self.finish_walk(table, at, args))
+        by_chance.or_else(|| self.weight_or_rest(table, shares))
     }
 
     fn weight_or_rest(&mut self, table: &Table, shares: &[Share]) -> Option<usize> {
@@ -169,32 +174,5 @@ impl<'a> Roller<'a, '_> {
             None => Some(&table.rows[at]),
         };
         Landing { at, leaf, quantity: None }
-    }
-
-    fn unique(&mut self, table: &'a Table, count: u32, args: Args) {
-        let (mut written, mut kept) =
-            (self.setup.claims(self.sequence.game, table, args), self.shares(table, args));
-        let mut any_removed = false;
-        for _ in 0..count {
-            if self.haul.is_full() {
-                return;
-            }
-            let landing = if !any_removed {
-                self.pick(table, args)
-            } else if written.iter().any(Share::absorbs) {
-                self.walk(table, &kept, args)
-            } else {
-                let chances = written.iter().map(|share| chance_units(share, 1 << 126));
-                let at = choose(self.rng, &cut(chances, 1 << 126));
-                at.filter(|&at| kept[at] != Share::Out).map(|at| self.finish_walk(table, at, args))
-            };
-            let Some(landing) = landing else { continue };
-            for (at, row) in table.rows.iter().enumerate() {
-                if row.name == table.rows[landing.at].name && row.name != "Nothing" {
-                    (written[at], kept[at], any_removed) = (Share::Out, Share::Out, true);
-                }
-            }
-            self.land(table, landing, false, args);
-        }
     }
 }

@@ -5,12 +5,12 @@ use std::mem::{replace, take};
 
 use super::numbers::{CERTAIN, below, chance_units, happens};
 use super::{Landing, Roller};
-use crate::reference::game::{Args, Gives, Row, Table};
+use crate::reference::game::{Args, Gives, Row, Table, Unique};
 use crate::reference::haul::{Haul, Stacks};
 use crate::reference::shares::Share;
 
 /// The names from `row` down to `leaf`, which is that row or is written inside it.
-fn trail(row: &Row, leaf: &Row) -> Option<Vec<String>> {
+pub(super) fn trail(row: &Row, leaf: &Row) -> Option<Vec<String>> {
     let below = match std::ptr::eq(row, leaf) {
         true => Vec::new(),
         false => row.inner()?.rows.iter().find_map(|row| trail(row, leaf))?,
@@ -104,10 +104,10 @@ impl<'a> Roller<'a, '_> {
             Gives::Table(target, rolls) => {
                 let count = rolls.as_ref().map_or(1, |rolls| rolls.count.draw(args, &mut self.rng));
                 let (table, args) = self.sequence.game.enter(target, args);
-                if rolls.as_ref().is_some_and(|rolls| rolls.unique) {
-                    self.unique(table, count, args);
-                } else {
-                    (0..count).for_each(|_| self.table(table, args));
+                match rolls.as_ref().and_then(|rolls| rolls.unique) {
+                    None => (0..count).for_each(|_| self.table(table, args)),
+                    Some(Unique::Entries) => self.unique(table, count, args),
+                    Some(Unique::Items) => self.unique_items(table, count, args),
                 }
             }
         }
