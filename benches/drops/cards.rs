@@ -1,7 +1,5 @@
 //! Three different cards of a hundred in three tiers, beside a loop that draws again on a repeat.
 
-use std::hint::black_box;
-
 use loot_table::loot_table;
 use rand::distr::weighted::WeightedIndex;
 use rand::{Rng, RngExt};
@@ -62,13 +60,7 @@ pub fn races<G: Generator>(mut series: Series<'_, G>) {
     let tiers = WeightedIndex::new([60u32, 37, 3]).unwrap();
     let cards =
         [50, 35, 15].map(|count| WeightedIndex::new((0..count).map(|at| 1 + at % 3)).unwrap());
-    let handle = black_box(Offer::table());
     let offer = Group::beside(|rng: &mut G| by_hand(rng, &tiers, &cards))
-        .enter("typed", |rng| Offer::roll(rng).cards.iter().map(number).sum())
-        .enter("handle", |rng| {
-            let mut letters = 0;
-            handle.roll(rng, |card, _| letters += card.len()).unwrap();
-            letters
-        });
+        .enter("typed", |rng| Offer::roll(rng).cards.iter().map(number).sum());
     series.race("unique cards", offer, None);
 }

@@ -30,7 +30,7 @@ pub enum GemEntry {
 const _: () = {
     use loot_table::__private as __loot;
     static __LOOT_PLAN: __loot::Plan<'static> = {
-        static __BYTES: [::core::primitive::u8; 416usize] = *b"..";
+        static __BYTES: [::core::primitive::u8; 432usize] = *b"..";
         __loot::Plan {
             bytes: &__BYTES,
             names: &["Ruby", "Opal", "Nothing", "Gem"],
@@ -150,7 +150,7 @@ const _: () = {
                 (2147483648, [Gem::Nothing, Gem::Nothing]),
                 (3221225472, [Gem::Nothing, Gem::Nothing]),
             ]);
-            __ALIAS.sample(__rng, &__LOOT_PLAN, 268u32)
+            __ALIAS.sample(__rng, &__LOOT_PLAN, 284u32)
         }
     }
 };

@@ -28,7 +28,7 @@ pub enum FishingEntry {
 const _: () = {
     use loot_table::__private as __loot;
     static __LOOT_PLAN: __loot::Plan<'static> = {
-        static __BYTES: [::core::primitive::u8; 318usize] = *b"..";
+        static __BYTES: [::core::primitive::u8; 329usize] = *b"..";
         __loot::Plan {
             bytes: &__BYTES,
             names: &["Treasure", "Fish", "Fishing", "luck", "open_water"],

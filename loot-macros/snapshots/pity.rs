@@ -41,7 +41,7 @@ pub struct Luck([::core::primitive::u32; 1usize]);
 const _: () = {
     use loot_table::__private as __loot;
     static __LOOT_PLAN: __loot::Plan<'static> = {
-        static __BYTES: [::core::primitive::u8; 551usize] = *b"..";
+        static __BYTES: [::core::primitive::u8; 559usize] = *b"..";
         __loot::Plan {
             bytes: &__BYTES,
             names: &["FiveStar", "ThreeStar", "Banner.FiveStar", "Banner"],

@@ -101,7 +101,7 @@ pub enum GearSwordAffixes {
 const _: () = {
     use loot_table::__private as __loot;
     static __LOOT_PLAN: __loot::Plan<'static> = {
-        static __BYTES: [::core::primitive::u8; 1085usize] = *b"..";
+        static __BYTES: [::core::primitive::u8; 1141usize] = *b"..";
         __loot::Plan {
             bytes: &__BYTES,
             names: &[

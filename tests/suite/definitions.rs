@@ -50,6 +50,7 @@ fn entry(row: &Value) -> Entry {
         "if" => made.guard(text(value)),
         "quantity" => made.quantity(text(value)),
         "rolls" => made.rolls(text(value)),
+        "group" => made.group(text(value)),
         "with" => made.with(list(value).map(entry)),
         "args" => list(value).map(text).fold(made, Entry::arg),
         "pity" => list(value).map(pity).fold(made, Entry::pity),
