@@ -30,8 +30,8 @@ pub use loot_runtime::typed::variants::{
 };
 pub use loot_runtime::typed::{
     Dimensions, Drops, Handle, Home, ItemType, Items, Kept, Origin, Parts, Roller, Size, Slots,
-    Tunable, Visitor, Weights, capped, debug_fields, fill, hash_fields, items, source, visit_held,
-    visit_leaves, visit_names, visit_part, visit_stack, weights,
+    Tunable, Visitor, Weights, capped, debug_fields, fill, hash_fields, items, modified, source,
+    visit_held, visit_leaves, visit_names, visit_part, visit_stack, weights,
 };
 pub use rand::Rng;
 #[cfg(feature = "serde")]

@@ -49,7 +49,7 @@ pub fn compile_sound_part(game: &Game, whole: &Compiled) -> Option<Compiled> {
     }
     for _ in 0..limits::DEPTH {
         for table in tables {
-            let mut beneath = table.rows.iter().filter_map(|row| row.inner_table());
+            let mut beneath = table.rows.iter().flat_map(|row| row.inner_tables());
             if beneath.any(|inner| faulty.contains(&tables[tables[inner].owner].name.text)) {
                 faulty.insert(&tables[table.owner].name.text);
             }

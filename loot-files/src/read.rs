@@ -40,7 +40,7 @@ impl Tree {
         let known = Rc::make_mut(&mut self.named_like_phrases);
         let earlier = known.len();
         let names = self.source.tables.iter().map(|table| &table.name.text);
-        known.extend(names.filter(|name| sheet::after_with(name).is_some()).cloned());
+        known.extend(names.filter(|name| sheet::has_with(name)).cloned());
         known.len() > earlier
     }
 

@@ -100,7 +100,7 @@ impl<'a> Analysis<'a> {
 
     /// The table and the arguments of a node that [`lower`](Self::lower) gave, or of one beneath it.
     pub fn origin(&self, id: NodeId) -> &Origin<'a> {
-        self.graph.origin(id).expect("only `in_turn` makes a node that is in no plan")
+        self.graph.origin(id).expect("only `in_turn` gives out a node that is in no plan")
     }
 
     /// The chance that a roll selects each row of a table, without pity.

@@ -39,6 +39,7 @@ mod loot_files;
 mod mangled;
 mod manual;
 mod manual_warnings;
+mod modifiers;
 mod odds;
 mod odds_types;
 mod odds_warnings;

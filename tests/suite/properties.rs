@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
 use crate::random_odds::load;
-use crate::reference::game::{Args, Counters, Game};
+use crate::reference::game::{Args, Counters, Game, Row};
 use crate::reference::generate::{Size, args, games, games_of_size, refusals};
 use crate::reference::haul::{Stack, Stacks};
 use crate::reference::naive::{Outcome, outcomes};
@@ -148,6 +148,11 @@ fn random_games_use_every_feature() {
         "{ With => T",
     ] {
         assert!(texts.iter().filter(|text| text.contains(feature)).count() >= 5, "{feature}");
+    }
+    let parts: [fn(&Row) -> bool; 2] =
+        [|row| row.modifier.quantity.is_some(), |row| row.modifier.properties.is_some()];
+    for has_part in parts {
+        assert!(games(1, true).take(GAMES).filter(|game| game.rows().any(has_part)).count() >= 25);
     }
 }
 

@@ -93,8 +93,8 @@ fn braces_follow_an_item() {
     clean("Sword { Damage(1..=6) }: 1, \"Old bow\"(2) { Worn: 5% }: 2, Axe { Edge { Keen } }: 3");
     assert_each_says(&[
         ("Nothing { A }: 1", "`Nothing` yields no item, so it has no properties"),
-        ("A { B }: 1 => all!<C>", "put the braces on its items"),
-        ("A: 1 => all!<C> { B }", "put the braces on its items"),
+        ("A {}: 1 => all!<C>", "this gives no properties"),
+        ("A: 1 => all!<C> { B }", "properties go before the odds and the `=>`"),
         ("A {}: 1", "add one, or remove the braces"),
         ("A: 1 { B }", "properties go before the odds"),
         ("struct T { A { B } { C } }", "one pair of braces"),

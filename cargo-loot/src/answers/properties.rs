@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use loot_compiler::model::Gives;
+use loot_compiler::model::{Gives, Row};
 use loot_table::odds::{OddsErrorKind, Rate};
 
 use super::{Calculator, TableOdds};
@@ -76,17 +76,28 @@ fn find_paths<'g>(
 ) {
     for id in game.descendants(top) {
         for row in &game.table(id).rows {
-            let is_plain_item = owner.is_empty() && row.properties.is_none();
-            if is_plain_item || !matches!(row.gives, Gives::Item(_)) {
-                continue;
-            } else if paths.len() > MOST_PROPERTIES {
+            if paths.len() > MOST_PROPERTIES {
                 return;
             }
-            let path = [owner, &[&row.name.text]].concat();
             if let Some(braces) = row.properties {
-                find_paths(game, id.sibling(braces), &path, paths);
+                for name in stack_names(game, id, row) {
+                    find_paths(game, id.sibling(braces), &[owner, &[name]].concat(), paths);
+                }
             }
-            paths.extend((!owner.is_empty()).then_some(path));
+            if is_item(&row) && !owner.is_empty() {
+                paths.insert([owner, &[&row.name.text]].concat());
+            }
         }
     }
+}
+
+fn is_item(row: &&Row) -> bool {
+    matches!(row.gives, Gives::Item(_))
+}
+
+/// The names of the stacks that a row of the table `id` gives.
+fn stack_names<'g>(game: &'g Game, id: TableRef, row: &'g Row) -> BTreeSet<&'g str> {
+    let tables = game.sub_table(id, row).into_iter().flat_map(|inner| game.descendants(inner));
+    let rows = tables.flat_map(|inner| &game.table(inner).rows).chain([row]);
+    rows.filter(is_item).map(|row| row.name.text.as_str()).collect()
 }

@@ -10,7 +10,7 @@ use loot_odds::PityEntry;
 use super::words;
 use crate::game::{Game, TableRef};
 
-/// The rules of a named table, an inline table or an item's braces.
+/// The rules of a named table, an inline table or an entry's braces.
 pub struct Rules<'a> {
     /// As JSON and CSV spell it.
     pub kind: &'static str,
@@ -25,10 +25,10 @@ pub struct RowRule<'a> {
     pub text: &'a RowText,
     /// The named table that it rolls.
     pub link: Option<TableRef>,
-    /// The inline table or the braces that are written in it.
+    /// The inline table that it rolls.
     pub inner: Option<Rules<'a>>,
-    /// Whether `inner` gives its item's properties.
-    pub has_properties: bool,
+    /// Its braces.
+    pub properties: Option<Rules<'a>>,
 }
 
 /// Puts the tables of a game into words. Users' names in them are escaped for one style.
@@ -47,14 +47,14 @@ impl<'g> Rulebook<'g> {
     /// The rules of a table that has a handle, with the tables written inside it.
     pub fn rules(&self, id: TableRef) -> Rules<'_> {
         let rows = self.rows(id).map(|(row, text)| {
-            let beneath = self.game.beneath(id, row);
+            let beneath = self.game.sub_table(id, row);
             let link = beneath.filter(|&inner| self.game.is_named(inner));
             RowRule {
                 name: &row.name.text,
                 text,
                 link,
                 inner: beneath.filter(|_| link.is_none()).map(|inner| self.rules(inner)),
-                has_properties: row.properties.is_some(),
+                properties: row.properties.map(|braces| self.rules(id.sibling(braces))),
             }
         });
         let table = self.game.table(id);

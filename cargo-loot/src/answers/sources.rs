@@ -51,7 +51,7 @@ impl<'a> SourcesQuestion<'a> {
     pub fn is_named_beneath(&self, game: &Game, table: &NamedTable) -> bool {
         let (item, rows) = (self.item(game), |id| game.table(id).rows.iter());
         let tables =
-            reachable([table.id], |id| rows(id).filter_map(move |row| game.beneath(id, row)));
+            reachable([table.id], |id| rows(id).flat_map(move |row| game.beneath(id, row)));
         tables.into_iter().flat_map(rows).any(|row| row.name.text == item)
     }
 

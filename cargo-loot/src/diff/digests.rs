@@ -23,7 +23,8 @@ impl<'a> Digests<'a> {
             return known;
         }
         let rows = self.game.table(id).rows.iter().map(|row| {
-            (row_digest(row), self.game.beneath(id, row).map(|inner| self.table(inner)))
+            let beneath = self.game.beneath(id, row).map(|inner| self.table(inner));
+            (row_digest(row), beneath.collect::<Vec<_>>())
         });
         let rows: Vec<_> = rows.collect();
         let hash = digest((self.head(id), rows));
@@ -51,7 +52,7 @@ impl<'a> Digests<'a> {
                 let total = found.entry(name.into()).or_default();
                 *total = total.wrapping_add(hash);
             };
-            match (&row.gives, self.game.beneath(id, row)) {
+            match (&row.gives, self.game.sub_table(id, row)) {
                 (Gives::Item(_), _) => add(&row.name.text, hash),
                 (_, Some(inner)) if self.game.is_named(inner) => {
                     let hash = digest((hash, &self.game.table(inner).name.text));
@@ -86,11 +87,11 @@ fn selection(row: &Row) -> u64 {
     digest((&row.odds, &row.guard, pity, row.group.as_ref().map(|group| &group.text)))
 }
 
-/// A row, apart from the table beneath it.
+/// A row, apart from the tables beneath it.
 fn row_digest(row: &Row) -> u64 {
     let gives = match &row.gives {
         Gives::Nothing | Gives::Broken => 0,
-        Gives::Item(quantity) => digest(quantity.as_ref().map(Amount::form)),
+        Gives::Item(_) => 1,
         Gives::Nested(nest) => {
             let args = match &nest.target {
                 Target::Inline(_) => 0,
@@ -100,5 +101,5 @@ fn row_digest(row: &Row) -> u64 {
             digest((args, nest.rolls.as_ref().map(|rolls| (rolls.count.form(), rolls.unique))))
         }
     };
-    digest((&row.name.text, selection(row), gives))
+    digest((&row.name.text, selection(row), row.quantity().map(Amount::form), gives))
 }

@@ -1,6 +1,7 @@
 //! The edits between two versions, from their models.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use loot_compiler::model::Row;
 use loot_compiler::quoted;
@@ -128,29 +129,28 @@ impl<'a> Comparison<'a> {
                 edit.guard = guard.as_ref().map(|guard| guard.shown.clone());
             }
         }
-        match [tables[0].inline(old), tables[1].inline(new)] {
-            [Some(old), Some(new)] => self.tables([old, new]),
-            [None, None] => {}
-            [old_inner, new_inner] => {
-                let holder = if old_inner.is_some() { old } else { new };
-                self.describe_lone_inline(first, holder, old_inner, new_inner);
+        let own_edits = first..self.edits.len();
+        for what in [What::Target, What::Properties] {
+            match [tables[0].inline(old, what), tables[1].inline(new, what)] {
+                [Some(old), Some(new)] => self.tables([old, new]),
+                [None, None] => {}
+                [old, new] => self.describe_lone_inline(own_edits.clone(), what, old, new),
             }
         }
         self.path.pop();
     }
 
-    /// Fills out the edit, from `first` on, that gave a row an inline table or braces, or took
-    /// them away. `holder` is the row in the version that has them.
+    /// Fills out the one among a row's `edits` that gave it an inline table or braces, or took them
+    /// away.
     fn describe_lone_inline(
         &mut self,
-        first: usize,
-        holder: &Row,
+        edits: Range<usize>,
+        what: What,
         old: Option<Reader>,
         new: Option<Reader>,
     ) {
-        let what = if holder.properties.is_some() { What::Properties } else { What::Target };
         let lost = old.map(|table| self.lost_counters(&counters_in(table, table.rows())));
-        for edit in self.edits[first..].iter_mut().filter(|edit| edit.what == what) {
+        for edit in self.edits[edits].iter_mut().filter(|edit| edit.what == what) {
             edit.old = old.map(outline).or(edit.old.take());
             edit.new = new.map(outline).or(edit.new.take());
             edit.notes.extend(lost.iter().flatten().cloned());
@@ -250,7 +250,7 @@ pub fn match_rows(tables: [Reader<'_>; 2]) -> Matching {
     let gap = |version: Version, at: usize| gaps[version as usize][at];
     let is_elaborate = |version: Version, at| {
         let row = row(version, at);
-        row.pity.is_some() || tables[version as usize].inline(row).is_some()
+        row.pity.is_some() || row.written_tables().next().is_some()
     };
     matching.by(|version, at| Some((gap(version, at), content(version, at))));
     matching.by(|version, at| is_elaborate(version, at).then(|| content(version, at)));
@@ -265,7 +265,7 @@ fn counters_in<'a>(table: Reader<'a>, rows: &'a [Row]) -> BTreeSet<&'a str> {
     let mut counters = BTreeSet::new();
     for row in rows {
         counters.extend(row.pity.as_ref().map(|pity| pity.counter.as_str()));
-        if let Some(inner) = table.inline(row) {
+        for inner in table.written_tables(row) {
             counters.extend(counters_in(inner, inner.rows()));
         }
     }
@@ -274,7 +274,7 @@ fn counters_in<'a>(table: Reader<'a>, rows: &'a [Row]) -> BTreeSet<&'a str> {
 
 /// Like `odds 5, quantity 1..=3`.
 fn described(table: Reader<'_>, row: &Row) -> String {
-    let describe = |part: Part| match (part.what, table.inline(row)) {
+    let describe = |part: Part| match (part.what, table.inline(row, part.what)) {
         (What::Target, Some(inner)) => outline(inner),
         (What::Properties, Some(inner)) => format!("properties {}", outline(inner)),
         (what, _) => format!("{} {}", what.name(), part.shown),

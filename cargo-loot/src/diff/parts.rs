@@ -127,9 +127,19 @@ impl<'a> Reader<'a> {
         &self.table().rows
     }
 
-    /// The table that is written inside a row: the one that it rolls, or its item's braces.
-    pub fn inline(self, row: &Row) -> Option<Self> {
-        Some(Self { id: self.id.sibling(row.inline_table()?), ..self })
+    /// The table that is written in a part of a row: in its `Target`, or in its `Properties`.
+    pub fn inline(self, row: &Row, what: What) -> Option<Self> {
+        let index = match what {
+            What::Target => row.inline_table(),
+            What::Properties => row.properties,
+            _ => None,
+        };
+        Some(Self { id: self.id.sibling(index?), ..self })
+    }
+
+    /// Both of those.
+    pub fn written_tables(self, row: &Row) -> impl Iterator<Item = Self> + use<'a> {
+        row.written_tables().map(move |index| Self { id: self.id.sibling(index), ..self })
     }
 
     /// The parts of the table itself, apart from its name and its rows.
@@ -161,7 +171,7 @@ impl<'a> Reader<'a> {
         [Part::plain(What::Kind, kind.key())].into_iter().chain(cap).chain(params).collect()
     }
 
-    /// The parts of a row, apart from its name and the table written inside it.
+    /// The parts of a row, apart from its name and the tables written inside it.
     pub fn row_parts(self, row: &Row) -> Vec<Part> {
         let Row {
             odds,
@@ -202,7 +212,8 @@ impl<'a> Reader<'a> {
 
     /// Equal for rows that are the same at every depth, whatever they are called.
     pub fn row_digest(self, row: &Row) -> u64 {
-        digest((stated(self.row_parts(row)), self.inline(row).map(Self::table_digest)))
+        let tables: Vec<_> = self.written_tables(row).map(Self::table_digest).collect();
+        digest((stated(self.row_parts(row)), tables))
     }
 
     /// The same for tables.
@@ -255,7 +266,7 @@ impl<'a> Reader<'a> {
         Part::new(what, shown, format!("{low}..={high}")).implied_if(is_one)
     }
 
-    fn nest(self, Nest { target, rolls, span: _ }: &Nest) -> Vec<Part> {
+    fn nest(self, Nest { target, rolls, quantity, span: _ }: &Nest) -> Vec<Part> {
         let model = self.game().model(self.id);
         let (count, unique) = match rolls {
             Some(Rolls { count, unique, span: _ }) => (Some(count), *unique),
@@ -270,6 +281,7 @@ impl<'a> Reader<'a> {
             };
             Part::new(What::Target, name.into(), meaning)
         };
+        let mut multiplier = quantity.as_ref().map(|it| self.amount(What::Quantity, Some(it)));
         let mut parts = Vec::new();
         match target {
             Target::Inline(inner) => {
@@ -280,6 +292,10 @@ impl<'a> Reader<'a> {
                     [self.id.index, *inner].map(|id| is_fixed_pick(&model.tables[id]));
                 if count.is_some() && rolls.is_implied && could_merge == [true; 2] {
                     rolls = Part::plain(What::Rolls, "[1]");
+                }
+                // The same goes for `(1)`.
+                if could_merge == [true; 2] {
+                    multiplier = multiplier.map(|part| part.implied_if(false));
                 }
             }
             Target::Linked(link, args) => {
@@ -295,6 +311,7 @@ impl<'a> Reader<'a> {
                 parts.extend(self.arguments(args));
             }
         }
+        parts.extend(multiplier);
         parts.push(rolls);
         let what_is_unique = match unique {
             None => "false",

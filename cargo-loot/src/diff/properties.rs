@@ -2,9 +2,10 @@
 //! braces that a roll can reach is analysed as a table of its own.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::mem::discriminant;
 use std::rc::Rc;
 
-use loot_compiler::model::{Gives, Model};
+use loot_compiler::model::Model;
 use loot_odds::NodeId;
 use loot_table::odds::{OddsError, Rate};
 
@@ -83,13 +84,15 @@ impl<'a> Comparer<'a> {
             };
             let rows = [&readers[0].rows()[old.row], &readers[1].rows()[new.row]];
             walk.path.push(&rows[1].name.text);
-            if rows.iter().all(|row| matches!(row.gives, Gives::Item(_))) {
-                let rates = [self.rates(0, old.inner, walk)?, self.rates(1, new.inner, walk)?];
+            if discriminant(&rows[0].gives) == discriminant(&rows[1].gives) {
+                let rates = [self.rates(0, old.braces, walk)?, self.rates(1, new.braces, walk)?];
                 for change in ItemChange::between([&rates[0], &rates[1]]) {
                     walk.changes.push(PropertyChange { path: walk.path.clone(), change });
                 }
             }
-            if let Some(inner) = old.inner.zip(new.inner) {
+            for inner in
+                [old.table.zip(new.table), old.braces.zip(new.braces)].into_iter().flatten()
+            {
                 self.tables(inner.into(), walk)?;
             }
             walk.path.pop();

@@ -96,7 +96,7 @@ impl<'a> Reach<'a> {
                 let state = row.and_then(|row| state(self.edits[edit].what, row, nodes));
                 add(edit, digest((args_digest(nodes, node), state.ok_or(version))));
             }
-            if let Some(inner) = row.and_then(|row| row.inner) {
+            for inner in row.into_iter().flat_map(|row| [row.table, row.braces]).flatten() {
                 let below = self.met(version, nodes, inner)?;
                 self.carried = Some(self.carried + below.len()).filter(|&it| it <= MOST_CARRIED)?;
                 below.iter().for_each(|(&edit, &state)| add(edit, state));
@@ -113,7 +113,7 @@ fn state(what: What, row: Selectable, nodes: &Nodes<'_>) -> Option<u64> {
         What::Guard => Some(0),
         What::Odds => Some(row.odds),
         What::Quantity | What::Rolls => Some(row.amount),
-        What::Arguments => Some(args_digest(nodes, row.inner?)),
+        What::Arguments => Some(args_digest(nodes, row.table?)),
         _ => None,
     }
 }

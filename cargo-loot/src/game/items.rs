@@ -50,7 +50,7 @@ impl Items {
         if !self.of_table.contains_key(&id) {
             let mut items = FixedBitSet::new();
             for row in &game.table(id).rows {
-                match (&row.gives, game.beneath(id, row)) {
+                match (&row.gives, game.sub_table(id, row)) {
                     (Gives::Item(_), _) => items.grow_and_insert(self.number(&row.name.text)),
                     (_, Some(inner)) => items.union_with(self.add_table(game, inner)),
                     (_, None) => {}

@@ -150,12 +150,15 @@ impl Game {
         self.table(id).owner == id.index
     }
 
-    /// The table that a row of `from` rolls, for its drops or for its item's properties.
-    pub fn beneath(&self, from: TableRef, row: &Row) -> Option<TableRef> {
-        match &row.gives {
-            Gives::Nested(nest) => self.target(from, &nest.target),
-            _ => row.properties.map(|braces| from.sibling(braces)),
-        }
+    /// The table whose stacks a row of `from` gives.
+    pub fn sub_table(&self, from: TableRef, row: &Row) -> Option<TableRef> {
+        let Gives::Nested(nest) = &row.gives else { return None };
+        self.target(from, &nest.target)
+    }
+
+    /// The tables that a row of `from` rolls: its sub-table, and then its braces.
+    pub fn beneath(&self, from: TableRef, row: &Row) -> impl Iterator<Item = TableRef> + use<> {
+        Tables::beneath(self, from, row).into_iter().flatten()
     }
 
     /// The table that a target in `from` stands for, unless it is a link that cannot be followed.
@@ -169,8 +172,7 @@ impl Game {
     /// A table and those that it rolls at any depth, outside braces.
     pub fn descendants(&self, top: TableRef) -> BTreeSet<TableRef> {
         reachable([top], |id| {
-            let rows = self.table(id).rows.iter().filter(|row| row.properties.is_none());
-            rows.filter_map(move |row| self.beneath(id, row))
+            self.table(id).rows.iter().filter_map(move |row| self.sub_table(id, row))
         })
     }
 
@@ -216,8 +218,8 @@ impl Tables for Game {
         self.params(id)
     }
 
-    fn beneath(&self, id: TableRef, row: &Row) -> Option<TableRef> {
-        self.beneath(id, row)
+    fn beneath(&self, id: TableRef, row: &Row) -> [Option<TableRef>; 2] {
+        [self.sub_table(id, row), row.properties.map(|braces| id.sibling(braces))]
     }
 }
 

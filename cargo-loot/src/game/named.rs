@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use loot_compiler::model::{Gives, Nest, Target};
 use loot_compiler::{printable, quoted};
 
 use super::{Game, TableRef};
@@ -114,13 +113,11 @@ impl Game {
 
     fn rolls(&self, id: TableRef) -> Vec<TableRef> {
         let mut rolled = Vec::new();
-        for row in &self.table(id).rows {
-            let Some(inner) = self.beneath(id, row) else { continue };
-            match row.gives {
-                Gives::Nested(Nest { target: Target::Named(..) | Target::Linked(..), .. }) => {
-                    rolled.push(inner);
-                }
-                _ => rolled.extend(self.rolls(inner)),
+        for inner in self.table(id).rows.iter().flat_map(|row| self.beneath(id, row)) {
+            if self.is_named(inner) {
+                rolled.push(inner);
+            } else {
+                rolled.extend(self.rolls(inner));
             }
         }
         rolled

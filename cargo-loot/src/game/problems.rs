@@ -102,7 +102,7 @@ impl Game {
             return Err(Error::Reported);
         };
         let rolled = Vec::from_iter(reachable([table.id], |id| {
-            self.table(id).rows.iter().filter_map(move |row| self.beneath(id, row))
+            self.table(id).rows.iter().flat_map(move |row| self.beneath(id, row))
         }));
         let mut warnings = Vec::new();
         for ids in rolled.chunk_by(|left, right| left.unit == right.unit) {

@@ -92,18 +92,19 @@ struct Entry<'a> {
     rule: String,
 }
 
-/// Each row, followed by those of the table or the braces written in it.
+/// Each row, followed by those of the table and the braces written in it.
 fn entries<'a>(rules: &Rules<'a>, above: &[&'a str]) -> Vec<Entry<'a>> {
     let mut all = Vec::new();
-    for RowRule { name, text, inner, .. } in &rules.rows {
+    for RowRule { name, text, link, inner, properties } in &rules.rows {
         let (path, odds, gives) = ([above, &[name]].concat(), &text.odds, &text.gives);
-        let rule = match inner {
+        // The words end in the table that the row rolls, or else in its braces.
+        let rule = match inner.as_ref().or(properties.as_ref().filter(|_| link.is_none())) {
             Some(inner) => format!("{odds}; {gives}, which {}", inner.action),
             None if gives.is_empty() => odds.clone(),
             None => format!("{odds}; {gives}"),
         };
         all.push(Entry { path: path.clone(), rule });
-        all.extend(inner.iter().flat_map(|inner| entries(inner, &path)));
+        all.extend(inner.iter().chain(properties).flat_map(|inner| entries(inner, &path)));
     }
     all
 }

@@ -49,7 +49,13 @@ fn droppable(table: Table<'_>) -> BTreeSet<&'static str> {
         let biome = ["Plains", "Swamp"][at / 12];
         let args = json!({ "luck": (at % 6) as i64 - 2, "deep": at / 6 % 2 == 1, "biome": biome });
         let rates = odds_at(table, &args).without_pity().items().unwrap();
-        items.extend(rates.iter().filter(|rate| rate.chance.to_f64() > 0.0).map(|rate| rate.name));
+        for rate in rates.iter().filter(|rate| rate.chance.to_f64() > 0.0) {
+            // Another entry's pity may always crowd it out.
+            let drops = || odds_at(table, &args).rate(rate.name).unwrap().chance.to_f64() > 0.0;
+            if !items.contains(rate.name) && drops() {
+                items.insert(rate.name);
+            }
+        }
     }
     items
 }

@@ -86,3 +86,38 @@ fn a_link_that_rustc_would_refuse_is_refused() {
         assert!(ran.status == 1 && ran.err.contains(complaint), "{to}: {}", ran.err);
     }
 }
+
+const ZOMBIE: &str = "
+    struct Zombie { Worn(2) { Damage(1..=2), Wet: 10% } => all!<Shirt { Torn: 50% }, Feet => Shoes> }
+    enum Shoes { Boots: 1, Nothing: 3 }";
+
+#[test]
+fn export_lists_what_an_entry_adds_to_the_stacks_of_its_table() {
+    let text = Folder::with(&[("game.loot", ZOMBIE)]).out("export game.loot --table Zombie --json");
+    for expected in [
+        "Shirt { Torn }",
+        "Shirt { Wet }",
+        "Boots { Damage }",
+        "stacks multiplied by 2, with this entry's properties, from a roll of Zombie.Worn",
+    ] {
+        assert!(text.contains(expected), "{expected} is not in {text}");
+    }
+    assert!(!text.contains("Boots { Torn }"), "{text}");
+}
+
+#[test]
+fn diff_tells_an_entrys_braces_from_its_table() {
+    let new = ZOMBIE.replace("Wet: 10%", "Wet: 20%").replace("Torn: 50%", "Torn: 25%");
+    let folder = Folder::with(&[("old.loot", ZOMBIE), ("new.loot", &new.replace("(2)", "(3)"))]);
+    let lines = folder.lines("diff old.loot new.loot");
+    for expected in [
+        "Worn: quantity 2 -> 3",
+        "Worn.Shirt.Torn: odds 50% -> 25%",
+        "Worn.Wet: odds 10% -> 20%",
+        "Boots 25% 25% same 0.5 0.75 +50%",
+        "Worn.Shirt { Torn } 50% 25% -50% 0.5 0.25 -50%",
+        "Worn { Wet } 10% 20% +100% 0.1 0.2 +100%",
+    ] {
+        assert!(lines.contains(&expected.into()), "{expected} is not in {lines:#?}");
+    }
+}

@@ -92,10 +92,21 @@ fn both_refuse_a_wrong_shape() {
         json!({ "all_of": [{ "name": "A", "chance": 0.6 }] }),
         json!({ "all_of": [{ "name": "A", "rolls": 2 }] }),
         json!({ "all_of": [{ "name": "A", "args": [1] }] }),
-        json!({ "all_of": [{ "name": "A", "quantity": 2, "one_of": inner }] }),
         json!({ "all_of": [{ "name": "A", "chance": "5%", "pity": [{ "from": 2 }] }] }),
     ] {
         assert_eq!(judge(&json!({ "tables": { "T": table } })), (false, false), "{table}");
+    }
+}
+
+#[test]
+fn both_take_a_quantity_and_properties_beside_a_table() {
+    let (judge, rows) = (judges(), json!([{ "name": "B" }]));
+    for (key, table) in
+        [("table", json!("U")), ("all_of", rows.clone()), ("first_of", rows.clone())]
+    {
+        let entry = json!({ "name": "A", "quantity": 2, "with": rows, key: table });
+        let file = json!({ "tables": { "T": { "all_of": [entry] }, "U": { "all_of": rows } } });
+        assert_eq!(judge(&file), (true, true), "{key}");
     }
 }
 

@@ -17,8 +17,8 @@ pub trait Tables {
     /// The parameters that its expressions see.
     fn params(&self, id: Self::Id) -> &[Param];
 
-    /// The table that one of its rows rolls, for drops or for properties.
-    fn beneath(&self, id: Self::Id, row: &Row) -> Option<Self::Id>;
+    /// The table that one of its rows rolls, and that row's braces.
+    fn beneath(&self, id: Self::Id, row: &Row) -> [Option<Self::Id>; 2];
 }
 
 /// Tells whether a table, or with a position one of its rows, is of interest.
@@ -59,27 +59,37 @@ impl<'a, T: Tables> Finder<'a, T> {
         let mut has_mark = marks.is_none_or(|is_marked| is_marked(id, None));
         for (at, row) in tables.table(id).rows.iter().enumerate() {
             let marks = marks.filter(|is_marked| !is_marked(id, Some(at)));
-            let beneath = tables.beneath(id, row);
-            let beneath = beneath.and_then(|inner| Some((inner, self.find(inner, marks)?)));
-            if marks.is_some() && beneath.is_none() {
+            let [rolled, braces] =
+                tables.beneath(id, row).map(|inner| Some((inner?, self.find(inner?, marks)?)));
+            if marks.is_some() && rolled.is_none() && braces.is_none() {
                 continue;
             }
             has_mark = true;
             solver.add_row(row);
-            if let Some((inner, breakpoints)) = beneath {
-                carry_up(&mut solver, row, tables.params(inner), &breakpoints);
+            for (beneath, gives) in [(rolled, Some(&row.gives)), (braces, None)] {
+                if let Some((inner, breakpoints)) = beneath {
+                    carry_up(&mut solver, gives, tables.params(inner), &breakpoints);
+                }
             }
         }
         self.known.entry(key).or_insert(has_mark.then(|| solver.finish())).clone()
     }
 }
 
-/// Adds the values at which `row` passes their `breakpoints` to the `params` of the table beneath it.
-fn carry_up(solver: &mut Solver<'_>, row: &Row, params: &[Param], breakpoints: &Breakpoints) {
+/// Adds the values at which a row passes their `breakpoints` to the `params` of the table that it
+/// `gives`, or else of its braces.
+fn carry_up(
+    solver: &mut Solver<'_>,
+    gives: Option<&Gives>,
+    params: &[Param],
+    breakpoints: &Breakpoints,
+) {
     for (at, (param, breakpoints)) in params.iter().zip(breakpoints).enumerate() {
-        let arg = match &row.gives {
-            Gives::Nested(Nest { target: Target::Named(_, args), .. }) => args[at].unclamped(param),
-            Gives::Nested(Nest { target: Target::Linked(_, args), .. }) => &args[at].value,
+        let arg = match gives {
+            Some(Gives::Nested(Nest { target: Target::Named(_, args), .. })) => {
+                args[at].unclamped(param)
+            }
+            Some(Gives::Nested(Nest { target: Target::Linked(_, args), .. })) => &args[at].value,
             // Inline tables and braces see the parameters around them.
             _ => &Expr::Param(at),
         };

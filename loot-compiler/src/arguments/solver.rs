@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use loot_runtime::plan::Op;
 
 use super::{Breakpoints, nearest_zero};
-use crate::model::{Amount, AmountForm, Expr, Odds, Param, ParamKind, Region, Row, Term};
+use crate::model::{AmountForm, Expr, Odds, Param, ParamKind, Region, Row, Term};
 
 /// The most breakpoints that are kept for one parameter: those nearest to 0.
 const MOST_VALUES: usize = 96;
@@ -56,12 +56,14 @@ impl<'a> Solver<'a> {
             Odds::ChanceOf(top, bottom, _) => vec![[top, zero], [top, bottom]],
             Odds::Always | Odds::Weight(_) | Odds::Chance(_) | Odds::Rest => Vec::new(),
         };
-        match row.amount().map(Amount::form) {
-            None | Some(AmountForm::Range(_)) => {}
-            Some(AmountForm::RangeOf(low, high)) => {
-                limits.extend([[low, zero], [high, zero], [low, high]]);
+        for amount in row.quantity().into_iter().chain(row.rolls().map(|rolls| &rolls.count)) {
+            match amount.form() {
+                AmountForm::Range(_) => {}
+                AmountForm::RangeOf(low, high) => {
+                    limits.extend([[low, zero], [high, zero], [low, high]]);
+                }
+                AmountForm::Formula(formula) => limits.push([formula, zero]),
             }
-            Some(AmountForm::Formula(formula)) => limits.push([formula, zero]),
         }
         for [value, limit] in limits {
             self.add(value);

@@ -22,7 +22,7 @@ pub(super) fn check_pity(model: &Model, caps: &[(TableId, Span)], report: &mut R
     let mut first_pity: Vec<Option<(&Row, &Pity)>> = vec![None; model.tables.len()];
     for &id in &model.bottom_up {
         let table = &model.tables[id];
-        let below = || table.rows.iter().find_map(|row| first_pity[row.inner_table()?]);
+        let below = || table.rows.iter().flat_map(Row::inner_tables).find_map(|it| first_pity[it]);
         first_pity[id] = table.pity_rows().next().or_else(below);
     }
     for &(id, span) in caps {

@@ -1,6 +1,6 @@
 //! How tables nest: cycles, depth and the size of a roll.
 
-use crate::model::{Amount, AmountForm, Gives, Model, Nest, Row, Size, TableId, Target};
+use crate::model::{Amount, AmountForm, Gives, Model, Row, Size, TableId};
 use crate::numbers::text::grouped;
 use crate::{Report, limits};
 
@@ -12,7 +12,7 @@ pub(super) fn check(model: &mut Model, report: &mut Report) {
     let (mut excused, mut cut) = (vec![false; model.tables.len()], Vec::new());
     let sizes = model.sizes_of_admitted(&[], &mut |id, at, grown| {
         let (table, row) = (&model.tables[id], &model.tables[id].rows[at]);
-        excused[id] |= row.inner_table().is_some_and(|inner| excused[inner]);
+        excused[id] |= row.inner_tables().any(|inner| excused[inner]);
         let Some(message) = passed_limit(grown, row) else { return true };
         if !std::mem::replace(&mut excused[id], true) {
             table.error(report, Some(row), row.name.span, message);
@@ -25,10 +25,7 @@ pub(super) fn check(model: &mut Model, report: &mut Report) {
         (row.gives, row.properties) = (Gives::Broken, None);
     }
     for &id in &model.bottom_up {
-        let first_link = model.tables[id].rows.iter().find_map(|row| match row.gives {
-            Gives::Nested(Nest { target: Target::Linked(link, _), .. }) => Some(link),
-            _ => model.tables[row.inner_table()?].first_link,
-        });
+        let first_link = model.tables[id].rows.iter().find_map(|row| model.first_link(row));
         (model.tables[id].size, model.tables[id].first_link) = (sizes[id], first_link);
     }
 }
@@ -88,15 +85,18 @@ fn order(model: &mut Model, report: &mut Report) {
         }
         states[root] = State::Open(0);
         let mut path = vec![(root, 0)];
-        while let Some((id, next_row)) = path.last_mut() {
-            let (id, at) = (*id, std::mem::replace(next_row, *next_row + 1));
+        while let Some((id, next_turn)) = path.last_mut() {
+            // Each row has two turns: for its table, and for its braces.
+            let (id, turn) = (*id, std::mem::replace(next_turn, *next_turn + 1));
+            let at = turn / 2;
             let Some(row) = model.tables[id].rows.get(at) else {
                 states[id] = State::Done;
                 model.bottom_up.push(id);
                 path.pop();
                 continue;
             };
-            match (row.inner_table().map(|inner| (inner, states[inner])), &row.gives) {
+            let inner = [row.nested_table(), row.properties][turn % 2];
+            match (inner.map(|inner| (inner, states[inner])), &row.gives) {
                 (Some((inner, State::Unseen)), _) => {
                     states[inner] = State::Open(path.len());
                     path.push((inner, 0));

@@ -12,6 +12,7 @@ mod expr;
 mod first;
 mod graph;
 mod groups;
+mod modifiers;
 mod numbers;
 mod or_better;
 mod params;
@@ -88,6 +89,7 @@ pub fn check(source: Source, report: &mut Report) -> Model {
     pity::check(&mut model, search, report);
     caps::check_pity(&model, &caps, report);
     properties::check(&model, report);
+    modifiers::check(&model, report);
     groups::number(&mut model);
     unique::check(&model, search, report);
     warnings::unknown_names(&model, report);

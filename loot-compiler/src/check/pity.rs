@@ -228,7 +228,7 @@ fn gather_counters(model: &mut Model, report: &mut Report) {
         let mut below: Vec<_> = table
             .rows
             .iter()
-            .filter_map(Row::inner_table)
+            .flat_map(Row::inner_tables)
             .map(|inner| &model.tables[inner].counters)
             .collect();
         below.retain(|counters| !counters.is_empty());

@@ -1,4 +1,4 @@
-//! The braces after an item.
+//! The braces of an entry.
 
 use super::Checker;
 use crate::Report;
@@ -16,16 +16,15 @@ impl Checker<'_> {
     ) -> Option<TableId> {
         let written = if span.has_keys() { "`with`" } else { "the braces" };
         let message = match gives {
-            Gives::Item(_) if body.entries.is_empty() && body.health == Health::Whole => {
+            Gives::Item(_) | Gives::Nested(_)
+                if body.entries.is_empty() && body.health == Health::Whole =>
+            {
                 format!("this gives no properties: add one, or remove {written}")
             }
-            Gives::Item(_) => return Some(self.inline(id, name, body, span)),
+            Gives::Item(_) | Gives::Nested(_) => return Some(self.inline(id, name, body, span)),
             Gives::Nothing => {
                 format!("`Nothing` yields no item, so it has no properties: remove {written}")
             }
-            Gives::Nested(_) => format!(
-                "properties follow an item, and this entry is a table: put {written} on its items"
-            ),
             Gives::Broken => return None,
         };
         self.report.error(span, message);
@@ -53,8 +52,7 @@ impl Checker<'_> {
 fn says_the_same(tables: &[Table], one: TableId, other: TableId) -> bool {
     let same_rows = |(one, other): (&Row, &Row)| {
         let gives_the_same = match (&one.gives, &other.gives) {
-            (Gives::Nothing, Gives::Nothing) => true,
-            (Gives::Item(one), Gives::Item(other)) => one == other,
+            (Gives::Nothing, Gives::Nothing) | (Gives::Item(_), Gives::Item(_)) => true,
             (Gives::Nested(one), Gives::Nested(other)) => match (&one.target, &other.target) {
                 (&Target::Inline(one), &Target::Inline(other)) => says_the_same(tables, one, other),
                 (one, other) => one == other,
@@ -68,6 +66,7 @@ fn says_the_same(tables: &[Table], one: TableId, other: TableId) -> bool {
             (rolls, names, row.item.is_some())
         };
         gives_the_same
+            && one.quantity() == other.quantity()
             && (&one.name.text, &one.odds, &one.guard)
                 == (&other.name.text, &other.odds, &other.guard)
             && says(one) == says(other)
@@ -92,8 +91,8 @@ pub(super) fn mark_name_tables(model: &mut Model) {
         let table = &mut model.tables[id];
         table.yields_names = in_braces[id] && !drops[id];
         for row in &table.rows {
-            if let Some(inner) = row.inner_table() {
-                let gives_names = table.yields_names || row.properties.is_some();
+            for inner in row.inner_tables() {
+                let gives_names = table.yields_names || row.properties == Some(inner);
                 in_braces[inner] |= gives_names;
                 drops[inner] |= !gives_names;
             }

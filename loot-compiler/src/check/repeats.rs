@@ -9,17 +9,16 @@ use crate::{Lint, Report};
 pub(super) fn check(table: &Table, report: &mut Report) {
     let mut firsts = HashMap::new();
     for row in table.rows.iter().filter(|row| row.odds != Odds::Rest) {
-        let (quantity, target) = match &row.gives {
-            Gives::Item(quantity) => (quantity.as_ref(), None),
-            Gives::Nested(nest) => (None, Some(&nest.target)),
-            Gives::Nothing => (None, None),
+        let target = match &row.gives {
+            Gives::Nested(nest) => Some(&nest.target),
+            Gives::Item(_) | Gives::Nothing => None,
             Gives::Broken => continue,
         };
         let rolls = row.rolls().map(|rolls| (&rolls.count, rolls.unique));
         let item = row.item.as_ref().map(|item| &item.text);
         // Pity covers only its own row, so merging two rows would change what it covers.
         let counter = row.pity.as_ref().map(|pity| &pity.counter);
-        let gives = (quantity, target, rolls, item, row.properties);
+        let gives = (row.quantity(), target, rolls, item, row.properties);
         let says = (row.entry, &row.odds, &row.guard, gives, counter);
         let first: &Row = firsts.entry(says).or_insert(row);
         if std::ptr::eq(first, row) {

@@ -169,10 +169,7 @@ impl Checker<'_> {
 
     fn leaf(&mut self, id: TableId, name: &Name, quantity: Option<&ast::Amount>) -> Gives {
         if name.text != "Nothing" {
-            return Gives::Item(quantity.map(|range| {
-                let checked = self.quantity(range, Some(id));
-                self.or_damage(id, checked, Amount::ONE)
-            }));
+            return Gives::Item(self.row_quantity(id, quantity));
         }
         if let Some(range) = quantity {
             self.report
@@ -253,15 +250,12 @@ impl Checker<'_> {
                 (Target::Linked(link, self.or_damage(id, args, Vec::new())), span)
             }
         };
-        if let Some(range) = quantity {
-            let advice =
-                if range.span.has_keys() { "move this to `rolls`" } else { "write it in `[..]`" };
-            let message = format!(
-                "a quantity is for an item, and this entry is a table: to roll it several times, {advice}"
-            );
-            self.report.error(range.span, message);
-            return Gives::Broken;
-        }
-        Gives::Nested(Nest { target, rolls, span })
+        let quantity = self.row_quantity(id, quantity);
+        Gives::Nested(Nest { target, rolls, quantity, span })
+    }
+
+    fn row_quantity(&mut self, id: TableId, written: Option<&ast::Amount>) -> Option<Amount> {
+        let checked = self.quantity(written?, Some(id));
+        Some(self.or_damage(id, checked, Amount::ONE))
     }
 }

@@ -164,6 +164,10 @@ fn rows_give_one_item(model: &Model, tables: &[TableId]) -> Result<(), Fault> {
                         shown()
                     )
                 }
+                Gives::Nested(_) if row.modifies_stacks() => format!(
+                    "`unique items` picks straight through the tables beneath it, and {} is a table with a quantity or properties: put them on its items, or on the entry that makes the picks",
+                    shown()
+                ),
                 Gives::Nested(_) if row.group.is_some() => format!(
                     "`unique items` takes out the groups of items, and {} is a table with a group: put the group on its items, or write `unique`",
                     shown()

@@ -34,7 +34,7 @@ pub(super) fn check(model: &Model, report: &mut Report) {
                 _ if matches!(cuts.get(id, at), Cut::Always(_)) => {
                     "the entries before it always reach the cap: move it up, or raise the cap"
                 }
-                (Gives::Item(Some(quantity)), _) if quantity.bounds().most == 0 => {
+                _ if row.quantity().is_some_and(|quantity| quantity.bounds().most == 0) => {
                     "its quantity is 0"
                 }
                 _ if row.rolls().is_some_and(|rolls| rolls.count.bounds().most == 0) => {

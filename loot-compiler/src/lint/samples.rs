@@ -36,7 +36,7 @@ impl<'a> Sampler<'a> {
         let mut parents = vec![None; model.tables.len()];
         for (id, table) in model.tables.iter().enumerate() {
             for row in &table.rows {
-                if let Some(inner) = row.inline_table() {
+                for inner in row.written_tables() {
                     parents[inner] = Some((id, row));
                 }
             }

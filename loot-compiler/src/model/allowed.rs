@@ -43,8 +43,7 @@ impl<'a> Allowed<'a> {
             for row in &table.rows {
                 let entry = |lint| (lint, Scope::Entry(&table.path, &row.name.text));
                 allowed.extend(lints(&row.allowed).map(entry));
-                let is_inline = |&inner: &usize| model.tables[inner].owner != inner;
-                if let Some(inner) = row.inner_table().filter(is_inline) {
+                for inner in row.written_tables() {
                     inherited[inner] = here.iter().copied().chain(lints(&row.allowed)).collect();
                 }
             }

@@ -69,8 +69,16 @@ impl Amount {
     }
 
     /// The most dice and tries in one draw.
-    pub fn most_dice(&self) -> u64 {
-        self.dice
+    pub fn most_dice(&self) -> u32 {
+        self.dice.try_into().unwrap_or(u32::MAX)
+    }
+
+    /// Whether two draws at the same arguments may differ.
+    pub(crate) fn is_random(&self) -> bool {
+        match &self.form {
+            AmountForm::RangeOf(low, high) => low != high,
+            AmountForm::Range(_) | AmountForm::Formula(_) => self.bounds.least != self.bounds.most,
+        }
     }
 
     /// Its value, if that needs no draw and no argument. `min(1d6, 1)` has none: its die is drawn.

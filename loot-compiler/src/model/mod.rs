@@ -94,6 +94,14 @@ impl Model {
         self.tables.iter().flat_map(|table| &table.rows)
     }
 
+    /// The first table of another invocation that a row reaches, as a position in [`links`](Self::links).
+    pub fn first_link(&self, row: &Row) -> Option<usize> {
+        match row.gives {
+            Gives::Nested(Nest { target: Target::Linked(link, _), .. }) => Some(link),
+            _ => row.inner_tables().find_map(|inner| self.tables[inner].first_link),
+        }
+    }
+
     /// Whether a row's inline table is part of the row's own pick.
     pub fn flattened(&self, table: TableId, row: &Row) -> Option<TableId> {
         let flattens = |id: TableId| {
@@ -101,7 +109,9 @@ impl Model {
             table.is_fixed_pick() && !table.has_pity
         };
         match row.gives {
-            Gives::Nested(Nest { target: Target::Inline(inner), rolls: None, .. }) => {
+            Gives::Nested(Nest { target: Target::Inline(inner), rolls: None, .. })
+                if !row.modifies_stacks() =>
+            {
                 Some(inner).filter(|&inner| flattens(table) && flattens(inner))
             }
             _ => None,

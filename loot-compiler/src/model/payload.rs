@@ -33,6 +33,17 @@ fn advice(first: &Row, row: &Row) -> Option<&'static str> {
     let has_quantity = |row: &Row| matches!(row.gives, Gives::Item(Some(_)));
     match (&first.gives, &row.gives) {
         (Gives::Broken, _) | (_, Gives::Broken) => None,
+        // A list of stacks can hold those of any table.
+        _ if first.modifies_stacks() && row.modifies_stacks() => None,
+        (Gives::Nested(_), Gives::Nested(_))
+            if first.modifies_stacks() != row.modifies_stacks() =>
+        {
+            Some(if has_keys {
+                "only one has a quantity or properties, so give them different names"
+            } else {
+                "only one has a quantity or braces, so give the other a quantity, even if that is `(1)`"
+            })
+        }
         (Gives::Nested(one), Gives::Nested(other)) if is_same(&one.target, &other.target) => {
             (one.rolls.is_some() != other.rolls.is_some()).then_some(if has_keys {
                 "give each its `rolls`, even if that is 1"

@@ -34,7 +34,7 @@ pub struct Row {
     pub guard: Option<Expr>,
     /// What it yields.
     pub gives: Gives,
-    /// The inline roll-all table in the braces after its item.
+    /// The inline roll-all table in its braces, which is rolled for each of its stacks.
     pub properties: Option<TableId>,
     /// Its pity.
     pub pity: Option<Box<Pity>>,
@@ -51,17 +51,40 @@ impl Row {
         }
     }
 
-    /// The table of this model beneath the row: the one it rolls, or its properties. No row has both.
-    pub fn inner_table(&self) -> Option<TableId> {
-        self.nested_table().or(self.properties)
+    /// The tables of this model beneath the row: the one it rolls, and then its braces.
+    pub fn inner_tables(&self) -> impl Iterator<Item = TableId> + use<> {
+        self.nested_table().into_iter().chain(self.properties)
     }
 
-    /// The table that is written inside the row: the one it rolls, or its properties.
+    /// The table that it rolls, if that is written inside the row.
     pub fn inline_table(&self) -> Option<TableId> {
         match self.gives {
             Gives::Nested(Nest { target: Target::Inline(id), .. }) => Some(id),
-            _ => self.properties,
+            _ => None,
         }
+    }
+
+    /// The tables that are written inside the row: the one it rolls, and then its braces.
+    pub fn written_tables(&self) -> impl Iterator<Item = TableId> + use<> {
+        self.inline_table().into_iter().chain(self.properties)
+    }
+
+    /// Whether it rolls a table, and gives each stack from there a quantity or properties.
+    pub fn modifies_stacks(&self) -> bool {
+        matches!(&self.gives, Gives::Nested(nest) if nest.quantity.is_some() || self.properties.is_some())
+    }
+
+    /// Its item's quantity, or what multiplies those of its table, if that was written.
+    pub fn quantity(&self) -> Option<&Amount> {
+        match &self.gives {
+            Gives::Item(quantity) | Gives::Nested(Nest { quantity, .. }) => quantity.as_ref(),
+            Gives::Nothing | Gives::Broken => None,
+        }
+    }
+
+    /// Whether its quantity may be 0.
+    pub(crate) fn may_empty_stacks(&self) -> bool {
+        self.quantity().is_some_and(|quantity| quantity.bounds().least == 0)
     }
 
     /// How often the row rolls its table, if that was written.
@@ -74,7 +97,7 @@ impl Row {
         self.rolls()?.unique
     }
 
-    /// Its quantity or its number of rolls, if one was written.
+    /// Its item's quantity or its number of rolls, if one was written.
     pub fn amount(&self) -> Option<&Amount> {
         match &self.gives {
             Gives::Item(quantity) => quantity.as_ref(),
@@ -198,6 +221,8 @@ pub struct Nest {
     pub target: Target,
     /// How often, if that was written.
     pub rolls: Option<Rolls>,
+    /// What multiplies the quantity of each stack, if that was written.
+    pub quantity: Option<Amount>,
     /// Where the table is named.
     pub span: Span,
 }

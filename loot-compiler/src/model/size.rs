@@ -56,10 +56,14 @@ impl Row {
                     Target::Linked(link, _) => links.get(link).copied().unwrap_or(UNKNOWN),
                 };
                 // Unique picks can run out.
-                once.repeated(if self.unique().is_some() { least.min(1) } else { least }, most)
+                let all =
+                    once.repeated(if self.unique().is_some() { least.min(1) } else { least }, most);
+                let quantity = nest.quantity.as_ref().unwrap_or(&one);
+                let braces = self.properties.map_or(Size::EMPTY, |braces| tables[braces]);
+                let Bounds { least, most } = quantity.bounds();
+                all.modified(braces, quantity.most_dice()).with_quantity(least, most)
             }
         };
-        let dice = amount.most_dice().try_into().unwrap_or(u32::MAX);
-        Size { dice: size.dice.saturating_add(dice), ..size }
+        Size { dice: size.dice.saturating_add(amount.most_dice()), ..size }
     }
 }

@@ -324,7 +324,10 @@ impl<'m> Planner<'m> {
             Some(Unique::Entries) => plan::Removes::Entry,
             Some(Unique::Items) => plan::Removes::Item(self.model.groups),
         };
-        plan::Gives::Nested(self.writer.push(plan::Nest { target, rolls, removes }))
+        let multiplier = row.modifies_stacks().then(|| self.amount(id, row.quantity()));
+        let multiplier = multiplier.map(|multiplier| self.writer.push(multiplier));
+        let nest = plan::Nest { target, rolls, removes, multiplier };
+        plan::Gives::Nested(self.writer.push(nest))
     }
 
     fn chance(&mut self, chance: Ratio, is_plain: bool) -> plan::Odds {

@@ -29,6 +29,8 @@ impl Cuts {
         let none = Bounds { least: 0, most: 0 };
         let mut starts: Vec<_> =
             model.tables.iter().map(|table| Some((table.cap?, none))).collect();
+        // Beneath a quantity that may be 0, no stack is sure to count.
+        let mut may_be_emptied = vec![false; model.tables.len()];
         for &id in model.bottom_up.iter().rev() {
             let (table, Some((cap, mut before))) = (&model.tables[id], starts[id]) else {
                 continue;
@@ -48,9 +50,11 @@ impl Cuts {
                     let most = before.most.saturating_add(earlier_rolls).min(cap - 1);
                     let least = if before.least < cap { before.least } else { 0 };
                     starts[inner] = Some((cap, Bounds { least, most }));
+                    may_be_emptied[inner] = may_be_emptied[id] || row.may_empty_stacks();
                 }
                 if !table.kind.is_exclusive() {
-                    let fewest = if row.always_passes() { size.fewest_drops } else { 0 };
+                    let is_sure = row.always_passes() && !may_be_emptied[id];
+                    let fewest = if is_sure { size.fewest_drops } else { 0 };
                     before =
                         Bounds { least: before.least.saturating_add(fewest), most: most_after };
                 }

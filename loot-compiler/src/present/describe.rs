@@ -163,8 +163,13 @@ impl Words<'_> {
     }
 
     fn yields(&self, row: &Row, stated: &Stated) -> String {
-        let gives = self.amount(row);
-        if let Some(properties) = row.properties {
+        let mut gives = self.amount(row);
+        if row.modifies_stacks() {
+            let factor = row.quantity().map(|it| it.text(|expr| self.code(self.expr(expr))));
+            let factor = factor.map(|it| format!(" multiplied by {it},")).unwrap_or_default();
+            let properties = row.properties.map_or("", |_| " with this entry's properties,");
+            gives = format!("stacks{factor}{properties} from {gives}");
+        } else if let Some(properties) = row.properties {
             let table = self.name(&self.model.tables[properties].path);
             let stack = if gives.is_empty() { "one" } else { &gives };
             return format!("{stack} with the properties of a roll of {table}");

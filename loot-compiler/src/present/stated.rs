@@ -82,7 +82,7 @@ pub(crate) fn of(model: &Model) -> Vec<Vec<Stated<'_>>> {
             if let Gives::Nested(Nest { target: Target::Inline(inner), rolls, .. }) = &row.gives {
                 let chance = if table.owner == id { plain } else { stated.overall.as_ref() };
                 reaches[*inner] = Reach {
-                    chance: chance.filter(|_| rolls.is_none()).cloned(),
+                    chance: chance.filter(|_| rolls.is_none() && !row.may_empty_stacks()).cloned(),
                     unique: row.unique().or(reach.unique.filter(|&it| it == Unique::Items)),
                 };
             }

@@ -4,20 +4,32 @@ use std::collections::HashMap;
 
 use super::ident::{legal, snake, upper_camel};
 use super::naming::{Namer, joined};
-use super::shape::{Member, Payload};
+use super::shape::{Member, Payload, StackList};
 use crate::diagnostic::quoted;
-use crate::model::{Gives, Health, Odds, Row, Table, TableId, Target};
+use crate::model::{Gives, Health, Odds, Row, Size, Table, TableId, Target};
 
 impl Namer<'_> {
-    /// Under a cap, rows have items but no variants or fields.
+    /// The rows of an opaque table have items but no variants or fields.
     pub(super) fn hidden_members(&mut self, id: TableId) {
         let table = &self.model.tables[id];
+        let reason = match self.model.tables[table.owner].cap {
+            Some(_) => "under a cap an entry has no field or variant",
+            None => "inside an entry that holds a list of stacks, an entry has no field or variant",
+        };
         for (at, row) in table.rows.iter().enumerate() {
             let (mark, given) = (self.report.mark(), row.ident.as_ref().map(|ident| &*ident.text));
             let item = self.item(table, row, given, false);
-            self.refuse_attributes(row, "under a cap an entry has no field or variant");
+            self.refuse_attributes(row, reason);
             let (rows, payload) = (vec![at], Payload::Unit);
-            let member = Member { ident: None, item, rows, payload, drops: None, optional: false };
+            let member = Member {
+                ident: None,
+                item,
+                rows,
+                payload,
+                drops: None,
+                optional: false,
+                stacks: None,
+            };
             self.shapes[id].members.push(member);
             self.report.attribute(mark, &table.path, Some(&row.name.text));
         }
@@ -58,9 +70,12 @@ impl Namer<'_> {
             if !has_member {
                 self.refuse_attributes(row, "this entry always drops, so it has no field");
             }
-            let mut member = Member { ident, item, rows, payload, drops: None, optional };
+            let mut member =
+                Member { ident, item, rows, payload, drops: None, optional, stacks: None };
             if member.ident.is_some() {
                 self.claim_held_types(id, &mut member, &suffix, capacity);
+            } else if member.payload == Payload::Stacks {
+                member.payload = Payload::Broken;
             }
             self.shapes[id].members.push(member);
             self.report.attribute(mark, &table.path, Some(&row.name.text));
@@ -81,7 +96,17 @@ impl Namer<'_> {
         let mut name = joined(self.shapes[id].name.as_deref().unwrap_or_default(), suffix);
         let what =
             |what: &str| format!("{what} {}", quoted(&format!("{}.{}", table.path, row.name.text)));
-        if let Some(inner) = row.nested_table().filter(|&it| self.model.tables[it].owner != it) {
+        if member.payload == Payload::Stacks {
+            let rows = member.rows.iter().map(|&at| &table.rows[at]);
+            let size = rows.clone().map(|row| row.size(&self.sizes, &[])).reduce(Size::or);
+            let has_links = rows.clone().any(|row| self.model.first_link(row).is_some());
+            match self.claim(&name, what("the stacks of"), row.name.span).zip(size) {
+                Some((name, size)) => {
+                    member.stacks = Some(Box::new(StackList { name, size, has_links }))
+                }
+                None => member.payload = Payload::Broken,
+            }
+        } else if let Some(inner) = row.inline_table().filter(|_| !row.modifies_stacks()) {
             self.shapes[inner].name = self.claim(&name, what("the inline table"), row.name.span);
             name += "Drops";
         } else if let Payload::Properties(braces) = member.payload {
@@ -184,6 +209,7 @@ fn payload(row: &Row) -> (Payload, Option<u32>) {
         Gives::Nothing | Gives::Item(None) => (Payload::Unit, None),
         Gives::Item(Some(_)) => (Payload::Quantity, None),
         Gives::Broken => (Payload::Broken, None),
+        Gives::Nested(_) if row.modifies_stacks() => (Payload::Stacks, None),
         Gives::Nested(nest) => {
             let payload = match nest.target {
                 Target::Inline(id) | Target::Named(id, _) => Payload::Table(id),

@@ -17,7 +17,7 @@ use proc_macro2::TokenStream;
 
 pub use ident::legal;
 pub use mentions::{Mention, Mentions};
-pub use shape::{Member, Payload, Shape};
+pub use shape::{Member, Payload, Shape, StackList};
 pub use tokens::Tokens;
 
 use crate::model::Model;

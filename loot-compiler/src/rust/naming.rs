@@ -6,7 +6,7 @@ use super::ident::{legal, upper_camel};
 use super::shape::Shape;
 use super::type_limits::{check_count, check_layouts};
 use crate::diagnostic::quoted;
-use crate::model::{Decoration, Model, Name};
+use crate::model::{Decoration, Model, Name, Size};
 use crate::{Report, Span};
 
 pub(super) fn shapes(model: &mut Model, report: &mut Report) -> Vec<Shape> {
@@ -16,6 +16,7 @@ pub(super) fn shapes(model: &mut Model, report: &mut Report) -> Vec<Shape> {
         model,
         report,
         types: HashMap::new(),
+        sizes: model.tables.iter().map(|table| table.size).collect(),
         shapes: model.tables.iter().map(|_| Shape::default()).collect(),
     };
     if let Some((name, _)) = &model.pity_state {
@@ -44,10 +45,12 @@ pub(super) fn shapes(model: &mut Model, report: &mut Report) -> Vec<Shape> {
     }
     // An inline table comes after its parent, which names it.
     for id in 0..model.tables.len() {
-        match model.tables[model.tables[id].owner].cap {
-            Some(_) => namer.hidden_members(id),
-            None => namer.members(id),
+        let is_opaque = namer.shapes[id].is_opaque || model.tables[id].cap.is_some();
+        namer.shapes[id].is_opaque = is_opaque;
+        for row in model.tables[id].rows.iter().filter(|row| is_opaque || row.modifies_stacks()) {
+            row.written_tables().for_each(|inner| namer.shapes[inner].is_opaque = true);
         }
+        if is_opaque { namer.hidden_members(id) } else { namer.members(id) }
     }
     let mut shapes = namer.shapes;
     check_layouts(model, &mut shapes, report);
@@ -87,6 +90,7 @@ pub(super) struct Namer<'a> {
     pub(super) model: &'a Model,
     pub(super) report: &'a mut Report,
     types: HashMap<String, Claim>,
+    pub(super) sizes: Vec<Size>,
     pub(super) shapes: Vec<Shape>,
 }
 

@@ -1,18 +1,21 @@
 //! The Rust type of a table, as data.
 
-use crate::model::TableId;
+use crate::model::{Size, TableId};
 
 /// The type of one table. Identifiers are spelt as in source, with any `r#`.
 #[derive(Debug, Default)]
 pub struct Shape {
-    /// The type's name, or `None` for an inline table under a cap, and after an error.
+    /// The type's name, or `None` for an inline table that is opaque, and after an error.
     pub name: Option<String>,
     /// The name of a named enum's fieldless companion.
     pub companion: Option<String>,
     /// Whether it is the braces of an item with a quantity, which is then its first field.
     pub has_quantity: bool,
-    /// An enum's variants, or one member for each row of a struct. Under a cap there is one for
-    /// each row, and none has an identifier.
+    /// Whether its stacks go into a list: it has a cap, or is written inside a table that has, or
+    /// inside an entry that modifies its stacks.
+    pub is_opaque: bool,
+    /// An enum's variants, or one member for each row of a struct. If it is opaque there is one
+    /// for each row, and none has an identifier.
     pub members: Vec<Member>,
 }
 
@@ -31,6 +34,19 @@ pub struct Member {
     pub drops: Option<(String, u32)>,
     /// Whether it is a field that may not drop.
     pub optional: bool,
+    /// The type of a payload that is [`Payload::Stacks`].
+    pub stacks: Option<Box<StackList>>,
+}
+
+/// An opaque list of stacks that a variant or a field holds.
+#[derive(Debug)]
+pub struct StackList {
+    /// The type's name.
+    pub name: String,
+    /// The most that it holds, apart from the tables of other invocations.
+    pub size: Size,
+    /// Whether it reaches any of those.
+    pub has_links: bool,
 }
 
 /// What a variant or a field holds.
@@ -46,6 +62,8 @@ pub enum Payload {
     Properties(TableId),
     /// The result of a table of another, by its place in the model's links.
     Linked(usize),
+    /// The stacks of a table, with the entry's quantity and properties.
+    Stacks,
     /// Unknown after an error.
     Broken,
 }

@@ -1,7 +1,7 @@
 //! The limits that only generated types have.
 
 use super::shape::{Payload, Shape};
-use crate::model::{Health, Model, ResultShape, Size, Table};
+use crate::model::{Health, Model, ResultShape, Size};
 use crate::numbers::text::grouped;
 use crate::{Report, limits};
 
@@ -50,9 +50,8 @@ impl Layout {
 }
 
 /// A list of stacks. Each has a name and a quantity, perhaps a link, and room for its properties.
-fn capped(table: &Table) -> Layout {
-    let Size { slots, properties, .. } = table.size;
-    let stack = 8 + table.first_link.map_or(0, |_| 8) + 24 * properties as usize;
+fn list(Size { slots, properties, .. }: Size, has_links: bool) -> Layout {
+    let stack = 8 + 8 * usize::from(has_links) + 24 * properties as usize;
     Layout { size: stack * slots as usize, align: 8, depth: 3 }.behind(2, 3)
 }
 
@@ -63,7 +62,7 @@ pub(super) fn check_layouts(model: &Model, shapes: &mut [Shape], report: &mut Re
     for &id in &model.bottom_up {
         let table = &model.tables[id];
         if table.cap.is_some() {
-            layouts[id] = capped(table);
+            layouts[id] = list(table.size, table.first_link.is_some());
             if layouts[id].size > limits::RESULT_BYTES {
                 let message = format!(
                     "with this cap a result takes {} bytes, past the limit of 16 KiB: lower the cap, or use `include_tables!`, which makes no types",
@@ -81,9 +80,10 @@ pub(super) fn check_layouts(model: &Model, shapes: &mut [Shape], report: &mut Re
         };
         let mut whole = Layout::flat(if shapes[id].has_quantity { 4 } else { 0 });
         for member in &mut shapes[id].members {
-            let mut held = match member.payload {
-                Payload::Quantity => Layout::flat(4),
-                Payload::Table(inner) | Payload::Properties(inner) => layouts[inner],
+            let mut held = match (member.payload, &member.stacks) {
+                (_, Some(stacks)) => list(stacks.size, stacks.has_links),
+                (Payload::Quantity, _) => Layout::flat(4),
+                (Payload::Table(inner) | Payload::Properties(inner), _) => layouts[inner],
                 _ => Layout::flat(0),
             };
             is_reported[id] |= matches!(member.payload, Payload::Table(inner) | Payload::Properties(inner) if is_reported[inner]);
@@ -121,7 +121,7 @@ pub(super) fn check_layouts(model: &Model, shapes: &mut [Shape], report: &mut Re
             if !std::mem::replace(&mut is_reported[id], true) {
                 table.error(report, Some(row), row.name.span, message);
             }
-            (member.payload, member.drops) = (Payload::Broken, None);
+            (member.payload, member.drops, member.stacks) = (Payload::Broken, None, None);
         }
         layouts[id] = whole.behind(tag, 1);
     }

@@ -62,7 +62,8 @@ impl Entry {
         self.weight("rest")
     }
 
-    /// The size of the stack, like `3`, `1..=5` or `"2d6 + level"`.
+    /// The size of the stack, like `3`, `1..=5` or `"2d6 + level"`. On an entry with a table, it
+    /// multiplies each stack from that table.
     pub fn quantity(self, quantity: impl Formula) -> Self {
         self.set("quantity", quantity.node())
     }
@@ -83,7 +84,8 @@ impl Entry {
         Self(self.0.with_element("args", argument.node()))
     }
 
-    /// The properties of each stack, which are rolled like the entries of an `all_of`.
+    /// The properties of each stack, which are rolled like the entries of an `all_of`. On an entry
+    /// with a table, each stack from that table gains them.
     pub fn with(self, properties: impl IntoIterator<Item = Entry>) -> Self {
         self.set("with", Self::list(properties).within_depth())
     }

@@ -26,7 +26,7 @@ use crate::limits;
 use crate::tree::{Tree, operands};
 use header::Header;
 use numbers::Convention;
-pub(crate) use phrases::after_with;
+pub(crate) use phrases::has_with;
 use row::Row;
 pub(crate) use skipped::ABOVE_HEADER;
 use tables::Tables;

@@ -1,4 +1,4 @@
-//! Cells that hold a name and a word or two: `with Affix`, and `Five or better`.
+//! Cells that hold a name and a word or two: `with Affix`, `Clothes with Wear` and `Five or better`.
 
 use std::collections::HashSet;
 use std::rc::Rc;
@@ -11,7 +11,7 @@ const OR_BETTER: &str = " or better";
 #[derive(Default)]
 pub(super) struct Names {
     pub(super) tables: HashSet<String>,
-    /// The tables outside the sheet whose names start with `with`.
+    /// The tables outside the sheet whose names have the word `with`.
     pub(super) elsewhere: Rc<HashSet<String>>,
     /// The entries that end in [`OR_BETTER`], each after its table.
     entries: HashSet<(String, String)>,
@@ -22,10 +22,26 @@ pub(crate) fn spaced(name: &str) -> String {
     name.replace(['\u{a0}', '\u{202f}'], " ")
 }
 
-/// What follows a leading `with`.
-pub(crate) fn after_with(text: &str) -> Option<&str> {
-    let (word, rest) = text.split_once(' ')?;
-    word.eq_ignore_ascii_case("with").then(|| rest.trim_start())
+/// What stands before and after each `with` that has something after it.
+fn around_with(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.match_indices(' ').filter_map(|(space, _)| {
+        let (before, word) = text[..space].rsplit_once(' ').unwrap_or(("", &text[..space]));
+        word.eq_ignore_ascii_case("with").then(|| (before.trim_end(), text[space..].trim_start()))
+    })
+}
+
+/// Whether a table's name could be taken for a phrase.
+pub(crate) fn has_with(text: &str) -> bool {
+    around_with(text).next().is_some()
+}
+
+/// A `subtable` that names a table of properties.
+pub(super) struct With {
+    /// The table whose stacks get them, unless the row is an item.
+    pub(super) table: Option<String>,
+    pub(super) properties: String,
+    /// The arguments in parentheses after that name, since the column `args` is for `table`.
+    pub(super) args: Option<String>,
 }
 
 fn before_or_better(text: &str) -> Option<&str> {
@@ -44,11 +60,29 @@ impl Names {
         self.tables.insert(table);
     }
 
-    /// The table that gives the properties, if a `subtable` names one.
-    pub(super) fn after_with(&self, cell: &str) -> Option<String> {
-        let text = spaced(cell);
-        let is_name = self.tables.contains(&text) || self.elsewhere.contains(&text);
-        after_with(&text).filter(|_| !is_name).map(Into::into)
+    fn is_table(&self, text: &str) -> bool {
+        self.tables.contains(text) || self.elsewhere.contains(text)
+    }
+
+    /// The parts of a `subtable`, if it names a table of properties.
+    pub(super) fn with(&self, cell: &str) -> Option<With> {
+        let text = Some(spaced(cell)).filter(|text| !self.is_table(text))?;
+        around_with(&text).take(16).find_map(|(table, rest)| {
+            if table.is_empty() {
+                return Some(With { table: None, properties: rest.into(), args: None });
+            }
+            let call = rest.strip_suffix(')').and_then(|call| call.split_once('('));
+            let (name, args) = match call.filter(|_| !self.is_table(rest)) {
+                Some((name, args)) => (name.trim_end(), Some(args.into())),
+                None => (rest, None),
+            };
+            // Otherwise this `with` is a part of the first name.
+            (self.is_table(name) || !has_with(name)).then(|| With {
+                table: Some(table.into()),
+                properties: name.into(),
+                args,
+            })
+        })
     }
 
     /// The siblings in a `pity_reset_by` of `table`, each with whether it is "or better". Those

@@ -10,7 +10,7 @@ use loot_compiler::{Report, Reported, Span, quoted};
 
 use super::header::Header;
 use super::numbers::{Convention, Meaning, die_range, is_numeric, plain};
-use super::phrases::{Names, spaced};
+use super::phrases::{Names, With, spaced};
 use super::table::kind_and_cap;
 use crate::cells::{Content, Origin, Record, is_spreadsheet_error};
 use crate::float::{Float, Fraction, InCell, shorter_fraction};
@@ -198,36 +198,47 @@ impl<'a> Row<'a> {
         entry
     }
 
-    /// Reads `subtable`, `args` and `rolls`. After `with`, the table is rolled in the entry's braces.
+    /// Reads `subtable`, `args` and `rolls`. The table after `with` is rolled in the entry's braces.
     fn subtable(&self, entry: &mut Entry, names: &Names, report: &mut Report) {
-        let subtable = self.cell("subtable");
-        let with = subtable.and_then(|cell| Some((cell, names.after_with(cell.text)?)));
-        let with = with.as_ref().map(|(cell, table)| cell.spelt(table));
-        entry.nested = self.nested(with.or(subtable), report).map(Box::new);
+        let (subtable, args) = (self.cell("subtable"), self.cell("args"));
+        let with = subtable.and_then(|cell| Some((cell, names.with(cell.text)?)));
+        let first =
+            with.as_ref().map(|(cell, it)| cell.spelt(it.table.as_ref().unwrap_or(&it.properties)));
+        entry.nested = self.nested(first.or(subtable), args, report).map(Box::new);
         let rolls = self.cell("rolls").map(|cell| {
             self.range(cell, values::rolls, report).unwrap_or(Rolls::invalid(cell.span))
         });
-        let is_table = subtable.is_some() && with.is_none();
+        let is_table = subtable.is_some() && with.as_ref().is_none_or(|(_, it)| it.table.is_some());
         entry.rolls = rolls.filter(|it| is_table || !is_among(&it.count, &[1])).map(Box::new);
-        if let Some(Value { text, span, .. }) = with {
-            let mut roll = Entry::named(Name { text: text.chars().take(80).collect(), span });
+        let Some((cell, With { properties, args, .. })) = &with else { return };
+        let span = cell.span;
+        let mut roll = Entry::named(Name { text: properties.chars().take(80).collect(), span });
+        if is_table {
+            let args = args.as_ref().map(|args| cell.spelt(args));
+            roll.nested = self.nested(Some(cell.spelt(properties)), args, report).map(Box::new);
+        } else {
             (roll.nested, roll.rolls) = (entry.nested.take(), entry.rolls.take());
-            let body = Body { entries: vec![roll], ..Body::new(Kind::All) };
-            entry.properties = Some(Box::new(Properties { body, span }));
         }
+        let body = Body { entries: vec![roll], ..Body::new(Kind::All) };
+        entry.properties = Some(Box::new(Properties { body, span }));
     }
 
-    fn nested(&self, subtable: Option<Value<'_>>, report: &mut Report) -> Option<Nested> {
-        let args = self.cell("args").map_or_else(Vec::new, |cell| {
+    fn nested(
+        &self,
+        subtable: Option<Value<'_>>,
+        args: Option<Value<'_>>,
+        report: &mut Report,
+    ) -> Option<Nested> {
+        let passed = args.map_or_else(Vec::new, |cell| {
             let list = with_booleans(cell.text).replace(';', ",");
             values::parse(cell.spelt(&list), report, |list| list.separated(|it| it.argument()))
                 .unwrap_or_else(|Reported| vec![Expr::invalid(cell.span)])
         });
-        if let (None, Some(args)) = (subtable, self.cell("args")) {
+        if let (None, Some(args)) = (subtable, args) {
             report
                 .error(args.span, "`args` go to a `subtable`, and this row has none: remove them");
         }
-        Some(Nested::Named(self.name(subtable?, report), args))
+        Some(Nested::Named(self.name(subtable?, report), passed))
     }
 
     fn odds(&self, report: &mut Report) -> Option<Odds> {

@@ -63,10 +63,22 @@ impl Expander<'_> {
     /// The attributes of a table's type. An inline table takes its named table's derives and lint levels.
     pub(super) fn type_attributes(&self, id: TableId, docs: Option<&str>) -> Forwarded {
         let table = &self.model.tables[id];
-        let written = &self.model.tables[table.owner].decoration.attributes;
         if self.is_named(id) {
-            return self.forwarded(written, &BUILT_IN, docs);
+            return self.forwarded(&table.decoration.attributes, &BUILT_IN, docs);
         }
+        let mut attributes = table.rows.iter().flat_map(|row| &row.attributes);
+        let has_default = !table.kind.is_exclusive() || attributes.any(|it| it.name == "default");
+        self.inherited_attributes(id, has_default, docs)
+    }
+
+    /// Those of a type that is made for something inside the named table around `id`.
+    pub(super) fn inherited_attributes(
+        &self,
+        id: TableId,
+        has_default: bool,
+        docs: Option<&str>,
+    ) -> Forwarded {
+        let written = &self.model.tables[self.model.tables[id].owner].decoration.attributes;
         let is_inherited = |attribute: &&Attribute| match attribute.name.as_str() {
             "derive" | "allow" => true,
             "cfg_attr" => {
@@ -74,8 +86,6 @@ impl Expander<'_> {
             }
             _ => false,
         };
-        let mut attributes = table.rows.iter().flat_map(|row| &row.attributes);
-        let has_default = !table.kind.is_exclusive() || attributes.any(|it| it.name == "default");
         let implemented: Vec<_> =
             BUILT_IN.into_iter().chain((!has_default).then_some("Default")).collect();
         self.forwarded(written.iter().filter(is_inherited), &implemented, docs)

@@ -70,7 +70,7 @@ impl Expander<'_> {
         let (name, item_type) = (self.type_name(id), self.item_type_of(id));
         let (blank, visit) = match (self.plan, self.model.tables[id].kind.shape()) {
             (None, _) => (quote!(::core::unreachable!()), quote!(::core::unreachable!())),
-            _ if self.is_under_cap(id) => {
+            _ if self.is_opaque(id) => {
                 (quote!(Self(__loot::Slots::BLANK)), quote!(__visitor.parts(&self.0)))
             }
             (_, ResultShape::Enum) => (self.blank_variant(id), self.visit_variant(id)),

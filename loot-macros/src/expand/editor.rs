@@ -174,7 +174,7 @@ impl Echo<'_> {
         let (mut is_reached, mut pending) = (vec![false; tables.len()], vec![table]);
         while let Some(id) = pending.pop() {
             if !std::mem::replace(&mut is_reached[id], true) {
-                pending.extend(tables[id].rows.iter().filter_map(|row| row.inner_table()));
+                pending.extend(tables[id].rows.iter().flat_map(|row| row.inner_tables()));
             }
         }
         (0..tables.len()).filter(move |&id| is_reached[id])

@@ -22,7 +22,7 @@ impl Expander<'_> {
         });
         let (alias, columns) = alias.unwrap_or_default();
         let shape = &self.shapes[id];
-        let members = if self.is_under_cap(id) { &[][..] } else { &shape.members };
+        let members = if self.is_opaque(id) { &[][..] } else { &shape.members };
         let facts = Facts { table: id as u32, alias, columns, members: members.len() as u32, size };
         let (mut bytes, mut idents) =
             (facts.bytes().concat(), printed(shape.name.as_deref()).to_owned());

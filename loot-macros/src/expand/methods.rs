@@ -47,7 +47,7 @@ impl Shared {
     }
 }
 
-fn items(item_type: &TokenStream) -> TokenStream {
+pub(super) fn items(item_type: &TokenStream) -> TokenStream {
     quote! {
         /// The `(item, quantity)` pairs that this holds, in declaration order.
         #[inline]

@@ -78,6 +78,12 @@ pub(crate) fn expand(invocation: &Invocation, private: TokenStream) -> TokenStre
         output.extend(expander.declare(id));
         if !expander.is_lost(id) {
             glue.extend([expander.variants(id), expander.contents(id), expander.methods(id)]);
+            for (declaration, impls) in
+                shapes[id].members.iter().filter_map(|it| expander.entry_list(id, it))
+            {
+                output.extend(declaration);
+                glue.extend(impls);
+            }
         }
     }
     glue.extend([expander.standard_impls(), expander.rolling()]);

@@ -1,7 +1,7 @@
 //! Rolls of one table by a row of another.
 
 use loot_compiler::model::{
-    AmountForm, Bounds, Gives, LinkedArg, Nest, Odds, TableId, Target, Unique,
+    AmountForm, Bounds, Gives, LinkedArg, Nest, Odds, Row, TableId, Target, Unique,
 };
 use loot_runtime::plan::Plan;
 use proc_macro2::TokenStream;
@@ -12,7 +12,10 @@ use super::{Expander, index, number};
 
 impl Expander<'_> {
     /// Rolls what a row of table `id` nests.
-    pub(super) fn nest(&self, id: TableId, nest: &Nest) -> TokenStream {
+    pub(super) fn nest(&self, id: TableId, row: &Row, nest: &Nest) -> TokenStream {
+        if row.modifies_stacks() {
+            return self.roll_modified(id, row);
+        }
         let (inner, args) = match &nest.target {
             Target::Inline(inner) | Target::Named(inner, _) => (*inner, self.passed(&nest.target)),
             Target::Linked(link, args) => {
@@ -94,8 +97,8 @@ impl Expander<'_> {
 
     pub(super) fn unique_functions(&self, plan: Plan<'_>) -> impl Iterator<Item = TokenStream> {
         let mut is_needed = vec![false; self.model.tables.len()];
-        for id in (0..is_needed.len()).filter(|&id| !self.is_under_cap(id)) {
-            for row in &self.model.tables[id].rows {
+        for id in (0..is_needed.len()).filter(|&id| !self.is_opaque(id)) {
+            for row in self.model.tables[id].rows.iter().filter(|row| !row.modifies_stacks()) {
                 let Gives::Nested(nest) = &row.gives else { continue };
                 if let Some(inner) = self.unique_in_line(id, nest) {
                     is_needed[inner] = true;

@@ -277,7 +277,7 @@ impl Expander<'_> {
                     ));
                 }
                 (_, _, Gives::Nested(nest)) => {
-                    let held = self.nest(id, nest);
+                    let held = self.nest(id, row, nest);
                     arms.push((quote!(#first), quote!(#variant(#held))));
                 }
                 (_, quantity, _)

@@ -46,10 +46,10 @@ impl Expander<'_> {
 
     fn uses(&self) -> Vec<Uses> {
         let mut uses = vec![Uses::default(); self.model.tables.len()];
-        // The walker rolls what lies under a cap.
-        for id in (0..uses.len()).filter(|&id| !self.is_under_cap(id)) {
+        // The walker rolls what goes into a list of stacks.
+        for id in (0..uses.len()).filter(|&id| !self.is_opaque(id)) {
             uses[id].is_rolled |= self.is_named(id);
-            for row in &self.model.tables[id].rows {
+            for row in self.model.tables[id].rows.iter().filter(|row| !row.modifies_stacks()) {
                 if let Some(braces) = row.properties {
                     uses[braces].is_rolled = true;
                 }
@@ -68,7 +68,7 @@ impl Expander<'_> {
     }
 
     fn functions(&self, plan: Plan<'_>, id: TableId, uses: Uses) -> TokenStream {
-        if self.is_under_cap(id) && self.is_named(id) {
+        if self.is_opaque(id) && self.is_named(id) {
             return self.define_roller(id, &self.roll_capped(id));
         }
         if !uses.is_rolled && !uses.is_built {
@@ -290,7 +290,7 @@ impl Expander<'_> {
     /// Draws what a row holds.
     pub(super) fn payload(&self, id: TableId, row: &Row) -> Option<TokenStream> {
         if let Gives::Nested(nest) = &row.gives {
-            return Some(self.nest(id, nest));
+            return Some(self.nest(id, row, nest));
         }
         self.stack(row, self.quantity(id, row).map(|quantity| self.draw(quantity)))
     }

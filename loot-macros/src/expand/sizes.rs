@@ -1,7 +1,7 @@
 //! How much a result can hold, as a constant.
 
 use loot_compiler::limits;
-use loot_compiler::model::{Gives, ResultShape, Row, Size, TableId, Target};
+use loot_compiler::model::{Amount, Gives, ResultShape, Row, Size, TableId, Target};
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
@@ -32,7 +32,7 @@ impl Expander<'_> {
     }
 
     /// `None` for a row that is one bare stack.
-    fn row_size(&self, row: &Row) -> Option<TokenStream> {
+    pub(super) fn row_size(&self, row: &Row) -> Option<TokenStream> {
         let of_type = |name: &dyn quote::ToTokens| quote!(<#name as __loot::Slots>::SIZE);
         let of_table = |id: TableId| match self.shapes[id].name {
             Some(_) => of_type(&self.type_name(id)),
@@ -46,7 +46,12 @@ impl Expander<'_> {
             Target::Linked(link, _) => of_type(&self.link(link)),
         };
         let rolls = nest.rolls.iter().map(|rolls| number(rolls.count.bounds().most));
-        Some(quote!(#once #(.times(#rolls))*))
+        let modified = row.modifies_stacks().then(|| {
+            let braces = row.properties.map_or_else(|| quote!(__loot::Size::EMPTY), of_table);
+            let dice = number(row.quantity().map_or(0, Amount::most_dice));
+            quote!(.modified(#braces, #dice))
+        });
+        Some(quote!(#once #(.times(#rolls))* #modified))
     }
 
     /// rustc's check of the limits, for a named table that reaches another invocation.

@@ -16,8 +16,10 @@ impl Expander<'_> {
             None => quote!(__loot::Source::of_names(__LOOT_PLAN)),
         };
         let source = if self.model.links.is_empty() { source } else { self.with_links(&source) };
-        let has_names = (0..self.shapes.len())
-            .any(|id| self.is_named(id) && self.model.tables[id].yields_names);
+        let has_names =
+            (0..self.shapes.len()).filter(|&id| self.model.tables[id].yields_names).any(|id| {
+                self.is_named(id) || self.shapes[id].members.iter().any(|it| it.stacks.is_some())
+            });
         let named = quote!(<__LootHome as __loot::Origin<#item_type>>::SOURCE.named());
         let of_names = has_names.then(|| origin(true, &names_type(), &named));
         let of_items = origin(false, item_type, &source);

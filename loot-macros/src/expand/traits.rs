@@ -9,13 +9,16 @@ use super::matches::{MOST_ARMS, split_match};
 use super::{Expander, index};
 
 fn is_table(member: &Member) -> bool {
-    matches!(member.payload, Payload::Table(_) | Payload::Properties(_) | Payload::Linked(_))
+    matches!(
+        member.payload,
+        Payload::Table(_) | Payload::Properties(_) | Payload::Linked(_) | Payload::Stacks
+    )
 }
 
 impl Expander<'_> {
     /// The type of a table with a cap is a struct, whatever its kind.
     pub(super) fn is_enum(&self, id: TableId) -> bool {
-        self.model.tables[id].kind.is_exclusive() && !self.is_under_cap(id)
+        self.model.tables[id].kind.is_exclusive() && !self.is_opaque(id)
     }
 
     fn has_payloads(&self, id: TableId) -> bool {
@@ -34,7 +37,7 @@ impl Expander<'_> {
             _ => member.ident.is_none() || !self.is_nothing(id, member),
         };
         let shape = &self.shapes[id];
-        !self.is_under_cap(id) && !shape.has_quantity && shape.members.iter().all(is_shown)
+        !self.is_opaque(id) && !shape.has_quantity && shape.members.iter().all(is_shown)
     }
 
     pub(super) fn derives(&self, id: TableId) -> Option<TokenStream> {
@@ -51,7 +54,8 @@ impl Expander<'_> {
         let (mut entries, mut tables) = (Vec::new(), Vec::new());
         for id in (0..self.shapes.len()).filter(|&id| self.has_type(id)) {
             let name = &self.idents[id].0;
-            all.push(name);
+            all.push(name.clone());
+            all.extend(self.shapes[id].members.iter().filter_map(|it| self.list_name(id, it)));
             if self.is_enum(id) {
                 enums.push(name);
             } else if self.shows_every_field(id) {

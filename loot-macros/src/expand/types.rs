@@ -3,7 +3,7 @@
 use loot_compiler::model::{ResultShape, TableId};
 use loot_compiler::rust::{Member, Payload, docs};
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use quote::{ToTokens, quote};
 
 use super::Expander;
 
@@ -23,7 +23,8 @@ impl<'a> Expander<'a> {
                 self.type_name(inner).into_token_stream()
             }
             Payload::Linked(link) => self.link(link),
-            Payload::Broken => self.broken.to_token_stream(),
+            // A list is named by its member.
+            Payload::Stacks | Payload::Broken => self.broken.to_token_stream(),
         })
     }
 
@@ -36,6 +37,7 @@ impl<'a> Expander<'a> {
     pub(super) fn member_type(&self, id: TableId, member: &Member) -> Option<TokenStream> {
         let held = self
             .alias(id, member)
+            .or_else(|| self.list_name(id, member))
             .map(Ident::into_token_stream)
             .or_else(|| self.single_type(member.payload));
         match (held, member.optional) {
@@ -57,12 +59,8 @@ impl<'a> Expander<'a> {
 
         let (docs, derives) = (self.docs.get(id), self.derives(id));
         let attributes = self.type_attributes(id, docs.map(|docs| docs.table.as_str()));
-        if self.is_under_cap(id) {
-            let stacks = self.kept_stacks(id);
-            // Behind an alias, since a derive may not be able to parse its constants.
-            let alias =
-                format_ident!("__LootStacks{}", name, span = proc_macro2::Span::call_site());
-            return quote!(type #alias = #stacks; #derives #attributes #visibility struct #name(#alias););
+        if self.is_opaque(id) {
+            return self.declare_capped(id, &name, &attributes);
         }
         let members = self.members(id).map(|(member, ident)| {
             let rows = || member.rows.iter().copied();

@@ -14,7 +14,8 @@ impl Expander<'_> {
     /// The tables that need such a function. A flattened one is part of its parent's pick.
     pub(super) fn item_pools(&self) -> Vec<TableId> {
         let tables = || self.model.tables.iter().enumerate();
-        let rows = tables().filter(|(id, _)| !self.is_under_cap(*id)).flat_map(|it| &it.1.rows);
+        let rows = tables().filter(|(id, _)| !self.is_opaque(*id)).flat_map(|it| &it.1.rows);
+        let rows = rows.filter(|row| !row.modifies_stacks());
         let pools = rows.filter_map(|row| row.nested_table().zip(row.unique()));
         let mut pools = self.model.drained(pools.filter(|it| it.1 == Unique::Items).collect());
         let flattened: HashSet<_> = (pools.iter())

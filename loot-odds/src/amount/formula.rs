@@ -10,7 +10,7 @@ use crate::error::OddsResult;
 use crate::memory::ALLOCATION;
 
 /// An expression in which all that is not random has been worked out.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Formula {
     Constant(i64),
     /// The operands are in the order of [`Expr`]'s.

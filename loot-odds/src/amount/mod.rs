@@ -14,10 +14,10 @@ mod work;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use loot_runtime::plan::{self, Plan};
+use loot_runtime::plan::{self, Op, Plan};
 use loot_runtime::sample::{Ends, clamped};
 
-use self::formula::Formula;
+use self::formula::{Formula, Operation};
 use self::work::Work;
 use crate::budget::{Budget, Task};
 use crate::distribution::Distribution;
@@ -44,6 +44,26 @@ impl Amount {
             },
         };
         Self::Range(low, high.max(low))
+    }
+
+    /// A constant times amounts that are each drawn by themselves.
+    pub(crate) fn product(constant: u32, factors: &[Self]) -> Self {
+        match (constant, factors) {
+            (0, _) | (_, []) => return Self::Range(constant, constant),
+            (1, [only]) => return only.clone(),
+            _ => {}
+        }
+        let number = |value: u32| Formula::Constant(value.into());
+        let apply = |op, left, right| Formula::Of(Operation::Apply(op), vec![left, right]);
+        let factors = factors.iter().map(|factor| match factor {
+            Self::Range(low, high) => {
+                Formula::Of(Operation::Range, vec![number(*low), number(*high)])
+            }
+            // An amount is never below 0. One that is too large makes the product so too.
+            Self::Formula(formula) => apply(Op::Max, Formula::clone(formula), number(0)),
+        });
+        let product = factors.fold(number(constant), |all, it| apply(Op::Multiply, all, it));
+        Self::Formula(Arc::new(product))
     }
 
     pub(crate) fn bytes(&self) -> usize {

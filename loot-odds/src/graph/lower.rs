@@ -7,7 +7,8 @@ use loot_runtime::pick::Share;
 use loot_runtime::plan::{self, Kind, Nest, Removes, RowView, Target};
 
 use super::{
-    Distinct, Form, Gives, Graph, Leaf, Node, NodeId, Origin, Pity, Rolls, Row, Rule, Slot, Stack,
+    Distinct, Form, Gives, Graph, Leaf, Modifier, Node, NodeId, Origin, Pity, Rolls, Row, Rule,
+    Slot, Stack,
 };
 use crate::amount::Amount;
 use crate::budget::Budget;
@@ -23,13 +24,25 @@ impl<'a> Graph<'a> {
         table: u32,
         args: &[i64],
     ) -> NodeId {
+        self.modified_id(source, table, args, None)
+    }
+
+    fn modified_id(
+        &mut self,
+        source: Source<'a, &'static str>,
+        table: u32,
+        args: &[i64],
+        modifier: Option<Arc<Modifier>>,
+    ) -> NodeId {
         let args = &args[..source.plan.table_view(table).params().len()];
-        *self.ids.entry((source.plan.id(), table, args.to_vec())).or_insert_with(|| {
-            let origin = Some(Origin { source, table, args: args.to_vec() });
-            self.argument_bytes += ALLOCATION + 2 * size_of_val(args);
-            self.slots.push(Slot { origin, node: None, is_complete: false });
-            self.slots.len() - 1
-        })
+        *self.ids.entry((source.plan.id(), table, args.to_vec(), modifier.clone())).or_insert_with(
+            || {
+                let origin = Some(Origin { source, table, args: args.to_vec() });
+                self.argument_bytes += ALLOCATION + 2 * size_of_val(args);
+                self.slots.push(Slot { origin, modifier, node: None, is_complete: false });
+                self.slots.len() - 1
+            },
+        )
     }
 
     /// A node, which is lowered if that has not been done.
@@ -57,7 +70,7 @@ impl<'a> Graph<'a> {
     pub(crate) fn add(&mut self, kind: Kind, rows: Vec<Row>, rules: Vec<Rule>) -> NodeId {
         let id = self.slots.len();
         let node = Some(Arc::new(self.assemble(id, kind, rows, rules)));
-        self.slots.push(Slot { origin: None, node, is_complete: false });
+        self.slots.push(Slot { origin: None, modifier: None, node, is_complete: false });
         id
     }
 
@@ -66,11 +79,12 @@ impl<'a> Graph<'a> {
         let table = plan.table(origin.table);
         // Costlier than the arithmetic, to bound the memory of tables with endless distinct arguments.
         budget.spend(25 * Budget::OVERHEAD * (table.rows.len() as u64 + 2))?;
-        let mut rows = Vec::with_capacity(table.rows.len());
+        let (modifier, mut rows) =
+            (self.slots[id].modifier.clone(), Vec::with_capacity(table.rows.len()));
         for row in plan.views(table.rows) {
             let (name, share) =
                 (self.key_of_id(plan, row.name()), plan.share(table.places, row, args));
-            let gives = self.gives(origin, row, share, budget)?;
+            let gives = self.gives(origin, modifier.as_ref(), row, share, budget)?;
             let leaf = Some(Leaf { plan: plan.id(), name: row.name() });
             rows.push(Row { leaf, group: row.group(), ..Row::new(name, share, gives) });
         }
@@ -90,13 +104,14 @@ impl<'a> Graph<'a> {
             ..Rule::default()
         });
         let rules = rules.collect();
-        let (cap, reaches_pity) = (table.cap, !table.counters.is_empty());
+        let (cap, reaches_pity) = (table.cap, self.reaches_pity(id));
         Ok(Node { cap, reaches_pity, ..self.assemble(id, table.kind, rows, rules) })
     }
 
     fn gives(
         &mut self,
         Origin { source, args, .. }: &Origin<'a>,
+        outer: Option<&Arc<Modifier>>,
         row: RowView<'_>,
         share: Share,
         budget: &mut Budget,
@@ -107,14 +122,19 @@ impl<'a> Graph<'a> {
             plan::Amount::Formula(_) if share == Share::Out => Amount::Range(1, 1),
             _ => Amount::of(&plan, amount, args),
         };
-        let Nest { target, rolls, removes } = match row.gives() {
+        let properties = row.properties().map(|table| self.id(*source, table, args));
+        let Nest { target, rolls, removes, multiplier } = match row.gives() {
             plan::Gives::Nothing => return Ok(Gives::Nothing),
             plan::Gives::Item(quantity) => {
-                let properties = row.properties().map(|table| self.id(*source, table, args));
-                return Ok(Gives::Stack(Stack { quantity: amount(quantity), properties }));
+                let stack = Stack { quantity: amount(quantity), properties };
+                return Ok(Gives::Stack(match outer {
+                    Some(modifier) => self.modified(stack, modifier, budget)?,
+                    None => stack,
+                }));
             }
             plan::Gives::Flattened(table) => {
-                return Ok(Gives::Repeat(Rolls::once(self.id(*source, table, args))));
+                let node = self.modified_id(*source, table, args, outer.cloned());
+                return Ok(Gives::Repeat(Rolls::once(node)));
             }
             plan::Gives::Nested(nest) => plan.get(nest),
         };
@@ -129,8 +149,15 @@ impl<'a> Graph<'a> {
                 }
             },
         };
+        let modifier = match multiplier.map(|it| amount(plan.get(it))) {
+            Some(quantity) => {
+                self.modifier(outer.map(Arc::as_ref), quantity, properties, budget)?
+            }
+            None => outer.cloned(),
+        };
         let scope = Scope { source, args };
-        let node = scope.enter(target, |scope, table| self.id(inner, table, scope.args));
+        let node = scope
+            .enter(target, |scope, table| self.modified_id(inner, table, scope.args, modifier));
         let name = self.text(plan, row.name());
         let times = self.formulas.distribution(&amount(rolls), name, budget)?;
         let rolls = Rolls { node, times };
@@ -142,10 +169,12 @@ impl<'a> Graph<'a> {
     }
 
     fn reaches_pity(&self, id: NodeId) -> bool {
-        match self.origin(id) {
-            Some(origin) => !origin.source.plan.table_view(origin.table).counters().is_empty(),
-            None => self[id].reaches_pity,
-        }
+        let Slot { origin: Some(origin), modifier, .. } = &self.slots[id] else {
+            return self[id].reaches_pity;
+        };
+        let braces = modifier.as_ref().and_then(|modifier| modifier.braces);
+        !origin.source.plan.table_view(origin.table).counters().is_empty()
+            || braces.is_some_and(|braces| self.reaches_pity(braces))
     }
 
     /// Works out all that depends on the kind of table.

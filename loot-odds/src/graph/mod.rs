@@ -1,10 +1,11 @@
 //! Tables at given arguments, lowered to a few kinds of node.
 //!
 //! A table is a choice or a sequence of rows, perhaps under a cap. A row gives nothing, a stack,
-//! repeated rolls of a table, or unique picks from one. Kinds of table, guards and expressions are
-//! settled in `lower`, and nothing after it knows of them.
+//! repeated rolls of a table, or unique picks from one. Kinds of table, guards, expressions and
+//! modifiers are settled in `lower`, and nothing after it knows of them.
 
 mod lower;
+mod modifier;
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Index;
@@ -15,13 +16,16 @@ use loot_runtime::pick::Share;
 use loot_runtime::plan::{Plan, PlanId, Ramp};
 use num_bigint::BigUint;
 
+use self::modifier::Modifier;
 use crate::amount::{Amount, Formulas};
 use crate::distribution::Distribution;
 use crate::memory::{self, ALLOCATION};
 use crate::numbers::{Fraction, Shares};
 
-/// A table at one set of arguments.
+/// A table at one set of arguments, beneath one set of modifiers.
 pub type NodeId = usize;
+/// What tells one node of a plan from another.
+type Identity = (PlanId, u32, Vec<i64>, Option<Arc<Modifier>>);
 /// A distinct name of an entry or a counter.
 pub(crate) type Key = u32;
 
@@ -29,7 +33,9 @@ pub(crate) type Key = u32;
 #[derive(Debug, Default)]
 pub(crate) struct Graph<'a> {
     slots: Vec<Slot<'a>>,
-    ids: HashMap<(PlanId, u32, Vec<i64>), NodeId>,
+    ids: HashMap<Identity, NodeId>,
+    /// For two pairs of braces, the table that rolls both.
+    joined: HashMap<[NodeId; 2], NodeId>,
     /// For each key, its text, and the name as its plan has it.
     names: Vec<(&'a str, &'static str)>,
     pub(crate) keys: HashMap<&'a str, Key>,
@@ -44,6 +50,7 @@ pub(crate) struct Graph<'a> {
 struct Slot<'a> {
     /// `None` for a node that is in no plan.
     origin: Option<Origin<'a>>,
+    modifier: Option<Arc<Modifier>>,
     node: Option<Arc<Node>>,
     /// Whether everything beneath it is lowered too.
     is_complete: bool,
@@ -120,7 +127,7 @@ pub(crate) enum Distinct {
 #[derive(Debug)]
 pub(crate) struct Stack {
     pub(crate) quantity: Amount,
-    /// The table in its braces.
+    /// The table in its braces, with those of the rows above it.
     pub(crate) properties: Option<NodeId>,
 }
 
@@ -278,9 +285,11 @@ impl Index<NodeId> for Graph<'_> {
 impl<'a> Graph<'a> {
     /// About how much memory it takes, apart from its nodes.
     pub(crate) fn bytes(&self) -> usize {
-        let Self { slots, ids, names, keys, formulas, argument_bytes, borrowed_names: _ } = self;
+        let Self { slots, ids, joined, names, keys, formulas, argument_bytes, borrowed_names: _ } =
+            self;
         slots.capacity() * size_of::<Slot<'_>>()
             + memory::of_map(ids)
+            + memory::of_map(joined)
             + names.capacity() * size_of::<[&str; 2]>()
             + memory::of_map(keys)
             + formulas.bytes()

@@ -7,6 +7,7 @@ use loot_runtime::pick::Share;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
+use crate::amount::Amount;
 use crate::analysis::Analysis;
 use crate::distribution::Distribution;
 use crate::error::OddsResult;
@@ -22,10 +23,12 @@ pub struct Selectable {
     pub row: usize,
     /// A digest of its own odds, whatever those of the other rows.
     pub odds: u64,
-    /// A digest of its quantity or its number of rolls.
+    /// A digest of its quantity and its number of rolls.
     pub amount: u64,
-    /// The table that it rolls, for drops or for properties.
-    pub inner: Option<NodeId>,
+    /// The table that it rolls, without what the row does to that table's stacks.
+    pub table: Option<NodeId>,
+    /// Its own braces.
+    pub braces: Option<NodeId>,
     /// Whether it has no share until `unique` picks take other rows out.
     pub needs_unique: bool,
 }
@@ -43,12 +46,20 @@ impl Analysis<'_> {
         let scale = 10u128.pow(origin.source.plan.table_view(origin.table).places().into());
         let rows = node.rows.iter().enumerate();
         let selectable = rows.filter(|(_, row)| row.can_be_drawn || row.share.is_possible());
-        let described = selectable.map(|(at, row)| Selectable {
-            row: at,
-            odds: of_share(row.share, scale),
-            amount: hash((row.stack().map(|it| &it.quantity), row.rolls().map(|it| &it.times))),
-            inner: row.inner(),
-            needs_unique: !row.can_be_drawn,
+        let described = selectable.map(|(at, row)| {
+            let (table, modifier) = row.rolls().map(|it| self.graph.unmodified(it.node)).unzip();
+            let quantity = match &modifier {
+                Some(modifier) => Some(modifier.applied_to(Amount::Range(1, 1))),
+                None => row.stack().map(|stack| stack.quantity.clone()),
+            };
+            Selectable {
+                row: at,
+                odds: of_share(row.share, scale),
+                amount: hash((quantity, row.rolls().map(|it| &it.times))),
+                table,
+                braces: modifier.map_or(row.properties(), |modifier| modifier.braces),
+                needs_unique: !row.can_be_drawn,
+            }
         });
         Ok(described.collect())
     }

@@ -6,7 +6,7 @@ use core::iter::FusedIterator;
 use super::{Source, Table};
 use crate::bits::{Bits, fits, with_bits};
 use crate::pick::Share;
-use crate::plan::{Gives, Odds, Plan, RowView, Target};
+use crate::plan::{Amount, Gives, Nest, Odds, Plan, RowView, Target};
 
 /// Takes the source of an item and the id of its name.
 pub type EachLeaf<'e, I> = &'e mut dyn FnMut(&Source<'_, I>, u32);
@@ -76,12 +76,16 @@ fn is_possible(plan: &Plan<'_>, row: RowView<'_>) -> bool {
         Odds::Chance(chance) => Share::Chance(plan.get(chance)).is_possible(),
         Odds::WideWeight(_) | Odds::WeightOf(..) | Odds::ChanceOf(..) | Odds::Rest => true,
     };
-    let amount = match row.gives() {
-        Gives::Item(quantity) => quantity.constant(),
-        Gives::Nested(nest) => plan.get(nest).rolls.constant(),
-        Gives::Nothing | Gives::Flattened(_) => None,
+    let is_zero = |amount: Amount| amount.constant() == Some(0);
+    let gives_none = match row.gives() {
+        Gives::Item(quantity) => is_zero(quantity),
+        Gives::Nested(nest) => {
+            let Nest { rolls, multiplier, .. } = plan.get(nest);
+            is_zero(rolls) || multiplier.is_some_and(|multiplier| is_zero(plan.get(multiplier)))
+        }
+        Gives::Nothing | Gives::Flattened(_) => false,
     };
-    (has_odds || row.pity()) && amount != Some(0)
+    (has_odds || row.pity()) && !gives_none
 }
 
 /// With no memory for a set, items are found this many at a time and compared with those before.

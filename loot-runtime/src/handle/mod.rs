@@ -123,7 +123,7 @@ impl<'a, I> Table<'a, I> {
         each: impl FnMut(I, u32),
     ) -> Result<(), RollError> {
         let (sink, scope) = (&mut EachItem(each), &Scope { source: &self.source, args: &[] });
-        let mut walker = Walker::<_, _, false> { sink, filter: None, counters: ByName::OFF };
+        let mut walker = Walker::<_, _, false>::new(sink, None, ByName::OFF);
         _ = match landed {
             Some((step, landing)) => walker.row(rng, scope, step, Drawn::Landing(landing)),
             None if self.opening == Step::NOTHING => return Err(self.missing_input()),

@@ -6,7 +6,7 @@ use rand_core::Rng;
 
 use super::error::Fault;
 use super::filter::{Both, Filter, Keep};
-use super::sink::{EachItem, Sink};
+use super::sink::{Drawn, EachItem, Sink};
 use super::stack::EachStack;
 use super::verdicts::Verdicts;
 use super::walker::{AnyWalker, Walker};
@@ -175,7 +175,7 @@ impl<'a, I, F: Fn(&I) -> bool> Roll<'a, I, F> {
         let mut both = None;
         let Some(keep) = joined(self.keep.as_ref(), self.prepared, &mut both) else {
             let counters = self.pity.as_mut().map_or(ByName::OFF, Store::by_name);
-            let mut walker = Walker::<_, _, false> { sink, filter: None, counters };
+            let mut walker = Walker::<_, _, false>::new(sink, None, counters);
             _ = walker.open(rng, scope, source.plan.table_view(*index).step());
             return Ok(());
         };
@@ -249,7 +249,7 @@ fn walk_filtered<I, R: Rng + ?Sized>(
         |verdicts| {
             let counters = pity.as_mut().map_or(ByName::OFF, Store::by_name);
             let filter = Filter { keep, with_pity: counters.enabled(), rescales, verdicts };
-            let mut walker = AnyWalker { sink: &mut *sink, filter: Some(&filter), counters };
+            let mut walker = AnyWalker::new(&mut *sink, Some(&filter), counters);
             _ = walker.open(rng, scope, plan.table_view(index).step());
         },
     );
@@ -275,14 +275,21 @@ pub fn roll_into_sink<'a, I, R: Rng + ?Sized>(
     Roll { arguments, pity, ..Roll::from(table) }.walk(rng, sink)
 }
 
-/// Rolls a table without pity for a sink, with arguments that are known to fit.
+/// Rolls a table for a sink, with arguments that are known to fit. With the position of a `row`,
+/// it gives only what that row does once it is drawn.
 #[inline]
 pub(crate) fn roll_with_frame<I, R: Rng + ?Sized>(
     Table { source, index, .. }: &Table<'_, I>,
+    row: Option<usize>,
     args: &[i64],
+    mut pity: Store<'_>,
     rng: &mut R,
     sink: &mut dyn Sink<I>,
 ) {
-    let mut walker = AnyWalker { sink, filter: None, counters: ByName::OFF };
-    _ = walker.table(rng, &Scope { source, args }, *index);
+    let (scope, plan) = (&Scope { source, args }, &source.plan);
+    let mut walker = AnyWalker::new(sink, None, pity.by_name());
+    _ = match row.map(|at| plan.table_view(*index).rows().at(at)) {
+        Some(row) => walker.row(rng, scope, plan.view(row).step(), Drawn::Row(row)),
+        None => walker.table(rng, scope, *index),
+    };
 }

@@ -92,7 +92,8 @@ record! {
         guard: Option<Ref<Expr>>,
         /// What it yields.
         gives: Gives,
-        /// The roll-all table that gives its item properties. It takes the row's own arguments.
+        /// The roll-all table that gives properties to its item, or to each stack from its table. It
+        /// takes the row's own arguments.
         properties: Option<u32>,
         /// The row that its table is flattened into.
         parent: Option<Ref<Row>>,
@@ -170,6 +171,9 @@ record! {
         rolls: Amount,
         /// What each roll takes out for the later ones.
         removes: Removes,
+        /// What multiplies the quantity of each stack. It is there whenever the row modifies its
+        /// stacks, so it is 1 for a row that only has [`Row::properties`].
+        multiplier: Option<Ref<Amount>>,
     }
 }
 

@@ -154,6 +154,28 @@ impl Size {
         }
     }
 
+    /// With a roll of `braces` for each stack, and the `dice` of a quantity that multiplies it.
+    pub const fn modified(self, braces: Self, dice: u32) -> Self {
+        let drops = smaller(self.slots, self.most_drops);
+        let dice = braces.dice.saturating_add(dice);
+        Self {
+            // The braces are rolled from beneath the deepest table.
+            depth: self.depth + braces.depth,
+            properties: self.properties.saturating_add(braces.parts),
+            parts: self.parts.saturating_add(braces.parts.saturating_mul(drops)),
+            dice: self.dice.saturating_add(dice.saturating_mul(self.stacks)),
+            work: self.work.saturating_add(braces.work.saturating_mul(self.stacks)),
+            ..self
+        }
+    }
+
+    /// One of two rows.
+    pub const fn or(self, other: Self) -> Self {
+        let fewest_drops = smaller(self.fewest_drops, other.fewest_drops);
+        let depth = larger(self.depth, other.depth);
+        Self { fewest_drops, depth, ..self.with_row(ResultShape::Enum, other) }
+    }
+
     /// A table that stops after `cap` drops.
     pub const fn capped(self, cap: u32) -> Self {
         Self {

@@ -93,6 +93,7 @@ impl Plan<'_> {
                     target: Target::Sharing(table),
                     rolls: Amount::ONE,
                     removes: Removes::Nothing,
+                    multiplier: None,
                 } => Some(self.table_view(table).step()),
                 _ => None,
             },

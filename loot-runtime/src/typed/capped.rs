@@ -1,4 +1,5 @@
-//! The result of a table with a cap: a list of stacks, which the walker fills.
+//! A list of stacks, which the walker fills: the result of a table with a cap, or of an entry that
+//! modifies the stacks of its table.
 
 use core::cmp::Ordering;
 use core::fmt;
@@ -9,13 +10,14 @@ use rand_core::Rng;
 
 use super::{Drops, Handle, Parts, Size, Slots, Visitor};
 use crate::handle::{Drawn, Flow, Sink, Source, Table, roll_with_frame};
+use crate::pity::{PityState, Store};
 use crate::plan::{Gives, MAX_DEPTH, Target};
 use crate::properties::{Node, Properties, Siblings};
 
 /// The table of another invocation that a stack came from, if it did.
 pub(super) type Home<I> = Option<&'static Table<'static, I>>;
 
-/// One stack in a result of the capped table `T`, with room for `PROPERTIES` properties. `LINKS`
+/// One stack in a list of the type `T`, with room for `PROPERTIES` properties. `LINKS`
 /// is 1 if the table reaches another invocation, and else 0.
 pub struct Kept<T, I: 'static, const LINKS: usize, const PROPERTIES: usize> {
     home: [Home<I>; LINKS],
@@ -58,13 +60,58 @@ pub fn capped<R: Rng + ?Sized, T: Handle<I>, I, const L: usize, const P: usize, 
     rng: &mut R,
     args: &[i64],
 ) -> Drops<Kept<T, I, L, P>, N> {
+    fill(rng, None, args, Store::Off)
+}
+
+/// Rolls the entry at position `row`, in the table that `T` has the handle of. `counts` are those
+/// of the invocation's pity state, or none.
+#[inline]
+pub fn modified<
+    R: Rng + ?Sized,
+    T: Handle<I>,
+    I,
+    const L: usize,
+    const P: usize,
+    const N: usize,
+>(
+    rng: &mut R,
+    row: usize,
+    args: &[i64],
+    counts: &mut [u32],
+) -> Drops<Kept<T, I, L, P>, N> {
+    let state = &mut Counts(counts);
+    fill(rng, Some(row), args, if state.0.is_empty() { Store::Off } else { Store::Any(state) })
+}
+
+/// The state of the plan that is rolled. It has every counter by number, so no name is asked for.
+struct Counts<'a>(&'a mut [u32]);
+
+impl PityState for Counts<'_> {
+    fn misses(&self, _: &str) -> Option<u32> {
+        None
+    }
+
+    fn set_misses(&mut self, _: &str, _: u32) {}
+
+    fn __count_mut(&mut self, number: u32, _: &'static str) -> Option<&mut u32> {
+        self.0.get_mut(number as usize)
+    }
+}
+
+#[inline]
+fn fill<R: Rng + ?Sized, T: Handle<I>, I, const L: usize, const P: usize, const N: usize>(
+    rng: &mut R,
+    row: Option<usize>,
+    args: &[i64],
+    pity: Store<'_>,
+) -> Drops<Kept<T, I, L, P>, N> {
     let mut list = StackList {
         stacks: Drops::BLANK,
         properties: None,
         homes: [[None; L]; MAX_DEPTH + 1],
         entered: 0,
     };
-    roll_with_frame(&T::HANDLE, args, rng, &mut list);
+    roll_with_frame(&T::HANDLE, row, args, pity, rng, &mut list);
     list.stacks
 }
 

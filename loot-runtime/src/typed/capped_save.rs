@@ -1,4 +1,4 @@
-//! Saving the stacks of a capped table by name.
+//! Saving a list of stacks by name.
 //!
 //! A stack is `(name, quantity, properties, namesakes)` and a property is `(name, quantity,
 //! properties)`. `namesakes` counts the entries of that name that the table reaches before the
@@ -55,8 +55,10 @@ impl<I> Leaves<'_, I> {
             if row.is_item() {
                 (self.each)(home, plan, row.name())?;
             }
-            let braces = row.properties().filter(|_| self.braces).map(Target::Sharing);
-            match plan.rolled_by(row).or(braces) {
+            if let Some(braces) = row.properties().filter(|_| self.braces) {
+                self.beneath(home, source, braces, seen)?;
+            }
+            match plan.rolled_by(row) {
                 Some(Target::Sharing(inner) | Target::Passing(inner, _)) => {
                     self.beneath(home, source, inner, seen)?;
                 }

@@ -25,7 +25,7 @@ mod save_weights;
 
 use rand_core::Rng;
 
-pub use capped::{Kept, capped};
+pub use capped::{Kept, capped, modified};
 pub use deck::Deck;
 pub use drops::Drops;
 pub use facts::{Facts, MemberDef};

@@ -62,6 +62,15 @@ pub struct Row {
     pub pity: Option<Pity>,
     /// All the rows of one name in a table have the same.
     pub group: Option<String>,
+    /// Only a row with a table has anything here.
+    pub modifier: Modifier,
+}
+
+/// What a row does to each stack from its table.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Modifier {
+    pub quantity: Option<Amount>,
+    pub properties: Option<Table>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -175,11 +184,13 @@ impl Game {
     /// Whether its own invocation rolls table `index`, and only for properties.
     pub fn yields_names(&self, index: usize) -> bool {
         fn names(table: &Table, index: usize, in_braces: bool) -> bool {
-            table.rows.iter().any(|row| match &row.gives {
-                Gives::Table(Target::Named { index: named, .. }, _) => *named == index,
-                Gives::Item(_) if !in_braces => false,
-                _ => row.inner().is_some_and(|inner| names(inner, index, in_braces)),
-            })
+            let mut added = table.rows.iter().flat_map(|row| &row.modifier.properties);
+            in_braces && added.any(|braces| names(braces, index, true))
+                || table.rows.iter().any(|row| match &row.gives {
+                    Gives::Table(Target::Named { index: named, .. }, _) => *named == index,
+                    Gives::Item(_) if !in_braces => false,
+                    _ => row.inner().is_some_and(|inner| names(inner, index, in_braces)),
+                })
         }
         let mut users = (index + 1..self.tables.len())
             .filter(|&user| self.tables[user].invocation == self.tables[index].invocation)
@@ -224,7 +235,10 @@ impl Game {
                 row.inner().is_some_and(|inner| self.reaches_pity(inner))
             }
         };
-        table.has_pity() || table.rows.iter().any(leads_to_pity)
+        let mut added = table.rows.iter().flat_map(|row| &row.modifier.properties);
+        table.has_pity()
+            || table.rows.iter().any(leads_to_pity)
+            || added.any(|braces| self.reaches_pity(braces))
     }
 
     /// The game as a file holds it: with no `#[item]`, so that every item is its name.
@@ -249,7 +263,11 @@ impl Table {
 
     /// This table, and those written inside it at any depth.
     pub fn with_inline_tables(&self) -> Vec<&Table> {
-        let inner = self.rows.iter().filter_map(Row::inner).flat_map(Table::with_inline_tables);
+        let inner = self
+            .rows
+            .iter()
+            .flat_map(|row| row.inner().into_iter().chain(&row.modifier.properties));
+        let inner = inner.flat_map(Table::with_inline_tables);
         std::iter::once(self).chain(inner).collect()
     }
 
@@ -260,6 +278,7 @@ impl Table {
             if let Some(inner) = row.inner_mut() {
                 inner.edit_rows(edit);
             }
+            row.modifier.properties.iter_mut().for_each(|braces| braces.edit_rows(edit));
         }
     }
 
@@ -283,7 +302,27 @@ impl Table {
 
 impl Row {
     pub fn new(name: impl Into<String>, odds: Odds, gives: Gives) -> Self {
-        Self { name: name.into(), odds, guard: None, gives, pity: None, group: None }
+        Self {
+            name: name.into(),
+            odds,
+            guard: None,
+            gives,
+            pity: None,
+            group: None,
+            modifier: Modifier::default(),
+        }
+    }
+
+    pub fn has_modifier(&self) -> bool {
+        self.modifier != Modifier::default()
+    }
+
+    /// The entries in its braces, whatever it gives.
+    pub fn braces(&self) -> Option<&Table> {
+        match &self.gives {
+            Gives::Item(item) => item.properties.as_ref(),
+            Gives::Table(..) | Gives::Nothing => self.modifier.properties.as_ref(),
+        }
     }
 
     /// Whether it passes a draw of its own whatever the arguments are.
@@ -292,7 +331,7 @@ impl Row {
         self.guard.is_none() && (self.odds == Odds::Always || is_full)
     }
 
-    /// The table that is written in it: after its arrow, or in its braces.
+    /// The table that is written in it: after its arrow, or in its item's braces.
     pub fn inner(&self) -> Option<&Table> {
         match &self.gives {
             Gives::Table(Target::Inline(inner), _) => Some(inner),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use num_traits::{One, Zero};
 
 use super::formula::{Amount, Op, Term};
-use super::game::{Args, Game, Gives, Kind, Odds, Params, Pity, Row, Table, Target, Unique};
+use super::game::{Args, Game, Gives, Kind, Odds, Params, Pity, Rolls, Row, Table, Target, Unique};
 use super::shares::{Share, chances};
 use super::sizes::{most, most_properties, most_stacks};
 use super::{Q, q};
@@ -69,6 +69,8 @@ faults! {
     TooManyStacks,
     TooManyDice,
     TooManyProperties,
+    ZeroOverCap,
+    PityAddedBeneathCapOrUnique,
 }
 
 /// No faults means that the game is legal in this form.
@@ -268,6 +270,30 @@ impl Judge<'_> {
         if let Some(pity) = &row.pity {
             self.pity(table, row, pity);
         }
+        if row.has_modifier() {
+            self.modifier(row);
+        }
+    }
+
+    fn modifier(&mut self, row: &Row) {
+        let may_have_cap = self.any_beneath(row, &|target, _| {
+            self.is_link(target) || self.game.target(target).cap.is_some()
+        });
+        let has_unique =
+            self.any_beneath(row, &|_, rolls| rolls.is_some_and(|rolls| rolls.unique.is_some()));
+        // The generator writes no formula here that is both random and can be 0.
+        let range = row.modifier.quantity.as_ref().and_then(Amount::constant_range);
+        let is_sometimes_zero = range.is_some_and(|range| range.contains(&0) && range.contains(&1));
+        let has_pity = row.braces().is_some_and(|braces| self.game.reaches_pity(braces));
+        self.refuse(Fault::ZeroOverCap, is_sometimes_zero && may_have_cap);
+        self.refuse(Fault::PityAddedBeneathCapOrUnique, has_pity && (may_have_cap || has_unique));
+    }
+
+    /// Whether `holds` is true of any roll of a table between a row and its stacks.
+    fn any_beneath(&self, row: &Row, holds: &dyn Fn(&Target, Option<&Rolls>) -> bool) -> bool {
+        let Gives::Table(target, rolls) = &row.gives else { return false };
+        holds(target, rolls.as_ref())
+            || self.game.target(target).rows.iter().any(|row| self.any_beneath(row, holds))
     }
 
     fn is_link(&self, target: &Target) -> bool {

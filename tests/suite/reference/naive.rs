@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use num_traits::{One, Zero};
 
 use super::formula::Draws;
-use super::game::{Args, Counters, Game, Gives, Kind, Odds, Row, Table, Unique};
+use super::game::{Args, Counters, Game, Gives, Kind, Modifier, Odds, Row, Table, Unique};
 use super::haul::{Haul, Stack, Stacks};
 use super::setup::Setup;
 use super::shares::{Share, chances};
@@ -31,6 +31,7 @@ pub fn outcomes(
             game,
             setup: setup.clone(),
             haul: Haul::default(),
+            modifiers: Vec::new(),
             way,
             made: 0,
             pending: &mut pending,
@@ -52,6 +53,8 @@ struct Roller<'a> {
     game: &'a Game,
     setup: Setup,
     haul: Haul,
+    /// Those of the rows that the roll is inside, outermost first.
+    modifiers: Vec<(Modifier, Args)>,
     /// The choices to repeat. Past them it takes the first, and leaves the others in `pending`.
     way: Way,
     made: usize,
@@ -161,15 +164,29 @@ impl Roller<'_> {
             _ if self.haul.is_full() => {}
             Gives::Nothing => {}
             Gives::Item(item) => {
-                let quantity = item.quantity.as_ref().map_or(1, |amount| amount.draw(args, self));
+                let own = Modifier {
+                    quantity: item.quantity.clone(),
+                    properties: item.properties.clone(),
+                };
+                let layers = [&self.modifiers[..], &[(own, args)]].concat();
+                let mut quantity = 1u32;
+                for (layer, args) in &layers {
+                    let factor = layer.quantity.as_ref().map_or(1, |it| it.draw(*args, self));
+                    quantity = quantity.saturating_mul(factor);
+                }
                 if quantity != 0 {
+                    let braces = layers
+                        .iter()
+                        .rev()
+                        .filter_map(|(it, args)| Some((it.properties.as_ref()?, *args)));
                     let properties =
-                        item.properties.as_ref().map(|table| self.properties(table, args));
-                    self.haul.push(row, quantity, properties.unwrap_or_default());
+                        braces.flat_map(|(table, args)| self.properties(table, args)).collect();
+                    self.haul.push(row, quantity, properties);
                 }
             }
             Gives::Table(target, rolls) => {
                 let count = rolls.as_ref().map_or(1, |rolls| rolls.count.draw(args, self));
+                self.modifiers.push((row.modifier.clone(), args));
                 let (table, args) = self.game.enter(target, args);
                 let taken = &mut Vec::new();
                 for _ in 0..count {
@@ -179,6 +196,7 @@ impl Roller<'_> {
                         Some(Unique::Items) => self.new_item(table, args, taken),
                     }
                 }
+                self.modifiers.pop();
             }
         }
     }
@@ -186,8 +204,9 @@ impl Roller<'_> {
     fn properties(&mut self, table: &Table, args: Args) -> Stacks {
         let outer = std::mem::replace(&mut self.haul, Haul::of_properties());
         let refused = std::mem::take(&mut self.setup.refused);
+        let modifiers = std::mem::take(&mut self.modifiers);
         self.table(table, args);
-        self.setup.refused = refused;
+        (self.setup.refused, self.modifiers) = (refused, modifiers);
         std::mem::replace(&mut self.haul, outer).stacks
     }
 

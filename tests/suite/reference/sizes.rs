@@ -13,7 +13,12 @@ pub fn most_stacks(game: &Game, table: &Table, with_properties: bool) -> i64 {
         Gives::Item(_) if with_properties => most_properties(game, row).saturating_add(1),
         Gives::Nothing | Gives::Item(_) => 1,
         Gives::Table(target, rolls) => {
-            let each = most_stacks(game, game.target(target), with_properties);
+            // In a list of stacks, each has room for the most properties.
+            let each = match with_properties && row.has_modifier() {
+                true => most_stacks(game, game.target(target), false)
+                    .saturating_mul(most_properties(game, row) + 1),
+                false => most_stacks(game, game.target(target), with_properties),
+            };
             each.saturating_mul(rolls.as_ref().map_or(1, |rolls| most(&rolls.count)))
         }
     });
@@ -25,6 +30,8 @@ pub fn most_stacks(game: &Game, table: &Table, with_properties: bool) -> i64 {
 
 /// Nested ones included.
 pub fn most_properties(game: &Game, row: &Row) -> i64 {
-    let Gives::Item(item) = &row.gives else { return 0 };
-    item.properties.as_ref().map_or(0, |table| most_stacks(game, table, true))
+    let added = row.braces().map_or(0, |table| most_stacks(game, table, true));
+    let Gives::Table(target, _) = &row.gives else { return added };
+    let own = game.target(target).rows.iter().map(|row| most_properties(game, row));
+    added.saturating_add(own.max().unwrap_or(0))
 }

@@ -10,7 +10,7 @@ const _: () = { loot_table! { enum Chest { Jewel: 0 => Gme, Coin: 1 } enum Gem {
 const _: () = { loot_table! { Jewel: 1 => Elsewhere } };
 const _: () = { loot_table! { enum Chest { Bag: 1 => Bag } enum Bag { Box: 1 => Chest, Coin: 1 } } };
 const _: () = { loot_table! { Nothing: 1 => table!<Ruby: 1> } };
-const _: () = { loot_table! { Gems(3): 1 => table!<Ruby: 1> } };
+const _: () = { loot_table! { Gems(3): 1 => table!<Ruby: 1>, Gems: 2 => table!<Opal: 1> } };
 const _: () = { loot_table! { Gold[3]: 1 } };
 const _: () = { loot_table! { Nothing(2): 1 } };
 const _: () = { loot_table! { Gold(5..=3): 1 } };

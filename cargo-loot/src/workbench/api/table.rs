@@ -207,13 +207,12 @@ fn rows(rules: &Rules<'_>, snapshot: &Snapshot) -> Vec<Value> {
         let mut words = snapshot.paths.relative(words);
         let link = row.link.and_then(|id| snapshot.ids.get(&id));
         let mut json = json!({ "name": row.name, "table": link });
-        match &row.inner {
-            Some(inner) if row.has_properties => json["properties"] = rows(inner, snapshot).into(),
-            Some(inner) => {
-                json["rows"] = rows(inner, snapshot).into();
-                words.extend((!inner.is_plain_pick).then(|| format!(", which {}", inner.action)));
-            }
-            None => {}
+        if let Some(inner) = &row.inner {
+            json["rows"] = rows(inner, snapshot).into();
+            words.extend((!inner.is_plain_pick).then(|| format!(", which {}", inner.action)));
+        }
+        if let Some(properties) = &row.properties {
+            json["properties"] = rows(properties, snapshot).into();
         }
         json["words"] = words.into();
         json

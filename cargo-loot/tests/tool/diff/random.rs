@@ -58,6 +58,21 @@ const EDITS: &[Edit] = &[
         let Gives::Item(item) = &mut table.rows[at].gives else { return None };
         item.properties.take().map(drop)
     },
+    |table, at| table.rows[at].modifier.properties.take().map(drop),
+    |table, at| {
+        table.rows[at]
+            .modifier
+            .properties
+            .as_mut()
+            .map(|braces| braces.rows[0].odds = Odds::Chance(1, 11))
+    },
+    |table, at| {
+        let Row { gives: Gives::Table(..), modifier, .. } = &mut table.rows[at] else {
+            return None;
+        };
+        modifier.quantity = Some(Amount::between(2, 5));
+        Some(())
+    },
     |table, _| table.cap.as_mut().map(|cap| *cap += 1),
     |table, _| table.cap.take().map(drop),
     |table, at| pity(table, at)?.or_better.take().map(drop),

@@ -45,7 +45,7 @@ impl Entry {
     }
 }
 
-/// The braces after an item.
+/// The braces of an entry.
 #[derive(Clone, Debug)]
 pub struct Properties {
     /// A roll-all table.

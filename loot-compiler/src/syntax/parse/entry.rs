@@ -185,7 +185,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// Reads the braces after an item, if they come next.
+    /// Reads an entry's braces, if they come next.
     fn properties(&mut self, entry: &mut Entry, place: Place) -> Parsed<()> {
         if !self.group_at(0, '{') {
             return Ok(());

@@ -38,7 +38,7 @@ impl Parser<'_> {
         let misplaced = if self.group_at(0, '[') {
             "the rolls go after the entry's name, as in `Gems[3]: 5 => Gem`"
         } else if self.group_at(0, '{') {
-            "properties follow an item, and this entry is a table: put the braces on its items"
+            "properties go before the odds and the `=>`, as in `Worn { Damage(3) }: 80% => Clothes`"
         } else if self.starts_cap() {
             "a cap belongs to a named table: declare one like `struct Items cap 6 { .. }`, and roll that here"
         } else {

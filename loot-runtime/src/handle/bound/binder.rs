@@ -122,7 +122,6 @@ impl<I> Binder<'_, I> {
                     items.resize_with(row.name as usize, || None);
                     items.push(Some(scope.source.make(old.name)));
                 }
-                row.properties = old.properties.map(|it| self.braces(scope, it)).transpose()?;
                 Gives::Item(self.writer.amount(&scope.source.plan, quantity, scope.args))
             }
             Gives::Flattened(inner) => Gives::Flattened(self.table(scope, inner, Some(place))?),
@@ -131,13 +130,21 @@ impl<I> Binder<'_, I> {
                 let inner =
                     scope.enter(nest.target, |scope, inner| self.table(scope, inner, None))?;
                 let rolls = self.writer.amount(&scope.source.plan, nest.rolls, scope.args);
+                let multiplier = nest.multiplier.map(|multiplier| {
+                    let plan = &scope.source.plan;
+                    let multiplier = self.writer.amount(plan, plan.get(multiplier), scope.args);
+                    self.writer.push(multiplier)
+                });
                 Gives::Nested(self.writer.push(Nest {
                     target: Target::Sharing(inner),
                     rolls,
+                    multiplier,
                     ..nest
                 }))
             }
         };
+        let braces = old.properties.filter(|_| can_be_drawn);
+        row.properties = braces.map(|it| self.braces(scope, it)).transpose()?;
         row.step = self.writer.plan().step_of(row, place);
         self.writer.set(place, row);
         Ok(())

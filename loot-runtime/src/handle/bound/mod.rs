@@ -225,7 +225,7 @@ impl<I> Bound<I> {
             Some((step, pity)) => (step, Store::Map(pity)),
             None => (self.without_pity, Store::Off),
         };
-        let mut walker = Walker::<_, _, false> { sink, filter: None, counters: store.by_name() };
+        let mut walker = Walker::<_, _, false>::new(sink, None, store.by_name());
         _ = walker.open(rng, &Scope { source, args: &[] }, step);
     }
 }

@@ -64,7 +64,7 @@ impl<I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'_, I, S, FILTERS> {
     }
 }
 
-/// Rolls the braces of one stack. No filter and no cap around the stack reaches into them.
+/// Rolls the braces of one stack. No filter, cap or modifier around the stack reaches into them.
 #[inline(never)]
 pub(super) fn roll_properties<I, R: Rng + ?Sized>(
     rng: &mut R,
@@ -75,6 +75,5 @@ pub(super) fn roll_properties<I, R: Rng + ?Sized>(
 ) {
     let scope = &Scope { source: &scope.source.named(), args: scope.args };
     let (mut counters, sink) = (counters, &mut Braces::new(list));
-    _ = AnyWalker { sink, filter: None, counters: counters.reborrow() }
-        .every_row(rng, scope, table);
+    _ = AnyWalker::new(sink, None, counters.reborrow()).every_row(rng, scope, table);
 }

@@ -1,6 +1,7 @@
 //! Rolls a plan from top to bottom. Generated types draw in this same order.
 
 mod every_row;
+mod modifier;
 mod unique;
 
 use rand_core::Rng;
@@ -12,21 +13,38 @@ use crate::pick::AnyAdjustment;
 use crate::pity::{ByName, Counters};
 use crate::plan::{Columns, Gives, Kind, Nest, Ref, Removes, Row, Step};
 use every_row::roll_properties;
+use modifier::Modifier;
 
-/// The walker of filters, caps and properties. Its sink is behind a call, so that a program has
-/// one copy of it.
+/// The walker of filters, caps, modifiers and properties. Its sink is behind a call, so that a
+/// program has one copy of it.
 pub(super) type AnyWalker<'w, 's, I> = Walker<'w, I, dyn Sink<I> + 's, true>;
 
-/// `FILTERS` says whether there can be a filter, so that a roll without one never asks.
+/// `FILTERS` says whether there can be a filter or a modifier, so that other rolls never ask.
 ///
 /// The generator is no field: as an argument, the optimiser knows that nothing else touches it.
 pub(super) struct Walker<'w, I, S: ?Sized, const FILTERS: bool> {
-    pub(super) sink: &'w mut S,
-    pub(super) filter: Option<&'w Filter<'w, I>>,
-    pub(super) counters: ByName<'w>,
+    sink: &'w mut S,
+    filter: Option<&'w Filter<'w, I>>,
+    counters: ByName<'w>,
+    modifier: Option<&'w Modifier<'w>>,
 }
 
 impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> {
+    /// One for a roll that starts here.
+    #[inline(always)]
+    pub(super) fn new(
+        sink: &'w mut S,
+        filter: Option<&'w Filter<'w, I>>,
+        counters: ByName<'w>,
+    ) -> Self {
+        Self { sink, filter, counters, modifier: None }
+    }
+
+    #[inline(always)]
+    fn modifier(&self) -> Option<&'w Modifier<'w>> {
+        if FILTERS { self.modifier } else { None }
+    }
+
     #[inline(always)]
     fn filter(&self) -> Option<&'w Filter<'w, I>> {
         if FILTERS { self.filter } else { None }
@@ -117,6 +135,9 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
         drawn: Drawn,
     ) -> Flow {
         match step.stack() {
+            Some(stack) if self.modifier().is_some() => {
+                self.give_modified(rng, scope, drawn, stack, None)
+            }
             Some((name, quantity)) => self.give(scope, drawn, name, quantity),
             None => self.read_row(rng, scope, step, drawn),
         }
@@ -144,6 +165,10 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
         };
         if let Gives::Item(amount) = row.gives() {
             let quantity = plan.draw(rng, amount, scope.args);
+            if self.modifier().is_some() {
+                let stack = (row.name(), quantity);
+                return self.give_modified(rng, scope, drawn, stack, row.properties());
+            }
             if let Some(table) = row.properties().filter(|_| quantity != 0) {
                 roll_properties(
                     rng,
@@ -156,7 +181,10 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
             return self.give(scope, drawn, row.name(), quantity);
         }
         let nest = if let Gives::Nested(nest) = row.gives() { Some(nest) } else { None };
-        self.enter(rng, scope, step, nest, drawn)
+        match nest.and_then(|nest| Some((nest, plan.get(nest).multiplier?))) {
+            Some(modified) => self.enter_modified(rng, scope, row, modified, drawn),
+            None => self.enter(rng, scope, step, nest, drawn),
+        }
     }
 
     /// Rolls what `nest` says, or else the table that `step` starts.
@@ -203,7 +231,7 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
         scope: &Scope<'_, I>,
         nest: Ref<Nest>,
     ) -> Flow {
-        let Nest { target, rolls, removes } = scope.source.plan.get(nest);
+        let Nest { target, rolls, removes, .. } = scope.source.plan.get(nest);
         let count = scope.source.plan.draw(rng, rolls, scope.args);
         scope.enter(target, |scope, index| {
             match removes {
@@ -251,10 +279,11 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
         index: u32,
         cap: u32,
     ) -> Flow {
-        let filter = self.filter();
+        let (filter, modifier) = (self.filter(), self.modifier());
         let mut sink = Capped::new(&mut self.sink, cap);
         // No pity lies beneath a cap.
-        _ = AnyWalker { sink: &mut sink, filter, counters: ByName::OFF }.rows(rng, scope, index);
+        _ = AnyWalker { sink: &mut sink, filter, counters: ByName::OFF, modifier }
+            .rows(rng, scope, index);
         sink.finish()
     }
 

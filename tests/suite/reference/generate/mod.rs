@@ -92,7 +92,8 @@ fn drafts(seed: u64, size: Size, make: fn(&mut Maker) -> Game) -> impl Iterator<
             named.table.with_inline_tables().iter().any(|it| is_hard_to_prove(it, named.params))
         };
         game.tables.iter().all(|it| !(500..1_000_000).contains(&size(it)) && !is_doubtful(it))
-            && game.rows().all(|row| most_properties(game, row) <= 64 || row.name == "Excess")
+            && (game.rows().any(|row| row.name == "Excess")
+                || game.rows().all(|row| most_properties(game, row) <= 64))
     })
 }
 

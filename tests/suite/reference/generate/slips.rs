@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use super::tables::Maker;
 use crate::reference::formula::{Amount, Linear, Number, Op, Term};
 use crate::reference::game::{
-    Game, Gives, Guard, Item, Kind, Odds, Params, Pity, Rolls, Row, Table, Target, Unique,
+    Game, Gives, Guard, Item, Kind, Modifier, Odds, Params, Pity, Rolls, Row, Table, Target, Unique,
 };
 
 const LUCK: Linear = Linear { base: 1, per_luck: 1 };
@@ -60,7 +60,12 @@ impl Maker {
                 Gives::Item(Item { properties, ..Item::default() })
             }
         };
-        table.rows[0] = Row { name: "Excess".into(), gives, ..table.rows[0].clone() };
+        table.rows[0] = Row {
+            name: "Excess".into(),
+            gives,
+            modifier: Modifier::default(),
+            ..table.rows[0].clone()
+        };
     }
 
     fn slip(&mut self, table: &mut Table, has_params: bool) {

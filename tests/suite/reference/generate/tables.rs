@@ -5,8 +5,10 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::Size;
+use crate::reference::formula::{Amount, Linear, Op, Term};
 use crate::reference::game::{
-    Game, Gives, Guard, Item, Kind, Named, Odds, Params, Rolls, Row, Table, Target, Unique,
+    Game, Gives, Guard, Item, Kind, Modifier, Named, Odds, Params, Rolls, Row, Table, Target,
+    Unique,
 };
 use crate::reference::sizes::most_stacks;
 
@@ -32,6 +34,7 @@ pub struct Uses {
     pub first: bool,
     pub caps: bool,
     pub properties: bool,
+    modifiers: bool,
     /// Inline tables, and braces that are more than one roll. A sheet has neither.
     nesting: bool,
 }
@@ -70,9 +73,18 @@ impl Maker {
     }
 
     pub fn choose_features(&mut self) {
-        let [pity, formulas, decimals, first, caps, properties] = [(); 6].map(|()| self.one_in(2));
-        self.uses =
-            Uses { pity, formulas, decimals, first, caps, properties, nesting: !self.one_in(4) };
+        let [pity, formulas, decimals, first, caps, properties, modifiers] =
+            [(); 7].map(|()| self.one_in(2));
+        self.uses = Uses {
+            pity,
+            formulas,
+            decimals,
+            first,
+            caps,
+            properties,
+            modifiers,
+            nesting: !self.one_in(4),
+        };
     }
 
     /// Adds the last invocation, and starts the next game.
@@ -141,6 +153,9 @@ impl Maker {
         if self.uses.properties && place.depth < 2 && (!place.in_braces || self.one_in(3)) {
             self.add_properties(table, place);
         }
+        if self.uses.modifiers {
+            self.add_modifier(table, place);
+        }
         if self.uses.pity {
             self.add_pity(table);
         }
@@ -157,13 +172,52 @@ impl Maker {
         if namesakes > 1 && table.kind != Kind::AllOf {
             return;
         }
+        item.properties = self.braces(place);
+    }
+
+    /// Gives a row with a table a quantity, braces or both, unless it shares a variant.
+    fn add_modifier(&mut self, table: &mut Table, place: Place) {
+        let is_alone = |row: &Row| table.rows.iter().filter(|it| it.name == row.name).count() == 1;
+        let fits = |row: &Row| matches!(row.gives, Gives::Table(..)) && is_alone(row);
+        let Some(at) = table.rows.iter().position(fits) else { return };
+        let luck = Term::Linear(Linear { base: 1, per_luck: 1 });
+        let quantity = match self.rng.random_range(0..8) {
+            0 => Some(Amount::between(3, 3)),
+            1 => Some(Amount::between(0, 1)),
+            2 => Some(Amount::between(1, 2)),
+            3 => Some(Amount::Formula(Op::Dice.of(Term::constant(1), Term::constant(2)))),
+            4 if place.has_params() => Some(Amount::Formula(luck)),
+            _ => None,
+        };
+        let quantity = quantity.filter(|_| !self.has_huge_range(&table.rows[at]));
+        let has_braces = place.depth < 2 && (quantity.is_none() || self.one_in(2));
+        let properties = has_braces.then(|| self.braces(place)).flatten();
+        table.rows[at].modifier = Modifier { quantity, properties };
+    }
+
+    /// Whether a row can give a stack whose multiples would be too many for exact odds.
+    fn has_huge_range(&self, row: &Row) -> bool {
+        match &row.gives {
+            Gives::Table(target, _) => {
+                self.game.target(target).rows.iter().any(|row| self.has_huge_range(row))
+            }
+            Gives::Item(item) => item
+                .quantity
+                .as_ref()
+                .and_then(Amount::constant_range)
+                .is_some_and(|it| *it.end() > 10_000),
+            Gives::Nothing => false,
+        }
+    }
+
+    fn braces(&mut self, place: Place) -> Option<Table> {
         let place = Place { in_braces: true, ..place.deeper() };
         // All that a sheet can say is one roll of a named table.
         let target = self.named_target(place).filter(|_| !self.uses.nesting || self.one_in(2));
         let only = target.map(|target| Row::new("With", Odds::Always, Gives::Table(target, None)));
-        item.properties = Some(match only {
+        Some(match only {
             Some(row) => Table::new(Kind::AllOf, vec![row]),
-            None if !self.uses.nesting => return,
+            None if !self.uses.nesting => return None,
             None => {
                 let count = self.rng.random_range(1..=if self.is_wide() { 3 } else { 2 });
                 let rows = (0..count).map(|_| self.row(Kind::AllOf, place.has_params(), place));
@@ -171,7 +225,7 @@ impl Maker {
                 self.decorate(&mut braces, place);
                 braces
             }
-        });
+        })
     }
 
     fn row(&mut self, kind: Kind, varies: bool, place: Place) -> Row {

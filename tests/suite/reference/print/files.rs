@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{ALLOWED, guard, odds, params, pity, quantity, rolls};
-use crate::reference::game::{BIOMES, Game, Gives, Item, Kind, Odds, Row, Table, Target};
+use crate::reference::game::{BIOMES, Game, Gives, Kind, Odds, Row, Table, Target};
 
 fn kind(table: &Table) -> &'static str {
     match table.kind {
@@ -49,12 +49,12 @@ impl Game {
             if let Some(settings) = &row.pity {
                 entry["pity"] = pity(settings).into();
             }
+            if let Some(braces) = row.braces() {
+                entry["with"] = self.rows_in_json(braces);
+            }
             match &row.gives {
                 Gives::Table(Target::Inline(inner), _) => {
                     entry[kind(inner)] = self.rows_in_json(inner)
-                }
-                Gives::Item(Item { properties: Some(inner), .. }) => {
-                    entry["with"] = self.rows_in_json(inner)
                 }
                 Gives::Table(Target::Named { index, more_luck }, _) => {
                     entry["table"] = format!("T{index}").into();
@@ -69,27 +69,33 @@ impl Game {
 
     /// The cells `subtable` and `args`.
     fn sub_table_cells(&self, row: &Row) -> Option<[String; 2]> {
-        match (&row.gives, row.inner().map(|inner| &inner.rows[..])) {
-            (&Gives::Table(Target::Named { index, more_luck }, _), _) => {
+        let own = match row.gives {
+            Gives::Table(Target::Named { index, more_luck }, _) => {
                 Some([format!("T{index}"), self.args(index, more_luck).join(";")])
             }
-            (_, None) => Some(Default::default()),
-            (
-                Gives::Item(_),
-                Some(
-                    [
-                        only @ Row {
-                            odds: Odds::Always,
-                            guard: None,
-                            pity: None,
-                            gives: Gives::Table(_, None),
-                            ..
-                        },
-                    ],
-                ),
-            ) => self.sub_table_cells(only).map(|[table, args]| [format!("with {table}"), args]),
-            _ => None,
-        }
+            Gives::Table(Target::Inline(_), _) => return None,
+            Gives::Item(_) | Gives::Nothing => None,
+        };
+        let [with, with_args] = match row.braces().map(|braces| &braces.rows[..]) {
+            None => return Some(own.unwrap_or_default()),
+            Some(
+                [
+                    only @ Row {
+                        odds: Odds::Always,
+                        guard: None,
+                        pity: None,
+                        gives: Gives::Table(_, None),
+                        ..
+                    },
+                ],
+            ) if !only.has_modifier() => self.sub_table_cells(only)?,
+            Some(_) => return None,
+        };
+        Some(match own {
+            None => [format!("with {with}"), with_args],
+            Some([table, args]) if with_args.is_empty() => [format!("{table} with {with}"), args],
+            Some([table, args]) => [format!("{table} with {with}({with_args})"), args],
+        })
     }
 
     /// `None` if a sheet cannot spell the game: it has an inline table, braces that are more than a

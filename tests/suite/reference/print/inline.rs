@@ -80,7 +80,7 @@ impl Game {
         text += &row.name;
         text.extend(quantity(row).map(|quantity| format!("({quantity})")));
         text.extend(rolls(row).map(|rolls| format!("[{rolls}]")));
-        if let Gives::Item(Item { properties: Some(properties), .. }) = &row.gives {
+        if let Some(properties) = row.braces() {
             text += &format!(" {{ {} }}", self.entries(home, properties));
         }
         text.extend(odds(row.odds).map(|odds| format!(": {odds}")));

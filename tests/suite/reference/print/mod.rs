@@ -31,7 +31,7 @@ fn guard(row: &Row) -> Option<String> {
 }
 
 fn quantity(row: &Row) -> Option<String> {
-    let Gives::Item(item) = &row.gives else { return None };
+    let Gives::Item(item) = &row.gives else { return row.modifier.quantity.as_ref().map(amount) };
     item.quantity.as_ref().map(amount)
 }
 

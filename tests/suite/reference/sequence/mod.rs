@@ -13,7 +13,7 @@ use rand::Rng;
 use self::alias::{Among, Columns};
 use self::numbers::{CERTAIN, chance_units, choose, point, units};
 pub use self::pity::steady_constant;
-use super::game::{Args, Game, Gives, Kind, Row, Table, Target};
+use super::game::{Args, Game, Gives, Kind, Modifier, Row, Table, Target};
 use super::haul::{Haul, Stacks};
 use super::setup::Setup;
 use super::shares::Share;
@@ -45,7 +45,15 @@ impl<'a> Sequence<'a> {
         rng: &mut dyn Rng,
     ) -> (Stacks, Vec<Origin>) {
         let (args, haul, here) = (setup.args, Haul::default(), Origin::default());
-        let mut roller = Roller { sequence: self, setup, rng, haul, here, origins: Vec::new() };
+        let mut roller = Roller {
+            sequence: self,
+            setup,
+            rng,
+            haul,
+            here,
+            origins: Vec::new(),
+            modifiers: Vec::new(),
+        };
         roller.table(table, args);
         (roller.haul.stacks, roller.origins)
     }
@@ -55,7 +63,9 @@ fn flattened<'a>(table: &Table, row: &'a Row) -> Option<&'a Table> {
     let is_plain =
         |table: &Table| table.kind == Kind::OneOf && table.has_fixed_odds() && !table.has_pity();
     match &row.gives {
-        Gives::Table(Target::Inline(inner), None) if is_plain(table) && is_plain(inner) => {
+        Gives::Table(Target::Inline(inner), None)
+            if !row.has_modifier() && is_plain(table) && is_plain(inner) =>
+        {
             Some(inner)
         }
         _ => None,
@@ -87,6 +97,8 @@ struct Roller<'a, 'roll> {
     /// The rows that the roll is inside.
     here: Origin,
     origins: Vec<Origin>,
+    /// Those of the rows that the roll is inside, innermost first.
+    modifiers: Vec<(&'a Modifier, Args)>,
 }
 
 impl<'a> Roller<'a, '_> {

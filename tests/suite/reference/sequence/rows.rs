@@ -93,22 +93,33 @@ impl<'a> Roller<'a, '_> {
             Gives::Nothing => {}
             Gives::Item(item) => {
                 let draw = || Some(item.quantity.as_ref()?.draw(args, &mut self.rng));
-                let quantity = settled.or_else(draw).unwrap_or(1);
+                let mut quantity = settled.or_else(draw).unwrap_or(1);
+                let mut braces = vec![(&item.properties, args)];
+                for (modifier, args) in self.modifiers.clone() {
+                    if let Some(factor) = modifier.quantity.as_ref().filter(|_| quantity != 0) {
+                        quantity = quantity.saturating_mul(factor.draw(args, &mut self.rng));
+                    }
+                    braces.push((&modifier.properties, args));
+                }
                 if quantity != 0 {
+                    let braces =
+                        braces.into_iter().filter_map(|(it, args)| Some((it.as_ref()?, args)));
                     let properties =
-                        item.properties.as_ref().map(|table| self.properties(table, args));
-                    self.haul.push(row, quantity, properties.unwrap_or_default());
+                        braces.flat_map(|(table, args)| self.properties(table, args)).collect();
+                    self.haul.push(row, quantity, properties);
                     self.origins.extend((!self.haul.are_names).then(|| self.here.clone()));
                 }
             }
             Gives::Table(target, rolls) => {
                 let count = rolls.as_ref().map_or(1, |rolls| rolls.count.draw(args, &mut self.rng));
+                self.modifiers.insert(0, (&row.modifier, args));
                 let (table, args) = self.sequence.game.enter(target, args);
                 match rolls.as_ref().and_then(|rolls| rolls.unique) {
                     None => (0..count).for_each(|_| self.table(table, args)),
                     Some(Unique::Entries) => self.unique(table, count, args),
                     Some(Unique::Items) => self.unique_items(table, count, args),
                 }
+                self.modifiers.remove(0);
             }
         }
     }
@@ -116,8 +127,9 @@ impl<'a> Roller<'a, '_> {
     fn properties(&mut self, table: &'a Table, args: Args) -> Stacks {
         let (outer, refused) =
             (replace(&mut self.haul, Haul::of_properties()), take(&mut self.setup.refused));
+        let modifiers = take(&mut self.modifiers);
         self.table(table, args);
-        self.setup.refused = refused;
+        (self.setup.refused, self.modifiers) = (refused, modifiers);
         replace(&mut self.haul, outer).stacks
     }
 }
