@@ -75,7 +75,7 @@ fn floats(rate: &Rate) -> [f64; 3] {
 fn every_item_of_a_monster_matches_brute_force() {
     let mut rng = LootRng::new(11);
     let cases = games(11, false)
-        .filter(|game| game.reaches_pity(game.root()) && !game.inline().contains("steady"))
+        .filter(|game| game.reaches_pity(game.root()) && !game.has_steady())
         .filter_map(|game| {
             let (game, args) = (with_monster(game, &mut rng)?, args(&mut rng));
             Some((chain(&game, args)?, game, args))

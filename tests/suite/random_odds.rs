@@ -154,11 +154,10 @@ pub fn chain(game: &Game, args: Args) -> Option<Chain> {
 #[test]
 fn pity_odds_match_a_chain_built_by_brute_force() {
     let mut rng = LootRng::new(6);
-    let cases =
-        games(6, false).filter(|game| !game.inline().contains("steady")).filter_map(|game| {
-            let args = args(&mut rng);
-            Some((chain(&game, args)?, game, args))
-        });
+    let cases = games(6, false).filter(|game| !game.has_steady()).filter_map(|game| {
+        let args = args(&mut rng);
+        Some((chain(&game, args)?, game, args))
+    });
     let mut rng = LootRng::new(7);
     for (chain, game, args) in cases.take(scaled(50)) {
         let tables = load(&game);

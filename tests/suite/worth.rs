@@ -115,11 +115,10 @@ fn long_run(chain: &Chain) -> Vec<f64> {
 #[test]
 fn pity_matches_a_chain_built_by_brute_force() {
     let mut rng = LootRng::new(15);
-    let cases =
-        games(15, false).filter(|game| !game.inline().contains("steady")).filter_map(|game| {
-            let args = args(&mut rng);
-            Some((chain(&game, args)?, game, args))
-        });
+    let cases = games(15, false).filter(|game| !game.has_steady()).filter_map(|game| {
+        let args = args(&mut rng);
+        Some((chain(&game, args)?, game, args))
+    });
     for (chain, game, args) in cases.take(scaled(30)) {
         let mut rolls = Vec::new();
         for (outcomes, share) in chain.values().zip(long_run(&chain)).filter(|it| it.1 > 0.0) {

@@ -159,6 +159,10 @@ impl Game {
         tables.flat_map(|table| &table.rows)
     }
 
+    pub fn has_steady(&self) -> bool {
+        self.rows().flat_map(|row| &row.pity).any(|pity| pity.steady)
+    }
+
     pub fn items(&self) -> BTreeSet<String> {
         self.rows().filter_map(Row::item).collect()
     }
