@@ -152,7 +152,7 @@ fn random_games_use_every_feature() {
     let parts: [fn(&Row) -> bool; 2] =
         [|row| row.modifier.quantity.is_some(), |row| row.modifier.properties.is_some()];
     for has_part in parts {
-        assert!(games(1, true).take(GAMES).filter(|game| game.rows().any(has_part)).count() >= 25);
+        assert!(games(1, true).take(GAMES).filter(|game| game.rows().any(has_part)).count() >= 10);
     }
 }
 

@@ -186,7 +186,7 @@ fn no_stated_figure_is_contradicted_by_the_analysis() {
     ];
     let mut seen = BTreeMap::from(phrases.map(|phrase| (phrase, 0)));
     let mut rng = LootRng::new(11);
-    for game in games(11, false).take(scaled(600)) {
+    for game in games(11, false).take(scaled(750)) {
         let bytes = game.json().into_bytes();
         let model = loot_files::compile(&File::new("game", Format::Json, bytes).into()).model;
         let words = describe::rows(&model, Style::Plain);

@@ -79,7 +79,7 @@ pub fn faults(game: &Game, form: Form) -> BTreeSet<Fault> {
         Judge { game, form, invocation: 0, params: Params::None, faults: BTreeSet::new() };
     for named in &game.tables {
         (judge.invocation, judge.params) = (named.invocation, named.params);
-        named.table.with_inline_tables().into_iter().for_each(|table| judge.table(table));
+        judge.tables(&named.table, named.table.cap.is_none());
     }
     judge.faults
 }
@@ -165,18 +165,28 @@ impl Judge<'_> {
         self.faults.extend(is_broken.then_some(fault));
     }
 
-    fn table(&mut self, table: &Table) {
+    /// A table and those written inside it. One whose stacks go into a list has no type.
+    fn tables(&mut self, table: &Table, has_type: bool) {
+        self.table(table, has_type);
+        for row in &table.rows {
+            for inner in row.inner().into_iter().chain(&row.modifier.properties) {
+                self.tables(inner, has_type && !row.has_modifier());
+            }
+        }
+    }
+
+    fn table(&mut self, table: &Table, has_type: bool) {
         match table.kind {
             Kind::OneOf => {
                 self.totals(table);
-                self.shared_names(table);
+                self.shared_names(table, has_type);
             }
             Kind::First => {
                 let (last, others) = table.rows.split_last().unwrap();
                 let is_plain = |row: &Row| row.odds == Odds::Always && row.guard.is_none();
                 self.refuse(Fault::FirstWithoutPlainEnd, !is_plain(last));
                 self.refuse(Fault::FirstEndsEarly, others.iter().any(is_plain));
-                self.shared_names(table);
+                self.shared_names(table, has_type);
             }
             Kind::AllOf => {}
         }
@@ -227,7 +237,7 @@ impl Judge<'_> {
     }
 
     /// In a file a repeat adds up, and a missing quantity is 1.
-    fn shared_names(&mut self, table: &Table) {
+    fn shared_names(&mut self, table: &Table, has_type: bool) {
         if self.form == Form::File {
             return;
         }
@@ -236,7 +246,10 @@ impl Judge<'_> {
         for (at, row) in table.rows.iter().enumerate() {
             for earlier in table.rows[..at].iter().filter(|earlier| earlier.name == row.name) {
                 self.refuse(Fault::ExactRepeat, earlier == row && table.kind == Kind::OneOf);
-                self.refuse(Fault::PayloadsDiffer, has_quantity(earlier) != has_quantity(row));
+                self.refuse(
+                    Fault::PayloadsDiffer,
+                    has_type && has_quantity(earlier) != has_quantity(row),
+                );
             }
         }
     }

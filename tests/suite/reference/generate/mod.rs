@@ -86,7 +86,13 @@ fn drafts(seed: u64, size: Size, make: fn(&mut Maker) -> Game) -> impl Iterator<
         9 => pools.game(),
         _ => with_bare_properties(make(&mut maker)),
     };
-    (0..).map(draft).filter(|game| {
+    // Those with modifiers have a maker of their own, so that they crowd out no rare case of the others.
+    let mut modifying = Maker::new(!seed, size);
+    modifying.has_modifiers = true;
+    let modified =
+        move |number| (number % 4 == 0).then(|| with_bare_properties(make(&mut modifying)));
+    let all = (0..).map(draft).zip((0..).map(modified));
+    all.flat_map(|(plain, modified)| [Some(plain), modified]).flatten().filter(|game| {
         let size = |named: &Named| most_stacks(game, &named.table, true);
         let is_doubtful = |named: &Named| {
             named.table.with_inline_tables().iter().any(|it| is_hard_to_prove(it, named.params))

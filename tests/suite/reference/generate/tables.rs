@@ -22,6 +22,8 @@ pub struct Maker {
     /// The invocation that new tables go into.
     pub invocation: usize,
     pub uses: Uses,
+    /// Whether rows with a table get a quantity or braces.
+    pub has_modifiers: bool,
     nests: u32,
 }
 
@@ -34,7 +36,6 @@ pub struct Uses {
     pub first: bool,
     pub caps: bool,
     pub properties: bool,
-    modifiers: bool,
     /// Inline tables, and braces that are more than one roll. A sheet has neither.
     nesting: bool,
 }
@@ -61,7 +62,15 @@ impl Place {
 impl Maker {
     pub fn new(seed: u64, size: Size) -> Self {
         let game = Game { tables: Vec::new(), has_item_type: false };
-        Self { rng: LootRng::new(seed), size, game, invocation: 0, uses: Uses::default(), nests: 0 }
+        Self {
+            rng: LootRng::new(seed),
+            size,
+            game,
+            invocation: 0,
+            uses: Uses::default(),
+            has_modifiers: false,
+            nests: 0,
+        }
     }
 
     pub fn one_in(&mut self, count: u32) -> bool {
@@ -73,18 +82,9 @@ impl Maker {
     }
 
     pub fn choose_features(&mut self) {
-        let [pity, formulas, decimals, first, caps, properties, modifiers] =
-            [(); 7].map(|()| self.one_in(2));
-        self.uses = Uses {
-            pity,
-            formulas,
-            decimals,
-            first,
-            caps,
-            properties,
-            modifiers,
-            nesting: !self.one_in(4),
-        };
+        let [pity, formulas, decimals, first, caps, properties] = [(); 6].map(|()| self.one_in(2));
+        self.uses =
+            Uses { pity, formulas, decimals, first, caps, properties, nesting: !self.one_in(4) };
     }
 
     /// Adds the last invocation, and starts the next game.
@@ -153,7 +153,7 @@ impl Maker {
         if self.uses.properties && place.depth < 2 && (!place.in_braces || self.one_in(3)) {
             self.add_properties(table, place);
         }
-        if self.uses.modifiers {
+        if self.has_modifiers {
             self.add_modifier(table, place);
         }
         if self.uses.pity {
@@ -191,7 +191,12 @@ impl Maker {
         };
         let quantity = quantity.filter(|_| !self.has_huge_range(&table.rows[at]));
         let has_braces = place.depth < 2 && (quantity.is_none() || self.one_in(2));
-        let properties = has_braces.then(|| self.braces(place)).flatten();
+        let mut properties = has_braces.then(|| self.braces(place)).flatten();
+        if self.uses.pity && self.one_in(3) {
+            let row = Row::new("A", Odds::Chance(1, 4), Gives::Item(Item::default()));
+            let row = Row { pity: Some(self.pity(5, &[])), ..row };
+            properties = Some(Table::new(Kind::AllOf, vec![row]));
+        }
         table.rows[at].modifier = Modifier { quantity, properties };
     }
 
