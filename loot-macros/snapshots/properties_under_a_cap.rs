@@ -101,11 +101,7 @@ pub enum GearSwordAffixes {
 const _: () = {
     use loot_table::__private as __loot;
     static __LOOT_PLAN: __loot::Plan<'static> = {
-<<<<<<< HEAD
-        static __BYTES: [::core::primitive::u8; 1141usize] = *b"..";
-=======
         static __BYTES: [::core::primitive::u8; 1153usize] = *b"..";
->>>>>>> 5011b94 (Let rows differ in payload where the reference's table has no type)
         __loot::Plan {
             bytes: &__BYTES,
             names: &[

@@ -40,7 +40,7 @@ pub enum DragonGems {
 const _: () = {
     use loot_table::__private as __loot;
     static __LOOT_PLAN: __loot::Plan<'static> = {
-        static __BYTES: [::core::primitive::u8; 600usize] = *b"..";
+        static __BYTES: [::core::primitive::u8; 604usize] = *b"..";
         __loot::Plan {
             bytes: &__BYTES,
             names: &["Gold", "Gems", "Pet", "Dragon", "Ruby", "Opal"],
@@ -153,6 +153,6 @@ const _: () = {
             (1431655765, [DragonGems::Ruby, DragonGems::Opal]),
             (2147483648, [DragonGems::Opal, DragonGems::Opal]),
         ]);
-        __ALIAS.sample(__rng, &__LOOT_PLAN, 500u32)
+        __ALIAS.sample(__rng, &__LOOT_PLAN, 504u32)
     }
 };
