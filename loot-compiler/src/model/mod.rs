@@ -7,6 +7,7 @@ mod allowed;
 mod amount;
 mod display;
 mod expr;
+#[cfg(feature = "rust")]
 mod payload;
 mod pity_order;
 mod places;

@@ -136,7 +136,7 @@ fn a_files_warnings_are_shown_and_cannot_fail_the_build() {
     for part in [
         "loot.csv, row 3, column B: table `T`, entry `A`: this repeats an earlier row",
         "loot.csv, row 2, column B: the first `A` is here",
-        "add `repeated_row` to `allow` in the file",
+        "add `repeated_row` in a column headed `allow`",
     ] {
         assert_eq!(shown.matches(part).count(), 2, "{shown}");
     }
