@@ -153,7 +153,7 @@ fn pity_moves_beneath_them_and_in_their_braces() {
     }
     let blessed = Odds::of(Shrine::table()).rate("_ { Blessed }").unwrap().chance.to_f64();
     assert!((blessed - 1.0 / 6.0).abs() < 1e-9, "{blessed}");
-    let plain = rolls(50, |rng| Shrine::roll_without_pity(rng));
+    let plain = rolls(50, Shrine::roll_without_pity);
     assert!(plain.iter().flat_map(Shrine::items).all(|(item, _)| item != Thing::Gem));
 }
 
