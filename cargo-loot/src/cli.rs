@@ -69,6 +69,8 @@ pub enum Command {
     Roll(Roll),
     /// Roll many times, and set the counts beside the exact odds
     Simulate(Simulate),
+    /// Find the odds to write on an entry, so that an item gets a chosen chance
+    Solve(Solve),
     /// Show which items' odds moved between two versions
     Diff(Diff),
     /// Write one self-contained HTML page with every table's odds
@@ -325,6 +327,34 @@ pub struct Collect {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// The entry whose odds may change, by its name or a path like `Rare.Egg`
+    #[arg(long, value_name = "PATH")]
+    pub entry: String,
+    /// The item whose chance is wanted; braces ask about its properties
+    #[arg(long, value_name = "TARGET")]
+    pub item: String,
+    /// That chance, like 1/600 or 0.5%
+    #[arg(long, value_parser = chance)]
+    pub chance: f64,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn chance(text: &str) -> Result<f64, &'static str> {
+    let number = |text: &str| text.trim().parse::<f64>().ok();
+    let percent = text.strip_suffix('%').map(|percent| (percent, "100"));
+    let parts = percent.or(text.split_once('/')).or(text.split_once(" in "));
+    let chance = parts.and_then(|(hits, tries)| Some(number(hits)? / number(tries)?));
+    chance
+        .filter(|it| (0.0..=1.0).contains(it))
+        .ok_or("write a chance up to 100%, like `1/600` or `0.5%`")
 }
 
 #[derive(Args)]

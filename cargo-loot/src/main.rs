@@ -48,6 +48,7 @@ fn run(command: Command, out: &mut Output) -> ExitCode {
         Command::Collect(collect) => commands::table::collect(&collect, out),
         Command::Roll(roll) => commands::table::roll(&roll, out),
         Command::Simulate(simulate) => commands::table::simulate(&simulate, out),
+        Command::Solve(solve) => commands::table::solve(&solve, out),
         Command::Diff(diff) => commands::diff::run(&diff, out),
         Command::Report(report) => workbench::report::run(&report, out),
         Command::Serve(serve) => workbench::serve::run(serve, out),

@@ -78,6 +78,14 @@ pub fn collect(command: &cli::Collect, out: &mut Output) -> Result {
     render::waits::print_collection(&collection, &command.within, command.json, out)
 }
 
+pub fn solve(command: &cli::Solve, out: &mut Output) -> Result {
+    let cli::Solve { subject, entry, item, chance, json } = command;
+    let game = Game::open(&subject.inputs())?;
+    let call = call(&game, subject, out)?;
+    let solution = Calculator::new(&game).solve(&call, entry, item, *chance)?;
+    render::solve::print(&solution, item, *json, out)
+}
+
 pub fn roll(command: &cli::Roll, out: &mut Output) -> Result {
     let game = Game::open(&command.subject.inputs())?;
     let call = call(&game, &command.subject, out)?;

@@ -1,6 +1,7 @@
 //! A project's tables, read, compiled and linked once. Every command asks its questions of a
 //! [`Game`], which never changes and can be shared between threads.
 
+mod draft;
 mod find;
 mod items;
 mod named;
@@ -12,6 +13,7 @@ use std::sync::OnceLock;
 use std::{panic, thread};
 
 use bumpalo::Bump;
+use loot_compiler::Emitted;
 use loot_compiler::arguments::Tables;
 use loot_compiler::model::{self, Gives, Model, Param, Row, Target};
 use loot_odds::Origin;
@@ -20,6 +22,7 @@ use loot_runtime::plan::PlanId;
 use loot_table::Table;
 use self_cell::{MutBorrow, self_cell};
 
+pub use self::draft::{Draft, RowRef};
 pub use self::find::suggest_table;
 use self::items::Items;
 pub use self::named::NamedTable;
@@ -84,7 +87,7 @@ impl Game {
         let salvaged = named::salvage(&mut project.units);
         let links = Links::follow(&mut project);
         let plans = LinkedPlans::new((project, Bump::new().into()), |(project, arena)| {
-            sources(&project.units, &links, arena.borrow_mut())
+            sources(|unit| project.units[unit].emitted.as_ref(), &links, arena.borrow_mut())
         });
         let units = plans.borrow_dependent().iter().map(|(&unit, it)| (it.plan.id(), unit));
         let (units, tables, items) = (units.collect(), Vec::new(), OnceLock::new());
@@ -224,10 +227,14 @@ impl Tables for Game {
 }
 
 /// Joins the plan of each unit that can be rolled to the tables that it links to.
-fn sources<'a>(units: &'a [Unit], links: &Links, arena: &'a Bump) -> Sources<'a> {
+fn sources<'a>(
+    plan_of: impl Fn(usize) -> Option<&'a Emitted>,
+    links: &Links,
+    arena: &'a Bump,
+) -> Sources<'a> {
     let mut sources = Sources::new();
     for &unit in &links.sound_units {
-        let Some(emitted) = &units[unit].emitted else { continue };
+        let Some(emitted) = plan_of(unit) else { continue };
         let handle = |id: &TableRef| sources[&id.unit].table(id.index as u32);
         let linked: Vec<_> = links.targets(unit).iter().flatten().map(handle).collect();
         let links = &*arena.alloc(&*arena.alloc_slice_copy(&linked));

@@ -9,6 +9,7 @@ pub mod export;
 pub mod json;
 pub mod list;
 pub mod rolls;
+pub mod solve;
 pub mod sources;
 pub mod sweep;
 pub mod table;

@@ -21,6 +21,7 @@ mod reference;
 mod report;
 mod schema;
 mod serve;
+mod solve;
 mod sources;
 mod workbooks;
 #[path = "../../../tests/suite/xlsx.rs"]

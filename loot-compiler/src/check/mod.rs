@@ -33,7 +33,7 @@ pub(crate) use unique::can_pick_items;
 pub(crate) use warnings::doubtful_names;
 
 use crate::diagnostic::quoted;
-use crate::model::{Decoration, Health, Model, Name, Search, Size, Table, TableId};
+use crate::model::{Allowed, Decoration, Health, Model, Name, Odds, Search, Size, Table, TableId};
 use crate::numbers::text::grouped;
 use crate::syntax::ast::{self, Source};
 use crate::{Report, Span, limits};
@@ -94,6 +94,17 @@ pub fn check(source: Source, report: &mut Report) -> Model {
     unique::check(&model, search, report);
     warnings::unknown_names(&model, report);
     model
+}
+
+/// Gives a row of a sound model other constant odds, and makes again the checks that odds bear on.
+pub fn replace_odds(model: &mut Model, id: TableId, row: usize, odds: Odds, report: &mut Report) {
+    let (table, search) = (&mut model.tables[id], &mut Search::default());
+    (table.rows[row].odds, table.health) = (odds, Health::Whole);
+    totals::check(model, id, search, report);
+    pity::check(model, search, report);
+    unique::check(model, search, report);
+    let allowed = Allowed::of(model);
+    report.settle(|diagnostic| allowed.covers(diagnostic));
 }
 
 struct Checker<'a> {

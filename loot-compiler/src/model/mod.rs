@@ -43,7 +43,7 @@ pub use crate::syntax::{Attribute, Decoration, Name};
 pub type TableId = usize;
 
 /// All the tables of one invocation or one load.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Model {
     /// The named tables in source order, then the inline ones.
     pub tables: Vec<Table>,
@@ -120,7 +120,7 @@ impl Model {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Assertion {
     pub(crate) measure: Measure,
     pub(crate) table: TableId,

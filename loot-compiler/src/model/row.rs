@@ -7,7 +7,7 @@ use super::{Amount, Attribute, Decimal, Expr, Name, Rust, TableId, Unique};
 use crate::Span;
 
 /// One row of a table.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Row {
     /// Its name as written.
     pub name: Name,
@@ -199,6 +199,17 @@ pub struct Chance {
     pub ratio: Ratio,
     /// The denominator, if it was written as a fraction of whole numbers.
     pub(crate) out_of: Option<u64>,
+}
+
+impl Chance {
+    /// So many in so many, which is not zero.
+    pub fn of(hits: u128, tries: u128) -> Self {
+        let divisor = num_integer::gcd(hits, tries);
+        Self {
+            ratio: Ratio { numerator: hits / divisor, denominator: tries / divisor },
+            out_of: None,
+        }
+    }
 }
 
 /// What a row yields.

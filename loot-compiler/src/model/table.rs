@@ -8,7 +8,7 @@ use crate::numbers::Shares;
 use crate::{Lint, Report, Span};
 
 /// One table, named or inline.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Table {
     /// Its name; for an inline table, its entry's, with the span of `table!<`.
     pub name: Name,

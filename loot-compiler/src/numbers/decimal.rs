@@ -21,7 +21,7 @@ impl Decimal {
     }
 
     /// `digits / 10^places`.
-    pub(crate) fn new(mut digits: u128, mut places: u32) -> Self {
+    pub fn new(mut digits: u128, mut places: u32) -> Self {
         while places > 0 && digits % 10 == 0 {
             (digits, places) = (digits / 10, places - 1);
         }
