@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, Parser, Subcommand};
 
-use crate::arguments::Setting;
 use crate::arguments::ranges::{self, Range};
+use crate::arguments::{Count, Setting};
 use crate::project::{Inputs, Packages, Selection};
 
 /// Check, roll, compare and chart drop tables.
@@ -130,6 +130,9 @@ pub struct Subject<S: Args = Settings> {
     /// Use the written odds, as `roll_without_pity` does
     #[arg(long)]
     pub without_pity: bool,
+    /// Start from a player's misses on this pity counter, as in Banner.FiveStar=73; it can be repeated
+    #[arg(long, value_name = "COUNTER=MISSES", conflicts_with = "without_pity")]
+    pub pity: Vec<Count>,
 }
 
 impl<S: Args> Subject<S> {
@@ -146,6 +149,7 @@ impl Subject<Ranges> {
             table: self.table.clone(),
             settings: Settings { args: ranges::firsts(&self.settings.args) },
             without_pity: self.without_pity,
+            pity: self.pity.clone(),
         }
     }
 }
@@ -194,7 +198,7 @@ pub struct Odds {
     #[command(flatten)]
     pub subject: Subject<Ranges>,
     /// Print every table, as `export` does
-    #[arg(long, conflicts_with = "items")]
+    #[arg(long, conflicts_with_all = ["items", "pity"])]
     pub all: bool,
     /// Print only this item or entry; braces ask about its properties, as in
     /// 'Sword { Flaming, Damage >= 8 }'
@@ -208,7 +212,7 @@ pub struct Odds {
 
 impl Odds {
     pub fn as_export(&self) -> Export {
-        let Subject { file, mods, table, settings, without_pity } = &self.subject;
+        let Subject { file, mods, table, settings, without_pity, .. } = &self.subject;
         Export {
             paths: file.as_slice().into(),
             mods: mods.clone(),
@@ -269,7 +273,7 @@ pub struct Roll {
     /// Use the stream of `LootRng::keyed(seed, LABEL, ID)`
     #[arg(long, value_name = "LABEL:ID", value_parser = key)]
     pub key: Option<(String, u64)>,
-    /// How many rolls to make in a row, from a fresh pity state
+    /// How many rolls to make in a row, with pity carried from each to the next
     #[arg(long, short = 'n', default_value_t = 1)]
     pub rolls: u64,
     /// Print each roll as one line of JSON

@@ -34,7 +34,7 @@ pub struct OddsError {
 #[non_exhaustive]
 pub enum OddsErrorKind {
     /// An argument is missing or unfit, and the error's `source()` is the `RollError` that a roll
-    /// gives. Or a sweep names no parameter.
+    /// gives. Or a sweep names no parameter, or the state to start from lacks a counter.
     Argument,
     /// The table has no entry of that name or at that path, its item has no such property, or the
     /// target cannot be read.

@@ -39,6 +39,8 @@ pub use figure::{Figure, short_fraction};
 pub use graph::{NodeId, Origin};
 pub use measures::{Selectable, Support};
 #[cfg(feature = "questions")]
+pub use pity::counters;
+#[cfg(feature = "questions")]
 pub use questions::{
     ItemWorth, Odds, PityEntries, PityEntry, Rate, Rates, Simulation, Tally, Wait, Worth, roots,
     sources,

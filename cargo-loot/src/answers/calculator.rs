@@ -1,7 +1,7 @@
 //! What every question starts from: a table at some arguments, and the work done so far.
 
-use loot_table::Table;
 use loot_table::odds::Odds;
+use loot_table::{PityMap, Table};
 
 use crate::arguments::{self, Analyst, Defaults, Setting};
 use crate::game::{Game, NamedTable};
@@ -15,6 +15,8 @@ pub struct Call<'g> {
     /// The parameters whose values the tool chose.
     pub chosen: Vec<&'static str>,
     pub with_pity: bool,
+    /// A player's counters, in place of fresh ones.
+    pub start: Option<PityMap>,
 }
 
 impl Call<'_> {
@@ -47,7 +49,7 @@ impl<'g> Calculator<'g> {
         let handle = self.game.handle(table.id)?;
         let args = self.defaults.for_table(table.id, given);
         let chosen = handle.params().filter(|param| arguments::value_of(given, param).is_none());
-        Some(Call { table, handle, args, chosen: chosen.collect(), with_pity })
+        Some(Call { table, handle, args, chosen: chosen.collect(), with_pity, start: None })
     }
 
     /// The same call, with its chosen arguments changed so that `item` can drop, if any let it.
@@ -59,6 +61,7 @@ impl<'g> Calculator<'g> {
     }
 
     pub(super) fn odds(&mut self, call: &Call<'g>) -> &mut Odds<'g> {
-        self.analyst.odds(call.handle, &call.args, call.with_pity)
+        self.analyst.odds(call.handle, &call.args, call.with_pity);
+        self.analyst.starting_from(call.start.as_ref())
     }
 }

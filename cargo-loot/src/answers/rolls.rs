@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use loot_table::odds::{OddsError, Simulation};
-use loot_table::{LootRng, PityMap, Property};
+use loot_table::{LootRng, Property};
 use serde::Serialize;
 
 use super::{Calculator, Call};
@@ -51,14 +51,14 @@ impl Stack {
 }
 
 impl Call<'_> {
-    /// Rolls `count` times in a row, from fresh pity, and hands `each` the drops of each roll.
+    /// Rolls `count` times in a row, and hands `each` the drops of each roll.
     pub fn roll<E: From<Error>>(
         &self,
         mut rng: LootRng,
         count: u64,
         mut each: impl FnMut(Vec<Dropped>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut pity = PityMap::new();
+        let mut pity = self.start.clone().unwrap_or_default();
         let mut roll =
             arguments::roll(self.handle, &self.args, self.with_pity.then_some(&mut pity));
         (0..count).try_for_each(|_| {

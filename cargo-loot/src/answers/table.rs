@@ -47,6 +47,8 @@ pub struct ItemOdds {
     pub rate: Rate,
     /// The total quantity in a roll that drops it.
     pub range: Option<RangeInclusive<u64>>,
+    /// A target's chance in the next roll, from a player's counters.
+    pub next_chance: Option<f64>,
 }
 
 /// The figures of one entry with pity.
@@ -54,6 +56,8 @@ pub struct PityOdds {
     pub entry: PityEntry,
     pub rate: Rate,
     pub wait: WaitSummary,
+    /// Its chance in the next roll, from a player's counters.
+    pub next_chance: Option<f64>,
 }
 
 impl<'g> Calculator<'g> {
@@ -64,9 +68,12 @@ impl<'g> Calculator<'g> {
     ) -> Result<TableOdds<'g>, OddsError> {
         let odds = self.odds(call);
         let (mut items, mut pity, mut gaps) = (Vec::new(), Vec::new(), Vec::new());
-        let item = |name: &str, rate| ItemOdds { name: name.into(), rate, range: None };
+        let item =
+            |name: &str, rate| ItemOdds { name: name.into(), rate, range: None, next_chance: None };
         for target in question.targets {
-            items.push(item(target, odds.rate(target.as_str())?));
+            let wait = call.start.as_ref().map(|_| odds.wait(target.as_str())).transpose()?;
+            let next_chance = wait.map(|wait| wait.chance_within(1));
+            items.push(ItemOdds { next_chance, ..item(target, odds.rate(target.as_str())?) });
         }
         if question.targets.is_empty() {
             items.extend(odds.items()?.into_iter().map(|rate| item(rate.name, rate)));
@@ -82,7 +89,8 @@ impl<'g> Calculator<'g> {
             }
             for entry in listed.entries {
                 let (rate, wait) = (odds.rate(entry.target())?, odds.wait(entry.target())?);
-                pity.push(PityOdds { entry, rate, wait: WaitSummary::of(&wait) });
+                let next_chance = call.start.as_ref().map(|_| wait.chance_within(1));
+                pity.push(PityOdds { entry, rate, next_chance, wait: WaitSummary::of(&wait) });
             }
         }
 

@@ -1,5 +1,6 @@
 //! Arguments: those from the command line, and those that the tool chooses.
 
+mod counters;
 mod defaults;
 mod nodes;
 pub mod ranges;
@@ -19,6 +20,7 @@ use loot_table::odds::Odds;
 use loot_table::{Arg, PityMap, Roll, RollError, Table};
 use serde::Serialize;
 
+pub use self::counters::{Count, pity_state};
 pub use self::defaults::Defaults;
 pub use self::nodes::Nodes;
 use crate::error::{Error, Result};
@@ -198,5 +200,11 @@ impl<'a> Analyst<'a> {
         let odds =
             self.0.take().map_or_else(|| Odds::of(table), |earlier| earlier.switch_to(table));
         self.0.insert(odds_at(odds, settings, with_pity))
+    }
+
+    /// The odds that it gave last, from a player's counters if there are any.
+    pub fn starting_from(&mut self, start: Option<&PityMap>) -> &mut Odds<'a> {
+        let odds = self.0.take().expect("a table comes first");
+        self.0.insert(start.into_iter().fold(odds, Odds::starting_from))
     }
 }

@@ -9,7 +9,7 @@ use loot_table::LootRng;
 use crate::answers::{Calculator, Call, TableOdds, TableQuestion, random_seed, read_prices};
 use crate::arguments::{self, ranges};
 use crate::cli::{self, Subject};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::{self, Game};
 use crate::output::{self, Log, Output};
 use crate::render;
@@ -27,7 +27,8 @@ fn call<'g>(game: &'g Game, subject: &Subject, out: &mut Output) -> Result<Call<
     out.first_warnings(&warnings);
     args.retain(|arg| handle.params().any(|param| param == arg.name));
     let with_pity = !subject.without_pity;
-    Ok(Call { table, handle, args, chosen: Vec::new(), with_pity })
+    let start = arguments::pity_state(handle, &subject.pity)?;
+    Ok(Call { table, handle, args, chosen: Vec::new(), start, with_pity })
 }
 
 pub fn odds(command: &cli::Odds, out: &mut Output) -> Result {
@@ -44,6 +45,11 @@ pub fn odds(command: &cli::Odds, out: &mut Output) -> Result {
     arg_sets.iter().try_for_each(|args| arguments::require(call.handle, args))?;
 
     let is_sweep = given.iter().any(|range| range.is_sweep);
+    if call.start.is_some() && (is_sweep || format.csv) {
+        let message = "a sweep and CSV give the long run, which `--pity` does not change: ask about \
+                       one set of arguments, as text or `--json`";
+        return Err(Error::Misuse(message.into()));
+    }
     let is_short_sheet = format.csv && !is_sweep && prices.is_none();
     let detail = if command.items.is_empty() { Detail::Table } else { Detail::Targets };
     let question = TableQuestion {
@@ -101,6 +107,11 @@ pub fn roll(command: &cli::Roll, out: &mut Output) -> Result {
 }
 
 pub fn simulate(command: &cli::Simulate, out: &mut Output) -> Result {
+    if !command.subject.pity.is_empty() {
+        let message = "`simulate` compares with the long run, which `--pity` does not change: use \
+                       `roll` for a player's next drops";
+        return Err(Error::Misuse(message.into()));
+    }
     let game = Game::open(&command.subject.inputs())?;
     let call = call(&game, &command.subject, out)?;
     let (start, mut bar) = (Instant::now(), None);

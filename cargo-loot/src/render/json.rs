@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io;
 
+use loot_table::PityMap;
 use serde::Serialize;
 
 use crate::arguments::{Setting, Value};
@@ -16,6 +17,13 @@ pub fn pretty(value: &impl Serialize) -> io::Result<String> {
 
 pub fn print_json(value: &impl Serialize, out: &mut Output) -> Result {
     out.data((pretty(value)? + "\n").as_bytes())
+}
+
+/// A player's counters as a JSON object, if any were given.
+pub type Counters<'a> = Option<BTreeMap<&'a str, u32>>;
+
+pub fn counters(start: Option<&PityMap>) -> Counters<'_> {
+    start.map(|start| start.counters().collect())
 }
 
 /// Arguments as a JSON object.

@@ -1,12 +1,12 @@
 //! Waits and collections.
 
-use loot_odds::text::{grouped, number, percent};
+use loot_odds::text::{grouped, number, percent, printable};
 use loot_table::odds::Figure;
 use serde::Serialize;
 
 use super::document::{Document, LastColumn, headed};
-use super::json::{Args, by_name, print_json};
-use crate::answers::{Collection, MILESTONES, WaitSummary};
+use super::json::{Args, Counters, by_name, counters, print_json};
+use crate::answers::{Call, Collection, MILESTONES, WaitSummary};
 use crate::error::Result;
 use crate::output::{Output, some_of};
 
@@ -29,6 +29,8 @@ impl Milestones {
 struct CollectionJson<'a> {
     table: &'a str,
     args: Args<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    starting_from: Counters<'a>,
     items: &'a [String],
     copies: u32,
     mean_rolls: Option<f64>,
@@ -49,6 +51,18 @@ pub fn or_never(figure: Option<impl ToString>) -> String {
     figure.map_or("never".into(), |figure| figure.to_string())
 }
 
+/// The end of a sentence that says whose counters an answer starts from, if it depends on any.
+pub fn starting_point(call: &Call<'_>) -> String {
+    let Some(start) = &call.start else {
+        return if call.uses_pity() { ", from fresh pity" } else { "" }.into();
+    };
+    let counts = start.counters().map(|(name, misses)| format!("{}={misses}", printable(name)));
+    let counts: Vec<_> = counts.collect();
+    let has_others = loot_odds::counters(call.handle).len() > counts.len();
+    let others = if has_others { " and other counters at 0" } else { "" };
+    format!(", from {}{others}", counts.join(", "))
+}
+
 /// Prints the wait, and the chance that it ends within each of these numbers of `rolls`.
 pub fn print_collection(
     collection: &Collection<'_>,
@@ -64,6 +78,7 @@ pub fn print_collection(
         let json = CollectionJson {
             table: call.handle.name(),
             args: by_name(&call.args),
+            starting_from: counters(call.start.as_ref()),
             items,
             copies: *copies,
             mean_rolls: mean,
@@ -80,7 +95,7 @@ pub fn print_collection(
         if items.len() > 1 { "each of " } else { "" },
         some_of(items.iter().map(String::as_str)),
         some_of([call.handle.name()].into_iter()),
-        if call.uses_pity() { ", from fresh pity" } else { "" },
+        starting_point(call),
     ))?;
     let mut rows = vec![vec!["On average".into(), or_never(mean.map(number))]];
     for (chance, rolls) in MILESTONES.into_iter().zip(wait.milestones) {

@@ -16,7 +16,7 @@ use crate::text::grouped;
 
 #[derive(Debug)]
 pub(super) struct Chain {
-    /// In order of distance from the first, in which every count is zero.
+    /// In order of distance from the first, which has the counts at the start.
     pub(super) states: Vec<State>,
     pub(super) exact: bool,
 }
@@ -58,7 +58,7 @@ impl Average<Fraction> {
 }
 
 impl Chain {
-    /// Follows steps from counts of zero.
+    /// Follows steps from the counts at the start.
     pub(super) fn of(
         relevance: &Relevance,
         stages: &Stages,
@@ -66,7 +66,7 @@ impl Chain {
         budget: &mut Budget,
     ) -> OddsResult<Self> {
         let mut stepper = Stepper::new(relevance, stages, watch, budget);
-        let mut found = vec![vec![0; relevance.slots.len()]];
+        let mut found = vec![Counts::from_iter(relevance.slots.iter().map(|slot| slot.start))];
         let mut numbers = HashMap::from([(found[0].clone(), 0)]);
         let mut states = Vec::new();
         while let Some(counts) = found.get(states.len()).cloned() {

@@ -4,6 +4,7 @@ use super::chain::Chain;
 use super::places::{self, Places};
 use super::relevance::Relevance;
 use super::stages::{Stages, View};
+use super::start::Start;
 use super::stationary::Stationary;
 use super::step::{Watch, as_totals};
 use crate::analysis::Analysis;
@@ -44,15 +45,17 @@ pub(crate) fn deciding_rows(
     Ok(Some(places::parts_of(&relevance.needed, id).filter_map(Part::row).collect()))
 }
 
-/// Those of each state, fresh counters first, if any counter bears on the totals.
+/// Those of each state, if any counter bears on the totals. The first is `start`, or else fresh.
 pub(crate) fn gains(
     analysis: &mut Analysis<'_>,
     id: NodeId,
     totals: &Totals,
+    start: Option<&Start>,
 ) -> OddsResult<Option<Vec<Gains>>> {
-    let Some((places, relevance)) = bearing(analysis, id, &totals.targets)? else {
+    let Some((places, mut relevance)) = bearing(analysis, id, &totals.targets)? else {
         return Ok(None);
     };
+    start.map(|start| start.apply(&mut relevance, &analysis.graph)).transpose()?;
     analysis.on(Task::Pity, |analysis| {
         let (view, watch) = (View::Totals(totals.clone()), Watch::Totals(totals.ceilings()));
         let stages = Stages::of(analysis, &Rolls::once(id), &view, &places, &relevance)?;

@@ -27,6 +27,8 @@ mod places;
 mod relevance;
 mod route;
 mod stages;
+#[cfg(feature = "questions")]
+mod start;
 mod stationary;
 mod step;
 mod stepper;
@@ -37,9 +39,12 @@ use std::collections::HashMap;
 
 pub(crate) use cache::Cache;
 #[cfg(feature = "questions")]
+pub use start::counters;
+#[cfg(feature = "questions")]
 pub(crate) use {
     gains::{Gains, deciding_rows, gains},
     mixture::{Cluster, Mixture},
+    start::Start,
     survival::Survival,
 };
 

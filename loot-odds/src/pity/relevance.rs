@@ -9,12 +9,17 @@ use crate::error::OddsResult;
 use crate::graph::{Form, Graph, Key, Node, NodeId, Row, Rule};
 use crate::numbers::Fraction;
 
+/// A `steady` counter is followed at least this far, unless its entry is certain before then.
+pub(super) const LONG_STREAK: u32 = 20_000;
+
 /// Where a state keeps one counter.
 pub(super) struct Slot {
-    counter: Key,
+    pub(super) counter: Key,
     pub(super) place: usize,
     /// The count past which nothing changes.
     pub(super) limit: u32,
+    /// Its count in the first state.
+    pub(super) start: u32,
 }
 
 pub(super) struct Relevance {
@@ -70,7 +75,7 @@ impl Relevance {
 
         let mut counters: Vec<Key> = counters.into_iter().collect();
         counters.sort_unstable();
-        let slot = |(place, &counter)| Slot { counter, place, limit: 0 };
+        let slot = |(place, &counter)| Slot { counter, place, limit: 0, start: 0 };
         let mut slots: Vec<_> = counters.iter().enumerate().map(slot).collect();
         for rule in nodes.iter().flat_map(|node| &node.pity.rules) {
             if let Some(Ok(place)) = rule.counter.map(|counter| counters.binary_search(&counter)) {
@@ -136,10 +141,10 @@ fn last_change(rule: &Rule) -> u32 {
     if rule.ramps.last().is_some_and(|ramp| ramp.step != 0) {
         last = last.min(ramps_end);
     }
-    if rule.steady && last > 20_000 {
+    if rule.steady && last > LONG_STREAK.into() {
         // A longer streak has a chance below e^-45.
         let constant = Fraction::from(rule.ramps[0].written).to_f64();
-        last = ((90.0 / constant).sqrt() as u128).max(20_000);
+        last = ((90.0 / constant).sqrt() as u128).max(LONG_STREAK.into());
     }
     u32::try_from(last).unwrap_or(u32::MAX)
 }

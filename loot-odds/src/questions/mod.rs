@@ -7,6 +7,7 @@ mod pity_entries;
 mod rates;
 mod simulation;
 mod sources;
+mod start;
 mod wait;
 mod whole_roll;
 mod worth;
@@ -29,7 +30,7 @@ use crate::graph::{Key, NodeId};
 use crate::limits;
 use crate::matcher::Matcher;
 use crate::measures::figures;
-use crate::pity::{self, Survival};
+use crate::pity::{self, Start, Survival};
 use crate::statistic::{Statistic, Statistics};
 use crate::target::from_text;
 use crate::text::{did_you_mean, nearest, quoted};
@@ -54,17 +55,24 @@ pub struct Odds<'a, I = &'static str> {
     table: Table<'a, I>,
     arguments: Arguments,
     with_pity: bool,
+    start: Option<Start>,
     analysis: Analysis<'a>,
 }
 
 impl<'a, I> Odds<'a, I> {
     /// Starts on a table.
     pub fn of(table: Table<'a, I>) -> Self {
-        Self { table, arguments: Arguments::default(), with_pity: true, analysis: Analysis::new() }
+        Self {
+            table,
+            arguments: Arguments::default(),
+            with_pity: true,
+            start: None,
+            analysis: Analysis::new(),
+        }
     }
 
     /// Starts afresh on another table, but keeps the figures and the pity of the sub-tables
-    /// worked out so far. Arguments and [`without_pity`](Self::without_pity) must be given again.
+    /// worked out so far. Arguments and every other setting must be given again.
     ///
     /// ```
     /// # use loot_table::odds::Odds;
@@ -157,6 +165,10 @@ impl<'a, I> Odds<'a, I> {
     ///
     /// As for [`rate`](Self::rate).
     pub fn wait<'t>(&mut self, target: impl Into<Target<'t>>) -> Result<Wait, OddsError> {
+        if self.start.is_some() {
+            // Unlike the wait from one drop to the next, a collection has a first state.
+            return self.collect([target], 1);
+        }
         let root = self.root()?;
         let matcher = self.matcher(root, target.into())?;
         self.wait_at(root, &matcher)

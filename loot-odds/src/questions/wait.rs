@@ -7,6 +7,9 @@ use crate::pity::Survival;
 
 /// How many rolls a target takes to drop, or a collection takes to complete.
 ///
+/// It starts from fresh pity, or from the counters given to
+/// [`starting_from`](crate::Odds::starting_from).
+///
 /// ```
 /// # use loot_table::odds::Odds;
 /// loot_table::loot_table! { Egg: 10%, Nothing: rest }
@@ -45,8 +48,8 @@ impl Wait {
         Self { mean, until: Until::Complete(Arc::new(curve)) }
     }
 
-    /// The mean number of rolls, or `None` if the wait may never end. For a drop it is from one to
-    /// the next in the long run, and for a collection from a fresh pity state.
+    /// The mean number of rolls, or `None` if the wait may never end. For a drop with no given
+    /// counters it is from one to the next in the long run, and otherwise from the start.
     pub fn mean(&self) -> Option<&Figure> {
         self.mean.as_ref()
     }
@@ -60,12 +63,12 @@ impl Wait {
         }
     }
 
-    /// The chance that the wait ends within this many rolls, starting from a fresh pity state.
+    /// The chance that the wait ends within this many rolls.
     pub fn chance_within(&self, rolls: u64) -> f64 {
         0.0 - self.logarithm(rolls).exp_m1()
     }
 
-    /// The fewest rolls from a fresh pity state that end the wait with this chance, such as 0.9,
+    /// The fewest rolls that end the wait with this chance, such as 0.9,
     /// or `None` if no number does.
     pub fn rolls_for(&self, chance: f64) -> Option<u64> {
         // The slack keeps a chance that is reached exactly from being missed by rounding.

@@ -4,13 +4,15 @@ use loot_table::odds::{Figure, Rate};
 use serde::Serialize;
 
 use crate::answers::{ItemOdds, PityOdds, TableOdds, Worth, base_chance};
-use crate::render::json::{Args, by_name};
+use crate::render::json::{Args, Counters, by_name, counters};
 use crate::render::waits::Milestones;
 
 #[derive(Serialize)]
 pub struct TableJson<'a> {
     pub table: &'a str,
     args: Args<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    starting_from: Counters<'a>,
     items: Vec<ItemJson>,
     pub pity: Vec<PityJson<'a>>,
     nothing: Option<f64>,
@@ -34,6 +36,8 @@ struct ItemJson {
     rate: RateJson,
     min_quantity: Option<u64>,
     max_quantity: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next_chance: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -41,6 +45,8 @@ pub struct PityJson<'a> {
     #[serde(flatten)]
     rate: RateJson,
     path: &'a [&'a str],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next_chance: Option<f64>,
     mean_wait: Option<f64>,
     worst_case: Option<u64>,
     #[serde(flatten)]
@@ -52,12 +58,15 @@ pub struct PityJson<'a> {
 
 impl<'a> TableJson<'a> {
     pub fn of(table: &'a TableOdds<'_>) -> Self {
-        let items = table.items.iter().map(|ItemOdds { name, rate, range }| ItemJson {
-            rate: RateJson::new(name, rate),
-            min_quantity: range.as_ref().map(|range| *range.start()),
-            max_quantity: range.as_ref().map(|range| *range.end()),
-        });
-        let pity = table.pity.iter().map(|PityOdds { entry, rate, wait }| PityJson {
+        let items =
+            table.items.iter().map(|ItemOdds { name, rate, range, next_chance }| ItemJson {
+                next_chance: *next_chance,
+                rate: RateJson::new(name, rate),
+                min_quantity: range.as_ref().map(|range| *range.start()),
+                max_quantity: range.as_ref().map(|range| *range.end()),
+            });
+        let pity = table.pity.iter().map(|PityOdds { entry, rate, wait, next_chance }| PityJson {
+            next_chance: *next_chance,
             rate: RateJson::new(rate.name, rate),
             path: entry.path(),
             mean_wait: wait.mean.as_ref().map(Figure::to_f64),
@@ -68,6 +77,7 @@ impl<'a> TableJson<'a> {
         Self {
             table: table.call.handle.name(),
             args: by_name(&table.call.args),
+            starting_from: counters(table.call.start.as_ref()),
             items: items.collect(),
             pity: pity.collect(),
             nothing: table.nothing.as_ref().map(Figure::to_f64),

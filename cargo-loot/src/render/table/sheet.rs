@@ -85,7 +85,7 @@ pub fn long(table: &TableOdds<'_>, pity_rules: &[String]) -> Vec<Row> {
 }
 
 fn items(table: &TableOdds<'_>) -> impl Iterator<Item = Row> {
-    table.items.iter().map(|ItemOdds { name, rate, range }| {
+    table.items.iter().map(|ItemOdds { name, rate, range, .. }| {
         let ends = range.iter().flat_map(|range| [range.start(), range.end()]);
         let row = Row::new("item", name).rate(rate).with("min_quantity", ends);
         let Some(worth) = &table.worth else { return row };
@@ -98,7 +98,7 @@ fn items(table: &TableOdds<'_>) -> impl Iterator<Item = Row> {
 }
 
 fn pity(table: &TableOdds<'_>, rules: &[String]) -> impl Iterator<Item = Row> {
-    table.pity.iter().enumerate().map(|(at, PityOdds { entry, rate, wait })| {
+    table.pity.iter().enumerate().map(|(at, PityOdds { entry, rate, wait, .. })| {
         // With the table's name in front, a look-up of an item by name does not find this row.
         Row::new("pity", &format!("{}.{}", table.call.handle.name(), entry.label()))
             .rate(rate)

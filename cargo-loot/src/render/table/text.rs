@@ -2,13 +2,13 @@
 
 use loot_odds::layout;
 use loot_odds::short_fraction;
-use loot_odds::text::{grouped, one_in};
+use loot_odds::text::{grouped, one_in, percent};
 use loot_table::odds::Figure;
 
 use crate::answers::{ItemOdds, PityOdds, TableOdds, base_chance};
 use crate::error::Result;
 use crate::render::document::{Document, LastColumn, cell, headed};
-use crate::render::waits::or_never;
+use crate::render::waits::{or_never, starting_point};
 use crate::render::worth;
 
 /// A longer fraction tells a reader nothing. CSV and JSON have them all.
@@ -34,10 +34,23 @@ pub fn write(table: &TableOdds<'_>, detail: Detail, document: &mut Document<'_>)
         document.paragraph(&format!("Chance of nothing: {}{exact}", nothing.percent()))?;
     }
     if !table.pity.is_empty() {
-        let heading =
-            ["Pity", "Base", "Long run", "Mean wait", "50% by", "90% by", "99% by", "Worst case"];
+        let heading = [
+            "Pity",
+            "Base",
+            "Long run",
+            "Next roll",
+            "Mean wait",
+            "50% by",
+            "90% by",
+            "99% by",
+            "Worst case",
+        ];
         document.out.line("")?;
-        document.columns(headed(&heading, table.pity.iter().map(pity_row)), LastColumn::Mixed)?;
+        document.table(headed(&heading, table.pity.iter().map(pity_row)), LastColumn::Mixed)?;
+    }
+    if table.call.start.is_some() {
+        let start = document.text(&starting_point(&table.call));
+        document.paragraph(&format!("The next roll and the waits are for one player{start}."))?;
     }
     table.worth.iter().try_for_each(|value| worth::write(value, document))
 }
@@ -53,7 +66,7 @@ fn write_items(items: &[ItemOdds], detail: Detail, document: &mut Document<'_>) 
     };
     let has_pity = items.iter().any(|item| item.rate.base_chance.is_some());
     let has_bars = detail == Detail::Table && !document.as_markdown;
-    let rows = items.iter().map(|ItemOdds { name, rate, range }| {
+    let rows = items.iter().map(|ItemOdds { name, rate, range, next_chance }| {
         let chance = rate.chance.to_f64();
         let range = match range.clone().map(|range| range.into_inner()) {
             Some((1, 1)) if detail != Detail::Export => None,
@@ -64,6 +77,7 @@ fn write_items(items: &[ItemOdds], detail: Detail, document: &mut Document<'_>) 
             name.clone(),
             rate.chance.percent(),
             cell(has_pity.then(|| base_chance(rate).percent())),
+            cell(next_chance.map(percent)),
             one_in(chance),
             rate.mean_quantity.to_string(),
             cell(range),
@@ -71,12 +85,23 @@ fn write_items(items: &[ItemOdds], detail: Detail, document: &mut Document<'_>) 
             cell(has_bars.then(|| layout::bar(chance / likeliest, BAR_WIDTH))),
         ]
     });
-    let heading = ["Item", "Chance", "Without pity", "Odds", "Mean quantity", "Range", "Exact", ""];
+    let heading = [
+        "Item",
+        "Chance",
+        "Without pity",
+        "Next roll",
+        "Odds",
+        "Mean quantity",
+        "Range",
+        "Exact",
+        "",
+    ];
     document.table(headed(&heading, rows), LastColumn::Words)
 }
 
-fn pity_row(PityOdds { entry, rate, wait }: &PityOdds) -> Vec<String> {
+fn pity_row(PityOdds { entry, rate, wait, next_chance }: &PityOdds) -> Vec<String> {
     let mut row = vec![entry.label(), base_chance(rate).percent(), rate.chance.percent()];
+    row.push(cell(next_chance.map(percent)));
     row.push(or_never(wait.mean.as_ref()));
     row.extend(wait.milestones.map(|rolls| or_never(rolls.map(grouped))));
     row.push(wait.worst_case.map_or("no limit".into(), grouped));

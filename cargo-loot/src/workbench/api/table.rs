@@ -88,7 +88,7 @@ pub fn rarest_json(item: &ItemOdds) -> Value {
 }
 
 fn add_odds(answer: &mut Value, odds: &TableOdds<'_>) {
-    let item = |ItemOdds { name, rate, range }: &ItemOdds| {
+    let item = |ItemOdds { name, rate, range, .. }: &ItemOdds| {
         let mut json = rate_json(rate);
         json["name"] = name.as_str().into();
         json["fraction"] = short_fraction(&rate.chance, FRACTION_WIDTH).into();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::measures::Joint;
 use crate::pity::Gains;
 
-/// A state is a combination of pity counters. The first is fresh, and with no pity the only one.
+/// A state is a combination of pity counters. The first is the start, and with no pity the only one.
 #[derive(Debug)]
 pub(super) struct Kernel {
     pub(super) targets: usize,

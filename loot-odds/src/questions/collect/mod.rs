@@ -23,7 +23,8 @@ use crate::matcher::Targets;
 use crate::{Figure, Odds, OddsError, Target, Wait};
 
 impl<I> Odds<'_, I> {
-    /// How many rolls it takes, from a fresh pity state, to have `copies` of each target.
+    /// How many rolls it takes, from fresh pity or the [start](Self::starting_from), to have
+    /// `copies` of each target.
     ///
     /// A stack counts for its quantity, towards every target that it meets. `Nothing` or an entry
     /// with a sub-table counts once each time that it is drawn. If a target can never drop, the
@@ -57,8 +58,12 @@ impl<I> Odds<'_, I> {
         }
         let targets = Targets(matchers.into());
         self.analysis.budget.turn_to(Task::Collection);
-        let mut collector =
-            Collector { analysis: &mut self.analysis, with_pity: self.with_pity, copies };
+        let mut collector = Collector {
+            analysis: &mut self.analysis,
+            with_pity: self.with_pity,
+            start: self.start.as_ref(),
+            copies,
+        };
         if let ([Some(only)], 1) = (&targets.0[..], copies) {
             if collector.pity_rows(root, &targets)?.is_none() {
                 return self.wait_at(root, only);

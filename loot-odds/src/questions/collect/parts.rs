@@ -13,7 +13,7 @@ use crate::matcher::Targets;
 use crate::measures::totals::Totals;
 use crate::measures::{Bounds, figures};
 use crate::numbers::Fraction;
-use crate::pity;
+use crate::pity::{self, Start};
 use crate::statistic::Statistic;
 
 /// With no more holdings than this, following them all is as quick as any other method.
@@ -24,6 +24,7 @@ type Rows = BTreeSet<usize>;
 pub(super) struct Collector<'s, 'a> {
     pub(super) analysis: &'s mut Analysis<'a>,
     pub(super) with_pity: bool,
+    pub(super) start: Option<&'s Start>,
     /// How many of each target are wanted.
     pub(super) copies: u32,
 }
@@ -133,7 +134,8 @@ impl Collector<'_, '_> {
     }
 
     fn pity_kernel(&mut self, id: NodeId, totals: &Totals) -> OddsResult<Option<Kernel>> {
-        let states = if self.with_pity { pity::gains(self.analysis, id, totals)? } else { None };
+        let states =
+            if self.with_pity { pity::gains(self.analysis, id, totals, self.start)? } else { None };
         Ok(states.map(|states| Kernel::of_states(totals.spans.len(), states)))
     }
 }
