@@ -201,7 +201,7 @@ pub struct Odds {
     #[arg(long, conflicts_with_all = ["items", "pity"])]
     pub all: bool,
     /// Print only this item or entry; braces ask about its properties, as in
-    /// 'Sword { Flaming, Damage >= 8 }'
+    /// 'Sword { Flaming, Damage >= 8 }', and 'Sword | Axe' is either
     #[arg(long = "item", value_name = "TARGET")]
     pub items: Vec<String>,
     #[command(flatten)]
@@ -251,7 +251,7 @@ pub struct Sources {
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
     pub mods: Mods,
-    /// The item; braces ask about its properties, as in 'Sword { Flaming }'
+    /// The item; braces ask about its properties, as in 'Sword { Flaming }', and 'Sword | Axe' is either
     #[arg(long, value_name = "NAME")]
     pub item: String,
     #[command(flatten)]
@@ -319,7 +319,7 @@ pub struct Collect {
     #[command(flatten)]
     pub subject: Subject,
     /// An item to collect; repeat it for a set. Braces ask about its properties, as in
-    /// 'Sword { Flaming }'
+    /// 'Sword { Flaming }', and 'Sword | Axe' is either
     #[arg(long = "item", value_name = "TARGET", required = true)]
     pub items: Vec<String>,
     /// How many of each; a stack counts for its quantity

@@ -10,7 +10,7 @@ use crate::graph::{Gives, NodeId, Rolls, Row};
 use crate::matcher::Matcher;
 use crate::measures::figures;
 use crate::statistic::Statistic;
-use crate::target::Condition;
+use crate::target::Alternative;
 use crate::{Figure, OddsError, Target, pity};
 
 /// A figure at the written odds, and with pity.
@@ -25,8 +25,8 @@ pub struct Expected {
 /// Why a target has no figure.
 #[derive(Debug)]
 pub enum Unanswered<'n, N> {
-    /// Its path leads to no entry.
-    Path(OddsError),
+    /// This path leads to no entry.
+    Path(&'n [N], OddsError),
     /// The condition with this name cannot be asked.
     Condition(&'n N, OddsError),
     /// The work limit was passed.
@@ -48,14 +48,17 @@ impl Analysis<'_> {
     pub fn expected<'n, N: AsRef<str>>(
         &mut self,
         (root, table): (NodeId, &str),
-        (path, conditions): (&[N], &'n [Condition<N>]),
+        target: &'n [Alternative<N>],
         statistic: Statistic,
     ) -> Result<Expected, Unanswered<'n, N>> {
         self.graph.lower_all(root, &mut self.budget).map_err(Unanswered::Work)?;
-        let matcher = Matcher::of_path(&self.graph, root, table, path)
-            .map_err(Unanswered::Path)?
-            .with(&self.graph, root, conditions)
-            .map_err(|(name, error)| Unanswered::Condition(name, error))?;
+        let find = |Alternative { path, conditions }: &'n Alternative<N>| {
+            Matcher::of_path(&self.graph, root, table, path)
+                .map_err(|error| Unanswered::Path(path, error))?
+                .with(&self.graph, root, conditions)
+                .map_err(|(name, error)| Unanswered::Condition(name, error))
+        };
+        let matcher = Matcher::any_of(target.iter().map(find).collect::<Result<_, _>>()?);
         self.expected_of(root, &matcher, statistic).map_err(Unanswered::Work)
     }
 

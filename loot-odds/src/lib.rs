@@ -70,6 +70,7 @@ pub enum Target<'a> {
     ///
     /// Text that is no entry's name is read as an assertion's target is: `Rare.Sword`, `_`, or
     /// `Sword { Flaming, Damage >= 8 }` for the stacks whose properties meet those conditions.
+    /// With `|` between several of those, it is [any of them](Self::AnyOf).
     Name(&'a str),
     /// The entry reached by these names, from the table's own entries down. If an item and an
     /// entry with a sub-table are both there, the item.
@@ -78,6 +79,8 @@ pub enum Target<'a> {
     SubTable(&'a [&'a str]),
     /// Any item at all.
     AnyItem,
+    /// Whatever meets at least one of these. A stack that meets several counts once.
+    AnyOf(&'a [Target<'a>]),
 }
 
 impl<'a> From<&'a str> for Target<'a> {

@@ -33,6 +33,8 @@ pub(crate) enum Matcher {
     },
     /// Those stacks of one of the others, which hits only items, whose properties meet conditions.
     With(Box<Matcher>, Conditions),
+    /// The rows that at least one of several others hits.
+    AnyOf(Arc<[Matcher]>),
 }
 
 /// Whether one row counts.
@@ -77,6 +79,10 @@ impl Matcher {
                 return Ok(if has_item(&rows, key) { Self::Item(key) } else { Self::Name(key) });
             }
             Target::Path(path) | Target::SubTable(path) => path,
+            Target::AnyOf(targets) => {
+                let each = targets.iter().map(|&target| Self::of(graph, root, table, target));
+                return each.collect::<OddsResult<_>>().map(Self::any_of);
+            }
         };
         let mut rows: Vec<_> = graph[root].rows.iter().collect();
         if path.len() > 1 && path[0] == table && find(table, &rows, table).is_err() {
@@ -103,6 +109,13 @@ impl Matcher {
             names.push(key);
         }
         Ok(Self::Path { names, is_item })
+    }
+
+    pub(crate) fn any_of(mut alternatives: Vec<Self>) -> Self {
+        match alternatives.len() {
+            1 => alternatives.remove(0),
+            _ => Self::AnyOf(alternatives.into()),
+        }
     }
 
     /// Finds the path of a written target, which is empty for `_`.
@@ -138,22 +151,39 @@ impl Matcher {
         Ok(Self::With(Box::new(self), conditions))
     }
 
-    /// The name of the entries that it hits, if they have one name.
+    /// The name of the entries that it hits, if they have one name, or that of its first alternative.
     pub(crate) fn key(&self) -> Option<Key> {
         match self {
             Self::EachItem | Self::AnyItem => None,
             Self::Item(name) | Self::Name(name) | Self::Leaves { name, .. } => Some(*name),
             Self::Path { names, .. } => names.last().copied(),
             Self::With(items, _) => items.key(),
+            Self::AnyOf(alternatives) => alternatives.first()?.key(),
         }
     }
 
-    pub(crate) fn conditions(&self) -> Conditions {
-        if let Self::With(_, conditions) = self { Arc::clone(conditions) } else { Arc::default() }
+    /// What it asks of the properties of a row that it hits.
+    pub(crate) fn conditions(&self, row: &Row) -> Conditions {
+        match self {
+            Self::With(_, conditions) => Arc::clone(conditions),
+            Self::AnyOf(alternatives) => {
+                let hitting = alternatives.iter().filter(|it| it.hits(row));
+                conditions::any_of(hitting.map(|it| it.conditions(row)))
+            }
+            _ => Arc::default(),
+        }
     }
 
-    pub(crate) fn without_conditions(&self) -> &Self {
-        if let Self::With(items, _) = self { items } else { self }
+    pub(crate) fn without_conditions(&self) -> Self {
+        match self {
+            Self::With(items, _) => Self::clone(items),
+            Self::AnyOf(all) => Self::AnyOf(all.iter().map(Self::without_conditions).collect()),
+            _ => self.clone(),
+        }
+    }
+
+    pub(crate) fn hits(&self, row: &Row) -> bool {
+        matches!(self.test(row), Match::Hit(_))
     }
 
     pub(crate) fn hits_only_items(&self) -> bool {
@@ -165,6 +195,7 @@ impl Matcher {
             | Self::With(..) => true,
             Self::Name(_) => false,
             Self::Path { is_item, .. } => *is_item,
+            Self::AnyOf(alternatives) => alternatives.iter().all(Self::hits_only_items),
         }
     }
 
@@ -190,6 +221,17 @@ impl Matcher {
 
     pub(crate) fn test(&self, row: &Row) -> Match {
         match (self, &row.gives) {
+            (Self::AnyOf(alternatives), _) => {
+                let mut inside = Vec::new();
+                for alternative in alternatives.iter() {
+                    match alternative.test(row) {
+                        Match::Hit(_) => return Match::Hit(0),
+                        Match::Inside(matcher) => inside.push(matcher),
+                        Match::Miss => {}
+                    }
+                }
+                if inside.is_empty() { Match::Miss } else { Match::Inside(Self::any_of(inside)) }
+            }
             (Self::With(items, conditions), _) => match items.test(row) {
                 Match::Inside(items) => {
                     Match::Inside(Self::With(Box::new(items), Arc::clone(conditions)))
@@ -244,20 +286,19 @@ impl Targets {
     }
 
     pub(crate) fn without_conditions(&self) -> Self {
-        Self(self.0.iter().map(|it| Some(it.as_ref()?.without_conditions().clone())).collect())
+        Self(self.0.iter().map(|it| Some(it.as_ref()?.without_conditions())).collect())
     }
 
     /// For each target, whether it names this row itself.
     pub(crate) fn hits(&self, row: &Row) -> impl Iterator<Item = bool> {
-        let hits = |matcher: &Matcher| matches!(matcher.test(row), Match::Hit(_));
-        self.0.iter().map(move |target| target.as_ref().is_some_and(hits))
+        self.0.iter().map(move |target| target.as_ref().is_some_and(|it| it.hits(row)))
     }
 
     /// What each target asks of the properties of a row's item.
     pub(crate) fn conditions(&self, row: &Row) -> Vec<Conditions> {
         let targets = self.0.iter().zip(self.hits(row));
         let hitting = targets.map(|(target, is_hit)| target.as_ref().filter(|_| is_hit));
-        hitting.map(|target| target.map(Matcher::conditions).unwrap_or_default()).collect()
+        hitting.map(|target| target.map(|it| it.conditions(row)).unwrap_or_default()).collect()
     }
 }
 

@@ -1,4 +1,4 @@
-//! What a question is about, as it is written: `Rare.Sword { Flaming, Damage >= 8 }`.
+//! What a question is about, as it is written: `Rare.Sword { Flaming, Damage >= 8 } | Axe`.
 
 use loot_runtime::plan::{MAX_DEPTH, Op};
 
@@ -27,8 +27,14 @@ pub struct Condition<N> {
     pub inner: Vec<Condition<N>>,
 }
 
-/// The path of a target, which is empty for `_`, and its conditions.
-pub type Written<N> = (Vec<N>, Vec<Condition<N>>);
+/// A target, or one of those that `|` stands between.
+#[derive(Clone, Debug)]
+pub struct Alternative<N> {
+    /// Empty for `_`.
+    pub path: Vec<N>,
+    /// What its braces ask.
+    pub conditions: Vec<Condition<N>>,
+}
 
 /// Where a target is read from: an assertion's tokens, or text at run time.
 pub trait Reader: Sized {
@@ -48,8 +54,17 @@ pub trait Reader: Sized {
     /// An error about what was taken last.
     fn fault(&mut self, message: String) -> Self::Error;
 
-    /// Reads a target.
-    fn target(&mut self) -> Result<Written<Self::Name>, Self::Error> {
+    /// Reads a target, which is one alternative or more.
+    fn target(&mut self) -> Result<Vec<Alternative<Self::Name>>, Self::Error> {
+        let mut alternatives = vec![self.alternative()?];
+        while self.sign("|") {
+            alternatives.push(self.alternative()?);
+        }
+        Ok(alternatives)
+    }
+
+    /// Reads a name or a path, and its braces.
+    fn alternative(&mut self) -> Result<Alternative<Self::Name>, Self::Error> {
         let mut path = Vec::new();
         if !self.sign("_") {
             let what = "an entry's name, a path like `Rare.Sword`, or `_` for any item";
@@ -57,7 +72,7 @@ pub trait Reader: Sized {
                 path.push(self.entry().ok_or_else(|| self.missing(what))?);
             }
         }
-        Ok((path, conditions(self, 1)?))
+        Ok(Alternative { path, conditions: conditions(self, 1)? })
     }
 }
 
@@ -117,11 +132,47 @@ fn is_in_word(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
 
-/// Reads a target that is given at run time. The error is a message.
+/// Cuts a target that is given at run time at each `|`, except in quotes or in one of the `names`.
 #[cfg(feature = "questions")]
-pub(crate) fn from_text(text: &str) -> Result<Written<String>, String> {
+pub fn alternatives<'t, 'n>(text: &'t str, names: impl Iterator<Item = &'n str>) -> Vec<&'t str> {
+    if !text.contains('|') {
+        return vec![text];
+    }
+    let names: Vec<_> = names.filter(|name| name.contains(['|', '"'])).collect();
+    let (mut found, mut rest) = (Vec::new(), text.trim_start());
+    loop {
+        let is_next = |name: &&&str| {
+            let after = rest.strip_prefix(**name).map(str::trim_start);
+            after.is_some_and(|after| after.is_empty() || after.starts_with(['|', '{']))
+        };
+        let named = names.iter().filter(is_next).map(|name| name.len()).max().unwrap_or(0);
+        let Some(bar) = unquoted_bar(&rest[named..]).map(|bar| named + bar) else {
+            found.push(rest.trim_end());
+            return found;
+        };
+        found.push(rest[..bar].trim_end());
+        rest = rest[bar + 1..].trim_start();
+    }
+}
+
+#[cfg(feature = "questions")]
+fn unquoted_bar(text: &str) -> Option<usize> {
+    let (mut characters, mut is_quoted) = (text.char_indices(), false);
+    loop {
+        match characters.next()? {
+            (at, '|') if !is_quoted => return Some(at),
+            (_, '"') => is_quoted = !is_quoted,
+            (_, '\\') if is_quoted => _ = characters.next(),
+            _ => {}
+        }
+    }
+}
+
+/// Reads one alternative that is given at run time. The error is a message.
+#[cfg(feature = "questions")]
+pub(crate) fn from_text(text: &str) -> Result<Alternative<String>, String> {
     let mut rest = Text(text);
-    let target = rest.target()?;
+    let target = rest.alternative()?;
     match rest.0.trim() {
         "" => Ok(target),
         _ => Err(rest.missing("the end of the target; a name with spaces goes in quotes")),

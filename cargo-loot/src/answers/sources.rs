@@ -1,6 +1,7 @@
 //! The tables that drop an item, best first.
 
 use loot_compiler::{did_you_mean, quoted};
+use loot_odds::target::alternatives;
 use loot_table::odds::{self, Odds, OddsError, Rate};
 
 use super::{Calculator, Call};
@@ -8,6 +9,7 @@ use crate::arguments::{Setting, odds_at};
 use crate::game::{Game, NamedTable, suggest_table};
 use crate::project::reachable;
 
+#[derive(Clone, Copy)]
 pub struct SourcesQuestion<'a> {
     /// An item or an entry. Braces ask about an item's properties.
     pub target: &'a str,
@@ -32,7 +34,13 @@ pub struct Source<'g> {
 }
 
 impl<'a> SourcesQuestion<'a> {
-    /// The target without its braces.
+    /// The same question about each of the targets that `|` stands between.
+    pub fn alternatives(&self, game: &Game) -> Vec<Self> {
+        let targets = alternatives(self.target, game.items().iter().map(String::as_str));
+        targets.into_iter().map(|target| Self { target, ..*self }).collect()
+    }
+
+    /// A single target without its braces.
     pub fn item(&self, game: &Game) -> &'a str {
         match self.target.split_once('{') {
             Some((item, _)) if game.item_number(self.target).is_none() => {
@@ -70,10 +78,13 @@ impl<'g> Calculator<'g> {
         question: &SourcesQuestion<'_>,
         tables: impl Iterator<Item = &'g NamedTable>,
     ) -> Sources<'g> {
-        let (game, item) = (self.game, question.item(self.game));
-        let calls = tables.filter(|table| question.may_be_in(game, table)).filter_map(|table| {
+        let (game, alternatives) = (self.game, question.alternatives(self.game));
+        let calls = tables.filter_map(|table| {
+            let mut present = alternatives.iter().filter(|it| it.may_be_in(game, table)).peekable();
+            present.peek()?;
             let usual = self.call(table, question.given, question.with_pity)?;
-            let call = self.call_for_item(&usual, item).unwrap_or(usual);
+            let call = present.find_map(|it| self.call_for_item(&usual, it.item(game)));
+            let call = call.unwrap_or(usual);
             let odds = odds_at(Odds::of(call.handle), &call.args, call.with_pity);
             Some((call, odds))
         });

@@ -3,11 +3,11 @@
 
 use loot_table::Table;
 
-use crate::answers::{Calculator, Rulebook, SourcesQuestion, TableSummary, read_prices};
+use crate::answers::{Calculator, Rulebook, Sources, SourcesQuestion, TableSummary, read_prices};
 use crate::arguments::{self, ranges};
 use crate::cli;
 use crate::error::{Error, Result};
-use crate::game::Game;
+use crate::game::{Game, NamedTable};
 use crate::output::{Log, Output};
 use crate::project::Inputs;
 use crate::render;
@@ -32,16 +32,34 @@ pub fn sources(command: &cli::Sources, out: &mut Output) -> Result {
     arguments::refuse_unknown(given, game.handles())?;
     let question =
         SourcesQuestion { target: &command.item, given, with_pity: !command.without_pity };
-    let roots = || game.tables().iter().filter(|table| table.rolled_by.is_empty());
-    let mut calculator = Calculator::new(&game);
-    let sources = calculator.sources(&question, roots());
+    let (mut calculator, alternatives) = (Calculator::new(&game), question.alternatives(&game));
+    // A table needs only one of several alternatives, so a misspelt one would go unnoticed.
+    for alternative in alternatives.iter().filter(|_| alternatives.len() > 1) {
+        checked_sources(&mut calculator, alternative, out)?;
+    }
+    let sources = checked_sources(&mut calculator, &question, out)?;
+    render::sources::print(question.target, &sources, command.format, out)
+}
 
-    if game.item_number(question.item(&game)).is_some() {
+fn roots(game: &Game) -> impl Iterator<Item = &NamedTable> {
+    game.tables().iter().filter(|table| table.rolled_by.is_empty())
+}
+
+/// The sources of a target, or why it has none.
+fn checked_sources<'g>(
+    calculator: &mut Calculator<'g>,
+    question: &SourcesQuestion<'_>,
+    out: &Output,
+) -> Result<Sources<'g>> {
+    let (game, given) = (calculator.game, question.given);
+    let sources = calculator.sources(question, roots(game));
+    if game.item_number(question.item(game)).is_some() {
         for (call, _) in &sources.unknown {
             arguments::require(call.handle, &call.args)?;
         }
         // Only a table that has the item can tell what is wrong in the braces.
-        let holder = roots().find(|table| sources.is_empty() && question.may_be_in(&game, table));
+        let holder =
+            roots(game).find(|table| sources.is_empty() && question.may_be_in(game, table));
         if let Some(call) = holder.and_then(|table| calculator.call(table, given, false)) {
             calculator.rate(&call, question.target)?;
         }
@@ -52,13 +70,13 @@ pub fn sources(command: &cli::Sources, out: &mut Output) -> Result {
             return Err(Error::Reported);
         }
         // A table that has it as a property tells what to ask for.
-        let holder = roots().find(|table| question.is_named_beneath(&game, table));
+        let holder = roots(game).find(|table| question.is_named_beneath(game, table));
         if let Some(call) = holder.and_then(|table| calculator.call(table, given, false)) {
             calculator.rate(&call, question.target)?;
         }
-        return Err(Error::Misuse(question.not_found(&game)));
+        return Err(Error::Misuse(question.not_found(game)));
     }
-    render::sources::print(question.target, &sources, command.format, out)
+    Ok(sources)
 }
 
 pub fn export(command: &cli::Export, out: &mut Output) -> Result {

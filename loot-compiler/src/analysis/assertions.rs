@@ -73,16 +73,16 @@ fn measure<'a>(
     let table = Source::of_names(emitted.unnamed_plan()).table(assertion.table as u32);
     let root = analysis.lower(table, &args);
 
-    let target_span =
-        assertion.target.iter().map(|name| name.span).reduce(Span::to).unwrap_or(assertion.span);
     let measure = match assertion.measure {
         ast::Measure::Chance => Statistic::Chance,
         ast::Measure::Mean => Statistic::Quantity,
     };
     let table = (root, &*model.tables[assertion.table].name.text);
-    let target = (&assertion.target[..], &assertion.conditions[..]);
+    let target = &assertion.target;
     let expected = analysis.expected(table, target, measure).map_err(|cause| match cause {
-        Unanswered::Path(error) => (target_span, error),
+        Unanswered::Path(path, error) => {
+            (path.iter().map(|name| name.span).reduce(Span::to).unwrap_or(assertion.span), error)
+        }
         Unanswered::Condition(name, error) => (name.span, error),
         Unanswered::Work(error) => here(error),
     })?;

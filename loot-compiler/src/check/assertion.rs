@@ -31,7 +31,6 @@ impl Checker<'_> {
             bounds,
             span,
             target: written.target,
-            conditions: written.conditions,
             call: written.call,
             expectation: written.expectation,
         });

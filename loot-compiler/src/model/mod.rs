@@ -35,7 +35,7 @@ pub use table::{Param, ParamKind, Table};
 use crate::Span;
 pub use crate::numbers::Decimal;
 use crate::numbers::Fraction;
-use crate::syntax::ast::{Condition, Measure};
+use crate::syntax::ast::{Alternative, Measure};
 pub use crate::syntax::ast::{Health, Rust, Unique, Visibility};
 pub use crate::syntax::{Attribute, Decoration, Name};
 
@@ -126,9 +126,7 @@ pub(crate) struct Assertion {
     pub(crate) table: TableId,
     /// Numbers and variants only.
     pub(crate) args: Vec<Expr>,
-    pub(crate) target: Vec<Name>,
-    /// What the properties of one stack of the target must meet.
-    pub(crate) conditions: Vec<Condition>,
+    pub(crate) target: Vec<Alternative>,
     pub(crate) bounds: Vec<(Op, Fraction)>,
     /// As written.
     pub(crate) call: String,

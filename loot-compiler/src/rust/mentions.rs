@@ -82,8 +82,8 @@ fn note(node: Node<'_>, uses: &mut Vec<Mention>) {
 
 fn note_target(assertion: &Assertion, uses: &mut Vec<Mention>) {
     let entry = |name: &Name| Mention::Entry(name.clone(), assertion.table.text.clone());
-    uses.extend(assertion.target.iter().map(entry));
-    let mut conditions = Vec::from_iter(&assertion.conditions);
+    uses.extend(assertion.target.iter().flat_map(|it| &it.path).map(entry));
+    let mut conditions = Vec::from_iter(assertion.target.iter().flat_map(|it| &it.conditions));
     while let Some(condition) = conditions.pop() {
         uses.push(entry(&condition.name));
         conditions.extend(&condition.inner);

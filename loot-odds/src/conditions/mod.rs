@@ -27,10 +27,23 @@ pub(crate) struct Condition {
     bound: u64,
     /// Only the properties whose own properties meet these count.
     inner: Conditions,
+    /// Whether an "or" stands before it, and not an "and".
+    starts_alternative: bool,
 }
 
-/// Conditions that all hold on one stack.
+/// Conditions on one stack. They are met if all those of one alternative hold.
 pub(crate) type Conditions = Arc<[Condition]>;
+
+/// The conditions that are met if any of these are.
+pub(crate) fn any_of(alternatives: impl Iterator<Item = Conditions>) -> Conditions {
+    let mut all = Vec::new();
+    for conditions in alternatives {
+        let Some((first, others)) = conditions.split_first() else { return conditions };
+        all.push(Condition { starts_alternative: !all.is_empty(), ..first.clone() });
+        all.extend_from_slice(others);
+    }
+    all.into()
+}
 
 impl Condition {
     /// The properties that count towards it.
@@ -54,8 +67,15 @@ impl Condition {
     }
 }
 
-fn all_hold(conditions: &[Condition], totals: &[u32]) -> bool {
-    conditions.iter().zip(totals).all(|(condition, &total)| condition.holds(total))
+fn are_met(conditions: &[Condition], totals: &[u32]) -> bool {
+    let mut holds = true;
+    for (condition, &total) in conditions.iter().zip(totals) {
+        if condition.starts_alternative && holds {
+            return true;
+        }
+        holds = (holds || condition.starts_alternative) && condition.holds(total);
+    }
+    holds
 }
 
 /// Whether each set of conditions holds, given the totals of all the sets in turn.
@@ -63,7 +83,7 @@ pub(crate) fn each_holds(sets: &[Conditions], mut totals: &[u32]) -> Vec<bool> {
     let holds = |conditions: &Conditions| {
         let of_set;
         (of_set, totals) = totals.split_at(conditions.len());
-        all_hold(conditions, of_set)
+        are_met(conditions, of_set)
     };
     sets.iter().map(holds).collect()
 }
@@ -79,7 +99,7 @@ pub(crate) fn chance(
         return Ok(Arc::clone(known));
     }
     let joint = analysis.on(Task::Properties, |it| totals::of_braces(it, braces, conditions))?;
-    let met = joint.cases.iter().filter(|(totals, _)| all_hold(conditions, totals));
+    let met = joint.cases.iter().filter(|(totals, _)| are_met(conditions, totals));
     let part: num_bigint::BigUint = met.map(|(_, part)| part).sum();
     let chance = ItemFigures::single(0, Fraction::new(part, joint.whole).reduced());
     let mut chance = ItemFigures { exact: joint.exact, ..chance };

@@ -36,6 +36,7 @@ pub(crate) fn resolve<'n, N: AsRef<str>>(
             comparison: written.comparison,
             bound: written.bound,
             inner: resolve(graph, &named, &quoted(name), &written.inner)?,
+            starts_alternative: false,
         })
     };
     written.iter().map(condition).collect()

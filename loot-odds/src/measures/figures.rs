@@ -118,11 +118,12 @@ impl Measure for Figures {
             Statistic::Quantity => quantity.mean(),
             Statistic::Chance | Statistic::Stacks => quantity.chance_positive(),
         };
-        Ok(value(match matcher {
-            Matcher::With(_, asked) => conditions::chance(analysis, stack.properties, asked)?
-                .times(&figure, &mut analysis.budget)?,
-            _ => ItemFigures::single(key, figure),
-        }))
+        let asked = matcher.conditions(row);
+        if asked.is_empty() {
+            return Ok(value(ItemFigures::single(key, figure)));
+        }
+        let met = conditions::chance(analysis, stack.properties, &asked)?;
+        met.times(&figure, &mut analysis.budget).map(value)
     }
 
     fn enter(&mut self, row: &Row, view: &Self::View) -> ControlFlow<Value, Self::View> {

@@ -59,11 +59,10 @@ impl Search<'_> {
             let before = keys.len();
             match (matcher.test(row), row.inner()) {
                 (Match::Hit(key), inner) => {
-                    let beneath = match matcher {
+                    let beneath = match row.is_item() {
+                        true => matcher.conditions(row).iter().map(|it| it.matcher()).collect(),
                         // The means of an entry with a table are those of everything in it.
-                        _ if !row.is_item() => vec![Matcher::AnyItem],
-                        Matcher::With(_, asked) => asked.iter().map(|it| it.matcher()).collect(),
-                        _ => Vec::new(),
+                        false => vec![Matcher::AnyItem],
                     };
                     for matcher in &beneath {
                         inner.map(|inner| self.keys(inner, matcher)).transpose()?;

@@ -157,7 +157,7 @@ impl Builder<'_, '_> {
         moving: Option<&Row>,
         matcher: Option<&Matcher>,
     ) -> OddsResult<()> {
-        let mut counted = matcher.filter(|_| self.places.contains(&(id, branch.part)));
+        let mut counted = matcher.filter(|_| self.places.contains(&(id, branch.part))).cloned();
         match moving.map(|row| (row, &row.gives)) {
             Some((row, Gives::Repeat(rolls) | Gives::Unique(rolls, _))) => {
                 let inside = match matcher.map(|matcher| matcher.test(row)) {
@@ -174,13 +174,13 @@ impl Builder<'_, '_> {
                 return Ok(());
             }
             Some((row, Gives::Stack(stack))) => {
-                let asked = counted.map(Matcher::conditions).unwrap_or_default();
+                let asked = counted.as_ref().map(|it| it.conditions(row)).unwrap_or_default();
                 branch.braces = self.braces(row, stack, vec![asked])?;
-                counted = counted.map(Matcher::without_conditions);
+                counted = counted.as_ref().map(Matcher::without_conditions);
             }
             Some((_, Gives::Nothing)) | None => {}
         }
-        let Some(matcher) = counted else { return Ok(()) };
+        let Some(matcher) = &counted else { return Ok(()) };
         let per_stack =
             branch.braces.as_ref().and_then(|it| Fraction::one().checked_div(&it.rolled));
         let figures = Statistics::try_each(|statistic| {

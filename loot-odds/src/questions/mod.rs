@@ -3,6 +3,7 @@
 mod by_item;
 mod collect;
 mod display;
+mod lookup;
 mod pity_entries;
 mod rates;
 mod simulation;
@@ -32,7 +33,6 @@ use crate::matcher::Matcher;
 use crate::measures::figures;
 use crate::pity::{self, Start, Survival};
 use crate::statistic::{Statistic, Statistics};
-use crate::target::from_text;
 use crate::text::{did_you_mean, nearest, quoted};
 use crate::{OddsError, OddsErrorKind, Target};
 
@@ -135,7 +135,8 @@ impl<'a, I> Odds<'a, I> {
         Ok(Rates::new(rates))
     }
 
-    /// The figures of one target, such as `"Sword"` or `"Sword { Flaming, Damage >= 8 }"`.
+    /// The figures of one target, such as `"Sword"`, `"Sword { Flaming, Damage >= 8 }"` or
+    /// `"Sword | Axe"`.
     ///
     /// ```
     /// # use loot_table::odds::Odds;
@@ -261,29 +262,6 @@ impl<'a, I> Odds<'a, I> {
         self.analysis.set_budget(limits::QUERY_STEPS);
         let root = self.analysis.lower(self.table, self.arguments.frame(&source.plan, index)?);
         self.analysis.graph.lower_all(root, &mut self.analysis.budget).map(|()| root)
-    }
-
-    /// Finds a target. A name that no entry has is read as the text of one.
-    fn matcher(&self, root: NodeId, target: Target<'_>) -> OddsResult<Matcher> {
-        let (graph, table) = (&self.analysis.graph, self.table.name());
-        let (text, unknown) = match (target, Matcher::of(graph, root, table, target)) {
-            (Target::Name(text), Err(unknown)) => (text, unknown),
-            (_, found) => return found,
-        };
-        // Before its braces, an entry's name needs no quotes whatever is in it.
-        let (head, braces) = text.split_at(text.find('{').unwrap_or(text.len()));
-        let named = Matcher::of(graph, root, table, Target::Name(head.trim())).ok();
-        let read =
-            if named.is_some() { from_text(&format!("_ {braces}")) } else { from_text(text) };
-        let (path, conditions) = read.map_err(|cause| match braces {
-            "" => unknown,
-            _ => {
-                let message = format!("cannot read the target {}: {cause}", quoted(text));
-                OddsError::new(OddsErrorKind::UnknownTarget, message)
-            }
-        })?;
-        let matcher = named.map_or_else(|| Matcher::of_path(graph, root, table, &path), Ok)?;
-        matcher.with(graph, root, &conditions).map_err(|(_, error)| error)
     }
 
     fn rates(&mut self, root: NodeId, matcher: &Matcher, keys: &[Key]) -> OddsResult<Vec<Rate>> {

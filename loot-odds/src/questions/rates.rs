@@ -16,7 +16,7 @@ use crate::Figure;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Rate {
-    /// Its name as written, or `_` for any item.
+    /// Its name as written, or `_` for any item. Of several alternatives, it is the first's.
     pub name: &'static str,
     /// The chance of at least one.
     pub chance: Figure,

@@ -7,13 +7,15 @@ use loot_runtime::plan::{Gives, PlanId};
 
 use crate::analysis::Analysis;
 use crate::error::OddsResult;
-use crate::{Odds, OddsError, OddsErrorKind, Rate, Target};
+use crate::matcher::Matcher;
+use crate::{Odds, OddsError, Rate, Target};
 
 /// The figures of a target in each of `tables` that has it, likeliest first.
 ///
 /// Each table comes with a label of your choice, as an [`Odds`] that holds its arguments. They
 /// share their work. A table that names the target and cannot drop it with those arguments has a
-/// chance of 0. One whose odds cannot be worked out comes last, with its error.
+/// chance of 0. One whose odds cannot be worked out comes last, with its error. Of several
+/// alternatives, a table needs to have only one.
 ///
 /// ```
 /// use loot_table::odds::{Odds, sources};
@@ -51,17 +53,15 @@ fn rate_if_named<I>(odds: &mut Odds<'_, I>, target: Target<'_>) -> OddsResult<Op
     if let Target::Name(name) = target {
         let graph = &odds.analysis.graph;
         let keys = [name, name.trim()].map(|name| graph.keys.get(name).copied());
-        let is_bare = !name.contains(['{', '.', '"', '#'])
+        let is_bare = !name.contains(['{', '.', '"', '#', '|'])
             && !["_", "nothing"].contains(&&*name.trim().to_lowercase());
         if is_bare && !graph.rows_from(vec![root]).iter().any(|row| keys.contains(&Some(row.name)))
         {
             return Ok(None);
         }
     }
-    match odds.rate(target) {
-        Err(error) if error.kind() == OddsErrorKind::UnknownTarget => Ok(None),
-        rate => rate.map(Some),
-    }
+    let found: Vec<_> = odds.lookup(root).alternatives(target).into_iter().flatten().collect();
+    (!found.is_empty()).then(|| odds.rate_at(root, &Matcher::any_of(found))).transpose()
 }
 
 /// The labels of those `tables` that none of the others rolls, for drops or for properties, with

@@ -217,7 +217,7 @@ pub enum Health {
 }
 
 /// What a target asks of one name among a stack's own properties.
-pub(crate) type Condition = loot_odds::target::Condition<Name>;
+pub(crate) type Alternative = loot_odds::target::Alternative<Name>;
 
 /// What an assertion measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -234,9 +234,7 @@ pub struct Assertion {
     pub table: Name,
     /// The arguments of that table.
     pub args: Vec<Expr>,
-    /// Empty for `_`.
-    pub(crate) target: Vec<Name>,
-    pub(crate) conditions: Vec<Condition>,
+    pub(crate) target: Vec<Alternative>,
     /// Comparisons that must all hold, with the true figure on the left.
     pub bounds: Vec<(Op, Odds)>,
     /// As written, like `chance(Chest, Ruby)`.

@@ -16,7 +16,7 @@ impl Parser<'_> {
             _ => return Err(self.expected("`chance(Table, Entry)` or `mean(Table, Entry)`")),
         };
         self.bump();
-        let (table, args, (target, conditions)) = self.group(|inside| {
+        let (table, args, target) = self.group(|inside| {
             if inside.in_file() && inside.punct_at(1, "::") {
                 return Err(inside.refuse_path("the name of a table"));
             }
@@ -35,7 +35,7 @@ impl Parser<'_> {
         let (call, call_end) = (self.text_since(start), self.at);
         let bounds = self.bounds()?;
         let (expectation, span) = (self.text_since(call_end), span.to(self.previous()));
-        Ok(Assertion { conditions, measure, table, args, target, bounds, call, expectation, span })
+        Ok(Assertion { measure, table, args, target, bounds, call, expectation, span })
     }
 
     fn bounds(&mut self) -> Parsed<Vec<(Op, Odds)>> {
