@@ -18,7 +18,7 @@ pub mod words;
 mod worth;
 
 pub use self::calculator::{Calculator, Call};
-pub use self::export::TableExport;
+pub use self::export::{Promise, TableExport};
 pub use self::list::TableSummary;
 pub use self::rolls::{Dropped, Stack, random_seed};
 pub use self::rules::{RowRule, Rulebook, Rules};

@@ -68,6 +68,22 @@ impl<'g> Rulebook<'g> {
 
     /// The rule of the rows with pity that an entry's path leads to from `top`.
     pub fn pity_rule(&self, top: TableRef, entry: &PityEntry) -> String {
+        let rows = self.rows_beside(top, entry).into_iter();
+        let rows = rows.filter(|(row, _)| row.name.text == entry.name() && row.pity.is_some());
+        rows.map(|(_, text)| text.odds.as_str()).collect::<Vec<_>>().join("; ")
+    }
+
+    /// The rows that an entry's `or_better` lists.
+    pub fn better_rows(&self, top: TableRef, entry: &PityEntry) -> Vec<&'g Row> {
+        let rows: Vec<_> = self.rows_beside(top, entry).into_iter().map(|(row, _)| row).collect();
+        let own = rows.iter().filter(|row| row.name.text == entry.name());
+        let listed = own.filter_map(|row| row.pity.as_ref()).flat_map(|pity| &pity.or_better);
+        let named = listed.flat_map(|name| rows.iter().filter(|row| row.name.text == name.text));
+        named.copied().collect()
+    }
+
+    /// All the rows of the tables that an entry is in.
+    fn rows_beside(&self, top: TableRef, entry: &PityEntry) -> Vec<(&'g Row, &RowText)> {
         let rows_named = |tables: BTreeSet<TableRef>, name: &'static str| {
             let rows = tables.into_iter().flat_map(|id| self.rows(id));
             rows.filter(move |(row, _)| row.name.text == name)
@@ -77,8 +93,7 @@ impl<'g> Rulebook<'g> {
             let inner = rows_named(tables, name).filter_map(|(row, _)| row.nested_table());
             tables = inner.map(|index| top.sibling(index)).collect();
         }
-        let rows = rows_named(tables, entry.name()).filter(|(row, _)| row.pity.is_some());
-        rows.map(|(_, text)| text.odds.as_str()).collect::<Vec<_>>().join("; ")
+        tables.into_iter().flat_map(|id| self.rows(id)).collect()
     }
 
     fn rows(&self, id: TableRef) -> impl Iterator<Item = (&'g Row, &RowText)> {

@@ -11,7 +11,8 @@ use super::json::{Args, by_name, pretty};
 use super::table::json::{RateJson, TableJson};
 use super::table::sheet::{self, Row};
 use super::table::text::{self, Detail, fraction};
-use crate::answers::{RowRule, Rules, TableExport};
+use super::waits::Milestones;
+use crate::answers::{Promise, RowRule, Rules, TableExport};
 use crate::arguments::{self, Setting};
 use crate::cli::Format;
 use crate::error::Result;
@@ -128,6 +129,9 @@ fn write(export: &TableExport<'_>, entries: &[Entry<'_>], document: &mut Documen
     document.paragraph(&words)?;
     document.out.line("")?;
     text::write(odds, Detail::Export, document)?;
+    let promises =
+        export.promises.iter().map(|it| text::wait_row(it.label(), &it.rate, None, &it.wait));
+    text::write_waits("Or better", promises.collect(), document)?;
     if !export.elsewhere.is_empty() {
         let rows = export.elsewhere.iter().map(|(args, rate)| {
             let (chance, mean) = (rate.chance.percent(), rate.mean_quantity.to_string());
@@ -172,6 +176,9 @@ fn write(export: &TableExport<'_>, entries: &[Entry<'_>], document: &mut Documen
 
 fn sheet_rows(export: &TableExport<'_>, entries: &[Entry<'_>]) -> Vec<Row> {
     let mut rows = sheet::long(&export.odds, &export.pity_rules);
+    for promise in &export.promises {
+        rows.push(Row::new("or_better", &promise.label()).rate(&promise.rate).wait(&promise.wait));
+    }
     for property in &export.properties {
         let row = Row::new("property", &property.label()).rate(&property.rate);
         rows.push(row.with("share_of_stacks", [property.share]));
@@ -200,11 +207,35 @@ struct ExportJson<'a> {
     is_root: bool,
     chosen_args: &'a [&'a str],
     nothing_exact: Option<String>,
+    or_better: Vec<PromiseJson<'a>>,
     caps: Vec<CapJson<'a>>,
     entries: Vec<Entry<'a>>,
     properties: Vec<PropertyJson<'a>>,
     elsewhere: Vec<ElsewhereJson<'a>>,
     gaps: &'a [String],
+}
+
+#[derive(Serialize)]
+struct PromiseJson<'a> {
+    #[serde(flatten)]
+    rate: RateJson,
+    paths: &'a [Vec<&'a str>],
+    mean_wait: Option<f64>,
+    worst_case: Option<u64>,
+    #[serde(flatten)]
+    milestones: Milestones,
+}
+
+impl<'a> PromiseJson<'a> {
+    fn of(promise: &'a Promise<'_>) -> Self {
+        Self {
+            rate: RateJson::new(&promise.label(), &promise.rate),
+            paths: &promise.paths,
+            mean_wait: promise.wait.mean.as_ref().map(Figure::to_f64),
+            worst_case: promise.wait.worst_case,
+            milestones: Milestones::of(&promise.wait),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -258,6 +289,7 @@ fn json<'a>(export: &'a TableExport<'_>, entries: Vec<Entry<'a>>) -> ExportJson<
         is_root: call.table.rolled_by.is_empty(),
         chosen_args: &call.chosen,
         nothing_exact: export.odds.nothing.as_ref().and_then(Figure::fraction),
+        or_better: export.promises.iter().map(PromiseJson::of).collect(),
         caps: export.caps.iter().map(|&(table, cap)| CapJson { table, cap }).collect(),
         entries,
         properties: properties.collect(),

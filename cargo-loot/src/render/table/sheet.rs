@@ -2,7 +2,7 @@
 
 use loot_table::odds::{Figure, Rate};
 
-use crate::answers::{ItemOdds, PityOdds, TableOdds, base_chance};
+use crate::answers::{ItemOdds, PityOdds, TableOdds, WaitSummary, base_chance};
 use crate::render::csv::as_text;
 use crate::render::document::{cell, headed};
 
@@ -63,6 +63,14 @@ impl Row {
         let others = [&rate.mean_quantity, &rate.mean_stacks, base_chance(rate)];
         self.chance(&rate.chance).with("mean_quantity", others.map(Figure::to_f64))
     }
+
+    pub fn wait(self, wait: &WaitSummary) -> Self {
+        self.with(
+            "mean_wait",
+            [cell(wait.mean.as_ref().map(Figure::to_f64)), cell(wait.worst_case)],
+        )
+        .with("rolls_for_50", wait.milestones.map(cell))
+    }
 }
 
 /// The short form, with its heading: a row for each item, and then one for each entry with pity.
@@ -102,11 +110,7 @@ fn pity(table: &TableOdds<'_>, rules: &[String]) -> impl Iterator<Item = Row> {
         // With the table's name in front, a look-up of an item by name does not find this row.
         Row::new("pity", &format!("{}.{}", table.call.handle.name(), entry.label()))
             .rate(rate)
-            .with(
-                "mean_wait",
-                [cell(wait.mean.as_ref().map(Figure::to_f64)), cell(wait.worst_case)],
-            )
-            .with("rolls_for_50", wait.milestones.map(cell))
+            .wait(wait)
             .rule(rules.get(at).map_or("", String::as_str))
     })
 }

@@ -3,9 +3,9 @@
 use loot_odds::layout;
 use loot_odds::short_fraction;
 use loot_odds::text::{grouped, one_in, percent};
-use loot_table::odds::Figure;
+use loot_table::odds::{Figure, Rate};
 
-use crate::answers::{ItemOdds, PityOdds, TableOdds, base_chance};
+use crate::answers::{ItemOdds, PityOdds, TableOdds, WaitSummary, base_chance};
 use crate::error::Result;
 use crate::render::document::{Document, LastColumn, cell, headed};
 use crate::render::waits::{or_never, starting_point};
@@ -33,21 +33,8 @@ pub fn write(table: &TableOdds<'_>, detail: Detail, document: &mut Document<'_>)
         let exact = cell(exact.map(|exact| format!(" ({exact})")));
         document.paragraph(&format!("Chance of nothing: {}{exact}", nothing.percent()))?;
     }
-    if !table.pity.is_empty() {
-        let heading = [
-            "Pity",
-            "Base",
-            "Long run",
-            "Next roll",
-            "Mean wait",
-            "50% by",
-            "90% by",
-            "99% by",
-            "Worst case",
-        ];
-        document.out.line("")?;
-        document.table(headed(&heading, table.pity.iter().map(pity_row)), LastColumn::Mixed)?;
-    }
+    let row = |it: &PityOdds| wait_row(it.entry.label(), &it.rate, it.next_chance, &it.wait);
+    write_waits("Pity", table.pity.iter().map(row).collect(), document)?;
     if table.call.start.is_some() {
         let start = document.text(&starting_point(&table.call));
         document.paragraph(&format!("The next roll and the waits are for one player{start}."))?;
@@ -99,8 +86,33 @@ fn write_items(items: &[ItemOdds], detail: Detail, document: &mut Document<'_>) 
     document.table(headed(&heading, rows), LastColumn::Words)
 }
 
-fn pity_row(PityOdds { entry, rate, wait, next_chance }: &PityOdds) -> Vec<String> {
-    let mut row = vec![entry.label(), base_chance(rate).percent(), rate.chance.percent()];
+/// A table of [`wait_row`]s, if there are any.
+pub fn write_waits(title: &str, rows: Vec<Vec<String>>, document: &mut Document<'_>) -> Result {
+    if rows.is_empty() {
+        return Ok(());
+    }
+    let heading = [
+        title,
+        "Base",
+        "Long run",
+        "Next roll",
+        "Mean wait",
+        "50% by",
+        "90% by",
+        "99% by",
+        "Worst case",
+    ];
+    document.out.line("")?;
+    document.table(headed(&heading, rows.into_iter()), LastColumn::Mixed)
+}
+
+pub fn wait_row(
+    label: String,
+    rate: &Rate,
+    next_chance: Option<f64>,
+    wait: &WaitSummary,
+) -> Vec<String> {
+    let mut row = vec![label, base_chance(rate).percent(), rate.chance.percent()];
     row.push(cell(next_chance.map(percent)));
     row.push(or_never(wait.mean.as_ref()));
     row.extend(wait.milestones.map(|rolls| or_never(rolls.map(grouped))));
