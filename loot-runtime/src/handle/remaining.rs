@@ -13,13 +13,16 @@ use crate::plan::{Gives, Ref, Row, RowView};
 /// What the earlier picks and a filter leave of the tables.
 pub(crate) struct Remaining<'a, I> {
     pub(super) is_taken: &'a dyn Fn(u32) -> bool,
+    /// Bit `n % 64` is set if group `n` may be taken, which saves a call for most rows.
+    pub(super) maybe_taken: u64,
     pub(super) filter: Option<&'a Filter<'a, I>>,
 }
 
 impl<'a, I> Remaining<'a, I> {
-    /// `is_taken` is asked about groups.
-    pub(crate) fn unfiltered(is_taken: &'a dyn Fn(u32) -> bool) -> Self {
-        Self { is_taken, filter: None }
+    /// `is_taken` tells whether a group is among those `taken`.
+    pub(crate) fn unfiltered(taken: &[u32], is_taken: &'a dyn Fn(u32) -> bool) -> Self {
+        let maybe_taken = taken.iter().fold(0, |bits, group| bits | 1 << (group % 64));
+        Self { is_taken, maybe_taken, filter: None }
     }
 
     /// Picks a row of a table, or of one that is flattened into it. Only a filter can leave none.
@@ -81,8 +84,12 @@ impl<'a, I> Remaining<'a, I> {
     }
 
     /// Whether a row of table `index` could be drawn, but for the earlier picks.
+    #[inline(always)]
     fn is_spent(&self, scope: &Scope<'_, I>, index: u32, row: RowView<'_>) -> bool {
-        !self.has_any_left(scope, row) && self.is_in_play(scope, index, row)
+        let is_free = row.group().is_some_and(|group| self.maybe_taken >> (group % 64) & 1 == 0);
+        !(is_free && row.is_item())
+            && !self.has_any_left(scope, row)
+            && self.is_in_play(scope, index, row)
     }
 
     fn is_in_play(&self, scope: &Scope<'_, I>, index: u32, row: RowView<'_>) -> bool {

@@ -91,7 +91,7 @@ impl<A: Adjustment> Pick<'_, A> {
     pub(crate) fn without_spent<R: Rng + ?Sized>(
         &self,
         rng: &mut R,
-        is_spent: &dyn Fn(RowView<'_>) -> bool,
+        is_spent: &impl Fn(RowView<'_>) -> bool,
         after: After,
     ) -> Option<Ref<Row>> {
         let mut picked = None;

@@ -107,6 +107,7 @@ record! {
 
 impl RowView<'_> {
     /// Whether it yields an item of its own.
+    #[inline(always)]
     pub fn is_item(self) -> bool {
         matches!(self.gives(), Gives::Item(_))
     }

@@ -86,7 +86,7 @@ fn search<R: Rng + ?Sized>(
 ) -> Ref<Row> {
     let (scope, is_taken) =
         (&Scope { source: &Source::of_names(*plan), args }, |group| taken.contains(&group));
-    let remaining = Remaining::unfiltered(&is_taken);
+    let remaining = Remaining::unfiltered(taken, &is_taken);
     let row = match drawn {
         Some(drawn) => remaining.keep_or_replace(rng, scope, table, drawn),
         None => remaining.pick(rng, scope, table),

@@ -55,7 +55,7 @@ impl<I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'_, I, S, FILTERS> {
         taken: Bits<'_>,
     ) -> Flow {
         let is_taken = &|group| taken.contains(group as usize);
-        let remaining = Remaining { is_taken, filter: self.filter() };
+        let remaining = Remaining { is_taken, maybe_taken: u64::MAX, filter: self.filter() };
         let Some(place) = remaining.pick(rng, scope, index) else { return Flow::Continue(()) };
         let row = scope.source.plan.view(place);
         let Gives::Nested(nest) = row.gives() else {
