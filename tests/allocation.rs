@@ -33,6 +33,13 @@ loot_table! {
     struct Countess(level: u8) cap 4 { Items[1d6] => Gear(level), Gems[2] => self::Gem }
 }
 
+loot_table! {
+    enum Card { Common: 9 => table!<#[group(Hit)] Jab: 1, #[group(Hit)] Hook: 1, Guard: 1>, Rare: 1 => Relic }
+    enum Relic { Orb: 1, Idol: 1 }
+    struct Offer { Cards[3 unique items] => Card }
+    struct Loot { Worn(1..=2) { Damage(3..=4) }: 80% => Offer }
+}
+
 fn allocations(mut job: impl FnMut(&mut LootRng, i32)) -> usize {
     let region = Region::new(ALLOCATOR);
     let rng = &mut LootRng::keyed(1, "chest", 2);
@@ -74,7 +81,8 @@ fn main() {
     let mut pity = PityMap::new();
     pity.set("Wyrm.Wyrm egg", 0);
     let no_jade = Boss::table().prepare_filter(|item| *item != "Jade");
-    let bound = [Boss::table().arg("luck", 3), Countess::table().arg("level", 30)];
+    let bound =
+        [Boss::table().arg("luck", 3), Countess::table().arg("level", 30), Loot::table().into()];
     let bound = bound.map(|roll| roll.filter(|item| *item != "Jade").bind().unwrap());
     // A map allocates when a counter first moves.
     (0..50).for_each(|seed| bound[0].roll(&mut LootRng::new(seed), &mut pity, |_, _| {}));
@@ -87,6 +95,9 @@ fn main() {
         let level = number as u8;
         let stacks = Gear::roll(rng, level).items().stacks();
         for stack in stacks.chain(Countess::roll(rng, level).items().stacks()) {
+            keep(stack.item(), stack.property("Damage"));
+        }
+        for stack in Offer::roll(rng).items().stacks().chain(Loot::roll(rng).items().stacks()) {
             keep(stack.item(), stack.property("Damage"));
         }
         Gem::fill(rng, black_box(&mut [Gem::Ruby; 5]));

@@ -83,7 +83,7 @@ fn advice_is_that_of_inline_tables() {
         "enum A { X, Y: 1 }",
         "enum A { X: 10% }",
         "enum A { X: luck }",
-        "enum A { X(2): 1 => B } enum B { Y: 1 }",
+        "enum A { Nothing(2): 1, Y: 1 }",
         "enum A { X: 1 => B } enum B(n: u8) { Y: 1 }",
         "first enum A { X, Y }",
         "struct A { X[2]: 10% }",
