@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use loot_runtime::handle::{Source, Table};
 
+use crate::amount::Outline;
 use crate::budget::{Budget, Task};
 use crate::conditions::Conditions;
 use crate::distribution::Distribution;
@@ -125,5 +126,11 @@ impl<'a> Analysis<'a> {
     pub(crate) fn quantity(&mut self, name: Key, stack: &Stack) -> OddsResult<Distribution> {
         let name = self.graph.name(name);
         self.graph.formulas.distribution(&stack.quantity, name, &mut self.budget)
+    }
+
+    /// Its outline, which is far cheaper where that is enough.
+    pub(crate) fn outline(&mut self, name: Key, stack: &Stack) -> OddsResult<Outline> {
+        let name = self.graph.name(name);
+        self.graph.formulas.outline(&stack.quantity, name, &mut self.budget)
     }
 }

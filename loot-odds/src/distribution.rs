@@ -85,7 +85,6 @@ impl Distribution {
     }
 
     /// Each range of values that have one weight, in rising order, with that weight.
-    #[cfg(feature = "questions")]
     pub(crate) fn runs(&self) -> &[Run] {
         &self.runs
     }

@@ -1,6 +1,6 @@
 //! The rows that unique picks draw from, and what each pick takes out.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
 use loot_runtime::pick::Share;
@@ -13,6 +13,7 @@ use crate::numbers::{Fraction, Shares, lcm};
 pub(crate) type Taken = Vec<u32>;
 
 /// A row, or several that are alike, with its value for some measure.
+#[derive(Clone)]
 pub(crate) struct Pick<V> {
     /// Of each of the rows.
     pub(crate) share: Share,
@@ -24,6 +25,7 @@ pub(crate) struct Pick<V> {
 }
 
 /// The rows that can ever be picked, and the tables that they are in.
+#[derive(Clone)]
 pub(crate) struct Pool<V> {
     /// In their order. Their groups are numbered as they first appear.
     pub(crate) picks: Vec<Pick<V>>,
@@ -133,6 +135,26 @@ impl<V> Pool<V> {
             groups[place].rows.push((weight.into(), &pick.value));
         }
         Some(groups)
+    }
+
+    /// Its rows that are not weights, and those that are, if this many picks leave the odds of the
+    /// first as they are whichever weights they take.
+    pub(crate) fn split(&self, picks: u32) -> Option<[Self; 2]>
+    where
+        V: Clone,
+    {
+        let (weights, others): (Vec<_>, Vec<_>) =
+            self.picks.iter().cloned().partition(|pick| matches!(pick.share, Share::Weight(_)));
+        let groups: HashSet<_> = weights.iter().map(|pick| pick.group).collect();
+        let lasts = groups.contains(&None) || groups.len() >= picks as usize;
+        let is_apart = |pick: &Pick<V>| pick.group.is_none() || !groups.contains(&pick.group);
+        let splits = lasts && !others.is_empty() && others.iter().all(is_apart);
+        (splits && self.is_one_table()).then(|| [others, weights].map(Self::of_one_table))
+    }
+
+    pub(crate) fn of_one_table(picks: Vec<Pick<V>>) -> Self {
+        let slots = (0..picks.len()).map(Slot::Pick).collect();
+        Self::new(picks, slots)
     }
 
     /// For each row, whether one of this many picks can draw it.

@@ -5,6 +5,7 @@
 
 mod formula;
 mod operators;
+mod outline;
 mod spread;
 mod terms;
 #[cfg(test)]
@@ -18,6 +19,7 @@ use loot_runtime::plan::{self, Op, Plan};
 use loot_runtime::sample::{Ends, clamped};
 
 use self::formula::{Formula, Operation};
+pub(crate) use self::outline::Outline;
 use self::work::Work;
 use crate::budget::{Budget, Task};
 use crate::distribution::Distribution;
@@ -76,18 +78,22 @@ impl Amount {
 
 /// The formulas that have been worked out, or found too wide.
 #[derive(Debug, Default)]
-pub(crate) struct Formulas(HashMap<Arc<Formula>, Option<Distribution>>);
+pub(crate) struct Formulas {
+    odds: HashMap<Arc<Formula>, Option<Distribution>>,
+    outlines: HashMap<Arc<Formula>, Option<Outline>>,
+}
 
 impl Formulas {
     pub(crate) fn bytes(&self) -> usize {
-        memory::of_map(&self.0)
+        memory::of_map(&self.odds) + memory::of_map(&self.outlines)
     }
 
     /// An amount that has these odds.
     #[cfg(test)]
     pub(crate) fn with_odds(&mut self, odds: Distribution) -> Amount {
-        let formula = Arc::new(Formula::Constant(self.0.len() as i64));
-        self.0.insert(Arc::clone(&formula), Some(odds));
+        let formula = Arc::new(Formula::Constant(self.odds.len() as i64));
+        self.outlines.insert(Arc::clone(&formula), Some(Outline::of(&odds)));
+        self.odds.insert(Arc::clone(&formula), Some(odds));
         Amount::Formula(formula)
     }
 
@@ -102,7 +108,7 @@ impl Formulas {
             Amount::Range(low, high) => return Ok(Distribution::uniform(*low, *high)),
             Amount::Formula(formula) => formula,
         };
-        if let Some(known) = self.0.get(formula) {
+        if let Some(known) = self.odds.get(formula) {
             return known.clone().ok_or_else(|| work::too_wide(name));
         }
         let spread =
@@ -111,7 +117,31 @@ impl Formulas {
         budget.spend(0)?;
         let distribution = spread.map(spread::Spread::into_distribution);
         budget.keep(formula.bytes() + distribution.as_ref().map_or(0, Distribution::bytes));
-        self.0.insert(Arc::clone(formula), distribution.clone().ok());
+        self.odds.insert(Arc::clone(formula), distribution.clone().ok());
         distribution
+    }
+
+    /// The outline of such an amount, which may be far too wide for a distribution.
+    pub(crate) fn outline(
+        &mut self,
+        amount: &Amount,
+        name: &str,
+        budget: &mut Budget,
+    ) -> OddsResult<Outline> {
+        let formula = match amount {
+            Amount::Range(low, high) => return Ok(Outline::uniform(*low, *high)),
+            Amount::Formula(formula) => formula,
+        };
+        if let Some(known) = self.outlines.get(formula) {
+            return known.clone().ok_or_else(|| work::too_wide(name));
+        }
+        let outline = budget
+            .on(Task::Amounts, |budget| Outline::of_formula(formula, &mut Work::new(name, budget)))
+            .transpose()
+            .unwrap_or_else(|| Ok(Outline::of(&self.distribution(amount, name, budget)?)));
+        budget.spend(0)?;
+        budget.keep(formula.bytes() + outline.as_ref().map_or(0, Outline::bytes));
+        self.outlines.insert(Arc::clone(formula), outline.clone().ok());
+        outline
     }
 }

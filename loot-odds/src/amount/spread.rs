@@ -119,11 +119,15 @@ impl Spread {
         Ok(sum.into_spread())
     }
 
+    /// Whether every value is a `u32`.
+    pub(super) fn fits(&self) -> bool {
+        self.runs[0].low >= 0 && self.runs[self.runs.len() - 1].high <= u32::MAX.into()
+    }
+
     /// Clamps it to `u32`.
     pub(super) fn into_distribution(self) -> Distribution {
         let (least, most) = (0, u32::MAX.into());
-        let fits = self.runs[0].low >= least && self.runs[self.runs.len() - 1].high <= most;
-        let clamped = if fits {
+        let clamped = if self.fits() {
             self
         } else {
             let mut sum = RunSum::default();

@@ -13,11 +13,13 @@ pub(crate) use self::names::{owner_of, resolve, spelled};
 use crate::analysis::Analysis;
 use crate::budget::Task;
 use crate::error::OddsResult;
-use crate::graph::{Key, NodeId};
+use crate::fold;
+use crate::graph::{Form, Gives, Key, NodeId};
 use crate::item_figures::ItemFigures;
-use crate::matcher::Matcher;
-use crate::measures::totals;
+use crate::matcher::{Matcher, Targets};
+use crate::measures::{Bounds, figures, totals};
 use crate::numbers::Fraction;
+use crate::statistic::Statistic;
 
 /// What a target asks of the total quantity of one name among a stack's own properties.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -98,12 +100,58 @@ pub(crate) fn chance(
     if let Some(known) = analysis.known.conditions.get(&key) {
         return Ok(Arc::clone(known));
     }
-    let joint = analysis.on(Task::Properties, |it| totals::of_braces(it, braces, conditions))?;
-    let met = joint.cases.iter().filter(|(totals, _)| are_met(conditions, totals));
-    let part: num_bigint::BigUint = met.map(|(_, part)| part).sum();
-    let chance = ItemFigures::single(0, Fraction::new(part, joint.whole).reduced());
-    let mut chance = ItemFigures { exact: joint.exact, ..chance };
+    let mut chance = analysis.on(Task::Properties, |it| work_out(it, braces, conditions))?;
     chance.limit_to_one();
     analysis.budget.keep(chance.bytes());
     Ok(Arc::clone(analysis.known.conditions.entry(key).or_insert(Arc::new(chance))))
+}
+
+fn work_out(
+    analysis: &mut Analysis<'_>,
+    braces: Option<NodeId>,
+    conditions: &Conditions,
+) -> OddsResult<ItemFigures> {
+    let (met, exact) = match (braces, &conditions[..]) {
+        // Whether a property is there at all takes no totals.
+        (Some(id), [only]) if only.thresholds() == (1, 1) && only.holds(1) => {
+            let any = figures::of_table(analysis, id, &only.matcher(), Statistic::Chance)?;
+            (any.get(0), any.exact)
+        }
+        _ => {
+            if let Some(inner) = sole_source(analysis, braces, conditions)? {
+                return chance(analysis, Some(inner), conditions).map(Arc::unwrap_or_clone);
+            }
+            let joint = totals::of_braces(analysis, braces, conditions)?;
+            let met = joint.cases.iter().filter(|(totals, _)| are_met(conditions, totals));
+            let part: num_bigint::BigUint = met.map(|(_, part)| part).sum();
+            (Fraction::new(part, joint.whole), joint.exact)
+        }
+    };
+    Ok(ItemFigures { exact, ..ItemFigures::single(0, met.reduced()) })
+}
+
+/// The table that these braces always roll once, if nothing else in them bears on the conditions.
+/// Many items' braces lead to one such table, which is then worked out once.
+fn sole_source(
+    analysis: &mut Analysis<'_>,
+    braces: Option<NodeId>,
+    conditions: &[Condition],
+) -> OddsResult<Option<NodeId>> {
+    let Some(id) = braces else { return Ok(None) };
+    let targets = Targets(conditions.iter().map(|it| Some(it.matcher())).collect());
+    let (node, mut sources) = (analysis.node(id)?, Vec::new());
+    if node.form != Form::Sequence || node.cap.is_some() {
+        return Ok(None);
+    }
+    for row in node.rows.iter().filter(|row| row.can_be_drawn) {
+        if fold::row(&mut Bounds, analysis, row, &targets)?.hits > 0 {
+            sources.push((&row.gives, row.chance()));
+        }
+    }
+    Ok(match &sources[..] {
+        [(Gives::Repeat(rolls), chance)] if *chance == Fraction::one() => {
+            (rolls.times.constant() == Some(1)).then_some(rolls.node)
+        }
+        _ => None,
+    })
 }

@@ -13,7 +13,7 @@ use crate::distribution::Distribution;
 use crate::error::OddsResult;
 use crate::fold::{self, At, Case, In, Measure, Memo};
 use crate::graph::{NodeId, Part, Row, Stack};
-use crate::item_figures::ItemFigures;
+use crate::item_figures::{EXACT_BITS, ItemFigures};
 use crate::matcher::{Match, Matcher};
 use crate::numbers::Fraction;
 use crate::pool::Pool;
@@ -113,7 +113,7 @@ impl Measure for Figures {
     fn stack(&mut self, at: At<'_, '_, Self>, stack: &Stack) -> OddsResult<Value> {
         let At { analysis, row, view: (matcher, statistic) } = at;
         let Match::Hit(key) = matcher.test(row) else { return Ok(None) };
-        let quantity = analysis.quantity(row.name, stack)?;
+        let quantity = analysis.outline(row.name, stack)?;
         let figure = match statistic {
             Statistic::Quantity => quantity.mean(),
             Statistic::Chance | Statistic::Stacks => quantity.chance_positive(),
@@ -123,7 +123,8 @@ impl Measure for Figures {
             return Ok(value(ItemFigures::single(key, figure)));
         }
         let met = conditions::chance(analysis, stack.properties, &asked)?;
-        met.times(&figure, &mut analysis.budget).map(value)
+        let figures = ItemFigures::single(key, &met.get(0) * &figure);
+        Ok(value(ItemFigures { exact: met.exact, ..figures }))
     }
 
     fn enter(&mut self, row: &Row, view: &Self::View) -> ControlFlow<Value, Self::View> {
@@ -162,7 +163,7 @@ impl Measure for Figures {
             return Ok(None);
         }
         let figures = analysis.budget.on(Task::Unique, |budget| match pool.weights() {
-            Some(groups) => race::figures(&groups, picks, view.1, budget),
+            Some(groups) => race::figures(&groups, picks, view.1, EXACT_BITS / 2, budget),
             None => hits::unique(pool, picks, view.1, budget),
         });
         figures.map(value)
@@ -196,9 +197,9 @@ impl Measure for Figures {
     }
 
     fn cap(&mut self, In { analysis, node, view }: In<'_, '_, Self>, _: u32) -> OddsResult<Value> {
-        if analysis.cap(node)?.is_none() {
-            return fold::rows(self, analysis, node, None, view);
+        match analysis.cap(node)? {
+            Some(cap) => hits::figures(analysis, node, cap, &view.0, view.1).map(value),
+            None => fold::rows(self, analysis, node, None, view),
         }
-        hits::figures(analysis, node.id, &view.0, view.1).map(value)
     }
 }

@@ -8,13 +8,14 @@ use num_bigint::BigUint;
 
 use super::figures::{self, Figures};
 use super::ordered::{self, ByStacks, Capacity, Event, Ordered, Tracker};
+use super::{capped, race};
 use crate::analysis::Analysis;
 use crate::budget::{Budget, Task};
 use crate::distribution::Distribution;
 use crate::error::OddsResult;
 use crate::fold;
-use crate::graph::{Key, NodeId, Row, Stack};
-use crate::item_figures::ItemFigures;
+use crate::graph::{Form, Gives, Key, Node, NodeId, Row, Stack};
+use crate::item_figures::{EXACT_BITS, ItemFigures};
 use crate::matcher::{Match, Matcher};
 use crate::numbers::Fraction;
 use crate::pool::Pool;
@@ -41,17 +42,60 @@ impl Event for ItemFigures {
     }
 }
 
-/// The figures of one roll of a table with a cap.
+/// The figures of one roll of a table with this cap.
 pub(super) fn figures(
     analysis: &mut Analysis<'_>,
-    id: NodeId,
+    node: &Node,
+    cap: u32,
     matcher: &Matcher,
     statistic: Statistic,
 ) -> OddsResult<ItemFigures> {
-    let view = Some(matcher.clone());
-    let event =
-        analysis.on(Task::Cap, |it| Ordered::new(Hits(statistic)).event(it, id, None, &view));
-    Ok(Hits(statistic).figures(event?))
+    analysis.on(Task::Cap, |analysis| {
+        let (mut walk, mut parts) = (Ordered::new(Hits(statistic)), Vec::new());
+        let view = (Some(matcher.clone()), Capacity::Of(cap));
+        add_parts(&mut walk, analysis, node, &view, &mut parts)?;
+        let figures = capped::figures(&parts, cap as usize, statistic, &mut analysis.budget)?;
+        Ok(Hits(statistic).figures(figures))
+    })
+}
+
+/// Adds the independent parts of one roll of a table, in their order and whatever its cap.
+fn add_parts(
+    walk: &mut Ordered<Hits>,
+    analysis: &mut Analysis<'_>,
+    node: &Node,
+    view: &(Option<Matcher>, Capacity),
+    parts: &mut Vec<ByStacks<ItemFigures>>,
+) -> OddsResult<()> {
+    if node.form == Form::Choice {
+        parts.push(Rc::unwrap_or_clone(fold::rows(walk, analysis, node, None, view)?));
+        return Ok(());
+    }
+    analysis.budget.spend(Budget::OVERHEAD * node.rows.len() as u64)?;
+    for row in &node.rows {
+        let chance = row.chance().reduced();
+        if chance.is_zero() {
+            continue;
+        }
+        if let (Gives::Repeat(rolls), true) = (&row.gives, chance.part == chance.whole) {
+            let inner = analysis.node(rolls.node)?;
+            // A table with no stacks is left whole, as nothing bounds the paths through such tables.
+            if rolls.times.constant() == Some(1)
+                && inner.form == Form::Sequence
+                && inner.cap.is_none()
+                && analysis.size(inner.id)?.hits > 1
+                && walk.tracker.reach(row, &view.0, &mut analysis.budget)?.is_blank()
+            {
+                let inside = (walk.tracker.inside(row, &view.0), view.1);
+                add_parts(walk, analysis, &inner, &inside, parts)?;
+                continue;
+            }
+        }
+        let value = fold::row(walk, analysis, row, view)?;
+        let case = vec![(&chance.part, &*value)];
+        parts.push(ByStacks::one_of(case, &chance.whole, &mut analysis.budget)?);
+    }
+    Ok(())
 }
 
 /// The figures of unique picks, from those of each row.
@@ -61,6 +105,15 @@ pub(super) fn unique(
     statistic: Statistic,
     budget: &mut Budget,
 ) -> OddsResult<ItemFigures> {
+    if let Some([others, weights]) = pool.split(picks.greatest()) {
+        let (groups, mut hits) = (weights.weights().unwrap_or_default(), Hits(statistic));
+        let raced = |picks: &_, _: &mut _, budget: &mut _| {
+            let figures = race::figures(&groups, picks, statistic, EXACT_BITS, budget)?;
+            event(Fraction::one(), &figures, budget).map(ByStacks::without_stacks)
+        };
+        let value = ordered::interleaved(events(others, budget)?, picks, &mut hits, budget, raced)?;
+        return Ok(hits.figures(value.merged(budget)?));
+    }
     // A mean adds up over rows. So does the chance of an item that only one group gives.
     let (mut groups, mut adds_up) = (HashMap::new(), true);
     for pick in &pool.picks {
@@ -108,13 +161,20 @@ fn by_sets(
     statistic: Statistic,
     budget: &mut Budget,
 ) -> OddsResult<ItemFigures> {
-    let pool = pool.map(|figures| {
-        let certain = event(Fraction::one(), &figures.unwrap_or_default(), budget);
-        certain.map(|event| Rc::new(ByStacks::without_stacks(event)))
-    })?;
-    let (mut hits, start) = (Hits(statistic), ByStacks::blank());
+    let (pool, mut hits, start) = (events(pool, budget)?, Hits(statistic), ByStacks::blank());
     let value = ordered::unique(start, pool, picks, Capacity::Unlimited, &mut hits, budget)?;
     Ok(hits.figures(value.merged(budget)?))
+}
+
+/// The same pool, with the figures of each row as a certain event.
+fn events(
+    pool: Pool<figures::Value>,
+    budget: &mut Budget,
+) -> OddsResult<Pool<Rc<ByStacks<ItemFigures>>>> {
+    pool.map(|figures| {
+        let certain = event(Fraction::one(), &figures.unwrap_or_default(), budget);
+        certain.map(|event| Rc::new(ByStacks::without_stacks(event)))
+    })
 }
 
 /// An event has its chance under [`BLANK`], and under each key of the matcher what it adds to that
@@ -154,7 +214,7 @@ impl Tracker for Hits {
             Some(matcher) => fold::row(&mut Figures, analysis, row, &(matcher.clone(), self.0))?,
             None => None,
         };
-        let chance = analysis.quantity(row.name, stack)?.chance_positive();
+        let chance = analysis.outline(row.name, stack)?.chance_positive();
         event(chance, &figures.unwrap_or_default(), &mut analysis.budget)
     }
 

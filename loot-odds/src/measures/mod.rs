@@ -2,7 +2,7 @@
 //!
 //! | Module | Measures |
 //! |---|---|
-//! | `figures` | The chance and the means of each item. Among weights, `race` serves its unique picks. |
+//! | `figures` | The chance and the means of each item. Among weights, `race` serves its unique picks. `capped` follows the rows under its outermost cap. |
 //! | `support` | Which items can drop |
 //! | `bounds` | The most stacks in a roll |
 //! | `digest` | Whether two tables roll alike |
@@ -12,10 +12,12 @@
 //! several totals, and `summary` deviations and ranges.
 
 mod bounds;
+mod capped;
 mod digest;
 mod hits;
 mod lists;
 mod race;
+mod subsets;
 mod support;
 
 pub(crate) mod figures;

@@ -7,7 +7,7 @@
 //! these factors, the terms with the same power of `y` and of `u` merge, which is
 //! inclusion-exclusion by size and weight sum, and each term integrates over `t` to a fraction.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use num_bigint::{BigInt, BigUint, Sign};
 
@@ -16,7 +16,7 @@ use crate::budget::Budget;
 use crate::distribution::Distribution;
 use crate::error::OddsResult;
 use crate::graph::Key;
-use crate::item_figures::{EXACT_BITS, ItemFigures, ROUNDED_BITS};
+use crate::item_figures::{ItemFigures, ROUNDED_BITS};
 use crate::numbers::{Fraction, lcm};
 use crate::pool::Group;
 use crate::statistic::Statistic;
@@ -70,13 +70,18 @@ struct Race {
     exact: bool,
 }
 
+/// They are rounded if their denominator would pass `exact_bits`.
 pub(super) fn figures(
     groups: &[Group<'_, Value>],
     picks: &Distribution,
     statistic: Statistic,
+    exact_bits: u64,
     budget: &mut Budget,
 ) -> OddsResult<ItemFigures> {
-    let race = Race::new(groups, picks, budget)?;
+    if groups.iter().flat_map(|group| &group.rows).all(|(_, value)| value.is_none()) {
+        return Ok(ItemFigures::empty());
+    }
+    let race = Race::new(groups, picks, exact_bits, budget)?;
 
     // A mean adds up over groups. So does the chance of an item that only one group gives.
     let mut contributors: HashMap<Key, Vec<Contributor<'_>>> = HashMap::new();
@@ -134,6 +139,7 @@ impl Race {
     fn new(
         groups: &[Group<'_, Value>],
         picks: &Distribution,
+        exact_bits: u64,
         budget: &mut Budget,
     ) -> OddsResult<Self> {
         let mut weights: Vec<_> =
@@ -178,20 +184,21 @@ impl Race {
         let total = groups.iter().map(|group| group.weight).sum();
         let nothing = total - weights.iter().sum::<u128>();
         let reached = (0..picks.greatest()).map(|made| picks.weight_above(made).into()).collect();
-        let power = if nothing == 0 { 1 } else { picks.greatest() };
-        let mut whole = BigUint::from(1u8);
-        let mut sums: Vec<u128> = sets.iter().flat_map(Terms::keys).copied().collect();
-        sums.sort_unstable();
-        sums.dedup();
-        for sum in sums.into_iter().filter(|&sum| sum < total) {
-            budget.products(2, whole.bits(), 64)?;
-            whole = lcm(&whole, &(total - sum).into());
-            if whole.bits() * u64::from(power) > EXACT_BITS / 2 {
-                let whole = BigUint::from(1u8) << (2 * ROUNDED_BITS);
-                return Ok(Self { reached, total, nothing, product, whole, exact: false });
+        let (mut whole, mut seen) = (BigUint::from(1u8), HashSet::new());
+        for (sums, size) in sets.iter().zip(0..) {
+            // Each further pick can be wasted while this set is out.
+            let power = if nothing == 0 { 1 } else { picks.greatest() - size };
+            for &sum in sums.keys().filter(|&&sum| sum < total && seen.insert(sum)) {
+                let factor = BigUint::from(total - sum).pow(power);
+                budget.products(2, whole.bits(), factor.bits())?;
+                whole = lcm(&whole, &factor);
+                if whole.bits() > exact_bits {
+                    let whole = BigUint::from(1u8) << (2 * ROUNDED_BITS);
+                    return Ok(Self { reached, total, nothing, product, whole, exact: false });
+                }
             }
         }
-        Ok(Self { reached, total, nothing, product, whole: whole.pow(power), exact: true })
+        Ok(Self { reached, total, nothing, product, whole, exact: true })
     }
 
     /// The chance of a hit, times `self.whole` and the whole of the distribution of picks.

@@ -149,8 +149,8 @@ impl Measure for CanDrop {
     fn stack(&mut self, at: At<'_, '_, Self>, stack: &Stack) -> OddsResult<Value> {
         let (least, most) = match stack.quantity {
             Amount::Range(low, high) => (low, high),
-            Amount::Formula(_) => match at.analysis.quantity(at.row.name, stack) {
-                Ok(quantity) => (quantity.least(), quantity.greatest()),
+            Amount::Formula(_) => match at.analysis.outline(at.row.name, stack) {
+                Ok(quantity) => (quantity.lowest(), quantity.greatest),
                 // Unless the whole budget is spent, it is only too wide to work out.
                 Err(_) => at.analysis.budget.spend(0).map(|()| (0, 1))?,
             },

@@ -4,13 +4,15 @@
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 
 use super::hits::BLANK;
 use super::lists::{CASE_STEPS, Joint, Lists};
-use super::ordered::{Ordered, Tracker};
+use super::ordered::{ByStacks, Capacity, Ordered, Tracker};
+use super::subsets;
 use crate::analysis::Analysis;
 use crate::budget::Budget;
 use crate::conditions::{self, Condition};
@@ -20,6 +22,7 @@ use crate::graph::{NodeId, Part, Row, Stack};
 use crate::item_figures::ItemFigures;
 use crate::matcher::Targets;
 use crate::numbers::Fraction;
+use crate::pool::Pool;
 
 /// Some targets, and how finely their totals are told apart.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -123,11 +126,12 @@ impl Tracker for Adder<'_> {
         targets: &Targets,
     ) -> OddsResult<ItemFigures> {
         analysis.budget.spend(4 * self.spans.len() as u64)?;
-        let (quantity, hits) =
-            (analysis.quantity(row.name, stack)?, Vec::from_iter(targets.hits(row)));
+        let hits = Vec::from_iter(targets.hits(row));
         if !hits.contains(&true) {
-            return Ok(ItemFigures::single(BLANK, quantity.chance_positive()));
+            let chance = analysis.outline(row.name, stack)?.chance_positive();
+            return Ok(ItemFigures::single(BLANK, chance));
         }
+        let quantity = analysis.quantity(row.name, stack)?;
         // Several targets may look into this one stack, so their conditions are worked out jointly.
         let asked = targets.conditions(row);
         let properties = of_braces(analysis, stack.properties, &asked.concat())?;
@@ -182,5 +186,18 @@ impl Tracker for Adder<'_> {
         let (first, second) =
             (first.short_enough(second, budget)?, second.short_enough(first, budget)?);
         self.lists.both(&first, &second, budget)
+    }
+
+    fn race(
+        &mut self,
+        pool: &Pool<Rc<ByStacks<ItemFigures>>>,
+        picks: &Distribution,
+        capacity: Capacity,
+        budget: &mut Budget,
+    ) -> OddsResult<Option<ByStacks<ItemFigures>>> {
+        let Some(groups) = pool.weights().filter(|_| capacity == Capacity::Unlimited) else {
+            return Ok(None);
+        };
+        Ok(subsets::event(&groups, picks, self, budget)?.map(ByStacks::without_stacks))
     }
 }

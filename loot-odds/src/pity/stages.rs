@@ -228,7 +228,7 @@ impl Builder<'_, '_> {
         asked: Vec<Conditions>,
     ) -> OddsResult<Option<Braces>> {
         let Some(braces) = stack.properties else { return Ok(None) };
-        let rolled = self.analysis.quantity(row.name, stack)?.chance_positive();
+        let rolled = self.analysis.outline(row.name, stack)?.chance_positive();
         let totals = Totals::of_conditions(self.analysis, braces, &asked.concat())?;
         Ok(Some(Braces { stage: self.stage(braces, &View::Totals(totals))?, rolled, asked }))
     }

@@ -110,7 +110,7 @@ fn variance(
     let clusters = Cluster::all(analysis, root, |item| with_pity && prices.contains_key(&item))?;
     if clusters.is_empty() {
         let price = |item| prices.get(&item).copied().unwrap_or(0.0);
-        let stack = |item, low, high| Moments::of_stack(price(item), low, high);
+        let stack = |item, quantity: &_| Moments::of_stack(price(item), quantity);
         return Ok(Ordered::summarizing(&stack).roll(analysis, root, None)?.variance);
     }
     let mut of = |clusters: &[&Cluster]| {
@@ -118,7 +118,7 @@ fn variance(
         clusters.iter().for_each(|cluster| joint.join(cluster));
         let counted: HashMap<_, _> = joint.items.iter().map(|item| (*item, prices[item])).collect();
         let price = |item| counted.get(&item).copied().unwrap_or(0.0);
-        let stack = |item, low, high| Moments::of_stack(price(item), low, high);
+        let stack = |item, quantity: &_| Moments::of_stack(price(item), quantity);
         let mixture = joint.mixture(analysis, root)?;
         Ordered::summarizing(&stack).roll(analysis, root, mixture.as_ref()).map(|it| it.variance)
     };

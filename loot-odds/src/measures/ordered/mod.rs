@@ -14,7 +14,7 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 
 pub(super) use self::by_stacks::{ByStacks, Capacity, Sum};
-pub(super) use self::unique::unique;
+pub(super) use self::unique::{interleaved, unique};
 use crate::analysis::Analysis;
 use crate::budget::{Budget, Task};
 use crate::distribution::Distribution;
@@ -83,6 +83,7 @@ pub(crate) trait Tracker {
 
     /// Unique picks, if it has a quicker way than through every set of rows.
     fn race(
+        &mut self,
         _: &Pool<Rc<ByStacks<Self::Event>>>,
         _: &Distribution,
         _: Capacity,
@@ -157,7 +158,7 @@ impl<T: Tracker> Measure for Ordered<T> {
     fn stack(&mut self, at: At<'_, '_, Self>, stack: &Stack) -> OddsResult<Value<T>> {
         let At { analysis, row, view: (view, capacity) } = at;
         analysis.budget.spend(4 * Budget::OVERHEAD)?;
-        let chance = analysis.quantity(row.name, stack)?.chance_positive();
+        let chance = analysis.outline(row.name, stack)?.chance_positive();
         let event = self.tracker.stack(analysis, row, stack, view)?;
         ByStacks::of_stack(&chance, event, *capacity, &mut analysis.budget).map(Rc::new)
     }
@@ -193,11 +194,28 @@ impl<T: Tracker> Measure for Ordered<T> {
         pool: Pool<Value<T>>,
         picks: &Distribution,
     ) -> OddsResult<Value<T>> {
+        if pool.picks.iter().all(|pick| pick.value.is_blank()) {
+            return self.repeat(at, Rc::new(ByStacks::blank()), picks);
+        }
         let (reached, capacity) = (self.reached(&mut at)?, at.view.1);
         let value = at.analysis.budget.on(T::UNIQUE, |budget| {
-            match T::race(&pool, picks, capacity, budget)?.filter(|_| reached.is_blank()) {
+            let tracker = &mut self.tracker;
+            if !reached.is_blank() {
+                return unique(reached, pool, picks, capacity, tracker, budget);
+            }
+            let from = |pool: &Pool<_>, picks: &_, tracker: &mut T, budget: &mut _| match tracker
+                .race(pool, picks, capacity, budget)?
+            {
                 Some(value) => Ok(value),
-                None => unique(reached, pool, picks, capacity, &mut self.tracker, budget),
+                None => unique(ByStacks::blank(), pool.clone(), picks, capacity, tracker, budget),
+            };
+            match pool.split(picks.greatest()).filter(|_| capacity == Capacity::Unlimited) {
+                Some([others, weights]) => {
+                    interleaved(others, picks, tracker, budget, |picks, tracker, budget| {
+                        from(&weights, picks, tracker, budget)
+                    })
+                }
+                None => from(&pool, picks, tracker, budget),
             }
         });
         value.map(Rc::new)

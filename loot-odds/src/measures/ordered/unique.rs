@@ -3,11 +3,42 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::{ByStacks, Capacity, Sum, Tracker};
+use loot_runtime::pick::Share;
+
+use super::{ByStacks, Capacity, Event, Sum, Tracker};
 use crate::budget::Budget;
 use crate::distribution::Distribution;
 use crate::error::OddsResult;
-use crate::pool::{Pool, Taken};
+use crate::pool::{Pick, Pool, Taken};
+
+/// Picks from both parts of a [split](Pool::split) pool, where their order does not matter.
+///
+/// The weights come up in an order of their own, whatever is picked between them. So they count as
+/// one row beside the `others`, and `weights` gives the value of each number of picks of that row.
+pub(in crate::measures) fn interleaved<T: Tracker>(
+    mut others: Pool<Rc<ByStacks<T::Event>>>,
+    picks: &Distribution,
+    tracker: &mut T,
+    budget: &mut Budget,
+    mut weights: impl FnMut(&Distribution, &mut T, &mut Budget) -> OddsResult<ByStacks<T::Event>>,
+) -> OddsResult<ByStacks<T::Event>> {
+    // With no cap, no other row counts its stacks.
+    let counted = Rc::new(ByStacks { finished: vec![(1, Event::blank())], cut_off: Vec::new() });
+    others.picks.push(Pick { share: Share::Weight(1), group: None, count: 1, value: counted });
+    let (pool, capacity) = (Pool::of_one_table(others.picks), Capacity::Unlimited);
+    let mut sum = Sum::default();
+    for (count, event) in
+        unique(ByStacks::blank(), pool, picks, capacity, tracker, budget)?.finished
+    {
+        let mut both = ByStacks::without_stacks(event);
+        if count > 0 {
+            let picked = weights(&Distribution::uniform(count, count), tracker, budget)?;
+            both = both.then(&picked, capacity, tracker, budget)?;
+        }
+        sum.push(both, budget)?;
+    }
+    sum.total(budget)
+}
 
 /// A random number of picks, which follow `reached` unless that number is 0.
 pub(in crate::measures) fn unique<T: Tracker>(

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Summary;
+use crate::amount::Outline;
 use crate::budget::Budget;
 use crate::graph::Key;
 
@@ -20,8 +21,9 @@ struct Total {
 }
 
 impl Extremes {
-    pub(crate) fn of_stack(item: Key, low: u32, high: u32) -> Self {
-        Self(Some(vec![Total { item, can_be_zero: false, least: low.into(), most: high.into() }]))
+    pub(crate) fn of_stack(item: Key, quantity: &Outline) -> Self {
+        let (least, most) = (quantity.least.into(), quantity.greatest.into());
+        Self(Some(vec![Total { item, can_be_zero: false, least, most }]))
     }
 
     pub(crate) fn ranges(&self) -> impl Iterator<Item = (Key, RangeInclusive<u64>)> {

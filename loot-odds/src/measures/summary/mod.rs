@@ -13,9 +13,10 @@ use num_bigint::BigUint;
 
 pub(crate) use self::{extremes::Extremes, moments::Moments};
 use super::ordered::{ByStacks, Capacity, Event, Ordered, Tracker};
+use crate::amount::Outline;
 use crate::analysis::Analysis;
 use crate::budget::{Budget, Task};
-use crate::distribution::{Distribution, Run};
+use crate::distribution::Distribution;
 use crate::error::OddsResult;
 use crate::graph::{Key, NodeId, Row, Stack};
 use crate::numbers::ratio;
@@ -60,23 +61,22 @@ impl<S: Summary> Event for S {
     }
 }
 
-/// Gives the certain event of one stack of an item, with each quantity from one to another alike.
-pub(crate) struct Summarizer<'a, S>(&'a dyn Fn(Key, u32, u32) -> S);
+/// Gives the certain event of one stack of an item, given that its quantity is not 0.
+pub(crate) struct Summarizer<'a, S>(&'a dyn Fn(Key, &Outline) -> S);
 
 impl<S: Summary> Summarizer<'_, S> {
-    /// The event of a stack that is not empty, where the quantity's weights are parts of `whole`.
-    fn event(&self, item: Key, quantity: &Distribution, whole: &BigUint) -> S {
+    /// The event of a stack that is not empty, which has this chance if it can be at all.
+    fn event(&self, item: Key, quantity: &Outline, chance: f64) -> S {
         let mut stack = S::default();
-        for &Run { low, high, ref weight } in quantity.runs().iter().filter(|run| run.high != 0) {
-            let low = low.max(1);
-            stack.add(ratio(&(weight * (high - low + 1)), whole), &self.0(item, low, high));
+        if quantity.greatest != 0 {
+            stack.add(chance, &self.0(item, quantity));
         }
         stack
     }
 }
 
 impl<'a, S: Summary> Ordered<Summarizer<'a, S>> {
-    pub(crate) fn summarizing(stack: &'a dyn Fn(Key, u32, u32) -> S) -> Self {
+    pub(crate) fn summarizing(stack: &'a dyn Fn(Key, &Outline) -> S) -> Self {
         Self::new(Summarizer(stack))
     }
 
@@ -96,8 +96,8 @@ impl<'a, S: Summary> Ordered<Summarizer<'a, S>> {
             let row = reward.part.row().map(|at| &node.rows[at]).filter(|_| reward.is_never_empty);
             events.push(match row.and_then(|row| Some((row.name, row.stack()?))) {
                 Some((name, stack)) => {
-                    let quantity = analysis.quantity(name, stack)?;
-                    self.tracker.event(name, &quantity, &quantity.weight_above(0))
+                    let quantity = analysis.outline(name, stack)?;
+                    self.tracker.event(name, &quantity, 1.0)
                 }
                 None => self.event(analysis, reward.node, Some(reward.part), &())?,
             });
@@ -125,9 +125,9 @@ impl<S: Summary> Tracker for Summarizer<'_, S> {
         stack: &Stack,
         (): &(),
     ) -> OddsResult<S> {
-        let quantity = analysis.quantity(row.name, stack)?;
-        analysis.budget.spend(4 * quantity.cost_of_weighing())?;
-        Ok(self.event(row.name, &quantity, &quantity.whole()))
+        let quantity = analysis.outline(row.name, stack)?;
+        analysis.budget.spend(4 * Budget::OVERHEAD)?;
+        Ok(self.event(row.name, &quantity, quantity.chance_positive().to_f64()))
     }
 
     fn both(&mut self, first: &S, second: &S, budget: &mut Budget) -> OddsResult<S> {
@@ -135,6 +135,7 @@ impl<S: Summary> Tracker for Summarizer<'_, S> {
     }
 
     fn race(
+        &mut self,
         pool: &Pool<Rc<ByStacks<S>>>,
         picks: &Distribution,
         capacity: Capacity,

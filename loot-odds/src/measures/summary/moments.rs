@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use super::Summary;
+use crate::amount::Outline;
 
 /// An event's chance, and the value given that it happens. No sum of squares is kept, since the
 /// variance would be lost in taking the square of a large mean from it.
@@ -14,11 +15,10 @@ pub(crate) struct Moments {
 }
 
 impl Moments {
-    /// A stack with each quantity in `low..=high` alike.
-    pub(crate) fn of_stack(price: f64, low: u32, high: u32) -> Self {
-        let (low, high) = (f64::from(low), f64::from(high));
-        let variance = price * price * (high - low) * (high - low + 2.0) / 12.0;
-        Self { chance: 1.0, mean: price * (low + high) / 2.0, variance }
+    /// A stack that is not empty.
+    pub(crate) fn of_stack(price: f64, quantity: &Outline) -> Self {
+        let (mean, variance) = quantity.moments();
+        Self { chance: 1.0, mean: price * mean, variance: price * price * variance }
     }
 
     fn bits(&self) -> [u64; 3] {

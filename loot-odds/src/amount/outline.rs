@@ -1,0 +1,136 @@
+//! What most questions need of a quantity, which does not take a list of its values.
+
+use loot_runtime::plan::Op;
+use num_bigint::BigUint;
+
+use super::formula::{Formula, Operation};
+use super::work::Work;
+use crate::distribution::Distribution;
+use crate::error::OddsResult;
+use crate::memory;
+use crate::numbers::Fraction;
+
+/// Sums over the values of a quantity, each counted as often as its weight.
+#[derive(Clone, Debug)]
+pub(crate) struct Outline {
+    whole: BigUint,
+    /// The weight of the values other than 0.
+    positive: BigUint,
+    sum: BigUint,
+    squares: BigUint,
+    /// Apart from 0, unless there is no other value.
+    pub(crate) least: u32,
+    pub(crate) greatest: u32,
+}
+
+impl Outline {
+    /// Each of `low..=high` alike.
+    pub(super) fn uniform(low: u32, high: u32) -> Self {
+        let (first, last) = (u128::from(low), u128::from(high));
+        let squares_to = |end: u128| end * (end + 1) * (2 * end + 1) / 6;
+        Self {
+            whole: (last - first + 1).into(),
+            positive: (last + 1 - first.max(1)).into(),
+            sum: ((last - first + 1) * (first + last) / 2).into(),
+            squares: (squares_to(last) - squares_to(first.saturating_sub(1))).into(),
+            least: low.max(1).min(high),
+            greatest: high,
+        }
+    }
+
+    pub(super) fn of(odds: &Distribution) -> Self {
+        let mut all = Self { whole: odds.whole(), ..Self::uniform(0, 0) };
+        for run in odds.runs() {
+            let each = Self::uniform(run.low, run.high);
+            all.positive += each.positive * &run.weight;
+            all.sum += each.sum * &run.weight;
+            all.squares += each.squares * &run.weight;
+            all.least = if all.least == 0 { each.least } else { all.least };
+            all.greatest = each.greatest;
+        }
+        all
+    }
+
+    /// A sum or a product follows from the outlines of its operands. `None` if a value may lie
+    /// outside `u32`, since the clamp needs them all.
+    pub(super) fn of_formula(formula: &Formula, work: &mut Work<'_>) -> OddsResult<Option<Self>> {
+        let Formula::Of(Operation::Apply(op @ (Op::Add | Op::Multiply | Op::Max)), operands) =
+            formula
+        else {
+            return Self::by_values(formula, work);
+        };
+        if *op == Op::Max {
+            return match operands[1] {
+                Formula::Constant(0) => Self::of_formula(&operands[0], work),
+                _ => Self::by_values(formula, work),
+            };
+        }
+        let Some(left) = Self::of_formula(&operands[0], work)? else { return Ok(None) };
+        let Some(right) = Self::of_formula(&operands[1], work)? else { return Ok(None) };
+        work.budget.products(8, left.squares.bits(), right.squares.bits())?;
+        Ok(if *op == Op::Add { left.plus(&right) } else { left.times(&right) })
+    }
+
+    fn by_values(formula: &Formula, work: &mut Work<'_>) -> OddsResult<Option<Self>> {
+        let spread = formula.spread(work)?;
+        Ok(spread.fits().then(|| Self::of(&spread.into_distribution())))
+    }
+
+    fn plus(&self, other: &Self) -> Option<Self> {
+        let greatest = self.greatest.checked_add(other.greatest)?;
+        let whole = &self.whole * &other.whole;
+        let both_zero = (&self.whole - &self.positive) * (&other.whole - &other.positive);
+        let sums = [self.least + other.lowest(), self.lowest() + other.least];
+        Some(Self {
+            positive: &whole - both_zero,
+            whole,
+            sum: &self.sum * &other.whole + &other.sum * &self.whole,
+            squares: &self.squares * &other.whole
+                + &self.sum * &other.sum * 2u8
+                + &other.squares * &self.whole,
+            least: sums.into_iter().filter(|&sum| sum > 0).min().unwrap_or(0),
+            greatest,
+        })
+    }
+
+    fn times(&self, other: &Self) -> Option<Self> {
+        Some(Self {
+            greatest: self.greatest.checked_mul(other.greatest)?,
+            least: self.least * other.least,
+            whole: &self.whole * &other.whole,
+            positive: &self.positive * &other.positive,
+            sum: &self.sum * &other.sum,
+            squares: &self.squares * &other.squares,
+        })
+    }
+
+    /// The least value, 0 included.
+    pub(crate) fn lowest(&self) -> u32 {
+        if self.positive == self.whole { self.least } else { 0 }
+    }
+
+    /// The chance of a value other than 0.
+    pub(crate) fn chance_positive(&self) -> Fraction {
+        match self.lowest() {
+            0 => Fraction::new(self.positive.clone(), self.whole.clone()).reduced(),
+            _ => Fraction::one(),
+        }
+    }
+
+    /// In lowest terms, since its denominator goes into every figure above it.
+    pub(crate) fn mean(&self) -> Fraction {
+        Fraction::new(self.sum.clone(), self.whole.clone()).reduced()
+    }
+
+    /// The mean and the variance, given that the value is not 0.
+    #[cfg(feature = "questions")]
+    pub(crate) fn moments(&self) -> (f64, f64) {
+        use crate::numbers::ratio;
+        let spread = &self.squares * &self.positive - &self.sum * &self.sum;
+        (ratio(&self.sum, &self.positive), ratio(&spread, &self.positive.pow(2)))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        4 * memory::of_number(&self.whole)
+    }
+}
