@@ -52,17 +52,18 @@ impl Task {
                 "wide amounts: use fewer dice or narrower ranges, or ask about a sub-table"
             }
             Self::Unique => {
-                "`unique` picks: use fewer picks, or pick among fewer distinct weights and no chances"
+                "`unique` picks: use fewer picks, or pick among fewer distinct weights, chances and \
+                 sub-tables"
             }
             Self::Cap => {
-                "a `cap` over many rolls: ask about one item, or use fewer rolls or a lower cap"
+                "a `cap` over many rolls: use fewer rolls or a lower cap, or ask about a table beneath it"
             }
             Self::Properties => {
                 "the totals that the target's conditions tell apart: use fewer conditions or lower bounds"
             }
             Self::OrderedUnique => {
-                "`unique` picks under a cap or in braces: ask about one item, use fewer picks, or \
-                 pick among fewer distinct weights and no chances"
+                "`unique` picks under a cap or in braces: use fewer picks, pick among fewer distinct \
+                 weights and chances, or ask about the table that makes the picks"
             }
             Self::Pity => "pity: ask about a sub-table, or an entry that depends on fewer counters",
             Self::Wait => "a long wait under pity: ask for its rate alone, or about a sub-table",

@@ -1,6 +1,6 @@
 //! The odds of every property that a table's items can have.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use loot_compiler::model::{Gives, Row};
 use loot_table::odds::{OddsErrorKind, Rate};
@@ -41,13 +41,22 @@ impl<'g> Calculator<'g> {
             table.gaps.push("it has too many properties to list them all".into());
         }
         let odds = self.odds(&table.call);
+        let stacks =
+            table.items.iter().map(|item| (item.rate.name, item.rate.mean_stacks.to_f64()));
+        let (stacks, mut by_property) = (HashMap::<_, _>::from_iter(stacks), HashMap::new());
         for path in paths.into_iter().take(MOST_PROPERTIES) {
-            let item = table.items.iter().find(|item| item.rate.name == path[0]);
-            let stacks = item.map_or(0.0, |item| item.rate.mean_stacks.to_f64());
+            let stacks = stacks.get(path[0]).copied().unwrap_or(0.0);
             if stacks == 0.0 {
                 continue;
             }
-            match odds.rate(braced(&path, |name| format!("{name:?}")).as_str()) {
+            // One question about every item costs little more than one about a single item.
+            let rates = by_property.entry(path[1..].to_vec()).or_insert_with(|| {
+                let rates = (!table.call.uses_pity()).then(|| odds.written_rates_with(&path[1..]));
+                let rates = rates.and_then(Result::ok).unwrap_or_default();
+                HashMap::<_, _>::from_iter(rates.into_iter().map(|rate| (rate.name, rate)))
+            });
+            let alone = || odds.rate(braced(&path, |name| format!("{name:?}")).as_str());
+            match rates.remove(path[0]).map_or_else(alone, Ok) {
                 Ok(rate) => {
                     let share = (rate.mean_stacks.to_f64() / stacks).min(1.0);
                     properties.push(PropertyOdds { path, rate, share });

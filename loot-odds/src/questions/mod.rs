@@ -11,10 +11,12 @@ mod sources;
 mod start;
 mod wait;
 mod whole_roll;
+mod with_property;
 mod worth;
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
+use std::sync::Arc;
 
 use loot_runtime::handle::{Arg, Arguments, Source, Table};
 use rand_core::Rng;
@@ -28,6 +30,7 @@ pub use self::worth::{ItemWorth, Worth};
 use crate::analysis::Analysis;
 use crate::error::OddsResult;
 use crate::graph::{Key, NodeId};
+use crate::item_figures::ItemFigures;
 use crate::limits;
 use crate::matcher::Matcher;
 use crate::measures::figures;
@@ -264,10 +267,19 @@ impl<'a, I> Odds<'a, I> {
         self.analysis.graph.lower_all(root, &mut self.analysis.budget).map(|()| root)
     }
 
-    fn rates(&mut self, root: NodeId, matcher: &Matcher, keys: &[Key]) -> OddsResult<Vec<Rate>> {
-        let table = Statistics::try_each(|statistic| {
+    /// The figures at the written odds.
+    fn written(
+        &mut self,
+        root: NodeId,
+        matcher: &Matcher,
+    ) -> OddsResult<Statistics<Arc<ItemFigures>>> {
+        Statistics::try_each(|statistic| {
             figures::of_table(&mut self.analysis, root, matcher, statistic)
-        })?;
+        })
+    }
+
+    fn rates(&mut self, root: NodeId, matcher: &Matcher, keys: &[Key]) -> OddsResult<Vec<Rate>> {
+        let table = self.written(root, matcher)?;
         let mut long_run = if self.with_pity {
             pity::long_run(&mut self.analysis, root, matcher)?
         } else {

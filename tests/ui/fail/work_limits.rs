@@ -5,7 +5,7 @@ use loot_table::loot_table;
 seq_macro::seq!(N in 1..200 {
     loot_table! {
         struct Shelf { Stock[12 unique] => table!<Relic: 1/7, #(I~N: (N * N),)*> }
-        assert chance(Shelf, Relic) > 0%;
+        assert chance(Shelf, I1) > 0%;
     }
 });
 

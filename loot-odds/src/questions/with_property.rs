@@ -1,0 +1,30 @@
+//! One property, asked of every item at once.
+
+use loot_runtime::plan::Op;
+
+use crate::matcher::Matcher;
+use crate::target::Condition;
+use crate::{Odds, OddsError, Rate};
+
+impl<I> Odds<'_, I> {
+    /// For the tool: the figures of each item's stacks that have the first property of `path`, with
+    /// the second on that, and so on. They are at the written odds, and items without it are left out.
+    #[doc(hidden)]
+    pub fn written_rates_with(&mut self, path: &[&str]) -> Result<Vec<Rate>, OddsError> {
+        let root = self.root()?;
+        let conditions = path.iter().rev().fold(Vec::new(), |inner, &name| {
+            vec![Condition { name, comparison: Op::GreaterOrEqual, bound: 1, inner }]
+        });
+        let matcher = Matcher::EachItem.with(&self.analysis.graph, root, &conditions);
+        let matcher = matcher.map_err(|(_, error)| error)?;
+        let table = self.written(root, &matcher)?;
+        let rate = |&(key, _): &(_, _)| Rate {
+            name: self.analysis.graph.lasting_name(key),
+            chance: table.chance.figure(key),
+            mean_quantity: table.quantity.figure(key),
+            mean_stacks: table.stacks.figure(key),
+            base_chance: None,
+        };
+        Ok(table.chance.parts.iter().map(rate).collect())
+    }
+}
