@@ -2,8 +2,6 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt::{self, Alignment};
 
-use num_bigint::BigUint;
-
 use crate::numbers::Fraction;
 use crate::text;
 
@@ -80,16 +78,11 @@ impl Figure {
         if self.is_exact() { "" } else { "~" }
     }
 
-    /// The very number that is held, which for a float is its digits times a power of two.
+    /// The very number that is held.
     fn value(&self) -> Cow<'_, Fraction> {
         match &self.0 {
             Form::Exact(fraction) => Cow::Borrowed(fraction),
-            Form::Approximate(value) => {
-                let bits = value.abs().to_bits();
-                let (exponent, digits) = (bits >> 52, bits & ((1 << 52) - 1));
-                let digits = BigUint::from(digits | u64::from(exponent != 0) << 52);
-                Cow::Owned(Fraction::new(digits << exponent.max(1), BigUint::from(1u8) << 1_075))
-            }
+            Form::Approximate(value) => Cow::Owned(Fraction::of_float(*value)),
         }
     }
 }

@@ -13,6 +13,7 @@ mod braces_pity_odds;
 mod cap_odds;
 mod collect_odds;
 mod columns;
+mod costly_odds;
 mod coverage;
 mod damaged_files;
 mod decks;

@@ -123,7 +123,7 @@ fn a_figure_that_is_too_long_to_keep_is_marked() {
 
 #[test]
 fn work_past_the_limit_is_refused_by_name() {
-    let tables = shelf(12, 200, |at| if at == 0 { "1/7".into() } else { (at * at).to_string() });
+    let tables = shelf(12, 200, |at| if at == 0 { "1".into() } else { format!("{at}/100000") });
     let error = Odds::of(tables.get("Shelf").unwrap()).items().unwrap_err().to_string();
     assert!(error.contains("work limit of 2,000,000,000 steps"), "{error}");
 }

@@ -79,7 +79,7 @@ fn fractions(rate: &Rate) -> [Q; 3] {
 }
 
 /// Checks some of the games, and returns how many targets with properties it checked.
-fn assert_exact_odds(count: usize, games: impl Iterator<Item = Game>) -> usize {
+pub fn assert_exact_odds(count: usize, games: impl Iterator<Item = Game>) -> usize {
     let mut rng = LootRng::new(5);
     let cases = games.filter_map(|game| {
         let setup = Setup { args: args(&mut rng), ..Setup::default() };

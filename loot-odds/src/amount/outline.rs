@@ -5,6 +5,7 @@ use num_bigint::BigUint;
 
 use super::formula::{Formula, Operation};
 use super::work::Work;
+use crate::budget::Budget;
 use crate::distribution::Distribution;
 use crate::error::OddsResult;
 use crate::memory;
@@ -41,29 +42,44 @@ impl Outline {
     pub(super) fn of(odds: &Distribution) -> Self {
         let mut all = Self { whole: odds.whole(), ..Self::uniform(0, 0) };
         for run in odds.runs() {
-            let each = Self::uniform(run.low, run.high);
-            all.positive += each.positive * &run.weight;
-            all.sum += each.sum * &run.weight;
-            all.squares += each.squares * &run.weight;
-            all.least = if all.least == 0 { each.least } else { all.least };
-            all.greatest = each.greatest;
+            all.include(Self::uniform(run.low, run.high), &run.weight);
         }
         all
+    }
+
+    /// Counts more values, which are already part of its whole.
+    fn include(&mut self, values: Self, weight: &BigUint) {
+        self.positive += values.positive * weight;
+        self.sum += values.sum * weight;
+        self.squares += values.squares * weight;
+        self.least = [self.least, values.least].into_iter().filter(|&it| it > 0).min().unwrap_or(0);
+        self.greatest = self.greatest.max(values.greatest);
     }
 
     /// A sum or a product follows from the outlines of its operands. `None` if a value may lie
     /// outside `u32`, since the clamp needs them all.
     pub(super) fn of_formula(formula: &Formula, work: &mut Work<'_>) -> OddsResult<Option<Self>> {
-        let Formula::Of(Operation::Apply(op @ (Op::Add | Op::Multiply | Op::Max)), operands) =
-            formula
-        else {
+        let Formula::Of(Operation::Apply(op), operands) = formula else {
             return Self::by_values(formula, work);
         };
-        if *op == Op::Max {
-            return match operands[1] {
-                Formula::Constant(0) => Self::of_formula(&operands[0], work),
-                _ => Self::by_values(formula, work),
-            };
+        match (op, &operands[..]) {
+            (Op::Add | Op::Multiply, _) => {}
+            (Op::Max, [value, Formula::Constant(0)]) => return Self::of_formula(value, work),
+            (
+                Op::Divide,
+                [
+                    Formula::Of(Operation::Apply(Op::Multiply), factors),
+                    Formula::Constant(divisor @ 1..),
+                ],
+            ) => {
+                return match &factors[..] {
+                    [value, Formula::Constant(factor)] | [Formula::Constant(factor), value] => {
+                        Self::scaled(value, *factor, *divisor, work)
+                    }
+                    _ => Self::by_values(formula, work),
+                };
+            }
+            _ => return Self::by_values(formula, work),
         }
         let Some(left) = Self::of_formula(&operands[0], work)? else { return Ok(None) };
         let Some(right) = Self::of_formula(&operands[1], work)? else { return Ok(None) };
@@ -74,6 +90,36 @@ impl Outline {
     fn by_values(formula: &Formula, work: &mut Work<'_>) -> OddsResult<Option<Self>> {
         let spread = formula.spread(work)?;
         Ok(spread.fits().then(|| Self::of(&spread.into_distribution())))
+    }
+
+    /// Of `value * factor / divisor`. Values that are `divisor` apart give results `factor` apart.
+    fn scaled(
+        value: &Formula,
+        factor: i64,
+        divisor: i64,
+        work: &mut Work<'_>,
+    ) -> OddsResult<Option<Self>> {
+        let spread = value.spread(work)?;
+        let constant = |value| u32::try_from(value).ok().map(|it| Self::uniform(it, it));
+        let Some(step) = constant(factor).filter(|_| spread.fits()) else { return Ok(None) };
+        let mut all = Self { whole: spread.whole().clone(), ..Self::uniform(0, 0) };
+        for run in spread.runs() {
+            let starts = (run.high - run.low + 1).min(divisor);
+            work.handle(starts as u128, spread.bits())?;
+            work.budget.spend(starts as u64 * 20 * Budget::OVERHEAD)?;
+            if run.high.checked_mul(factor).is_none() {
+                return Ok(None);
+            }
+            for start in run.low..run.low + starts {
+                let steps = Self::uniform(0, ((run.high - start) / divisor) as u32).times(&step);
+                let first = constant(start * factor / divisor);
+                match steps.zip(first).and_then(|(steps, first)| steps.plus(&first)) {
+                    Some(values) => all.include(values, &run.weight),
+                    None => return Ok(None),
+                }
+            }
+        }
+        Ok(Some(all))
     }
 
     fn plus(&self, other: &Self) -> Option<Self> {

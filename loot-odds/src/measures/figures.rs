@@ -25,7 +25,7 @@ pub(crate) struct Figures;
 /// `None` if every figure is 0, as it is for most rows when one item is asked about.
 pub(crate) type Value = Option<Arc<ItemFigures>>;
 
-fn value(figures: ItemFigures) -> Value {
+pub(super) fn value(figures: ItemFigures) -> Value {
     (!figures.parts.is_empty()).then(|| Arc::new(figures))
 }
 
@@ -163,7 +163,10 @@ impl Measure for Figures {
             return Ok(None);
         }
         let figures = analysis.budget.on(Task::Unique, |budget| match pool.weights() {
-            Some(groups) => race::figures(&groups, picks, view.1, EXACT_BITS / 2, budget),
+            Some(groups) => {
+                let precision = race::Precision { exact_bits: EXACT_BITS / 2, allows_floats: true };
+                race::figures(&groups, picks, view.1, precision, budget)
+            }
             None => hits::unique(pool, picks, view.1, budget),
         });
         figures.map(value)

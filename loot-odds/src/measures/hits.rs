@@ -105,14 +105,8 @@ pub(super) fn unique(
     statistic: Statistic,
     budget: &mut Budget,
 ) -> OddsResult<ItemFigures> {
-    if let Some([others, weights]) = pool.split(picks.greatest()) {
-        let (groups, mut hits) = (weights.weights().unwrap_or_default(), Hits(statistic));
-        let raced = |picks: &_, _: &mut _, budget: &mut _| {
-            let figures = race::figures(&groups, picks, statistic, EXACT_BITS, budget)?;
-            event(Fraction::one(), &figures, budget).map(ByStacks::without_stacks)
-        };
-        let value = ordered::interleaved(events(others, budget)?, picks, &mut hits, budget, raced)?;
-        return Ok(hits.figures(value.merged(budget)?));
+    if pool.split(picks.greatest()).is_some() {
+        return by_events(pool, picks, statistic, budget);
     }
     // A mean adds up over rows. So does the chance of an item that only one group gives.
     let (mut groups, mut adds_up) = (HashMap::new(), true);
@@ -125,7 +119,7 @@ pub(super) fn unique(
     if groups.len() > 1 && (adds_up || statistic != Statistic::Chance) {
         by_sort(pool, picks, statistic, budget)
     } else {
-        by_sets(pool, picks, statistic, budget)
+        by_events(pool, picks, statistic, budget)
     }
 }
 
@@ -148,33 +142,26 @@ fn by_sort(
             Fraction::new(1u8, sizes[sort]),
         ))))
     })?;
-    let means = by_sets(counted, picks, Statistic::Stacks, budget)?;
+    let means = by_events(counted, picks, Statistic::Stacks, budget)?;
     let parts: Vec<_> = sorts.iter().map(|&sort| means.get(sort as Key).part).collect();
     let terms = parts.iter().zip(&values).filter_map(|(part, it)| Some((part, it.as_deref()?)));
     let figures = ItemFigures::mix(&terms.collect::<Vec<_>>(), &means.whole, budget)?;
     Ok(Hits(statistic).figures(ItemFigures { exact: figures.exact && means.exact, ..figures }))
 }
 
-fn by_sets(
+fn by_events(
     pool: Pool<figures::Value>,
     picks: &Distribution,
     statistic: Statistic,
     budget: &mut Budget,
 ) -> OddsResult<ItemFigures> {
-    let (pool, mut hits, start) = (events(pool, budget)?, Hits(statistic), ByStacks::blank());
-    let value = ordered::unique(start, pool, picks, Capacity::Unlimited, &mut hits, budget)?;
-    Ok(hits.figures(value.merged(budget)?))
-}
-
-/// The same pool, with the figures of each row as a certain event.
-fn events(
-    pool: Pool<figures::Value>,
-    budget: &mut Budget,
-) -> OddsResult<Pool<Rc<ByStacks<ItemFigures>>>> {
-    pool.map(|figures| {
+    let pool = pool.map(|figures| {
         let certain = event(Fraction::one(), &figures.unwrap_or_default(), budget);
         certain.map(|event| Rc::new(ByStacks::without_stacks(event)))
-    })
+    })?;
+    let mut hits = Hits(statistic);
+    let value = ordered::picked(pool, picks, Capacity::Unlimited, &mut hits, budget)?;
+    Ok(hits.figures(value.merged(budget)?))
 }
 
 /// An event has its chance under [`BLANK`], and under each key of the matcher what it adds to that
@@ -248,6 +235,25 @@ impl Tracker for Hits {
         // A second hit adds nothing to a chance, and the two events' own chances are multiplied.
         let overlaps = |key| self.0 == Statistic::Chance || key == BLANK;
         first.with_independent(&second, [&chances[0], &chances[1]], &overlaps, budget)
+    }
+
+    fn race(
+        &mut self,
+        pool: &Pool<Rc<ByStacks<ItemFigures>>>,
+        picks: &Distribution,
+        capacity: Capacity,
+        budget: &mut Budget,
+    ) -> OddsResult<Option<ByStacks<ItemFigures>>> {
+        if capacity != Capacity::Unlimited || pool.weights().is_none() {
+            return Ok(None);
+        }
+        let figures =
+            |row: Rc<ByStacks<_>>| row.merged(budget).map(|it| figures::value(self.figures(it)));
+        let pool = pool.clone().map(figures)?;
+        let precision = race::Precision { exact_bits: EXACT_BITS, allows_floats: true };
+        let groups = pool.weights().unwrap_or_default();
+        let figures = race::figures(&groups, picks, self.0, precision, budget)?;
+        Ok(Some(ByStacks::without_stacks(event(Fraction::one(), &figures, budget)?)))
     }
 
     fn only_stack(

@@ -14,6 +14,7 @@
 mod bounds;
 mod capped;
 mod digest;
+mod float_race;
 mod hits;
 mod lists;
 mod race;

@@ -12,6 +12,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use num_bigint::{BigInt, BigUint, Sign};
 
 use super::figures::Value;
+use super::float_race;
 use crate::budget::Budget;
 use crate::distribution::Distribution;
 use crate::error::OddsResult;
@@ -52,11 +53,25 @@ fn binomials(n: usize) -> impl Iterator<Item = BigInt> {
 }
 
 /// A group that can give the target.
-struct Contributor<'a> {
+pub(super) struct Contributor<'a> {
+    /// Its position among the groups.
+    pub(super) at: usize,
     group: &'a Group<'a, Value>,
     /// Its chance of a hit once it is picked.
-    chance: Fraction,
+    pub(super) chance: Fraction,
 }
+
+/// What is done with figures that are long to work out.
+#[derive(Clone, Copy)]
+pub(super) struct Precision {
+    /// They are rounded if their denominator would be longer.
+    pub(super) exact_bits: u64,
+    /// Whether floats may stand in for rounded figures. Their differences would lose too much.
+    pub(super) allows_floats: bool,
+}
+
+/// The terms, times the distinct weights, past which floats are quicker than rounding.
+const FLOATS_FROM: usize = 500_000;
 
 struct Race {
     /// For each pick from the first, the weight of the numbers of picks that include it.
@@ -70,64 +85,73 @@ struct Race {
     exact: bool,
 }
 
-/// They are rounded if their denominator would pass `exact_bits`.
 pub(super) fn figures(
     groups: &[Group<'_, Value>],
     picks: &Distribution,
     statistic: Statistic,
-    exact_bits: u64,
+    precision: Precision,
     budget: &mut Budget,
 ) -> OddsResult<ItemFigures> {
-    if groups.iter().flat_map(|group| &group.rows).all(|(_, value)| value.is_none()) {
+    let mut values = groups.iter().flat_map(|group| &group.rows).map(|(_, value)| value);
+    if picks.greatest() == 0 || values.all(|value| value.is_none()) {
         return Ok(ItemFigures::empty());
     }
-    let race = Race::new(groups, picks, exact_bits, budget)?;
+    let race = Race::new(groups, picks, precision, budget)?;
 
     // A mean adds up over groups. So does the chance of an item that only one group gives.
     let mut contributors: HashMap<Key, Vec<Contributor<'_>>> = HashMap::new();
     let mut by_group = Vec::new();
-    for group in groups {
+    for (at, group) in groups.iter().enumerate() {
         let terms = group.rows.iter().filter_map(|(weight, it)| Some((weight, it.as_deref()?)));
         let figures = ItemFigures::mix(&terms.collect::<Vec<_>>(), &group.weight.into(), budget)?;
         if statistic == Statistic::Chance {
             figures.parts.iter().for_each(|(key, _)| {
-                contributors
-                    .entry(*key)
-                    .or_default()
-                    .push(Contributor { group, chance: figures.get(*key) })
+                contributors.entry(*key).or_default().push(Contributor {
+                    at,
+                    group,
+                    chance: figures.get(*key),
+                })
             });
         }
         by_group.push((group, figures));
     }
     contributors.retain(|_, contributors| contributors.len() > 1);
-    let exact = race.exact && by_group.iter().all(|(_, figures)| figures.exact);
+    let exact = race.as_ref().is_some_and(|race| race.exact)
+        && by_group.iter().all(|(_, figures)| figures.exact);
 
-    let mut picked = HashMap::new();
-    let mut terms = Vec::new();
-    for (group, mut figures) in by_group {
+    // Each term is some figures, and the list of contributors whose hit multiplies them.
+    let (mut lists, mut of_class, mut terms) = (Vec::new(), HashMap::new(), Vec::new());
+    for (at, (group, mut figures)) in by_group.into_iter().enumerate() {
         figures.parts.retain(|(key, _)| !contributors.contains_key(key));
-        let class = (group.weight, group.stays);
         if !figures.parts.is_empty() {
-            if let std::collections::hash_map::Entry::Vacant(slot) = picked.entry(class) {
-                slot.insert(
-                    race.hit(&[Contributor { group, chance: Fraction::one() }], budget)?.part,
-                );
-            }
-            terms.push((picked[&class].clone(), figures));
+            let list = *of_class.entry((group.weight, group.stays)).or_insert_with(|| {
+                lists.push(vec![Contributor { at, group, chance: Fraction::one() }]);
+                lists.len() - 1
+            });
+            terms.push((list, figures));
         }
     }
-    let mut shared: Vec<Key> = contributors.keys().copied().collect();
-    shared.sort_unstable();
-    for key in shared {
-        let hit = race.hit(&contributors[&key], budget)?;
-        terms.push((hit.part, ItemFigures::single(key, Fraction::new(1u8, hit.whole))));
+    for (key, list) in BTreeMap::from_iter(contributors) {
+        terms.push((lists.len(), ItemFigures::single(key, Fraction::one())));
+        lists.push(list);
     }
-    let divisor = &race.whole * picks.whole();
-    let figures = ItemFigures::mix(
-        &terms.iter().map(|(factor, figures)| (factor, figures)).collect::<Vec<_>>(),
-        &divisor,
-        budget,
-    )?;
+    let (hits, divisor): (Vec<_>, _) = match race {
+        Some(race) => {
+            let hits = lists.iter().map(|list| race.hit(list, budget));
+            (hits.collect::<OddsResult<_>>()?, &race.whole * picks.whole())
+        }
+        None => {
+            let whole = BigUint::from(1u8) << ROUNDED_BITS;
+            let hit = |hit: f64| {
+                let Fraction { part, whole } = Fraction::of_float(hit);
+                Fraction::new((part << ROUNDED_BITS) / whole + 1u8, 1u8)
+            };
+            (float_race::hits(groups, &lists, picks, budget)?.into_iter().map(hit).collect(), whole)
+        }
+    };
+    terms.iter_mut().for_each(|(list, figures)| figures.whole *= &hits[*list].whole);
+    let terms: Vec<_> = terms.iter().map(|(list, figures)| (&hits[*list].part, figures)).collect();
+    let figures = ItemFigures::mix(&terms, &divisor, budget)?;
     let mut figures = ItemFigures { exact: exact && figures.exact, ..figures };
     if statistic == Statistic::Chance {
         figures.limit_to_one();
@@ -136,22 +160,45 @@ pub(super) fn figures(
 }
 
 impl Race {
+    /// `None` if floats are to be used.
     fn new(
         groups: &[Group<'_, Value>],
         picks: &Distribution,
-        exact_bits: u64,
+        Precision { exact_bits, allows_floats }: Precision,
         budget: &mut Budget,
-    ) -> OddsResult<Self> {
+    ) -> OddsResult<Option<Self>> {
         let mut weights: Vec<_> =
             groups.iter().filter(|it| !it.stays).map(|it| it.weight).collect();
         weights.sort_unstable();
         let runners = weights.len();
         let length = (picks.greatest() as usize).min(runners + 1);
 
+        let total = groups.iter().map(|group| group.weight).sum();
+        let nothing = total - weights.iter().sum::<u128>();
+        let denominator = |sets: &Series, budget: &mut Budget| {
+            let (mut whole, mut seen) = (BigUint::from(1u8), HashSet::new());
+            for (sums, size) in sets.iter().zip(0..) {
+                // Each further pick can be wasted while this set is out.
+                let power = if nothing == 0 { 1 } else { picks.greatest() - size };
+                for &sum in sums.keys().filter(|&&sum| sum < total && seen.insert(sum)) {
+                    let factor = BigUint::from(total - sum).pow(power);
+                    budget.products(2, whole.bits(), factor.bits())?;
+                    whole = lcm(&whole, &factor);
+                    if whole.bits() > exact_bits {
+                        return Ok(None);
+                    }
+                }
+            }
+            OddsResult::Ok(Some(whole))
+        };
+        let classes = weights.chunk_by(|one, other| one == other);
+        let mut check_at =
+            if allows_floats { FLOATS_FROM / classes.clone().count().max(1) } else { usize::MAX };
+
         // First count the sets of each size and weight sum, a whole class of equal weights at a time.
         let mut sets: Series = vec![Terms::new(); length];
         sets[0].insert(0, 1u8.into());
-        for class in weights.chunk_by(|one, other| one == other) {
+        for class in classes {
             let (weight, count) = (class[0], class.len());
             let ways: Vec<_> = binomials(count).take(length).collect();
             for size in (1..length).rev() {
@@ -165,6 +212,13 @@ impl Race {
                         budget,
                     )?;
                 }
+            }
+            let terms: usize = sets.iter().map(Terms::len).sum();
+            if terms > check_at {
+                if denominator(&sets, budget)?.is_none() {
+                    return Ok(None);
+                }
+                check_at = 2 * terms;
             }
         }
         // Then give each set a factor `1 - y` for every group outside it.
@@ -181,24 +235,12 @@ impl Race {
             }
         }
 
-        let total = groups.iter().map(|group| group.weight).sum();
-        let nothing = total - weights.iter().sum::<u128>();
         let reached = (0..picks.greatest()).map(|made| picks.weight_above(made).into()).collect();
-        let (mut whole, mut seen) = (BigUint::from(1u8), HashSet::new());
-        for (sums, size) in sets.iter().zip(0..) {
-            // Each further pick can be wasted while this set is out.
-            let power = if nothing == 0 { 1 } else { picks.greatest() - size };
-            for &sum in sums.keys().filter(|&&sum| sum < total && seen.insert(sum)) {
-                let factor = BigUint::from(total - sum).pow(power);
-                budget.products(2, whole.bits(), factor.bits())?;
-                whole = lcm(&whole, &factor);
-                if whole.bits() > exact_bits {
-                    let whole = BigUint::from(1u8) << (2 * ROUNDED_BITS);
-                    return Ok(Self { reached, total, nothing, product, whole, exact: false });
-                }
-            }
-        }
-        Ok(Self { reached, total, nothing, product, whole, exact: true })
+        let (whole, exact) = match denominator(&sets, budget)? {
+            Some(whole) => (whole, true),
+            None => (BigUint::from(1u8) << (2 * ROUNDED_BITS), false),
+        };
+        Ok(Some(Self { reached, total, nothing, product, whole, exact }))
     }
 
     /// The chance of a hit, times `self.whole` and the whole of the distribution of picks.
@@ -210,7 +252,7 @@ impl Race {
         // `first_hit` is the same product with one contributor's factor replaced by its rate of hitting.
         let mut first_hit: Series = vec![Terms::new(); no_hit.len()];
         let mut scale = BigUint::from(1u8);
-        for Contributor { group, chance } in contributors {
+        for Contributor { group, chance, .. } in contributors {
             let chance = chance.reduced();
             let rate = BigInt::from(&chance.part * group.weight);
             if chance.part != chance.whole {

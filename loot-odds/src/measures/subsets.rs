@@ -49,7 +49,8 @@ pub(super) fn event(
         rows: vec![(group.weight.into(), values.get(at).unwrap_or(&None))],
     });
     let runners: Vec<_> = runners.collect();
-    let any = race::figures(&runners, picks, Statistic::Chance, EXACT_BITS, budget)?;
+    let precision = race::Precision { exact_bits: EXACT_BITS, allows_floats: false };
+    let any = race::figures(&runners, picks, Statistic::Chance, precision, budget)?;
 
     let none_outside = |set: Key| BigInt::from(&any.whole - any.get(all ^ set).part);
     let mut parts: Vec<_> = (0..=all).map(none_outside).collect();

@@ -102,6 +102,14 @@ impl Fraction {
         Self { part: part.into(), whole: whole.into() }
     }
 
+    /// The size of a finite float, which is its digits times a power of two.
+    pub(crate) fn of_float(value: f64) -> Self {
+        let bits = value.abs().to_bits();
+        let (exponent, digits) = (bits >> 52, bits & ((1 << 52) - 1));
+        let digits = BigUint::from(digits | u64::from(exponent != 0) << 52);
+        Self::new(digits << exponent.max(1), BigUint::from(1u8) << 1_075)
+    }
+
     /// 0/1.
     pub fn zero() -> Self {
         Self::new(0u8, 1u8)

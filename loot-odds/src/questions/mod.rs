@@ -130,10 +130,7 @@ impl<'a, I> Odds<'a, I> {
     /// If an argument is missing or unfit, or the work limit is passed.
     pub fn items(&mut self) -> Result<Rates, OddsError> {
         let root = self.root()?;
-        let mut seen = HashSet::new();
-        let rows =
-            self.analysis.graph.rows_from(vec![root]).into_iter().filter(|row| row.is_item());
-        let keys: Vec<_> = rows.map(|row| row.name).filter(|&key| seen.insert(key)).collect();
+        let keys = self.item_keys(root);
         let rates = self.rates(root, &Matcher::EachItem, &keys)?;
         Ok(Rates::new(rates))
     }
@@ -265,6 +262,14 @@ impl<'a, I> Odds<'a, I> {
         self.analysis.set_budget(limits::QUERY_STEPS);
         let root = self.analysis.lower(self.table, self.arguments.frame(&source.plan, index)?);
         self.analysis.graph.lower_all(root, &mut self.analysis.budget).map(|()| root)
+    }
+
+    /// Every item that the table names, once.
+    fn item_keys(&self, root: NodeId) -> Vec<Key> {
+        let mut seen = HashSet::new();
+        let rows =
+            self.analysis.graph.rows_from(vec![root]).into_iter().filter(|row| row.is_item());
+        rows.map(|row| row.name).filter(|&key| seen.insert(key)).collect()
     }
 
     /// The figures at the written odds.

@@ -8,7 +8,7 @@ use crate::{Odds, OddsError, Rate};
 
 impl<I> Odds<'_, I> {
     /// For the tool: the figures of each item's stacks that have the first property of `path`, with
-    /// the second on that, and so on. They are at the written odds, and items without it are left out.
+    /// the second on that, and so on. They are at the written odds.
     #[doc(hidden)]
     pub fn written_rates_with(&mut self, path: &[&str]) -> Result<Vec<Rate>, OddsError> {
         let root = self.root()?;
@@ -18,13 +18,13 @@ impl<I> Odds<'_, I> {
         let matcher = Matcher::EachItem.with(&self.analysis.graph, root, &conditions);
         let matcher = matcher.map_err(|(_, error)| error)?;
         let table = self.written(root, &matcher)?;
-        let rate = |&(key, _): &(_, _)| Rate {
+        let rate = |key| Rate {
             name: self.analysis.graph.lasting_name(key),
             chance: table.chance.figure(key),
             mean_quantity: table.quantity.figure(key),
             mean_stacks: table.stacks.figure(key),
             base_chance: None,
         };
-        Ok(table.chance.parts.iter().map(rate).collect())
+        Ok(self.item_keys(root).into_iter().map(rate).collect())
     }
 }

@@ -4,8 +4,8 @@ use loot_table::loot_table;
 
 seq_macro::seq!(N in 1..200 {
     loot_table! {
-        struct Shelf { Stock[12 unique] => table!<Relic: 1/7, #(I~N: (N * N),)*> }
-        assert chance(Shelf, I1) > 0%;
+        struct Shelf { Stock[12 unique] => table!<Relic: 1, #(I~N: N/100000,)*> }
+        assert chance(Shelf, Relic) > 0%;
     }
 });
 

@@ -14,7 +14,8 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 
 pub(super) use self::by_stacks::{ByStacks, Capacity, Sum};
-pub(super) use self::unique::{interleaved, unique};
+pub(super) use self::unique::picked;
+use self::unique::unique;
 use crate::analysis::Analysis;
 use crate::budget::{Budget, Task};
 use crate::distribution::Distribution;
@@ -198,25 +199,9 @@ impl<T: Tracker> Measure for Ordered<T> {
             return self.repeat(at, Rc::new(ByStacks::blank()), picks);
         }
         let (reached, capacity) = (self.reached(&mut at)?, at.view.1);
-        let value = at.analysis.budget.on(T::UNIQUE, |budget| {
-            let tracker = &mut self.tracker;
-            if !reached.is_blank() {
-                return unique(reached, pool, picks, capacity, tracker, budget);
-            }
-            let from = |pool: &Pool<_>, picks: &_, tracker: &mut T, budget: &mut _| match tracker
-                .race(pool, picks, capacity, budget)?
-            {
-                Some(value) => Ok(value),
-                None => unique(ByStacks::blank(), pool.clone(), picks, capacity, tracker, budget),
-            };
-            match pool.split(picks.greatest()).filter(|_| capacity == Capacity::Unlimited) {
-                Some([others, weights]) => {
-                    interleaved(others, picks, tracker, budget, |picks, tracker, budget| {
-                        from(&weights, picks, tracker, budget)
-                    })
-                }
-                None => from(&pool, picks, tracker, budget),
-            }
+        let value = at.analysis.budget.on(T::UNIQUE, |budget| match reached.is_blank() {
+            true => picked(pool, picks, capacity, &mut self.tracker, budget),
+            false => unique(reached, pool, picks, capacity, &mut self.tracker, budget),
         });
         value.map(Rc::new)
     }

@@ -1,6 +1,7 @@
-//! Unique picks from any pool, through every set of groups that they can take out.
+//! Unique picks from any pool: in simpler parts where it has them, and else through every set of
+//! groups that they can take out.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use loot_runtime::pick::Share;
@@ -11,16 +12,74 @@ use crate::distribution::Distribution;
 use crate::error::OddsResult;
 use crate::pool::{Pick, Pool, Taken};
 
+type Rows<T> = Pool<Rc<ByStacks<<T as Tracker>::Event>>>;
+
+/// A random number of picks, in the quickest way that applies.
+pub(in crate::measures) fn picked<T: Tracker>(
+    pool: Rows<T>,
+    picks: &Distribution,
+    capacity: Capacity,
+    tracker: &mut T,
+    budget: &mut Budget,
+) -> OddsResult<ByStacks<T::Event>> {
+    if let Some(value) = tracker.race(&pool, picks, capacity, budget)? {
+        return Ok(value);
+    }
+    match (capacity, pool.split(picks.greatest())) {
+        (Capacity::Unlimited, Some(parts)) => interleaved(parts, picks, tracker, budget),
+        (Capacity::Of(cap), split) if split.is_some() || pool.weights().is_some() => {
+            match one_stack_each::<T>(&pool, picks.greatest(), cap) {
+                Some(uncapped) => shortened(uncapped, picks, cap, tracker, budget),
+                None => unique(ByStacks::blank(), pool, picks, capacity, tracker, budget),
+            }
+        }
+        _ => unique(ByStacks::blank(), pool, picks, capacity, tracker, budget),
+    }
+}
+
+/// The pool as it is with no cap, if each of this many picks is sure to give exactly one stack.
+fn one_stack_each<T: Tracker>(pool: &Rows<T>, picks: u32, cap: u32) -> Option<Rows<T>> {
+    let groups: HashSet<_> = pool.picks.iter().map(|pick| pick.group).collect();
+    let uncapped = |value: Rc<ByStacks<_>>| match &value.cut_off[..] {
+        [(1, stack)] if value.finished[..] == value.cut_off[..usize::from(cap > 1)] => {
+            Ok(Rc::new(ByStacks::without_stacks(T::Event::clone(stack))))
+        }
+        _ => Err(()),
+    };
+    pool.clone().map(uncapped).ok().filter(|_| groups.len() >= picks as usize)
+}
+
+/// Picks of one stack each, of which a cap only lowers the number.
+fn shortened<T: Tracker>(
+    pool: Rows<T>,
+    picks: &Distribution,
+    cap: u32,
+    tracker: &mut T,
+    budget: &mut Budget,
+) -> OddsResult<ByStacks<T::Event>> {
+    let (whole, mut sum) = (picks.whole(), Sum::default());
+    sum.add(picks.weight(0), &whole, &ByStacks::blank(), budget)?;
+    for count in 1..=picks.greatest().min(cap) {
+        let times = Distribution::uniform(count, count);
+        let value = picked(pool.clone(), &times, Capacity::Unlimited, tracker, budget)?;
+        let events = vec![(count, value.merged(budget)?)];
+        let finished = ByStacks { finished: events.clone(), cut_off: Vec::new() };
+        sum.add(picks.weight(count).filter(|_| count < cap), &whole, &finished, budget)?;
+        let cut_off = ByStacks { finished: Vec::new(), cut_off: events };
+        sum.add(Some(&picks.weight_above(count - 1)), &whole, &cut_off, budget)?;
+    }
+    sum.total(budget)
+}
+
 /// Picks from both parts of a [split](Pool::split) pool, where their order does not matter.
 ///
 /// The weights come up in an order of their own, whatever is picked between them. So they count as
-/// one row beside the `others`, and `weights` gives the value of each number of picks of that row.
-pub(in crate::measures) fn interleaved<T: Tracker>(
-    mut others: Pool<Rc<ByStacks<T::Event>>>,
+/// one row beside the others, and only the number of picks of that row matters to them.
+fn interleaved<T: Tracker>(
+    [mut others, weights]: [Rows<T>; 2],
     picks: &Distribution,
     tracker: &mut T,
     budget: &mut Budget,
-    mut weights: impl FnMut(&Distribution, &mut T, &mut Budget) -> OddsResult<ByStacks<T::Event>>,
 ) -> OddsResult<ByStacks<T::Event>> {
     // With no cap, no other row counts its stacks.
     let counted = Rc::new(ByStacks { finished: vec![(1, Event::blank())], cut_off: Vec::new() });
@@ -32,8 +91,9 @@ pub(in crate::measures) fn interleaved<T: Tracker>(
     {
         let mut both = ByStacks::without_stacks(event);
         if count > 0 {
-            let picked = weights(&Distribution::uniform(count, count), tracker, budget)?;
-            both = both.then(&picked, capacity, tracker, budget)?;
+            let times = Distribution::uniform(count, count);
+            let weighed = picked(weights.clone(), &times, capacity, tracker, budget)?;
+            both = both.then(&weighed, capacity, tracker, budget)?;
         }
         sum.push(both, budget)?;
     }
@@ -41,7 +101,7 @@ pub(in crate::measures) fn interleaved<T: Tracker>(
 }
 
 /// A random number of picks, which follow `reached` unless that number is 0.
-pub(in crate::measures) fn unique<T: Tracker>(
+pub(super) fn unique<T: Tracker>(
     reached: ByStacks<T::Event>,
     pool: Pool<Rc<ByStacks<T::Event>>>,
     picks: &Distribution,

@@ -10,6 +10,7 @@ use super::Summary;
 use crate::budget::Budget;
 use crate::distribution::Distribution;
 use crate::error::OddsResult;
+use crate::measures::float_race::times;
 use crate::measures::ordered::{ByStacks, Capacity, Event};
 use crate::numbers::ratio;
 use crate::pool::Group;
@@ -134,19 +135,4 @@ pub(super) fn run<S: Summary>(
         sum.events().map(|(_, stacks, event)| (stacks as u32, event.clone())).collect()
     };
     Ok(ByStacks { finished: weighed(&all_finished, false), cut_off: weighed(&all_cut_off, true) })
-}
-
-/// The moments at which to look at a race, and the step between their logarithms.
-///
-/// On that scale the chance of a last pick is a smooth hump, no narrower than `1 / √picks`, whose
-/// sum at even steps is its integral to a float's precision. Under e^-36 of it lies outside them.
-fn times(
-    weights: impl Iterator<Item = f64> + Clone,
-    picks: usize,
-) -> (f64, impl Iterator<Item = f64>) {
-    let (picks, lightest) = (picks as f64, weights.clone().fold(f64::MAX, f64::min));
-    let (first, last) = (-36.0 - weights.sum::<f64>().ln(), (50.0 + 3.0 * picks) / lightest);
-    let step = 0.3 / picks.max(2.0).sqrt();
-    let times = (0u32..).map(move |at| (first + step * f64::from(at)).exp());
-    (step, times.take_while(move |&time| time <= last))
 }
