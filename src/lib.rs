@@ -132,7 +132,7 @@ pub mod traits {
 pub mod odds {
     pub use loot_odds::{
         Figure, ItemWorth, Odds, OddsError, OddsErrorKind, Rate, Rates, Simulation, Tally, Target,
-        Wait, Worth, roots, sources,
+        Total, Wait, Worth, roots, sources,
     };
 }
 

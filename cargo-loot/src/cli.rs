@@ -63,6 +63,8 @@ pub enum Command {
     Sources(Sources),
     /// Work out the rolls until a player has some copies of each of some items
     Collect(Collect),
+    /// Work out how much of an item some number of rolls give
+    Total(Total),
     /// Print every table's odds and rules, for a wiki or a disclosure of rates
     Export(Export),
     /// Print the drops that the game gets for a seed
@@ -312,6 +314,24 @@ pub struct Report {
     pub settings: Settings,
     #[command(flatten)]
     pub values: PriceSheet,
+}
+
+#[derive(Args)]
+pub struct Total {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// The item to add up; braces ask about its properties, as in 'Sword { Flaming }'
+    #[arg(long, value_name = "TARGET")]
+    pub item: String,
+    /// How many rolls are made in a row
+    #[arg(long, short = 'n', value_name = "N")]
+    pub rolls: u64,
+    /// Also print the chance of this total or more
+    #[arg(long, value_name = "QUANTITY")]
+    pub at_least: Option<u64>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

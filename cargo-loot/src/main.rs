@@ -46,6 +46,7 @@ fn run(command: Command, out: &mut Output) -> ExitCode {
         Command::Sources(sources) => commands::game::sources(&sources, out),
         Command::Export(export) => commands::game::export(&export, out),
         Command::Collect(collect) => commands::table::collect(&collect, out),
+        Command::Total(total) => commands::table::total(&total, out),
         Command::Roll(roll) => commands::table::roll(&roll, out),
         Command::Simulate(simulate) => commands::table::simulate(&simulate, out),
         Command::Solve(solve) => commands::table::solve(&solve, out),

@@ -28,10 +28,11 @@ pub(crate) enum Task {
     Pity,
     Wait,
     Collection,
+    Total,
 }
 
 impl Task {
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 10] = [
         Self::Tables,
         Self::Amounts,
         Self::Unique,
@@ -41,6 +42,7 @@ impl Task {
         Self::Pity,
         Self::Wait,
         Self::Collection,
+        Self::Total,
     ];
 
     fn blame(self) -> &'static str {
@@ -67,6 +69,10 @@ impl Task {
             }
             Self::Pity => "pity: ask about a sub-table, or an entry that depends on fewer counters",
             Self::Wait => "a long wait under pity: ask for its rate alone, or about a sub-table",
+            Self::Total => {
+                "the totals that these rolls can give: ask about fewer rolls, narrower quantities, \
+                 or an item that depends on fewer pity counters"
+            }
             Self::Collection => {
                 "the ways to hold part of the collection: ask for fewer items or fewer copies"
             }

@@ -42,8 +42,8 @@ pub use measures::{Selectable, Support};
 pub use pity::counters;
 #[cfg(feature = "questions")]
 pub use questions::{
-    ItemWorth, Odds, PityEntries, PityEntry, Rate, Rates, Simulation, Tally, Wait, Worth, roots,
-    sources,
+    ItemWorth, Odds, PityEntries, PityEntry, Rate, Rates, Simulation, Tally, Total, Wait, Worth,
+    roots, sources,
 };
 pub use statistic::Statistic;
 

@@ -11,6 +11,9 @@ pub(crate) const PITY_STATES: usize = 100_000;
 /// The ways to hold part of a collection, times the combinations of its pity counters.
 #[cfg(feature = "questions")]
 pub(crate) const HOLDINGS: usize = 4_000_000;
+/// The rolls in a total. Rounding grows with them, and past this it could reach 1e-9.
+#[cfg(feature = "questions")]
+pub(crate) const TOTAL_ROLLS: u64 = 10_000_000;
 /// The chains of pity that one question holds on to. Past it they are solved again when needed.
 pub(crate) const CHAIN_BYTES: usize = 128 << 20;
 /// What is remembered from one question to the next, unless a single question needs over half.

@@ -67,6 +67,7 @@ mod stacks;
 mod stated_kinds;
 mod stated_odds;
 mod table_checks;
+mod totals;
 mod typed;
 mod ui;
 mod unique_items;

@@ -77,7 +77,7 @@ impl<'g> Calculator<'g> {
     }
 }
 
-fn target<'a>(name: &'a str, entries: &'a [(String, PityEntry)]) -> Target<'a> {
+pub(super) fn target<'a>(name: &'a str, entries: &'a [(String, PityEntry)]) -> Target<'a> {
     let entry = entries.iter().find(|(known, _)| known == name);
     entry.map_or(name.into(), |(_, entry)| entry.target())
 }

@@ -1,4 +1,4 @@
-//! The commands about one table: `odds`, `collect`, `roll` and `simulate`.
+//! The commands about one table: `odds`, `collect`, `total`, `roll` and `simulate`.
 
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
@@ -90,6 +90,14 @@ pub fn solve(command: &cli::Solve, out: &mut Output) -> Result {
     let call = call(&game, subject, out)?;
     let solution = Calculator::new(&game).solve(&call, entry, item, *chance)?;
     render::solve::print(&solution, item, *json, out)
+}
+
+pub fn total(command: &cli::Total, out: &mut Output) -> Result {
+    let game = Game::open(&command.subject.inputs())?;
+    let call = call(&game, &command.subject, out)?;
+    let total =
+        Calculator::new(&game).total(&call, &command.item, command.rolls, command.at_least)?;
+    render::total::print(&total, command.json, out)
 }
 
 pub fn roll(command: &cli::Roll, out: &mut Output) -> Result {

@@ -13,5 +13,6 @@ pub mod solve;
 pub mod sources;
 pub mod sweep;
 pub mod table;
+pub mod total;
 pub mod waits;
 pub mod worth;

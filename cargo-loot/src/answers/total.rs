@@ -1,0 +1,43 @@
+//! How much of an item some rolls give.
+
+use loot_table::odds::OddsError;
+
+use super::waits::target;
+use super::{Calculator, Call};
+
+/// The percentiles by which a total is told.
+const PERCENTILES: [u8; 5] = [1, 10, 50, 90, 99];
+
+pub struct Total<'a> {
+    pub call: &'a Call<'a>,
+    pub item: &'a str,
+    pub rolls: u64,
+    pub mean: f64,
+    pub deviation: f64,
+    /// Each percentile, with its total.
+    pub percentiles: [(u8, u64); 5],
+    /// The total that was asked about, and the chance of reaching it.
+    pub at_least: Option<(u64, f64)>,
+}
+
+impl<'g> Calculator<'g> {
+    pub fn total<'a>(
+        &mut self,
+        call: &'a Call<'g>,
+        item: &'a str,
+        rolls: u64,
+        at_least: Option<u64>,
+    ) -> Result<Total<'a>, OddsError> {
+        let entries = self.pity_names(call);
+        let total = self.odds(call).total(target(item, &entries), rolls)?;
+        Ok(Total {
+            call,
+            item,
+            rolls,
+            mean: total.mean(),
+            deviation: total.deviation(),
+            percentiles: PERCENTILES.map(|it| (it, total.percentile(f64::from(it) / 100.0))),
+            at_least: at_least.map(|goal| (goal, total.chance_at_least(goal))),
+        })
+    }
+}

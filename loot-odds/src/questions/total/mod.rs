@@ -1,0 +1,133 @@
+//! How much of a target some number of rolls give.
+//!
+//! A total can have billions of likely values, so they are never listed. Its Fourier transform is
+//! a product over the rolls, and few of its frequencies matter.
+//!
+//! - `terms` holds what a roll can give, as mixtures and sums of amounts,
+//! - `roll` says which term goes with each move of the pity counters,
+//! - `paths` multiplies weights along the moves of all the rolls, with `series` for its arithmetic,
+//! - `spectrum` finds the frequencies that matter, and reads chances from them.
+
+mod paths;
+mod roll;
+mod series;
+mod spectrum;
+mod terms;
+
+use std::sync::Arc;
+
+use self::paths::Paths;
+use self::roll::Roll;
+use self::spectrum::Spectrum;
+use crate::budget::Task;
+use crate::text::grouped;
+use crate::{Odds, OddsError, OddsErrorKind, Target, limits};
+
+/// The total quantity of a target over some rolls. Its figures are floats, accurate to 1e-9.
+///
+/// ```
+/// # use loot_table::odds::Odds;
+/// loot_table::loot_table! { Gold(10): 50%, Nothing: rest }
+///
+/// let gold = Odds::of(Loot::table()).total("Gold", 4)?;
+/// assert_eq!((gold.mean(), gold.deviation()), (20.0, 10.0));
+/// assert_eq!(gold.percentile(0.1), 10);
+/// assert!((gold.chance_at_least(30) - 5.0 / 16.0).abs() < 1e-9);
+/// # Ok::<(), loot_table::odds::OddsError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Total {
+    mean: f64,
+    deviation: f64,
+    /// Every total is a multiple of this, and the fields below count in it.
+    unit: u64,
+    /// No total is outside these.
+    least: u64,
+    most: u64,
+    spectrum: Arc<Spectrum>,
+    /// About the most that rounding can take from a chance.
+    slack: f64,
+}
+
+impl Total {
+    /// The mean of the total.
+    pub fn mean(&self) -> f64 {
+        self.mean
+    }
+
+    /// Its standard deviation.
+    pub fn deviation(&self) -> f64 {
+        self.deviation
+    }
+
+    /// The least total whose cumulative chance reaches `chance`. For 0.1, at least one player in
+    /// ten gets that much or less.
+    pub fn percentile(&self, chance: f64) -> u64 {
+        let (mut low, mut high) = self.spectrum.window();
+        while low < high {
+            let middle = low + (high - low) / 2;
+            // The slack keeps a chance that is reached exactly from being missed by rounding.
+            if self.spectrum.chance_up_to(middle) + self.slack >= chance {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        low * self.unit
+    }
+
+    /// The chance of a total of `quantity` or more. It is 0 or 1 only if that is certain.
+    pub fn chance_at_least(&self, quantity: u64) -> f64 {
+        match quantity.div_ceil(self.unit) {
+            units if units <= self.least => 1.0,
+            units if units > self.most => 0.0,
+            units => (1.0 - self.spectrum.chance_up_to(units - 1))
+                .clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON),
+        }
+    }
+}
+
+impl<I> Odds<'_, I> {
+    /// How much of a target this many rolls give, from fresh pity or the
+    /// [start](Self::starting_from).
+    ///
+    /// A stack counts for its quantity. `Nothing` or an entry with a sub-table counts once each time
+    /// that it is drawn. See [`Total`] for an example.
+    ///
+    /// # Errors
+    ///
+    /// As for [`rate`](Self::rate), or if there are over 10,000,000 rolls.
+    pub fn total<'t>(
+        &mut self,
+        target: impl Into<Target<'t>>,
+        rolls: u64,
+    ) -> Result<Total, OddsError> {
+        let root = self.root()?;
+        let matcher = self.matcher(root, target.into())?;
+        if rolls > limits::TOTAL_ROLLS {
+            let most = grouped(limits::TOTAL_ROLLS);
+            let message = format!("a total is accurate for up to {most} rolls: ask about fewer");
+            return Err(OddsError::new(OddsErrorKind::WorkLimit, message));
+        }
+        let analysis = &mut self.analysis;
+        analysis.budget.turn_to(Task::Total);
+        let pity =
+            self.with_pity.then(|| Roll::with_pity(analysis, root, &matcher, self.start.as_ref()));
+        let roll = match pity.transpose()?.flatten() {
+            Some(roll) => roll,
+            None => Roll::without_pity(analysis, root, &matcher)?,
+        };
+        let (least, most) = roll.extremes(rolls);
+        // Up to here a float holds every whole number.
+        if most.saturating_mul(roll.unit) > 1 << f64::MANTISSA_DIGITS {
+            let message = "this total can pass 2^53: ask about fewer rolls".into();
+            return Err(OddsError::new(OddsErrorKind::WorkLimit, message));
+        }
+        let mut paths = Paths::new(&roll, rolls, &mut analysis.budget);
+        let (mean, deviation) = if least == most { (least as f64, 0.0) } else { paths.spread()? };
+        let spectrum = Arc::new(Spectrum::of(&mut paths, mean, deviation, least, most)?);
+        let (unit, slack) = (roll.unit, 1e-13 + rolls as f64 * f64::EPSILON / 4.0);
+        let (mean, deviation) = (mean * unit as f64, deviation * unit as f64);
+        Ok(Total { mean, deviation, unit, least, most, spectrum, slack })
+    }
+}
