@@ -208,6 +208,17 @@ fn any_target_has_a_total_and_what_is_certain_is_exact() {
     assert_eq!(odds.total("Key", u64::MAX).unwrap_err().kind(), OddsErrorKind::WorkLimit);
 }
 
+#[test]
+fn one_item_of_a_large_pool_of_unique_picks_has_a_total() {
+    let rows: String = (1..=40).map(|weight| format!("Card{weight}: {weight},")).collect();
+    let tables =
+        tables(&format!("enum Pool {{ {rows} }} struct Pack {{ Cards[5 unique] => Pool }}"));
+    let mut odds = Odds::of(tables.get("Pack").unwrap());
+    let hit = odds.rate("Card7").unwrap().chance.to_f64();
+    let chances = listed(&[(0, 0, 0, 1.0 - hit), (0, 0, 1, hit)], 0, 500);
+    assert_total(&odds.total("Card7", 500).unwrap(), &chances, "a card");
+}
+
 loot_table::loot_table! {
     pity Luck;
     enum Wish { #[pity(by = 4)] Star: 50%, Dust: rest }

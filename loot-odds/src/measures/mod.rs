@@ -18,11 +18,11 @@ mod float_race;
 mod hits;
 mod lists;
 mod race;
-mod subsets;
 mod support;
 
 pub(crate) mod figures;
 pub(crate) mod ordered;
+pub(crate) mod subsets;
 #[cfg(feature = "questions")]
 pub(crate) mod summary;
 pub(crate) mod totals;

@@ -22,16 +22,17 @@ use crate::statistic::Statistic;
 /// The work doubles with each.
 const MOST_GROUPS: usize = 6;
 
-type Picked = Rc<ByStacks<ItemFigures>>;
+type Picked<E> = Rc<ByStacks<E>>;
 
-/// The event of the picks, with no cap around them. `None` if too many groups matter.
-pub(super) fn event(
-    groups: &[Group<'_, Picked>],
+/// The event of the picks with no cap around them, and whether their chances are exact. `None` if
+/// too many groups matter.
+pub(crate) fn event<E: Event>(
+    groups: &[Group<'_, Picked<E>>],
     picks: &Distribution,
-    tracker: &mut impl Tracker<Event = ItemFigures>,
+    tracker: &mut impl Tracker<Event = E>,
     budget: &mut Budget,
-) -> OddsResult<Option<ItemFigures>> {
-    let matters = |group: &&Group<'_, Picked>| group.rows.iter().any(|(_, it)| !it.is_blank());
+) -> OddsResult<Option<(E, bool)>> {
+    let matters = |group: &&Group<'_, Picked<E>>| group.rows.iter().any(|(_, it)| !it.is_blank());
     let (few, others): (Vec<_>, Vec<_>) = groups.iter().partition(matters);
     if few.len() > MOST_GROUPS || few.iter().any(|group| group.stays) {
         return Ok(None);
@@ -54,7 +55,8 @@ pub(super) fn event(
 
     let none_outside = |set: Key| BigInt::from(&any.whole - any.get(all ^ set).part);
     let mut parts: Vec<_> = (0..=all).map(none_outside).collect();
-    let mut events = vec![ItemFigures::blank()];
+    let impossible = E::mix(&[], &1u8.into(), budget)?;
+    let mut events = vec![E::blank()];
     for (bit, group) in few.iter().enumerate() {
         for set in (0..parts.len()).filter(|set| set >> bit & 1 == 1) {
             parts[set] = &parts[set] - &parts[set ^ 1 << bit];
@@ -64,7 +66,7 @@ pub(super) fn event(
         for set in 0..events.len() {
             events.push(match set.count_ones() < picks.greatest() {
                 true => tracker.both(&events[set], &picked, budget)?,
-                false => ItemFigures::empty(),
+                false => impossible.clone(),
             });
         }
     }
@@ -72,6 +74,6 @@ pub(super) fn event(
     let trace = if any.exact { BigUint::ZERO } else { &any.whole >> ROUNDED_BITS };
     let parts = parts.iter().map(|part| part.to_biguint().filter(|part| *part > trace));
     let parts: Vec<_> = parts.map(Option::unwrap_or_default).collect();
-    let event = ItemFigures::mix(&Vec::from_iter(parts.iter().zip(&events)), &any.whole, budget)?;
-    Ok(Some(ItemFigures { exact: event.exact && any.exact, ..event }))
+    let event = E::mix(&Vec::from_iter(parts.iter().zip(&events)), &any.whole, budget)?;
+    Ok(Some((event, any.exact)))
 }

@@ -198,6 +198,8 @@ impl Tracker for Adder<'_> {
         let Some(groups) = pool.weights().filter(|_| capacity == Capacity::Unlimited) else {
             return Ok(None);
         };
-        Ok(subsets::event(&groups, picks, self, budget)?.map(ByStacks::without_stacks))
+        Ok(subsets::event(&groups, picks, self, budget)?.map(|(event, exact)| {
+            ByStacks::without_stacks(ItemFigures { exact: event.exact && exact, ..event })
+        }))
     }
 }

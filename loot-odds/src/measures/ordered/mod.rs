@@ -13,7 +13,8 @@ use std::rc::Rc;
 
 use num_bigint::BigUint;
 
-pub(super) use self::by_stacks::{ByStacks, Capacity, Sum};
+pub(super) use self::by_stacks::Sum;
+pub(crate) use self::by_stacks::{ByStacks, Capacity};
 pub(super) use self::unique::picked;
 use self::unique::unique;
 use crate::analysis::Analysis;

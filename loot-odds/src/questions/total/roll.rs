@@ -1,6 +1,7 @@
 //! What one roll gives of a target, from each state of the pity counters.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
@@ -8,15 +9,17 @@ use num_bigint::BigUint;
 use super::terms::{Chance, Summary, Term, TermId, Terms, ZERO};
 use crate::analysis::Analysis;
 use crate::budget::Budget;
+use crate::distribution::Distribution;
 use crate::error::{OddsError, OddsErrorKind, OddsResult};
 use crate::fold;
 use crate::graph::{NodeId, Row, Stack};
 use crate::matcher::{Match, Matcher, Targets};
-use crate::measures::Figures;
-use crate::measures::ordered::{Event, Ordered, Tracker};
+use crate::measures::ordered::{ByStacks, Capacity, Event, Ordered, Tracker};
 use crate::measures::totals::Totals;
+use crate::measures::{Figures, subsets};
 use crate::numbers::Fraction;
 use crate::pity::{self, Start};
+use crate::pool::Pool;
 use crate::statistic::Statistic;
 
 /// Up to this many moves in all the rolls, the least and the most of a total are found exactly.
@@ -166,6 +169,10 @@ impl Event for Cases {
                 *sums.entry(term).or_default() += share * chance.0;
             }
         }
+        // A row in which nothing counts must stay blank, however its chances are rounded.
+        if sums.len() == 1 && sums.get(&ZERO).is_some_and(|sum| (sum - 1.0).abs() < 1e-15) {
+            return Ok(Self::blank());
+        }
         Ok(Self(sums.into_iter().map(|(term, sum)| (term, Chance(sum))).collect()))
     }
 }
@@ -182,15 +189,15 @@ impl Tracker for &mut Terms {
         stack: &Stack,
         view: &Self::View,
     ) -> OddsResult<Cases> {
-        let quantity = analysis.quantity(row.name, stack)?;
         let figures = match view {
             Some(it) => fold::row(&mut Figures, analysis, row, &(it.clone(), Statistic::Chance))?,
             None => None,
         };
         let hit = figures.unwrap_or_default().get(0);
-        let miss = quantity.chance_positive().saturating_sub(&hit);
+        let miss = analysis.outline(row.name, stack)?.chance_positive().saturating_sub(&hit);
         let mut cases = Vec::from_iter((!miss.is_zero()).then(|| (ZERO, Chance(miss.to_f64()))));
         if !hit.is_zero() {
+            let quantity = analysis.quantity(row.name, stack)?;
             // Braces are rolled apart from the quantity, so a hit has any quantity above 0.
             let (budget, whole, mut ranges) =
                 (&mut analysis.budget, quantity.weight_above(0), Vec::new());
@@ -222,5 +229,19 @@ impl Tracker for &mut Terms {
             (one, other) => self.add(Term::Sum(one, other), budget)?,
         };
         Ok(Cases::one(term, first.0 * second.0))
+    }
+
+    fn race(
+        &mut self,
+        pool: &Pool<Rc<ByStacks<Cases>>>,
+        picks: &Distribution,
+        capacity: Capacity,
+        budget: &mut Budget,
+    ) -> OddsResult<Option<ByStacks<Cases>>> {
+        let Some(groups) = pool.weights().filter(|_| capacity == Capacity::Unlimited) else {
+            return Ok(None);
+        };
+        let event = subsets::event(&groups, picks, self, budget)?;
+        Ok(event.map(|(event, _)| ByStacks::without_stacks(event)))
     }
 }
