@@ -7,7 +7,7 @@ pub const QUERY_STEPS: u64 = 2_000_000_000;
 /// The values handled in working out one amount. One with long odds counts as several.
 pub(crate) const AMOUNT_VALUES: u64 = 2_000_000;
 /// The combinations of pity counters in one chain.
-pub(crate) const PITY_STATES: usize = 100_000;
+pub(crate) const PITY_STATES: usize = 250_000;
 /// The ways to hold part of a collection, times the combinations of its pity counters.
 #[cfg(feature = "questions")]
 pub(crate) const HOLDINGS: usize = 4_000_000;

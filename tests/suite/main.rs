@@ -51,6 +51,7 @@ mod parameters;
 mod passed_by_name;
 mod patches;
 mod pity;
+mod pity_chains;
 mod pity_odds;
 mod prices;
 mod projects;

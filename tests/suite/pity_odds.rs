@@ -212,8 +212,10 @@ fn what_steady_leaves_goes_back_to_the_entries_with_pity_if_no_other_can_take_it
 
 #[test]
 fn the_work_limit_blames_pity_where_pity_is_the_cause() {
-    let rows: String = (0..30).map(|at| format!("Boss,all_of,Pet{at},1%,2,,\n")).collect();
-    let error = Odds::of(sheet(&rows).get("Boss").unwrap()).rate(Target::AnyItem).unwrap_err();
+    let pet = |at| format!("#[pity(by = 2, reset_by = [Egg])] Pet{at}: 1%,");
+    let text = format!("struct Boss {{ {} Egg: 1% }}", (0..30).map(pet).collect::<String>());
+    let tables = Tables::builder().text("game.loot", &text).build().unwrap();
+    let error = Odds::of(tables.get("Boss").unwrap()).rate(Target::AnyItem).unwrap_err();
     assert_eq!(error.kind(), OddsErrorKind::WorkLimit);
     assert!(error.to_string().contains("because of pity"), "{error}");
 }

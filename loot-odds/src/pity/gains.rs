@@ -59,12 +59,13 @@ pub(crate) fn gains(
     analysis.on(Task::Pity, |analysis| {
         let (view, watch) = (View::Totals(totals.clone()), Watch::Totals(totals.ceilings()));
         let stages = Stages::of(analysis, &Rolls::once(id), &view, &places, &relevance)?;
-        let chain = Chain::of(&relevance, &stages, &watch, &mut analysis.budget)?;
-        let shares = Stationary::in_floats(&chain, &mut analysis.budget)?;
-        let states = chain.states.iter().map(|state| Gains {
-            share: shares[&state.counts],
+        let chain = Chain::of(&relevance, (&stages, &stages.top), &watch, &mut analysis.budget)?;
+        let shares = Stationary::in_floats(&chain, &mut analysis.budget)?.shares;
+        let added = |draws: usize| as_totals(&chain.draws[draws], totals.spans.len());
+        let states = chain.states.iter().zip(shares).map(|(state, share)| Gains {
+            share: share.to_f64(),
             moves: (state.moves.iter())
-                .map(|it| (it.to, as_totals(&it.draws, totals.spans.len()), it.chance.to_f64()))
+                .map(|it| (it.to, added(it.draws), it.chance.to_f64()))
                 .collect(),
         });
         Ok(Some(states.collect()))

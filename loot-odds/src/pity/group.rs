@@ -1,16 +1,17 @@
 //! The figures of the targets that stand in the same places.
 
+#[cfg(feature = "questions")]
 use std::sync::Arc;
 
-use super::cache::{Solved, Subject};
-use super::chain::{Average, Chain};
+use super::cache::Subject;
+use super::factors;
+use super::member::Member;
 use super::number::Number;
 use super::places::Places;
 use super::relevance::Relevance;
 use super::route::{Approach, Core, Route};
 use super::stages::{Stages, View};
-use super::stationary::Stationary;
-use super::step::{Reward, Watch};
+use super::step::Watch;
 #[cfg(feature = "questions")]
 use super::{Survival, misses::Misses};
 use crate::Figure;
@@ -20,28 +21,27 @@ use crate::budget::Budget;
 use crate::budget::Task;
 use crate::error::OddsResult;
 use crate::graph::{Key, NodeId};
-use crate::item_figures::EXACT_BITS;
 use crate::matcher::Matcher;
 use crate::numbers::Fraction;
 use crate::statistic::Statistics;
 
+/// A number of targets for which a chain always tells every reward apart.
+pub(super) const ALL_TARGETS: usize = usize::MAX;
+
 pub(super) struct Group {
-    relevance: Relevance,
-    route: Route,
-    stages: Stages,
-    subject: Subject,
+    pub(super) route: Route,
+    pub(super) whole: Factor,
+    /// The same in independent pieces, if it comes apart.
+    factors: Vec<Factor>,
 }
 
-/// One target of a group, with the chain that serves it.
-struct Member {
-    solved: Arc<Solved>,
-    approach: Approach,
-    /// Its figures in each reward.
-    rewards: Vec<Statistics<Fraction>>,
-    /// Its chance in each of the draws that the chain watches.
-    chances: Vec<Fraction>,
-    /// Whether all of those are exact.
-    exact: bool,
+/// What the core does with some of the counters.
+pub(super) struct Factor {
+    pub(super) relevance: Relevance,
+    pub(super) stages: Stages,
+    subject: Subject,
+    /// The same with a step for each of the core's rolls, if it makes several.
+    singly: Option<Subject>,
 }
 
 impl Group {
@@ -54,27 +54,30 @@ impl Group {
     ) -> OddsResult<Option<Self>> {
         let Some(relevance) = Relevance::of(analysis, root, places)? else { return Ok(None) };
         let route = Route::of(analysis, root, matcher, &relevance)?;
-        let view = View::Drops(Some(route.core.matcher.clone()));
-        let stages = Stages::of(analysis, &route.core.rolls, &view, places, &relevance)?;
-        // One item and every item take the same way through the tables.
-        let matcher = match &route.core.matcher {
-            Matcher::Item(_) => Matcher::EachItem,
-            other => other.clone(),
-        };
-        let is_staged = |id: NodeId| stages.stages.iter().any(|stage| stage.node.id == id);
-        let places = places.iter().copied().filter(|(id, _)| is_staged(*id)).collect();
-        let subject = Subject { core: Core { matcher, ..route.core.clone() }, places };
-        Ok(Some(Self { relevance, route, stages, subject }))
+        let (core, mut factors) = (&route.core, Vec::new());
+        let pieces = factors::split(analysis, &core.rolls, places)?;
+        for places in pieces.iter().filter(|_| pieces.len() > 1) {
+            if let Some(relevance) = Relevance::of(analysis, core.rolls.node, places)? {
+                factors.push(Factor::of(analysis, core, places, relevance)?);
+            }
+        }
+        let whole = Factor::of(analysis, core, places, relevance)?;
+        Ok(Some(Self { route, whole, factors }))
     }
 
-    /// The long-run figures of one of the `targets` that are being asked about.
+    /// The long-run figures of each of these targets.
     pub(super) fn long_run(
         &self,
         analysis: &mut Analysis<'_>,
-        key: Key,
-        targets: usize,
-    ) -> OddsResult<Statistics<Figure>> {
-        self.member(analysis, key, targets)?.long_run(&mut analysis.budget)
+        keys: &[Key],
+    ) -> OddsResult<Vec<(Key, Statistics<Figure>)>> {
+        let mut figures = Vec::new();
+        for &key in keys {
+            let members = self.members(analysis, key, keys.len())?;
+            let approach = self.route.approach(key);
+            figures.push((key, long_run(&members, &approach, &mut analysis.budget)?));
+        }
+        Ok(figures)
     }
 
     #[cfg(feature = "questions")]
@@ -83,108 +86,122 @@ impl Group {
         analysis: &mut Analysis<'_>,
         key: Key,
     ) -> OddsResult<(Figure, Survival)> {
-        let member = self.member(analysis, key, 1)?;
-        let chance = member.long_run(&mut analysis.budget)?.chance;
-        let in_rewards: Vec<_> =
-            member.rewards.iter().map(|reward| reward.chance.clone()).collect();
-        let known =
-            analysis.known.pity.misses.get(&self.subject).and_then(|known| known.get(&in_rewards));
-        let misses = if let Some(misses) = known {
-            Arc::clone(misses)
-        } else {
-            analysis.budget.turn_to(Task::Wait);
-            let misses =
-                Arc::new(Misses::of(&member.solved.chain, &member.chances, &mut analysis.budget)?);
-            analysis.known.pity.make_room(self.subject.bytes() + misses.bytes());
-            let known = analysis.known.pity.misses.entry(self.subject.clone()).or_default();
-            Arc::clone(known.entry(in_rewards).or_insert(misses))
-        };
-        Ok((chance, Survival::new(misses, &member.approach)))
+        let (members, approach) = (self.members(analysis, key, 1)?, self.route.approach(key));
+        let chance = long_run(&members, &approach, &mut analysis.budget)?.chance;
+        analysis.budget.turn_to(Task::Wait);
+        let mut misses = members[0].0.misses(analysis, &members[0].1)?;
+        for (factor, member) in &members[1..] {
+            misses = Arc::new(misses.and(&*factor.misses(analysis, member)?));
+        }
+        Ok((chance, Survival::new(misses, &approach)))
+    }
+
+    /// One of the `targets` that are being asked about, in each of the chains that it needs.
+    pub(super) fn members(
+        &self,
+        analysis: &mut Analysis<'_>,
+        key: Key,
+        targets: usize,
+    ) -> OddsResult<Vec<(&Factor, Member)>> {
+        let mut members = Vec::new();
+        for factor in &self.factors {
+            members.push((factor, factor.member(analysis, key, targets)?));
+        }
+        // Two chains that go round in cycles stay in step, though they share no counter.
+        let cycling = members.iter().filter(|(_, member)| !member.solved.stationary.settles);
+        if members.is_empty() || cycling.count() > 1 {
+            members = vec![(&self.whole, self.whole.member(analysis, key, targets)?)];
+        }
+        Ok(members)
+    }
+}
+
+fn long_run(
+    members: &[(&Factor, Member)],
+    approach: &Approach,
+    budget: &mut Budget,
+) -> OddsResult<Statistics<Figure>> {
+    let exact = approach.exact && members.iter().all(|(_, member)| member.is_exact());
+    let mut core = Statistics::<Number>::default();
+    for (_, member) in members {
+        let figures = member.figures(exact, budget)?;
+        let chance = core.chance.or(&figures.chance);
+        core = Statistics { chance, ..core.zip(&figures, Number::plus) };
+    }
+    let number = |fraction: &Fraction| Number::of(fraction.clone());
+    let reached = approach.onward.map(number).zip(&core, Number::times);
+    Ok(approach.aside.map(number).zip(&reached, Number::plus).map(|sum| sum.figure(exact)))
+}
+
+impl Factor {
+    fn of(
+        analysis: &mut Analysis<'_>,
+        core: &Core,
+        places: &Places,
+        relevance: Relevance,
+    ) -> OddsResult<Self> {
+        let view = View::Drops(Some(core.matcher.clone()));
+        let mut stages = Stages::of(analysis, &core.rolls, &view, places, &relevance)?;
+        stages.flatten_top();
+        let subject = Subject::of(&relevance, &stages, &stages.top);
+        let singly = (stages.top.times.greatest() > 1).then(|| subject.singly());
+        Ok(Self { relevance, stages, subject, singly })
     }
 
     fn member(&self, analysis: &mut Analysis<'_>, key: Key, targets: usize) -> OddsResult<Member> {
+        if let Some(singly) = &self.singly {
+            let member = self.member_in(analysis, singly, key, targets)?;
+            if member.solved.stationary.settles {
+                return Ok(Member { steps: Some(self.stages.top.times.clone()), ..member });
+            }
+        }
+        self.member_in(analysis, &self.subject, key, targets)
+    }
+
+    fn member_in(
+        &self,
+        analysis: &mut Analysis<'_>,
+        subject: &Subject,
+        key: Key,
+        targets: usize,
+    ) -> OddsResult<Member> {
+        let (cache, budget) = (&mut analysis.known.pity, &mut analysis.budget);
         let figures = &self.stages.rewards;
         let rewards: Vec<_> =
             figures.iter().map(|reward| reward.map(|figures| figures.get(key).reduced())).collect();
         let in_rewards: Vec<_> = rewards.iter().map(|reward| reward.chance.clone()).collect();
-        let known = analysis.known.pity.solved.get(&self.subject).map_or(&[][..], Vec::as_slice);
-        let is_known = known.iter().any(|(watch, _)| *watch == Watch::Rewards);
-        let (watch, chances) = if is_known || self.pays_to_watch_rewards(targets) {
+        let is_known = cache.known(subject, &Watch::Rewards).is_some();
+        let (watch, chances) = if is_known || self.pays_to_watch_rewards(subject, targets) {
             (Watch::Rewards, in_rewards)
         } else {
             (Watch::Target(in_rewards), vec![Fraction::one()])
         };
-        let solved = match known.iter().find(|(other, _)| *other == watch) {
-            Some((_, solved)) => Arc::clone(solved),
-            None => self.solve(analysis, watch)?,
-        };
-        let approach = self.route.approach(key);
-        let exact = approach.exact
-            && self.stages.exact
-            && figures.iter().all(|reward| reward.all(|all| all.is_exact(key)));
-        Ok(Member { solved, approach, rewards, chances, exact })
+        let solved = cache.solved(subject, (&self.relevance, &self.stages), watch, budget)?;
+        let exact =
+            self.stages.exact && figures.iter().all(|reward| reward.all(|all| all.is_exact(key)));
+        Ok(Member { solved, steps: None, rewards, chances, exact })
     }
 
     /// Whether one step draws rewards in no more ways than this many targets can each hit and miss.
-    fn pays_to_watch_rewards(&self, targets: usize) -> bool {
-        let once = self.stages.stages[self.stages.top.stage].most_draws;
-        let most = once as f64 * f64::from(self.route.core.rolls.times.greatest());
+    fn pays_to_watch_rewards(&self, subject: &Subject, targets: usize) -> bool {
+        let once = self.stages.stages[subject.top.stage].most_draws;
+        let most = once as f64 * f64::from(subject.top.times.greatest());
         let rewards = 1..=self.stages.rewards.len();
         let ways: f64 = rewards.map(|reward| 1.0 + most / reward as f64).product();
-        most <= 1.0 || ways <= 2.0 * targets as f64
+        targets == ALL_TARGETS || most <= 1.0 || ways <= 2.0 * targets as f64
     }
 
-    fn solve(&self, analysis: &mut Analysis<'_>, watch: Watch) -> OddsResult<Arc<Solved>> {
+    #[cfg(feature = "questions")]
+    fn misses(&self, analysis: &mut Analysis<'_>, member: &Member) -> OddsResult<Arc<Misses>> {
         let (cache, budget) = (&mut analysis.known.pity, &mut analysis.budget);
-        let chain = Chain::of(&self.relevance, &self.stages, &watch, budget)?;
-        let stationary =
-            cache.stationary(&self.route.core.rolls, &self.relevance, &chain, budget)?;
-        let (exact, approximate) = match &*stationary {
-            Stationary::Exact(shares) => {
-                let exact = chain.average(shares, budget)?;
-                let approximate = exact.to_f64();
-                (Some(exact), approximate)
-            }
-            Stationary::Approximate(shares) => (None, chain.average(shares, budget)?),
-        };
-        cache.make_room(self.subject.bytes() + chain.bytes());
-        let solved = Arc::new(Solved { chain, exact, approximate });
-        cache.solved.entry(self.subject.clone()).or_default().push((watch, Arc::clone(&solved)));
-        Ok(solved)
-    }
-}
-
-impl Member {
-    fn long_run(&self, budget: &mut Budget) -> OddsResult<Statistics<Figure>> {
-        let is_short = |(draws, _): &(Vec<Reward>, _)| {
-            draws.iter().map(|&reward| self.chances[reward].whole.bits()).sum::<u64>() <= EXACT_BITS
-        };
-        Ok(match &self.solved.exact {
-            Some(average) if self.exact && average.draws.iter().all(is_short) => {
-                self.figures(average, budget)?.map(|figure| Figure::new(figure.clone(), true))
-            }
-            _ => self.figures(&self.solved.approximate, budget)?.map(|&f| Figure::approximate(f)),
-        })
-    }
-
-    fn figures<N: Number>(
-        &self,
-        average: &Average<N>,
-        budget: &mut Budget,
-    ) -> OddsResult<Statistics<N>> {
-        let chances: Vec<_> = self.chances.iter().map(N::of).collect();
-        let mut core = Statistics::<N>::default();
-        for (draws, chance) in &average.draws {
-            core.chance = core.chance.plus(&chance.times(&N::any_hit(draws, &chances)));
-            budget.spend(core.chance.cost() + draws.len() as u64)?;
+        let in_rewards: Vec<_> =
+            member.rewards.iter().map(|reward| reward.chance.clone()).collect();
+        if let Some(known) = cache.misses.get(&self.subject).and_then(|it| it.get(&in_rewards)) {
+            return Ok(Arc::clone(known));
         }
-        for (reward, mean) in self.rewards.iter().zip(&average.mean_draws) {
-            core.quantity = core.quantity.plus(&mean.times(&N::of(&reward.quantity)));
-            core.stacks = core.stacks.plus(&mean.times(&N::of(&reward.stacks)));
-            budget.spend(core.quantity.cost())?;
-        }
-        let Approach { aside, onward, .. } = &self.approach;
-        let reached = onward.map(N::of).zip(&core, N::times);
-        Ok(aside.map(N::of).zip(&reached, N::plus))
+        let misses = Arc::new(Misses::of(member, budget)?);
+        cache.make_room(self.subject.bytes() + misses.bytes());
+        let known = cache.misses.entry(self.subject.clone()).or_default();
+        Ok(Arc::clone(known.entry(in_rewards).or_insert(misses)))
     }
 }

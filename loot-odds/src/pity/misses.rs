@@ -1,10 +1,11 @@
-//! How long fresh counters go without a hit, in steps of their chain.
+//! How long fresh counters go without a hit, in rolls of the core, which are its steps here.
 
-use super::chain::{Chain, Move};
+use super::chain::Move;
+use super::member::Member;
 use super::number::Number;
 use crate::budget::Budget;
+use crate::distribution::Distribution;
 use crate::error::OddsResult;
-use crate::numbers::Fraction;
 
 /// The logarithm of a chance that a float cannot tell from none, beside certainty.
 pub(super) const NEGLIGIBLE: f64 = -40.0;
@@ -40,12 +41,26 @@ impl Misses {
         Self { head: vec![0.0], within: vec![0.0], slope: 0.0, worst_case: None }
     }
 
-    /// For a target with this chance in each of the draws that the chain watches.
-    pub(super) fn of(chain: &Chain, chances: &[Fraction], budget: &mut Budget) -> OddsResult<Self> {
-        let outlooks = outlooks(chain, chances);
-        let (head, slope) = follow(&outlooks, budget)?;
+    pub(super) fn of(member: &Member, budget: &mut Budget) -> OddsResult<Self> {
+        let outlooks = outlooks(member);
+        let moves = member.steps.clone().unwrap_or_else(|| Distribution::uniform(1, 1));
+        let (head, slope) = follow(&outlooks, &moves, budget)?;
+        let fewest = u64::from(moves.least());
+        let worst_case = worst_case(&outlooks).filter(|_| fewest > 0).map(|it| it.div_ceil(fewest));
+        Ok(Self::new(head, slope, worst_case))
+    }
+
+    fn new(head: Vec<f64>, slope: f64, worst_case: Option<u64>) -> Self {
         let within = head.iter().map(|logarithm| -logarithm.exp_m1()).collect();
-        Ok(Self { head, within, slope, worst_case: worst_case(&outlooks) })
+        Self { head, within, slope, worst_case }
+    }
+
+    /// With no hit in either of two independent chains.
+    pub(super) fn and(&self, other: &Self) -> Self {
+        let steps = 0..self.head.len().max(other.head.len()) as u64;
+        let head = steps.map(|steps| self.logarithm(steps) + other.logarithm(steps)).collect();
+        let worst_case = self.worst_case.into_iter().chain(other.worst_case).min();
+        Self::new(head, self.slope + other.slope, worst_case)
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -77,60 +92,89 @@ impl Misses {
     }
 }
 
-fn outlooks(chain: &Chain, chances: &[Fraction]) -> Vec<Outlook> {
-    let hits: Vec<_> = chances.iter().map(Fraction::to_f64).collect();
-    let complements = chances.iter().map(|chance| chance.complement());
-    let misses: Vec<_> = complements.map(|miss| (!miss.is_zero()).then(|| miss.to_f64())).collect();
+fn outlooks(member: &Member) -> Vec<Outlook> {
+    let outcomes = member.hits_and_misses(false);
     let outlook = |moves: &[Move]| {
         let mut outlook = Outlook { hit: 0.0, misses: Vec::new() };
         for Move { to, draws, chance } in moves {
-            let chance = chance.to_f64();
-            outlook.hit += chance * f64::any_hit(draws, &hits);
-            let all_miss: Option<f64> = draws.iter().map(|&reward| misses[reward]).product();
-            match (all_miss, outlook.misses.last_mut()) {
-                (None, _) => {}
-                (Some(all_miss), Some(last)) if last.to == *to => last.chance += chance * all_miss,
-                (Some(all_miss), _) => {
-                    outlook.misses.push(Miss { to: *to, chance: chance * all_miss });
-                }
+            let ([hit, miss], chance) = (&outcomes[*draws], chance.to_f64());
+            outlook.hit += chance * hit.to_f64();
+            let chance = chance * miss.to_f64();
+            match outlook.misses.last_mut() {
+                _ if miss.is_zero() => {}
+                Some(last) if last.to == *to => last.chance += chance,
+                _ => outlook.misses.push(Miss { to: *to, chance }),
             }
         }
         outlook
     };
-    chain.states.iter().map(|state| outlook(&state.moves)).collect()
+    member.solved.chain.states.iter().map(|state| outlook(&state.moves)).collect()
 }
 
-/// Follows the chain until a hit is all but certain or its chance per step has settled, and
-/// gives the head and the slope.
-fn follow(outlooks: &[Outlook], budget: &mut Budget) -> OddsResult<(Vec<f64>, f64)> {
+/// A chance for each state, where few may have one.
+struct Spread {
+    chances: Vec<f64>,
+    reached: Vec<usize>,
+}
+
+impl Spread {
+    fn add(&mut self, state: usize, chance: f64) {
+        if self.chances[state] == 0.0 && chance > 0.0 {
+            self.reached.push(state);
+        }
+        self.chances[state] += chance;
+    }
+
+    /// Leaves it empty.
+    fn take(&mut self) -> Vec<(usize, f64)> {
+        self.reached.drain(..).map(|at| (at, std::mem::take(&mut self.chances[at]))).collect()
+    }
+}
+
+/// Follows the chain, with this many `moves` to a step, until a hit is all but certain or its
+/// chance per step has settled. Gives the head and the slope.
+fn follow(
+    outlooks: &[Outlook],
+    moves: &Distribution,
+    budget: &mut Budget,
+) -> OddsResult<(Vec<f64>, f64)> {
+    budget.spend(u64::from(moves.greatest()) * 10 * Budget::OVERHEAD)?;
+    let chance = |count| moves.weight(count).map(|it| Number::share(it.clone(), moves).to_f64());
+    let stops: Vec<_> = (0..=moves.greatest()).map(chance).collect();
     let mut head = vec![0.0];
     // Where the counters stand, given no hit so far.
-    let (mut standing, mut reached) = (vec![(0, 1.0)], Vec::new());
-    let mut next = vec![0.0; outlooks.len()];
+    let mut standing = vec![(0, 1.0)];
+    let [mut next, mut stopped] =
+        [(); 2].map(|()| Spread { chances: vec![0.0; outlooks.len()], reached: Vec::new() });
     let (mut seen, mut last_discovery) = (vec![false; outlooks.len()], 0);
     loop {
-        budget.spend(standing.len() as u64 * 4 + Budget::OVERHEAD)?;
-        let mut hit = 0.0;
-        for (state, chance) in standing.drain(..) {
-            let outlook: &Outlook = &outlooks[state];
-            hit += chance * outlook.hit;
-            for &Miss { to, chance: step } in &outlook.misses {
-                if next[to] == 0.0 && chance * step > 0.0 {
-                    reached.push(to);
+        let (mut hit, mut hit_so_far) = (0.0, 0.0);
+        for (count, stop) in stops.iter().enumerate() {
+            if count > 0 {
+                budget.spend(standing.len() as u64 * 4 + Budget::OVERHEAD)?;
+                for &(state, chance) in &standing {
+                    let outlook: &Outlook = &outlooks[state];
+                    hit_so_far += chance * outlook.hit;
+                    outlook.misses.iter().for_each(|miss| next.add(miss.to, chance * miss.chance));
                 }
-                next[to] += chance * step;
+                standing = next.take();
+            }
+            if let Some(stop) = stop {
+                hit += stop * hit_so_far;
+                standing.iter().for_each(|&(state, chance)| stopped.add(state, stop * chance));
             }
         }
-        let missed: f64 = reached.iter().map(|&state| next[state]).sum();
+        standing = stopped.take();
+        let missed: f64 = standing.iter().map(|(_, chance)| chance).sum();
         let slope = if hit < 0.5 { (-hit).ln_1p() } else { missed.ln() };
         let steps = head.len();
         head.push(head[steps - 1] + slope);
         if head[steps] < NEGLIGIBLE {
             return Ok((head, slope));
         }
-        for state in reached.drain(..) {
-            standing.push((state, std::mem::take(&mut next[state]) / missed));
-            if !std::mem::replace(&mut seen[state], true) {
+        for (state, chance) in &mut standing {
+            *chance /= missed;
+            if !std::mem::replace(&mut seen[*state], true) {
                 last_discovery = steps;
             }
         }

@@ -2,17 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use super::chain::Chain;
+use super::group::{ALL_TARGETS, Group};
+use super::member::Member;
+use super::number::Number;
 use super::places::{self, Places};
 use super::relevance::Relevance;
 use super::stages::{Payoff, Stages, View};
-use super::stationary::Stationary;
-use super::step::{Draws, Watch};
+use super::step::{Draws, Step, Watch};
+use super::stepper::Stepper;
 use crate::analysis::Analysis;
-use crate::budget::Task;
+use crate::budget::{Budget, Task};
+use crate::distribution::Distribution;
 use crate::error::OddsResult;
 use crate::graph::{Key, NodeId, Part, Rolls};
 use crate::matcher::Matcher;
+use crate::measures::summary::Summary;
 
 /// Items on which the same counters bear.
 #[derive(Clone, Default)]
@@ -32,9 +36,12 @@ pub(crate) struct RewardPlace {
 
 /// What a roll draws. Its rewards may hold other items too, for which it says nothing true.
 pub(crate) struct Mixture {
-    pub(crate) rewards: Vec<RewardPlace>,
-    /// Each list of rewards that a roll can draw, with its chance.
-    pub(crate) draws: BTreeMap<Draws, f64>,
+    rewards: Vec<RewardPlace>,
+    /// Each list of rewards that the tables above the core can draw, with its chance. The core
+    /// itself counts as one more reward, after the others.
+    draws: Vec<(Draws, f64)>,
+    /// The independent chains of the core, each with its own rewards.
+    core: Vec<(Vec<RewardPlace>, Member)>,
 }
 
 impl Cluster {
@@ -72,35 +79,103 @@ impl Cluster {
         analysis: &mut Analysis<'_>,
         root: NodeId,
     ) -> OddsResult<Option<Mixture>> {
-        let Some(relevance) = Relevance::of(analysis, root, &self.places)? else { return Ok(None) };
-        let outer = analysis.budget.turn_to(Task::Pity);
-        let (rolls, view) = (Rolls::once(root), View::Drops(Some(Matcher::EachItem)));
-        let stages = Stages::of(analysis, &rolls, &view, &self.places, &relevance)?;
-        let (cache, budget) = (&mut analysis.known.pity, &mut analysis.budget);
-        let chain = Chain::of(&relevance, &stages, &Watch::Rewards, budget)?;
-        let stationary = cache.stationary(&rolls, &relevance, &chain, budget)?;
-        let mut draws = BTreeMap::new();
-        for state in &chain.states {
-            let share = match &*stationary {
-                Stationary::Exact(shares) => shares[&state.counts].to_f64(),
-                Stationary::Approximate(shares) => shares[&state.counts],
+        analysis.on(Task::Pity, |analysis| {
+            let Some(group) = Group::of(analysis, root, &Matcher::EachItem, &self.places)? else {
+                return Ok(None);
             };
-            for step in state.moves.iter().filter(|step| share > 0.0 && !step.chance.is_zero()) {
-                *draws.entry(step.draws.clone()).or_default() += share * step.chance.to_f64();
-            }
-        }
-        let mut rewards = BTreeMap::new();
-        for stage in &stages.stages {
-            rewards.extend(stage.branches.iter().filter_map(|branch| {
-                let is_never_empty = branch.braces.is_some();
-                let Payoff::Reward(reward) = branch.payoff else { return None };
-                Some((
-                    reward,
-                    RewardPlace { node: stage.node.id, part: branch.part, is_never_empty },
-                ))
-            }));
-        }
-        analysis.budget.turn_to(outer);
-        Ok(Some(Mixture { rewards: rewards.into_values().collect(), draws }))
+            let members = group.members(analysis, self.items[0], ALL_TARGETS)?.into_iter();
+            let core = members.map(|(factor, member)| (rewards(&factor.stages), member)).collect();
+
+            let (relevance, view) = (&group.whole.relevance, View::Drops(Some(Matcher::EachItem)));
+            let stages = Stages::of(analysis, &Rolls::once(root), &view, &self.places, relevance)?;
+            let core_rolls = (0..group.route.depth()).fold(&stages.top, |above, _| {
+                let mut branches = stages.stages[above.stage].branches.iter();
+                branches.find_map(|branch| branch.inner.as_ref()).unwrap_or(above)
+            });
+            // The tables above the core have no counter, so any counts will do for them.
+            let (counts, watch) = (vec![0; relevance.slots.len()], &Watch::Rewards);
+            let mut stepper = Stepper::new(relevance, &stages, watch, &mut analysis.budget);
+            stepper.given = Some((core_rolls, Step::drawing(stages.rewards.len(), &counts, watch)));
+            let ends = stepper.rolls(&stages.top, &Payoff::None, &counts)?.ends.into_iter();
+            let draws = ends.map(|(end, chance)| (end.draws, chance.to_f64())).collect();
+            Ok(Some(Mixture { rewards: rewards(&stages), draws, core }))
+        })
     }
+}
+
+fn rewards(stages: &Stages) -> Vec<RewardPlace> {
+    let mut rewards = BTreeMap::new();
+    for stage in &stages.stages {
+        rewards.extend(stage.branches.iter().filter_map(|branch| {
+            let is_never_empty = branch.braces.is_some();
+            let Payoff::Reward(reward) = branch.payoff else { return None };
+            Some((reward, RewardPlace { node: stage.node.id, part: branch.part, is_never_empty }))
+        }));
+    }
+    rewards.into_values().collect()
+}
+
+impl Mixture {
+    /// One roll, given how to summarize a reward.
+    pub(crate) fn summary<S: Summary>(
+        &self,
+        analysis: &mut Analysis<'_>,
+        mut of_reward: impl FnMut(&mut Analysis<'_>, &RewardPlace) -> OddsResult<S>,
+    ) -> OddsResult<S> {
+        let mut events = |analysis: &mut Analysis<'_>, rewards: &[RewardPlace]| {
+            rewards.iter().map(|it| of_reward(analysis, it)).collect::<OddsResult<Vec<S>>>()
+        };
+        let mut core = S::empty();
+        for (rewards, member) in &self.core {
+            let events = events(analysis, rewards)?;
+            core = core.and(&analysis.budget.on(Task::Pity, |it| long_run(member, &events, it))?);
+        }
+        let mut events = events(analysis, &self.rewards)?;
+        events.push(core);
+        let mut roll = S::default();
+        for (draws, chance) in &self.draws {
+            roll.add(*chance, &together(draws, &events, &mut analysis.budget)?);
+        }
+        Ok(roll)
+    }
+}
+
+fn together<S: Summary>(draws: &Draws, events: &[S], budget: &mut Budget) -> OddsResult<S> {
+    let event = draws.iter().fold(S::empty(), |so_far, &at| so_far.and(&events[at]));
+    budget.spend(event.cost() * (draws.len() as u64 + 1)).map(|()| event)
+}
+
+/// The steps that one roll of the core takes in a chain, whose rewards have these events.
+fn long_run<S: Summary>(member: &Member, events: &[S], budget: &mut Budget) -> OddsResult<S> {
+    let (chain, shares) = (&member.solved.chain, &member.solved.stationary.shares);
+    let steps = member.steps.clone().unwrap_or_else(|| Distribution::uniform(1, 1));
+    let drawn = chain.draws.iter().map(|draws| together(draws, events, budget));
+    let drawn = drawn.collect::<OddsResult<Vec<S>>>()?;
+    // What the steps so far give from each state that the long run has.
+    let mut from = vec![S::empty(); shares.len()];
+    let mut roll = S::default();
+    for count in 0..=steps.greatest() {
+        if count > 0 {
+            let mut longer = vec![S::default(); shares.len()];
+            for (at, sum) in longer.iter_mut().enumerate().filter(|it| !shares[it.0].is_zero()) {
+                let moves = &chain.states[at].moves;
+                for next in moves {
+                    let (chance, later) = (next.chance.to_f64(), &from[next.to]);
+                    if chain.draws[next.draws].is_empty() {
+                        sum.add(chance, later);
+                    } else {
+                        sum.add(chance, &drawn[next.draws].and(later));
+                    }
+                }
+                budget.spend(sum.cost() * moves.len() as u64)?;
+            }
+            from = longer;
+        }
+        let Some(weight) = steps.weight(count) else { continue };
+        let stop = Number::share(weight.clone(), &steps).to_f64();
+        for (share, event) in shares.iter().zip(&from).filter(|(share, _)| !share.is_zero()) {
+            roll.add(stop * share.to_f64(), event);
+        }
+    }
+    Ok(roll)
 }

@@ -6,24 +6,33 @@
 //! - `places` groups the items that stand in the same places,
 //! - `relevance` finds the counters that bear on a group,
 //! - `route` passes the tables that only lead to those counters, so that they share one chain,
+//! - `factors` parts the rows that share no counter, so that each has a small chain,
 //! - `stages` cuts what remains into rewards, and `stepper` rolls it from one state,
 //! - `chain` finds every state, and `stationary` the share of the long run that each has,
-//! - `group` joins that to the figures of each item's rewards.
+//! - `member` joins that to the figures of an item's rewards, and `group` joins the factors.
+//!
+//! Ten rolls of a table are ten steps of its chain, unless its counters go round in a cycle.
 //!
 //! Inside braces, and for a collection in `gains`, a step adds to totals in place of drawing
 //! rewards. For deviations and ranges, `mixture` tells which rewards are drawn together.
 
 mod cache;
+#[cfg(feature = "questions")]
+mod certain;
 mod chain;
+mod due;
+mod factors;
 #[cfg(feature = "questions")]
 mod gains;
 mod group;
+mod member;
 #[cfg(feature = "questions")]
 mod misses;
 #[cfg(feature = "questions")]
 mod mixture;
 mod number;
 mod places;
+mod recurrence;
 mod relevance;
 mod route;
 mod stages;
@@ -34,6 +43,7 @@ mod step;
 mod stepper;
 #[cfg(feature = "questions")]
 mod survival;
+mod sweeps;
 
 use std::collections::HashMap;
 
@@ -42,6 +52,7 @@ pub(crate) use cache::Cache;
 pub use start::counters;
 #[cfg(feature = "questions")]
 pub(crate) use {
+    certain::is_never_empty,
     gains::{Gains, deciding_rows, gains},
     mixture::{Cluster, Mixture},
     start::Start,
@@ -67,9 +78,7 @@ pub(crate) fn long_run(
         let mut figures = HashMap::new();
         for (places, keys) in places::groups(analysis, root, matcher)? {
             let Some(group) = Group::of(analysis, root, matcher, &places)? else { continue };
-            for &key in &keys {
-                figures.insert(key, group.long_run(analysis, key, keys.len())?);
-            }
+            figures.extend(group.long_run(analysis, &keys)?);
         }
         Ok(figures)
     })

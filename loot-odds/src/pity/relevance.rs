@@ -102,7 +102,7 @@ impl Relevance {
 }
 
 /// Lists the tables that reach pity, each after those that it rolls.
-fn reaching_pity<'g>(
+pub(super) fn reaching_pity<'g>(
     graph: &'g Graph<'_>,
     id: NodeId,
     seen: &mut HashSet<NodeId>,

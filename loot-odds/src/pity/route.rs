@@ -15,8 +15,7 @@ use crate::measures::figures;
 use crate::numbers::Fraction;
 use crate::statistic::Statistics;
 
-/// The rolls that make one step of a chain.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// The rolls that move the counters.
 pub(super) struct Core {
     pub(super) rolls: Rolls,
     pub(super) matcher: Matcher,
@@ -75,6 +74,12 @@ impl Route {
             core = Core { rolls: rolls.clone(), matcher };
         }
         Ok(Self { passages, core })
+    }
+
+    /// How many tables lie above the core.
+    #[cfg(feature = "questions")]
+    pub(super) fn depth(&self) -> usize {
+        self.passages.len()
     }
 
     pub(super) fn approach(&self, key: Key) -> Approach {

@@ -40,6 +40,34 @@ pub(super) struct Stage {
     pub(super) most_draws: u64,
     /// The totals that its steps tell apart, if it has totals in place of rewards.
     pub(super) watch: Option<Watch>,
+    pub(super) shape: Shape,
+}
+
+/// All that the steps of a stage depend on, besides the counters. Different targets often agree in it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Shape {
+    node: NodeId,
+    totals: Option<Totals>,
+    pub(super) branches: Vec<BranchShape>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct BranchShape {
+    part: Part,
+    reward: Option<Reward>,
+    inner: Option<usize>,
+    braces: Option<(usize, Vec<Conditions>)>,
+}
+
+impl Branch {
+    fn shape(&self) -> BranchShape {
+        BranchShape {
+            part: self.part,
+            reward: if let Payoff::Reward(reward) = self.payoff { Some(reward) } else { None },
+            inner: self.inner.as_ref().map(|inner| inner.stage),
+            braces: self.braces.as_ref().map(|braces| (braces.stage, braces.asked.clone())),
+        }
+    }
 }
 
 /// A part of a table on which a target or a counter depends.
@@ -65,6 +93,7 @@ pub(super) enum Payoff {
     Totals(Additions),
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Inner {
     pub(super) stage: usize,
     pub(super) times: Distribution,
@@ -101,6 +130,26 @@ impl Stages {
         let mut builder = Builder { analysis, places, relevance, found, known: HashMap::new() };
         builder.found.top = builder.inner(rolls, view)?;
         Ok(builder.found)
+    }
+
+    /// Passes the tables at the top that only repeat another: ten packs of five are fifty cards.
+    pub(super) fn flatten_top(&mut self) {
+        while let [Branch { rule: None, chance, payoff: Payoff::None, inner: Some(inner), .. }] =
+            &self.stages[self.top.stage].branches[..]
+        {
+            let Stage { node, .. } = &self.stages[self.top.stage];
+            let is_certain = node.pity.rules.is_empty() && chance.complement().is_zero();
+            let times = match (self.top.times.constant(), inner.times.constant()) {
+                _ if !is_certain => break,
+                (Some(1), _) => inner.times.clone(),
+                (Some(outer), Some(inner)) => match outer.checked_mul(inner) {
+                    Some(times) => Distribution::uniform(times, times),
+                    None => break,
+                },
+                _ => break,
+            };
+            self.top = Inner { stage: inner.stage, times };
+        }
     }
 }
 
@@ -140,12 +189,12 @@ impl Builder<'_, '_> {
                 Form::Sequence => most_draws.saturating_add(draws),
             };
         }
-        let watch = match view {
-            View::Drops(_) => None,
-            View::Totals(totals) => Some(Watch::Totals(totals.ceilings())),
-        };
+        let totals = if let View::Totals(totals) = view { Some(totals.clone()) } else { None };
+        let watch = totals.as_ref().map(|totals| Watch::Totals(totals.ceilings()));
+        let shape =
+            Shape { node: id, totals, branches: branches.iter().map(Branch::shape).collect() };
         self.known.insert((id, view.clone()), self.found.stages.len());
-        self.found.stages.push(Stage { node, branches, most_draws, watch });
+        self.found.stages.push(Stage { node, branches, most_draws, watch, shape });
         Ok(self.found.stages.len() - 1)
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::number::Number;
 use crate::budget::Budget;
 use crate::error::OddsResult;
 use crate::measures::Joint;
@@ -29,7 +30,7 @@ pub(super) enum Watch {
 }
 
 impl Watch {
-    fn joined(&self, earlier: &[Reward], later: &[Reward]) -> Draws {
+    pub(super) fn joined(&self, earlier: &[Reward], later: &[Reward]) -> Draws {
         let mut draws = [earlier, later].concat();
         match self {
             _ if earlier.is_empty() || later.is_empty() => {}
@@ -55,43 +56,43 @@ pub(super) struct End {
 /// What part of a roll does. Its chances may total less than 1 while it is being gathered.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Step {
-    pub(super) ends: BTreeMap<End, Fraction>,
+    pub(super) ends: BTreeMap<End, Number>,
     /// How often each reward is drawn on average, whatever is watched.
-    pub(super) mean_draws: BTreeMap<Reward, Fraction>,
+    pub(super) mean_draws: BTreeMap<Reward, Number>,
 }
 
 impl Step {
     /// It draws nothing, and leaves the counters at `counts`.
     pub(super) fn idle(counts: &Counts) -> Self {
         let mut step = Self::default();
-        step.end(counts, Draws::new(), &Fraction::one());
+        step.end(counts, Draws::new(), Number::One);
         step
     }
 
     /// The same, but it draws a reward.
     pub(super) fn drawing(reward: Reward, counts: &Counts, watch: &Watch) -> Self {
         let mut step = Self::default();
-        step.mean_draws.insert(reward, Fraction::one());
+        step.mean_draws.insert(reward, Number::One);
         if let Watch::Target(chances) = watch {
-            step.end(counts, Draws::new(), &chances[reward].complement());
-            step.end(counts, vec![0], &chances[reward]);
+            step.end(counts, Draws::new(), Number::of(chances[reward].complement()));
+            step.end(counts, vec![0], Number::of(chances[reward].clone()));
         } else {
-            step.end(counts, vec![reward], &Fraction::one());
+            step.end(counts, vec![reward], Number::One);
         }
         step
     }
 
-    fn end(&mut self, counts: &Counts, draws: Draws, chance: &Fraction) {
+    pub(super) fn end(&mut self, counts: &Counts, draws: Draws, chance: Number) {
         if !chance.is_zero() {
             let sum = self.ends.entry(End { counts: counts.clone(), draws }).or_default();
-            *sum = &*sum + chance;
+            *sum = if sum.is_zero() { chance } else { sum.plus(&chance) };
         }
     }
 
     /// Adds `other` as a case that has `chance`.
     pub(super) fn add(
         &mut self,
-        chance: &Fraction,
+        chance: &Number,
         other: &Self,
         budget: &mut Budget,
     ) -> OddsResult<()> {
@@ -103,7 +104,7 @@ impl Step {
         &mut self,
         earlier: &[Reward],
         watch: &Watch,
-        chance: &Fraction,
+        chance: &Number,
         other: &Self,
         budget: &mut Budget,
     ) -> OddsResult<()> {
@@ -111,20 +112,20 @@ impl Step {
             return Ok(());
         }
         for (end, within) in &other.ends {
-            budget.products(12, chance.whole.bits(), within.whole.bits())?;
-            self.end(&end.counts, watch.joined(earlier, &end.draws), &(chance * within));
+            let operations = if matches!(chance, Number::Float(_)) { 6 } else { 12 };
+            budget.products(operations, chance.bits(), within.bits())?;
+            self.end(&end.counts, watch.joined(earlier, &end.draws), chance.times(within));
         }
         for (reward, within) in &other.mean_draws {
             budget.spend(Budget::OVERHEAD)?;
-            let sum = self.mean_draws.entry(*reward).or_default();
-            *sum = &*sum + &(chance * within);
+            self.mean_draws.entry(*reward).or_default().add_product(chance, within);
         }
         Ok(())
     }
 }
 
 /// The chance of each list of totals that a branch adds, given that it is drawn.
-pub(super) struct Additions(Vec<(Vec<u32>, Fraction)>);
+pub(super) struct Additions(Vec<(Vec<u32>, Number)>);
 
 impl Additions {
     /// With the chance of a `stack` that is not empty, they are given that there is one.
@@ -136,7 +137,7 @@ impl Additions {
                 }
                 chance = chance.checked_div(stack).unwrap_or_default();
             }
-            (totals, chance.reduced())
+            (totals, Number::of(chance.reduced()))
         };
         Self(joint.chances().map(given).collect())
     }
@@ -151,7 +152,7 @@ impl Additions {
             if draws.iter().all(|&total| total == 0) {
                 draws.clear();
             }
-            step.end(counts, draws, chance);
+            step.end(counts, draws, chance.clone());
         }
         step
     }

@@ -1,8 +1,10 @@
-//! Everything that one roll can do to the relevant counters, with exact chances.
+//! Everything that one roll can do to the relevant counters.
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::due::{self, Due};
+use super::number::Number;
 use super::relevance::{Relevance, Slot};
 use super::stages::{Braces, Branch, Inner, Payoff, Stage, Stages};
 use super::step::{Counts, End, Step, Watch, as_totals};
@@ -10,16 +12,18 @@ use crate::budget::Budget;
 use crate::conditions;
 use crate::error::OddsResult;
 use crate::graph::{Form, Node};
-use crate::numbers::Fraction;
 
 pub(super) struct Stepper<'a> {
     budget: &'a mut Budget,
     relevance: &'a Relevance,
     stages: &'a Stages,
     watch: &'a Watch,
-    /// Whether no `steady` counter has come into it.
-    pub(super) exact: bool,
+    /// Whether it still works in fractions.
+    exact: bool,
     known: HashMap<(usize, Counts), Rc<Step>>,
+    chances: HashMap<(usize, Vec<Due>), Rc<[Number]>>,
+    /// Rolls that it takes as given, with what they do.
+    pub(super) given: Option<(&'a Inner, Step)>,
 }
 
 impl<'a> Stepper<'a> {
@@ -29,22 +33,43 @@ impl<'a> Stepper<'a> {
         watch: &'a Watch,
         budget: &'a mut Budget,
     ) -> Self {
-        Self { budget, relevance, stages, watch, exact: true, known: HashMap::new() }
+        let (known, chances) = (HashMap::new(), HashMap::new());
+        Self { budget, relevance, stages, watch, exact: true, known, chances, given: None }
     }
 
-    /// One step of the chain.
-    pub(super) fn step(&mut self, counts: &Counts) -> OddsResult<Step> {
-        match &self.stages.top {
+    pub(super) fn is_exact(&self) -> bool {
+        self.exact
+    }
+
+    pub(super) fn go_over_to_floats(&mut self) {
+        if std::mem::take(&mut self.exact) {
+            self.known.clear();
+            self.chances.clear();
+        }
+    }
+
+    /// One step of a chain.
+    pub(super) fn step(&mut self, top: &Inner, counts: &Counts) -> OddsResult<Step> {
+        self.budget.spend(10 * Budget::OVERHEAD)?;
+        match top.times.constant() {
             // No state is left twice, so there is nothing to remember.
-            Inner { stage, times } if times.constant() == Some(1) => self.roll(*stage, counts),
-            top => self.rolls(top, &Payoff::None, counts),
+            Some(1) => self.roll(top.stage, counts),
+            _ => self.rolls(top, &Payoff::None, counts),
         }
     }
 
     /// A random number of rolls of a stage, which gives `payoff` too unless that number is 0.
-    fn rolls(&mut self, inner: &Inner, payoff: &Payoff, counts: &Counts) -> OddsResult<Step> {
+    pub(super) fn rolls(
+        &mut self,
+        inner: &Inner,
+        payoff: &Payoff,
+        counts: &Counts,
+    ) -> OddsResult<Step> {
+        if let Some((_, step)) = self.given.as_ref().filter(|(given, _)| *given == inner) {
+            return Ok(step.clone());
+        }
         let (Inner { stage, times }, mut step) = (inner, Step::default());
-        let chance = |count| Some(Fraction::new(times.weight(count)?.clone(), times.whole()));
+        let chance = |count| Some(Number::share(times.weight(count)?.clone(), times));
         if let Some(chance) = chance(0) {
             step.add(&chance, &Step::idle(counts), self.budget)?;
         }
@@ -68,37 +93,34 @@ impl<'a> Stepper<'a> {
         Ok(step)
     }
 
-    fn roll(&mut self, stage: usize, counts: &Counts) -> OddsResult<Step> {
-        let Stage { node, branches, watch, .. } = &self.stages.stages[stage];
+    fn roll(&mut self, at: usize, counts: &Counts) -> OddsResult<Step> {
+        let stage @ Stage { node, watch, .. } = &self.stages.stages[at];
         let outer = self.watch;
         self.watch = watch.as_ref().unwrap_or(outer);
-        self.exact &=
-            !node.pity.rules.iter().any(|rule| rule.steady && self.relevance.slot(rule).is_some());
+        if node.pity.rules.iter().any(|rule| rule.steady && self.relevance.slot(rule).is_some()) {
+            self.go_over_to_floats();
+        }
+        let chances = self.chances(at, counts)?;
         let step = match node.form {
-            Form::Choice => self.choice(node, branches, counts),
-            Form::Sequence => self.sequence(node, branches, counts),
+            Form::Choice => self.choice(stage, &chances, counts),
+            Form::Sequence => self.sequence(stage, &chances, counts),
         };
         self.watch = outer;
         step
     }
 
-    /// A branch's chance with its pity, before any other has taken its share.
-    fn due(&self, node: &Node, branch: &Branch, counts: &Counts) -> Fraction {
-        let rule = branch.rule.map(|at| &node.pity.rules[at]);
-        let Some((rule, slot)) = rule.and_then(|rule| Some((rule, self.relevance.slot(rule)?)))
-        else {
-            return branch.chance.clone();
-        };
-        let roll = counts[slot.place].saturating_add(1);
-        if rule.by != 0 && roll >= rule.by {
-            return Fraction::one();
+    /// What [`due::chances`] gives at these counts.
+    fn chances(&mut self, at: usize, counts: &Counts) -> OddsResult<Rc<[Number]>> {
+        let stage = &self.stages.stages[at];
+        let key = (at, Due::all(stage, self.relevance, counts));
+        if let Some(known) = self.chances.get(&key) {
+            return Ok(Rc::clone(known));
         }
-        let base = if rule.steady { Fraction::zero() } else { branch.chance.clone() };
-        let chance = rule.ramps.iter().fold(base, |chance, ramp| {
-            let steps = roll.min(ramp.to).saturating_sub(ramp.from - 1);
-            &chance + &(&ramp.written.into() * &Fraction::new(steps, 1u8))
-        });
-        chance.min(Fraction::one())
+        self.budget.spend(10 * Budget::OVERHEAD * stage.branches.len() as u64)?;
+        let number = |chance| Number::of(chance).rounded_unless(self.exact);
+        let chances: Rc<[_]> = due::chances(stage, &key.1).into_iter().map(number).collect();
+        self.chances.insert(key, Rc::clone(&chances));
+        Ok(chances)
     }
 
     /// The counts after a roll of `node` that tried its first `tried` rules, and in which `was_hit`
@@ -122,24 +144,11 @@ impl<'a> Stepper<'a> {
         counts
     }
 
-    fn choice(&mut self, node: &Node, branches: &[Branch], counts: &Counts) -> OddsResult<Step> {
-        // What the rules leave, and the share of that which falls to no branch.
-        let (mut left, mut idle) = (Fraction::one(), Fraction::one());
-        let mut chances = vec![Fraction::zero(); branches.len()];
-        for (chance, branch) in chances.iter_mut().zip(branches).filter(|it| it.1.rule.is_some()) {
-            let due = self.due(node, branch, counts);
-            *chance = if node.pity.in_turn { &left * &due } else { due.min(left.clone()) };
-            left = left.saturating_sub(chance);
-        }
+    fn choice(&mut self, stage: &Stage, chances: &[Number], counts: &Counts) -> OddsResult<Step> {
         let mut step = Step::default();
-        for (mut chance, branch) in chances.into_iter().zip(branches) {
-            if branch.rule.is_none() || node.pity.hands_back {
-                idle = idle.saturating_sub(&branch.chance);
-                chance = &chance + &(&left * &branch.chance);
-            }
-            self.outcome(&mut step, &chance, node, Some(branch), counts)?;
+        for (at, chance) in chances.iter().enumerate() {
+            self.outcome(&mut step, chance, &stage.node, stage.branches.get(at), counts)?;
         }
-        self.outcome(&mut step, &(&left * &idle), node, None, counts)?;
         Ok(step)
     }
 
@@ -147,7 +156,7 @@ impl<'a> Stepper<'a> {
     fn outcome(
         &mut self,
         step: &mut Step,
-        chance: &Fraction,
+        chance: &Number,
         node: &Node,
         branch: Option<&Branch>,
         counts: &Counts,
@@ -167,53 +176,49 @@ impl<'a> Stepper<'a> {
         step.add(chance, &drawn, self.budget)
     }
 
-    fn sequence(&mut self, node: &Node, branches: &[Branch], counts: &Counts) -> OddsResult<Step> {
+    fn sequence(&mut self, stage: &Stage, chances: &[Number], counts: &Counts) -> OddsResult<Step> {
+        let Stage { node, branches, .. } = stage;
+        let (hits, misses) = chances.split_at(branches.len());
         // The rows that move this table's own counters are settled before any row is entered.
         let resets = |at: usize| node.pity.rules.iter().any(|rule| rule.reset_by.contains(&at));
         let is_gate =
-            |branch: &&Branch| branch.rule.is_some() || branch.part.row().is_some_and(resets);
-        let gates: Vec<_> = branches.iter().filter(is_gate).collect();
+            |branch: &Branch| branch.rule.is_some() || branch.part.row().is_some_and(resets);
+        let gates: Vec<_> = (0..branches.len()).filter(|&at| is_gate(&branches[at])).collect();
         let cases = 1u64.checked_shl(gates.len() as u32).unwrap_or(u64::MAX);
         self.budget.spend(cases.saturating_mul(8 * Budget::OVERHEAD))?;
 
         let mut step = Step::default();
         for opened in 0..cases {
             let is_open = |row: Option<usize>| {
-                let place = gates.iter().position(|gate| gate.part.row() == row)?;
+                let place = gates.iter().position(|&gate| branches[gate].part.row() == row)?;
                 Some(opened >> place & 1 == 1)
             };
-            let mut case = Fraction::one();
-            for gate in &gates {
-                let chance = self.due(node, gate, counts);
-                case = match is_open(gate.part.row()) {
-                    Some(true) => &case * &chance,
-                    _ => &case * &chance.complement(),
-                };
-            }
+            let case = gates.iter().enumerate().fold(Number::One, |case, (place, &gate)| {
+                case.times(if opened >> place & 1 == 1 { &hits[gate] } else { &misses[gate] })
+            });
             if case.is_zero() {
                 continue;
             }
             let was_hit = |at| is_open(Some(at)) == Some(true);
             let mut so_far = Step::idle(&self.recorded(node, counts, usize::MAX, &was_hit));
-            for branch in branches {
-                so_far = match is_open(branch.part.row()) {
-                    Some(false) => continue,
-                    Some(true) => self.perhaps(&so_far, branch, &Fraction::one())?,
-                    None => self.perhaps(&so_far, branch, &branch.chance)?,
-                };
+            for (at, branch) in branches.iter().enumerate() {
+                let is_open = is_open(branch.part.row());
+                if is_open == Some(false) {
+                    continue;
+                }
+                let drawn = self.then(&so_far, &|stepper, counts| {
+                    stepper.branch(branch, counts).map(Rc::new)
+                })?;
+                let before = std::mem::take(&mut so_far);
+                if is_open.is_some() {
+                    so_far = drawn;
+                } else {
+                    so_far.add(&hits[at], &drawn, self.budget)?;
+                    so_far.add(&misses[at], &before, self.budget)?;
+                }
             }
             step.add(&case, &so_far, self.budget)?;
         }
-        Ok(step)
-    }
-
-    /// `first`, followed with this chance by a branch.
-    fn perhaps(&mut self, first: &Step, branch: &Branch, chance: &Fraction) -> OddsResult<Step> {
-        let drawn =
-            self.then(first, &|stepper, counts| stepper.branch(branch, counts).map(Rc::new))?;
-        let mut step = Step::default();
-        step.add(chance, &drawn, self.budget)?;
-        step.add(&chance.complement(), first, self.budget)?;
         Ok(step)
     }
 
@@ -248,12 +253,13 @@ impl<'a> Stepper<'a> {
     /// Rolls the braces of a branch's item, whose totals decide what the item counts for.
     fn stack(&mut self, payoff: &Payoff, braces: &Braces, counts: &Counts) -> OddsResult<Step> {
         let (mut step, asked) = (Step::default(), braces.asked.iter().map(|it| it.len()).sum());
+        let rolled = Number::of(braces.rolled.clone());
         for (End { counts, draws }, chance) in &self.remembered(braces.stage, counts)?.ends {
             let are_met = conditions::each_holds(&braces.asked, &as_totals(draws, asked));
             let given = self.paying(payoff, counts, &|at| are_met[at]);
-            step.add(&(&braces.rolled * chance), &given, self.budget)?;
+            step.add(&rolled.times(chance), &given, self.budget)?;
         }
-        step.add(&braces.rolled.complement(), &Step::idle(counts), self.budget)?;
+        step.add(&Number::of(braces.rolled.complement()), &Step::idle(counts), self.budget)?;
         Ok(step)
     }
 }

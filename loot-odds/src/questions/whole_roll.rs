@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 use crate::matcher::Matcher;
 use crate::measures::ordered::Ordered;
 use crate::measures::summary::Extremes;
-use crate::pity::Cluster;
+use crate::numbers::Fraction;
+use crate::pity::{self, Cluster};
 use crate::{Figure, Odds, OddsError};
 
 impl<I> Odds<'_, I> {
@@ -25,6 +26,9 @@ impl<I> Odds<'_, I> {
     /// As for [`items`](Self::items).
     pub fn nothing(&mut self) -> Result<Figure, OddsError> {
         let root = self.root()?;
+        if pity::is_never_empty(&mut self.analysis, root)? {
+            return Ok(Figure::new(Fraction::zero(), true));
+        }
         let any = self.rate_at(root, &Matcher::AnyItem)?.chance;
         Ok(match any.exact() {
             Some(any) => Figure::new(any.complement(), true),

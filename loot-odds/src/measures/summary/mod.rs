@@ -87,28 +87,20 @@ impl<'a, S: Summary> Ordered<Summarizer<'a, S>> {
         id: NodeId,
         mixture: Option<&Mixture>,
     ) -> OddsResult<S> {
-        let Some(Mixture { rewards, draws }) = mixture else {
+        let Some(mixture) = mixture else {
             return self.event(analysis, id, None, &());
         };
-        let mut events = Vec::new();
-        for reward in rewards {
+        mixture.summary(analysis, |analysis, reward| {
             let node = analysis.node(reward.node)?;
             let row = reward.part.row().map(|at| &node.rows[at]).filter(|_| reward.is_never_empty);
-            events.push(match row.and_then(|row| Some((row.name, row.stack()?))) {
+            match row.and_then(|row| Some((row.name, row.stack()?))) {
                 Some((name, stack)) => {
                     let quantity = analysis.outline(name, stack)?;
-                    self.tracker.event(name, &quantity, 1.0)
+                    Ok(self.tracker.event(name, &quantity, 1.0))
                 }
-                None => self.event(analysis, reward.node, Some(reward.part), &())?,
-            });
-        }
-        let mut roll = S::default();
-        for (drawn, chance) in draws {
-            let event = drawn.iter().fold(S::empty(), |so_far, &at| so_far.and(&events[at]));
-            analysis.budget.spend(event.cost() * (drawn.len() as u64 + 1))?;
-            roll.add(*chance, &event);
-        }
-        Ok(roll)
+                None => self.event(analysis, reward.node, Some(reward.part), &()),
+            }
+        })
     }
 }
 
