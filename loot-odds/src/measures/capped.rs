@@ -4,6 +4,7 @@
 //! by that number, serves every item, and the work grows with the rows and not with rows times items.
 
 use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
 
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -16,6 +17,9 @@ use crate::graph::Key;
 use crate::item_figures::{EXACT_BITS, ItemFigures, ROUNDED_BITS};
 use crate::numbers::lcm;
 use crate::statistic::Statistic;
+
+/// A part of a roll, and how many times in a row it is made.
+pub(super) type Part = (Rc<ByStacks<ItemFigures>>, u32);
 
 /// Numerators by a number of stacks, in rising order.
 type Terms = Vec<(usize, BigUint)>;
@@ -40,13 +44,13 @@ struct Progress {
 }
 
 pub(super) fn figures(
-    parts: &[ByStacks<ItemFigures>],
+    parts: &[Part],
     cap: usize,
     statistic: Statistic,
     budget: &mut Budget,
 ) -> OddsResult<ItemFigures> {
     let mut last_part = HashMap::new();
-    for (at, part) in parts.iter().enumerate() {
+    for (at, (part, _)) in parts.iter().enumerate() {
         let keys = events(part).flat_map(|event| &event.parts).map(|(key, _)| *key);
         last_part.extend(keys.filter(|&key| key != BLANK).map(|key| (key, at)));
     }
@@ -59,12 +63,18 @@ pub(super) fn figures(
         is_rounded: false,
     };
     let mut exact = true;
-    for (at, part) in parts.iter().enumerate() {
+    for (at, (part, times)) in parts.iter().enumerate() {
         if so_far.stacks.is_empty() {
             break;
         }
-        let recurs = |key| statistic == Statistic::Chance && last_part[&key] > at;
-        so_far.add(part, cap, recurs, budget)?;
+        let (mut columns, whole) = columns(part, budget)?;
+        let own = columns.remove(&BLANK).unwrap_or_default();
+        for left in (0..*times).rev() {
+            let recurs = |key| statistic == Statistic::Chance && (left > 0 || last_part[&key] > at);
+            if !so_far.stacks.is_empty() {
+                so_far.add(&own, &columns, &whole, cap, recurs, budget)?;
+            }
+        }
         exact &= events(part).all(|event| event.exact);
     }
     let Progress { figures, whole, is_rounded, .. } = so_far;
@@ -102,13 +112,13 @@ fn columns(
 
 impl Column {
     /// What it adds to its key's figure, after stacks with these odds.
-    fn gain(&self, before: &[BigUint], cap: usize) -> BigUint {
-        let gain = |(stacks, odds): (usize, &BigUint)| {
-            let finished = self.finished.iter().filter(|(after, _)| stacks + after < cap);
-            let cut_off = self.cut_off.iter().filter(|(after, _)| stacks + after == cap);
-            finished.chain(cut_off).map(|(_, part)| part).sum::<BigUint>() * odds
-        };
-        before.iter().enumerate().filter(|(_, odds)| odds.bits() != 0).map(gain).sum()
+    fn gain(&self, before: &[BigUint], fewer_than: &[BigUint], cap: usize) -> BigUint {
+        let finished = self.finished.iter();
+        let finished =
+            finished.map(|(stacks, part)| part * &fewer_than[(cap - stacks).min(before.len())]);
+        let cut_off = self.cut_off.iter();
+        let cut_off = cut_off.filter_map(|(stacks, part)| Some(part * before.get(cap - stacks)?));
+        finished.chain(cut_off).sum()
     }
 
     /// The odds of the ways to finish, less those of `hits`.
@@ -122,6 +132,15 @@ impl Column {
         }
         terms
     }
+}
+
+/// For each number of stacks, the odds of fewer.
+fn running_sums(odds: &[BigUint]) -> Vec<BigUint> {
+    let mut sums = vec![BigUint::ZERO];
+    for (at, each) in odds.iter().enumerate() {
+        sums.push(&sums[at] + each);
+    }
+    sums
 }
 
 /// The odds of each number of stacks below the cap, once `next` has followed `before`.
@@ -139,40 +158,45 @@ fn followed(before: &[BigUint], next: &Terms, cap: usize) -> Vec<BigUint> {
 impl Progress {
     fn add(
         &mut self,
-        part: &ByStacks<ItemFigures>,
+        own: &Column,
+        columns: &HashMap<Key, Column>,
+        whole: &BigUint,
         cap: usize,
         recurs: impl Fn(Key) -> bool,
         budget: &mut Budget,
     ) -> OddsResult<()> {
-        let (mut columns, whole) = columns(part, budget)?;
-        let own = columns.remove(&BLANK).unwrap_or_default();
         if !self.is_rounded && self.whole.bits() + whole.bits() > EXACT_BITS {
             self.round(budget)?;
         }
         let lists = 1 + self.missed.len() + columns.keys().filter(|&&key| recurs(key)).count();
         let live = self.stacks.iter().filter(|odds| odds.bits() != 0).count();
-        let each = lists * (own.finished.len() + 1) + columns.len();
-        budget.products(live * each, self.whole.bits(), whole.bits())?;
-        let additions = live * columns.len() * own.finished.len() + lists * self.stacks.len();
-        budget.spend(additions as u64 * (4 + whole.bits() / 64))?;
+        let terms: usize = columns.values().map(|it| it.finished.len() + 1).sum();
+        budget.products(
+            live * lists * (own.finished.len() + 1) + terms,
+            self.whole.bits(),
+            whole.bits(),
+        )?;
+        budget.spend((lists * self.stacks.len()) as u64 * (4 + self.whole.bits() / 64))?;
         if !self.is_rounded {
             budget.products(self.figures.len(), self.whole.bits(), whole.bits())?;
-            self.figures.values_mut().for_each(|figure| *figure *= &whole);
-            self.whole *= &whole;
+            self.figures.values_mut().for_each(|figure| *figure *= whole);
+            self.whole *= whole;
         }
         // Rounding is upwards, so that nothing possible becomes impossible.
         let is_rounded = self.is_rounded;
-        let scaled = |part: BigUint| if is_rounded { part.div_ceil(&whole) } else { part };
+        let scaled = |part: BigUint| if is_rounded { part.div_ceil(whole) } else { part };
         let advanced =
             |before: &[_], next: &_| followed(before, next, cap).into_iter().map(scaled).collect();
 
-        let mut missed = HashMap::new();
-        for (key, column) in columns {
+        let (mut missed, fewer_than) = (HashMap::new(), running_sums(&self.stacks));
+        for (&key, column) in columns {
             let earlier = self.missed.remove(&key);
             let before = earlier.as_ref().unwrap_or(&self.stacks);
-            *self.figures.entry(key).or_default() += scaled(column.gain(before, cap));
+            let sums = earlier.as_deref().map(running_sums);
+            let gain = column.gain(before, sums.as_ref().unwrap_or(&fewer_than), cap);
+            *self.figures.entry(key).or_default() += scaled(gain);
             if recurs(key) {
-                missed.insert(key, advanced(before, &own.without(&column)));
+                missed.insert(key, advanced(before, &own.without(column)));
             }
         }
         missed.extend(self.missed.drain().map(|(key, it)| (key, advanced(&it, &own.finished))));

@@ -65,10 +65,10 @@ fn add_parts(
     analysis: &mut Analysis<'_>,
     node: &Node,
     view: &(Option<Matcher>, Capacity),
-    parts: &mut Vec<ByStacks<ItemFigures>>,
+    parts: &mut Vec<capped::Part>,
 ) -> OddsResult<()> {
     if node.form == Form::Choice {
-        parts.push(Rc::unwrap_or_clone(fold::rows(walk, analysis, node, None, view)?));
+        parts.push((fold::rows(walk, analysis, node, None, view)?, 1));
         return Ok(());
     }
     analysis.budget.spend(Budget::OVERHEAD * node.rows.len() as u64)?;
@@ -78,22 +78,23 @@ fn add_parts(
             continue;
         }
         if let (Gives::Repeat(rolls), true) = (&row.gives, chance.part == chance.whole) {
-            let inner = analysis.node(rolls.node)?;
-            // A table with no stacks is left whole, as nothing bounds the paths through such tables.
-            if rolls.times.constant() == Some(1)
-                && inner.form == Form::Sequence
-                && inner.cap.is_none()
-                && analysis.size(inner.id)?.hits > 1
-                && walk.tracker.reach(row, &view.0, &mut analysis.budget)?.is_blank()
-            {
-                let inside = (walk.tracker.inside(row, &view.0), view.1);
-                add_parts(walk, analysis, &inner, &inside, parts)?;
+            let is_plain = walk.tracker.reach(row, &view.0, &mut analysis.budget)?.is_blank();
+            if let Some(times @ 1..) = rolls.times.constant().filter(|_| is_plain) {
+                let (inner, inside) =
+                    (analysis.node(rolls.node)?, (walk.tracker.inside(row, &view.0), view.1));
+                // Only the limit on stacks bounds the paths through shared tables.
+                let is_list = inner.form == Form::Sequence && analysis.size(inner.id)?.hits > 1;
+                if times == 1 && is_list && inner.cap.is_none() {
+                    add_parts(walk, analysis, &inner, &inside, parts)?;
+                } else {
+                    parts.push((fold::table(walk, analysis, inner.id, &inside)?, times));
+                }
                 continue;
             }
         }
         let value = fold::row(walk, analysis, row, view)?;
         let case = vec![(&chance.part, &*value)];
-        parts.push(ByStacks::one_of(case, &chance.whole, &mut analysis.budget)?);
+        parts.push((Rc::new(ByStacks::one_of(case, &chance.whole, &mut analysis.budget)?), 1));
     }
     Ok(())
 }
