@@ -131,8 +131,8 @@ pub mod traits {
 #[cfg(feature = "odds")]
 pub mod odds {
     pub use loot_odds::{
-        Figure, ItemWorth, Odds, OddsError, OddsErrorKind, Rate, Rates, Simulation, Tally, Target,
-        Total, Wait, Worth, roots, sources,
+        Count, Figure, ItemWorth, Odds, OddsError, OddsErrorKind, Rate, Rates, Sample, Simulation,
+        Tally, Target, Total, Wait, Worth, roots, sources,
     };
 }
 

@@ -135,6 +135,9 @@ pub struct Subject<S: Args = Settings> {
     /// Start from a player's misses on this pity counter, as in Banner.FiveStar=73; it can be repeated
     #[arg(long, value_name = "COUNTER=MISSES", conflicts_with = "without_pity")]
     pub pity: Vec<Count>,
+    /// Take this item out, as a filter does; it can be repeated
+    #[arg(long, value_name = "NAME")]
+    pub without: Vec<String>,
 }
 
 impl<S: Args> Subject<S> {
@@ -152,6 +155,7 @@ impl Subject<Ranges> {
             settings: Settings { args: ranges::firsts(&self.settings.args) },
             without_pity: self.without_pity,
             pity: self.pity.clone(),
+            without: self.without.clone(),
         }
     }
 }
@@ -200,7 +204,7 @@ pub struct Odds {
     #[command(flatten)]
     pub subject: Subject<Ranges>,
     /// Print every table, as `export` does
-    #[arg(long, conflicts_with_all = ["items", "pity"])]
+    #[arg(long, conflicts_with_all = ["items", "pity", "without"])]
     pub all: bool,
     /// Print only this item or entry; braces ask about its properties, as in
     /// 'Sword { Flaming, Damage >= 8 }', and 'Sword | Axe' is either
@@ -293,6 +297,9 @@ fn key(text: &str) -> Result<(String, u64), &'static str> {
 pub struct Simulate {
     #[command(flatten)]
     pub subject: Subject,
+    /// Count only this item or entry, as in 'Sword { Flaming } | Axe'; it can be repeated
+    #[arg(long = "item", value_name = "TARGET")]
+    pub items: Vec<String>,
     /// How many rolls to make
     #[arg(long, short = 'n', default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..))]
     pub rolls: u64,

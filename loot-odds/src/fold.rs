@@ -10,7 +10,7 @@ use crate::analysis::Analysis;
 use crate::budget::Budget;
 use crate::distribution::Distribution;
 use crate::error::OddsResult;
-use crate::graph::{Distinct, Form, Gives, Node, NodeId, Part, Row, Stack};
+use crate::graph::{Distinct, Filtered, Form, Gives, Node, NodeId, Part, Row, Stack};
 use crate::pool::{Pick, Pool, Slot};
 
 /// The value of each table that has been folded.
@@ -203,8 +203,14 @@ fn slots<M: Measure>(
 ) -> OddsResult<Vec<Slot>> {
     let (node, mut table) = (analysis.node(id)?, Vec::new());
     analysis.budget.spend(Budget::OVERHEAD * node.rows.len() as u64)?;
-    // A row with no share yet, such as `rest`, can gain one as others are taken out.
-    for each in node.rows.iter().filter(|each| each.share.is_possible()) {
+    for each in &node.rows {
+        if let Some(Filtered::Refused(claim)) = each.filtered {
+            table.push(Slot::Refused(claim, each.group.filter(|_| distinct == Distinct::Rows)));
+        }
+        // A row with no share yet, such as `rest`, can gain one as others are taken out.
+        if !each.share.is_possible() {
+            continue;
+        }
         let first = picks.len();
         let Some(rolls) = each.rolls().filter(|_| distinct == Distinct::Items) else {
             let value = match view {
@@ -212,7 +218,8 @@ fn slots<M: Measure>(
                 Continue(view) => row(measure, analysis, each, view)?,
             };
             picks.push(Pick { share: each.share, group: each.group, count: 1, value });
-            table.push(Slot::Pick(first));
+            let is_gap = each.filtered == Some(Filtered::Gap);
+            table.push(if is_gap { Slot::Gap(first) } else { Slot::Pick(first) });
             continue;
         };
         let entered = match view {

@@ -42,8 +42,8 @@ pub use measures::{Selectable, Support};
 pub use pity::counters;
 #[cfg(feature = "questions")]
 pub use questions::{
-    ItemWorth, Odds, PityEntries, PityEntry, Rate, Rates, Simulation, Tally, Total, Wait, Worth,
-    roots, sources,
+    Count, ItemWorth, Odds, PityEntries, PityEntry, Rate, Rates, Sample, Simulation, Tally, Total,
+    Wait, Worth, roots, sources,
 };
 pub use statistic::Statistic;
 

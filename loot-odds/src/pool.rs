@@ -40,6 +40,10 @@ pub(crate) enum Slot {
     Pick(usize),
     /// A sub-table, which has this share for as long as anything in it is left.
     Table(Share, Vec<Slot>),
+    /// The position of the pick that gives nothing, for want of the rows that a filter refuses.
+    Gap(usize),
+    /// One of those rows, with its share and its group. No chance grows into that share.
+    Refused(Share, Option<u32>),
 }
 
 /// The rows of a pool of weights that are taken out together, or all those that stay.
@@ -47,6 +51,12 @@ pub(crate) struct Group<'p, V> {
     pub(crate) weight: u128,
     pub(crate) stays: bool,
     pub(crate) rows: Vec<(BigUint, &'p V)>,
+}
+
+impl Slot {
+    fn is_refused(&self) -> bool {
+        matches!(self, Self::Refused(..))
+    }
 }
 
 impl<V> Pick<V> {
@@ -71,11 +81,16 @@ impl<V> Pick<V> {
 }
 
 impl<V> Pool<V> {
-    pub(crate) fn new(mut picks: Vec<Pick<V>>, slots: Vec<Slot>) -> Self {
+    pub(crate) fn new(mut picks: Vec<Pick<V>>, mut slots: Vec<Slot>) -> Self {
         let mut numbers = HashMap::new();
         for group in picks.iter_mut().filter_map(|pick| pick.group.as_mut()) {
             let next = numbers.len() as u32;
             *group = *numbers.entry(*group).or_insert(next);
+        }
+        for slot in &mut slots {
+            if let Slot::Refused(_, group) = slot {
+                *group = group.and_then(|group| numbers.get(&group).copied());
+            }
         }
         Self { picks, slots }
     }
@@ -91,16 +106,12 @@ impl<V> Pool<V> {
 
     /// The same for the rows in and beneath one table, given that the pick comes to it.
     fn shares_in(&self, slots: &[Slot], taken: &Taken) -> Shares {
-        let share = |slot: &Slot| match slot {
-            Slot::Pick(at) => (self.picks[*at].share_left(taken), None),
-            Slot::Table(share, slots) => {
-                let inner = self.shares_in(slots, taken);
-                let has_any = inner.parts.iter().any(|part| part.bits() != 0);
-                (if has_any { *share } else { Share::Out }, Some(inner))
-            }
+        let inner = |slot: &Slot| match slot {
+            Slot::Table(_, slots) => Some(self.shares_in(slots, taken)),
+            Slot::Pick(_) | Slot::Gap(_) | Slot::Refused(..) => None,
         };
-        let (shares, tables): (Vec<_>, Vec<_>) = slots.iter().map(share).unzip();
-        let own = Shares::of(Kind::One, &shares);
+        let tables: Vec<_> = slots.iter().filter(|slot| !slot.is_refused()).map(inner).collect();
+        let own = self.own_shares(slots, taken);
         let Some(scale) =
             tables.iter().flatten().map(|it| it.whole.clone()).reduce(|a, b| lcm(&a, &b))
         else {
@@ -117,6 +128,46 @@ impl<V> Pool<V> {
             }
         }
         Shares { parts, whole: own.whole * scale }
+    }
+
+    /// The chance of each slot of one table, apart from the refused ones.
+    fn own_shares(&self, slots: &[Slot], taken: &Taken) -> Shares {
+        let claims: Vec<_> = slots.iter().map(|slot| self.claim(slot, taken)).collect();
+        let Some((Slot::Gap(_), written)) = slots.split_last() else {
+            return Shares::of(Kind::One, &claims);
+        };
+        let claims = &claims[..written.len()];
+        if !claims.contains(&Share::Out) || claims.iter().any(|claim| claim.takes_remainder()) {
+            let kept = written.iter().zip(claims).filter(|(slot, _)| !slot.is_refused());
+            let shares: Vec<_> = kept.map(|(_, claim)| *claim).chain([Share::Rest]).collect();
+            return Shares::of(Kind::One, &shares);
+        }
+        // The chances scale up, and the refused ones with them.
+        let Shares { parts, whole } = Shares::of(Kind::One, claims);
+        let (mut kept, mut gap) = (Vec::new(), BigUint::ZERO);
+        for (slot, part) in written.iter().zip(parts) {
+            if slot.is_refused() { gap += part } else { kept.push(part) }
+        }
+        kept.push(gap);
+        Shares { parts: kept, whole }
+    }
+
+    /// What a slot still has of its written share.
+    fn claim(&self, slot: &Slot, taken: &Taken) -> Share {
+        match slot {
+            Slot::Pick(at) => self.picks[*at].share_left(taken),
+            Slot::Table(share, slots) => {
+                let mut kept = slots.iter().filter(|slot| !slot.is_refused());
+                if kept.any(|slot| self.claim(slot, taken) != Share::Out) {
+                    *share
+                } else {
+                    Share::Out
+                }
+            }
+            Slot::Refused(_, Some(group)) if taken.contains(group) => Share::Out,
+            Slot::Refused(share, _) => *share,
+            Slot::Gap(_) => Share::Out,
+        }
     }
 
     /// Its rows by group, if they are all weights of one table.
@@ -208,12 +259,18 @@ impl<V> Pool<V> {
     pub(crate) fn first_alike<'p, K: Eq + Hash>(&'p self, key: impl Fn(&'p V) -> K) -> Vec<usize> {
         let mut sizes = HashMap::<_, usize>::new();
         self.picks.iter().for_each(|pick| *sizes.entry(pick.group).or_default() += 1);
+        for slot in &self.slots {
+            if let Slot::Refused(_, group) = slot {
+                *sizes.entry(*group).or_default() += 1;
+            }
+        }
         let (mut firsts, mut tables) = (Vec::from_iter(0..self.picks.len()), vec![&self.slots]);
         while let Some(slots) = tables.pop() {
             let mut known = HashMap::new();
             for slot in slots {
                 match slot {
                     Slot::Table(_, inner) => tables.push(inner),
+                    Slot::Gap(_) | Slot::Refused(..) => {}
                     &Slot::Pick(at) => {
                         let Pick { share, group, ref value, .. } = self.picks[at];
                         if let (Share::Weight(weight), Some(_), 1) = (share, group, sizes[&group]) {
@@ -253,6 +310,8 @@ impl<V: Eq + Hash> Pool<V> {
 fn moved(slots: Vec<Slot>, places: &[Option<usize>]) -> Vec<Slot> {
     let slot = |slot| match slot {
         Slot::Pick(at) => places[at].map(Slot::Pick),
+        Slot::Gap(at) => places[at].map(Slot::Gap),
+        Slot::Refused(..) => Some(slot),
         Slot::Table(share, inner) => Some(Slot::Table(share, moved(inner, places))),
     };
     slots.into_iter().filter_map(slot).collect()

@@ -194,7 +194,7 @@ fn a_sink_sees_the_tables_entered_and_can_stop_the_roll() {
         }
     }
     let (mut paths, mut rng) = (Paths::default(), scripted(&[], 12_345));
-    roll_into_sink(Lair::table(), Arguments::default(), None, &mut rng, &mut paths).unwrap();
+    roll_into_sink(Lair::table(), Arguments::default(), None, None, &mut rng, &mut paths).unwrap();
     assert_eq!(paths.seen, ["Hoard.Deep.Coin", "Bones", "Piles.Coin"]);
     assert_eq!(rng.drawn, 5, "three picks and two quantities");
 }

@@ -68,6 +68,7 @@ mod stacks;
 mod stated_kinds;
 mod stated_odds;
 mod table_checks;
+mod targets;
 mod totals;
 mod typed;
 mod ui;

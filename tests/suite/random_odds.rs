@@ -26,15 +26,19 @@ pub fn load(game: &Game) -> Tables {
 }
 
 /// A target such as `Sword { Flaming, Damage >= 8 }`.
-struct Wanted {
+pub struct Wanted {
     item: String,
     /// With no operator, a property is named alone.
     conditions: Vec<(String, &'static str, u32)>,
 }
 
 impl Wanted {
+    pub fn item(item: &str) -> Self {
+        Self { item: item.into(), conditions: Vec::new() }
+    }
+
     /// For each of a few stacks that have properties, conditions near what it and its like have.
-    fn near<'a>(outcomes: impl Iterator<Item = &'a Outcome>, rng: &mut LootRng) -> Vec<Self> {
+    pub fn near<'a>(outcomes: impl Iterator<Item = &'a Outcome>, rng: &mut LootRng) -> Vec<Self> {
         let stacks = outcomes.flat_map(|(stacks, _)| stacks);
         let stacks: Vec<_> = stacks.filter(|stack| !stack.properties.is_empty()).collect();
         let mut wanted = Vec::new();
@@ -52,7 +56,10 @@ impl Wanted {
         wanted
     }
 
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
+        if self.conditions.is_empty() {
+            return self.item.clone();
+        }
         let conditions = self.conditions.iter().map(|(name, operator, bound)| match *operator {
             "" => name.clone(),
             _ => format!("{name} {operator} {bound}"),
@@ -60,7 +67,7 @@ impl Wanted {
         format!("{} {{ {} }}", self.item, Vec::from_iter(conditions).join(", "))
     }
 
-    fn matches(&self, stack: &Stack) -> bool {
+    pub fn matches(&self, stack: &Stack) -> bool {
         let holds =
             |(name, operator, bound): &(String, &str, u32)| match (*operator, stack.property(name))
             {
@@ -73,7 +80,7 @@ impl Wanted {
     }
 }
 
-fn fractions(rate: &Rate) -> [Q; 3] {
+pub fn fractions(rate: &Rate) -> [Q; 3] {
     let figures = [&rate.chance, &rate.mean_quantity, &rate.mean_stacks];
     figures.map(|figure| figure.fraction().unwrap().parse().unwrap())
 }

@@ -17,12 +17,18 @@ pub struct Call<'g> {
     pub with_pity: bool,
     /// A player's counters, in place of fresh ones.
     pub start: Option<PityMap>,
+    /// The items that a filter takes out.
+    pub without: Vec<String>,
 }
 
 impl Call<'_> {
     /// Whether a roll depends on the rolls before it.
     pub fn uses_pity(&self) -> bool {
         self.with_pity && self.handle.has_pity()
+    }
+
+    pub(super) fn keeps(&self, item: &str) -> bool {
+        self.without.iter().all(|refused| refused != item)
     }
 }
 
@@ -49,7 +55,15 @@ impl<'g> Calculator<'g> {
         let handle = self.game.handle(table.id)?;
         let args = self.defaults.for_table(table.id, given);
         let chosen = handle.params().filter(|param| arguments::value_of(given, param).is_none());
-        Some(Call { table, handle, args, chosen: chosen.collect(), with_pity, start: None })
+        Some(Call {
+            table,
+            handle,
+            args,
+            chosen: chosen.collect(),
+            with_pity,
+            start: None,
+            without: Vec::new(),
+        })
     }
 
     /// The same call, with its chosen arguments changed so that `item` can drop, if any let it.
@@ -62,6 +76,9 @@ impl<'g> Calculator<'g> {
 
     pub(super) fn odds(&mut self, call: &Call<'g>) -> &mut Odds<'g> {
         self.analyst.odds(call.handle, &call.args, call.with_pity);
-        self.analyst.starting_from(call.start.as_ref())
+        self.analyst.adjusted(|odds| {
+            let odds = call.start.iter().fold(odds, Odds::starting_from);
+            if call.without.is_empty() { odds } else { odds.filter(|item| call.keeps(item)) }
+        })
     }
 }

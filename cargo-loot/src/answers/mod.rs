@@ -21,7 +21,7 @@ mod worth;
 pub use self::calculator::{Calculator, Call};
 pub use self::export::{Promise, TableExport};
 pub use self::list::TableSummary;
-pub use self::rolls::{Dropped, Stack, random_seed};
+pub use self::rolls::{Dropped, Simulated, Stack, random_seed};
 pub use self::rules::{RowRule, Rulebook, Rules};
 pub use self::solve::Solution;
 pub use self::sources::{Source, Sources, SourcesQuestion};

@@ -2,8 +2,8 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use loot_table::odds::{OddsError, Simulation};
-use loot_table::{LootRng, Property};
+use loot_table::odds::{OddsError, OddsErrorKind, Sample, Simulation};
+use loot_table::{LootRng, Property, Roll};
 use serde::Serialize;
 
 use super::{Calculator, Call};
@@ -33,6 +33,13 @@ pub struct Dropped {
     pub guaranteed: bool,
 }
 
+/// Many rolls, counted.
+pub enum Simulated<'g> {
+    BesideOdds(Simulation<'g>),
+    /// With why there are no odds.
+    Alone(Sample<'g>, OddsError),
+}
+
 impl Stack {
     fn new<'a>(
         name: &'static str,
@@ -54,43 +61,72 @@ impl Call<'_> {
     /// Rolls `count` times in a row, and hands `each` the drops of each roll.
     pub fn roll<E: From<Error>>(
         &self,
-        mut rng: LootRng,
+        rng: LootRng,
         count: u64,
-        mut each: impl FnMut(Vec<Dropped>) -> Result<(), E>,
+        each: impl FnMut(Vec<Dropped>) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut pity = self.start.clone().unwrap_or_default();
-        let mut roll =
-            arguments::roll(self.handle, &self.args, self.with_pity.then_some(&mut pity));
-        (0..count).try_for_each(|_| {
-            let mut drops = Vec::new();
-            roll.roll_stacks(&mut rng, |stack| {
-                drops.push(Dropped {
-                    stack: Stack::new(stack.item(), stack.quantity(), stack.properties()),
-                    path: stack.path().collect(),
-                    guaranteed: stack.guaranteed(),
-                });
-            })
-            .map_err(|error| Error::Misuse(error.to_string()))?;
-            each(drops)
-        })
+        let roll = arguments::roll(self.handle, &self.args, self.with_pity.then_some(&mut pity));
+        match self.without.is_empty() {
+            true => repeat(roll, rng, count, each),
+            false => repeat(roll.filter(|item| self.keeps(item)), rng, count, each),
+        }
     }
 }
 
+fn repeat<E: From<Error>>(
+    mut roll: Roll<'_, &'static str, impl Fn(&&'static str) -> bool>,
+    mut rng: LootRng,
+    count: u64,
+    mut each: impl FnMut(Vec<Dropped>) -> Result<(), E>,
+) -> Result<(), E> {
+    (0..count).try_for_each(|_| {
+        let mut drops = Vec::new();
+        roll.roll_stacks(&mut rng, |stack| {
+            drops.push(Dropped {
+                stack: Stack::new(stack.item(), stack.quantity(), stack.properties()),
+                path: stack.path().collect(),
+                guaranteed: stack.guaranteed(),
+            });
+        })
+        .map_err(|error| Error::Misuse(error.to_string()))?;
+        each(drops)
+    })
+}
+
 impl<'g> Calculator<'g> {
-    /// Rolls `count` times, and now and then tells `progress` how many rolls it has made.
+    /// Rolls `count` times, and now and then tells `progress` how many rolls it has made. With no
+    /// `targets`, it counts every item.
     pub fn simulation(
         &mut self,
         call: &Call<'g>,
+        targets: &[String],
         mut rng: LootRng,
         count: u64,
         mut progress: impl FnMut(u64),
-    ) -> Result<Simulation<'g>, OddsError> {
-        let mut simulation = self.odds(call).simulation()?;
-        while simulation.rolls() < count {
-            simulation.run(&mut rng, BATCH.min(count - simulation.rolls()));
-            progress(simulation.rolls());
+    ) -> Result<Simulated<'g>> {
+        let (odds, every_item) = (self.odds(call), targets.is_empty());
+        let targets = || targets.iter().map(String::as_str);
+        let simulation = if every_item { odds.simulation() } else { odds.simulation_of(targets()) };
+        let mut simulated = match simulation {
+            Ok(simulation) => Simulated::BesideOdds(simulation),
+            Err(why) if why.kind() == OddsErrorKind::WorkLimit => Simulated::Alone(
+                if every_item { odds.sample() } else { odds.sample_of(targets()) }?,
+                why,
+            ),
+            Err(error) => return Err(error.into()),
+        };
+        for done in (0..count).step_by(BATCH as usize) {
+            let rolls = BATCH.min(count - done);
+            match &mut simulated {
+                Simulated::BesideOdds(simulation) => simulation.run(&mut rng, rolls),
+                Simulated::Alone(sample, _) => {
+                    sample.run(&mut rng, rolls).map_err(OddsError::from)?
+                }
+            }
+            progress(done + rolls);
         }
-        Ok(simulation)
+        Ok(simulated)
     }
 }
 

@@ -202,9 +202,9 @@ impl<'a> Analyst<'a> {
         self.0.insert(odds_at(odds, settings, with_pity))
     }
 
-    /// The odds that it gave last, from a player's counters if there are any.
-    pub fn starting_from(&mut self, start: Option<&PityMap>) -> &mut Odds<'a> {
+    /// The odds that it gave last, with more said about the roll.
+    pub fn adjusted(&mut self, adjust: impl FnOnce(Odds<'a>) -> Odds<'a>) -> &mut Odds<'a> {
         let odds = self.0.take().expect("a table comes first");
-        self.0.insert(start.into_iter().fold(odds, Odds::starting_from))
+        self.0.insert(adjust(odds))
     }
 }

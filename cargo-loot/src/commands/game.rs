@@ -35,6 +35,9 @@ pub fn sources(command: &cli::Sources, out: &mut Output) -> Result {
     let (mut calculator, alternatives) = (Calculator::new(&game), question.alternatives(&game));
     // A table needs only one of several alternatives, so a misspelt one would go unnoticed.
     for alternative in alternatives.iter().filter(|_| alternatives.len() > 1) {
+        if alternative.target.is_empty() {
+            return Err(Error::Misuse("write a target on each side of a single `|`".into()));
+        }
         checked_sources(&mut calculator, alternative, out)?;
     }
     let sources = checked_sources(&mut calculator, &question, out)?;

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
+use loot_odds::text::{did_you_mean, nearest, quoted};
 use loot_table::LootRng;
 
 use crate::answers::{Calculator, Call, TableOdds, TableQuestion, random_seed, read_prices};
 use crate::arguments::{self, ranges};
 use crate::cli::{self, Subject};
 use crate::error::{Error, Result};
-use crate::game::{self, Game};
+use crate::game::{self, Game, NamedTable};
 use crate::output::{self, Log, Output};
 use crate::render;
 use crate::render::table::text::Detail;
@@ -28,7 +29,22 @@ fn call<'g>(game: &'g Game, subject: &Subject, out: &mut Output) -> Result<Call<
     args.retain(|arg| handle.params().any(|param| param == arg.name));
     let with_pity = !subject.without_pity;
     let start = arguments::pity_state(handle, &subject.pity)?;
-    Ok(Call { table, handle, args, chosen: Vec::new(), start, with_pity })
+    let without = subject.without.clone();
+    without.iter().try_for_each(|name| require_item(game, table, name))?;
+    Ok(Call { table, handle, args, chosen: Vec::new(), start, with_pity, without })
+}
+
+/// Refuses a name for `--without` that is none of the table's items.
+fn require_item(game: &Game, table: &NamedTable, name: &str) -> Result {
+    let items = || game.items_of(table.id).ones().map(|item| game.items()[item].as_str());
+    if items().any(|item| item == name) {
+        return Ok(());
+    }
+    let advice = match nearest(name, items()) {
+        None => ": `--without` takes one item, and no property or entry with a table".into(),
+        meant => did_you_mean(meant),
+    };
+    Err(Error::Misuse(format!("{} has no item {}{advice}", quoted(&table.name), quoted(name))))
 }
 
 pub fn odds(command: &cli::Odds, out: &mut Output) -> Result {
@@ -130,7 +146,8 @@ pub fn simulate(command: &cli::Simulate, out: &mut Output) -> Result {
         }
     };
     let rng = LootRng::new(command.seed);
-    let simulation = Calculator::new(&game).simulation(&call, rng, command.rolls, progress)?;
+    let simulation =
+        Calculator::new(&game).simulation(&call, &command.items, rng, command.rolls, progress)?;
     bar.iter().for_each(ProgressBar::finish_and_clear);
     render::rolls::print_simulation(&simulation, command.seed, out)
 }

@@ -4,10 +4,9 @@ use std::io;
 
 use loot_compiler::printable;
 use loot_odds::text::grouped;
-use loot_table::odds::Simulation;
 
 use super::document::Document;
-use crate::answers::{Dropped, Stack};
+use crate::answers::{Dropped, Simulated, Stack};
 use crate::error::Result;
 use crate::output::Output;
 
@@ -32,9 +31,17 @@ fn listed(stacks: &[Stack]) -> String {
     stacks.iter().map(text).collect::<Vec<_>>().join(", ")
 }
 
-pub fn print_simulation(simulation: &Simulation<'_>, seed: u64, out: &mut Output) -> Result {
-    Document::for_terminal(out).laid_out(&simulation.to_string())?;
-    let rolls = grouped(simulation.rolls());
-    let surprising = simulation.tallies().iter().filter(|tally| tally.surprising).count();
-    out.line(format_args!("\n{rolls} rolls with seed {seed}; surprising rows: {surprising}"))
+pub fn print_simulation(simulated: &Simulated<'_>, seed: u64, out: &mut Output) -> Result {
+    let (table, rolls, verdict) = match simulated {
+        Simulated::BesideOdds(simulation) => {
+            let surprising = simulation.tallies().iter().filter(|tally| tally.surprising).count();
+            (simulation.to_string(), simulation.rolls(), format!("surprising rows: {surprising}"))
+        }
+        Simulated::Alone(sample, why) => {
+            let why = printable(&why.to_string());
+            (sample.to_string(), sample.rolls(), format!("no exact odds beside them: {why}"))
+        }
+    };
+    Document::for_terminal(out).laid_out(&table)?;
+    out.line(format_args!("\n{} rolls with seed {seed}; {verdict}", grouped(rolls)))
 }

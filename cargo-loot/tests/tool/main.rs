@@ -23,6 +23,7 @@ mod schema;
 mod serve;
 mod solve;
 mod sources;
+mod targets;
 mod total;
 mod workbooks;
 #[path = "../../../tests/suite/xlsx.rs"]

@@ -80,6 +80,21 @@ fn are_met(conditions: &[Condition], totals: &[u32]) -> bool {
     holds
 }
 
+/// Whether the properties of a stack that was rolled meet the conditions.
+#[cfg(feature = "questions")]
+pub(crate) fn are_met_by(
+    graph: &crate::graph::Graph<'_>,
+    conditions: &[Condition],
+    properties: &[loot_runtime::properties::Property<'_>],
+) -> bool {
+    let total = |Condition { name, inner, .. }: &Condition| {
+        let named = properties.iter().filter(|it| it.item() == graph.name(*name));
+        let counted = named.filter(|it| are_met_by(graph, inner, &Vec::from_iter(it.properties())));
+        counted.map(|it| it.quantity()).fold(0, u32::saturating_add)
+    };
+    are_met(conditions, &conditions.iter().map(total).collect::<Vec<_>>())
+}
+
 /// Whether each set of conditions holds, given the totals of all the sets in turn.
 pub(crate) fn each_holds(sets: &[Conditions], mut totals: &[u32]) -> Vec<bool> {
     let holds = |conditions: &Conditions| {

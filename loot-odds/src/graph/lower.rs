@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use loot_runtime::handle::{Scope, Source};
 use loot_runtime::pick::Share;
-use loot_runtime::plan::{self, Kind, Nest, Removes, RowView, Target};
+use loot_runtime::plan::{self, Kind, MAX_PARAMS, Nest, Removes, RowView, Target};
 
 use super::{
-    Distinct, Form, Gives, Graph, Leaf, Modifier, Node, NodeId, Origin, Pity, Rolls, Row, Rule,
-    Slot, Stack,
+    Distinct, FilterId, Form, Gives, Graph, Leaf, Modifier, Node, NodeId, Origin, Pity, Rolls, Row,
+    Rule, Slot, Stack,
 };
 use crate::amount::Amount;
 use crate::budget::Budget;
@@ -24,25 +24,28 @@ impl<'a> Graph<'a> {
         table: u32,
         args: &[i64],
     ) -> NodeId {
-        self.modified_id(source, table, args, None)
+        self.modified_id(source, table, args, None, None)
     }
 
-    fn modified_id(
+    pub(crate) fn modified_id(
         &mut self,
         source: Source<'a, &'static str>,
         table: u32,
         args: &[i64],
         modifier: Option<Arc<Modifier>>,
+        filter: Option<FilterId>,
     ) -> NodeId {
+        let args = if self.is_outline { &[0; MAX_PARAMS] } else { args };
         let args = &args[..source.plan.table_view(table).params().len()];
-        *self.ids.entry((source.plan.id(), table, args.to_vec(), modifier.clone())).or_insert_with(
-            || {
+        *self
+            .ids
+            .entry((source.plan.id(), table, args.to_vec(), modifier.clone(), filter))
+            .or_insert_with(|| {
                 let origin = Some(Origin { source, table, args: args.to_vec() });
                 self.argument_bytes += ALLOCATION + 2 * size_of_val(args);
-                self.slots.push(Slot { origin, modifier, node: None, is_complete: false });
+                self.slots.push(Slot { origin, modifier, filter, node: None, is_complete: false });
                 self.slots.len() - 1
-            },
-        )
+            })
     }
 
     /// A node, which is lowered if that has not been done.
@@ -70,7 +73,13 @@ impl<'a> Graph<'a> {
     pub(crate) fn add(&mut self, kind: Kind, rows: Vec<Row>, rules: Vec<Rule>) -> NodeId {
         let id = self.slots.len();
         let node = Some(Arc::new(self.assemble(id, kind, rows, rules)));
-        self.slots.push(Slot { origin: None, modifier: None, node, is_complete: false });
+        self.slots.push(Slot {
+            origin: None,
+            modifier: None,
+            filter: None,
+            node,
+            is_complete: false,
+        });
         id
     }
 
@@ -79,14 +88,18 @@ impl<'a> Graph<'a> {
         let table = plan.table(origin.table);
         // Costlier than the arithmetic, to bound the memory of tables with endless distinct arguments.
         budget.spend(25 * Budget::OVERHEAD * (table.rows.len() as u64 + 2))?;
-        let (modifier, mut rows) =
-            (self.slots[id].modifier.clone(), Vec::with_capacity(table.rows.len()));
+        let (modifier, filter) = (self.slots[id].modifier.clone(), self.slots[id].filter);
+        let mut rows = Vec::with_capacity(table.rows.len());
         for row in plan.views(table.rows) {
-            let (name, share) =
-                (self.key_of_id(plan, row.name()), plan.share(table.places, row, args));
-            let gives = self.gives(origin, modifier.as_ref(), row, share, budget)?;
+            let name = self.key_of_id(plan, row.name());
+            let share =
+                if self.is_outline { Share::Out } else { plan.share(table.places, row, args) };
+            let gives = self.gives(origin, modifier.as_ref(), filter, row, share, budget)?;
             let leaf = Some(Leaf { plan: plan.id(), name: row.name() });
             rows.push(Row { leaf, group: row.group(), ..Row::new(name, share, gives) });
+        }
+        if let Some(filter) = filter {
+            self.apply_filter(filter, origin, &mut rows, budget)?;
         }
         pay_for_shares(table.kind, &rows, budget)?;
         let written = table.pity.into_iter().flat_map(|pity| plan.iter(plan.get(pity).rules));
@@ -112,6 +125,7 @@ impl<'a> Graph<'a> {
         &mut self,
         Origin { source, args, .. }: &Origin<'a>,
         outer: Option<&Arc<Modifier>>,
+        filter: Option<FilterId>,
         row: RowView<'_>,
         share: Share,
         budget: &mut Budget,
@@ -133,7 +147,7 @@ impl<'a> Graph<'a> {
                 }));
             }
             plan::Gives::Flattened(table) => {
-                let node = self.modified_id(*source, table, args, outer.cloned());
+                let node = self.modified_id(*source, table, args, outer.cloned(), filter);
                 return Ok(Gives::Repeat(Rolls::once(node)));
             }
             plan::Gives::Nested(nest) => plan.get(nest),
@@ -156,8 +170,9 @@ impl<'a> Graph<'a> {
             None => outer.cloned(),
         };
         let scope = Scope { source, args };
-        let node = scope
-            .enter(target, |scope, table| self.modified_id(inner, table, scope.args, modifier));
+        let node = scope.enter(target, |scope, table| {
+            self.modified_id(inner, table, scope.args, modifier, filter)
+        });
         let name = self.text(plan, row.name());
         let times = self.formulas.distribution(&amount(rolls), name, budget)?;
         let rolls = Rolls { node, times };

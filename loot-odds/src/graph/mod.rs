@@ -1,9 +1,10 @@
 //! Tables at given arguments, lowered to a few kinds of node.
 //!
 //! A table is a choice or a sequence of rows, perhaps under a cap. A row gives nothing, a stack,
-//! repeated rolls of a table, or unique picks from one. Kinds of table, guards, expressions and
-//! modifiers are settled in `lower`, and nothing after it knows of them.
+//! repeated rolls of a table, or unique picks from one. Kinds of table, guards, expressions,
+//! modifiers and filters are settled in `lower`, and nothing after it knows of them.
 
+mod filter;
 mod lower;
 mod modifier;
 
@@ -16,16 +17,17 @@ use loot_runtime::pick::Share;
 use loot_runtime::plan::{Plan, PlanId, Ramp};
 use num_bigint::BigUint;
 
+pub(crate) use self::filter::{Filter, FilterId, Filtered};
 use self::modifier::Modifier;
 use crate::amount::{Amount, Formulas};
 use crate::distribution::Distribution;
 use crate::memory::{self, ALLOCATION};
 use crate::numbers::{Fraction, Shares};
 
-/// A table at one set of arguments, beneath one set of modifiers.
+/// A table at one set of arguments, beneath one set of modifiers and one filter.
 pub type NodeId = usize;
 /// What tells one node of a plan from another.
-type Identity = (PlanId, u32, Vec<i64>, Option<Arc<Modifier>>);
+type Identity = (PlanId, u32, Vec<i64>, Option<Arc<Modifier>>, Option<FilterId>);
 /// A distinct name of an entry or a counter.
 pub(crate) type Key = u32;
 
@@ -42,7 +44,10 @@ pub(crate) struct Graph<'a> {
     /// The text of each name id, if the plan's own names are blank.
     pub(crate) borrowed_names: &'a [String],
     pub(crate) formulas: Formulas,
-    /// What the arguments in `slots` and `ids` take.
+    filters: Vec<Filter>,
+    /// Whether it holds only which rows there are, with no odds and no arguments.
+    pub(crate) is_outline: bool,
+    /// What the arguments in `slots` and `ids` take, and the filters.
     argument_bytes: usize,
 }
 
@@ -51,6 +56,7 @@ struct Slot<'a> {
     /// `None` for a node that is in no plan.
     origin: Option<Origin<'a>>,
     modifier: Option<Arc<Modifier>>,
+    filter: Option<FilterId>,
     node: Option<Arc<Node>>,
     /// Whether everything beneath it is lowered too.
     is_complete: bool,
@@ -72,7 +78,7 @@ pub(crate) struct Node {
     pub(crate) id: NodeId,
     pub(crate) form: Form,
     pub(crate) cap: Option<u32>,
-    /// One for each row that was written, whether or not it can be drawn.
+    /// One for each row that was written, whether or not it can be drawn, and perhaps a [gap](Filtered::Gap).
     pub(crate) rows: Vec<Row>,
     /// The chance of each row, without pity.
     pub(crate) shares: Shares,
@@ -99,6 +105,7 @@ pub(crate) struct Row {
     /// Its own odds, from which unique picks work out new shares.
     pub(crate) share: Share,
     pub(crate) gives: Gives,
+    pub(crate) filtered: Option<Filtered>,
     /// Its position in [`Pity::rules`].
     pub(crate) rule: Option<usize>,
     /// Whether it has a share, or pity that can give it one.
@@ -138,7 +145,7 @@ pub(crate) struct Rolls {
 }
 
 /// What settles a row's item. Two rows of one name can give different items.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Leaf {
     pub(crate) plan: PlanId,
     /// The id of the name in that plan.
@@ -228,6 +235,7 @@ impl Row {
             group: None,
             share,
             gives,
+            filtered: None,
             rule: None,
             can_be_drawn: false,
             is_plain: false,
@@ -285,8 +293,7 @@ impl Index<NodeId> for Graph<'_> {
 impl<'a> Graph<'a> {
     /// About how much memory it takes, apart from its nodes.
     pub(crate) fn bytes(&self) -> usize {
-        let Self { slots, ids, joined, names, keys, formulas, argument_bytes, borrowed_names: _ } =
-            self;
+        let Self { slots, ids, joined, names, keys, formulas, argument_bytes, .. } = self;
         slots.capacity() * size_of::<Slot<'_>>()
             + memory::of_map(ids)
             + memory::of_map(joined)

@@ -112,7 +112,8 @@ fn of_rows(table: &In<'_, '_, Digest>, cases: &[Case<'_, u64>]) -> u64 {
 
 fn of_slots(pool: &Pool<u64>, slots: &[Slot]) -> u64 {
     let row = |slot: &Slot| match slot {
-        &Slot::Pick(at) => {
+        &Slot::Refused(claim, group) => (claim, hash(group)),
+        &(Slot::Pick(at) | Slot::Gap(at)) => {
             (pool.picks[at].share, hash((pool.picks[at].group, pool.picks[at].value)))
         }
         Slot::Table(share, inner) => (*share, of_slots(pool, inner)),

@@ -121,8 +121,10 @@ impl<I: PartialEq> Odds<'_, I> {
         });
         groups
     }
+}
 
-    fn each_leaf(&self, mut each: impl FnMut(I, &'static str, Leaf)) {
+impl<I> Odds<'_, I> {
+    pub(super) fn each_leaf(&self, mut each: impl FnMut(I, &'static str, Leaf)) {
         let (source, index) = Source::of(self.table);
         source.each_leaf(index, |_, _| true, &mut |source, name| {
             each(source.make(name), source.plan.name(name), Leaf { plan: source.plan.id(), name });

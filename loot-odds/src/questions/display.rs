@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::layout;
 use crate::text::{self, grouped};
-use crate::{Rates, Simulation};
+use crate::{Rates, Sample, Simulation};
 
 impl fmt::Display for Rates {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -37,14 +37,32 @@ impl<I> fmt::Display for Simulation<'_, I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let most = self.tallies().iter().map(|tally| tally.hits).max().unwrap_or(0).max(1);
         let mut rows = vec![["Item", "Hits", "Observed", "Exact", ""].map(String::from).to_vec()];
-        rows.extend(self.tallies().iter().map(|tally| {
+        rows.extend(self.tallies().iter().zip(self.sample.counts()).map(|(tally, count)| {
             let flag = if tally.surprising { " surprising" } else { "" };
             vec![
-                tally.expected.name.into(),
+                count.name.clone(),
                 grouped(tally.hits),
                 text::percent(tally.hits as f64 / self.rolls().max(1) as f64),
                 tally.expected.chance.percent(),
                 layout::bar(tally.hits as f64 / most as f64, 24) + flag,
+            ]
+        }));
+        layout::columns(f, &rows)
+    }
+}
+
+impl<I> fmt::Display for Sample<'_, I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut counts = Vec::from_iter(self.counts());
+        counts.sort_by_key(|count| std::cmp::Reverse(count.hits));
+        let most = counts.first().map_or(0, |count| count.hits).max(1);
+        let mut rows = vec![["Item", "Hits", "Observed", ""].map(String::from).to_vec()];
+        rows.extend(counts.iter().map(|count| {
+            vec![
+                count.name.clone(),
+                grouped(count.hits),
+                text::percent(count.hits as f64 / self.rolls().max(1) as f64),
+                layout::bar(count.hits as f64 / most as f64, 24),
             ]
         }));
         layout::columns(f, &rows)

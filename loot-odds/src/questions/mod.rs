@@ -3,9 +3,11 @@
 mod by_item;
 mod collect;
 mod display;
+mod filter;
 mod lookup;
 mod pity_entries;
 mod rates;
+mod sample;
 mod simulation;
 mod sources;
 mod start;
@@ -24,6 +26,7 @@ use rand_core::Rng;
 
 pub use self::pity_entries::{PityEntries, PityEntry};
 pub use self::rates::{Rate, Rates};
+pub use self::sample::{Count, Sample};
 pub use self::simulation::{Simulation, Tally};
 pub use self::sources::{roots, sources};
 pub use self::total::Total;
@@ -31,7 +34,7 @@ pub use self::wait::Wait;
 pub use self::worth::{ItemWorth, Worth};
 use crate::analysis::Analysis;
 use crate::error::OddsResult;
-use crate::graph::{Key, NodeId};
+use crate::graph::{Filter, Key, NodeId};
 use crate::item_figures::ItemFigures;
 use crate::limits;
 use crate::matcher::Matcher;
@@ -61,6 +64,7 @@ pub struct Odds<'a, I = &'static str> {
     arguments: Arguments,
     with_pity: bool,
     start: Option<Start>,
+    filter: Filter,
     analysis: Analysis<'a>,
 }
 
@@ -72,6 +76,7 @@ impl<'a, I> Odds<'a, I> {
             arguments: Arguments::default(),
             with_pity: true,
             start: None,
+            filter: Filter::default(),
             analysis: Analysis::new(),
         }
     }
@@ -254,16 +259,39 @@ impl<'a, I> Odds<'a, I> {
     ///
     /// As for [`items`](Self::items).
     pub fn simulation(&mut self) -> Result<Simulation<'a, I>, OddsError> {
-        Ok(Simulation::new(self.table, self.arguments, self.with_pity, self.items()?))
+        let rates = self.items()?;
+        let sample = self.sample_of_items(rates.iter().map(|rate| rate.name))?;
+        Ok(Simulation::new(sample, rates))
+    }
+
+    /// The same, with a row for each of some targets.
+    ///
+    /// # Errors
+    ///
+    /// As for [`rate`](Self::rate).
+    pub fn simulation_of<'t>(
+        &mut self,
+        targets: impl IntoIterator<Item = impl Into<Target<'t>>>,
+    ) -> Result<Simulation<'a, I>, OddsError> {
+        let targets: Vec<_> = targets.into_iter().map(Into::into).collect();
+        let sample = self.sample_of(targets.iter().copied())?;
+        let rates: OddsResult<Vec<_>> = targets.iter().map(|&target| self.rate(target)).collect();
+        Ok(Simulation::new(sample, rates?))
     }
 
     /// Starts a query, with a budget of its own.
     fn root(&mut self) -> OddsResult<NodeId> {
-        let (source, index) = Source::of(self.table);
         self.analysis.trim();
         self.analysis.set_budget(limits::QUERY_STEPS);
-        let root = self.analysis.lower(self.table, self.arguments.frame(&source.plan, index)?);
-        self.analysis.graph.lower_all(root, &mut self.analysis.budget).map(|()| root)
+        self.lowered(self.with_pity && self.table.has_pity())
+    }
+
+    fn lowered(&mut self, with_pity: bool) -> OddsResult<NodeId> {
+        let (source, index) = Source::of(self.table);
+        let (graph, args) = (&mut self.analysis.graph, self.arguments.frame(&source.plan, index)?);
+        let filter = graph.filter_id(Filter { with_pity, ..self.filter.clone() });
+        let root = graph.modified_id(source.named(), index, args, None, filter);
+        graph.lower_all(root, &mut self.analysis.budget).map(|()| root)
     }
 
     /// Every item that the table names, once.
@@ -292,12 +320,15 @@ impl<'a, I> Odds<'a, I> {
         } else {
             HashMap::new()
         };
+        // Without pity, a filter can empty a table that pity keeps in play.
+        let unpitied = if long_run.is_empty() { root } else { self.lowered(false)? };
+        let base = figures::of_table(&mut self.analysis, unpitied, matcher, Statistic::Chance)?;
         let mut rates = Vec::with_capacity(keys.len());
         for &key in keys {
             let written = table.map(|figures| figures.figure(key));
             let (base_chance, Statistics { chance, quantity, stacks }) = match long_run.remove(&key)
             {
-                Some(figures) => (Some(written.chance), figures),
+                Some(figures) => (Some(base.figure(key)), figures),
                 None => (None, written),
             };
             let graph = &self.analysis.graph;

@@ -1,11 +1,8 @@
-use std::collections::HashMap;
 use std::fmt;
 
-use loot_runtime::handle::{Arguments, Drawn, Flow, Sink, Source, Table, roll_into_sink};
-use loot_runtime::pity::{PityMap, PityState};
 use rand_core::Rng;
 
-use crate::{Rate, Rates};
+use crate::{Rate, Sample};
 
 /// The most often that a correct table may have any row flagged.
 const FALSE_ALARMS: f64 = 0.01;
@@ -23,19 +20,9 @@ const FALSE_ALARMS: f64 = 0.01;
 /// # Ok::<(), loot_table::odds::OddsError>(())
 /// ```
 pub struct Simulation<'a, I = &'static str> {
-    table: Table<'a, I>,
-    arguments: Arguments,
-    pity: Option<PityMap>,
-    rolls: u64,
+    pub(super) sample: Sample<'a, I>,
+    /// One for each of its counts.
     tallies: Vec<Tally>,
-    places: HashMap<&'static str, Place>,
-}
-
-/// Where one item is counted.
-struct Place {
-    tally: usize,
-    /// The last roll that gave it.
-    last_roll: u64,
 }
 
 /// What a simulation saw of one item.
@@ -65,75 +52,33 @@ pub struct Tally {
 }
 
 impl<'a, I> Simulation<'a, I> {
-    pub(crate) fn new(
-        table: Table<'a, I>,
-        arguments: Arguments,
-        with_pity: bool,
-        rates: Rates,
-    ) -> Self {
-        let tally =
-            |rate: &Rate| Tally { expected: rate.clone(), hits: 0, quantity: 0, surprising: false };
-        let places = rates
-            .iter()
-            .enumerate()
-            .map(|(tally, rate)| (rate.name, Place { tally, last_roll: 0 }))
-            .collect();
-        Self {
-            table,
-            arguments,
-            pity: with_pity.then(PityMap::new),
-            rolls: 0,
-            tallies: rates.iter().map(tally).collect(),
-            places,
-        }
+    pub(crate) fn new(sample: Sample<'a, I>, rates: impl IntoIterator<Item = Rate>) -> Self {
+        let tally = |expected| Tally { expected, hits: 0, quantity: 0, surprising: false };
+        Self { sample, tallies: rates.into_iter().map(tally).collect() }
     }
 
     /// Makes this many more rolls. Pity starts fresh and carries on from call to call.
     pub fn run<R: Rng + ?Sized>(&mut self, rng: &mut R, rolls: u64) {
         for _ in 0..rolls {
-            self.rolls += 1;
-            let state = self.pity.as_mut().map(|state| state as &mut dyn PityState);
-            let sink = &mut Counting {
-                roll: self.rolls,
-                tallies: &mut self.tallies,
-                places: &mut self.places,
-            };
-            let rolled = roll_into_sink(self.table, self.arguments, state, rng, sink);
-            rolled.expect("the arguments were checked with the odds");
+            // A roll that a filter's work limit ends early counts with what it gave, as in a game.
+            _ = self.sample.run(rng, 1);
         }
-        let rows = self.tallies.len();
-        for tally in &mut self.tallies {
+        let (rolls, rows) = (self.rolls(), self.tallies.len());
+        for (tally, count) in self.tallies.iter_mut().zip(self.sample.counts()) {
+            (tally.hits, tally.quantity) = (count.hits, count.quantity);
             tally.surprising =
-                is_surprising(tally.hits, self.rolls, tally.expected.chance.to_f64(), rows);
+                is_surprising(count.hits, rolls, tally.expected.chance.to_f64(), rows);
         }
     }
 
     /// How many rolls have been made.
     pub fn rolls(&self) -> u64 {
-        self.rolls
+        self.sample.rolls()
     }
 
-    /// The counts for each item, likeliest first.
+    /// The counts for each item, likeliest first, or for each target in the order given.
     pub fn tallies(&self) -> &[Tally] {
         &self.tallies
-    }
-}
-
-/// Counts the stacks of one roll by name, whatever the type of the items.
-struct Counting<'s> {
-    roll: u64,
-    tallies: &'s mut [Tally],
-    places: &'s mut HashMap<&'static str, Place>,
-}
-
-impl<I> Sink<I> for Counting<'_> {
-    fn stack(&mut self, source: &Source<'_, I>, _: Drawn, name: u32, quantity: u32) -> Flow {
-        if let Some(Place { tally, last_roll }) = self.places.get_mut(source.plan.name(name)) {
-            let tally = &mut self.tallies[*tally];
-            tally.hits += u64::from(std::mem::replace(last_roll, self.roll) != self.roll);
-            tally.quantity = tally.quantity.saturating_add(quantity.into());
-        }
-        Flow::Continue(())
     }
 }
 
@@ -150,7 +95,7 @@ fn is_surprising(hits: u64, rolls: u64, chance: f64, rows: usize) -> bool {
 impl<I> fmt::Debug for Simulation<'_, I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Simulation")
-            .field("rolls", &self.rolls)
+            .field("rolls", &self.rolls())
             .field("tallies", &self.tallies)
             .finish_non_exhaustive()
     }

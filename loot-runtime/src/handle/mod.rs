@@ -3,6 +3,7 @@
 mod args;
 #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
 mod bound;
+mod by_leaf;
 mod error;
 mod filter;
 mod leaves;
@@ -28,6 +29,7 @@ use rand_core::Rng;
 pub use args::{Arg, Arguments};
 #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
 pub use bound::BoundTable;
+pub use by_leaf::LeafFilter;
 pub use error::{RollError, RollErrorKind};
 pub use leaves::PossibleItems;
 #[cfg(feature = "alloc")]

@@ -10,7 +10,7 @@ use super::sink::{Drawn, EachItem, Sink};
 use super::stack::EachStack;
 use super::verdicts::Verdicts;
 use super::walker::{AnyWalker, Walker};
-use super::{Arg, Arguments, RollError, Scope, Source, Stack, Table};
+use super::{Arg, Arguments, LeafFilter, RollError, Scope, Source, Stack, Table};
 use crate::pity::{ByName, Counters, PityState, Store};
 use crate::properties::Properties;
 use crate::typed::traits::Generator;
@@ -268,11 +268,14 @@ pub fn roll_into_sink<'a, I, R: Rng + ?Sized>(
     table: Table<'a, I>,
     arguments: Arguments,
     state: Option<&'a mut dyn PityState>,
+    filter: Option<&'a LeafFilter<'a>>,
     rng: &mut R,
     sink: &mut impl Sink<I>,
 ) -> Result<(), RollError> {
     let pity = Some(state.map_or(Store::Off, Store::of));
-    Roll { arguments, pity, ..Roll::from(table) }.walk(rng, sink)
+    let rescales = filter.is_some_and(|filter| filter.rescales);
+    let prepared = filter.map(|filter| filter as _);
+    Roll { arguments, pity, prepared, rescales, ..Roll::from(table) }.walk(rng, sink)
 }
 
 /// Rolls a table for a sink, with arguments that are known to fit. With the position of a `row`,

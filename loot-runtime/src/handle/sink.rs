@@ -22,6 +22,14 @@ pub trait Sink<I> {
         None
     }
 
+    /// A row was drawn that is `Nothing`, or whose quantity came to 0.
+    #[inline(always)]
+    fn empty(&mut self, _: &Source<'_, I>, _: Drawn) {}
+
+    /// The row that was entered last rolls its table 0 times.
+    #[inline(always)]
+    fn no_rolls(&mut self) {}
+
     /// A row with a table was drawn. Until it is left, all that follows comes from that table.
     #[inline(always)]
     fn enter(&mut self, _: &Source<'_, I>, _: Drawn) {}
@@ -38,6 +46,14 @@ impl<I, S: Sink<I> + ?Sized> Sink<I> for &mut S {
 
     fn properties(&mut self) -> Option<&mut Properties> {
         (**self).properties()
+    }
+
+    fn empty(&mut self, source: &Source<'_, I>, drawn: Drawn) {
+        (**self).empty(source, drawn);
+    }
+
+    fn no_rolls(&mut self) {
+        (**self).no_rolls();
     }
 
     fn enter(&mut self, source: &Source<'_, I>, drawn: Drawn) {
@@ -121,6 +137,14 @@ impl<I> Sink<I> for Capped<'_, I> {
 
     fn properties(&mut self) -> Option<&mut Properties> {
         self.inner.properties()
+    }
+
+    fn empty(&mut self, source: &Source<'_, I>, drawn: Drawn) {
+        self.inner.empty(source, drawn);
+    }
+
+    fn no_rolls(&mut self) {
+        self.inner.no_rolls();
     }
 
     fn enter(&mut self, source: &Source<'_, I>, drawn: Drawn) {

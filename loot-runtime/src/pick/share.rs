@@ -36,7 +36,7 @@ impl Share {
     }
 
     /// Whether it takes what the chances leave.
-    pub(crate) fn takes_remainder(self) -> bool {
+    pub fn takes_remainder(self) -> bool {
         self == Self::Rest || self.weight() != 0
     }
 

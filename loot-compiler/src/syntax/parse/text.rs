@@ -104,7 +104,10 @@ impl Parser<'_> {
                 && (after_value || text.ends_with('}'));
             let at_brace = text.ends_with('{') && !after_value
                 || matches!(token.kind, TokenKind::Open('{', _) | TokenKind::Close('}'));
-            if after_value && (is_value || is_sign) || after_operator || compares || at_brace {
+            let at_bar =
+                spelling == "|" && !text.ends_with('|') || spelling != "|" && text.ends_with('|');
+            let is_apart = after_operator || compares || at_brace || at_bar;
+            if after_value && (is_value || is_sign) || is_apart {
                 text.push(' ');
             }
             match token.kind {

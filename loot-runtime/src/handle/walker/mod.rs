@@ -146,6 +146,7 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
     #[inline(always)]
     fn give(&mut self, scope: &Scope<'_, I>, drawn: Drawn, name: u32, quantity: u32) -> Flow {
         if quantity == 0 {
+            self.sink.empty(scope.source, drawn);
             return Flow::Continue(());
         }
         self.sink.stack(scope.source, drawn, name, quantity)
@@ -233,6 +234,9 @@ impl<'w, I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'w, I, S, FILTERS> 
     ) -> Flow {
         let Nest { target, rolls, removes, .. } = scope.source.plan.get(nest);
         let count = scope.source.plan.draw(rng, rolls, scope.args);
+        if count == 0 {
+            self.sink.no_rolls();
+        }
         scope.enter(target, |scope, index| {
             match removes {
                 Removes::Nothing => {}
