@@ -1,6 +1,7 @@
 //! Any-of targets, filters, and simulations of targets.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use loot_table::odds::{Odds, OddsErrorKind, Target};
 use loot_table::{LootRng, Table, loot_table};
@@ -89,11 +90,11 @@ fn so_do_waits_under_pity() {
         let mut states = vec![Some(Counters::new())];
         for _ in 0..ROLLS {
             for counters in std::mem::take(&mut states) {
-                if !chain.contains_key(&counters) {
-                    let setup = Setup { counters: counters.clone(), ..setup.clone() };
+                if let Entry::Vacant(slot) = chain.entry(counters) {
+                    let setup = Setup { counters: slot.key().clone(), ..setup.clone() };
                     let next = outcomes(&game, game.root(), &setup, 30)?;
                     states.extend(next.keys().map(|(_, counters)| counters.clone()));
-                    chain.insert(counters, next);
+                    slot.insert(next);
                 }
             }
         }

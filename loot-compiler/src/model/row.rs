@@ -245,7 +245,7 @@ pub enum Target {
     Inline(TableId),
     /// A named table, with its arguments.
     Named(TableId, Vec<Expr>),
-    /// A position in [`Model::links`], and the arguments.
+    /// A position in [`Model::links`](super::Model::links), and the arguments.
     Linked(usize, Vec<LinkedArg>),
 }
 

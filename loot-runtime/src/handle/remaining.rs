@@ -87,9 +87,8 @@ impl<'a, I> Remaining<'a, I> {
     #[inline(always)]
     fn is_spent(&self, scope: &Scope<'_, I>, index: u32, row: RowView<'_>) -> bool {
         let is_free = row.group().is_some_and(|group| self.maybe_taken >> (group % 64) & 1 == 0);
-        !(is_free && row.is_item())
-            && !self.has_any_left(scope, row)
-            && self.is_in_play(scope, index, row)
+        let has_any_left = is_free && row.is_item() || self.has_any_left(scope, row);
+        !has_any_left && self.is_in_play(scope, index, row)
     }
 
     fn is_in_play(&self, scope: &Scope<'_, I>, index: u32, row: RowView<'_>) -> bool {

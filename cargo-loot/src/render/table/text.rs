@@ -103,7 +103,7 @@ pub fn write_waits(title: &str, rows: Vec<Vec<String>>, document: &mut Document<
         "Worst case",
     ];
     document.out.line("")?;
-    document.table(headed(&heading, rows.into_iter()), LastColumn::Mixed)
+    document.table(headed(&heading, rows), LastColumn::Mixed)
 }
 
 pub fn wait_row(

@@ -31,14 +31,16 @@ impl<I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'_, I, S, FILTERS> {
         (nest, multiplier): (Ref<Nest>, Ref<Amount>),
         drawn: Drawn,
     ) -> Flow {
-        let modifier = Some(&Modifier {
-            scope: Scope { source: &scope.source.named(), args: scope.args },
+        let source = &scope.source.named();
+        let modifier = &Modifier {
+            scope: Scope { source, args: scope.args },
             multiplier: scope.source.plan.get(multiplier),
             braces: row.properties(),
             outer: self.modifier(),
-        });
+        };
         let (filter, counters) = (self.filter(), self.counters.reborrow());
-        let mut walker = AnyWalker { sink: &mut self.sink, filter, counters, modifier };
+        let mut walker =
+            AnyWalker { sink: &mut self.sink, filter, counters, modifier: Some(modifier) };
         walker.enter(rng, scope, row.step(), Some(nest), drawn)
     }
 
