@@ -191,14 +191,14 @@ impl Race {
             }
             OddsResult::Ok(Some(whole))
         };
-        let classes = weights.chunk_by(|one, other| one == other);
+        let classes = || weights.chunk_by(|one, other| one == other);
         let mut check_at =
-            if allows_floats { FLOATS_FROM / classes.clone().count().max(1) } else { usize::MAX };
+            if allows_floats { FLOATS_FROM / classes().count().max(1) } else { usize::MAX };
 
         // First count the sets of each size and weight sum, a whole class of equal weights at a time.
         let mut sets: Series = vec![Terms::new(); length];
         sets[0].insert(0, 1u8.into());
-        for class in classes {
+        for class in classes() {
             let (weight, count) = (class[0], class.len());
             let ways: Vec<_> = binomials(count).take(length).collect();
             for size in (1..length).rev() {

@@ -4,7 +4,5 @@ mod fraction;
 mod shares;
 
 pub use fraction::Fraction;
-#[cfg(feature = "questions")]
-pub(crate) use fraction::ratio;
-pub(crate) use fraction::{gcd, lcm};
+pub(crate) use fraction::{gcd, lcm, ratio};
 pub use shares::{Shares, common_denominator, denominator_limit};
