@@ -13,6 +13,7 @@ use crate::text::{did_you_mean, nearest, quoted};
 /// A [`Target`] with its names resolved. Figures are keyed by item for `EachItem`, and by 0 otherwise.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Matcher {
+    #[cfg_attr(not(feature = "questions"), expect(dead_code))]
     EachItem,
     AnyItem,
     /// The items of this name.
