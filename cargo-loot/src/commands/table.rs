@@ -47,6 +47,12 @@ fn require_item(game: &Game, table: &NamedTable, name: &str) -> Result {
     Err(Error::Misuse(format!("{} has no item {}{advice}", quoted(&table.name), quoted(name))))
 }
 
+/// Refuses `--pity` for a command whose `purpose` is the long run.
+fn refuse_counters(subject: &Subject, purpose: &str, advice: &str) -> Result {
+    let message = format!("{purpose} the long run, which `--pity` does not change: {advice}");
+    if subject.pity.is_empty() { Ok(()) } else { Err(Error::Misuse(message)) }
+}
+
 pub fn odds(command: &cli::Odds, out: &mut Output) -> Result {
     if command.all {
         return super::game::export(&command.as_export(), out);
@@ -102,6 +108,7 @@ pub fn collect(command: &cli::Collect, out: &mut Output) -> Result {
 
 pub fn solve(command: &cli::Solve, out: &mut Output) -> Result {
     let cli::Solve { subject, entry, item, chance, json } = command;
+    refuse_counters(subject, "`solve` aims at", "leave it out")?;
     let game = Game::open(&subject.inputs())?;
     let call = call(&game, subject, out)?;
     let solution = Calculator::new(&game).solve(&call, entry, item, *chance)?;
@@ -131,11 +138,8 @@ pub fn roll(command: &cli::Roll, out: &mut Output) -> Result {
 }
 
 pub fn simulate(command: &cli::Simulate, out: &mut Output) -> Result {
-    if !command.subject.pity.is_empty() {
-        let message = "`simulate` compares with the long run, which `--pity` does not change: use \
-                       `roll` for a player's next drops";
-        return Err(Error::Misuse(message.into()));
-    }
+    let advice = "use `roll` for a player's next drops";
+    refuse_counters(&command.subject, "`simulate` compares with", advice)?;
     let game = Game::open(&command.subject.inputs())?;
     let call = call(&game, &command.subject, out)?;
     let (start, mut bar) = (Instant::now(), None);

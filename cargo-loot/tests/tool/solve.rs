@@ -74,11 +74,19 @@ fn what_cannot_be_reached_or_found_is_said() {
         ("U --entry A --item A --chance 1%", 2, "`A` is in both `U.X` and `U.Y`"),
         ("U --entry X.Z --item A --chance 1%", 2, "`U` has no entry `X.Z`"),
         ("T --entry A --item A --chance 0.5", 2, "like `1/600` or `0.5%`"),
+        ("T --entry A --item A --chance 15% --pity T.A=3", 2, "`--pity` does not change"),
         ("T --entry A --item A --chance 30%", 0, "chance(T, A)"),
     ] {
         let ran = folder.run(&format!("solve t.loot -t {words}"));
         assert!(ran.status == status && ran.err.contains(part), "{words}: {}", ran.err);
     }
+}
+
+#[test]
+fn a_filter_and_alternatives_count() {
+    let folder = Folder::with(&[("t.loot", "enum T { A: 1, B: 1, C: 4, D: 50 }")]);
+    let answer = folder.json("solve t.loot --entry A --item A|B --without D --chance 50%");
+    assert_eq!(answer["write"], "3");
 }
 
 #[test]
