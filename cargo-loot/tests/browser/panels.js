@@ -30,18 +30,18 @@ test("the unluckiest 1% wait less with pity", () =>
 test("a set takes as long as its rarest pieces, and stays in the URL", () =>
   visit(`${served}#/table/Gem`, async (page) => {
     const collect = panel(page, "collect");
-    const mean = async () => Math.round(10 * (await waits(collect)())[0]) / 10;
+    const mean = async () => (await waits(collect)())[0];
     await sees(texts(collect, ".explore-chip"), ["Diamond", "Ruby", "Opal", "Jade"]);
     await collect.getByLabel("Remove Opal").press("Enter");
     // The next one has the focus.
     await page.keyboard.press("Enter");
     // 20 + 20/3 - 20/4, by inclusion and exclusion.
-    await sees(mean, 21.7);
+    await sees(mean, "~21.67");
     await collect.getByLabel("Remove Diamond").click();
     await enter(collect.getByLabel("Copies"), "3");
-    await sees(mean, 20);
+    await sees(mean, "~20");
     await page.reload();
-    await sees(mean, 20);
+    await sees(mean, "~20");
     assert.deepEqual(await texts(collect, ".explore-chip")(), ["Ruby"]);
   }));
 
