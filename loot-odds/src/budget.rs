@@ -3,6 +3,18 @@
 use crate::error::{OddsError, OddsErrorKind, OddsResult};
 use crate::text::grouped;
 
+#[cfg(feature = "questions")]
+thread_local! {
+    static STEPS_TAKEN: std::cell::Cell<u64> = const { std::cell::Cell::new(0) };
+}
+
+/// All the steps that this thread has taken. A caller that asks many questions can bound them by
+/// this, and so stop at the same one on every machine.
+#[cfg(feature = "questions")]
+pub fn steps_taken() -> u64 {
+    STEPS_TAKEN.get()
+}
+
 /// Counts work in steps, about one product of two 64-bit words each, rather than in time, so
 /// that a table passes or fails alike on every machine.
 #[derive(Debug, Default)]
@@ -115,6 +127,8 @@ impl Budget {
     }
 
     pub(crate) fn spend(&mut self, steps: u64) -> OddsResult<()> {
+        #[cfg(feature = "questions")]
+        STEPS_TAKEN.set(steps_taken().saturating_add(steps.min(self.limit)));
         for spent in [&mut self.spent, &mut self.spent_on[self.task as usize]] {
             *spent = spent.saturating_add(steps);
         }

@@ -33,6 +33,8 @@ pub mod target;
 pub mod text;
 
 pub use analysis::Analysis;
+#[cfg(feature = "questions")]
+pub use budget::steps_taken;
 pub use error::{OddsError, OddsErrorKind};
 pub use expected::{Expected, Unanswered};
 pub use figure::{Figure, short_fraction};

@@ -123,7 +123,7 @@ fn condition<R: Reader>(input: &mut R, depth: usize) -> Result<Condition<R::Name
 }
 
 /// A name as a target spells it, which is in quotes unless it is one word.
-pub(crate) fn spelled(name: &str) -> String {
+pub fn spelled(name: &str) -> String {
     let is_word = name.chars().all(is_in_word) && !name.starts_with(char::is_numeric);
     if is_word { name.to_owned() } else { format!("{name:?}") }
 }

@@ -12,6 +12,9 @@ pub enum Style {
     Plain,
     /// Escaped, and in backticks.
     Markdown,
+    /// As they are, for an outline that shows inline tables and braces beneath their rows, and so
+    /// need not name them.
+    Outline,
 }
 
 /// One row in words.
@@ -103,7 +106,7 @@ impl Words<'_> {
             _ => self.written(row),
         };
         odds.extend(stated.conditions.iter().map(|condition| self.condition(condition)));
-        if let Some(overall) = &stated.overall {
+        if let Some(overall) = stated.overall.as_ref().filter(|_| self.style != Style::Outline) {
             let owner = &self.model.tables[self.model.tables[self.id].owner];
             odds += &format!(
                 ", which is {} of the rolls of {}",
@@ -169,7 +172,7 @@ impl Words<'_> {
             let factor = factor.map(|it| format!(" multiplied by {it},")).unwrap_or_default();
             let properties = row.properties.map_or("", |_| " with this entry's properties,");
             gives = format!("stacks{factor}{properties} from {gives}");
-        } else if let Some(properties) = row.properties {
+        } else if let Some(properties) = row.properties.filter(|_| self.style != Style::Outline) {
             let table = self.name(&self.model.tables[properties].path);
             let stack = if gives.is_empty() { "one" } else { &gives };
             return format!("{stack} with the properties of a roll of {table}");
@@ -183,9 +186,13 @@ impl Words<'_> {
     fn amount(&self, row: &Row) -> String {
         let amount = |amount: &Amount| amount.text(|expr| self.code(self.expr(expr)));
         match &row.gives {
+            Gives::Item(Some(quantity)) if self.style == Style::Outline => {
+                format!("× {}", amount(quantity))
+            }
             Gives::Item(Some(quantity)) => format!("a stack of {}", amount(quantity)),
             Gives::Nested(nest) => {
                 let table = self.name(match nest.target {
+                    Target::Inline(_) if self.style == Style::Outline => "these",
                     Target::Inline(inner) | Target::Named(inner, _) => {
                         &self.model.tables[inner].path
                     }

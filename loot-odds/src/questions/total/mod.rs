@@ -14,6 +14,7 @@ mod series;
 mod spectrum;
 mod terms;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use self::paths::Paths;
@@ -84,6 +85,31 @@ impl Total {
             units => (1.0 - self.spectrum.chance_up_to(units - 1))
                 .clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON),
         }
+    }
+
+    /// The chance of each of up to `bars` runs of totals, which together hold every total. They
+    /// are equally wide, except that the first and the last also take in the rarest 0.1%.
+    ///
+    /// ```
+    /// # use loot_table::odds::Odds;
+    /// loot_table::loot_table! { Gold(10): 50%, Nothing: rest }
+    ///
+    /// let bars = Odds::of(Loot::table()).total("Gold", 3)?.histogram(2);
+    /// assert_eq!((&bars[0].0, &bars[1].0), (&(0..=10), &(20..=30)));
+    /// assert!((bars[0].1 - 0.5).abs() < 1e-9);
+    /// # Ok::<(), loot_table::odds::OddsError>(())
+    /// ```
+    pub fn histogram(&self, bars: u32) -> Vec<(RangeInclusive<u64>, f64)> {
+        let [low, high] = [0.001, 0.999].map(|chance| self.percentile(chance) / self.unit);
+        let width = (high - low + 1).div_ceil(bars.max(1).into());
+        let count = (high - low + 1).div_ceil(width);
+        let bar = |number: u64| {
+            let first = if number == 0 { self.least } else { low + number * width };
+            let last = if number + 1 == count { self.most } else { low + (number + 1) * width - 1 };
+            let (first, last) = (first * self.unit, last * self.unit);
+            (first..=last, (self.chance_at_least(first) - self.chance_at_least(last + 1)).max(0.0))
+        };
+        (0..count).map(bar).collect()
     }
 }
 
