@@ -87,8 +87,8 @@ impl Total {
         }
     }
 
-    /// The chance of each of up to `bars` runs of totals, which together hold every total. They
-    /// are equally wide, except that the first and the last also take in the rarest 0.1%.
+    /// Every total, in runs, with the chance of each run. Up to `bars` equally wide ones hold the
+    /// likely totals, and one more at either end holds any that are rarer than 0.1%.
     ///
     /// ```
     /// # use loot_table::odds::Odds;
@@ -103,13 +103,15 @@ impl Total {
         let [low, high] = [0.001, 0.999].map(|chance| self.percentile(chance) / self.unit);
         let width = (high - low + 1).div_ceil(bars.max(1).into());
         let count = (high - low + 1).div_ceil(width);
-        let bar = |number: u64| {
-            let first = if number == 0 { self.least } else { low + number * width };
-            let last = if number + 1 == count { self.most } else { low + (number + 1) * width - 1 };
-            let (first, last) = (first * self.unit, last * self.unit);
+        let edges = (0..=count).map(|bar| (low + bar * width).clamp(self.least, self.most + 1));
+        let mut edges =
+            Vec::from_iter([self.least].into_iter().chain(edges).chain([self.most + 1]));
+        edges.dedup();
+        let bar = |edges: &[u64]| {
+            let (first, last) = (edges[0] * self.unit, (edges[1] - 1) * self.unit);
             (first..=last, (self.chance_at_least(first) - self.chance_at_least(last + 1)).max(0.0))
         };
-        (0..count).map(bar).collect()
+        edges.windows(2).map(bar).collect()
     }
 }
 
