@@ -81,7 +81,9 @@ fn overview(server: &Server) -> Value {
     let game = server.ask("game");
     let tables = game["tables"].as_array().unwrap().iter();
     let roots = tables.filter(|own| own["is_root"] == true).map(|own| own["id"].as_str().unwrap());
-    server.ask(&format!("summary?{}", query("table", roots.take(FIRST_ROWS))));
+    for id in roots.take(FIRST_ROWS) {
+        server.ask(&format!("summary?{}", query("table", [id])));
+    }
     game
 }
 

@@ -371,21 +371,11 @@ pub struct Solve {
     #[arg(long, value_name = "TARGET")]
     pub item: String,
     /// That chance, like 1/600 or 0.5%
-    #[arg(long, value_parser = chance)]
+    #[arg(long, value_parser = crate::answers::read_chance)]
     pub chance: f64,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
-}
-
-fn chance(text: &str) -> Result<f64, &'static str> {
-    let number = |text: &str| text.trim().parse::<f64>().ok();
-    let percent = text.strip_suffix('%').map(|percent| (percent, "100"));
-    let parts = percent.or(text.split_once('/')).or(text.split_once(" in "));
-    let chance = parts.and_then(|(hits, tries)| Some(number(hits)? / number(tries)?));
-    chance
-        .filter(|it| (0.0..=1.0).contains(it))
-        .ok_or("write a chance up to 100%, like `1/600` or `0.5%`")
 }
 
 #[derive(Args)]

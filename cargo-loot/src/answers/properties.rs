@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use loot_compiler::model::{Gives, Row};
+use loot_odds::target::spelled;
 use loot_table::odds::{OddsErrorKind, Rate};
 
 use super::{Calculator, TableOdds};
@@ -27,16 +28,24 @@ impl PropertyOdds<'_> {
     }
 }
 
-fn braced(path: &[&str], spell: fn(&str) -> String) -> String {
+/// Like `Sword { Gem { Flawless } }`, with each name as `spell` writes it.
+pub fn braced(path: &[&str], spell: fn(&str) -> String) -> String {
     let names: Vec<_> = path.iter().copied().map(spell).collect();
     names.join(" { ") + &" }".repeat(path.len() - 1)
+}
+
+/// Each property that an item of the table `top` can have, as a target's braces ask for it.
+pub fn conditions_of(game: &Game, top: TableRef, item: &str) -> Vec<String> {
+    let mut paths = BTreeSet::new();
+    find_paths(game, top, Some(item), &[], &mut paths);
+    paths.iter().map(|path| braced(&path[1..], spelled)).collect()
 }
 
 impl<'g> Calculator<'g> {
     /// The properties of the items that drop in `table`. Any that is left out is added to its gaps.
     pub(super) fn properties(&mut self, table: &mut TableOdds<'g>) -> Vec<PropertyOdds<'g>> {
         let (mut paths, mut properties) = (BTreeSet::new(), Vec::new());
-        find_paths(self.game, table.call.table.id, &[], &mut paths);
+        find_paths(self.game, table.call.table.id, None, &[], &mut paths);
         if paths.len() > MOST_PROPERTIES {
             table.gaps.push("it has too many properties to list them all".into());
         }
@@ -76,10 +85,11 @@ impl<'g> Calculator<'g> {
 }
 
 /// Adds the path of each property beneath `top`. That table gives items if `owner` is empty, and
-/// else the properties of the item or property with that path.
+/// else the properties of the item or property with that path. `only` leaves out its other names.
 fn find_paths<'g>(
     game: &'g Game,
     top: TableRef,
+    only: Option<&str>,
     owner: &[&'g str],
     paths: &mut BTreeSet<Vec<&'g str>>,
 ) {
@@ -89,8 +99,9 @@ fn find_paths<'g>(
                 return;
             }
             if let Some(braces) = row.properties {
-                for name in stack_names(game, id, row) {
-                    find_paths(game, id.sibling(braces), &[owner, &[name]].concat(), paths);
+                let names = stack_names(game, id, row).into_iter();
+                for name in names.filter(|&name| only.is_none_or(|only| only == name)) {
+                    find_paths(game, id.sibling(braces), None, &[owner, &[name]].concat(), paths);
                 }
             }
             if is_item(&row) && !owner.is_empty() {

@@ -8,7 +8,7 @@ use loot_compiler::present::describe::{self, RowText, Style};
 use loot_odds::PityEntry;
 
 use super::words;
-use crate::game::{Game, TableRef};
+use crate::game::{Game, RowRef, TableRef};
 
 /// The rules of a named table, an inline table or an entry's braces.
 pub struct Rules<'a> {
@@ -21,6 +21,7 @@ pub struct Rules<'a> {
 }
 
 pub struct RowRule<'a> {
+    pub at: RowRef,
     pub name: &'a str,
     pub text: &'a RowText,
     /// The named table that it rolls.
@@ -46,10 +47,11 @@ impl<'g> Rulebook<'g> {
 
     /// The rules of a table that has a handle, with the tables written inside it.
     pub fn rules(&self, id: TableRef) -> Rules<'_> {
-        let rows = self.rows(id).map(|(row, text)| {
+        let rows = self.rows(id).enumerate().map(|(position, (row, text))| {
             let beneath = self.game.sub_table(id, row);
             let link = beneath.filter(|&inner| self.game.is_named(inner));
             RowRule {
+                at: RowRef { table: id, position },
                 name: &row.name.text,
                 text,
                 link,

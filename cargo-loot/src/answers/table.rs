@@ -7,7 +7,7 @@ use loot_odds::text::grouped;
 use loot_odds::{PityEntries, PityEntry};
 use loot_table::odds::{Figure, OddsError, Rate};
 
-use super::{Calculator, Call, WaitSummary, Worth};
+use super::{Calculator, Call, WaitSummary, Worth, waits};
 
 /// What is wanted of a table, besides its items' chances and means.
 #[derive(Clone, Copy, Default)]
@@ -113,9 +113,10 @@ impl<'g> Calculator<'g> {
         Ok(TableOdds { call: call.clone(), items, pity, nothing, worth, gaps })
     }
 
-    /// The figures of one target.
+    /// The figures of a target, or of an entry by its name in [`pity_names`](Self::pity_names).
     pub fn rate(&mut self, call: &Call<'g>, target: &str) -> Result<Rate, OddsError> {
-        self.odds(call).rate(target)
+        let entries = self.pity_names(call);
+        self.odds(call).rate(waits::target(target, &entries))
     }
 }
 

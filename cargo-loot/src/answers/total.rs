@@ -1,6 +1,6 @@
 //! How much of an item some rolls give.
 
-use loot_table::odds::OddsError;
+use loot_table::odds::{self, OddsError};
 
 use super::waits::target;
 use super::{Calculator, Call};
@@ -12,8 +12,7 @@ pub struct Total<'a> {
     pub call: &'a Call<'a>,
     pub item: &'a str,
     pub rolls: u64,
-    pub mean: f64,
-    pub deviation: f64,
+    pub distribution: odds::Total,
     /// Each percentile, with its total.
     pub percentiles: [(u8, u64); 5],
     /// The total that was asked about, and the chance of reaching it.
@@ -34,10 +33,9 @@ impl<'g> Calculator<'g> {
             call,
             item,
             rolls,
-            mean: total.mean(),
-            deviation: total.deviation(),
             percentiles: PERCENTILES.map(|it| (it, total.percentile(f64::from(it) / 100.0))),
             at_least: at_least.map(|goal| (goal, total.chance_at_least(goal))),
+            distribution: total,
         })
     }
 }

@@ -17,6 +17,8 @@ pub struct Worth {
     /// Those that have a price.
     pub items: Vec<ItemWorth>,
     pub unpriced: Vec<&'static str>,
+    #[serde(skip)]
+    has_shares: bool,
 }
 
 #[derive(Serialize)]
@@ -27,6 +29,13 @@ pub struct ItemWorth {
     pub mean: f64,
 }
 
+impl Worth {
+    /// An item's share of the mean. With costs among the prices, a share means nothing.
+    pub fn share(&self, item: &ItemWorth) -> Option<f64> {
+        self.has_shares.then(|| (item.mean / self.mean).min(1.0))
+    }
+}
+
 impl<'g> Calculator<'g> {
     pub fn worth(&mut self, call: &Call<'g>, prices: &Prices) -> Result<Worth, OddsError> {
         let worth = self.odds(call).worth(|name| prices.get(name))?;
@@ -35,8 +44,13 @@ impl<'g> Calculator<'g> {
             price: prices.get(item.name).unwrap_or_default(),
             mean: item.mean,
         });
-        let items = items.collect();
-        Ok(Worth { mean: worth.mean, deviation: worth.deviation, items, unpriced: worth.unpriced })
+        Ok(Worth {
+            mean: worth.mean,
+            deviation: worth.deviation,
+            has_shares: worth.mean > 0.0 && worth.items.iter().all(|item| item.mean >= 0.0),
+            items: items.collect(),
+            unpriced: worth.unpriced,
+        })
     }
 }
 

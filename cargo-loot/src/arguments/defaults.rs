@@ -1,7 +1,9 @@
 //! Arguments at which a table's items can drop, for when the user gives none.
 
+use std::collections::HashMap;
+
 use loot_compiler::arguments::{Finder, combinations};
-use loot_compiler::model::ParamKind;
+use loot_compiler::model::{Param, ParamKind};
 use loot_odds::Support;
 
 use super::{Nodes, Setting, Value, integers_to_try, usual_values, value_of};
@@ -14,21 +16,30 @@ const TRIALS: usize = 2_000;
 pub struct Defaults<'g> {
     pub(super) nodes: Nodes<'g>,
     pub(super) breakpoints: Finder<'g, Game>,
+    /// For each table, the arguments that were last given, and all that were chosen from them.
+    chosen: HashMap<TableRef, [Vec<Setting>; 2]>,
 }
 
 impl<'g> Defaults<'g> {
     pub fn new(game: &'g Game) -> Self {
-        Self { nodes: Nodes::new(game), breakpoints: Finder::new(game) }
+        Self { nodes: Nodes::new(game), breakpoints: Finder::new(game), chosen: HashMap::new() }
     }
 
     /// A value for each parameter: the one that is `given`, or else the plainest at which the most
     /// items can drop.
     pub fn for_table(&mut self, id: TableRef, given: &[Setting]) -> Vec<Setting> {
-        if self.nodes.game.params(id).is_empty() {
-            return Vec::new();
+        let params = self.nodes.game.params(id);
+        let last = |param: &Param| given.iter().rfind(|arg| arg.name == param.name.text).cloned();
+        let given: Vec<_> = params.iter().filter_map(last).collect();
+        if given.len() == params.len() {
+            return given;
         }
-        let all = self.nodes.game.items_of(id).count_ones(..);
-        self.best(id, given, all, |support| support.len()).0
+        if self.chosen.get(&id).is_none_or(|[known, _]| *known != given) {
+            let all = self.nodes.game.items_of(id).count_ones(..);
+            let (args, _) = self.best(id, &given, all, |support| support.len());
+            self.chosen.insert(id, [given, args]);
+        }
+        self.chosen[&id][1].clone()
     }
 
     /// The arguments of [`for_table`](Self::for_table) if `item` can drop at those, or else the

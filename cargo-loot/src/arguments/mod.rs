@@ -152,6 +152,9 @@ pub fn usual_values(param: &Param) -> Vec<Value> {
         &ParamKind::Integer(min, max) => integers_to_try(&[], min..=max),
         ParamKind::Bool => [false, true].map(Value::Bool).into(),
         ParamKind::Enum(tested) => {
+            let mut tested = Vec::from_iter(tested);
+            // A declared type keeps its author's order.
+            tested.sort_by_key(|name| param.is_declared.then_some(name.span));
             let other = (!param.is_declared).then_some(OTHER_VARIANT);
             let names = other.into_iter().chain(tested.iter().map(|name| &*name.text));
             names.map(|name| Value::Variant(name.into())).collect()

@@ -8,19 +8,18 @@ use super::{Defaults, Setting, Value, usual_values};
 use crate::game::TableRef;
 
 impl Defaults<'_> {
-    /// The parameter's own range, if it has one. Otherwise it holds each of its breakpoints, and its
-    /// value among `settings`, which has one for every parameter.
-    pub fn span(&mut self, id: TableRef, at: usize, settings: &[Setting]) -> RangeInclusive<i64> {
+    /// The parameter's own range, if it has one. Otherwise it holds each of its breakpoints. It
+    /// depends on no argument, so that a slider stays still.
+    pub fn span(&mut self, id: TableRef, at: usize) -> RangeInclusive<i64> {
         let param = &self.nodes.game.params(id)[at];
         let ParamKind::Integer(min, max) = param.kind else { return 0..=1 };
         if param.is_declared {
             return min..=max;
         }
-        // The usual arguments, so that one slider does not change the length of another.
         let args = self.for_table(id, &[]);
         self.nodes.start();
         let low = i64::from(self.counts_from_one(id, at));
-        let breakpoints = self.breakpoints.all(id).swap_remove(at);
+        let breakpoints = self.breakpoints(id, at);
         let mut digest = |value: i64| self.digest(id, args.clone(), at, value.clamp(min, max));
         let breakpoints = breakpoints.into_iter().filter(|value| (1..max).contains(value));
         let (mut high, last) = (breakpoints.max().unwrap_or(0), digest(max));
@@ -37,8 +36,12 @@ impl Defaults<'_> {
                 high *= 10;
             }
         }
-        let current = if let Value::Integer(value) = settings[at].value { value } else { low };
-        low.min(current).max(min)..=high.max(current).min(max)
+        low.max(min)..=high.min(max)
+    }
+
+    /// The values of a parameter next to which some expression changes its course.
+    pub fn breakpoints(&mut self, id: TableRef, at: usize) -> Vec<i64> {
+        self.breakpoints.all(id).swap_remove(at)
     }
 
     /// Whether 0 is only another way to say 1, as it is for `players` in `[..][players - 1]`.

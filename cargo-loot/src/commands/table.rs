@@ -111,7 +111,8 @@ pub fn solve(command: &cli::Solve, out: &mut Output) -> Result {
     refuse_counters(subject, "`solve` aims at", "leave it out")?;
     let game = Game::open(&subject.inputs())?;
     let call = call(&game, subject, out)?;
-    let solution = Calculator::new(&game).solve(&call, entry, item, *chance)?;
+    let row = game.find_row(call.table.id, entry)?;
+    let solution = Calculator::new(&game).solve(&call, row, item, *chance)?;
     render::solve::print(&solution, item, *json, out)
 }
 

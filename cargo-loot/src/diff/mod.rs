@@ -4,7 +4,6 @@
 //! The edits come from the models alone, so none depends on finding arguments that show it.
 
 mod change;
-pub mod digests;
 mod edits;
 mod effects;
 mod matching;
@@ -30,6 +29,7 @@ pub use self::worth::{WorthChange, Worths};
 use crate::arguments::Setting;
 use crate::error::Result;
 
+#[derive(Default)]
 pub struct DiffQuestion<'a> {
     /// The one table to compare, with those that it rolls.
     pub table: Option<&'a str>,
@@ -55,8 +55,17 @@ impl<'a> Review<'a> {
             Some(name) => vec![versions.find(name)?],
             None => (0..versions.pairs.len()).collect(),
         };
-        let edits = edits::of(versions, &versions.with_descendants(&wanted));
-        let effects = effects::find(versions, &edits, &wanted, question)?;
+        Self::of_pairs(versions, &wanted, question)
+    }
+
+    /// Compares the `wanted` pairs, and those that they roll.
+    pub fn of_pairs(
+        versions: &'a Versions<'a>,
+        wanted: &[usize],
+        question: &DiffQuestion<'_>,
+    ) -> Result<Self> {
+        let edits = versions.edits(wanted);
+        let effects = effects::find(versions, &edits, wanted, question)?;
 
         let mut changed = BTreeSet::from_iter(edits.iter().map(|edit| edit.pair));
         changed.extend(effects.found.iter().map(|effect| effect.pair));

@@ -9,7 +9,6 @@ use super::edits::{Edit, Site};
 use super::matching::Version;
 use super::{Versions, What, digest};
 use crate::arguments::Nodes;
-use crate::project::reachable;
 
 /// How many edits may be carried up from sub-tables, for one table.
 const MOST_CARRIED: usize = 16_000_000;
@@ -37,12 +36,7 @@ impl<'a> Reach<'a> {
                 }
             }
         }
-        let mut rolled_by = vec![Vec::new(); versions.pairs.len()];
-        for (outer, pair) in versions.pairs.iter().enumerate() {
-            pair.rolls.iter().for_each(|&inner| rolled_by[inner].push(outer));
-        }
-        let edited = edits.iter().map(|edit| edit.pair);
-        let leading_to_edits = reachable(edited, |pair| rolled_by[pair].iter().copied());
+        let leading_to_edits = versions.leading_to(edits);
         Self { versions, edits, at_site, leading_to_edits, known: Default::default(), carried: 0 }
     }
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use loot_compiler::model::{Param, ParamKind};
 use loot_compiler::{did_you_mean, quoted};
 
+use super::edits::{self, Edit};
 use super::matching::{Matching, Version};
 use super::parts::Reader;
 use crate::error::{Error, Result};
@@ -73,7 +74,8 @@ impl<'a> Versions<'a> {
         // Two that are left with the same rows are one table under a new name.
         matching.by(|version, at| {
             let table = table(version, at);
-            table.is_asked_for.then(|| Reader::new(self, version, table.id).table_digest())
+            let is_sound = table.is_asked_for && self.game(version).has_plan(table.id);
+            is_sound.then(|| Reader::new(self, version, table.id).table_digest())
         });
         matching
     }
@@ -110,6 +112,20 @@ impl<'a> Versions<'a> {
             let advice = did_you_mean(suggest_table(name, labels.map(|(_, label)| label)));
             Error::Misuse(format!("neither version has a table {}{advice}", quoted(name)))
         })
+    }
+
+    /// The edits to these pairs, and to all that they roll.
+    pub fn edits(&'a self, pairs: &[usize]) -> Vec<Edit<'a>> {
+        edits::of(self, &self.with_descendants(pairs))
+    }
+
+    /// The pairs that have one of these edits, or roll one that has.
+    pub fn leading_to(&self, edits: &[Edit<'_>]) -> BTreeSet<usize> {
+        let mut rolled_by = vec![Vec::new(); self.pairs.len()];
+        for (outer, pair) in self.pairs.iter().enumerate() {
+            pair.rolls.iter().for_each(|&inner| rolled_by[inner].push(outer));
+        }
+        reachable(edits.iter().map(|edit| edit.pair), |pair| rolled_by[pair].iter().copied())
     }
 
     /// These pairs, and all that they roll at any depth.

@@ -114,6 +114,11 @@ impl Game {
         Some(self.plans.borrow_dependent().get(&id.unit)?.table(id.index as u32))
     }
 
+    /// Whether a table compiles, though a link of its unit may lead nowhere.
+    pub fn has_plan(&self, id: TableRef) -> bool {
+        self.unit(id).emitted.is_some()
+    }
+
     /// The table that a node of the odds stands for.
     pub fn id_of(&self, origin: &Origin<'_>) -> TableRef {
         TableRef { unit: self.units[&origin.source.plan.id()], index: origin.table as usize }

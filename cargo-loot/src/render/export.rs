@@ -96,7 +96,7 @@ struct Entry<'a> {
 /// Each row, followed by those of the table and the braces written in it.
 fn entries<'a>(rules: &Rules<'a>, above: &[&'a str]) -> Vec<Entry<'a>> {
     let mut all = Vec::new();
-    for RowRule { name, text, link, inner, properties } in &rules.rows {
+    for RowRule { name, text, link, inner, properties, .. } in &rules.rows {
         let (path, odds, gives) = ([above, &[name]].concat(), &text.odds, &text.gives);
         // The words end in the table that the row rolls, or else in its braces.
         let rule = match inner.as_ref().or(properties.as_ref().filter(|_| link.is_none())) {

@@ -19,7 +19,7 @@ struct SolutionJson<'a> {
 }
 
 pub fn print(solution: &Solution<'_>, item: &str, as_json: bool, out: &mut Output) -> Result {
-    let Solution { holder, entry, write, chance, before, errors } = solution;
+    let Solution { holder, entry, write, chance, before, errors, .. } = solution;
     errors.iter().for_each(|error| out.warning(&format!("with `{write}`, {error}")));
     if as_json {
         let (chance, before) = (chance.to_f64(), before.to_f64());

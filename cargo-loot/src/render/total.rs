@@ -30,7 +30,8 @@ struct TotalJson<'a> {
 }
 
 pub fn print(total: &Total<'_>, as_json: bool, out: &mut Output) -> Result {
-    let &Total { call, item, rolls, mean, deviation, percentiles, at_least } = total;
+    let &Total { call, item, rolls, ref distribution, percentiles, at_least } = total;
+    let (mean, deviation) = (distribution.mean(), distribution.deviation());
     if as_json {
         let json = TotalJson {
             table: call.handle.name(),
@@ -66,7 +67,8 @@ pub fn print(total: &Total<'_>, as_json: bool, out: &mut Output) -> Result {
     })
 }
 
-fn as_far_as_known(chance: f64) -> String {
+/// The chance of some totals, as text.
+pub fn as_far_as_known(chance: f64) -> String {
     if chance > 0.0 && chance < ACCURACY {
         format!("under {}", percent(ACCURACY))
     } else if chance < 1.0 && chance > 1.0 - ACCURACY {

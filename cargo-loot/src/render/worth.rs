@@ -13,10 +13,8 @@ pub fn write(worth: &Worth, document: &mut Document<'_>) -> Result {
         number(worth.mean),
         deviation(worth.deviation)
     ))?;
-    // With costs among the prices, a share of the total means nothing.
-    let has_shares = worth.mean > 0.0 && worth.items.iter().all(|item| item.mean >= 0.0);
     let rows = worth.items.iter().filter(|item| item.mean != 0.0).map(|item| {
-        let share = has_shares.then(|| percent((item.mean / worth.mean).min(1.0)));
+        let share = worth.share(item).map(percent);
         vec![item.name.into(), number(item.price), number(item.mean), cell(share)]
     });
     let rows = headed(&["From", "Price", "Mean worth", "Share"], rows);

@@ -96,8 +96,11 @@ fn sources_and_the_page_find_each_item_at_the_figures_of_odds() {
             let source = of_root(folder.json(&format!("sources game.json --item {item}")));
             assert_figures(&source, &odds_at(table, &source["args"]).items().unwrap(), item);
             assert_eq!(
-                of_root(server.ask(&format!("item?item={item}")))["chance"],
-                source["chance"]
+                of_root(server.ask(&format!("item?item={item}")))["chance"]
+                    .as_str()
+                    .unwrap()
+                    .trim_start_matches('~'),
+                loot_odds::text::percent(source["chance"].as_f64().unwrap())
             );
         }
     }
@@ -148,7 +151,7 @@ fn diff_gives_the_wait_for_a_sub_table_beside_an_item_of_its_name() {
 #[test]
 fn a_chance_has_one_text_in_the_terminal_and_on_the_page() {
     let folder = Folder::with(&[("game.loot", "enum T { Gem: 1, Dust: 63 }")]);
-    let text = &folder.serve("game.loot").ask("table?table=T")["rarest"]["chance_text"];
+    let text = &folder.serve("game.loot").ask("table?table=T")["rarest"]["chance"];
     assert_eq!(text, "1.562%");
     assert!(folder.lines("odds game.loot").iter().any(|line| line.starts_with("Gem 1.562% ")));
 }

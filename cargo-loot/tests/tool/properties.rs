@@ -68,7 +68,7 @@ fn simulate_and_the_report_take_every_kind() {
     for words in [
         "rolls every entry, for at most 2 stacks",
         "takes the first entry that passes",
-        "with the properties of a roll of Chest.Sword\"",
+        "\"key\":\"Sword.Damage\"",
     ] {
         assert!(page.contains(words), "{words}");
     }

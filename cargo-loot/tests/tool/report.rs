@@ -1,11 +1,18 @@
-//! The answers that a report saves. The browser tests open the page.
+//! The answers that a report holds. The browser tests open the page.
 
+use std::collections::BTreeMap;
 use std::io::Read;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use crate::Folder;
+
+const GAME: &str = "
+    enum Meat(on_fire: bool, smelts: bool) { Cooked: 1 if (on_fire || smelts), Raw: 1 if (!on_fire && !smelts) }
+    struct Cow(on_fire: bool, smelts: bool, looting: u8 in 0..=3) { Beef => Meat(..), Hide(0..=(2 + looting)) }
+    enum Wish { #[pity(by = 3)] Star: 10%, A: 1, B: 2, C: 2 }
+    struct Hay { Needle: 1/123456789012 }";
 
 fn unpacked(html: &str) -> String {
     let script = html.split_once("<script id=\"saved\"").unwrap().1.split_once('>').unwrap().1;
@@ -22,70 +29,64 @@ impl Folder {
     }
 }
 
-#[track_caller]
-fn find(lines: &str, key: Value) -> Value {
-    let line = lines.lines().find_map(|line| line.strip_prefix(&format!("{key}\t")));
-    serde_json::from_str(line.unwrap_or_else(|| panic!("{key} is not saved"))).unwrap()
+/// Each answer by its question.
+fn held(lines: &str) -> BTreeMap<&str, Value> {
+    let lines: Vec<_> = lines.lines().map(|line| line.split_once('\t').unwrap()).collect();
+    let answer =
+        |text: &str| text.parse().map_or(text, |line: usize| lines[line].1).parse().unwrap();
+    lines.iter().map(|&(question, text)| (question, in_rows(answer(text)))).collect()
 }
 
-fn saved(name: &str, text: &str) -> String {
-    Folder::with(&[(name, text)]).saved(name)
-}
-
-fn wait(lines: &str, table: &str, item: &str) -> Value {
-    find(lines, json!(["curve", find(lines, json!(["wait", [table, true, []], item]))]))
-}
-
-#[test]
-fn pity_is_charted_by_path() {
-    let lines = saved(
-        "t.csv",
-        "table,name,weight,subtable,pity_by\n\
-         Banner,Five,1%,FiveStar,9\nBanner,Four,rest,FourStar,\n\
-         FiveStar,Featured,1,,2\nFiveStar,Standard,1,,\n\
-         FourStar,Featured,1,,2\nFourStar,Standard,1,,",
-    );
-    assert_eq!(wait(&lines, "Banner", "Five.Featured")["worst_case"], 18);
-    assert_ne!(wait(&lines, "Banner", "Four.Featured"), wait(&lines, "Banner", "Featured"));
-}
-
-#[test]
-fn an_item_with_another_source_keeps_its_own_curve() {
-    let lines = saved(
-        "t.csv",
-        "table,name,weight,subtable,pity_by\n\
-         Boss,Gem,1,,10\nBoss,Bag,9,Pouch,\nPouch,Gem,1,,2\nPouch,Coin,1,,",
-    );
-    let worst = |item| wait(&lines, "Boss", item)["worst_case"].take();
-    assert_eq!([worst("Boss.Gem"), worst("Gem")], [10, 2]);
+fn in_rows(value: Value) -> Value {
+    match value {
+        Value::Array(all) => all.into_iter().map(in_rows).collect(),
+        Value::Object(all) if all.contains_key("columns") => {
+            let mut rows = Vec::new();
+            for (field, runs) in all["columns"].as_object().unwrap() {
+                let runs = runs.as_array().unwrap().chunks(2);
+                let cells = runs.flat_map(|run| {
+                    vec![in_rows(run[0].clone()); run[1].as_u64().unwrap() as usize]
+                });
+                for (at, cell) in cells.enumerate() {
+                    rows.resize(rows.len().max(at + 1), json!({}));
+                    rows[at][field] = cell;
+                }
+            }
+            rows.into()
+        }
+        Value::Object(all) => all.into_iter().map(|(field, it)| (field, in_rows(it))).collect(),
+        other => other,
+    }
 }
 
 #[test]
-fn equal_chances_share_a_curve() {
-    let lines = saved("t.loot", "enum T { A: 1, B: 1, C: 2 }");
-    let curve = |item| find(&lines, json!(["wait", ["T", true, []], item]));
-    assert!(curve("A") == curve("B") && curve("A") != curve("C"));
-    // 1 - 0.75^n first reaches 90% at 9.
-    assert_eq!(wait(&lines, "T", "B")["rolls_for_90"], 9);
+fn each_answer_is_the_servers() {
+    let folder = Folder::with(&[("t.loot", GAME), ("prices.csv", "name,value\nHide,3\nStar,7\n")]);
+    for words in ["t.loot", "t.loot --arg looting=3 --arg smelts=true --values prices.csv"] {
+        let (lines, server) = (folder.saved(words), folder.serve(words));
+        let held = held(&lines);
+        for (question, answer) in &held {
+            let mut served: Value = server.get(&format!("/api/{question}")).body.parse().unwrap();
+            served.as_object_mut().unwrap().remove("version");
+            assert_eq!(*answer, served, "{words}: {question}");
+        }
+        for kind in [
+            "summary", "table", "item", "pity", "rate", "wait", "total", "collect", "sweep", "roll",
+        ] {
+            assert!(held.keys().any(|question| question.starts_with(kind)), "{kind}");
+        }
+        assert_eq!(held["item?arg=on_fire%3Dfalse&item=Cooked"]["sources"][0]["chance"], "100%");
+        let hide = &held["item?item=Hide"]["sources"][0];
+        assert_eq!(hide["mean"], if words.contains("--arg") { "2.5" } else { "1" });
+        assert_eq!(held["table?table=Hay"]["rarest"]["one_in"], "1 in 123,456,789,012");
+    }
 }
 
 #[test]
-fn tables_are_shown_where_their_items_drop() {
-    let lines = saved(
-        "t.loot",
-        "enum Deep(level: u32, boss: bool) { Coin: 9, Crown: 1 if (level >= 40 && boss) }
-         enum Outer(depth: u32) { Down: 1 => Deep(depth * 2, true) }
-         enum Ore(silk: bool) { Block: 1 if silk, Gem: 1 if (!silk), Nothing: rest }
-         enum Party(players: u8) { Nothing: ([9, 4, 1][players - 1]), Rune: 1 }",
-    );
-    let shown = |table| find(&lines, json!(["defaults", table]));
-    assert_eq!(shown("Deep"), json!(["level=40", "boss=true"]));
-    assert_eq!(shown("Outer"), json!(["depth=20"]));
-    let ore = find(&lines, json!(["table", ["Ore", true, ["silk=false"]]]));
-    assert_eq!(ore["items"]["columns"]["drops_at"], json!([["silk=true"], null]));
-    let sweep = find(&lines, json!(["sweep", ["Party", true, []], "players"]));
-    assert_eq!(sweep["values"], json!([1, 2, 3]));
-    assert_eq!(sweep["items"][0]["chances_text"], json!(["10%", "20%", "50%"]));
+fn the_same_tables_give_the_same_bytes() {
+    let [first, second] =
+        [(); 2].map(|()| Folder::with(&[("t.loot", GAME)]).out("report t.loot -o -"));
+    assert!(first == second);
 }
 
 #[test]
@@ -97,11 +98,14 @@ fn an_error_leaves_a_page_with_the_other_tables_and_no_local_path() {
     assert_eq!(ran.status.code(), Some(1));
     let lines = unpacked(&String::from_utf8(ran.stdout).unwrap());
     assert!(!lines.contains(game.0.path().file_name().unwrap().to_str().unwrap()));
-    let problem = find(&lines, json!(["game"]))["problems"][0].take();
+    let held = held(&lines);
+    let problem = &held["game?"]["problems"][0];
     assert!(problem["place"].as_str().unwrap().starts_with("t.loot:2:"), "{problem}");
-    let table = |id| find(&lines, json!(["table", [id, true, []]]));
-    assert_eq!(table("Good")["items"]["columns"]["chance_text"], json!(["25%", "75%"]));
-    assert!(table("Bad")["error"].is_string() && table("Above")["error"].is_string());
+    assert_eq!(held["table?table=Good"]["items"][1]["chance"], "25%");
+    assert!(
+        held["table?table=Bad"]["error"].is_string()
+            && held["table?table=Above"]["error"].is_string()
+    );
 }
 
 #[test]
@@ -110,15 +114,4 @@ fn a_mistyped_argument_is_refused() {
     let ran = folder.run("report t.csv --arg lukc=50 -o -");
     assert_eq!((ran.status, ran.out.as_str()), (2, ""));
     assert!(ran.err.contains("did you mean `luck`?"), "{}", ran.err);
-}
-
-#[test]
-fn a_rest_row_is_shown_where_no_weight_takes_its_share() {
-    let lines = saved(
-        "t.loot",
-        "#[allow(loot::weight_takes_rest)]
-        enum Zombie(burning: bool) { Baked: 1 if (!burning), Ash: 1% if (!burning), Potato: rest }",
-    );
-    let zombie = find(&lines, json!(["table", ["Zombie", true, ["burning=false"]]]));
-    assert_eq!(zombie["items"]["columns"]["drops_at"], json!([null, null, ["burning=true"]]));
 }

@@ -79,8 +79,8 @@ fn chosen_arguments_are_those_that_the_parameters_admit() {
         assert_eq!(folder.run(&format!("odds old --arg {args}")).status, 2, "{args}");
     }
     let params = &folder.serve("old").ask("table?table=T")["params"];
-    assert_eq!([&params[0]["low"], &params[0]["high"]], [20, 60]);
-    assert_eq!(params[1]["variants"], json!(["Air", "Bog"]));
+    assert_eq!([&params[0]["low"], &params[0]["high"]], ["20", "60"]);
+    assert_eq!(params[1]["choices"], json!(["Air", "Bog"]));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod written;
 
 use std::collections::HashMap;
 
+use loot_compiler::model::Row;
 use loot_compiler::quoted;
 use loot_odds::text::percent;
 use loot_table::odds::Figure;
@@ -22,6 +23,8 @@ pub struct Solution<'g> {
     pub entry: &'g str,
     /// The entry's new odds, as text.
     pub write: String,
+    /// The same after the entry's name, as its file spells them.
+    pub line: String,
     /// What the item gets with those, and what it has now.
     pub chance: Figure,
     pub before: Figure,
@@ -29,18 +32,33 @@ pub struct Solution<'g> {
     pub errors: Vec<String>,
 }
 
+/// Whether a row has odds that can be solved for.
+pub fn can_solve(row: &Row) -> bool {
+    Written::of(&row.odds).is_some()
+}
+
+/// Reads the chance to aim at.
+pub fn read_chance(text: &str) -> Result<f64, &'static str> {
+    let number = |text: &str| text.trim().parse::<f64>().ok();
+    let percent = text.strip_suffix('%').map(|percent| (percent, "100"));
+    let parts = percent.or(text.split_once('/')).or(text.split_once(" in "));
+    let chance = parts.and_then(|(hits, tries)| Some(number(hits)? / number(tries)?));
+    chance
+        .filter(|it| (0.0..=1.0).contains(it))
+        .ok_or("write a chance up to 100%, like `1/600` or `0.5%`")
+}
+
 impl<'g> Calculator<'g> {
-    /// Finds short odds for the entry at `path` that give `item` a chance near `goal`.
+    /// Finds short odds for a row that give `item` a chance near `goal`.
     pub fn solve(
         &mut self,
         call: &Call<'g>,
-        path: &str,
+        at: RowRef,
         item: &str,
         goal: f64,
     ) -> Result<Solution<'g>> {
         let (game, before) = (self.game, self.odds(call).rate(item)?.chance);
-        let at: RowRef = game.find_row(call.table.id, path)?;
-        let (row, entry) = (game.row(at), quoted(path));
+        let (row, entry) = (game.row(at), quoted(&game.row(at).name.text));
         let Some(now) = Written::of(&row.odds) else {
             return Err(Error::Misuse(format!(
                 "{entry} has no plain number for its odds: choose an entry with a constant weight or chance"
@@ -74,6 +92,7 @@ impl<'g> Calculator<'g> {
             holder,
             entry: &row.name.text,
             write: found.to_string(),
+            line: found.line(row),
             chance,
             before,
             errors,

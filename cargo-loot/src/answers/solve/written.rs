@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use loot_compiler::model::{Chance, Decimal, Odds};
+use loot_compiler::model::{Chance, Decimal, Odds, Row};
+use loot_compiler::{Notation, Span};
+use loot_odds::target::spelled;
 
 /// Numbers are counted in units of this many decimal places.
 const PLACES: u32 = 20;
@@ -36,6 +38,23 @@ impl Written {
             Self::Weight(units) => Odds::Weight(Decimal::new(units, PLACES)),
             Self::Percent(units) => Odds::Chance(Chance::of(units, 100 * ONE)),
             Self::Fraction(hits, tries) => Odds::Chance(Chance::of(hits, tries)),
+        }
+    }
+
+    /// A row's name with these odds, in the notation of the file that has its odds now.
+    pub fn line(self, row: &Row) -> String {
+        let name = &row.name.text;
+        let Span::File { notation, .. } = row.odds_span else {
+            return format!("{}: {self}", spelled(name));
+        };
+        let named = || format!(r#""name": {}"#, serde_json::json!(name));
+        match (notation, self) {
+            (Notation::Loot, _) => format!("{}: {self}", spelled(name)),
+            // A spreadsheet would make a date of a fraction.
+            (Notation::Sheet, Self::Fraction(hits, tries)) => format!("{hits} in {tries}"),
+            (Notation::Sheet, _) => self.to_string(),
+            (_, Self::Weight(_)) => format!(r#"{}, "weight": {self}"#, named()),
+            _ => format!(r#"{}, "chance": "{self}""#, named()),
         }
     }
 

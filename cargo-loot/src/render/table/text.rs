@@ -14,6 +14,9 @@ use crate::render::worth;
 /// A longer fraction tells a reader nothing. CSV and JSON have them all.
 const FRACTION_WIDTH: usize = 32;
 const BAR_WIDTH: usize = 24;
+/// The columns of a [`wait_row`], after its label.
+pub const WAIT_HEADING: &[&str] =
+    &["Base", "Long run", "Next roll", "Mean wait", "50% by", "90% by", "99% by", "Worst case"];
 
 /// How much is said about a table.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,8 +36,7 @@ pub fn write(table: &TableOdds<'_>, detail: Detail, document: &mut Document<'_>)
         let exact = cell(exact.map(|exact| format!(" ({exact})")));
         document.paragraph(&format!("Chance of nothing: {}{exact}", nothing.percent()))?;
     }
-    let row = |it: &PityOdds| wait_row(it.entry.label(), &it.rate, it.next_chance, &it.wait);
-    write_waits("Pity", table.pity.iter().map(row).collect(), document)?;
+    write_waits("Pity", table.pity.iter().map(pity_row).collect(), document)?;
     if table.call.start.is_some() {
         let start = document.text(&starting_point(&table.call));
         document.paragraph(&format!("The next roll and the waits are for one player{start}."))?;
@@ -91,19 +93,12 @@ pub fn write_waits(title: &str, rows: Vec<Vec<String>>, document: &mut Document<
     if rows.is_empty() {
         return Ok(());
     }
-    let heading = [
-        title,
-        "Base",
-        "Long run",
-        "Next roll",
-        "Mean wait",
-        "50% by",
-        "90% by",
-        "99% by",
-        "Worst case",
-    ];
     document.out.line("")?;
-    document.table(headed(&heading, rows), LastColumn::Mixed)
+    document.table(headed(&[&[title], WAIT_HEADING].concat(), rows), LastColumn::Mixed)
+}
+
+pub fn pity_row(odds: &PityOdds) -> Vec<String> {
+    wait_row(odds.entry.label(), &odds.rate, odds.next_chance, &odds.wait)
 }
 
 pub fn wait_row(

@@ -1,129 +1,138 @@
-//! The page's charts: figures against a parameter, and the curve of a wait.
+//! The panels about chosen items: their chance, their wait and their total, and the pity table.
 
 use std::collections::BTreeSet;
 
-use loot_compiler::model::ParamKind;
-use loot_compiler::{nearest, quoted};
-use loot_odds::text::{number, percent};
+use loot_odds::target::spelled;
+use loot_odds::text::{grouped, number, percent};
 use loot_table::odds::{Figure, OddsError, Wait};
 use serde_json::{Value, json};
 
 use super::question::{Answer, Question, Refusal};
-use super::{Answers, with_suggestion};
-use crate::answers::{Calculator, Call, Sweep, TableQuestion, WaitSummary};
-use crate::arguments::{self, usual_values};
+use super::sweep::steps;
+use super::table::rate_json;
+use crate::answers::{Calculator, Call, TableQuestion, WaitSummary, conditions_of};
+use crate::render::table::text::{WAIT_HEADING, pity_row};
+use crate::render::total::as_far_as_known;
 
-const MOST_STEPS: usize = 100;
-/// How many items a sweep may name. With none, it has all of the table's, up to this many.
-const MOST_SWEPT: usize = 1_000;
 /// How many points a curve has, besides its milestones.
 const CURVE_POINTS: usize = 120;
-const MOST_COLLECTED: usize = 200;
+const BARS: u32 = 40;
+const USUAL_ROLLS: [u64; 4] = [100, 1_000, 10_000, 100_000];
+/// Of the items or the properties in one question.
+const MOST_NAMED: usize = 200;
 const MOST_COPIES: u32 = 10_000;
 
-impl Answers {
-    pub(super) fn sweep(&self, question: &Question<'_>) -> Answer {
-        let (subject, name) = (&self.subject(question)?.now, question.one("param")?);
-        let (targets, prices) = (&question.items(MOST_SWEPT)?, self.prices.as_ref());
-        let wanted = TableQuestion { targets, with_nothing: true, prices, ..Default::default() };
-        subject.with_call(&question.args, question.with_pity, |calculator, call| {
-            let at = subject.params().position(|param| param == name).ok_or_else(|| {
-                let name = with_suggestion(name, nearest(name, subject.params()));
-                Refusal::Unfit(format!("{} has no parameter {name}", quoted(&call.table.name)))
-            })?;
-            let param = &calculator.game.params(call.table.id)[at];
-            let mut values = match &param.kind {
-                &ParamKind::Integer(min, max) => {
-                    let span = calculator.defaults.span(call.table.id, at, &call.args);
-                    let from = question.number("from", min..=max)?.unwrap_or(*span.start());
-                    let to = question.number("to", from..=max)?.unwrap_or(from.max(*span.end()));
-                    let steps = steps(from.into(), to.into(), MOST_STEPS);
-                    steps.map(|step| arguments::Value::Integer(step as i64)).collect()
-                }
-                _ => usual_values(param),
-            };
-            values.truncate(MOST_STEPS + 1);
-            let arg_sets = values.iter().take_while(|_| !question.is_overdue()).map(|value| {
-                let mut args = call.args.clone();
-                args[at].value = value.clone();
-                args
-            });
-            let sweep = calculator.sweep(call, vec![name.into()], arg_sets, wanted)?;
-            if sweep.points.len() < values.len() {
-                question.check_time("ask about fewer items or a narrower range")?;
-            }
-            Ok(sweep_json(&sweep, &values))
-        })
-    }
-
-    pub(super) fn wait(&self, question: &Question<'_>) -> Answer {
-        let item = question.one("item")?;
-        self.curves(question, |calculator, call| calculator.wait(call, item))
-    }
-
-    pub(super) fn collect(&self, question: &Question<'_>) -> Answer {
-        let items = question.items(MOST_COLLECTED)?;
-        if items.is_empty() {
-            return Err(Refusal::Unfit("choose an item to collect".into()));
-        }
-        let copies = question.number("copies", 1..=MOST_COPIES)?.unwrap_or(1);
-        self.curves(question, |calculator, call| {
-            Ok(calculator.collection(call, &items, copies)?.wait)
-        })
-    }
-
-    /// A wait, and the same without pity if that differs.
-    fn curves(
-        &self,
-        question: &Question<'_>,
-        ask: impl for<'g> Fn(&mut Calculator<'g>, &Call<'g>) -> Result<Wait, OddsError>,
-    ) -> Answer {
-        self.subject(question)?.now.with_call(
-            &question.args,
-            question.with_pity,
-            |calculator, call| {
-                let wait = ask(calculator, call)?;
-                let without_pity = Call { with_pity: false, ..call.clone() };
-                let plain = call.uses_pity().then(|| ask(calculator, &without_pity).ok()).flatten();
-                // Both curves have points at the same rolls, so that they can be compared there.
-                let rolls = [&wait].into_iter().chain(&plain).flat_map(curve_rolls).collect();
-                let mut answer = wait_json(&wait, &rolls);
-                let plain = plain.map(|plain| wait_json(&plain, &rolls));
-                answer["without_pity"] = plain.filter(|plain| *plain != answer).into();
-                Ok(answer)
-            },
-        )
-    }
+/// The pity table, as `odds` prints it.
+pub fn pity<'g>(calculator: &mut Calculator<'g>, call: &Call<'g>, _: &Question<'_>) -> Answer {
+    let odds =
+        calculator.table_odds(call, TableQuestion { with_waits: true, ..Default::default() })?;
+    let rows: Vec<_> = odds.pity.iter().map(pity_row).collect();
+    Ok(json!({ "heading": WAIT_HEADING, "rows": rows, "gaps": odds.gaps }))
 }
 
-/// Evenly spaced integers with both ends, and at most `most` steps between them.
-fn steps(from: i128, to: i128, most: usize) -> impl Iterator<Item = i128> {
-    let count = (to - from).min(most as i128);
-    (0..=count).map(move |step| from + (to - from) * step / count.max(1))
+/// Any of a question's items, each with all of its properties, as `--item` spells that.
+fn target(calculator: &Calculator<'_>, question: &Question<'_>) -> Answer<String> {
+    let (items, with) = (question.all("item", MOST_NAMED)?, question.all("with", MOST_NAMED)?);
+    if with.is_empty() && items.len() < 2 {
+        return question.one("item").map(String::from);
+    }
+    let braces =
+        if with.is_empty() { String::new() } else { format!(" {{ {} }}", with.join(", ")) };
+    let alternative = |&name: &&str| match calculator.game.item_number(name) {
+        Some(_) => spelled(name) + &braces,
+        None => format!("{name}{braces}"),
+    };
+    Ok(items.iter().map(alternative).collect::<Vec<_>>().join(" | "))
 }
 
-fn sweep_json(sweep: &Sweep<'_>, values: &[arguments::Value]) -> Value {
-    let items = sweep.by_item().into_iter().take(MOST_SWEPT).map(|(name, rates)| {
-        let chances = || rates.iter().map(|rate| rate.map(|rate| &rate.chance));
-        let means = || rates.iter().map(|rate| rate.map(|rate| &rate.mean_quantity));
-        json!({
-            "name": name,
-            "chances": each(chances(), Figure::to_f64), "chances_text": each(chances(), Figure::percent),
-            "means": each(means(), Figure::to_f64), "means_text": each(means(), Figure::to_string),
-        })
+/// The figures of a target, and the properties that all of its items can have.
+pub fn rate<'g>(
+    calculator: &mut Calculator<'g>,
+    call: &Call<'g>,
+    question: &Question<'_>,
+) -> Answer {
+    let target = target(calculator, question)?;
+    let mut answer = rate_json(&calculator.rate(call, &target)?);
+    let items = question.all("item", MOST_NAMED)?.into_iter();
+    let each = items.map(|item| conditions_of(calculator.game, call.table.id, item));
+    let common = each.reduce(|mut common, own| {
+        common.retain(|condition| own.contains(condition));
+        common
     });
-    let nothing = || sweep.points.iter().map(|point| point.nothing.as_ref());
-    let worth = || sweep.points.iter().map(|point| point.worth.as_ref().map(|worth| worth.mean));
-    json!({
-        "param": sweep.params[0], "values": values, "items": items.collect::<Vec<_>>(),
-        "nothing": each(nothing(), Figure::to_f64), "nothing_text": each(nothing(), Figure::percent),
-        "worth": worth().collect::<Value>(), "worth_text": each(worth(), number),
-    })
+    answer["properties"] = common.into();
+    answer["target"] = target.into();
+    Ok(answer)
 }
 
-/// One form of each figure of a line, with `null` where it has none.
-fn each<T, U: Into<Value>>(line: impl Iterator<Item = Option<T>>, form: fn(T) -> U) -> Value {
-    line.map(|figure| figure.map(form)).collect()
+pub fn wait<'g>(
+    calculator: &mut Calculator<'g>,
+    call: &Call<'g>,
+    question: &Question<'_>,
+) -> Answer {
+    let target = target(calculator, question)?;
+    let mut answer = curves(call, |call| calculator.wait(call, &target))?;
+    answer["is_mean_long_run"] = (call.uses_pity() && call.start.is_none()).into();
+    Ok(answer)
+}
+
+pub fn collect<'g>(
+    calculator: &mut Calculator<'g>,
+    call: &Call<'g>,
+    question: &Question<'_>,
+) -> Answer {
+    let items = question.items(MOST_NAMED)?;
+    let usual = match items.len() {
+        0 => return Err(Refusal::Unfit("choose an item to collect".into())),
+        1 => 5,
+        _ => 1,
+    };
+    let copies = question.number("copies", 1..=MOST_COPIES)?.unwrap_or(usual);
+    let mut answer = curves(call, |call| Ok(calculator.collection(call, &items, copies)?.wait))?;
+    answer["copies"] = copies.to_string().into();
+    Ok(answer)
+}
+
+pub fn total<'g>(
+    calculator: &mut Calculator<'g>,
+    call: &Call<'g>,
+    question: &Question<'_>,
+) -> Answer {
+    let target = target(calculator, question)?;
+    // Unless it is told, it takes enough rolls for the target to be likely to drop.
+    let chance = calculator.rate(call, &target)?.chance.to_f64();
+    let enough =
+        USUAL_ROLLS.into_iter().find(|&rolls| chance == 0.0 || rolls as f64 * chance >= 1.0);
+    let rolls = question.number("rolls", 1..=u64::MAX)?.or(enough).unwrap_or(1_000_000);
+    let total =
+        calculator.total(call, &target, rolls, question.number("at_least", 0..=u64::MAX)?)?;
+    let bar = |(totals, chance): (std::ops::RangeInclusive<u64>, f64)| {
+        let [least, most] = [totals.start(), totals.end()].map(grouped);
+        (if least == most { most } else { format!("{least}–{most}") }, as_far_as_known(chance))
+    };
+    let (bars, chances): (Vec<_>, Vec<_>) =
+        total.distribution.histogram(BARS).into_iter().map(bar).unzip();
+    Ok(json!({
+        "rolls": rolls.to_string(), "bars": bars, "chances": chances,
+        "mean": number(total.distribution.mean()), "deviation": number(total.distribution.deviation()),
+        "percentiles": total.percentiles.map(|(share, most)| [format!("{share}%"), grouped(most)]),
+        "at_least": total.at_least.map(|(goal, chance)| [grouped(goal), as_far_as_known(chance)]),
+    }))
+}
+
+/// A wait, and the same without pity if that differs.
+fn curves<'g>(
+    call: &Call<'g>,
+    mut ask: impl FnMut(&Call<'g>) -> Result<Wait, OddsError>,
+) -> Answer {
+    let wait = ask(call)?;
+    let without_pity = Call { with_pity: false, start: None, ..call.clone() };
+    let plain = call.uses_pity().then(|| ask(&without_pity).ok()).flatten();
+    // Both curves have points at the same rolls, so that they can be compared there.
+    let rolls: BTreeSet<_> = [&wait].into_iter().chain(&plain).flat_map(curve_rolls).collect();
+    let mut waits: Vec<_> =
+        [&wait].into_iter().chain(&plain).map(|it| wait_json(it, &rolls)).collect();
+    waits.dedup();
+    Ok(json!({ "rolls": rolls.iter().map(grouped).collect::<Value>(), "waits": waits }))
 }
 
 /// The numbers of rolls that show a wait's curve.
@@ -138,11 +147,9 @@ fn curve_rolls(wait: &Wait) -> Vec<u64> {
 
 fn wait_json(wait: &Wait, rolls: &BTreeSet<u64>) -> Value {
     let WaitSummary { mean, milestones, worst_case } = WaitSummary::of(wait);
-    let chances: Vec<_> = rolls.iter().map(|&rolls| wait.chance_within(rolls)).collect();
     json!({
-        "mean": mean.as_ref().map(Figure::to_f64), "mean_text": mean.as_ref().map(Figure::to_string),
-        "rolls_for_50": milestones[0], "rolls_for_90": milestones[1], "rolls_for_99": milestones[2],
-        "worst_case": worst_case, "rolls": rolls,
-        "chances": chances, "chances_text": chances.iter().copied().map(percent).collect::<Value>(),
+        "mean": mean.as_ref().map(Figure::to_string),
+        "milestones": milestones.map(|rolls| rolls.map(grouped)), "worst_case": worst_case.map(grouped),
+        "chances": rolls.iter().map(|&rolls| percent(wait.chance_within(rolls))).collect::<Value>(),
     })
 }

@@ -1,16 +1,19 @@
 //! The page's questions: a name and parameters in, and JSON out.
 //!
-//! The page formats no figure. Beside each number `x` that it shows stands `x_text`, which is what
-//! the terminal prints. The number serves only to sort and to draw.
+//! Each figure is the text that the terminal prints. The page rounds none, and reads a size from
+//! one only to sort and to draw. No answer depends on the clock.
 
 mod charts;
 mod history;
 mod item;
+mod marks;
 mod overview;
 mod question;
 mod roll;
 mod snapshot;
+mod sweep;
 mod table;
+mod written;
 
 use std::sync::Arc;
 
@@ -19,58 +22,65 @@ use loot_files::Prices;
 
 use self::history::{Entry, History};
 use self::overview::Problem;
-pub use self::question::Refusal;
 use self::question::{Answer, Question};
-use crate::answers::Calculator;
+pub use self::question::{Params, Refusal};
+use self::snapshot::Snapshot;
+use crate::answers::{Calculator, Call};
 use crate::arguments::{self, Setting};
 use crate::error::{Error, Result};
 use crate::game::{Game, suggest_table};
 use crate::output::Level;
 
 /// Answers the page's questions about a game as it stood after one save.
+#[derive(Default)]
 pub struct Answers {
-    /// Whether a server stands behind the page.
-    pub is_live: bool,
-    pub prices: Option<Prices>,
-    /// Arguments that hold wherever a question gives no other.
+    /// The arguments of the command line. They hold wherever a question gives no other.
     given: Vec<Setting>,
+    /// The last that could be read.
+    prices: Option<Arc<Prices>>,
     problems: Vec<Problem>,
     history: History,
 }
 
 impl Answers {
-    pub fn new(game: Arc<Game>, given: Vec<Setting>, prices: Option<Prices>) -> Self {
-        let (problems, history) = Default::default();
-        Self { is_live: true, prices, given, problems, history }.after_save(Ok(game))
+    pub fn new(game: Arc<Game>, given: Vec<Setting>, prices: Result<Option<Prices>>) -> Self {
+        Self { given, ..Self::default() }.after_save(Ok(game), prices)
     }
 
-    /// The answers about the game as it was read after a save, or could not be.
-    pub fn after_save(&self, game: Result<Arc<Game>, String>) -> Self {
-        let (problems, history) = match game.map(snapshot::Snapshot::new) {
-            Ok(snapshot) => (overview::problems(&snapshot), self.history.after_save(snapshot)),
-            Err(why) => (vec![Problem::new(Level::Error, why, None)], self.history.all_stale()),
+    /// The answers about the game and its prices as they were read after a save, or could not be.
+    pub fn after_save(&self, game: Result<Arc<Game>>, prices: Result<Option<Prices>>) -> Self {
+        let mut problems = Vec::new();
+        let mut tell = |error: Error| problems.push(Problem::new(Level::Error, error, None));
+        let prices = prices.map(|prices| prices.map(Arc::new)).map_err(&mut tell);
+        let prices = prices.unwrap_or_else(|()| self.prices.clone());
+        let history = match game.map_err(tell) {
+            Ok(game) => {
+                let snapshot = Snapshot::new(game, prices.clone());
+                problems.extend(overview::problems(&snapshot));
+                self.history.after_save(snapshot)
+            }
+            Err(()) => self.history.all_stale(),
         };
-        let (prices, given) = (self.prices.clone(), self.given.clone());
-        Self { is_live: self.is_live, prices, given, problems, history }
+        Self { given: self.given.clone(), prices, problems, history }
     }
 
-    /// Shows an error that is not in the tables, until the next save.
-    pub fn add_error(&mut self, text: &str) {
-        self.problems.insert(0, Problem::new(Level::Error, text.into(), None));
-    }
-
-    pub fn ask(&self, name: &str, params: &[(String, String)]) -> Answer {
+    pub fn ask(&self, name: &str, params: &Params) -> Answer {
         let question = &Question::new(params, &self.given)?;
-        self.refuse_unknown(&question.args[self.given.len()..])?;
+        self.refuse_unknown(&question.args)?;
         match name {
             "game" => Ok(self.overview()),
+            "marks" => Ok(self.history.marks()),
             "summary" => self.summary(question),
-            "table" => self.table(question),
             "item" => self.item(question),
+            "table" => self.table(question),
+            "pity" => self.on_table(question, charts::pity),
+            "rate" => self.on_table(question, charts::rate),
+            "wait" => self.on_table(question, charts::wait),
+            "collect" => self.on_table(question, charts::collect),
+            "total" => self.on_table(question, charts::total),
+            "roll" => self.on_table(question, roll::roll),
             "sweep" => self.sweep(question),
-            "wait" => self.wait(question),
-            "collect" => self.collect(question),
-            "roll" => self.roll(question),
+            "solve" => self.solve(question),
             _ => Err(Refusal::Unknown(format!("there is no question {}", quoted(name)))),
         }
     }
@@ -87,16 +97,22 @@ impl Answers {
         }
     }
 
-    fn entry(&self, id: &str) -> Answer<&Entry> {
+    /// The table that a question is about.
+    fn subject(&self, question: &Question<'_>) -> Answer<&Entry> {
+        let id = question.one("table")?;
         self.history.get(id).ok_or_else(|| {
             let meant = suggest_table(id, self.history.entries.iter().map(|entry| entry.now.id()));
             Refusal::Unknown(format!("there is no table {}", with_suggestion(id, meant)))
         })
     }
 
-    /// The table that a question is about.
-    fn subject(&self, question: &Question<'_>) -> Answer<&Entry> {
-        self.entry(question.one("table")?)
+    fn on_table(
+        &self,
+        question: &Question<'_>,
+        answer: impl for<'g> FnOnce(&mut Calculator<'g>, &Call<'g>, &Question<'_>) -> Answer,
+    ) -> Answer {
+        let subject = &self.subject(question)?.now;
+        subject.with_call(question, |calculator, call| answer(calculator, call, question))
     }
 }
 

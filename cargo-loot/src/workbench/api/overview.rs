@@ -2,23 +2,20 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
 
 use loot_odds::text::number;
+use loot_table::odds::Figure;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Answers;
-use super::history::{Change, Entry};
+use super::history::{Entry, by_snapshot};
 use super::question::{Answer, Question};
 use super::snapshot::Snapshot;
-use super::table::{chance_json, rarest_json};
+use super::table::rarest_json;
 use crate::answers::{TableQuestion, words};
 use crate::output::{Level, Message};
 use crate::project::paths::{identity, shown};
-
-/// How many tables one `summary` may ask about.
-const MOST_SUMMARIES: usize = 200;
 
 #[derive(Serialize)]
 pub struct Problem {
@@ -28,7 +25,8 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub fn new(level: Level, message: String, place: Option<String>) -> Self {
+    pub fn new(level: Level, message: impl ToString, place: Option<String>) -> Self {
+        let message = message.to_string();
         Self { severity: if level == Level::Error { "error" } else { "warning" }, message, place }
     }
 }
@@ -50,7 +48,7 @@ pub fn problems(snapshot: &Snapshot) -> Vec<Problem> {
 impl Answers {
     pub(super) fn overview(&self) -> Value {
         let entries = &self.history.entries;
-        let tables = entries.iter().map(|Entry { now, change, is_stale }| {
+        let tables = entries.iter().map(|Entry { now, is_stale }| {
             let table = now.table();
             json!({
                 "id": now.id(), "name": table.name, "file": now.file(),
@@ -58,31 +56,23 @@ impl Answers {
                 "is_root": table.rolled_by.is_empty(), "has_pity": now.has_pity(),
                 "params": now.params().collect::<Vec<_>>(),
                 "items": now.game().items_of(table.id).count_ones(..),
-                "moved": !matches!(change, Change::None), "stale": is_stale,
+                "stale": is_stale,
             })
         });
-        let items = self.tables_by_item().into_iter().map(|(name, tables)| {
-            json!({ "name": name, "tables": tables, "moved": self.history.moved_items.contains(name) })
-        });
+        let items = self.tables_by_item().into_iter();
+        let items = items.map(|(name, tables)| json!({ "name": name, "tables": tables }));
         json!({
-            "name": self.game_name().unwrap_or("Loot tables".into()), "live": self.is_live,
+            "name": self.game_name().unwrap_or("Loot tables".into()), "has_marks": self.history.last_save.is_some(),
             "has_values": self.prices.is_some(), "problems": self.problems,
             "stale": entries.iter().any(|entry| entry.is_stale),
             "tables": tables.collect::<Vec<_>>(), "items": items.collect::<Vec<_>>(),
         })
     }
 
-    /// The entries, in runs that belong to one snapshot.
-    pub(super) fn entries_by_snapshot(&self) -> impl Iterator<Item = (&Snapshot, &[Entry])> {
-        let runs =
-            self.history.entries.chunk_by(|a, b| Arc::ptr_eq(&a.now.snapshot, &b.now.snapshot));
-        runs.map(|run| (&*run[0].now.snapshot, run))
-    }
-
     /// How many tables name each item.
     fn tables_by_item(&self) -> BTreeMap<&str, usize> {
         let mut totals = BTreeMap::new();
-        for (snapshot, entries) in self.entries_by_snapshot() {
+        for (snapshot, entries) in by_snapshot(&self.history.entries) {
             // Counting by number spares a look-up by name for each item of each table.
             let (game, mut counts) = (snapshot.game(), vec![0; snapshot.game().items().len()]);
             for entry in entries {
@@ -110,30 +100,19 @@ impl Answers {
         Some(name.to_string_lossy().into())
     }
 
-    /// The figures that the overview shows for some tables.
+    /// The figures that the overview shows for a table.
     pub(super) fn summary(&self, question: &Question<'_>) -> Answer {
-        let prices = self.prices.as_ref();
+        let subject = &self.subject(question)?.now;
+        let prices = subject.prices();
         let wanted = TableQuestion { with_nothing: true, prices, ..TableQuestion::default() };
-        let mut tables = Vec::new();
-        for id in question.all("table", MOST_SUMMARIES)? {
-            let version = &self.entry(id)?.now;
-            let summary =
-                version.with_call(&question.args, question.with_pity, |calculator, call| {
-                    question.check_time("open the table to see its figures")?;
-                    let table = calculator.table_odds(call, wanted)?;
-                    let (stacks, worth) =
-                        (table.mean_stacks(), table.worth.as_ref().map(|worth| worth.mean));
-                    Ok(json!({
-                        "id": id, "nothing": table.nothing.as_ref().map(chance_json),
-                        "value": worth, "value_text": worth.map(number),
-                        "stacks": stacks, "stacks_text": number(stacks),
-                        "rarest": table.rarest_first().first().map(|item| rarest_json(item)),
-                        "error": table.gaps.first(),
-                    }))
-                });
-            tables
-                .push(summary.unwrap_or_else(|why| json!({ "id": id, "error": why.to_string() })));
-        }
-        Ok(json!({ "tables": tables }))
+        subject.with_call(question, |calculator, call| {
+            let table = calculator.table_odds(call, wanted)?;
+            Ok(json!({
+                "nothing": table.nothing.as_ref().map(Figure::percent),
+                "worth": table.worth.as_ref().map(|worth| number(worth.mean)),
+                "stacks": number(table.mean_stacks()), "rarest": rarest_json(&table),
+                "gap": table.gaps.first(),
+            }))
+        })
     }
 }

@@ -3,16 +3,19 @@
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
-use std::time::{Duration, Instant};
 
 use loot_compiler::quoted;
+use loot_odds::steps_taken;
 use loot_table::odds::OddsError;
 
-use crate::arguments::{OTHER_VARIANT, Setting, Value};
+use crate::arguments::{Count, OTHER_VARIANT, Setting, Value};
 use crate::error::Error;
 
-/// How long a question may go on to further figures. Each figure has the odds' own work limit.
-const TIME_LIMIT: Duration = Duration::from_secs(10);
+/// The steps after which a question goes on to no further figure. Each figure has the odds' own
+/// work limit.
+const MOST_STEPS: u64 = 2 * loot_odds::limits::QUERY_STEPS;
+
+pub type Params = [(String, String)];
 
 /// Why a question has no answer, in words.
 #[derive(Debug)]
@@ -44,30 +47,41 @@ impl From<Error> for Refusal {
 
 pub type Answer<T = serde_json::Value> = Result<T, Refusal>;
 
+#[derive(Clone)]
 pub struct Question<'q> {
-    params: &'q [(String, String)],
-    /// Those of the command line, then the question's.
+    params: &'q Params,
+    /// The arguments of the command line.
+    pub given: &'q [Setting],
+    /// The question's own.
     pub args: Vec<Setting>,
     pub with_pity: bool,
-    asked_at: Instant,
+    /// A player's pity counters.
+    pub counts: Vec<Count>,
+    steps_before: u64,
 }
 
 impl<'q> Question<'q> {
-    pub fn new(params: &'q [(String, String)], given: &[Setting]) -> Answer<Self> {
-        let mut question =
-            Self { params, args: given.into(), with_pity: true, asked_at: Instant::now() };
+    pub fn new(params: &'q Params, given: &'q [Setting]) -> Answer<Self> {
+        let (args, counts, steps_before) = (Vec::new(), Vec::new(), steps_taken());
+        let mut question = Self { params, given, args, with_pity: true, counts, steps_before };
+        for text in question.all("pity", 64)? {
+            question.counts.push(text.parse().map_err(|why| unreadable("counter", text, why))?);
+        }
         for text in question.all("arg", 64)? {
             question.args.push(match text.split_once('=') {
                 Some((name, OTHER_VARIANT)) => {
                     Setting { name: name.into(), value: Value::Variant(OTHER_VARIANT.into()) }
                 }
-                _ => text.parse().map_err(|why| {
-                    Refusal::Unfit(format!("cannot read the argument {}: {why}", quoted(text)))
-                })?,
+                _ => text.parse().map_err(|why| unreadable("argument", text, why))?,
             });
         }
         question.with_pity = question.number("without_pity", 0..=1)? != Some(1);
         Ok(question)
+    }
+
+    /// The same question at other arguments.
+    pub fn at(&self, args: &[Setting]) -> Self {
+        Self { args: args.into(), ..self.clone() }
     }
 
     pub fn all(&self, name: &str, most: usize) -> Answer<Vec<&'q str>> {
@@ -107,20 +121,23 @@ impl<'q> Question<'q> {
         text.map(read).transpose()
     }
 
-    pub fn is_overdue(&self) -> bool {
-        self.asked_at.elapsed() > TIME_LIMIT
+    pub fn has_work_left(&self) -> bool {
+        steps_taken() - self.steps_before <= MOST_STEPS
     }
 
-    /// Refuses to go on once the time is up.
-    pub fn check_time(&self, advice: &str) -> Answer<()> {
-        if self.is_overdue() {
-            return Err(Refusal::Unfit(format!("this takes more than {TIME_LIMIT:?}: {advice}")));
-        }
-        Ok(())
+    /// Refuses to go on once the question has had its share of work.
+    pub fn check_work(&self, advice: &str) -> Answer<()> {
+        let refusal = || Refusal::Unfit(format!("this is too much work at once: {advice}"));
+        self.has_work_left().then_some(()).ok_or_else(refusal)
     }
 }
 
-/// Arguments as the page writes them.
-pub fn spelled(args: &[Setting]) -> Vec<String> {
-    args.iter().map(|Setting { name, value }| format!("{name}={value}")).collect()
+pub fn unreadable(what: &str, text: &str, why: &str) -> Refusal {
+    Refusal::Unfit(format!("cannot read the {what} {}: {why}", quoted(text)))
+}
+
+/// The arguments that are not among the `usual` ones, as the page writes them.
+pub fn spelled(args: &[Setting], usual: &[Setting]) -> Vec<String> {
+    let others = args.iter().filter(|arg| !usual.contains(arg));
+    others.map(|Setting { name, value }| format!("{name}={value}")).collect()
 }

@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
 use loot_compiler::present::describe::Style;
+use loot_files::Prices;
 
-use super::question::{Answer, Refusal};
+use super::question::{Answer, Question, Refusal};
 use crate::answers::{Calculator, Call, Rulebook};
-use crate::arguments::Setting;
-use crate::diff::digests::Digests;
+use crate::arguments::pity_state;
 use crate::game::{Game, NamedTable, TableRef};
 use crate::project::paths::{RelativePaths, shown};
 
@@ -28,6 +28,7 @@ self_cell::self_cell! {
 
 pub struct Snapshot {
     game: CachedGame,
+    pub prices: Option<Arc<Prices>>,
     pub paths: RelativePaths,
     /// What the page calls each table that was asked for.
     pub ids: HashMap<TableRef, String>,
@@ -39,19 +40,17 @@ pub struct Version {
     pub snapshot: Arc<Snapshot>,
     /// Among the game's tables.
     pub position: usize,
-    /// Of the table and all that it rolls. `None` if an error leaves it no figures.
-    pub digest: Option<u64>,
 }
 
 impl Snapshot {
-    pub fn new(game: Arc<Game>) -> Arc<Self> {
+    pub fn new(game: Arc<Game>, prices: Option<Arc<Prices>>) -> Arc<Self> {
         let paths = RelativePaths::new(game.read_from().iter().map(AsRef::as_ref));
         let ids = ids(game.tables(), &paths);
         let game = CachedGame::new(game, |game| Caches {
             calculators: Mutex::default(),
-            rulebook: Rulebook::new(game, Style::Plain),
+            rulebook: Rulebook::new(game, Style::Outline),
         });
-        Arc::new(Self { game, paths, ids })
+        Arc::new(Self { game, prices, paths, ids })
     }
 
     pub fn game(&self) -> &Game {
@@ -59,13 +58,8 @@ impl Snapshot {
     }
 
     pub fn versions(self: &Arc<Self>) -> Vec<Version> {
-        let (game, mut digests) = (self.game(), Digests::new(self.game()));
-        let versions = game.tables().iter().enumerate().map(|(position, table)| Version {
-            snapshot: Arc::clone(self),
-            position,
-            digest: game.handle(table.id).map(|_| digests.table(table.id)),
-        });
-        versions.collect()
+        let version = |position| Version { snapshot: Arc::clone(self), position };
+        (0..self.game().tables().len()).map(version).collect()
     }
 
     /// Lends a calculator. No lock is held meanwhile, so a slow question holds up no other, and a
@@ -106,6 +100,15 @@ impl Version {
         self.game().params(self.table().id).iter().map(|param| param.name.text.as_str())
     }
 
+    /// False if an error has taken them away.
+    pub fn has_figures(&self) -> bool {
+        self.game().handle(self.table().id).is_some()
+    }
+
+    pub fn prices(&self) -> Option<&Prices> {
+        self.snapshot.prices.as_deref()
+    }
+
     pub fn has_pity(&self) -> bool {
         self.game().handle(self.table().id).is_some_and(|handle| handle.has_pity())
     }
@@ -116,18 +119,21 @@ impl Version {
         game.items_of(self.table().id).ones().map(|item| names[item].as_str())
     }
 
-    /// Works on the table at the `given` arguments, with defaults for the rest.
+    /// Works on the table at a question's arguments. The others keep their usual values, so that
+    /// one control never moves another.
     pub fn with_call<T>(
         &self,
-        given: &[Setting],
-        with_pity: bool,
+        question: &Question<'_>,
         work: impl for<'g> FnOnce(&mut Calculator<'g>, &Call<'g>) -> Answer<T>,
     ) -> Answer<T> {
         let lost =
             || Refusal::Unfit("this table has no figures until the errors are mended".into());
         self.snapshot.with_calculator(|calculator| {
             let table = &calculator.game.tables()[self.position];
-            let call = calculator.call(table, given, with_pity).ok_or_else(lost)?;
+            let usual = calculator.call(table, question.given, true).ok_or_else(lost)?;
+            let args = [&usual.args[..], &question.args].concat();
+            let mut call = calculator.call(table, &args, question.with_pity).ok_or_else(lost)?;
+            call.start = pity_state(call.handle, &question.counts)?;
             work(calculator, &call)
         })
     }

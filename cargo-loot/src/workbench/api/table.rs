@@ -1,20 +1,19 @@
-//! A table's page: its parameters, its rows and its figures.
+//! A table's page: its parameters and its figures.
 
 use std::collections::HashMap;
-use std::ops::RangeInclusive;
 
 use loot_compiler::model::ParamKind;
-use loot_odds::short_fraction;
-use loot_odds::text::{number, one_in};
-use loot_table::odds::{Figure, OddsErrorKind, Rate};
+use loot_odds::text::{grouped, number, one_in, percent};
+use loot_odds::{counters, short_fraction};
+use loot_table::odds::{Figure, Rate};
 use serde_json::{Value, json};
 
 use super::Answers;
-use super::history::Entry;
+use super::marks::{Before, note, rate_notes};
 use super::question::{Answer, Question, spelled};
-use super::snapshot::Snapshot;
-use crate::answers::{Calculator, Call, ItemOdds, Rules, TableOdds, TableQuestion, Worth, words};
+use crate::answers::{Calculator, Call, ItemOdds, TableOdds, TableQuestion, Worth, words};
 use crate::arguments::{Setting, usual_values};
+use crate::diff::Shift;
 
 /// A longer fraction tells a reader nothing.
 const FRACTION_WIDTH: usize = 25;
@@ -23,199 +22,182 @@ const WHOLE_SET: usize = 6;
 /// From a larger table it offers this many of the rarest.
 const RARE_SET: usize = 3;
 
+/// A table's figures before the last save.
+#[derive(Default)]
+struct OldFigures {
+    rates: Vec<Rate>,
+    quantities: HashMap<String, String>,
+    worth: Option<f64>,
+}
+
 impl Answers {
     pub(super) fn table(&self, question: &Question<'_>) -> Answer {
         let entry = self.subject(question)?;
         let (now, table) = (&entry.now, entry.now.table());
-        let model = now.game().table(table.id);
         let rolled_by: Vec<_> = table.rolled_by.iter().map(|id| &now.snapshot.ids[id]).collect();
         let mut answer = json!({
             "id": now.id(), "name": table.name, "file": now.file(), "docs": table.docs,
-            "does": words::action(model), "cap": model.cap,
-            "rolled_by": rolled_by, "has_pity": now.has_pity(), "stale": entry.is_stale,
-            "params": [], "rows": [], "items": [], "removed": [], "pity": [], "first_set": [],
+            "does": words::action(now.game().table(table.id)), "rolled_by": rolled_by,
+            "has_pity": now.has_pity(), "stale": entry.is_stale, "params": [], "rows": [],
         });
-        let added = now.with_call(&question.args, question.with_pity, |calculator, call| {
-            let written =
-                now.snapshot.with_rulebook(|book| rows(&book.rules(table.id), &now.snapshot));
-            answer["rows"] = written.into();
-            answer["params"] = params(calculator, call).into();
-            answer["pity"] =
-                calculator.pity_names(call).into_iter().map(|(name, _)| name).collect();
-            let wanted = TableQuestion { with_waits: false, ..TableQuestion::everything(None) };
-            match calculator.table_odds(call, wanted) {
-                Ok(odds) => {
-                    add_odds(&mut answer, &odds);
-                    add_hints(&mut answer, &odds, calculator, question);
-                    add_changes(&mut answer, &odds, entry);
-                    // The chances stand even if the worth passes the work limit.
-                    match self.prices.as_ref().map(|prices| calculator.worth(call, prices)) {
-                        Some(Ok(worth)) => add_worth(&mut answer, &odds, &worth),
-                        Some(Err(error)) => answer["value_error"] = error.to_string().into(),
-                        None => {}
-                    }
-                }
-                Err(error) if error.kind() == OddsErrorKind::Argument => return Err(error.into()),
-                Err(error) => answer["error"] = error.to_string().into(),
-            }
+        let before = self.history.before(now.id()).and_then(|it| old_figures(it, question));
+        let added = now.with_call(question, |calculator, call| {
+            let usual = calculator.defaults.for_table(table.id, question.given);
+            answer["rows"] = super::written::rows(now);
+            answer["params"] = params(calculator, call, &usual).into();
+            answer["args"] = spelled(&call.args, &usual).into();
+            answer["counters"] = counters(call.handle).into();
+            let odds = calculator.table_odds(call, listing())?;
+            answer["items"] = items(&odds, before.as_ref(), &usual, calculator, question).into();
+            add_facts(&mut answer, &odds, calculator);
+            let is_gone = |old: &&Rate| odds.items.iter().all(|item| item.name != old.name);
+            let removed = before.iter().flat_map(|old| &old.rates).filter(is_gone);
+            answer["removed"] = removed.map(|old| old.name).collect();
+            // The chances stand even if the worth passes the work limit.
+            answer["worth"] = match now.prices().map(|prices| calculator.worth(call, prices)) {
+                Some(Ok(worth)) => worth_json(&worth, before.as_ref().and_then(|old| old.worth)),
+                Some(Err(error)) => json!({ "error": error.to_string() }),
+                None => Value::Null,
+            };
             Ok(())
         });
-        match added {
-            // A table that is lost to an error still has a page.
-            Err(why) if now.digest.is_none() => answer["error"] = why.to_string().into(),
-            added => added?,
-        }
+        // A table without figures still has its controls, with which to mend an argument.
+        answer["error"] = added.err().map(|why| why.to_string()).into();
         Ok(answer)
     }
 }
 
+fn listing() -> TableQuestion<'static> {
+    TableQuestion { with_waits: false, ..TableQuestion::everything(None) }
+}
+
+fn old_figures(before: &Before, question: &Question<'_>) -> Option<OldFigures> {
+    let Before::Was(old) = before else { return Some(OldFigures::default()) };
+    let figures = old.with_call(question, |calculator, call| {
+        let items = calculator.table_odds(call, listing())?.items;
+        let worth = old.prices().and_then(|prices| calculator.worth(call, prices).ok());
+        let quantities = items.iter().filter_map(|item| Some((item.name.clone(), quantity(item)?)));
+        Ok(OldFigures {
+            quantities: quantities.collect(),
+            rates: items.into_iter().map(|item| item.rate).collect(),
+            worth: worth.map(|worth| worth.mean),
+        })
+    });
+    figures.ok()
+}
+
 pub fn chance_json(chance: &Figure) -> Value {
-    let value = chance.to_f64();
-    json!({ "chance": value, "chance_text": chance.percent(), "one_in": one_in(value) })
+    json!({ "chance": chance.percent(), "one_in": one_in(chance.to_f64()) })
 }
 
 pub fn rate_json(rate: &Rate) -> Value {
     let mut json = chance_json(&rate.chance);
-    json["mean"] = rate.mean_quantity.to_f64().into();
-    json["mean_text"] = rate.mean_quantity.to_string().into();
+    json["mean"] = rate.mean_quantity.to_string().into();
+    json["base"] = rate.base_chance.as_ref().map(Figure::percent).into();
     json
 }
 
-pub fn rarest_json(item: &ItemOdds) -> Value {
+pub fn rarest_json(odds: &TableOdds<'_>) -> Value {
+    let Some(item) = odds.rarest_first().into_iter().next() else { return Value::Null };
     let mut json = chance_json(&item.rate.chance);
     json["name"] = item.name.as_str().into();
     json
 }
 
-fn add_odds(answer: &mut Value, odds: &TableOdds<'_>) {
-    let item = |ItemOdds { name, rate, range, .. }: &ItemOdds| {
-        let mut json = rate_json(rate);
-        json["name"] = name.as_str().into();
-        json["fraction"] = short_fraction(&rate.chance, FRACTION_WIDTH).into();
-        json["least"] = range.as_ref().map(RangeInclusive::start).copied().into();
-        json["most"] = range.as_ref().map(RangeInclusive::end).copied().into();
-        if let Some(base) = &rate.base_chance {
-            json["base_chance"] = base.to_f64().into();
-            json["base_chance_text"] = base.percent().into();
-        }
-        json
-    };
-    answer["items"] = odds.items.iter().map(item).collect();
-    answer["nothing"] = odds.nothing.as_ref().map(chance_json).into();
-
-    // What the page starts with: a wait for the rarest item that pity helps, and a set.
-    let rare = odds.rarest_first();
-    let is_helped = |ItemOdds { rate, .. }: &ItemOdds| {
-        rate.base_chance
-            .as_ref()
-            .is_some_and(|base| *base < rate.chance && differ(base, &rate.chance))
-    };
-    let first_wait = rare.iter().find(|item| is_helped(item)).or(rare.first());
-    let set_size = if rare.len() <= WHOLE_SET { rare.len() } else { RARE_SET };
-    answer["rarest"] = rare.first().map(|item| rarest_json(item)).into();
-    answer["first_wait"] = first_wait.map(|item| item.name.as_str()).into();
-    answer["first_set"] = rare[..set_size].iter().map(|item| item.name.as_str()).collect();
+fn quantity(item: &ItemOdds) -> Option<String> {
+    let (least, most) = item.range.clone()?.into_inner();
+    Some(if least == most {
+        grouped(most)
+    } else {
+        format!("{}–{}", grouped(least), grouped(most))
+    })
 }
 
-fn add_worth(answer: &mut Value, odds: &TableOdds<'_>, worth: &Worth) {
-    answer["value"] = json!({
-        "mean": worth.mean, "mean_text": number(worth.mean),
-        "deviation": worth.deviation, "deviation_text": worth.deviation.map(number),
-        "unpriced": worth.unpriced,
-    });
-    let means: HashMap<_, _> = worth.items.iter().map(|item| (item.name, item.mean)).collect();
-    for (at, item) in odds.items.iter().enumerate() {
-        if let Some(&mean) = means.get(item.rate.name) {
-            answer["items"][at]["worth"] = mean.into();
-            answer["items"][at]["worth_text"] = number(mean).into();
-        }
-    }
-}
-
-/// Gives each item that cannot drop here the arguments at which it can, as `drops_at`.
-fn add_hints(
-    answer: &mut Value,
+fn items(
     odds: &TableOdds<'_>,
+    before: Option<&OldFigures>,
+    usual: &[Setting],
     calculator: &mut Calculator<'_>,
     question: &Question<'_>,
-) {
-    let absent = odds.items.iter().enumerate().filter(|(_, item)| !item.can_drop());
-    for (at, item) in absent.take_while(|_| !odds.call.args.is_empty() && !question.is_overdue()) {
-        if let Some(args) = calculator.defaults.for_item(odds.call.table.id, &item.name, &[]) {
-            answer["items"][at]["drops_at"] = spelled(&args).into();
-        }
+) -> Vec<Value> {
+    let rates = || Vec::from_iter(odds.items.iter().map(|item| item.rate.clone()));
+    let mut notes = before.map(|old| rate_notes(&old.rates, &rates())).unwrap_or_default();
+    let item = |item: &ItemOdds| {
+        let (mut json, quantity) = (rate_json(&item.rate), quantity(item));
+        let [was, mean_was] = notes.remove(item.rate.name).unwrap_or_default();
+        let old_quantity = before.and_then(|old| old.quantities.get(&item.name));
+        let old_quantity =
+            old_quantity.filter(|&old| quantity.as_ref().is_some_and(|it| it != old));
+        json["name"] = item.name.as_str().into();
+        json["fraction"] = short_fraction(&item.rate.chance, FRACTION_WIDTH).into();
+        json["quantity"] = quantity.into();
+        json["was"] = was.into();
+        json["mean_was"] = mean_was.into();
+        json["quantity_was"] = old_quantity.map(|old| format!("was {old}")).into();
+        json["hint"] = hint(item, &odds.call, usual, calculator, question).into();
+        json
+    };
+    odds.items.iter().map(item).collect()
+}
+
+/// For an item that cannot drop here, the arguments at which it can.
+fn hint(
+    item: &ItemOdds,
+    call: &Call<'_>,
+    usual: &[Setting],
+    calculator: &mut Calculator<'_>,
+    question: &Question<'_>,
+) -> Option<Value> {
+    if item.can_drop() || call.args.is_empty() || !question.has_work_left() {
+        return None;
     }
+    let args = calculator.defaults.for_item(call.table.id, &item.name, &[])?;
+    Some(json!({ "needs": spelled(&args, &call.args).join(", "), "args": spelled(&args, usual) }))
 }
 
-/// Adds what the last save did to each item, and the items that it removed.
-fn add_changes(answer: &mut Value, odds: &TableOdds<'_>, entry: &Entry) {
-    let Some(before) = entry.rates_before(&odds.call) else { return };
-    let mut by_name: HashMap<_, _> = before.iter().map(|rate| (rate.name, rate)).collect();
-    for (at, ItemOdds { rate, .. }) in odds.items.iter().enumerate() {
-        let (json, old) = (&mut answer["items"][at], by_name.remove(rate.name));
-        add_old_chance(json, old, rate);
-        if let Some(old) = old.filter(|old| differ(&old.mean_quantity, &rate.mean_quantity)) {
-            json["mean_was"] = old.mean_quantity.to_f64().into();
-            json["mean_was_text"] = old.mean_quantity.to_string().into();
-        }
-    }
-    answer["removed"] =
-        before.iter().map(|rate| rate.name).filter(|name| by_name.contains_key(name)).collect();
+/// Adds the headline figures, and what the panels start with.
+fn add_facts(answer: &mut Value, odds: &TableOdds<'_>, calculator: &Calculator<'_>) {
+    let rare = odds.rarest_first();
+    let entries = calculator.pity_names(&odds.call).into_iter().map(|(_, entry)| entry.label());
+    let entries: Vec<_> = entries.collect();
+    let set_size = if rare.len() <= WHOLE_SET { rare.len() } else { RARE_SET };
+    answer["nothing"] = odds.nothing.as_ref().map(chance_json).into();
+    answer["rarest"] = rarest_json(odds);
+    answer["first_item"] = entries.first().or(rare.first().map(|item| &item.name)).cloned().into();
+    answer["first_set"] = rare[..set_size].iter().map(|item| item.name.as_str()).collect();
+    answer["pity_entries"] = entries.into();
 }
 
-/// Adds the chance before the last save as `was`, if it moved. It is 0 for an item that is new.
-pub fn add_old_chance(json: &mut Value, old: Option<&Rate>, new: &Rate) {
-    match old {
-        None => json["was"] = 0.0.into(),
-        Some(Rate { chance, .. }) if differ(chance, &new.chance) => {
-            json["was"] = chance.to_f64().into();
-            json["was_text"] = chance.percent().into();
-        }
-        Some(_) => {}
-    }
-}
-
-/// By more than the rounding of an approximate figure.
-fn differ(left: &Figure, right: &Figure) -> bool {
-    let (left, right) = (left.to_f64(), right.to_f64());
-    (left - right).abs() > 1e-12 * left.max(right)
-}
-
-fn params(calculator: &mut Calculator<'_>, call: &Call<'_>) -> Vec<Value> {
-    let params = calculator.game.params(call.table.id).iter().zip(&call.args).enumerate();
-    let params = params.map(|(at, (param, Setting { name, value }))| match param.kind {
-        ParamKind::Integer(min, max) => {
-            let (low, high) = calculator.defaults.span(call.table.id, at, &call.args).into_inner();
-            json!({
-                "name": name, "value": value, "type": "integer",
-                "min": min, "max": max, "low": low, "high": high,
-            })
-        }
-        ParamKind::Bool => json!({ "name": name, "value": value, "type": "bool" }),
-        ParamKind::Enum(_) | ParamKind::Invalid => {
-            json!({ "name": name, "value": value, "type": "enum", "variants": usual_values(param) })
-        }
+fn worth_json(worth: &Worth, before: Option<f64>) -> Value {
+    let items = worth.items.iter().filter(|item| item.mean != 0.0).map(|item| {
+        let (price, mean, share) = (number(item.price), number(item.mean), worth.share(item));
+        json!({ "name": item.name, "price": price, "mean": mean, "share": share.map(percent) })
     });
-    params.collect()
+    json!({
+        "mean": number(worth.mean), "deviation": worth.deviation.map(number),
+        "was": before.and_then(|old| note(Shift::of_floats(old, worth.mean), number)),
+        "items": items.collect::<Value>(), "unpriced": worth.unpriced,
+    })
 }
 
-/// A table's rows in words, with inline tables unfolded and named ones linked.
-fn rows(rules: &Rules<'_>, snapshot: &Snapshot) -> Vec<Value> {
-    let all = rules.rows.iter().map(|row| {
-        let (odds, gives) = (&row.text.odds, &row.text.gives);
-        let words = if gives.is_empty() { odds } else { &format!("{odds}: {gives}") };
-        let mut words = snapshot.paths.relative(words);
-        let link = row.link.and_then(|id| snapshot.ids.get(&id));
-        let mut json = json!({ "name": row.name, "table": link });
-        if let Some(inner) = &row.inner {
-            json["rows"] = rows(inner, snapshot).into();
-            words.extend((!inner.is_plain_pick).then(|| format!(", which {}", inner.action)));
-        }
-        if let Some(properties) = &row.properties {
-            json["properties"] = rows(properties, snapshot).into();
-        }
-        json["words"] = words.into();
+/// Integers are text too, since JavaScript would round the largest.
+fn params(calculator: &mut Calculator<'_>, call: &Call<'_>, usual: &[Setting]) -> Vec<Value> {
+    let params = calculator.game.params(call.table.id).iter().enumerate().map(|(at, param)| {
+        let mut json = match param.kind {
+            ParamKind::Integer(min, max) => {
+                let (low, high) = calculator.defaults.span(call.table.id, at).into_inner();
+                let [min, max, low, high] = [min, max, low, high].map(|end| end.to_string());
+                json!({ "type": "integer", "min": min, "max": max, "low": low, "high": high })
+            }
+            _ => json!({
+                "type": if matches!(param.kind, ParamKind::Bool) { "bool" } else { "enum" },
+                "choices": usual_values(param).iter().map(ToString::to_string).collect::<Value>(),
+            }),
+        };
+        json["name"] = param.name.text.as_str().into();
+        json["value"] = call.args[at].value.to_string().into();
+        json["usual"] = usual[at].value.to_string().into();
         json
     });
-    all.collect()
+    params.collect()
 }

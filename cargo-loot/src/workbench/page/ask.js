@@ -2,20 +2,31 @@
 
 const isReport = document.getElementById("saved") !== null;
 
-// `params` is an object, in which a list repeats its name. A refusal is `{ error }` or `{ needs_server }`.
+// A question has one spelling, since a report holds its answer under that. In `params` a list repeats its name.
+function spelled(name, params) {
+  const query = changedQuery("", { ...params, arg: params.arg?.toSorted() });
+  query.sort();
+  return `${name}?${query}`;
+}
+
+// A refusal is `{ error }` or `{ is_not_held }`.
 async function ask(name, params = {}) {
-  if (isReport) return askSaved(name, params);
-  const gone = () => Promise.reject({ error: "The server does not answer.", is_gone: true });
-  const response = await fetch(`api/${name}?${changedQuery("", params)}`).catch(gone);
-  const answer = await response.json().catch(() => ({ error: `The server answered ${response.status}.` }));
-  if (!response.ok || Object.keys(answer).join() === "error") throw answer;
+  const answer = await (isReport ? savedAnswer : servedAnswer)(spelled(name, params));
+  if (!answer) throw { is_not_held: true };
+  if (Object.keys(answer).join() === "error") throw answer;
   return answer;
 }
 
+async function servedAnswer(question) {
+  const gone = () => Promise.reject({ error: "The server does not answer.", is_gone: true });
+  const response = await fetch(`api/${question}`).catch(gone);
+  return response.json().catch(() => ({ error: `The server answered ${response.status}.` }));
+}
+
 function failure(error) {
-  if (error?.needs_server) {
-    const words = ["This report does not hold that answer. Run ", h("code", {}, "cargo loot serve"), " to work it out."];
-    return h("p", { class: "note" }, words);
+  if (error?.is_not_held) {
+    const words = ["This answer is not held in the report. Run ", h("code", {}, "cargo loot serve"), " to work it out."];
+    return h("p", { class: "note not-held" }, words);
   }
   return h("p", { class: "failure" }, error?.error ?? String(error));
 }

@@ -1,10 +1,10 @@
-// A line chart. It draws the points that it is given, and works out no others.
+// A chart of lines or bars. It draws the figures that it is given, and works out no others.
 //
-// lineChart({ title, x, y, series }) gives an element.
-//   series: [{ name, points: [[x, y, text of y]], dashed }], each in order of x
-//   x: { label, describe(x), names, mark }, where `names` stand for 0, 1, 2.. on the axis, and `mark` gets a dotted rule
+// chartOf({ title, x, y, series, hasBars }) gives an element.
+//   x: { label, texts, describe(text), isNamed, mark }. The texts are rising numbers unless `isNamed`, and `mark` gets a dotted rule.
+//   series: [{ name, figures, dashed }], with a text or null for each of x
 //   y: { isChance, isLog, top }
-const lineChart = (() => {
+const chartOf = (() => {
   const HEIGHT = 240;
   const LETTER_WIDTH = 7;
   const MOST_DOTS = 24;
@@ -53,9 +53,9 @@ const lineChart = (() => {
     const [least, most] = [xs[0], xs.at(-1)];
     if (least === most) return { ticks: xs, share: () => 0.5 };
     if (names) {
-      const labelWidth = (Math.max(...names.map((name) => name.length)) + 2) * LETTER_WIDTH;
+      const labelWidth = (Math.max(...names.map((name) => name.length)) + 3) * LETTER_WIDTH;
       const stride = Math.ceil((names.length * labelWidth) / width);
-      return { ticks: xs.filter((x) => x % stride === 0), share: (x) => (x + 0.5) / names.length };
+      return { ticks: xs.filter((x) => x % stride === stride >> 1), share: (x) => (x + 0.5) / names.length };
     }
     const labelWidth = (Math.max(tickText(least).length, Math.min(6, tickText(most).length)) + 4) * LETTER_WIDTH;
     const step = Math.max(1, roundStep(most - least, Math.min(10, Math.max(2, width / labelWidth))));
@@ -66,16 +66,11 @@ const lineChart = (() => {
   const seriesClass = (line, index) => `chart-series-${(index % 8) + 1}${line.dashed ? " chart-dashed" : ""}`;
   const key = (line, index) => h("span", { class: `chart-key ${seriesClass(line, index)}` });
 
-  function asTable({ title, x, series }, xs) {
+  function asTable({ title, x, series }) {
     const details = h("details", { class: "chart-figures" }, h("summary", {}, "Figures"));
     const fill = () => {
-      const columns = series.map((line) => new Map(line.points.map(([at, , text]) => [at, text])));
-      const head = [x.label, ...series.map((line) => line.name)].map((name) => h("th", { scope: "col" }, name));
-      const rows = xs.map((at) => {
-        const cells = columns.map((column) => h("td", {}, column.get(at) ?? ""));
-        return h("tr", {}, h("th", { scope: "row" }, x.names?.[at] ?? grouped(at)), ...cells);
-      });
-      const table = h("table", {}, h("thead", {}, h("tr", {}, ...head)), h("tbody", {}, ...rows));
+      const rows = x.texts.map((text, at) => [text, ...series.map((line) => line.figures[at])]);
+      const table = figureTable([x.label, ...series.map((line) => line.name)], rows, "");
       details.append(h("div", { tabindex: "0", role: "region", "aria-label": title }, table));
     };
     details.addEventListener("toggle", fill, { once: true });
@@ -83,15 +78,15 @@ const lineChart = (() => {
   }
 
   // Gives the picture, and where it puts a value.
-  function draw({ x, y, series }, xs, width) {
-    const values = series.flatMap((line) => line.points.map((point) => point[1]));
+  function draw({ x, y, series, hasBars }, xs, width) {
+    const values = series.flatMap((line) => line.figures.map(sizeOf)).filter((value) => value != null);
     const isLog = y.isLog && values.some((value) => value > 0);
-    const isShown = (value) => !isLog || value > 0;
+    const isShown = (value) => value != null && (!isLog || value > 0);
     const up = isLog ? logAxis(values.filter(isShown)) : linearAxis(values, y.top);
     const labels = up.ticks.map((tick) => (y.isChance ? `${tickText(tick * 100)}%` : tickText(tick)));
     const left = Math.max(...labels.map((label) => label.length)) * LETTER_WIDTH + 14;
     const [right, top, bottom] = [width - 18, 10, HEIGHT - 40];
-    const across = wholeAxis(xs, x.names, right - left);
+    const across = wholeAxis(xs, x.isNamed && x.texts, right - left);
     const xOf = (value) => left + across.share(value) * (right - left);
     const yOf = (value) => bottom - up.share(value) * (bottom - top);
 
@@ -105,32 +100,36 @@ const lineChart = (() => {
     for (const tick of across.ticks) {
       picture.append(
         svg("line", { x1: xOf(tick), x2: xOf(tick), y1: bottom, y2: bottom + 4 }),
-        svg("text", { x: xOf(tick), y: bottom + 18, "text-anchor": "middle" }, x.names?.[tick] ?? tickText(tick)),
+        svg("text", { x: xOf(tick), y: bottom + 18, "text-anchor": "middle" }, x.isNamed ? x.texts[tick] : tickText(tick)),
       );
     }
     picture.append(svg("text", { x: (left + right) / 2, y: HEIGHT - 4, "text-anchor": "middle" }, x.label));
 
     const dot = ([at, value]) => (isShown(value) ? [svg("circle", { cx: xOf(at), cy: yOf(value), r: 3 })] : []);
+    const barWidth = Math.min(60, (0.85 * (right - left)) / xs.length);
+    const bar = ([at, value]) => svg("rect", { x: xOf(at) - barWidth / 2, width: barWidth, y: yOf(value), height: bottom - yOf(value) });
     const lines = series.map((line, index) => {
+      const points = xs.map((at, i) => [at, sizeOf(line.figures[i])]);
+      if (hasBars) return svg("g", {}, ...points.map(bar));
       // A logarithmic axis has no 0, so the line breaks there.
-      const joins = (i) => line.points[i] && isShown(line.points[i][1]);
-      const moves = line.points.map(([at, value], i) =>
+      const joins = (i) => points[i] && isShown(points[i][1]);
+      const moves = points.map(([at, value], i) =>
         isShown(value) ? `${joins(i - 1) ? "L" : "M"}${xOf(at).toFixed(1)} ${yOf(value).toFixed(1)}` : "",
       );
-      const dotted = line.points.filter((_, i) => xs.length <= MOST_DOTS || !(joins(i - 1) || joins(i + 1)));
+      const dotted = points.filter((_, i) => xs.length <= MOST_DOTS || !(joins(i - 1) || joins(i + 1)));
       return svg("g", { class: seriesClass(line, index) }, svg("path", { d: moves.join("") }), ...dotted.flatMap(dot));
     });
     const cursor = svg("g", { class: "chart-cursor" });
     const rule = (at) => svg("line", { x1: xOf(at), x2: xOf(at), y1: top, y2: bottom });
-    if (x.mark != null && x.mark >= xs[0] && x.mark <= xs.at(-1)) picture.append(svg("g", { class: "chart-mark" }, rule(x.mark)));
+    if (x.texts.includes(x.mark)) picture.append(svg("g", { class: "chart-mark" }, rule(xs[x.texts.indexOf(x.mark)])));
     picture.append(...lines.reverse(), cursor);
     return { picture, cursor, width, xOf, dot, rule };
   }
 
-  return function lineChart(chart) {
-    const { title, x, y, series } = chart;
-    const xs = [...new Set(series.flatMap((line) => line.points.map((point) => point[0])))].sort((a, b) => a - b);
-    if (!xs.length) return h("p", {}, "There is nothing to chart.");
+  return (chart) => {
+    const { title, x, series } = chart;
+    const xs = x.texts.map((text, at) => (x.isNamed ? at : sizeOf(text)));
+    if (!series.some((line) => line.figures.some(Boolean))) return h("p", {}, "There is nothing to chart.");
     const tip = h("div", { class: "chart-tip", role: "status" });
     const frame = h("div", {
       class: "chart-frame",
@@ -153,15 +152,13 @@ const lineChart = (() => {
       drawn.cursor.replaceChildren();
       if (chosen === null) return;
       const at = xs[chosen];
-      tip.append(h("strong", {}, x.describe(at)));
+      tip.append(h("strong", {}, x.describe(x.texts[chosen])));
       drawn.cursor.append(drawn.rule(at));
       series.forEach((line, i) => {
-        // Curves can have points in different places. One that has none here says where its figure is from.
-        const point = line.points.findLast((point) => point[0] <= at);
-        if (!point) return;
-        const words = point[2] + (point[0] === at || point[1] === y.top ? "" : ` at ${grouped(point[0])}`);
+        const words = line.figures[chosen];
+        if (words == null) return;
         tip.append(h("div", {}, key(line, i), h("span", {}, `${line.name} `), h("b", {}, words)));
-        drawn.cursor.append(svg("g", { class: seriesClass(line, i) }, ...drawn.dot(point)));
+        drawn.cursor.append(svg("g", { class: seriesClass(line, i) }, ...drawn.dot([at, sizeOf(words)])));
       });
       const beside = drawn.xOf(at) + (drawn.xOf(at) > drawn.width / 2 ? -tip.offsetWidth - 10 : 10);
       tip.style.left = `${Math.max(0, Math.min(beside, drawn.width - tip.offsetWidth))}px`;
@@ -198,6 +195,6 @@ const lineChart = (() => {
     frame.style.height = `${HEIGHT}px`;
 
     const legend = h("ul", { class: "chart-legend" }, ...series.map((line, i) => h("li", {}, key(line, i), line.name)));
-    return h("figure", { class: "chart" }, frame, legend, asTable(chart, xs));
+    return h("figure", { class: "chart" }, frame, !chart.hasBars && legend, asTable(chart));
   };
 })();

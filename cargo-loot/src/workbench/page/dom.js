@@ -13,27 +13,41 @@ function h(tag, attributes, ...children) {
   return element;
 }
 
-// Replaces the children. The focus goes to the control that takes the place of the one that had it.
-function fill(element, ...children) {
+// Notes which control within `root` has the focus. Gives a function that moves the focus to its like, and tells whether it could.
+function noteFocus(root) {
   const focused = document.activeElement;
-  const label = (control) =>
-    control.dataset.key ?? control.getAttribute("aria-label") ?? control.getAttribute("href") ?? control.type ?? "";
-  const alike = () => [...element.querySelectorAll(focused.tagName)].filter((other) => label(other) === label(focused));
-  const place = focused && element.contains(focused) ? alike().indexOf(focused) : -1;
-  element.replaceChildren(...present(children));
-  if (place >= 0) alike()[place]?.focus({ preventScroll: true });
+  if (focused === root || !root.contains(focused)) return null;
+  const label = (control) => control.dataset.key ?? control.getAttribute("aria-label") ?? control.getAttribute("href")?.split("?")[0] ?? control.type;
+  const alike = () => [...root.querySelectorAll(focused.tagName)].filter((other) => label(other) === label(focused));
+  const place = alike().indexOf(focused);
+  return () => {
+    const like = focused.isConnected ? focused : alike()[place];
+    like?.focus({ preventScroll: true });
+    return document.activeElement === like;
+  };
 }
 
-// As `fill`, for children that are still waiting for answers: the page keeps its length until they come.
-function fillSteadily(element, ...children) {
-  element.style.minHeight = `${element.offsetHeight}px`;
-  fill(element, children);
-  const release = () => {
-    if (element.querySelector("[aria-busy]")) return;
-    element.style.minHeight = "";
-    changes.disconnect();
-  };
-  const changes = new MutationObserver(release);
-  changes.observe(element, { subtree: true, attributeFilter: ["aria-busy"] });
-  release();
+// Replaces the children, unless they are the same. The focus goes to the control that takes the place of the one that
+// had it, or else to the element, from which Tab goes on.
+function fill(element, ...given) {
+  const children = present(given);
+  if (children.length === element.childNodes.length && children.every((child, at) => child === element.childNodes[at])) return;
+  const restoreFocus = noteFocus(element);
+  element.replaceChildren(...children);
+  if (!restoreFocus || restoreFocus()) return;
+  element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+}
+
+// As `fill`, but it calls `make` only when `data` differs from the last time.
+function fillFrom(element, data, make) {
+  const text = JSON.stringify(data);
+  if (text !== element.madeFrom) fill(element, make());
+  element.madeFrom = text;
+}
+
+// Gives a control a value, unless that is the one that it last had. So an answer never undoes what is being typed.
+function setValue(control, value) {
+  if (value !== control.lastValue) control.value = value;
+  control.lastValue = value;
 }

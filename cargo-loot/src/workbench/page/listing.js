@@ -2,9 +2,9 @@
 // as `sort=-chance` and `show=100`, after the listing's `prefix`.
 //
 // `show(rows, columns)` fills it, and gives the rows that are in sight. A column is
-// `{ title, cell(row), class, hint }`, and one that sorts has `id` and `value(row)` too. The first
-// names the row. `onChange` is called when the reader sorts or asks for more.
-function listing({ label, prefix = "", page, usualSort = "", onChange }) {
+// `{ title, cell(row), class, hint, label }`, and one that sorts has `id` and `value(row)` too. The first
+// names the row. Search results keep their order until the reader sorts. `onChange` is called when the reader sorts or asks for more.
+function listing({ label, prefix = "", page, usualSort = "", isSearched = true, onChange }) {
   const element = h("div", { class: "listing" });
   const frame = h("div", { class: "frame" });
   const foot = h("p", { class: "foot" });
@@ -13,7 +13,7 @@ function listing({ label, prefix = "", page, usualSort = "", onChange }) {
   let last = null;
 
   function sorting() {
-    const text = route.query.get(`${prefix}sort`) ?? usualSort;
+    const text = route.query.get(`${prefix}sort`) ?? (searched() && isSearched ? "" : usualSort);
     return { id: text.replace(/^-/, ""), sign: text.startsWith("-") ? -1 : 1 };
   }
 
@@ -46,12 +46,17 @@ function listing({ label, prefix = "", page, usualSort = "", onChange }) {
 
   function line(row, columns) {
     const cell = (column, index) =>
-      h(index ? "td" : "th", { scope: index ? null : "row", class: classOf(column, index) }, column.cell(row));
-    return h("tr", { class: (row.moved || (row.was ?? row.mean_was) != null) && "moved" }, columns.map(cell));
+      h(index ? "td" : "th", { scope: index ? null : "row", class: classOf(column, index), "data-title": column.label ?? column.title }, column.cell(row));
+    return h("tr", { class: (row.moved || (row.was ?? row.mean_was ?? row.quantity_was) != null) && "moved" }, columns.map(cell));
   }
 
   function footer(shown, all) {
-    const more = (words, count) => h("button", { type: "button", onclick: () => change("show", count) }, words);
+    // The reader goes on from the first new row.
+    function showMore(count) {
+      change("show", count);
+      frame.querySelectorAll("tbody th")[shown]?.querySelector("a")?.focus();
+    }
+    const more = (words, count) => h("button", { type: "button", "data-key": words, onclick: () => showMore(count) }, words);
     const everywhere = route.kind && searched() && urlOf("", "", changedQuery("", { q: searched() }));
     return [
       !all && muted(searched() ? ["Nothing here matches “", h("bdi", {}, searched()), "”."] : "None."),
@@ -65,7 +70,7 @@ function listing({ label, prefix = "", page, usualSort = "", onChange }) {
     const columns = present(maybeColumns);
     const shown = sorted(rows, columns).slice(0, Math.max(page, Number(route.query.get(`${prefix}show`)) || 0));
     const body = h("tbody", {}, shown.map((row) => line(row, columns)));
-    fill(frame, rows.length > 0 && h("table", { "aria-label": label }, h("thead", {}, h("tr", {}, columns.map(head))), body));
+    fill(frame, rows.length > 0 && h("table", { "aria-label": label, class: "cards" }, h("thead", {}, h("tr", {}, columns.map(head))), body));
     fill(foot, footer(shown.length, rows.length));
     return shown;
   }

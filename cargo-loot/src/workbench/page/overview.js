@@ -4,10 +4,14 @@ function overview() {
   const head = h("div", {});
   const tables = listing({ label: "Tables", page: 50, onChange: draw });
   const items = listing({ label: "Items", prefix: "item_", page: 50, usualSort: "name" });
-  const lists = h("div", { class: "columns" }, section("Tables", tables.element), section("Items", items.element));
-  const element = h("div", {}, head, lists);
+  const [tableSection, itemSection] = [section("Tables", tables.element), section("Items", items.element)];
+  const [changes, lists] = [h("div", {}), h("div", { class: "columns" })];
+  const intro = h("div", {}, head, changes);
+  const element = h("div", {}, intro, lists);
   const summaries = new Map();
   let wanted = [];
+  let moved = { tables: new Set(), items: new Set() };
+  tableSection.className = "wide";
 
   // While a save is worked out, the figures from before it stay.
   const summary = (table) => summaries.get(table.id)?.figures;
@@ -20,7 +24,7 @@ function overview() {
     cell(table) {
       if (!summary(table)) return muted("…");
       const isKnown = value(summary(table)) != null;
-      return isKnown ? text(summary(table)) : h("span", { class: "muted", title: summary(table).error }, "–");
+      return isKnown ? text(summary(table)) : h("span", { class: "muted", title: summary(table).error ?? summary(table).gap }, "–");
     },
   });
 
@@ -29,14 +33,14 @@ function overview() {
     return [tableLink(table.id), marks];
   }
 
-  const rarest = ({ rarest }) => [itemLink(rarest.name), " ", muted(rarest.chance < 1 ? rarest.one_in : "always")];
+  const rarest = ({ rarest }) => [itemLink(rarest.name), " ", muted(sizeOf(rarest.chance) < 1 ? rarest.one_in : "always")];
   const tableColumns = () => [
     { id: "name", title: "Table", value: (table) => table.id, cell: title },
     { id: "items", title: "Items", value: (table) => table.items, cell: (table) => grouped(table.items) },
-    figureColumn("nothing", "Nothing", (all) => all.nothing?.chance, (all) => all.nothing.chance_text, "The chance that a roll drops nothing"),
-    figureColumn("stacks", "Stacks", (all) => all.stacks, (all) => all.stacks_text, "The mean number of stacks in a roll"),
-    game.has_values && figureColumn("worth", "Worth", (all) => all.value, (all) => all.value_text, "The mean worth of a roll"),
-    { ...figureColumn("rarest", "Rarest", (all) => all.rarest?.chance, rarest), class: "words" },
+    figureColumn("nothing", "Nothing", (all) => sizeOf(all.nothing), (all) => all.nothing, "The chance that a roll drops nothing"),
+    figureColumn("stacks", "Stacks", (all) => sizeOf(all.stacks), (all) => all.stacks, "The mean number of stacks in a roll"),
+    game.has_values && figureColumn("worth", "Worth", (all) => sizeOf(all.worth), (all) => all.worth, "The mean worth of a roll"),
+    { ...figureColumn("rarest", "Rarest", (all) => sizeOf(all.rarest?.chance), rarest), class: "words" },
   ];
 
   const itemColumns = [
@@ -45,40 +49,64 @@ function overview() {
   ];
 
   function drawTables() {
-    const found = matching(game.tables, (table) => table.id).sort((a, b) => b.is_root - a.is_root);
+    const all = game.tables.map((table) => ({ ...table, moved: moved.tables.has(table.id) }));
+    const found = matching(all.sort((a, b) => b.is_root - a.is_root), (table) => table.id);
     const columns = tableColumns();
     const shown = tables.show(found, columns);
     const needsAll = columns.some((column) => column.isSummary && column.id === tables.sorting().id);
     wanted = (needsAll ? found : shown).filter(({ id }) => summaries.get(id)?.game !== game);
     const progress = needsAll && wanted.length > 0 && muted(`Sorting: ${counted(wanted.length, "table")} to go…`);
     fill(tables.element.previousSibling, "Tables ", progress);
+    return found;
   }
 
   const summarise = oneAtATime(async () => {
     while (wanted.length && element.isConnected) {
       const [ids, asked] = [wanted.slice(0, BATCH).map(({ id }) => id), game];
-      const answer = await ask("summary", { table: ids }).catch((error) => ({ tables: [], ...error }));
-      for (const id of ids) {
-        summaries.set(id, { game: asked, figures: answer.tables.find((table) => table.id === id) ?? { error: answer.error } });
-      }
+      const fetchOne = async (id) => summaries.set(id, { game: asked, figures: await ask("summary", { table: id }).catch((error) => error) });
+      await Promise.all(ids.map(fetchOne));
       if (element.isConnected) drawTables();
     }
   });
 
   function draw() {
-    drawTables();
-    items.show(matching(game.items, (item) => item.name), itemColumns);
+    const [table] = drawTables();
+    const found = matching(game.items.map((item) => ({ ...item, moved: moved.items.has(item.name) })), (item) => item.name);
+    items.show(found, itemColumns);
+    // The best match of a search comes first on the page.
+    const itemLeads = searched() && found.length > 0 && (!table || rankOf(found[0].name) < rankOf(table.id));
+    fill(lists, itemLeads ? [itemSection, tableSection] : [tableSection, itemSection]);
+    intro.hidden = Boolean(searched());
     summarise();
   }
+
+  function showChanges(...children) {
+    fill(changes, children.length > 0 && h("section", { class: "notice changes" }, h("h2", {}, "Moved by the last save"), children));
+  }
+
+  const mark = oneAtATime(async (isOutOfDate) => {
+    moved = { tables: new Set(), items: new Set() };
+    if (!game.has_marks) return showChanges();
+    showChanges(h("p", { class: "muted", "aria-busy": "true" }, "Comparing…"));
+    const marks = await ask("marks").catch((error) => ({ refused: error }));
+    if (!element.isConnected || isOutOfDate()) return;
+    if (marks.refused) return showChanges(failure(marks.refused));
+    moved = { tables: new Set(marks.tables), items: new Set(marks.items) };
+    const gone = (name) => h("del", {}, nameText(name));
+    showChanges(
+      linkLine("Tables", marks.tables, tableLink),
+      linkLine("Items", marks.items, (name) => (game.itemNames.has(name) ? itemLink(name) : gone(name))),
+      linkLine("Deleted", marks.removed, gone),
+      linkLine("Edited, with the same chances and means:", marks.edited, tableLink),
+      linkLine("Could not be compared:", marks.unknown, tableLink),
+      Object.values(marks).every((names) => !names.length) && h("p", {}, "No figure moved."),
+    );
+    draw();
+  });
 
   function load() {
     const warnings = game.problems.filter(({ severity }) => severity !== "error");
     const errors = game.problems.length - warnings.length;
-    const moved = (all) => all.filter((one) => one.moved);
-    const changes = present([
-      linkLine("Tables", moved(game.tables), ({ id }) => tableLink(id)),
-      linkLine("Items", moved(game.items), ({ name }) => itemLink(name)),
-    ]);
     const open = head.querySelector("details")?.open ?? warnings.length <= 3;
     fill(
       head,
@@ -90,8 +118,8 @@ function overview() {
         ["Problems", grouped(game.problems.length), errors ? counted(errors, "error") : "no errors"],
       ),
       warnings.length > 0 && h("details", { class: "notice warning", open }, h("summary", {}, counted(warnings.length, "warning")), problemList(warnings)),
-      changes.length > 0 && h("section", { class: "notice changes" }, h("h2", {}, "Moved by the last save"), changes),
     );
+    mark();
     draw();
   }
 

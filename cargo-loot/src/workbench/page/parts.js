@@ -6,8 +6,12 @@ let game = null;
 // A name breaks only if it is wider than all the room there is, and never turns its neighbours round.
 const nameText = (name) => h("bdi", { class: "name" }, name);
 const tableName = (id) => game.byId.get(id)?.name ?? id;
-const tableLink = (id, arg) => h("a", { href: urlOf("table", id, changedQuery("", { arg })) }, nameText(id));
-const itemLink = (name) => h("a", { href: urlOf("item", name) }, nameText(name));
+// The open view's arguments follow the reader, unless a link has its own.
+const tableLink = (id, arg) => h("a", { href: urlOf("table", id, changedQuery("", settingsFor(id, arg))) }, nameText(id));
+function itemLink(name) {
+  const settings = route.kind === "table" ? settingsFor(route.name) : {};
+  return h("a", { href: urlOf("item", name, changedQuery("", settings)) }, nameText(name));
+}
 const tag = (words, kind = "") => h("span", { class: `tag ${kind}` }, words);
 const muted = (...words) => h("span", { class: "muted" }, words);
 const section = (title, ...children) => h("section", {}, h("h2", {}, title), children);
@@ -34,14 +38,14 @@ function linkLine(label, values, link, few = 8) {
   };
   function showAll() {
     show(values.length);
-    line.children[few + 1].focus();
+    line.children[few + 1].focus?.();
   }
   show(few);
   return line;
 }
 
 // What a figure was before the last save.
-const wasNote = (now, was, text) => h("small", { class: "was" }, was === 0 ? "new" : `${now > was ? "▲" : "▼"} was ${text}`);
+const wasNote = (words) => words != null && [" ", h("small", { class: "was" }, words)];
 
 function bar(share) {
   const length = h("i", {});
@@ -51,22 +55,36 @@ function bar(share) {
 
 // The columns of a listing whose rows have `chance`, `one_in` and `was`. The bars have a mark at each power of ten.
 function chanceColumns(rows) {
-  const rarest = rows.reduce((least, { chance }) => (chance > 0 ? Math.min(least, chance) : least), 1);
+  const rarest = rows.reduce((least, { chance }) => Math.min(least, sizeOf(chance) || 1), 1);
   const decades = Math.min(12, Math.max(4, Math.ceil(0.2 - Math.log10(rarest))));
   function logBar({ chance }) {
-    const element = bar(chance > 0 ? Math.max(0.01, 1 + Math.log10(chance) / decades) : 0);
+    const element = bar(sizeOf(chance) > 0 ? Math.max(0.01, 1 + Math.log10(sizeOf(chance)) / decades) : 0);
     element.style.setProperty("--step", `${100 / decades}%`);
     return element;
   }
-  function figure({ chance, chance_text, was, was_text }) {
-    const now = h("span", { class: chance > 0 ? "chance" : "muted" }, chance_text);
-    return [now, was != null && [" ", wasNote(chance, was, was_text)]];
-  }
+  const figure = ({ chance, was }) => [h("span", { class: sizeOf(chance) > 0 ? "chance" : "chance muted" }, chance), wasNote(was)];
+  // The rows come likeliest first, and that order is finer than their texts.
+  const places = new Map(rows.map((row, place) => [row, -place]));
   return [
-    { id: "chance", title: "Chance", value: (row) => row.chance, cell: figure },
+    { id: "chance", title: "Chance", value: (row) => places.get(row), cell: figure },
     { title: "Log scale", class: "bars", hint: "Each mark to the left is ten times as rare", cell: logBar },
-    { title: "1 in N", class: "figure", cell: (row) => row.one_in },
+    { title: "1 in N", label: "", class: "figure", cell: (row) => row.one_in },
   ];
+}
+
+const meanColumn = {
+  id: "mean",
+  title: "Mean",
+  hint: "The mean quantity over all rolls",
+  value: (row) => sizeOf(row.mean),
+  cell: (row) => [row.mean, wasNote(row.mean_was)],
+};
+
+// A small table of texts, in which the first of each row names it.
+function figureTable(heading, rows, kind) {
+  const head = heading.map((words) => h(words ? "th" : "td", { scope: words ? "col" : null }, words));
+  const line = ([name, ...figures]) => h("tr", {}, h("th", { scope: "row" }, name), figures.map((figure, at) => h("td", { "data-title": heading[at + 1] }, figure)));
+  return h("table", { class: `figures ${kind}` }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows.map(line)));
 }
 
 function problemList(problems) {
@@ -75,7 +93,7 @@ function problemList(problems) {
 }
 
 function usualArguments() {
-  const isAsked = route.query.has("arg") || route.query.has("without_pity");
+  const isAsked = route.query.has("arg") || isPityOff();
   return isAsked && h("p", {}, h("a", { href: urlOf(route.kind, route.name) }, "Go back to the usual arguments"));
 }
 

@@ -44,10 +44,12 @@ const stepTo = (() => {
   };
 })();
 
-const searched = () => (route.query.get("q") ?? "").trim();
+const nameOf = (arg) => arg.slice(0, arg.indexOf("="));
+const isPityOff = () => route.query.get("without_pity") === "1";
+const pitySwitch = () => ({ without_pity: isPityOff() ? 1 : null });
 
-// The rows whose text has every word of the search.
-function matching(rows, text) {
-  const words = searched().toLowerCase().split(/\s+/);
-  return rows.filter((row) => words.every((word) => text(row).toLowerCase().includes(word)));
+// The arguments and the pity switch of the open view, as far as the table `id` takes them.
+function settingsFor(id, arg = route.query.getAll("arg")) {
+  const table = game.byId.get(id);
+  return { arg: arg.filter((one) => table?.params.includes(nameOf(one))), ...(table?.has_pity && pitySwitch()) };
 }

@@ -3,7 +3,8 @@
 (() => {
   const RETRY_MS = 1000;
   const [home, search, status, notices, main] = ["home", "search", "status", "notices", "view"].map((id) => document.getElementById(id));
-  const scrolls = new Map();
+  // For each URL that was seen, its scroll and its focus.
+  const [scrolls, focuses] = [new Map(), new Map()];
   let view = null;
 
   function showState(isGone) {
@@ -30,20 +31,23 @@
 
   async function open() {
     const [before, wasOpen] = [urlOf(route.kind, route.name), view !== null];
+    focuses.set(routeUrl(), noteFocus(main));
     Object.assign(route, readRoute());
-    const scroll = history.state?.isSeen ? (scrolls.get(routeUrl()) ?? 0) : 0;
+    const [scroll, restoreFocus] = history.state?.isSeen ? [scrolls.get(routeUrl()), focuses.get(routeUrl())] : [];
     history.replaceState({ isSeen: true }, "");
+    search.value = route.query.get("q") ?? "";
+    if (wasOpen && before === urlOf(route.kind, route.name)) return view.load();
+
     const make = route.kind === "table" ? tableView : route.kind === "item" ? itemView : overview;
     const opened = (view = make(route.name));
     document.title = present([view.title, game.name]).join(" · ");
-    search.value = route.query.get("q") ?? "";
     search.placeholder = view.searches;
     main.replaceChildren(view.element);
-    if (wasOpen && (before !== urlOf(route.kind, route.name) || document.activeElement === document.body)) {
-      main.focus({ preventScroll: true });
-    }
+    if (wasOpen) main.focus({ preventScroll: true });
     await view.load();
-    if (view === opened) scrollTo(0, scroll);
+    if (view !== opened) return;
+    scrollTo(0, scroll ?? 0);
+    if (document.activeElement === main && restoreFocus?.()) document.activeElement.scrollIntoView({ block: "nearest" });
   }
 
   async function follow() {
@@ -62,16 +66,20 @@
     }
   }
 
+  const firstMatch = () => main.querySelector(".listing").querySelector("tbody th a, .foot a");
   search.addEventListener("input", () => {
     stepTo({ q: search.value || null, show: null, item_show: null });
     view?.draw();
+    // A phone's keyboard covers the lower half of the screen.
+    const list = main.querySelector(".listing")?.closest("section");
+    const { top, bottom } = (firstMatch() ?? list)?.getBoundingClientRect() ?? {};
+    if (top < notices.getBoundingClientRect().bottom || bottom > innerHeight / 2) list.scrollIntoView();
   });
   search.addEventListener("keydown", (event) => {
-    const first = main.querySelector(".listing tbody th a") ?? main.querySelector(".foot a");
     if (event.isComposing || !["Enter", "ArrowDown"].includes(event.key)) return;
     event.preventDefault();
-    if (event.key === "Enter") first?.click();
-    else first?.focus();
+    if (event.key === "Enter") firstMatch()?.click();
+    else firstMatch()?.focus();
   });
   addEventListener("keydown", (event) => {
     const isTyping = event.target.matches?.("input:is([type=text], [type=search])");
@@ -80,6 +88,16 @@
     search.focus();
     search.select();
   });
+
+  // The bar and the errors stay at the top, and must not cover what the focus moves to.
+  const keepClear = () => (document.documentElement.style.scrollPaddingTop = `calc(4rem + ${notices.offsetHeight}px)`);
+  new ResizeObserver(keepClear).observe(notices);
+  main.addEventListener("focusin", ({ target }) => {
+    if (target.matches(":focus-visible:not([tabindex='-1'])") && isTabbing) target.scrollIntoView({ block: "nearest", inline: "nearest" });
+  });
+  let isTabbing = false;
+  addEventListener("keydown", (event) => (isTabbing = event.key === "Tab"), true);
+  addEventListener("keyup", () => (isTabbing = false), true);
 
   history.scrollRestoration = "manual";
   addEventListener("scroll", () => view?.element.hasAttribute("aria-busy") || scrolls.set(routeUrl(), scrollY));

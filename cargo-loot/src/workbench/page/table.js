@@ -1,99 +1,91 @@
 // One table: its arguments, what a roll gives, and how it is written.
 function tableView(id) {
-  const [head, facts, panels, tail] = [h("div", {}, heading("Table", id)), h("div", {}), h("div", {}), h("div", { class: "columns" })];
+  const [head, facts, removed, worthFacts] = [h("div", {}, heading("Table", id)), h("div", {}), h("div", {}), h("div", {})];
   const items = listing({ label: "Items", page: 20, usualSort: "-chance" });
-  const worth = listing({ label: "Worth", prefix: "worth_", page: 10, usualSort: "-worth" });
-  const removed = h("div", {});
+  const worthItems = listing({ label: "Worth", prefix: "worth_", page: 10, usualSort: "-worth", isSearched: false });
+  const [controls, written] = [argumentControls(() => load()), writtenView()];
+  const panels = panelsOf([pityPanel, waitPanel, totalPanel, sweepPanel, collectPanel, rollPanel]);
+  const [pity, ...others] = panels.elements;
   const drops = section("What a roll drops", items.element, removed);
-  const controls = argumentControls(() => load());
-  const element = h("div", {}, head, controls.element, facts, drops, panels, tail);
+  const [rules, worth] = [section("As written", written.element), section("Where the worth comes from", worthItems.element, worthFacts)];
+  const body = [h("div", { class: "explore" }, pity), drops, h("div", { class: "explore" }, others), h("div", { class: "columns" }, rules, worth)];
+  const element = h("div", {}, head, controls.element, facts, body);
+  // Null while there are no figures.
   let table = null;
-  drops.hidden = true;
+  rules.className = "wide";
+  drops.hidden = rules.hidden = worth.hidden = true;
 
-  function quantity({ least, most }) {
-    if (least == null) return muted("–");
-    return least === most ? grouped(least) : `${grouped(least)}–${grouped(most)}`;
-  }
-
-  const fraction = (item) => item.fraction ?? h("span", { title: item.chance_text.startsWith("~") ? "Approximate" : "Too long to show" }, "–");
-  const mean = (item) => [item.mean_text, item.mean_was != null && [" ", wasNote(item.mean, item.mean_was, item.mean_was_text)]];
-
-  function title({ name, drops_at }) {
-    if (!drops_at) return itemLink(name);
-    const now = new Set(table.params.map((param) => `${param.name}=${param.value}`));
-    const needs = drops_at.filter((arg) => !now.has(arg)).join(", ");
-    return [itemLink(name), needs !== "" && h("a", { class: "hint", href: routeUrl({ arg: drops_at }) }, `drops at ${needs}`)];
-  }
+  const fraction = (item) => item.fraction ?? h("span", { title: item.chance.startsWith("~") ? "Approximate" : "Too long to show" }, "–");
+  const quantity = (item) => [item.quantity ?? muted("–"), wasNote(item.quantity_was)];
+  const title = ({ name, hint }) => [itemLink(name), hint?.needs && h("a", { class: "hint", href: routeUrl({ arg: hint.args }) }, `drops at ${hint.needs}`)];
 
   function draw() {
-    if (!table || table.error) return;
-    const baseText = (item) => item.base_chance_text ?? item.chance_text;
-    const hasBase = table.items.some((item) => baseText(item) !== item.chance_text);
+    if (!table) return;
+    const base = (item) => item.base ?? item.chance;
     items.show(matching(table.items, (item) => item.name), [
       { id: "name", title: "Item", value: (item) => item.name, cell: title },
       chanceColumns(table.items),
-      hasBase && { id: "base", title: "Without pity", value: (item) => item.base_chance ?? item.chance, cell: baseText },
-      { id: "quantity", title: "Quantity", hint: "In one roll, when it drops", value: (item) => item.most, cell: quantity },
-      { id: "mean", title: "Mean", hint: "The mean quantity over all rolls", value: (item) => item.mean, cell: mean },
+      table.items.some((item) => base(item) !== item.chance) && { id: "base", title: "Without pity", value: (item) => sizeOf(base(item)), cell: base },
+      { id: "quantity", title: "Quantity", hint: "In one roll, when it drops", value: (item) => sizeOf(item.quantity), cell: quantity },
+      meanColumn,
       table.items.some((item) => item.fraction) && { title: "Exact", class: "figure exact", cell: fraction },
     ]);
   }
 
-  function worthSection() {
-    const priced = table.items.filter((item) => item.worth);
-    const whole = priced.reduce((sum, item) => sum + Math.abs(item.worth), 0);
-    worth.show(priced, [
+  function drawWorth({ items = [], unpriced = [], error }) {
+    const hasShares = items.some((item) => item.share);
+    worthItems.element.hidden = !items.length;
+    worthItems.show(items, [
       { id: "name", title: "Item", value: (item) => item.name, cell: (item) => itemLink(item.name) },
-      { id: "worth", title: "Per roll", value: (item) => item.worth, cell: (item) => item.worth_text },
-      { title: "Share", class: "bars", cell: (item) => bar(Math.abs(item.worth) / whole) },
+      { id: "price", title: "Price", value: (item) => sizeOf(item.price), cell: (item) => item.price },
+      { id: "worth", title: "Per roll", value: (item) => sizeOf(item.mean), cell: (item) => item.mean },
+      hasShares && { title: "Share", cell: (item) => item.share },
     ]);
-    const unpriced = linkLine("No price, so not counted:", table.value.unpriced, itemLink);
-    return section("Where the worth comes from", priced.length > 0 && worth.element, unpriced);
+    fill(worthFacts, error && failure({ error }), linkLine("No price, so not counted:", unpriced, itemLink));
   }
 
   function figures() {
-    const dropped = table.items.filter((item) => item.chance > 0);
-    const never = table.items.length - dropped.length;
-    const { nothing, rarest, value } = table;
-    const unpriced = value?.unpriced.length ? `; ${counted(value.unpriced.length, "item")} unpriced` : "";
+    const never = table.items.filter((item) => !sizeOf(item.chance)).length;
+    const { nothing, rarest, worth } = table;
+    const isUncertain = (figure) => sizeOf(figure.chance) > 0 && sizeOf(figure.chance) < 1;
+    const unpriced = worth?.unpriced?.length > 0 && `; ${counted(worth.unpriced.length, "item")} unpriced`;
     return tiles(
-      ["Items", grouped(dropped.length), never > 0 && `and ${grouped(never)} that cannot drop here`],
-      nothing && ["Chance of nothing", nothing.chance_text, nothing.chance > 0 && nothing.chance < 1 && nothing.one_in],
-      rarest?.chance < 1 && ["Rarest", rarest.one_in, itemLink(rarest.name)],
-      value && ["Worth of a roll", value.mean_text, `${value.deviation == null ? "mean" : `deviation ${value.deviation_text}`}${unpriced}`],
+      ["Items", grouped(table.items.length - never), never > 0 && `and ${grouped(never)} that cannot drop here`],
+      nothing && ["Chance of nothing", nothing.chance, isUncertain(nothing) && nothing.one_in],
+      rarest && isUncertain(rarest) && ["Rarest", rarest.one_in, itemLink(rarest.name)],
+      worth?.mean && ["Worth of a roll", worth.mean, [worth.deviation == null ? "mean" : `deviation ${worth.deviation}`, unpriced, wasNote(worth.was)]],
     );
   }
 
-  function show() {
+  function showHead(answer) {
+    const action = answer.does.replace(/^./, (first) => first.toUpperCase());
     fill(
       head,
-      heading("Table", table.name),
-      h("p", { class: "muted" }, table.does.replace(/^./, (first) => first.toUpperCase()), table.file && [" · ", h("code", {}, table.file)], table.stale && tag("last good figures", "was")),
-      table.docs && h("p", { class: "docs", dir: "auto" }, table.docs),
-      linkLine("Rolled by", table.rolled_by, tableLink, 5),
+      heading("Table", answer.name),
+      h("p", { class: "muted" }, action, answer.file && [" · ", h("code", {}, answer.file)], answer.stale && tag("last good figures", "was")),
+      answer.docs && h("p", { class: "docs", dir: "auto" }, answer.docs),
+      linkLine("Rolled by", answer.rolled_by, tableLink, 5),
     );
-    controls.show(table.params, table.has_pity);
-    fill(facts, table.error ? refusal(table) : figures());
-    drops.hidden = Boolean(table.error);
-    draw();
-    fill(removed, linkLine("Removed by the last save:", table.removed ?? [], (name) => h("del", {}, nameText(name))));
-    const context = { table, args: route.query.getAll("arg"), query: route.query, setQuery };
-    fillSteadily(panels, !table.error && explorePanels(context));
-    fill(tail, section("As written", writtenRows(table.rows)), table.value && worthSection());
   }
 
   const load = oneAtATime(async (isOutOfDate) => {
     element.setAttribute("aria-busy", "true");
-    const answer = await ask("table", { table: id, ...askedArguments() }).catch((error) => ({ refused: error }));
+    const answer = await ask("table", { table: id, ...settingsFor(id) }).catch((error) => ({ refused: error }));
     if (!element.isConnected || isOutOfDate()) return;
     element.removeAttribute("aria-busy");
-    table = answer.refused ? null : answer;
-    if (table) return show();
-    // Figures for other arguments would mislead.
-    drops.hidden = true;
-    fill(facts, refusal(answer.refused));
-    fillSteadily(panels);
-    fill(tail);
+    // Figures for other arguments would mislead, so a refusal hides them.
+    table = answer.refused || answer.error ? null : answer;
+    [drops.hidden, rules.hidden, worth.hidden] = [!table, !answer.rows?.length, !table?.worth];
+    controls.show(answer.refused ? null : answer);
+    fill(facts, table ? figures() : refusal(answer.refused ?? answer));
+    panels.update(table);
+    if (answer.refused) return;
+    showHead(answer);
+    written.show(answer);
+    if (!table) return;
+    draw();
+    drawWorth(table.worth ?? {});
+    fill(removed, linkLine("Removed by the last save:", table.removed, (name) => h("del", {}, nameText(name))));
   });
 
   return { element, title: id, searches: "Search this table’s items", load, draw };

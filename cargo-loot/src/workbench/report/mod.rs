@@ -1,9 +1,8 @@
 //! `cargo loot report`: the page as one file, with answers saved in it.
 
 mod archive;
-mod compact;
 mod contents;
-mod view;
+mod links;
 
 use std::sync::Arc;
 
@@ -35,15 +34,11 @@ pub fn run(command: &Report, out: &mut Output) -> Result {
         return Err(Error::Misuse(format!("{path} holds tables or prices: {advice}")));
     }
 
-    let mut answers = Answers::new(
-        Arc::new(game),
-        command.settings.args.clone(),
-        read_prices(command.values.sheet.as_deref())?,
-    );
-    answers.is_live = false;
+    let (tables, prices) = (game.tables().len(), read_prices(command.values.sheet.as_deref())?);
+    let answers = Answers::new(Arc::new(game), command.settings.args.clone(), Ok(prices));
     // Base64 takes four bytes for three.
     let budget = PAGE_BYTES.saturating_sub(page::html(Some("")).len()) / 4 * 3;
-    let (saved, tables) = contents::save(&answers, budget, out)?;
+    let saved = contents::save(&answers, budget, out)?;
     let html = page::html(Some(&saved));
     if is_printed {
         return out.data(html.as_bytes());

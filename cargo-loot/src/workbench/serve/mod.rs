@@ -36,12 +36,11 @@ pub fn run(command: Serve, out: &mut Output) -> Result {
     if game.problems().iter().all(|problem| problem.level != Level::Error) {
         require_fit(&game, &command.settings.args)?;
     }
-    let mut answers = Answers::new(Arc::clone(&game), command.settings.args.clone(), None);
-    match read_prices(command.values.sheet.as_deref()) {
-        Ok(prices) => answers.prices = prices,
+    let prices = match read_prices(command.values.sheet.as_deref()) {
         Err(misuse @ Error::Misuse(_)) => return Err(misuse),
-        Err(fault) => answers.add_error(&fault.to_string()),
-    }
+        prices => prices,
+    };
+    let answers = Answers::new(Arc::clone(&game), command.settings.args.clone(), prices);
 
     let named = inputs.paths.iter().chain(&inputs.patches).chain(&command.values.sheet);
     let mut watch = Watch::new(named.cloned().collect());
@@ -79,15 +78,13 @@ fn follow_saves(mut watch: Watch, inputs: &Inputs, command: &Serve, questions: &
         let (began, earlier) = (SystemTime::now(), questions.answers());
         // What could not be read is still worth watching, since it may come back.
         let mut read_from = watch.read_from().clone();
+        let prices = || read_prices(command.values.sheet.as_deref());
         let reread = catch_unwind(AssertUnwindSafe(|| {
             let game = Game::open(inputs).inspect(|game| read_from.clone_from(game.read_from()));
-            earlier.after_save(game.map(Arc::new).map_err(|error| error.to_string()))
+            earlier.after_save(game.map(Arc::new), prices())
         }));
-        let mut answers = reread.unwrap_or_else(|_| earlier.after_save(Err(BUG.into())));
-        match read_prices(command.values.sheet.as_deref()) {
-            Ok(prices) => answers.prices = prices,
-            Err(error) => answers.add_error(&error.to_string()),
-        }
+        let answers =
+            reread.unwrap_or_else(|_| earlier.after_save(Err(Error::Fault(BUG.into())), prices()));
         let is_news = touched == Touched::Input || read_from != *watch.read_from();
         watch.follow(read_from, began).unwrap_or_else(|why| warn_of_usage(&why));
         questions.replace(answers, is_news);

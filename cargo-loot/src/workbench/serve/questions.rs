@@ -22,11 +22,14 @@ pub struct Questions {
     /// The answers, and their version. Open pages ask again when that moves.
     latest: watch::Sender<(Arc<Answers>, u64)>,
     workers: Workers,
+    /// For `marks`, which may rightly take long, and is worked out only once.
+    comparers: Workers,
 }
 
 impl Questions {
     pub fn new(answers: Answers) -> Self {
-        Self { latest: watch::Sender::new((answers.into(), 0)), workers: Workers::default() }
+        let (workers, comparers) = Default::default();
+        Self { latest: watch::Sender::new((answers.into(), 0)), workers, comparers }
     }
 
     pub fn answers(&self) -> Arc<Answers> {
@@ -46,7 +49,7 @@ impl Questions {
     }
 
     pub async fn ask(&self, name: String, params: Vec<(String, String)>) -> Reply {
-        let latest = self.latest.subscribe();
+        let (latest, is_marks) = (self.latest.subscribe(), name == "marks");
         let answer = move || {
             let (answers, version) = latest.borrow().clone();
             match answers.ask(&name, &params) {
@@ -60,6 +63,9 @@ impl Questions {
                 Err(Refusal::Unfit(why)) => Reply::error(StatusCode::BAD_REQUEST, &why),
             }
         };
+        if is_marks {
+            return self.comparers.run(answer).await;
+        }
         let reply = timeout(PATIENCE, self.workers.run(answer)).await;
         reply.unwrap_or_else(|_| Reply::busy("this takes too long to work out"))
     }

@@ -1,6 +1,8 @@
 //! `cargo loot serve`, over HTTP on loopback.
 
 mod client;
+mod marks;
+mod questions;
 mod requests;
 mod saves;
 

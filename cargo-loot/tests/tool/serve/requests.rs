@@ -30,7 +30,6 @@ fn the_page_runs_only_its_own_script() {
     assert_ne!(nonce(server.get("/")), nonce(server.get("/")));
     let answer = server.get("/api/game");
     assert!(answer.headers.contains("application/json") && answer.headers.contains("nosniff"));
-    assert_eq!(server.ask("game")["live"], true);
 }
 
 #[test]
@@ -106,7 +105,7 @@ fn a_slow_question_holds_up_no_other() {
     );
     let folder = Folder::with(&[("chest.loot", &chest(4)), ("hoard.loot", &hoard)]);
     let server = folder.serve(".");
-    let slow = server.send_get("/api/sweep?table=Hoard&param=luck&from=0&to=200");
+    let slow = server.send_get("/api/sweep?table=Hoard&param=luck&plot=chance&arg=luck%3D200");
     for _ in 0..3 {
         assert_eq!(gem(&server), "1/4");
     }

@@ -9,7 +9,7 @@ use crate::Folder;
 
 /// Makes an edit, and gives the game once the version has moved.
 #[track_caller]
-fn after<T>(server: &Server, edit: impl FnOnce() -> std::io::Result<T>) -> Value {
+pub fn after<T>(server: &Server, edit: impl FnOnce() -> std::io::Result<T>) -> Value {
     let version = server.ask("game")["version"].clone();
     edit().unwrap();
     let moved = server.ask(&format!("changes?version={version}"));
@@ -71,16 +71,16 @@ fn patches_and_prices_are_followed() {
         ("shop/prices.csv", &prices(10)),
     ]);
     let server = folder.serve("chest.loot --patch mods --values shop/prices.csv");
-    let worth = || server.ask("table?table=Chest")["value"]["mean"].as_f64().unwrap();
-    assert_eq!(worth(), 5.0);
+    let worth = || server.ask("table?table=Chest")["worth"]["mean"].take();
+    assert_eq!(worth(), "5");
     after(&server, || fs::write(folder.0.path().join("mods/rich.loot"), chest(8)));
-    assert_eq!(worth(), 1.25);
+    assert_eq!(worth(), "1.25");
     after(&server, || fs::write(folder.0.path().join("shop/prices.csv"), prices(80)));
-    assert_eq!(worth(), 10.0);
+    assert_eq!(worth(), "10");
     let game =
         after(&server, || fs::write(folder.0.path().join("shop/prices.csv"), "name,value\nGem,x"));
     assert!(game["problems"][0]["message"].as_str().unwrap().contains("prices.csv"), "{game}");
-    assert_eq!(worth(), 10.0);
+    assert_eq!(worth(), "10");
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn an_error_is_shown_from_the_start_and_over_the_last_good_figures() {
     after(&server, || fs::write(&path, chest(2)));
     let items = server.ask("table?table=Chest")["items"].take();
     let gem = items.as_array().unwrap().iter().find(|item| item["name"] == "Gem").unwrap();
-    assert_eq!((gem["was"].as_f64(), gem["chance"].as_f64()), (Some(0.25), Some(0.5)));
+    assert_eq!([&gem["was"], &gem["chance"]], ["▲ was 25%", "50%"]);
 }
 
 #[cfg(unix)]
@@ -135,4 +135,33 @@ fn a_link_is_followed_to_its_file() {
     let server = folder.serve("chest.loot");
     after(&server, || fs::write(&real, chest(5)));
     assert_eq!(gem(&server), "1/5");
+}
+
+#[test]
+fn no_slip_makes_the_tables_of_a_file_vanish() {
+    const JSON: &str = r#"{ "tables": { "Urn": { "one_of": [{ "name": "Ash", "weight": 1 }] } } }"#;
+    const SHEET: &str = "table,name,weight\nBox,Nail,1\n";
+    const RUST: &str = "loot_table::loot_table! { enum Bag { Coin: 1 } }";
+    let files =
+        [("urn.json", JSON), ("box.csv", SHEET), ("bag.rs", RUST), ("chest.loot", &chest(4))];
+    let folder = Folder::with(&files);
+    let server = folder.serve(".");
+    for (file, from, to) in [
+        (0, r#""tables":"#, r#""tables""#),
+        (0, "tables", "tabels"),
+        (0, JSON, ""),
+        (1, "table,", "tabel,"),
+        (1, ",name,", ",nmae,"),
+        (2, "} }", "}"),
+        (3, "enum", "enmu"),
+        (3, "}", ""),
+    ] {
+        let ((name, text), path) = (files[file], folder.0.path().join(files[file].0));
+        let game = after(&server, || fs::write(&path, text.replace(from, to)));
+        assert_eq!(names(&game), ["Bag", "Box", "Chest", "Urn"], "{to}");
+        let problem = &game["problems"][0];
+        assert!(game["stale"] == true && problem["severity"] == "error", "{game}");
+        assert!(problem["place"].as_str().is_some_and(|place| place.contains(name)), "{problem}");
+        assert_eq!(after(&server, || fs::write(&path, text))["stale"], false);
+    }
 }
