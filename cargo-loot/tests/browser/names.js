@@ -35,7 +35,7 @@ test("hostile names stay text on the live page", async () => {
   const usePanels = async (page) => {
     assert.deepEqual((await texts(panel(page, "collect"), ".explore-chip")()).sort(), [...ITEMS].sort());
     assert.deepEqual((await texts(panel(page, "sweep"), ".chart-legend li")()).sort(), [...ITEMS].sort());
-    assert.equal(await page.locator(".chart").count(), 3);
+    assert.equal(await page.locator(".chart").count(), 4);
     await page.getByRole("button", { name: "Roll ten" }).click();
     await sees(() => page.locator(".explore-stack").count(), 10);
     await panel(page, "sweep").getByText("Figures").click();

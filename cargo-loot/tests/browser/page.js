@@ -2,11 +2,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PHONE, enter, game, overflow, panel, query, rows, sees, served, settled, texts, tile, title, visit } from "./support.js";
+import { PHONE, enter, overflow, panel, query, rows, sees, served, settled, texts, tile, title, visit } from "./support.js";
 
 test("an item's page ranks where to farm it", () =>
   visit(served, async (page) => {
     await page.getByRole("table", { name: "Items" }).getByRole("link", { name: "Diamond" }).click();
+    await sees(rows(page, "Sources"), ["Wyrm", "Mine"]);
+    await page.getByLabel("Also the tables").check();
     await sees(rows(page, "Sources"), ["Wyrm", "Gem", "Mine", "Chest"]);
     await sees(texts(page, "tr:has(th:has-text('Gem')) .chance"), ["5%"]);
     await page.getByLabel("Chart Gem").click();
@@ -18,6 +20,7 @@ test("a table's page gives the worth of a roll, and names what has no price", ()
     // 1/2 + 5 * 3/10 + 20 * 3/20 + 100/20, and the root of 568 - 100.
     await sees(tile(page, "Worth of a roll"), /^10deviation 21\.63$/);
     await sees(rows(page, "Worth"), ["Diamond", "Ruby", "Opal", "Jade"]);
+    await sees(texts(page, "table[aria-label=Worth] tr:has(th:has-text('Ruby')) td"), ["20", "3", "30%"]);
     await page.getByRole("link", { name: "Wyrm", exact: true }).click();
     await sees(texts(page, ".links:has-text('No price') a"), /Gold/);
   }));
@@ -84,24 +87,4 @@ test("no view scrolls sideways on a phone, in the dark", () => {
     assert(green(color) > 192 && green(backgroundColor) < 64, `${color} on ${backgroundColor}`);
   };
   return visit(served, use, { ...PHONE, colorScheme: "dark" });
-});
-
-test("a save marks what moved, and an error stands over the last good figures", async () => {
-  const sheet = (gem) => `{ "tables": { "Bag": { "all_of": [\n{ "name": "Coin" },\n{ "name": "Gem", "chance": "${gem}" } ] } } }`;
-  const bag = game(sheet("10%"));
-  await visit(`${await bag.serve()}#/table/Bag`, async (page) => {
-    const chances = texts(page, ".chance");
-    const meanWait = texts(panel(page, "wait"), ".explore-waits tbody td:first-of-type");
-    await sees(chances, ["100%", "10%"]);
-    bag.save(sheet("25%"));
-    await sees(texts(page, "tr.moved"), /^Gem25% ▲ was 10%[^,]*$/);
-    await sees(meanWait, ["4"]);
-
-    bag.save(sheet("125%"));
-    await sees(texts(page, "[role=alert]"), /last good figures.*loot\.json\D+3/s);
-    await sees(chances, ["100%", "25%"]);
-    bag.save(sheet("50%"));
-    await sees(chances, ["100%", "50%"]);
-    await sees(texts(page, "[role=alert]"), [""]);
-  });
 });

@@ -20,7 +20,7 @@ test("the unluckiest 1% wait less with pity", () =>
 
     await wait.locator(".chart-frame").press("End");
     await sees(tip(wait), /With pity 100%.*Without pity 99\.\d+%/);
-    await wait.getByText("Figures").click();
+    await wait.getByText("Figures", { exact: true }).click();
     await sees(texts(wait, ".chart-figures tr:has(th:text-is('80')) td:first-of-type"), ["100%"]);
 
     await page.getByRole("checkbox", { name: "Pity" }).uncheck();
@@ -95,10 +95,34 @@ test("the button rolls what the game drops for the seed shown", () =>
     await sees(texts(roll, "li"), drops);
     await page.reload();
     await sees(texts(roll, "li"), drops);
-    await roll.getByRole("button", { name: "Roll again" }).press("Space");
-    await sees(() => roll.locator("li").count(), 1);
+    await roll.getByRole("button", { name: "New seed" }).press("Space");
     assert.notEqual(query(page).get("seed"), seed);
   }));
+
+test("a typed seed is the one that is rolled", () =>
+  visit(`${served}#/table/Gem`, async (page) => {
+    const roll = panel(page, "roll");
+    await roll.getByLabel("Seed").pressSequentially("7");
+    await roll.getByRole("button", { name: "Roll ten" }).click();
+    const lines = example.run("roll", "loot.json", "--table", "Gem", "--seed", "7", "-n", "10", "--json").trim().split("\n");
+    await sees(texts(roll, "li"), lines.map((line) => JSON.parse(line)[0].name));
+    await roll.getByRole("button", { name: "Roll", exact: true }).click();
+    await sees(() => roll.locator("li").count(), 1);
+    assert.equal(await roll.getByLabel("Seed").inputValue(), "7");
+  }));
+
+test("the chart finds the one item that moves, and the one value where a guard holds", async () => {
+  const common = Array.from({ length: 149 }, (_, at) => `Item${at}: ${at + 1}/1000`);
+  const url = await game(`struct Hoard(luck: u8, level: u32) { ${common}, Rare: (77 + luck)/100000, Key: 5% if (level == 777) }`).serve();
+  await visit(`${url}#/table/Hoard?arg=level%3D333`, async (page) => {
+    const sweep = panel(page, "sweep");
+    await sees(texts(sweep, ".chart-legend li"), ["Rare"]);
+    await sweep.getByRole("combobox", { name: "against" }).selectOption("level");
+    await sees(texts(sweep, ".chart-legend li"), ["Key"]);
+    await sweep.getByText("Figures").click();
+    await sees(texts(sweep, ".chart-figures tr:has(th:text-matches('^(333|777)$')) td"), ["0%", "5%"]);
+  });
+});
 
 test("properties can be asked about and rolled, and guaranteed drops are marked", async () => {
   const sword = { name: "Sword", with: [{ name: "Keen", chance: "25%" }, { name: "Damage", quantity: 7 }] };
@@ -109,7 +133,7 @@ test("properties can be asked about and rolled, and guaranteed drops are marked"
     await sees(texts(page, ".explore-rolls li:last-child"), /Egg guaranteed$/);
     const wait = panel(page, "wait");
     await enter(wait.getByLabel("Item"), "Sword { Kean }");
-    await sees(texts(wait, ".explore-answer"), /Kean.*Keen/);
+    await sees(texts(wait, ".failure"), /Kean.*Keen/);
     await enter(wait.getByLabel("Item"), "Sword { Keen }");
     await sees(waits(wait), ["4", "3", "9", "17"]);
     await settled(page);

@@ -29,17 +29,19 @@ after(() => Promise.all(endings.reverse().map((end) => end())));
 const LOOT = readFileSync(new URL("../../../examples/assets/loot.json", import.meta.url), "utf8");
 const PRICES = "name,value\nJade,1\nOpal,5\nRuby,20\nDiamond,100\nOre,0\nStone,0\n";
 
-/** A scratch folder with a game in `loot.json`, and its prices if it has any. */
+/** A scratch folder with a game in `loot.json`, or in `loot.loot` if it is not JSON, and its prices if it has any. */
 export function game(tables, prices) {
   const folder = mkdtempSync(join(tmpdir(), "loot-"));
   endings.push(() => rmSync(folder, { recursive: true }));
-  const save = (text) => writeFileSync(join(folder, "loot.json"), text);
+  const file = tables.startsWith("{") ? "loot.json" : "loot.loot";
+  const save = (text, name = file) => writeFileSync(join(folder, name), text);
   save(tables);
   if (prices) writeFileSync(join(folder, "prices.csv"), prices);
-  const files = ["loot.json", ...(prices ? ["--values", "prices.csv"] : [])];
+  const files = prices ? [file, "--values", "prices.csv"] : ["."];
   const run = (...words) => execFileSync(tool, ["loot", ...words], { cwd: folder, encoding: "utf8", stdio: "pipe" });
   return {
     save,
+    read: () => readFileSync(join(folder, file), "utf8"),
     run,
     /** Gives the URL of the live page. */
     async serve() {
@@ -52,8 +54,8 @@ export function game(tables, prices) {
       assert.fail("the server ended without giving its URL");
     },
     /** Gives the URL of the report's file. */
-    report() {
-      run("report", ...files, "-o", "report.html");
+    report(...words) {
+      run("report", ...files, ...words, "-o", "report.html");
       return pathToFileURL(join(folder, "report.html")).href;
     },
   };
@@ -114,6 +116,14 @@ export const query = (page) => new URLSearchParams(new URL(page.url()).hash.spli
 export const overflow = (page) => page.evaluate(() => Math.max(0, document.documentElement.scrollWidth - document.documentElement.clientWidth));
 export const PHONE = { viewport: { width: 375, height: 700 } };
 
+/** Whether the middle of an element is on the screen, with nothing over it. */
+export const isInSight = (locator) => () =>
+  locator.evaluate((element) => {
+    const { left, right, top, height } = element.getBoundingClientRect();
+    return right <= innerWidth && element.contains(document.elementFromPoint((left + right) / 2, top + height / 2));
+  });
+export const focused = (page) => () => page.evaluate(() => document.activeElement.getAttribute("aria-label") ?? document.activeElement.textContent);
+
 export async function enter(box, text) {
   await box.fill(text);
   await box.press("Enter");
@@ -122,5 +132,5 @@ export async function enter(box, text) {
 /** Waits until the page has charts, and none of its panels is still asking. */
 export async function settled(page) {
   await page.locator(".chart svg").first().waitFor();
-  await sees(() => page.locator("[aria-busy=true]").count(), 0);
+  await sees(() => page.locator("[aria-busy=true]:visible, .chart-frame:empty:visible").count(), 0);
 }
