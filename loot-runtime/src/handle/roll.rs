@@ -64,6 +64,9 @@ impl<'a, I, F: Fn(&I) -> bool> Roll<'a, I, F> {
     ///
     /// A refused item acts as a false guard: weights, or else `rest`, take its share, and no
     /// chance grows. A sub-table with nothing left drops out of its parent in the same way.
+    ///
+    /// `keep` is asked about a table's entries at each pick from it. Where its answers seldom change,
+    /// ask once with `Table::prepare_filter` (feature `alloc`).
     #[inline]
     pub fn filter<G: Fn(&I) -> bool>(
         self,
