@@ -26,6 +26,16 @@ const RECENT: usize = 8;
 /// pity.set("Banner.Legend", 40); // a head start
 /// assert_eq!((pity.get("Banner.Legend"), pity.get("Banner.Companion")), (40, 0));
 /// ```
+///
+/// It knows a counter by its name alone. If two files that are loaded separately both have
+/// `Banner.Star`, misses on one count towards the other's guarantee. That suits a season's banner that
+/// takes over from the last. Otherwise rename a table, set a `counter` in each, or keep a map for each.
+///
+/// # Saves
+///
+/// With feature `serde`, a save is `{ version: 1, counters: { name: misses }, check }`. `check` is the
+/// wrapping sum of a 32-bit FNV-1a hash for each counter: of its name, and then its count in 4
+/// little-endian bytes.
 #[derive(Clone)]
 pub struct PityMap {
     /// Where each counter's count lies.
