@@ -17,6 +17,7 @@ struct Group<I> {
     leaves: Vec<Leaf>,
 }
 
+/// Items are compared with `==`.
 /// Entries of different names that give equal items count together, and entries of one name that
 /// give different items count apart.
 impl<I: PartialEq> Odds<'_, I> {

@@ -47,7 +47,9 @@ use crate::{OddsError, OddsErrorKind, Target};
 /// Works out the exact odds of a [`Table`].
 ///
 /// With pity, figures are for the long run, unless [`without_pity`](Self::without_pity) is
-/// asked for. It allocates, and remembers what it has worked out, up to a bound.
+/// asked for. That goes for pity in braces too, even where one table gives both drops and
+/// properties. Under a cap, an entry counts only if the roll gets to it, even if it is `Nothing` or
+/// has a sub-table. This type and its answers are `Send` and `Sync`.
 ///
 /// ```
 /// use loot_table::odds::Odds;
@@ -59,6 +61,28 @@ use crate::{OddsError, OddsErrorKind, Target};
 /// println!("{}", odds.items()?); // a rates screen
 /// # Ok::<(), loot_table::odds::OddsError>(())
 /// ```
+///
+/// # Cost
+///
+/// It allocates, and remembers about 32 MiB of what it has worked out, so keep one for many
+/// questions. Ask for [`items`](Self::items) before single rates, which reuse its work, and move to
+/// another table with [`switch_to`](Self::switch_to). Each set of pity counters is solved once for
+/// all its items, and for all the tables that reach it through one entry each, at any chance.
+///
+/// These take many steps towards the work limit:
+///
+/// | What | Why it costs | What is cheap |
+/// |---|---|---|
+/// | `unique` picks among many chances | Every set of the chances is tried. | Weights, with a few chances beside them |
+/// | `unique items` across sub-tables | Every set of items is tried. | Items of equal weight in one table, which count as alike |
+/// | A `cap` over a table that is rolled many times | For each item, the work is the cap times those rolls. | A list of entries, however long, or a cap that no roll can reach |
+/// | `unique` picks under a cap | Every set of entries is tried, where those of equal weight count as alike unless the question tells them apart. | Weights that each give exactly one stack |
+/// | `unique` picks in braces | The same | Weights, of which the target names up to six entries or groups |
+/// | Conditions on properties | Their combinations of totals multiply. A property that a stack can have twice is followed value by value, up to the condition's number. | A property that a stack has at most once, however wide its range |
+/// | Pity counters that affect each other | Their combinations multiply, and again if several entries of one struct roll their table. | Counters that do not affect each other, and one entry that repeats a table, like `Pulls[10]` |
+/// | A deviation under pity | The counters of each pair of items are followed together, through every way in which a roll can draw them. | The mean |
+/// | A `wait` under pity | Every combination of counters is followed roll by roll, until a drop is almost certain or its chance stops changing. | The rate |
+/// | An amount like `max(1d100000 * 1d1000, 500)` | Each of its values is handled, and one with a long fraction counts as several. This has a limit of its own, which `1000d100` is within. | A range. So are the chance, mean, deviation and range of a quantity that fits a `u32` and only adds, multiplies or scales its terms, like `div((1..=3000000) * 135, 100)`. |
 pub struct Odds<'a, I = &'static str> {
     table: Table<'a, I>,
     arguments: Arguments,

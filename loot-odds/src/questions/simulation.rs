@@ -47,7 +47,8 @@ pub struct Tally {
     /// The quantity over all rolls.
     pub quantity: u64,
     /// Whether `hits` is further from the odds than luck explains, given the number of items.
-    /// A correct table has a flagged row in under 1% of simulations.
+    /// A correct table has a flagged row in under 1% of simulations. The test is Chernoff's bound,
+    /// with that 1% divided among the rows, so it holds for rare items too.
     pub surprising: bool,
 }
 

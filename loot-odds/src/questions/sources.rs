@@ -10,7 +10,8 @@ use crate::error::OddsResult;
 use crate::matcher::Matcher;
 use crate::{Odds, OddsError, Rate, Target};
 
-/// The figures of a target in each of `tables` that has it, likeliest first.
+/// The figures of a target in each of `tables` that has it, likeliest first. Among equal chances,
+/// the larger mean quantity comes first.
 ///
 /// Each table comes with a label of your choice, as an [`Odds`] that holds its arguments. They
 /// share their work. A table that names the target and cannot drop it with those arguments has a

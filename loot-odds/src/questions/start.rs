@@ -10,7 +10,8 @@ impl<I> Odds<'_, I> {
     ///
     /// Every figure of a [`Wait`](crate::Wait) then counts from the next roll, its mean and its worst
     /// case too. Rates stay those of the long run, and [`without_pity`](Self::without_pity) reads no
-    /// counter. A question that needs a counter which the state cannot hold is an error.
+    /// counter. A question that needs a counter which the state cannot hold is an error. A count at
+    /// or past a guarantee makes its entry due on the next roll, as it does in the game.
     ///
     /// ```
     /// # use loot_table::odds::Odds;

@@ -40,6 +40,8 @@ impl<I> Odds<'_, I> {
 
     /// For each item that can drop, the least and the most of it in a roll that gives any.
     ///
+    /// It allows for pity: ten pulls of a gem that has `#[pity(by = 3)]` give `3..=10`.
+    ///
     /// ```
     /// # use loot_table::odds::Odds;
     /// loot_table::loot_table! {

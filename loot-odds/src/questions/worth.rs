@@ -11,7 +11,12 @@ use crate::pity::Cluster;
 use crate::text::quoted;
 use crate::{Odds, OddsError, OddsErrorKind};
 
-/// The value of one roll: the sum of each stack's quantity times its item's price.
+/// The value of one roll: the sum of each stack's quantity times its item's price. Properties have
+/// no price.
+///
+/// With pity, the figures are for the long run, and each roll depends on the one before. So the sum
+/// of N rolls does not have the usual `deviation * √N`. For one item, ask for its
+/// [`total`](crate::Odds::total).
 ///
 /// ```
 /// # use loot_table::odds::Odds;

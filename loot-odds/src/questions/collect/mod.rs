@@ -40,6 +40,19 @@ impl<I> Odds<'_, I> {
     /// # Ok::<(), loot_table::odds::OddsError>(())
     /// ```
     ///
+    /// The figures are floats, accurate to 1e-9. Rare items cost little extra work, even 100 copies
+    /// of a one-in-a-million drop. How many targets you can ask for depends on how they relate:
+    ///
+    /// | The targets | How large a set can be |
+    /// |---|---|
+    /// | A roll gives at most one of them, and pity does not affect them | Hundreds of targets |
+    /// | They come from entries of a struct that share no target, cap or pity counter | Each of those entries has its own limit. |
+    /// | They all come from one entry's sub-table, and that entry has no `unique`, cap or pity | As for that sub-table. If its number of rolls varies, the set must be complete within 300,000 rolls of either table. |
+    /// | Any others | Up to 4,000,000 states, though the work limit can come first |
+    ///
+    /// A state is one way to hold part of the set, with one combination of pity counters. So 2 copies
+    /// each of 5 targets make 3^5 = 243 states, and a counter with `by = 90` makes that 243 × 90.
+    ///
     /// # Errors
     ///
     /// As for [`rate`](Self::rate).

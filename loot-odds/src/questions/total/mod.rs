@@ -24,7 +24,11 @@ use crate::budget::Task;
 use crate::text::grouped;
 use crate::{Odds, OddsError, OddsErrorKind, Target, limits};
 
-/// The total quantity of a target over some rolls. Its figures are floats, accurate to 1e-9.
+/// The total quantity of a target over some rolls. Its figures are floats, accurate to 1e-9, so a
+/// smaller chance than that has no reliable digits.
+///
+/// Without pity, more rolls and wider ranges cost almost nothing. With it, the work grows with the
+/// combinations of counters and with each value that a roll can give.
 ///
 /// ```
 /// # use loot_table::odds::Odds;
