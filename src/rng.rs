@@ -17,6 +17,12 @@ use rand_core::{Rng, SeedableRng, TryRng};
 /// let open = |id| Loot::roll(&mut LootRng::keyed(2024, "chest", id));
 /// assert_eq!(open(7), open(7));
 /// ```
+///
+/// # Saves
+///
+/// A save is `{ version: 1, seed: [32 bytes], position, check }`, where `position` counts the 32-bit
+/// words drawn. `check` is the 32-bit FNV-1a hash of the seed, and then the position in 8
+/// little-endian bytes.
 #[derive(Debug, PartialEq, Eq)]
 pub struct LootRng(ChaCha8Rng);
 

@@ -38,6 +38,22 @@ impl<const N: usize> Cards for [u32; N] {
 /// assert_eq!(prizes.iter().filter(|prize| **prize == Prize::Grand).count(), 1);
 /// # Ok::<(), loot_table::WeightError>(())
 /// ```
+///
+/// # Saves
+///
+/// With feature `serde`, a save holds what one of [`Weights`] does, and the cards that were drawn. It
+/// follows edits to the table in the same way, and also in these:
+///
+/// | Edit to the table | When an old save loads |
+/// |---|---|
+/// | Adding or renaming an entry | It has all its cards. |
+/// | Changing a weight | The drawn cards come off the new number. With 3 drawn, a weight of 10 leaves 7 cards, and one of 2 leaves none. |
+/// | Changing the rows that share a name | Saved rows are matched with them in order. If a row has too few cards, the rest come off the entry's other rows. |
+/// | Any edit after which [`Weights::deck`] fails | The load fails, and says why. |
+///
+/// A save is `{ version: 1, changes, drawn: { name: [cards] }, check }`, with a count for each row of
+/// the entries that have lost cards. `check` is that of the changes, plus a hash for each entry of
+/// `drawn`: of its name, and then each count in 4 little-endian bytes.
 pub struct Deck<T: Adjustable> {
     pub(super) weights: Weights<T>,
     /// For each row.

@@ -105,6 +105,25 @@ impl Setting {
 /// assert!(matches!(catch, Some(Catch::Cod | Catch::Eel)));
 /// # Ok::<(), loot_table::WeightError>(())
 /// ```
+///
+/// # Saves
+///
+/// With feature `serde`, a save holds only the weights that were set and the entries that were
+/// excluded. The rest comes from the table as it is when the save loads.
+///
+/// | Edit to the table | When an old save loads |
+/// |---|---|
+/// | Reordering entries | Nothing changes. |
+/// | Adding an entry | It has its written weight. |
+/// | Removing an entry | What was saved about it is skipped. |
+/// | Renaming an entry | It counts as removed and added. |
+/// | Changing a weight | The new one applies, unless the game called `set` on that entry. A saved 20 stays 20, even if you multiply all the written weights by ten. |
+/// | Giving a chance, `rest` or a second row to an entry that `set` changed | The load fails, and says why. |
+///
+/// A save is `{ version: 1, changes: { name: { weight: "2.5" or null, excluded } }, check }`. `check`
+/// is the wrapping sum of a 32-bit FNV-1a hash for each change: of its name; then, if it has a weight,
+/// the digits in 8 little-endian bytes and the decimal places in 1; then a byte that is 1 if it is
+/// excluded.
 pub struct Weights<T: Adjustable> {
     pub(super) settings: <T::Dimensions as Arrays>::Settings,
 }
