@@ -1,4 +1,4 @@
-//! The limits that keep builds and loads quick. `docs/language.md` lists them for users.
+//! The limits that keep builds and loads quick. `docs/limits.md` lists them for users.
 
 pub(crate) use loot_odds::limits::DENOMINATOR_BITS;
 pub(crate) use loot_runtime::plan::{MAX_COUNTER_NAME as COUNTER_NAME, MAX_PARAMS as PARAMS};

@@ -1,4 +1,4 @@
-//! The limits on data files. `docs/data-files.md` lists them for users.
+//! The limits on data files. `docs/limits.md` lists them for users.
 
 pub(crate) use loot_compiler::limits::{ALL_ENTRIES, DEPTH, OPERANDS, too_deep};
 

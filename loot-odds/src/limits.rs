@@ -1,4 +1,4 @@
-//! The limits on exact arithmetic. `docs/odds.md` lists them for users.
+//! The limits on exact arithmetic. `docs/limits.md` lists them for users.
 
 /// Bits in the common denominator of one pick. The runtime's limit leaves room for the columns.
 pub const DENOMINATOR_BITS: u64 = 8_000;
