@@ -23,6 +23,7 @@
 //! | Seed, key and save a generator | [`LootRng`] |
 //! | Roll with another version of rand, or any other generator | [`from_fn`] |
 //! | Pass a table around, or filter its items | [`Table`] |
+//! | Read a drop's properties, its tier, or whether pity gave it | [`Stack`] |
 //! | Keep a table with its arguments in a component | `BoundTable` |
 //! | Change weights during play | [`Weights`] |
 //! | Draw without putting back, as from a shuffle bag | [`Deck`] |
