@@ -1,4 +1,4 @@
-//! The command line.
+//! The command line. The longer texts of `--help` are in `help/`.
 
 use std::path::PathBuf;
 
@@ -11,9 +11,12 @@ use crate::project::{Inputs, Packages, Selection};
 /// Check, roll, compare and chart drop tables.
 ///
 /// Reads JSON, CSV, TSV, `.loot` and `.xlsx` files, and the `loot_table!` invocations in `.rs`
-/// files. With no path it searches the current package. Exits with 1 for faults in the tables and 2 for misuse.
+/// files. With no path it searches the current package.
+///
+/// Exits with 1 for faults in the tables and 2 for misuse.
 #[derive(Parser)]
 #[command(name = "cargo-loot", bin_name = "cargo loot", version)]
+#[command(after_long_help = include_str!("help/search.txt"))]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -54,30 +57,43 @@ pub struct Common {
 #[derive(Subcommand)]
 pub enum Command {
     /// Report errors, failed assertions and warnings
+    #[command(after_long_help = include_str!("help/check.txt"))]
     Check(Check),
     /// List the tables
+    #[command(after_long_help = include_str!("help/list.txt"))]
     List(List),
     /// Print a table's exact odds
+    #[command(after_long_help = include_str!("help/odds.txt"))]
     Odds(Odds),
     /// Rank the tables that drop an item
+    #[command(after_long_help = include_str!("help/sources.txt"))]
     Sources(Sources),
     /// Work out the rolls until a player has some copies of each of some items
+    #[command(after_long_help = include_str!("help/collect.txt"))]
     Collect(Collect),
     /// Work out how much of an item some number of rolls give
+    #[command(after_long_help = include_str!("help/total.txt"))]
     Total(Total),
     /// Print every table's odds and rules, for a wiki or a disclosure of rates
+    #[command(after_long_help = include_str!("help/export.txt"))]
     Export(Export),
     /// Print the drops that the game gets for a seed
+    #[command(after_long_help = include_str!("help/roll.txt"))]
     Roll(Roll),
     /// Roll many times, and set the counts beside the exact odds
+    ///
+    /// If the odds pass the work limit, it prints the counts alone.
     Simulate(Simulate),
     /// Find the odds to write on an entry, so that an item gets a chosen chance
+    #[command(after_long_help = include_str!("help/solve.txt"))]
     Solve(Solve),
-    /// Show which items' odds moved between two versions
+    /// List the edits between two versions, and what they do to the odds
+    #[command(after_long_help = include_str!("help/diff.txt"))]
     Diff(Diff),
     /// Write one self-contained HTML page with every table's odds
     Report(Report),
     /// Open that page live: it answers more, and follows your saves
+    #[command(after_long_help = include_str!("help/serve.txt"))]
     Serve(Serve),
 }
 
@@ -207,7 +223,7 @@ pub struct Odds {
     #[arg(long, conflicts_with_all = ["items", "pity", "without"])]
     pub all: bool,
     /// Print only this item or entry; braces ask about its properties, as in
-    /// 'Sword { Flaming, Damage >= 8 }', and 'Sword | Axe' is either
+    /// 'Sword { Flaming, Damage >= 8 }', and 'Sword | Axe' is either; it can be repeated
     #[arg(long = "item", value_name = "TARGET")]
     pub items: Vec<String>,
     #[command(flatten)]
@@ -273,7 +289,7 @@ pub struct Sources {
 pub struct Roll {
     #[command(flatten)]
     pub subject: Subject,
-    /// The seed, as given to `LootRng::new`; without it, one is picked and printed
+    /// The seed, as given to `LootRng::new`; without it, one is picked and printed on standard error
     #[arg(long, short)]
     pub seed: Option<u64>,
     /// Use the stream of `LootRng::keyed(seed, LABEL, ID)`
@@ -390,7 +406,7 @@ pub struct Diff {
     pub base: Option<String>,
     #[command(flatten)]
     pub mods: Mods,
-    /// Compare only this table, and those that it rolls
+    /// Show only the edits to this table and to those that it rolls, and all their effects on it
     #[arg(long, short)]
     pub table: Option<String>,
     #[command(flatten)]

@@ -18,13 +18,14 @@ const HEADING: &str = "Packages, when no path is named";
 /// Cargo's flags for choosing packages.
 #[derive(Args, Clone, Default, PartialEq)]
 pub struct Selection {
-    /// Search this package; `*` and `?` stand for any letters
+    /// Search this package, like `game`, `game@0.1` or `game-*`, where `*` and `?` stand for any
+    /// letters; it can be repeated
     #[arg(long, short, global = true, help_heading = HEADING, value_name = "SPEC")]
     package: Vec<String>,
     /// Search every package of the workspace
     #[arg(long, global = true, help_heading = HEADING)]
     workspace: bool,
-    /// Leave this package out of `--workspace`
+    /// Leave this package out of `--workspace`, and warn if there is none of that name
     #[arg(long, global = true, help_heading = HEADING, value_name = "SPEC")]
     exclude: Vec<String>,
     /// Start from this `Cargo.toml`, in place of the nearest
