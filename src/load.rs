@@ -30,7 +30,7 @@ impl Tables {
     /// # Errors
     ///
     /// If a file cannot be read or has faults, or a folder holds no tables. The error lists every
-    /// fault, each with its file.
+    /// fault, each with its file, though reading stops at a file that passes a limit.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         Self::builder().path(path).build()
     }

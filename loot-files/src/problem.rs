@@ -21,14 +21,15 @@ use crate::workbook;
 pub enum ProblemKind {
     /// The file could not be opened or read. The error's `source()` is the [`std::io::Error`].
     Io,
-    /// The file as a whole cannot be used: it is of another type, too large, damaged in its
+    /// The file as a whole cannot be used: it is of another type, empty, too large, in an unknown
     /// encoding, a sheet with no header, or a folder with no tables. Or `reload` was refused.
     Format,
-    /// Something in the file is misspelt or breaks a rule.
+    /// Something in the file is misspelt or breaks a rule. If it is a lint that you can allow,
+    /// [`Problem::warning_name`] gives its name.
     Invalid,
     /// The tables are sound, but an assertion about them fails or cannot be worked out.
     Assertion,
-    /// Something was accepted but looks like a slip.
+    /// Something was accepted but looks like a slip. These are in `Tables::warnings`.
     Warning,
 }
 
