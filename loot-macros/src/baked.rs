@@ -11,7 +11,8 @@ pub(crate) fn plan(emitted: Option<&Emitted>, private: &TokenStream) -> TokenStr
     let bytes = emitted.map_or(&[][..], |emitted| &emitted.bytes);
     let (len, bytes) = (bytes.len(), Literal::byte_string(bytes));
     let names = emitted.iter().flat_map(|emitted| &emitted.names);
-    // A plan is known by the address of its bytes, and only a `static` has one of its own.
+    // A plan is known by the address of its bytes, and only a `static` has one of its own:
+    // rustc merges equal literals, and two tables with the same weights have equal bytes.
     quote!({
         static __BYTES: [::core::primitive::u8; #len] = *#bytes;
         #private::Plan { bytes: &__BYTES, names: &[#(#names),*] }

@@ -1,4 +1,6 @@
 //! The bodies of an enum's roller and builder.
+//!
+//! A pick settles ranges, and a builder draws formulas, in line with their constants.
 
 use std::mem::replace;
 

@@ -1,4 +1,5 @@
-//! What most questions need of a quantity, which does not take a list of its values.
+//! What most questions need of a quantity, which does not take a list of its values: a few sums,
+//! which follow from those of its operands.
 
 use loot_runtime::plan::Op;
 use num_bigint::BigUint;

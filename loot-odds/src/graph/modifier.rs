@@ -1,4 +1,6 @@
 //! What the rows above a table do to each of its stacks. It ends in those stacks as they are lowered.
+//!
+//! So a table is lowered once for each distinct modifier above it.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
