@@ -8,6 +8,7 @@ mod diagnostic;
 mod intern;
 mod lint;
 mod plan;
+mod sort;
 
 pub mod arguments;
 pub mod check;
@@ -17,9 +18,10 @@ pub mod numbers;
 pub mod present;
 #[cfg(feature = "rust")]
 pub mod rust;
-pub mod sort;
+
 pub mod syntax;
 
+pub use analysis::judge;
 pub use diagnostic::{
     Context, Diagnostic, Lint, Notation, OtherEnd, Report, Reported, Span, did_you_mean, nearest,
     printable, quoted,
@@ -30,11 +32,6 @@ pub use plan::Emitted;
 /// The plan of a model, unless it has errors so far or passes a limit.
 pub fn plan(model: &model::Model, report: &mut Report) -> Option<Emitted> {
     if report.error_count() == 0 { plan::write(model, report) } else { None }
-}
-
-/// Reports the assertions of a model that fail.
-pub fn judge(model: &model::Model, emitted: &Emitted, report: &mut Report) {
-    analysis::judge(model, emitted, report);
 }
 
 /// Plans a model that has no errors so far, judges its assertions and settles its lints. A failed

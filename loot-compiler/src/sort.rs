@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 
 /// Sorts `items`, and keeps the order of equal ones.
-pub fn by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+pub(crate) fn by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     let mut sources = positions(items.len(), &|one, other| compare(&items[one], &items[other]));
     for at in 0..items.len() {
         // An item that stood before `at` was swapped away, and `sources` tells where to.

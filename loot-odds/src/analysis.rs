@@ -15,7 +15,7 @@ use crate::graph::{Graph, Key, Node, NodeId, Origin, Part, Stack};
 use crate::item_figures::ItemFigures;
 use crate::matcher::Matcher;
 use crate::measures::{Bounds, CanDrop, Digest, Figures};
-use crate::numbers::Fraction;
+
 use crate::statistic::Statistic;
 use crate::{limits, memory, pity};
 
@@ -102,12 +102,6 @@ impl<'a> Analysis<'a> {
     /// The table and the arguments of a node that [`lower`](Self::lower) gave, or of one beneath it.
     pub fn origin(&self, id: NodeId) -> &Origin<'a> {
         self.graph.origin(id).expect("only `in_turn` gives out a node that is in no plan")
-    }
-
-    /// The chance that a roll selects each row of a table, without pity.
-    pub fn shares(&mut self, id: NodeId) -> OddsResult<Vec<Fraction>> {
-        let node = self.node(id)?;
-        Ok((0..node.rows.len()).map(|at| node.shares.chance(at)).collect())
     }
 
     pub(crate) fn node(&mut self, id: NodeId) -> OddsResult<Arc<Node>> {

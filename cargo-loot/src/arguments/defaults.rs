@@ -36,7 +36,7 @@ impl<'g> Defaults<'g> {
         }
         if self.chosen.get(&id).is_none_or(|[known, _]| *known != given) {
             let all = self.nodes.game.items_of(id).count_ones(..);
-            let (args, _) = self.best(id, &given, all, |support| support.len());
+            let (args, _) = self.best(id, &given, all, |support| support.count());
             self.chosen.insert(id, [given, args]);
         }
         self.chosen[&id][1].clone()

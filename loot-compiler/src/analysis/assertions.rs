@@ -14,7 +14,7 @@ use crate::syntax::ast;
 use crate::{Report, Span, limits};
 
 /// Reports each assertion that does not hold.
-pub(crate) fn judge(model: &Model, emitted: &Emitted, report: &mut Report) {
+pub fn judge(model: &Model, emitted: &Emitted, report: &mut Report) {
     if model.assertions.is_empty() {
         return;
     }

@@ -3,5 +3,5 @@
 mod assertions;
 mod probe;
 
-pub(crate) use assertions::judge;
+pub use assertions::judge;
 pub(crate) use probe::{PityEffect, Probe, Question};

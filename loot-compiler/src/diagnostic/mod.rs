@@ -56,7 +56,7 @@ impl Span {
     }
 
     /// From the start of this span to the end of `end`.
-    pub fn to(self, end: Span) -> Span {
+    pub(crate) fn to(self, end: Span) -> Span {
         match (self, end) {
             (Self::Tokens { first, .. }, Self::Tokens { last, .. }) => {
                 Self::Tokens { first, last: last.max(first) }
@@ -76,7 +76,7 @@ impl Span {
     }
 
     /// How the tables around it are spelt.
-    pub fn notation(self) -> Notation {
+    pub(crate) fn notation(self) -> Notation {
         if let Self::File { notation, .. } = self { notation } else { Notation::Loot }
     }
 }

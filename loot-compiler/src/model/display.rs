@@ -56,7 +56,7 @@ impl Expr {
     }
 
     /// Whether its value is true or false.
-    pub fn is_condition(&self, params: &[Param]) -> bool {
+    pub(crate) fn is_condition(&self, params: &[Param]) -> bool {
         match self {
             Self::If(parts) => parts[1..].iter().any(|branch| branch.is_condition(params)),
             Self::Param(at) => matches!(params[*at].kind, ParamKind::Bool),

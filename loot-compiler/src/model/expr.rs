@@ -45,7 +45,7 @@ impl Expr {
     }
 
     /// Its operands, from left to right as they are evaluated.
-    pub fn operands(&self) -> impl Iterator<Item = &Self> {
+    pub(crate) fn operands(&self) -> impl Iterator<Item = &Self> {
         let (first, others): (Option<&Self>, &[Self]) = match self {
             Self::Number(_) | Self::Param(_) | Self::Variant(_) => (None, &[]),
             Self::Apply(_, sides) => (None, &**sides),
@@ -61,7 +61,7 @@ impl Expr {
 
     /// Its value at these arguments, where `variant` gives the number that stands for a variant.
     /// A missing argument is 0. `None` if it meets a random term.
-    pub fn value(&self, args: &[i64], variant: &dyn Fn(&str) -> i64) -> Option<i64> {
+    pub(crate) fn value(&self, args: &[i64], variant: &dyn Fn(&str) -> i64) -> Option<i64> {
         let value = |expr: &Self| expr.value(args, variant);
         Some(match self {
             Self::Number(number) => *number,
@@ -69,7 +69,7 @@ impl Expr {
             Self::Variant(name) => variant(name),
             Self::Apply(op, sides) => op.apply(value(&sides[0])?, value(&sides[1])?),
             Self::If(parts) => value(&parts[if value(&parts[0])? != 0 { 1 } else { 2 }])?,
-            Self::Lookup(index, list) => value(Self::element(list, value(index)?))?,
+            Self::Lookup(index, list) => value(&list[place_in_list(value(index)?, list.len())])?,
             Self::Within(parts) => within(value(&parts[0])?, value(&parts[1])?, value(&parts[2])?),
             Self::Random(_) => return None,
         })
@@ -87,11 +87,6 @@ impl Expr {
             Self::Apply(op, _) => !matches!(op, Add | Subtract | Multiply | Divide | Min | Max),
             _ => matches!(self, Self::Within(_)),
         }
-    }
-
-    /// What a lookup chooses. An index past either end gives that end.
-    pub fn element(list: &[Self], index: i64) -> &Self {
-        &list[place_in_list(index, list.len())]
     }
 
     /// Whether it is `part`, or has that among its operands at any depth.
@@ -128,7 +123,7 @@ impl Expr {
     }
 
     /// Whether it has a random term.
-    pub fn is_random(&self) -> bool {
+    pub(crate) fn is_random(&self) -> bool {
         matches!(self, Self::Random(_)) || self.operands().any(Self::is_random)
     }
 }

@@ -26,8 +26,8 @@ pub use amount::{Amount, AmountForm, Bounds};
 pub use expr::{Expr, Term};
 pub use loot_runtime::plan::{Kind, ResultShape, Size};
 pub(crate) use pity_order::ServedRow;
-pub(crate) use region::settled;
-pub use region::{Interval, Region};
+pub use region::Region;
+pub(crate) use region::{Interval, settled};
 pub use row::{Chance, Gives, LinkedArg, Nest, Odds, Pity, Rolls, Row, Target};
 pub use search::{Finding, Search};
 pub use table::{Param, ParamKind, Table};
@@ -73,7 +73,7 @@ impl Model {
     }
 
     /// The tables whose rows any unique pick can take out.
-    pub fn all_drained(&self) -> Vec<TableId> {
+    pub(crate) fn all_drained(&self) -> Vec<TableId> {
         self.drained(self.rows().filter_map(|row| row.nested_table().zip(row.unique())).collect())
     }
 
@@ -91,12 +91,12 @@ impl Model {
     }
 
     /// The rows of all its tables.
-    pub fn rows(&self) -> impl Iterator<Item = &Row> {
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &Row> {
         self.tables.iter().flat_map(|table| &table.rows)
     }
 
     /// The first table of another invocation that a row reaches, as a position in [`links`](Self::links).
-    pub fn first_link(&self, row: &Row) -> Option<usize> {
+    pub(crate) fn first_link(&self, row: &Row) -> Option<usize> {
         match row.gives {
             Gives::Nested(Nest { target: Target::Linked(link, _), .. }) => Some(link),
             _ => row.inner_tables().find_map(|inner| self.tables[inner].first_link),

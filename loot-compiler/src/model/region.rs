@@ -9,11 +9,11 @@ use super::{Expr, Odds, Param, ParamKind, Row, Term};
 
 /// No value lies outside it. Each operand is bounded by itself, so `n - n` is not known to be 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Interval {
+pub(crate) struct Interval {
     /// No value is smaller.
-    pub least: i64,
+    pub(crate) least: i64,
     /// No value is greater.
-    pub most: i64,
+    pub(crate) most: i64,
 }
 
 impl Interval {
@@ -25,7 +25,7 @@ impl Interval {
     }
 
     /// Its value, if it has only one.
-    pub fn constant(self) -> Option<i64> {
+    pub(crate) fn constant(self) -> Option<i64> {
         (self.least == self.most).then_some(self.least)
     }
 
@@ -77,7 +77,7 @@ pub struct Region<'a> {
 
 impl<'a> Region<'a> {
     /// All the arguments that these parameters take.
-    pub fn all(params: &'a [Param]) -> Self {
+    pub(crate) fn all(params: &'a [Param]) -> Self {
         let range = |param: &Param| match &param.kind {
             &ParamKind::Integer(least, most) => Interval { least, most },
             ParamKind::Bool => Interval::TRUTH,
@@ -113,7 +113,7 @@ impl<'a> Region<'a> {
     }
 
     /// Bounds on the value of an expression. They are exact at one set of arguments, unless it is random.
-    pub fn bounds(&self, expr: &Expr) -> Interval {
+    pub(crate) fn bounds(&self, expr: &Expr) -> Interval {
         self.steps.set(self.steps.get() + 1);
         match expr {
             Expr::Number(value) => Interval::just(*value),
@@ -202,13 +202,13 @@ impl<'a> Region<'a> {
     }
 
     /// Whether a row is in its table: it has no guard, or one that holds.
-    pub fn has(&self, row: &Row) -> Option<bool> {
+    pub(crate) fn has(&self, row: &Row) -> Option<bool> {
         self.steps.set(self.steps.get() + 1);
         row.guard.as_ref().map_or(Some(true), |guard| self.holds(guard))
     }
 
     /// Whether a row is in its table with odds above 0. Other rows may still leave it nothing.
-    pub fn can_draw(&self, row: &Row) -> Option<bool> {
+    pub(crate) fn can_draw(&self, row: &Row) -> Option<bool> {
         let is_positive = match &row.odds {
             Odds::Always | Odds::Rest => Some(true),
             Odds::Weight(weight) => Some(weight.digits != 0),
@@ -226,7 +226,7 @@ impl<'a> Region<'a> {
 
     /// The least and the most that a row's chance is, before any other cuts it. It is 0 while its
     /// guard is false, and for a weight or `rest`.
-    pub fn chance(&self, row: &Row) -> [Ratio; 2] {
+    pub(crate) fn chance(&self, row: &Row) -> [Ratio; 2] {
         let [least, most] = match &row.odds {
             Odds::ChanceOf(top, bottom, _) => {
                 let (top, bottom) = (self.bounds(top), self.bounds(bottom));
@@ -242,7 +242,7 @@ impl<'a> Region<'a> {
     }
 
     /// Whether a row is in its table with a chance of 100%.
-    pub fn always_passes(&self, row: &Row) -> Option<bool> {
+    pub(crate) fn always_passes(&self, row: &Row) -> Option<bool> {
         let [least, most] = self.chance(row);
         settled(least == Ratio::ALWAYS, most == Ratio::ALWAYS)
     }

@@ -98,7 +98,7 @@ impl Row {
     }
 
     /// Its item's quantity or its number of rolls, if one was written.
-    pub fn amount(&self) -> Option<&Amount> {
+    pub(crate) fn amount(&self) -> Option<&Amount> {
         match &self.gives {
             Gives::Item(quantity) => quantity.as_ref(),
             Gives::Nested(_) | Gives::Nothing | Gives::Broken => Some(&self.rolls()?.count),
@@ -106,7 +106,7 @@ impl Row {
     }
 
     /// The expressions in its guard and its odds.
-    pub fn conditions(&self) -> impl Iterator<Item = &Expr> {
+    pub(crate) fn conditions(&self) -> impl Iterator<Item = &Expr> {
         let odds = match &self.odds {
             Odds::WeightOf(weight, _) => [Some(weight), None],
             Odds::ChanceOf(top, bottom, _) => [Some(top), Some(bottom)],
@@ -127,7 +127,7 @@ impl Row {
     }
 
     /// Its chance while its guard holds, if its odds are a constant chance or were left out.
-    pub fn constant_chance(&self) -> Option<Ratio> {
+    pub(crate) fn constant_chance(&self) -> Option<Ratio> {
         match self.odds {
             Odds::Always => Some(Ratio::ALWAYS),
             Odds::Chance(chance) => Some(chance.ratio),
@@ -136,12 +136,12 @@ impl Row {
     }
 
     /// Whether its chance is a constant 100%, so that it passes whenever its guard holds.
-    pub fn is_certain(&self) -> bool {
+    pub(crate) fn is_certain(&self) -> bool {
         self.constant_chance() == Some(Ratio::ALWAYS)
     }
 
     /// Whether it [is certain](Self::is_certain) and has no guard.
-    pub fn always_passes(&self) -> bool {
+    pub(crate) fn always_passes(&self) -> bool {
         self.guard.is_none() && self.is_certain()
     }
 
@@ -182,7 +182,7 @@ pub enum Odds {
 
 impl Odds {
     /// Whether they are written as a chance.
-    pub fn is_chance(&self) -> bool {
+    pub(crate) fn is_chance(&self) -> bool {
         matches!(self, Self::Chance(_) | Self::ChanceOf(..))
     }
 

@@ -49,7 +49,7 @@ pub struct Table {
 
 impl Table {
     /// The rows of each distinct name, in order of first appearance.
-    pub fn entries(&self) -> Vec<Vec<usize>> {
+    pub(crate) fn entries(&self) -> Vec<Vec<usize>> {
         let mut entries: Vec<Vec<usize>> = Vec::new();
         for (position, row) in self.rows.iter().enumerate() {
             match entries.get_mut(row.entry) {

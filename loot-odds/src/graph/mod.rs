@@ -332,6 +332,7 @@ impl<'a> Graph<'a> {
     }
 
     /// The name for an answer that outlives the plan.
+    #[cfg(feature = "questions")]
     pub(crate) fn lasting_name(&self, key: Key) -> &'static str {
         self.names[key as usize].1
     }

@@ -29,8 +29,6 @@ pub struct Selectable {
     pub table: Option<NodeId>,
     /// Its own braces.
     pub braces: Option<NodeId>,
-    /// Whether it has no share until `unique` picks take other rows out.
-    pub needs_unique: bool,
 }
 
 impl Analysis<'_> {
@@ -58,7 +56,6 @@ impl Analysis<'_> {
                 amount: hash((quantity, row.rolls().map(|it| &it.times))),
                 table,
                 braces: modifier.map_or(row.properties(), |modifier| modifier.braces),
-                needs_unique: !row.can_be_drawn,
             }
         });
         Ok(described.collect())

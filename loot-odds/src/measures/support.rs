@@ -35,19 +35,8 @@ impl Support<'_> {
     }
 
     /// How many items can.
-    pub fn len(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.items.0.iter().map(|word| word.count_ones() as usize).sum()
-    }
-
-    /// Whether none can.
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
-    /// Their names.
-    pub fn names(&self) -> impl Iterator<Item = &'static str> {
-        let keys = 0..64 * self.items.0.len() as Key;
-        keys.filter(|&key| self.items.contains(key)).map(|key| self.graph.lasting_name(key))
     }
 }
 

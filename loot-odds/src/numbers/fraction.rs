@@ -138,7 +138,7 @@ impl Fraction {
     }
 
     /// The chance that something with this chance does not happen.
-    pub fn complement(&self) -> Self {
+    pub(crate) fn complement(&self) -> Self {
         if self.part >= self.whole {
             return Self::zero();
         }
@@ -160,7 +160,7 @@ impl Fraction {
     }
 
     /// As it is displayed, if that takes at most `width` characters. A long fraction is not reduced.
-    pub fn text_within(&self, width: usize) -> Option<String> {
+    pub(crate) fn text_within(&self, width: usize) -> Option<String> {
         // A digit holds less than four bits.
         let to_cancel = self.whole.bits().saturating_sub(4 * width as u64);
         let divisor = large_gcd(&self.part, &self.whole, to_cancel)?;

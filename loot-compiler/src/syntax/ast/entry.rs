@@ -153,7 +153,7 @@ pub enum Unique {
 
 impl Unique {
     /// As it is written after the number of rolls.
-    pub const fn words(self) -> &'static str {
+    pub(crate) const fn words(self) -> &'static str {
         match self {
             Self::Entries => "unique",
             Self::Items => "unique items",

@@ -16,7 +16,7 @@ mod terms;
 mod text;
 
 pub(crate) use terms::sides_of_die;
-pub use text::{ReadRust, RustFault, RustForm};
+pub(crate) use text::{ReadRust, RustFault, RustForm};
 
 use super::ast::Name;
 use super::{Token, TokenKind};
@@ -62,7 +62,7 @@ impl<'a> Parser<'a> {
     }
 
     /// For tokens that come from Rust source.
-    pub fn with_rust(self, read_rust: ReadRust<'a>) -> Self {
+    pub(crate) fn with_rust(self, read_rust: ReadRust<'a>) -> Self {
         Self { read_rust: Some(read_rust), ..self }
     }
 

@@ -10,7 +10,7 @@ use crate::syntax::ast::Rust;
 
 /// What part of Rust's grammar is expected.
 #[derive(Clone, Copy)]
-pub enum RustForm {
+pub(crate) enum RustForm {
     /// Only `type Item` takes any type.
     Type,
     /// A type that is named by a path.
@@ -18,7 +18,7 @@ pub enum RustForm {
 }
 
 /// Why a Rust type could not be read.
-pub enum RustFault {
+pub(crate) enum RustFault {
     /// The token with this index does not fit.
     At(usize),
     /// It has too many tokens.
@@ -26,7 +26,7 @@ pub enum RustFault {
 }
 
 /// Reads a [`RustForm`] from the first of these tokens, and gives the index of the token after it.
-pub type ReadRust<'a> = &'a dyn Fn(RustForm, Range<usize>) -> Result<usize, RustFault>;
+pub(crate) type ReadRust<'a> = &'a dyn Fn(RustForm, Range<usize>) -> Result<usize, RustFault>;
 
 impl Parser<'_> {
     /// The tokens from `start` to here, to pass through.
