@@ -163,6 +163,12 @@ impl Matcher {
         }
     }
 
+    /// Whether each item has figures of its own, under the key of its name.
+    #[cfg(feature = "questions")]
+    pub(crate) fn is_by_item(&self) -> bool {
+        self.without_conditions() == Self::EachItem
+    }
+
     /// What it asks of the properties of a row that it hits.
     pub(crate) fn conditions(&self, row: &Row) -> Conditions {
         match self {
@@ -185,6 +191,11 @@ impl Matcher {
 
     pub(crate) fn hits(&self, row: &Row) -> bool {
         matches!(self.test(row), Match::Hit(_))
+    }
+
+    /// What counts in a row's sub-table, unless the row itself is the hit.
+    pub(crate) fn inside(&self, row: &Row) -> Option<Self> {
+        if let Match::Inside(inside) = self.test(row) { Some(inside) } else { None }
     }
 
     pub(crate) fn hits_only_items(&self) -> bool {
@@ -279,11 +290,7 @@ impl Targets {
 
     /// As a row's sub-table sees them.
     pub(crate) fn inside(&self, row: &Row) -> Self {
-        let inside = |target: &Option<Matcher>| match target.as_ref()?.test(row) {
-            Match::Inside(inside) => Some(inside),
-            Match::Hit(_) | Match::Miss => None,
-        };
-        Self(self.0.iter().map(inside).collect())
+        Self(self.0.iter().map(|target| target.as_ref()?.inside(row)).collect())
     }
 
     pub(crate) fn without_conditions(&self) -> Self {

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use loot_runtime::pick::Share;
 use loot_runtime::sample::{CERTAIN, Ratio};
-use num_bigint::BigUint;
 
 use crate::model::{
     Expr, Finding, Gives, Model, Nest, Param, Region, Row, Search, Table, TableId, Target, Unique,
@@ -46,7 +45,7 @@ fn total_is_certain(chances: Vec<Ratio>) -> bool {
     }
     let chances: Vec<_> = chances.into_iter().map(Share::Chance).collect();
     let shares = Shares::written_chances(&chances);
-    shares.is_some_and(|shares| shares.parts.iter().sum::<BigUint>() >= shares.whole)
+    shares.is_some_and(|shares| shares.total() >= shares.whole)
 }
 
 /// Whether it is proved that one of these rows has odds above 0, at all arguments.

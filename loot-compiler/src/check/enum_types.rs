@@ -32,6 +32,12 @@ fn sort_names(names: &mut [Name]) {
     sort::by(names, |left, right| (&left.text, left.span).cmp(&(&right.text, right.span)));
 }
 
+/// Sorts names, and keeps only the first place of each.
+pub(super) fn sort_distinct(names: &mut Vec<Name>) {
+    sort_names(names);
+    names.dedup_by(|later, first| later.text == first.text);
+}
+
 /// Reports a second declaration of a type, unless it has the variants of the `first`.
 pub fn require_alike(second: &EnumType, first: &EnumType, report: &mut Report) {
     let [ours, theirs] = [second, first].map(|declared| {
@@ -75,8 +81,7 @@ pub(super) fn require_declared(model: &Model, report: &mut Report) {
         undeclared[place].1.extend_from_slice(mentioned);
     }
     for (param, mut mentioned) in undeclared {
-        sort_names(&mut mentioned);
-        mentioned.dedup_by(|later, first| later.text == first.text);
+        sort_distinct(&mut mentioned);
         let mut variants = Vec::from_iter(mentioned.iter().map(|variant| variant.text.as_str()));
         let advice = match variants.is_empty() {
             true => "with the variants that your game passes",

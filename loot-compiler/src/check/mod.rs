@@ -255,12 +255,6 @@ fn roll_all(table: &Table) -> &'static str {
     }
 }
 
-/// A name as Rust source spells it: in quotes, unless it is one word.
-fn spelt(name: &str) -> String {
-    let is_word = name.chars().all(|c| c.is_alphanumeric() || c == '_');
-    if is_word && !name.starts_with(char::is_numeric) { name.into() } else { format!("{name:?}") }
-}
-
 /// The message for tables past [`limits::ALL_ENTRIES`].
 pub fn too_many_entries() -> String {
     let limit = grouped(limits::ALL_ENTRIES);

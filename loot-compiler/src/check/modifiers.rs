@@ -4,7 +4,7 @@
 
 use crate::Report;
 use crate::diagnostic::quoted;
-use crate::model::{Gives, Model, Nest, Row, Target};
+use crate::model::{Model, Row};
 
 /// What lies between an entry and its stacks.
 #[derive(Clone, Copy, Default)]
@@ -19,14 +19,9 @@ struct Beneath<'m> {
 
 impl<'m> Beneath<'m> {
     fn of_row(model: &'m Model, row: &'m Row, tables: &[Self]) -> Self {
-        let link = match row.gives {
-            Gives::Nested(Nest { target: Target::Linked(link, _), .. }) => {
-                Some(&*model.links[link].text)
-            }
-            _ => None,
-        };
-        let own = Self { cap: None, unique: row.unique().map(|_| &*row.name.text), link };
-        row.nested_table().map_or(own, |inner| own.or(tables[inner]))
+        let link = row.link().map(|link| &*model.links[link].text);
+        let here = Self { cap: None, unique: row.unique().map(|_| &*row.name.text), link };
+        row.nested_table().map_or(here, |inner| here.or(tables[inner]))
     }
 
     fn or(self, other: Self) -> Self {

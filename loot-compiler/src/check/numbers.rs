@@ -1,7 +1,6 @@
 //! Odds and constant counts.
 
 use loot_runtime::sample::Ratio;
-use num_integer::Integer;
 
 use super::Checker;
 use super::decimals::Scaled;
@@ -104,8 +103,7 @@ impl Checker<'_> {
             let percent = Fraction::new(top, bottom).percent();
             return Err(self.report.error(span, format!("this chance is {percent}, and none can pass 100%: for several drops, use `[rolls]` or a quantity")));
         }
-        let divisor = top.gcd(&bottom);
-        Ok(Ratio { numerator: top / divisor, denominator: bottom / divisor })
+        Ok(Chance::of(top, bottom).ratio)
     }
 
     pub(super) fn constant_chance(&mut self, odds: &ast::Odds) -> Checked<Chance> {

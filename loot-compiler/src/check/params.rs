@@ -8,11 +8,11 @@ use loot_runtime::plan::Op;
 use super::expr::{Checked, Scope, Value};
 use super::{Checker, enum_types};
 use crate::diagnostic::{Reported, quoted};
+use crate::limits;
 use crate::model::{
     Expr, Gives, LinkedArg, Model, Name, Nest, Param, ParamKind, Rust, TableId, Target,
 };
 use crate::syntax::ast::{self, ExprForm};
-use crate::{limits, sort};
 
 impl Checker<'_> {
     pub(super) fn params(&mut self, written: Vec<ast::Param>) -> Vec<Param> {
@@ -348,10 +348,7 @@ pub(super) fn gather_variants(model: &mut Model) {
         for (param, inherited) in model.tables[id].params.iter_mut().zip(inherited) {
             if let ParamKind::Enum(variants) = &mut param.kind {
                 variants.extend(inherited);
-                sort::by(variants, |left, right| {
-                    (&left.text, left.span).cmp(&(&right.text, right.span))
-                });
-                variants.dedup_by(|later, first| later.text == first.text);
+                enum_types::sort_distinct(variants);
             }
         }
     }

@@ -115,14 +115,11 @@ fn check_sum(table: &Table, params: &[Param], search: &mut Search, report: &mut 
         })
     };
     let written: Vec<_> = chances().filter_map(|(row, _)| row.constant_share(0)).collect();
-    let Some(Shares { parts, whole }) = Shares::written_chances(&written) else {
+    let Some(shares) = Shares::written_chances(&written) else {
         return table.error(report, None, table.name.span, denominator_limit());
     };
-    let (mut sum, mut past_whole) = (BigUint::ZERO, None);
-    for ((row, _), part) in chances().zip(parts) {
-        sum += part;
-        past_whole = past_whole.or((sum > whole).then_some(row));
-    }
+    let past_whole = shares.first_past_whole().and_then(|at| chances().nth(at));
+    let (sum, whole) = (shares.total(), shares.whole);
     // A sum of slots is shown out of the number that they were written over.
     let shown = |amount: &BigUint| {
         let slots =
@@ -142,7 +139,7 @@ fn check_sum(table: &Table, params: &[Param], search: &mut Search, report: &mut 
             || matches!(row.odds, Odds::WeightOf(..))
     };
     let starved = table.rows.iter().find(is_starved);
-    if let Some(row) = past_whole {
+    if let Some((row, _)) = past_whole {
         let independent = if table.rows.iter().all(|row| row.odds.is_chance()) {
             format!(", or if each drops by itself, make the table {}", roll_all(table))
         } else {

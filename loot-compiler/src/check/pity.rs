@@ -43,7 +43,7 @@ impl Checker<'_> {
         for attribute in written {
             whole &= self.merge_pity(&mut pity, attribute).is_ok();
         }
-        let grows = pity.by.is_some() || !pity.ramps.is_empty();
+        let grows = pity.first_gain().is_some();
         let message = match (pity.by, pity.ramps.last()) {
             _ if !whole => None,
             _ if self.model.tables[id].kind.is_ordered() && odds == Some(&Odds::Always) => {

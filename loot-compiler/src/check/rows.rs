@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use loot_odds::target::spelled;
 use loot_runtime::sample::Ratio;
 
 use super::Checker;
@@ -139,7 +140,7 @@ impl Checker<'_> {
                 (true, false) => {
                     format!(
                         "write a weight like `{0}: 10` or a chance like `{0}: 2%`, or if it always drops, make the table {1}",
-                        super::spelt(&name.text),
+                        spelled(&name.text),
                         super::roll_all(&self.model.tables[id])
                     )
                 }
@@ -187,7 +188,7 @@ impl Checker<'_> {
         has_quantity: bool,
         odds: &Odds,
     ) -> Gives {
-        let shown = super::spelt(&name.text);
+        let shown = spelled(&name.text);
         let hits = if has_quantity { None } else { self.as_binomial(&rolls.count, odds, Some(id)) };
         let tries = match (self.model.tables[id].kind.is_exclusive(), name.span.has_keys(), hits) {
             (false, false, Some(hits)) => format!(

@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use loot_odds::target::spelled;
+
 use crate::diagnostic::quoted;
 use crate::model::{Gives, Model, Name, ParamKind, Row, Table, TableId};
 use crate::{Lint, Report, sort};
@@ -38,8 +40,9 @@ pub(crate) fn doubtful_names(model: &Model, report: &mut Report) {
         || model.tables.iter().flat_map(|table| table.rows.iter().map(move |row| (table, row)));
     let items = rows().filter(|(_, row)| matches!(row.gives, Gives::Item(_)));
     let items = spellings(items.map(|(table, row)| Use::in_row(table, row, &row.name)));
-    let named = model.tables.iter().enumerate().filter(|(id, table)| table.owner == *id);
-    let tables = spellings(named.map(|(_, table)| Use { table, row: None, name: &table.name }));
+
+    let tables =
+        spellings(model.named().map(|(_, table)| Use { table, row: None, name: &table.name }));
     similar(&items, "items", report);
     similar(&tables, "tables", report);
     nearly_nothing(&items, report);
@@ -228,7 +231,7 @@ fn items_named_like_tables(
             let advice = if row.name.span.has_keys() {
                 "name it as this entry's `table`, or in a sheet as its `subtable`".into()
             } else {
-                format!("add `=> {}`", super::spelt(&namesake.name.text))
+                format!("add `=> {}`", spelled(&namesake.name.text))
             };
             let message = format!(
                 "this {gives} called {}, and does not roll the table {shown}: to roll it, {advice}",

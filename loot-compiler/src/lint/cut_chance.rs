@@ -2,13 +2,14 @@
 
 use loot_runtime::pick::Share;
 use loot_runtime::sample::Ratio;
-use num_bigint::BigUint;
 
 use super::Linter;
-use super::samples::{both, depends_on};
+use super::samples::depends_on;
 use crate::Lint;
 use crate::diagnostic::quoted;
-use crate::model::{Expr, Finding, Gives, Odds, Param, ParamKind, Region, Row, Table, TableId};
+use crate::model::{
+    Expr, Finding, Gives, Odds, Param, ParamKind, Region, Row, Table, TableId, both,
+};
 use crate::numbers::{Fraction, Shares};
 use crate::present::stated;
 
@@ -35,9 +36,7 @@ impl Linter<'_> {
             return;
         }
         // The checks have reported the row at which constant chances pass 100%.
-        let constant = |it: &ChanceRow<'_>| {
-            it.row.constant_chance().filter(|_| it.row.guard.is_none()).unwrap_or(Ratio::NEVER)
-        };
+        let constant = |it: &ChanceRow<'_>| it.row.fixed_chance().unwrap_or(Ratio::NEVER);
         let reported = first_past_whole(rows.iter().map(constant));
         if reported.is_some_and(|at| !self.is_allowed(Lint::CutChance, id, rows[at].row)) {
             return;
@@ -99,7 +98,7 @@ impl Linter<'_> {
             if row.pity.is_some() { ", before pity," } else { "" },
             wanted.percent(),
             left.percent(),
-            Fraction::one().saturating_sub(&left).percent(),
+            left.complement().percent(),
         );
         table.warning(self.report, Some(row), Lint::CutChance, row.odds_span, message);
         if let Some(culprit) = culprit(table, at, &shares) {
@@ -231,12 +230,5 @@ fn first_past_whole(chances: impl Iterator<Item = Ratio> + Clone) -> Option<usiz
     }
     let chances: Vec<_> = chances.map(Share::Chance).collect();
     // Past the limit on denominators, they count as too much.
-    let Some(Shares { parts, whole }) = Shares::written_chances(&chances) else {
-        return Some(near);
-    };
-    let mut sum = BigUint::ZERO;
-    parts.iter().position(|part| {
-        sum += part;
-        sum > whole
-    })
+    Shares::written_chances(&chances).map_or(Some(near), |shares| shares.first_past_whole())
 }

@@ -95,9 +95,6 @@ fn is_never_tried(row: &Row, earlier: &[&Row], params: &[Param], search: &mut Se
 
 /// Whether the chances of a pick total 100% whatever the arguments.
 fn chances_fill(table: &Table) -> bool {
-    let sure = table.rows.iter().filter_map(|row| match row.odds {
-        Odds::Chance(chance) if row.guard.is_none() => Some(Fraction::from(chance.ratio)),
-        _ => None,
-    });
-    sure.fold(Fraction::zero(), |sum, chance| &sum + &chance) == Fraction::one()
+    let sure = table.rows.iter().filter_map(Row::fixed_chance);
+    sure.fold(Fraction::zero(), |sum, chance| &sum + &chance.into()) == Fraction::one()
 }

@@ -22,7 +22,7 @@ impl Linter<'_> {
             .pity
             .served(id)
             .iter()
-            .filter(|subject| table.kind.is_exclusive() && first_gain(subject.pity).is_some())
+            .filter(|subject| table.kind.is_exclusive() && subject.pity.first_gain().is_some())
             .filter(|subject| !self.is_allowed(Lint::PityTakesFromRarer, id, subject.row))
             .collect();
         for sample in samples {
@@ -103,7 +103,7 @@ impl Linter<'_> {
         let table = &self.model.tables[id];
         let entries = table.entries();
         for subject in
-            self.pity.served(id).iter().filter(|subject| first_gain(subject.pity).is_some())
+            self.pity.served(id).iter().filter(|subject| subject.pity.first_gain().is_some())
         {
             let (name, rows) = (&subject.row.name.text, &entries[subject.row.entry]);
             if !subject.has_twin || subject.resetting().any(|listed| listed == name) {
@@ -146,16 +146,11 @@ fn rows_that_lose_to_pity(table: &Table, kept: &[Kept], chances: &Shares) -> Vec
     rows
 }
 
-/// The first roll on which pity raises the chance, if it ever does.
-fn first_gain(pity: &Pity) -> Option<u32> {
-    pity.ramps.first().map(|&(from, _)| from).or(pity.by)
-}
-
 /// Whether pity may take a part of the other rows' share that shows, from a row with this chance.
 fn may_take_much(pity: &Pity, chance: f64) -> bool {
     // A streak gains at most one hit, and only if it lasts until the first gain. A counter that
     // other tables move can be at any count.
-    let before = f64::from(first_gain(pity).unwrap_or(u32::MAX) - 1);
+    let before = f64::from(pity.first_gain().unwrap_or(u32::MAX) - 1);
     let lasts = (1.0 - chance).powf(before);
     let least_mean_streak = (1.0 - lasts * (1.0 - chance)) / chance;
     pity.shared || lasts / least_mean_streak > LongRun::LEAST_CHANGE * (1.0 - chance)

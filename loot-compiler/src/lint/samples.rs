@@ -7,7 +7,9 @@ use loot_runtime::plan::{Kind, UNTESTED_VARIANT};
 use crate::Emitted;
 use crate::arguments::{Detail, Solver, combinations, plainest_first};
 use crate::diagnostic::quoted;
-use crate::model::{Expr, Finding, Model, Odds, Param, ParamKind, Region, Row, Search, TableId};
+use crate::model::{
+    Expr, Finding, Model, Odds, Param, ParamKind, Region, Row, Search, TableId, both,
+};
 use crate::numbers::Shares;
 
 /// Rows to work out for one table, and for all. Past that, a table is tried at its first and its
@@ -175,11 +177,6 @@ impl<'a> Sampler<'a> {
     fn variant(&self, name: &str) -> i64 {
         self.emitted.variants.get(name).map_or(UNTESTED_VARIANT, |&id| id.into())
     }
-}
-
-/// Whether two things hold throughout a region, where `None` is not known.
-pub(super) fn both(one: Option<bool>, other: Option<bool>) -> Option<bool> {
-    if one == Some(false) || other == Some(false) { Some(false) } else { one.and(other) }
 }
 
 /// Whether a row's guard or odds use the parameter at this position.

@@ -146,7 +146,7 @@ impl Linter<'_> {
         let rates = ahead.clone().chain([subject]).map(|row| &row.rate);
         let rates = rates.chain(kept.clone().map(|row| &row.rate));
         let are_likely = rates.map(|rate| rate.to_f64().powi(2)).sum::<f64>() > 0.02;
-        let grows = |other: &&PityRow<'_>| other.pity.by.is_some() || !other.pity.ramps.is_empty();
+        let grows = |other: &&PityRow<'_>| other.pity.first_gain().is_some();
         let other = ahead.clone().find(grows).or(ahead.clone().next_back().filter(|_| are_likely));
         if let Some(other) = other {
             return Some(Fault {

@@ -1,10 +1,10 @@
 //! A weight that is alone beside `rest`, and so takes all of it whatever its number.
 
 use super::Linter;
-use super::samples::{both, depends_on};
+use super::samples::depends_on;
 use crate::Lint;
 use crate::diagnostic::quoted;
-use crate::model::{Finding, Gives, Odds, Region, Row, TableId};
+use crate::model::{Finding, Gives, Odds, Region, Row, TableId, both};
 
 impl Linter<'_> {
     pub(super) fn weights_that_take_rest(&mut self, id: TableId) {

@@ -15,10 +15,6 @@ enum Scope<'a> {
     Entry(&'a str, &'a str),
 }
 
-fn file_of(span: Span) -> Scope<'static> {
-    Scope::File(if let Span::File { file, .. } = span { Some(file) } else { None })
-}
-
 fn lints(names: &[Name]) -> impl Iterator<Item = Lint> {
     names.iter().filter_map(|name| Lint::named(&name.text))
 }
@@ -30,7 +26,8 @@ impl<'a> Allowed<'a> {
     pub(crate) fn of(model: &'a Model) -> Self {
         let mut allowed = HashSet::new();
         for name in &model.allowed {
-            allowed.extend(Lint::named(&name.text).map(|lint| (lint, file_of(name.span))));
+            allowed
+                .extend(Lint::named(&name.text).map(|lint| (lint, Scope::File(name.span.file()))));
         }
         // An inline table comes after the table that it is written in.
         let mut inherited = vec![Vec::new(); model.tables.len()];
@@ -66,7 +63,12 @@ impl<'a> Allowed<'a> {
 
     fn allows(&self, lint: Lint, span: Span, table: Option<&str>, entry: Option<&str>) -> bool {
         let entry = table.zip(entry).map(|(table, entry)| Scope::Entry(table, entry));
-        let scopes = [Some(Scope::File(None)), Some(file_of(span)), table.map(Scope::Table), entry];
+        let scopes = [
+            Some(Scope::File(None)),
+            Some(Scope::File(span.file())),
+            table.map(Scope::Table),
+            entry,
+        ];
         scopes.into_iter().flatten().any(|scope| self.0.contains(&(lint, scope)))
     }
 }

@@ -27,7 +27,7 @@ pub use expr::{Expr, Term};
 pub use loot_runtime::plan::{Kind, ResultShape, Size};
 pub(crate) use pity_order::ServedRow;
 pub use region::Region;
-pub(crate) use region::{Interval, settled};
+pub(crate) use region::{Interval, both, settled};
 pub use row::{Chance, Gives, LinkedArg, Nest, Odds, Pity, Rolls, Row, Target};
 pub use search::{Finding, Search};
 pub use table::{Param, ParamKind, Table};
@@ -90,6 +90,11 @@ impl Model {
         tables.into_iter().collect()
     }
 
+    /// The named tables.
+    pub(crate) fn named(&self) -> impl Iterator<Item = (TableId, &Table)> {
+        self.tables.iter().enumerate().filter(|(id, table)| table.owner == *id)
+    }
+
     /// The rows of all its tables.
     pub(crate) fn rows(&self) -> impl Iterator<Item = &Row> {
         self.tables.iter().flat_map(|table| &table.rows)
@@ -97,10 +102,7 @@ impl Model {
 
     /// The first table of another invocation that a row reaches, as a position in [`links`](Self::links).
     pub(crate) fn first_link(&self, row: &Row) -> Option<usize> {
-        match row.gives {
-            Gives::Nested(Nest { target: Target::Linked(link, _), .. }) => Some(link),
-            _ => row.inner_tables().find_map(|inner| self.tables[inner].first_link),
-        }
+        row.link().or_else(|| row.inner_tables().find_map(|inner| self.tables[inner].first_link))
     }
 
     /// Whether a row's inline table is part of the row's own pick.
@@ -109,14 +111,8 @@ impl Model {
             let table = &self.tables[id];
             table.is_fixed_pick() && !table.has_pity
         };
-        match row.gives {
-            Gives::Nested(Nest { target: Target::Inline(inner), rolls: None, .. })
-                if !row.modifies_stacks() =>
-            {
-                Some(inner).filter(|&inner| flattens(table) && flattens(inner))
-            }
-            _ => None,
-        }
+        let is_rolled_as_it_is = row.rolls().is_none() && !row.modifies_stacks();
+        row.inline_table().filter(|&inner| is_rolled_as_it_is && flattens(table) && flattens(inner))
     }
 }
 

@@ -218,10 +218,7 @@ impl<'a> Region<'a> {
                 settled(least > 0, most > 0)
             }
         };
-        match (self.has(row), is_positive) {
-            (Some(false), _) | (_, Some(false)) => Some(false),
-            (has, is_positive) => has.and(is_positive),
-        }
+        both(self.has(row), is_positive)
     }
 
     /// The least and the most that a row's chance is, before any other cuts it. It is 0 while its
@@ -251,4 +248,9 @@ impl<'a> Region<'a> {
 /// The answer to a question that has these answers at a lower and at an upper bound.
 pub(crate) fn settled(at_least: bool, at_most: bool) -> Option<bool> {
     (at_least == at_most).then_some(at_least)
+}
+
+/// Whether two things hold throughout a region, where `None` is not known.
+pub(crate) fn both(one: Option<bool>, other: Option<bool>) -> Option<bool> {
+    if one == Some(false) || other == Some(false) { Some(false) } else { one.and(other) }
 }

@@ -64,6 +64,14 @@ impl Row {
         }
     }
 
+    /// The table of another invocation that it rolls, as a position in the model's links.
+    pub fn link(&self) -> Option<usize> {
+        match self.gives {
+            Gives::Nested(Nest { target: Target::Linked(link, _), .. }) => Some(link),
+            _ => None,
+        }
+    }
+
     /// The tables that are written inside the row: the one it rolls, and then its braces.
     pub fn written_tables(&self) -> impl Iterator<Item = TableId> + use<> {
         self.inline_table().into_iter().chain(self.properties)
@@ -133,6 +141,11 @@ impl Row {
             Odds::Chance(chance) => Some(chance.ratio),
             Odds::Weight(_) | Odds::Rest | Odds::WeightOf(..) | Odds::ChanceOf(..) => None,
         }
+    }
+
+    /// Its constant chance, if it has no guard either.
+    pub(crate) fn fixed_chance(&self) -> Option<Ratio> {
+        self.constant_chance().filter(|_| self.guard.is_none())
     }
 
     /// Whether its chance is a constant 100%, so that it passes whenever its guard holds.
@@ -288,4 +301,11 @@ pub struct Pity {
     pub shared: bool,
     /// Where it was written.
     pub span: Span,
+}
+
+impl Pity {
+    /// The first roll on which `by` or a ramp raises the chance, if either does.
+    pub(crate) fn first_gain(&self) -> Option<u32> {
+        self.ramps.first().map(|&(from, _)| from).or(self.by)
+    }
 }

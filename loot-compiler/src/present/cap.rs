@@ -1,6 +1,6 @@
 //! Which rows the cap of their named table can cut off, whatever the arguments.
 
-use crate::model::{Bounds, Gives, Model, Nest, TableId, Target};
+use crate::model::{Bounds, Gives, Model, TableId};
 
 /// What a cap can do to one row, in a roll of the row's own table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +44,7 @@ impl Cuts {
                     Gives::Nested(_) if most_after > cap => Cut::Within(cap),
                     _ => Cut::Never,
                 });
-                if let Gives::Nested(Nest { target: Target::Inline(inner), .. }) = row.gives {
+                if let Some(inner) = row.inline_table() {
                     // A roll that has begun has room for one stack.
                     let earlier_rolls = size.most_drops.saturating_sub(sizes[inner].most_drops);
                     let most = before.most.saturating_add(earlier_rolls).min(cap - 1);

@@ -3,7 +3,7 @@
 use super::stated::{self, Condition, Stated};
 use crate::diagnostic::printable;
 use crate::model::{Amount, Expr, Gives, Model, Odds, Pity, Row, TableId, Target, Unique};
-use crate::numbers::{Fraction, text};
+use crate::numbers::Fraction;
 
 /// How names and expressions are set in the words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,7 +143,7 @@ impl Words<'_> {
             words += ", which is steady but may not keep that rate";
         }
         for (from, step) in &pity.ramps {
-            let step = text::percent(Fraction::from(*step).to_f64());
+            let step = Fraction::from(*step).percent();
             words += &format!(", gaining {step} a {roll} from {roll} {from}");
         }
         words.extend(pity.by.map(|by| format!(", certain on {roll} {by}")));

@@ -10,7 +10,7 @@ use loot_runtime::sample::Ratio;
 
 use super::cap::{Cut, Cuts};
 use super::pity::{PityRow, PityRows};
-use crate::model::{Expr, Gives, Model, Nest, Odds, Pity, Row, Table, TableId, Target, Unique};
+use crate::model::{Expr, Model, Odds, Pity, Row, Table, TableId, Unique};
 use crate::numbers::{Fraction, Shares};
 
 /// What can be said of one row's odds.
@@ -79,10 +79,12 @@ pub(crate) fn of(model: &Model) -> Vec<Vec<Stated<'_>>> {
             stated.add_cut(cuts.get(id, at));
             let plain = stated.chance.as_ref().filter(|_| stated.conditions.is_empty());
             stated.overall = plain.zip(reach.chance.as_ref()).map(|(chance, reach)| chance * reach);
-            if let Gives::Nested(Nest { target: Target::Inline(inner), rolls, .. }) = &row.gives {
+            if let Some(inner) = row.inline_table() {
                 let chance = if table.owner == id { plain } else { stated.overall.as_ref() };
-                reaches[*inner] = Reach {
-                    chance: chance.filter(|_| rolls.is_none() && !row.may_empty_stacks()).cloned(),
+                reaches[inner] = Reach {
+                    chance: chance
+                        .filter(|_| row.rolls().is_none() && !row.may_empty_stacks())
+                        .cloned(),
                     unique: row.unique().or(reach.unique.filter(|&it| it == Unique::Items)),
                 };
             }
@@ -250,7 +252,7 @@ fn in_varying_pick(table: &Table) -> Vec<Written> {
         });
         Some(lefts.collect::<Vec<_>>())
     };
-    let most = left_before(|row| row.constant_chance().filter(|_| row.guard.is_none()));
+    let most = left_before(Row::fixed_chance);
     let most = most.expect("the checks have summed these chances");
     let least =
         left_before(|row| row.constant_chance().or(row.odds.is_chance().then_some(Ratio::ALWAYS)));

@@ -23,8 +23,8 @@ pub(super) fn shapes(model: &mut Model, report: &mut Report) -> Vec<Shape> {
         namer.claim(&name.text, "the pity state".into(), name.span);
     }
     // Names that the user wrote come first, so that a clash is blamed on a generated one.
-    let named = || model.tables.iter().enumerate().filter(|(id, table)| table.owner == *id);
-    for (id, table) in named() {
+
+    for (id, table) in model.named() {
         let name = if table.name.span.has_keys()
             || table.name.span.in_file() && legal(&table.name.text).is_none()
         {
@@ -35,7 +35,7 @@ pub(super) fn shapes(model: &mut Model, report: &mut Report) -> Vec<Shape> {
         namer.shapes[id].name =
             namer.claim(&name, format!("the table {}", quoted(&table.name.text)), table.name.span);
     }
-    for (id, table) in named().filter(|(_, table)| table.cap.is_none()) {
+    for (id, table) in model.named().filter(|(_, table)| table.cap.is_none()) {
         let Some(name) = namer.shapes[id].name.as_ref().filter(|_| table.kind.is_exclusive())
         else {
             continue;
@@ -64,8 +64,8 @@ pub(super) fn joined(parent: &str, part: &str) -> String {
 }
 
 fn declare_pity(model: &mut Model, report: &mut Report) {
-    let mut rows = model.tables.iter().flat_map(|table| &table.rows);
-    let Some(pity) = rows.find_map(|row| row.pity.as_ref()).filter(|_| model.pity_state.is_none())
+    let Some(pity) =
+        model.rows().find_map(|row| row.pity.as_ref()).filter(|_| model.pity_state.is_none())
     else {
         return;
     };

@@ -39,6 +39,17 @@ pub(crate) fn of_table(
     Ok(fold::table(&mut Figures, analysis, id, &(matcher.clone(), statistic))?.unwrap_or_default())
 }
 
+/// The figures of one row, given that it is drawn. With no matcher, nothing counts.
+pub(crate) fn of_row(
+    analysis: &mut Analysis<'_>,
+    row: &Row,
+    matcher: Option<&Matcher>,
+    statistic: Statistic,
+) -> OddsResult<Arc<ItemFigures>> {
+    let Some(matcher) = matcher else { return Ok(Arc::default()) };
+    Ok(fold::row(&mut Figures, analysis, row, &(matcher.clone(), statistic))?.unwrap_or_default())
+}
+
 /// The figures of a part of a table that has no cap.
 pub(crate) fn of_part(
     analysis: &mut Analysis<'_>,

@@ -6,9 +6,8 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::figures::{self, Figures};
 use super::ordered::{self, ByStacks, Capacity, Event, Ordered, Tracker};
-use super::{capped, race};
+use super::{capped, figures, race};
 use crate::analysis::Analysis;
 use crate::budget::{Budget, Task};
 use crate::distribution::Distribution;
@@ -198,12 +197,9 @@ impl Tracker for Hits {
         stack: &Stack,
         view: &Self::View,
     ) -> OddsResult<ItemFigures> {
-        let figures = match view {
-            Some(matcher) => fold::row(&mut Figures, analysis, row, &(matcher.clone(), self.0))?,
-            None => None,
-        };
+        let figures = figures::of_row(analysis, row, view.as_ref(), self.0)?;
         let chance = analysis.outline(row.name, stack)?.chance_positive();
-        event(chance, &figures.unwrap_or_default(), &mut analysis.budget)
+        event(chance, &figures, &mut analysis.budget)
     }
 
     fn reach(&mut self, row: &Row, view: &Self::View, _: &mut Budget) -> OddsResult<ItemFigures> {

@@ -9,14 +9,14 @@ use std::sync::Arc;
 use num_bigint::{BigInt, BigUint};
 
 use super::figures::Value;
-use super::ordered::{ByStacks, Event, Tracker};
+use super::ordered::{ByStacks, Capacity, Event, Tracker};
 use super::race;
 use crate::budget::Budget;
 use crate::distribution::Distribution;
 use crate::error::OddsResult;
 use crate::graph::Key;
 use crate::item_figures::{EXACT_BITS, ItemFigures, ROUNDED_BITS};
-use crate::pool::Group;
+use crate::pool::{Group, Pool};
 use crate::statistic::Statistic;
 
 /// The work doubles with each.
@@ -24,14 +24,18 @@ const MOST_GROUPS: usize = 6;
 
 type Picked<E> = Rc<ByStacks<E>>;
 
-/// The event of the picks with no cap around them, and whether their chances are exact. `None` if
-/// too many groups matter.
+/// The event of the picks, and whether their chances are exact. `None` if there is a cap around them,
+/// if not all the rows are weights, or if too many groups matter.
 pub(crate) fn event<E: Event>(
-    groups: &[Group<'_, Picked<E>>],
+    pool: &Pool<Picked<E>>,
     picks: &Distribution,
+    capacity: Capacity,
     tracker: &mut impl Tracker<Event = E>,
     budget: &mut Budget,
 ) -> OddsResult<Option<(E, bool)>> {
+    let Some(groups) = pool.weights().filter(|_| capacity == Capacity::Unlimited) else {
+        return Ok(None);
+    };
     let matters = |group: &&Group<'_, Picked<E>>| group.rows.iter().any(|(_, it)| !it.is_blank());
     let (few, others): (Vec<_>, Vec<_>) = groups.iter().partition(matters);
     if few.len() > MOST_GROUPS || few.iter().any(|group| group.stays) {

@@ -195,10 +195,7 @@ impl Tracker for Adder<'_> {
         capacity: Capacity,
         budget: &mut Budget,
     ) -> OddsResult<Option<ByStacks<ItemFigures>>> {
-        let Some(groups) = pool.weights().filter(|_| capacity == Capacity::Unlimited) else {
-            return Ok(None);
-        };
-        Ok(subsets::event(&groups, picks, self, budget)?.map(|(event, exact)| {
+        Ok(subsets::event(pool, picks, capacity, self, budget)?.map(|(event, exact)| {
             ByStacks::without_stacks(ItemFigures { exact: event.exact && exact, ..event })
         }))
     }

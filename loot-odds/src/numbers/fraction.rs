@@ -132,13 +132,13 @@ impl Fraction {
     }
 
     /// The difference, or zero if `other` is the larger.
-    pub fn saturating_sub(&self, other: &Self) -> Self {
+    pub(crate) fn saturating_sub(&self, other: &Self) -> Self {
         let (left, right, whole) = self.over_one_whole(other);
         if left > right { Self::new(left - right, whole) } else { Self::zero() }
     }
 
     /// The chance that something with this chance does not happen.
-    pub(crate) fn complement(&self) -> Self {
+    pub fn complement(&self) -> Self {
         if self.part >= self.whole {
             return Self::zero();
         }

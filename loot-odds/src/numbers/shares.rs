@@ -91,6 +91,20 @@ impl Shares {
         self
     }
 
+    /// The sum of the parts. Written chances can total more than the whole.
+    pub fn total(&self) -> BigUint {
+        self.parts.iter().sum()
+    }
+
+    /// The row that takes the total past the whole.
+    pub fn first_past_whole(&self) -> Option<usize> {
+        let mut sum = BigUint::ZERO;
+        self.parts.iter().position(|part| {
+            sum += part;
+            sum > self.whole
+        })
+    }
+
     /// The chance of one row.
     pub fn chance(&self, row: usize) -> Fraction {
         Fraction::new(self.parts[row].clone(), self.whole.clone())

@@ -55,6 +55,7 @@ pub(crate) use {
     certain::is_never_empty,
     gains::{Gains, deciding_rows, gains},
     mixture::{Cluster, Mixture},
+    recurrence::mark_sources,
     start::Start,
     survival::Survival,
 };

@@ -24,12 +24,12 @@ impl Recurrence {
         for state in 0..count {
             if !seen[state] {
                 anchor = state;
-                mark_sources(&sources, state, &mut seen);
+                mark_sources(&sources, vec![state], &mut seen);
             }
         }
         if anchor != 0 {
             seen.fill(false);
-            mark_sources(&sources, anchor, &mut seen);
+            mark_sources(&sources, vec![anchor], &mut seen);
         }
         if seen.contains(&false) {
             return None;
@@ -55,9 +55,8 @@ impl Recurrence {
     }
 }
 
-/// Marks a state and all that lead to it.
-fn mark_sources(sources: &[Vec<usize>], state: usize, seen: &mut [bool]) {
-    let mut pending = vec![state];
+/// Marks the `pending` states and all that lead to them. `sources` lists those that move to each.
+pub(crate) fn mark_sources(sources: &[Vec<usize>], mut pending: Vec<usize>, seen: &mut [bool]) {
     while let Some(state) = pending.pop() {
         if !std::mem::replace(&mut seen[state], true) {
             pending.extend(&sources[state]);

@@ -10,7 +10,7 @@ use crate::analysis::Analysis;
 use crate::error::OddsResult;
 use crate::graph::{Form, Key, Node, NodeId, Part, Rolls};
 use crate::item_figures::ItemFigures;
-use crate::matcher::{Match, Matcher};
+use crate::matcher::Matcher;
 use crate::measures::figures;
 use crate::numbers::Fraction;
 use crate::statistic::Statistics;
@@ -59,8 +59,7 @@ impl Route {
             let node = analysis.node(core.rolls.node)?;
             let Some(at) = only_way(&node, relevance) else { break };
             let row = &node.rows[at];
-            let (Match::Inside(matcher), Some(rolls)) = (core.matcher.test(row), row.rolls())
-            else {
+            let Some((matcher, rolls)) = core.matcher.inside(row).zip(row.rolls()) else {
                 break;
             };
             let aside = Statistics::try_each(|statistic| {

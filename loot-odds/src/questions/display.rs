@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::layout;
 use crate::text::{self, grouped};
-use crate::{Rates, Sample, Simulation};
+use crate::{Count, Rates, Sample, Simulation};
 
 impl fmt::Display for Rates {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -35,36 +35,35 @@ impl fmt::Display for Rates {
 
 impl<I> fmt::Display for Simulation<'_, I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let most = self.tallies().iter().map(|tally| tally.hits).max().unwrap_or(0).max(1);
-        let mut rows = vec![["Item", "Hits", "Observed", "Exact", ""].map(String::from).to_vec()];
-        rows.extend(self.tallies().iter().zip(self.sample.counts()).map(|(tally, count)| {
-            let flag = if tally.surprising { " surprising" } else { "" };
-            vec![
-                count.name.clone(),
-                grouped(tally.hits),
-                text::percent(tally.hits as f64 / self.rolls().max(1) as f64),
-                tally.expected.chance.percent(),
-                layout::bar(tally.hits as f64 / most as f64, 24) + flag,
-            ]
-        }));
+        let mut rows = count_rows(self.sample.counts(), self.rolls());
+        rows[0].insert(3, "Exact".into());
+        for (row, tally) in rows[1..].iter_mut().zip(self.tallies()) {
+            row[3] += if tally.surprising { " surprising" } else { "" };
+            row.insert(3, tally.expected.chance.percent());
+        }
         layout::columns(f, &rows)
     }
 }
 
 impl<I> fmt::Display for Sample<'_, I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut counts = Vec::from_iter(self.counts());
+        let mut counts = self.counts().to_vec();
         counts.sort_by_key(|count| std::cmp::Reverse(count.hits));
-        let most = counts.first().map_or(0, |count| count.hits).max(1);
-        let mut rows = vec![["Item", "Hits", "Observed", ""].map(String::from).to_vec()];
-        rows.extend(counts.iter().map(|count| {
-            vec![
-                count.name.clone(),
-                grouped(count.hits),
-                text::percent(count.hits as f64 / self.rolls().max(1) as f64),
-                layout::bar(count.hits as f64 / most as f64, 24),
-            ]
-        }));
-        layout::columns(f, &rows)
+        layout::columns(f, &count_rows(&counts, self.rolls()))
     }
+}
+
+/// A heading, and a row for each count, which ends in its bar.
+fn count_rows(counts: &[Count], rolls: u64) -> Vec<Vec<String>> {
+    let most = counts.iter().map(|count| count.hits).max().unwrap_or(0).max(1);
+    let mut rows = vec![["Item", "Hits", "Observed", ""].map(String::from).to_vec()];
+    rows.extend(counts.iter().map(|count| {
+        vec![
+            count.name.clone(),
+            grouped(count.hits),
+            text::percent(count.hits as f64 / rolls.max(1) as f64),
+            layout::bar(count.hits as f64 / most as f64, 24),
+        ]
+    }));
+    rows
 }

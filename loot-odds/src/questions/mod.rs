@@ -17,9 +17,8 @@ mod whole_roll;
 mod with_property;
 mod worth;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fmt;
-use std::sync::Arc;
 
 use loot_runtime::handle::{Arg, Arguments, Source, Table};
 use rand_core::Rng;
@@ -35,7 +34,7 @@ pub use self::worth::{ItemWorth, Worth};
 use crate::analysis::Analysis;
 use crate::error::OddsResult;
 use crate::graph::{Filter, Key, NodeId};
-use crate::item_figures::ItemFigures;
+
 use crate::limits;
 use crate::matcher::Matcher;
 use crate::measures::figures;
@@ -326,47 +325,37 @@ impl<'a, I> Odds<'a, I> {
         rows.map(|row| row.name).filter(|&key| seen.insert(key)).collect()
     }
 
-    /// The figures at the written odds.
-    fn written(
+    /// The rates of some keys of `matcher`, at the written odds.
+    fn written_rates(
         &mut self,
         root: NodeId,
         matcher: &Matcher,
-    ) -> OddsResult<Statistics<Arc<ItemFigures>>> {
-        Statistics::try_each(|statistic| {
-            figures::of_table(&mut self.analysis, root, matcher, statistic)
-        })
+        keys: &[Key],
+    ) -> OddsResult<Vec<Rate>> {
+        let analysis = &mut self.analysis;
+        let table = Statistics::try_each(|it| figures::of_table(analysis, root, matcher, it))?;
+        let rate = |&key: &Key| {
+            let name = if matcher.is_by_item() { Some(key) } else { matcher.key() };
+            let name = name.map_or("_", |name| analysis.graph.lasting_name(name));
+            Rate::new(name, table.map(|figures| figures.figure(key)), None)
+        };
+        Ok(keys.iter().map(rate).collect())
     }
 
+    /// The same with pity, unless that is turned off.
     fn rates(&mut self, root: NodeId, matcher: &Matcher, keys: &[Key]) -> OddsResult<Vec<Rate>> {
-        let table = self.written(root, matcher)?;
-        let mut long_run = if self.with_pity {
-            pity::long_run(&mut self.analysis, root, matcher)?
-        } else {
-            HashMap::new()
-        };
+        let mut rates = self.written_rates(root, matcher, keys)?;
+        if !self.with_pity {
+            return Ok(rates);
+        }
+        let mut long_run = pity::long_run(&mut self.analysis, root, matcher)?;
         // Without pity, a filter can empty a table that pity keeps in play.
         let unpitied = if long_run.is_empty() { root } else { self.lowered(false)? };
         let base = figures::of_table(&mut self.analysis, unpitied, matcher, Statistic::Chance)?;
-        let mut rates = Vec::with_capacity(keys.len());
-        for &key in keys {
-            let written = table.map(|figures| figures.figure(key));
-            let (base_chance, Statistics { chance, quantity, stacks }) = match long_run.remove(&key)
-            {
-                Some(figures) => (Some(base.figure(key)), figures),
-                None => (None, written),
-            };
-            let graph = &self.analysis.graph;
-            let name = match matcher {
-                Matcher::EachItem => graph.lasting_name(key),
-                _ => matcher.key().map_or("_", |key| graph.lasting_name(key)),
-            };
-            rates.push(Rate {
-                name,
-                chance,
-                mean_quantity: quantity,
-                mean_stacks: stacks,
-                base_chance,
-            });
+        for (rate, &key) in rates.iter_mut().zip(keys) {
+            if let Some(figures) = long_run.remove(&key) {
+                *rate = Rate::new(rate.name, figures, Some(base.figure(key)));
+            }
         }
         Ok(rates)
     }

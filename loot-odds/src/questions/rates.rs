@@ -1,6 +1,7 @@
 use std::ops::Deref;
 
 use crate::Figure;
+use crate::statistic::Statistics;
 
 /// The figures of one item or entry, for one roll.
 ///
@@ -26,6 +27,17 @@ pub struct Rate {
     pub mean_stacks: Figure,
     /// The chance at the written odds, if pity bears on it.
     pub base_chance: Option<Figure>,
+}
+
+impl Rate {
+    pub(super) fn new(
+        name: &'static str,
+        figures: Statistics<Figure>,
+        base_chance: Option<Figure>,
+    ) -> Self {
+        let Statistics { chance, quantity, stacks } = figures;
+        Self { name, chance, mean_quantity: quantity, mean_stacks: stacks, base_chance }
+    }
 }
 
 /// The figures of a table's items, likeliest first. It derefs to a slice, and prints as a table.

@@ -17,14 +17,6 @@ impl<I> Odds<'_, I> {
         });
         let matcher = Matcher::EachItem.with(&self.analysis.graph, root, &conditions);
         let matcher = matcher.map_err(|(_, error)| error)?;
-        let table = self.written(root, &matcher)?;
-        let rate = |key| Rate {
-            name: self.analysis.graph.lasting_name(key),
-            chance: table.chance.figure(key),
-            mean_quantity: table.quantity.figure(key),
-            mean_stacks: table.stacks.figure(key),
-            base_chance: None,
-        };
-        Ok(self.item_keys(root).into_iter().map(rate).collect())
+        self.written_rates(root, &matcher, &self.item_keys(root))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::measures::Joint;
-use crate::pity::Gains;
+use crate::pity::{Gains, mark_sources};
 
 /// A state is a combination of pity counters. The first is the start, and with no pity the only one.
 #[derive(Debug)]
@@ -90,12 +90,8 @@ impl Kernel {
         let mut sources = vec![Vec::new(); self.states()];
         self.moves().for_each(|next| sources[next.to].push(next.from));
         let mut can_give = vec![false; self.states()];
-        let mut pending: Vec<_> = self.moves_giving(target).map(|next| next.from).collect();
-        while let Some(state) = pending.pop() {
-            if !std::mem::replace(&mut can_give[state], true) {
-                pending.extend(&sources[state]);
-            }
-        }
+        let giving = self.moves_giving(target).map(|next| next.from);
+        mark_sources(&sources, giving.collect(), &mut can_give);
         can_give
     }
 }

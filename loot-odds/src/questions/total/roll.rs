@@ -11,13 +11,13 @@ use crate::analysis::Analysis;
 use crate::budget::Budget;
 use crate::distribution::Distribution;
 use crate::error::{OddsError, OddsErrorKind, OddsResult};
-use crate::fold;
+
 use crate::graph::{NodeId, Row, Stack};
-use crate::matcher::{Match, Matcher, Targets};
+use crate::matcher::{Matcher, Targets};
 use crate::measures::ordered::{ByStacks, Capacity, Event, Ordered, Tracker};
 use crate::measures::totals::Totals;
-use crate::measures::{Figures, subsets};
-use crate::numbers::Fraction;
+use crate::measures::{figures, subsets};
+use crate::numbers::ratio;
 use crate::pity::{self, Start};
 use crate::pool::Pool;
 use crate::statistic::Statistic;
@@ -164,7 +164,7 @@ impl Event for Cases {
         let mut sums = BTreeMap::<_, f64>::new();
         for &(part, cases) in terms.iter().filter(|(part, _)| part.bits() != 0) {
             budget.spend(Budget::OVERHEAD * (4 + cases.0.len() as u64))?;
-            let share = Fraction::new(part.clone(), whole.clone()).to_f64();
+            let share = ratio(part, whole);
             for &(term, chance) in &cases.0 {
                 *sums.entry(term).or_default() += share * chance.0;
             }
@@ -189,11 +189,7 @@ impl Tracker for &mut Terms {
         stack: &Stack,
         view: &Self::View,
     ) -> OddsResult<Cases> {
-        let figures = match view {
-            Some(it) => fold::row(&mut Figures, analysis, row, &(it.clone(), Statistic::Chance))?,
-            None => None,
-        };
-        let hit = figures.unwrap_or_default().get(0);
+        let hit = figures::of_row(analysis, row, view.as_ref(), Statistic::Chance)?.get(0);
         let miss = analysis.outline(row.name, stack)?.chance_positive().saturating_sub(&hit);
         let mut cases = Vec::from_iter((!miss.is_zero()).then(|| (ZERO, Chance(miss.to_f64()))));
         if !hit.is_zero() {
@@ -203,8 +199,8 @@ impl Tracker for &mut Terms {
                 (&mut analysis.budget, quantity.weight_above(0), Vec::new());
             for run in quantity.runs().iter().filter(|run| run.high > 0) {
                 let (low, high) = (u64::from(run.low.max(1)), u64::from(run.high));
-                let chance = Fraction::new(&run.weight * (high - low + 1), whole.clone());
-                ranges.push((self.add(Term::Range(low, high), budget)?, Chance(chance.to_f64())));
+                let chance = ratio(&(&run.weight * (high - low + 1)), &whole);
+                ranges.push((self.add(Term::Range(low, high), budget)?, Chance(chance)));
             }
             cases.push((self.mix(&ranges, budget)?.1, Chance(hit.to_f64())));
         }
@@ -212,14 +208,16 @@ impl Tracker for &mut Terms {
     }
 
     fn reach(&mut self, row: &Row, view: &Self::View, budget: &mut Budget) -> OddsResult<Cases> {
-        Ok(match view.as_ref().map(|matcher| matcher.test(row)) {
-            Some(Match::Hit(_)) => Cases::one(self.add(Term::Range(1, 1), budget)?, 1.0),
+        Ok(match view {
+            Some(matcher) if matcher.hits(row) => {
+                Cases::one(self.add(Term::Range(1, 1), budget)?, 1.0)
+            }
             _ => Cases::blank(),
         })
     }
 
     fn inside(&self, row: &Row, view: &Self::View) -> Self::View {
-        Targets(Arc::new([view.clone()])).inside(row).0[0].clone()
+        view.as_ref()?.inside(row)
     }
 
     fn both(&mut self, first: &Cases, second: &Cases, budget: &mut Budget) -> OddsResult<Cases> {
@@ -238,10 +236,7 @@ impl Tracker for &mut Terms {
         capacity: Capacity,
         budget: &mut Budget,
     ) -> OddsResult<Option<ByStacks<Cases>>> {
-        let Some(groups) = pool.weights().filter(|_| capacity == Capacity::Unlimited) else {
-            return Ok(None);
-        };
-        let event = subsets::event(&groups, picks, self, budget)?;
+        let event = subsets::event(pool, picks, capacity, self, budget)?;
         Ok(event.map(|(event, _)| ByStacks::without_stacks(event)))
     }
 }
