@@ -30,6 +30,8 @@ pub mod layout;
 pub mod limits;
 pub mod numbers;
 pub mod target;
+#[cfg(feature = "questions")]
+pub mod target_text;
 pub mod text;
 
 pub use analysis::Analysis;

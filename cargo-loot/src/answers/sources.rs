@@ -1,7 +1,7 @@
 //! The tables that drop an item, best first.
 
 use loot_compiler::{did_you_mean, quoted};
-use loot_odds::target::alternatives;
+use loot_odds::target_text::alternatives;
 use loot_table::odds::{self, Odds, OddsError, Rate};
 
 use super::{Calculator, Call};

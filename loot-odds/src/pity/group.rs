@@ -1,8 +1,5 @@
 //! The figures of the targets that stand in the same places.
 
-#[cfg(feature = "questions")]
-use std::sync::Arc;
-
 use super::cache::Subject;
 use super::factors;
 use super::member::Member;
@@ -12,13 +9,9 @@ use super::relevance::Relevance;
 use super::route::{Approach, Core, Route};
 use super::stages::{Stages, View};
 use super::step::Watch;
-#[cfg(feature = "questions")]
-use super::{Survival, misses::Misses};
 use crate::Figure;
 use crate::analysis::Analysis;
 use crate::budget::Budget;
-#[cfg(feature = "questions")]
-use crate::budget::Task;
 use crate::error::OddsResult;
 use crate::graph::{Key, NodeId};
 use crate::matcher::Matcher;
@@ -39,7 +32,7 @@ pub(super) struct Group {
 pub(super) struct Factor {
     pub(super) relevance: Relevance,
     pub(super) stages: Stages,
-    subject: Subject,
+    pub(super) subject: Subject,
     /// The same with a step for each of the core's rolls, if it makes several.
     singly: Option<Subject>,
 }
@@ -80,22 +73,6 @@ impl Group {
         Ok(figures)
     }
 
-    #[cfg(feature = "questions")]
-    pub(super) fn wait(
-        &self,
-        analysis: &mut Analysis<'_>,
-        key: Key,
-    ) -> OddsResult<(Figure, Survival)> {
-        let (members, approach) = (self.members(analysis, key, 1)?, self.route.approach(key));
-        let chance = long_run(&members, &approach, &mut analysis.budget)?.chance;
-        analysis.budget.turn_to(Task::Wait);
-        let mut misses = members[0].0.misses(analysis, &members[0].1)?;
-        for (factor, member) in &members[1..] {
-            misses = Arc::new(misses.and(&*factor.misses(analysis, member)?));
-        }
-        Ok((chance, Survival::new(misses, &approach)))
-    }
-
     /// One of the `targets` that are being asked about, in each of the chains that it needs.
     pub(super) fn members(
         &self,
@@ -116,7 +93,7 @@ impl Group {
     }
 }
 
-fn long_run(
+pub(super) fn long_run(
     members: &[(&Factor, Member)],
     approach: &Approach,
     budget: &mut Budget,
@@ -189,19 +166,5 @@ impl Factor {
         let rewards = 1..=self.stages.rewards.len();
         let ways: f64 = rewards.map(|reward| 1.0 + most / reward as f64).product();
         targets == ALL_TARGETS || most <= 1.0 || ways <= 2.0 * targets as f64
-    }
-
-    #[cfg(feature = "questions")]
-    fn misses(&self, analysis: &mut Analysis<'_>, member: &Member) -> OddsResult<Arc<Misses>> {
-        let (cache, budget) = (&mut analysis.known.pity, &mut analysis.budget);
-        let in_rewards: Vec<_> =
-            member.rewards.iter().map(|reward| reward.chance.clone()).collect();
-        if let Some(known) = cache.misses.get(&self.subject).and_then(|it| it.get(&in_rewards)) {
-            return Ok(Arc::clone(known));
-        }
-        let misses = Arc::new(Misses::of(member, budget)?);
-        cache.make_room(self.subject.bytes() + misses.bytes());
-        let known = cache.misses.entry(self.subject.clone()).or_default();
-        Ok(Arc::clone(known.entry(in_rewards).or_insert(misses)))
     }
 }

@@ -44,6 +44,8 @@ mod stepper;
 #[cfg(feature = "questions")]
 mod survival;
 mod sweeps;
+#[cfg(feature = "questions")]
+mod wait;
 
 use std::collections::HashMap;
 
@@ -58,6 +60,7 @@ pub(crate) use {
     recurrence::mark_sources,
     start::Start,
     survival::Survival,
+    wait::wait,
 };
 
 use self::group::Group;
@@ -82,22 +85,5 @@ pub(crate) fn long_run(
             figures.extend(group.long_run(analysis, &keys)?);
         }
         Ok(figures)
-    })
-}
-
-/// The long-run chance of a single target and how long it takes, if a counter bears on it.
-#[cfg(feature = "questions")]
-pub(crate) fn wait(
-    analysis: &mut Analysis<'_>,
-    root: NodeId,
-    matcher: &Matcher,
-) -> OddsResult<Option<(Figure, Survival)>> {
-    analysis.on(Task::Pity, |analysis| {
-        let Some((places, _)) = places::groups(analysis, root, matcher)?.pop() else {
-            return Ok(None);
-        };
-        Group::of(analysis, root, matcher, &places)?
-            .map(|group| group.wait(analysis, 0))
-            .transpose()
     })
 }

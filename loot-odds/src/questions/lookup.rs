@@ -3,7 +3,8 @@
 use crate::error::OddsResult;
 use crate::graph::{Graph, NodeId};
 use crate::matcher::Matcher;
-use crate::target::{Alternative, alternatives, from_text};
+use crate::target::Alternative;
+use crate::target_text::{alternatives, from_text};
 use crate::text::quoted;
 use crate::{Odds, OddsError, OddsErrorKind, Target};
 
