@@ -45,9 +45,7 @@ impl Figure {
         Self(Form::Approximate(value))
     }
 
-    /// The fraction, for the compiler.
-    #[doc(hidden)]
-    pub fn exact(&self) -> Option<&Fraction> {
+    pub(crate) fn exact(&self) -> Option<&Fraction> {
         if let Form::Exact(fraction) = &self.0 { Some(fraction) } else { None }
     }
 
@@ -85,6 +83,11 @@ impl Figure {
             Form::Approximate(value) => Cow::Owned(Fraction::of_float(*value)),
         }
     }
+}
+
+/// The fraction of a figure that is exact.
+pub fn exact_fraction(figure: &Figure) -> Option<&Fraction> {
+    figure.exact()
 }
 
 /// [`Figure::fraction`], if it has at most `width` characters. It is quick where that is slow.

@@ -39,7 +39,7 @@ pub use analysis::Analysis;
 pub use budget::steps_taken;
 pub use error::{OddsError, OddsErrorKind};
 pub use expected::{Expected, Unanswered};
-pub use figure::{Figure, short_fraction};
+pub use figure::{Figure, exact_fraction, short_fraction};
 pub use graph::{NodeId, Origin};
 pub use measures::{Selectable, Support};
 #[cfg(feature = "questions")]
@@ -47,7 +47,7 @@ pub use pity::counters;
 #[cfg(feature = "questions")]
 pub use questions::{
     Count, ItemWorth, Odds, PityEntries, PityEntry, Rate, Rates, Sample, Simulation, Tally, Total,
-    Wait, Worth, roots, sources,
+    Wait, Worth, histogram, roots, sources, written_rates_with,
 };
 pub use statistic::Statistic;
 

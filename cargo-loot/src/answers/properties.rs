@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use loot_compiler::model::{Gives, Row};
 use loot_odds::target::spelled;
+use loot_odds::written_rates_with;
 use loot_table::odds::{OddsErrorKind, Rate};
 
 use super::{Calculator, TableOdds};
@@ -60,7 +61,7 @@ impl<'g> Calculator<'g> {
             }
             // One question about every item costs little more than one about a single item.
             let rates = by_property.entry(path[1..].to_vec()).or_insert_with(|| {
-                let rates = (!table.call.uses_pity()).then(|| odds.written_rates_with(&path[1..]));
+                let rates = (!table.call.uses_pity()).then(|| written_rates_with(odds, &path[1..]));
                 let rates = rates.and_then(Result::ok).unwrap_or_default();
                 HashMap::<_, _>::from_iter(rates.into_iter().map(|rate| (rate.name, rate)))
             });

@@ -2,7 +2,9 @@
 
 use std::cmp::Ordering;
 
-use loot_odds::{Analysis, Figure, OddsError, OddsErrorKind, Statistic, Unanswered};
+use loot_odds::{
+    Analysis, Figure, OddsError, OddsErrorKind, Statistic, Unanswered, exact_fraction,
+};
 use loot_runtime::handle::Source;
 use loot_runtime::plan::Op;
 
@@ -92,7 +94,7 @@ fn measure<'a>(
 
 /// An approximate figure equals any bound that is within its error.
 fn holds(figure: &Figure, op: Op, bound: &Fraction) -> bool {
-    let order = match (figure.exact(), figure.to_f64(), bound.to_f64()) {
+    let order = match (exact_fraction(figure), figure.to_f64(), bound.to_f64()) {
         (Some(exact), ..) => exact.cmp(bound),
         (None, value, bound) if (value - bound).abs() <= 1e-9 * bound => Ordering::Equal,
         (None, value, bound) => value.total_cmp(&bound),
@@ -103,7 +105,7 @@ fn holds(figure: &Figure, op: Op, bound: &Fraction) -> bool {
 fn failure(assertion: &Assertion, figure: &Figure, with_pity: bool) -> String {
     let is_chance = assertion.measure == ast::Measure::Chance;
     let value = figure.to_f64();
-    let decimal = match figure.exact() {
+    let decimal = match exact_fraction(figure) {
         Some(exact) if is_chance => exact.percent_in_full(),
         None if is_chance => format!("about {:.7}%", 100.0 * value),
         _ if format!("{value}").len() <= 10 => format!("{value}"),
@@ -114,7 +116,7 @@ fn failure(assertion: &Assertion, figure: &Figure, with_pity: bool) -> String {
     } else {
         String::new()
     };
-    let truth = match figure.exact().map(Fraction::reduced) {
+    let truth = match exact_fraction(figure).map(Fraction::reduced) {
         Some(exact) if exact.whole.bits() == 1 && !is_chance => exact.part.to_string(),
         Some(exact) if exact.whole.bits() == 1 => format!("{} ({decimal})", exact.part),
         Some(exact) if exact.whole.bits() <= 256 => format!("{exact} ({decimal}{odds})"),

@@ -6,17 +6,17 @@ use crate::matcher::Matcher;
 use crate::target::Condition;
 use crate::{Odds, OddsError, Rate};
 
-impl<I> Odds<'_, I> {
-    /// For the tool: the figures of each item's stacks that have the first property of `path`, with
-    /// the second on that, and so on. They are at the written odds.
-    #[doc(hidden)]
-    pub fn written_rates_with(&mut self, path: &[&str]) -> Result<Vec<Rate>, OddsError> {
-        let root = self.root()?;
-        let conditions = path.iter().rev().fold(Vec::new(), |inner, &name| {
-            vec![Condition { name, comparison: Op::GreaterOrEqual, bound: 1, inner }]
-        });
-        let matcher = Matcher::EachItem.with(&self.analysis.graph, root, &conditions);
-        let matcher = matcher.map_err(|(_, error)| error)?;
-        self.written_rates(root, &matcher, &self.item_keys(root))
-    }
+/// The figures of each item's stacks that have the first property of `path`, with the second on
+/// that, and so on. They are at the written odds.
+pub fn written_rates_with<I>(
+    odds: &mut Odds<'_, I>,
+    path: &[&str],
+) -> Result<Vec<Rate>, OddsError> {
+    let root = odds.root()?;
+    let conditions = path.iter().rev().fold(Vec::new(), |inner, &name| {
+        vec![Condition { name, comparison: Op::GreaterOrEqual, bound: 1, inner }]
+    });
+    let matcher = Matcher::EachItem.with(&odds.analysis.graph, root, &conditions);
+    let matcher = matcher.map_err(|(_, error)| error)?;
+    odds.written_rates(root, &matcher, &odds.item_keys(root))
 }

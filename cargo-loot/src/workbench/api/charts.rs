@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use loot_odds::histogram;
 use loot_odds::target::spelled;
 use loot_odds::text::{grouped, number, percent};
 use loot_table::odds::{Figure, OddsError, Wait};
@@ -110,7 +111,7 @@ pub fn total<'g>(
         (if least == most { most } else { format!("{least}–{most}") }, as_far_as_known(chance))
     };
     let (bars, chances): (Vec<_>, Vec<_>) =
-        total.distribution.histogram(BARS).into_iter().map(bar).unzip();
+        histogram(&total.distribution, BARS).into_iter().map(bar).unzip();
     Ok(json!({
         "rolls": rolls.to_string(), "bars": bars, "chances": chances,
         "mean": number(total.distribution.mean()), "deviation": number(total.distribution.deviation()),

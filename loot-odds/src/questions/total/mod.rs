@@ -90,33 +90,32 @@ impl Total {
                 .clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON),
         }
     }
+}
 
-    /// Every total, in runs, with the chance of each run. Up to `bars` equally wide ones hold the
-    /// likely totals, and one more at either end holds any that are rarer than 0.1%.
-    ///
-    /// ```
-    /// # use loot_table::odds::Odds;
-    /// loot_table::loot_table! { Gold(10): 50%, Nothing: rest }
-    ///
-    /// let bars = Odds::of(Loot::table()).total("Gold", 3)?.histogram(2);
-    /// assert_eq!((&bars[0].0, &bars[1].0), (&(0..=10), &(20..=30)));
-    /// assert!((bars[0].1 - 0.5).abs() < 1e-9);
-    /// # Ok::<(), loot_table::odds::OddsError>(())
-    /// ```
-    pub fn histogram(&self, bars: u32) -> Vec<(RangeInclusive<u64>, f64)> {
-        let [low, high] = [0.001, 0.999].map(|chance| self.percentile(chance) / self.unit);
-        let width = (high - low + 1).div_ceil(bars.max(1).into());
-        let count = (high - low + 1).div_ceil(width);
-        let edges = (0..=count).map(|bar| (low + bar * width).clamp(self.least, self.most + 1));
-        let mut edges =
-            Vec::from_iter([self.least].into_iter().chain(edges).chain([self.most + 1]));
-        edges.dedup();
-        let bar = |edges: &[u64]| {
-            let (first, last) = (edges[0] * self.unit, (edges[1] - 1) * self.unit);
-            (first..=last, (self.chance_at_least(first) - self.chance_at_least(last + 1)).max(0.0))
-        };
-        edges.windows(2).map(bar).collect()
-    }
+/// Every total, in runs, with the chance of each run. Up to `bars` equally wide ones hold the
+/// likely totals, and one more at either end holds any that are rarer than 0.1%.
+///
+/// ```
+/// # use loot_table::odds::Odds;
+/// loot_table::loot_table! { Gold(10): 50%, Nothing: rest }
+///
+/// let bars = loot_odds::histogram(&Odds::of(Loot::table()).total("Gold", 3)?, 2);
+/// assert_eq!((&bars[0].0, &bars[1].0), (&(0..=10), &(20..=30)));
+/// assert!((bars[0].1 - 0.5).abs() < 1e-9);
+/// # Ok::<(), loot_table::odds::OddsError>(())
+/// ```
+pub fn histogram(total: &Total, bars: u32) -> Vec<(RangeInclusive<u64>, f64)> {
+    let [low, high] = [0.001, 0.999].map(|chance| total.percentile(chance) / total.unit);
+    let width = (high - low + 1).div_ceil(bars.max(1).into());
+    let count = (high - low + 1).div_ceil(width);
+    let edges = (0..=count).map(|bar| (low + bar * width).clamp(total.least, total.most + 1));
+    let mut edges = Vec::from_iter([total.least].into_iter().chain(edges).chain([total.most + 1]));
+    edges.dedup();
+    let bar = |edges: &[u64]| {
+        let (first, last) = (edges[0] * total.unit, (edges[1] - 1) * total.unit);
+        (first..=last, (total.chance_at_least(first) - total.chance_at_least(last + 1)).max(0.0))
+    };
+    edges.windows(2).map(bar).collect()
 }
 
 impl<I> Odds<'_, I> {
