@@ -50,6 +50,11 @@ impl OddsError {
         Self { kind, message, source: None }
     }
 
+    /// For a filter that passes its work limit, in a roll or in the odds.
+    pub(crate) fn of_filter(error: RollError) -> Self {
+        Self::new(OddsErrorKind::WorkLimit, error.to_string())
+    }
+
     /// What sort of error it is.
     pub fn kind(&self) -> OddsErrorKind {
         self.kind

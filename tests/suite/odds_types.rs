@@ -4,7 +4,8 @@ use std::error::Error;
 
 use loot_odds::PityEntries;
 use loot_table::odds::{
-    Figure, Odds, OddsError, OddsErrorKind, Rate, Rates, Simulation, Tally, Target, Wait,
+    Count, Figure, Odds, OddsError, OddsErrorKind, Rate, Rates, Sample, Simulation, Tally, Target,
+    Total, Wait, Worth,
 };
 use loot_table::{RollError, loot_table};
 
@@ -99,4 +100,5 @@ const _: () = {
     type Item = std::rc::Rc<str>;
     crosses_threads::<(Odds<'_, Item>, Simulation<'_, Item>, Target<'_>, OddsError)>();
     crosses_threads::<(Figure, Rate, Rates, Tally, Wait)>();
+    crosses_threads::<(Sample<'_, Item>, Count, Total, Worth)>();
 };

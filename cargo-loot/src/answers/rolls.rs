@@ -120,9 +120,7 @@ impl<'g> Calculator<'g> {
             let rolls = BATCH.min(count - done);
             match &mut simulated {
                 Simulated::BesideOdds(simulation) => simulation.run(&mut rng, rolls),
-                Simulated::Alone(sample, _) => {
-                    sample.run(&mut rng, rolls).map_err(OddsError::from)?
-                }
+                Simulated::Alone(sample, _) => sample.run(&mut rng, rolls)?,
             }
             progress(done + rolls);
         }

@@ -11,7 +11,7 @@ use loot_runtime::sample::Ratio;
 
 use super::{Gives, Graph, Leaf, Origin, Row};
 use crate::budget::Budget;
-use crate::error::{OddsError, OddsErrorKind, OddsResult};
+use crate::error::{OddsError, OddsResult};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Filter {
@@ -73,7 +73,7 @@ impl Graph<'_> {
                 refused.push(at)
             })
         });
-        found.map_err(|error| OddsError::new(OddsErrorKind::WorkLimit, error.to_string()))?;
+        found.map_err(OddsError::of_filter)?;
         budget.spend(asked.saturating_mul(Budget::OVERHEAD))?;
 
         let claims: Vec<_> =

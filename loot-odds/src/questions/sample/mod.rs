@@ -5,9 +5,7 @@ mod targets;
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
-use loot_runtime::handle::{
-    Arguments, Drawn, Flow, RollError, Sink, Source, Table, roll_into_sink,
-};
+use loot_runtime::handle::{Arguments, Drawn, Flow, Sink, Source, Table, roll_into_sink};
 use loot_runtime::pity::{PityMap, PityState};
 use rand_core::Rng;
 
@@ -25,7 +23,7 @@ use crate::{Odds, OddsError, Target};
 /// let mut sample = Odds::of(Loot::table()).sample_of(["Sword | Axe", "Sword { Flaming }"])?;
 /// sample.run(&mut loot_table::LootRng::new(1), 500)?;
 /// assert_eq!(sample.counts()[0].hits, 500);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// # Ok::<(), loot_table::odds::OddsError>(())
 /// ```
 pub struct Sample<'a, I = &'static str> {
     roller: Roller<'a, I>,
@@ -43,7 +41,7 @@ pub struct Sample<'a, I = &'static str> {
 /// sample.run(&mut loot_table::LootRng::new(1), 10)?;
 /// let tail = &sample.counts()[0];
 /// assert_eq!((&*tail.name, tail.hits, tail.quantity), ("Tail", 10, 20));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// # Ok::<(), loot_table::odds::OddsError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -138,7 +136,7 @@ impl<I> Sample<'_, I> {
     /// # Errors
     ///
     /// If a filter passes its work limit.
-    pub fn run<R: Rng + ?Sized>(&mut self, rng: &mut R, rolls: u64) -> Result<(), RollError> {
+    pub fn run<R: Rng + ?Sized>(&mut self, rng: &mut R, rolls: u64) -> Result<(), OddsError> {
         let Self { roller, counted, counts } = self;
         (0..rolls).try_for_each(|_| {
             counts.rolls += 1;
@@ -161,18 +159,14 @@ impl<I> Sample<'_, I> {
 }
 
 impl<I> Roller<'_, I> {
-    fn roll<R: Rng + ?Sized>(
-        &mut self,
-        rng: &mut R,
-        sink: &mut impl Sink<I>,
-    ) -> Result<(), RollError> {
+    fn roll<R: Rng + ?Sized>(&mut self, rng: &mut R, sink: &mut impl Sink<I>) -> OddsResult<()> {
         let Self { table, arguments, pity, filter } = self;
         let (rolled, _) = filter.lend(|lent| {
             let state = pity.as_mut().map(|state| state as &mut dyn PityState);
             let lent = Some(lent).filter(|_| !filter.refused.is_empty());
             roll_into_sink(*table, *arguments, state, lent, rng, sink)
         });
-        rolled
+        rolled.map_err(OddsError::of_filter)
     }
 }
 
