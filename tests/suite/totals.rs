@@ -61,7 +61,7 @@ fn assert_total(total: &Total, chances: &[f64], about: &str) {
             so_far += chance;
             so_far >= share - 1e-13
         });
-        assert_eq!(total.percentile(share), least.unwrap() as u64, "at {share}: {about}");
+        assert_eq!(total.percentile(share), Some(least.unwrap() as u64), "at {share}: {about}");
     }
 }
 
@@ -179,14 +179,29 @@ fn a_cumulative_chance_that_is_reached_exactly_counts() {
     let total =
         |table, item, rolls| Odds::of(tables.get(table).unwrap()).total(item, rolls).unwrap();
     for rolls in [1, 3, 101, 100_001, 9_999_999] {
-        assert_eq!(total("Coin", "Heads", rolls).percentile(0.5), rolls / 2);
-        assert_eq!(total("Die", "Pips", rolls).percentile(0.5), 101 * rolls / 2);
+        assert_eq!(total("Coin", "Heads", rolls).percentile(0.5), Some(rolls / 2));
+        assert_eq!(total("Die", "Pips", rolls).percentile(0.5), Some(101 * rolls / 2));
     }
     let pips = total("Die", "Pips", 1);
-    assert!((1..=100).all(|share| pips.percentile(share as f64 / 100.0) == share));
+    assert!((1..=100).all(|share| pips.percentile(share as f64 / 100.0) == Some(share)));
     let gold = total("Boss", "Gold", 100_000);
-    assert_eq!((gold.mean(), gold.percentile(0.5)), (2.55e9, 2_550_000_000));
-    assert_eq!(gold.percentile(0.01) + gold.percentile(0.99), 5_100_000_000);
+    assert_eq!((gold.mean(), gold.percentile(0.5)), (2.55e9, Some(2_550_000_000)));
+    assert_eq!(gold.percentile(0.01).unwrap() + gold.percentile(0.99).unwrap(), 5_100_000_000);
+}
+
+#[test]
+fn a_percentile_of_0_or_1_is_an_extreme_and_there_is_none_beyond() {
+    let tables =
+        tables("enum Boss { Gold(2..=5): 1 } enum Wish { #[pity(by = 10)] Star: 1%, Dust: rest }");
+    let total =
+        |table, item, rolls| Odds::of(tables.get(table).unwrap()).total(item, rolls).unwrap();
+    let extremes = |total: Total| [0.0, 1.0].map(|chance| total.percentile(chance));
+    assert_eq!(extremes(total("Boss", "Gold", 1_000)), [Some(2_000), Some(5_000)]);
+    assert_eq!(extremes(total("Wish", "Star", 1_000)), [Some(100), Some(1_000)]);
+    assert_eq!(extremes(total("Wish", "Star", 1_000_000)), [None, None]);
+    for chance in [90.0, 1.000_001, -0.1, f64::NAN, f64::INFINITY] {
+        assert_eq!(total("Boss", "Gold", 1_000).percentile(chance), None, "{chance}");
+    }
 }
 
 #[test]

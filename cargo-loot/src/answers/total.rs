@@ -29,11 +29,13 @@ impl<'g> Calculator<'g> {
     ) -> Result<Total<'a>, OddsError> {
         let entries = self.pity_names(call);
         let total = self.odds(call).total(target(item, &entries), rolls)?;
+        let percentile =
+            |share: u8| total.percentile(f64::from(share) / 100.0).expect("it is between 0 and 1");
         Ok(Total {
             call,
             item,
             rolls,
-            percentiles: PERCENTILES.map(|it| (it, total.percentile(f64::from(it) / 100.0))),
+            percentiles: PERCENTILES.map(|it| (it, percentile(it))),
             at_least: at_least.map(|goal| (goal, total.chance_at_least(goal))),
             distribution: total,
         })

@@ -36,7 +36,7 @@ use crate::{Odds, OddsError, OddsErrorKind, Target, limits};
 ///
 /// let gold = Odds::of(Loot::table()).total("Gold", 4)?;
 /// assert_eq!((gold.mean(), gold.deviation()), (20.0, 10.0));
-/// assert_eq!(gold.percentile(0.1), 10);
+/// assert_eq!(gold.percentile(0.1), Some(10));
 /// assert!((gold.chance_at_least(30) - 5.0 / 16.0).abs() < 1e-9);
 /// # Ok::<(), loot_table::odds::OddsError>(())
 /// ```
@@ -49,6 +49,8 @@ pub struct Total {
     /// No total is outside these.
     least: u64,
     most: u64,
+    /// Whether the rolls are known to reach both.
+    has_exact_extremes: bool,
     spectrum: Arc<Spectrum>,
     /// About the most that rounding can take from a chance.
     slack: f64,
@@ -66,8 +68,22 @@ impl Total {
     }
 
     /// The least total whose cumulative chance reaches `chance`. For 0.1, at least one player in
-    /// ten gets that much or less.
-    pub fn percentile(&self, chance: f64) -> u64 {
+    /// ten gets that much or less. It is `None` for a chance that is not from 0 to 1.
+    ///
+    /// For 0 and 1 it is the least and the most that the rolls can give, or `None` if there are too
+    /// many rolls under pity to work those out.
+    pub fn percentile(&self, chance: f64) -> Option<u64> {
+        let units = match chance {
+            0.0 if self.has_exact_extremes => self.least,
+            1.0 if self.has_exact_extremes => self.most,
+            _ if 0.0 < chance && chance < 1.0 => self.units_reaching(chance),
+            _ => return None,
+        };
+        Some(units * self.unit)
+    }
+
+    /// The percentile in units, for a chance between 0 and 1.
+    fn units_reaching(&self, chance: f64) -> u64 {
         let (mut low, mut high) = self.spectrum.window();
         while low < high {
             let middle = low + (high - low) / 2;
@@ -78,7 +94,7 @@ impl Total {
                 low = middle + 1;
             }
         }
-        low * self.unit
+        low
     }
 
     /// The chance of a total of `quantity` or more. It is 0 or 1 only if that is certain.
@@ -105,7 +121,7 @@ impl Total {
 /// # Ok::<(), loot_table::odds::OddsError>(())
 /// ```
 pub fn histogram(total: &Total, bars: u32) -> Vec<(RangeInclusive<u64>, f64)> {
-    let [low, high] = [0.001, 0.999].map(|chance| total.percentile(chance) / total.unit);
+    let [low, high] = [0.001, 0.999].map(|chance| total.units_reaching(chance));
     let width = (high - low + 1).div_ceil(bars.max(1).into());
     let count = (high - low + 1).div_ceil(width);
     let edges = (0..=count).map(|bar| (low + bar * width).clamp(total.least, total.most + 1));
@@ -159,6 +175,7 @@ impl<I> Odds<'_, I> {
         let spectrum = Arc::new(Spectrum::of(&mut paths, mean, deviation, least, most)?);
         let (unit, slack) = (roll.unit, 1e-13 + rolls as f64 * f64::EPSILON / 4.0);
         let (mean, deviation) = (mean * unit as f64, deviation * unit as f64);
-        Ok(Total { mean, deviation, unit, least, most, spectrum, slack })
+        let has_exact_extremes = roll.states.len() == 1 || roll.has_few_moves(rolls);
+        Ok(Total { mean, deviation, unit, least, most, has_exact_extremes, spectrum, slack })
     }
 }

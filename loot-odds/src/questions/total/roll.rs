@@ -98,6 +98,11 @@ impl Roll {
         self.states.iter().flat_map(|state| &state.moves)
     }
 
+    /// Whether [`extremes`](Self::extremes) can follow the counters through this many rolls.
+    pub(super) fn has_few_moves(&self, rolls: u64) -> bool {
+        rolls * self.moves().count() as u64 <= FEW_MOVES
+    }
+
     /// A least and a most that the total of this many rolls cannot pass.
     pub(super) fn extremes(&self, rolls: u64) -> (u64, u64) {
         let widest = |moves: &mut dyn Iterator<Item = &Move>, later: &[(u64, u64)]| {
@@ -107,7 +112,7 @@ impl Roll {
             })
         };
         let mut later = vec![(0, 0); self.states.len()];
-        if self.states.len() == 1 || rolls * self.moves().count() as u64 > FEW_MOVES {
+        if self.states.len() == 1 || !self.has_few_moves(rolls) {
             let (least, most) = widest(&mut self.moves(), &later);
             return (least.saturating_mul(rolls), most.saturating_mul(rolls));
         }
