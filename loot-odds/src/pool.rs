@@ -111,14 +111,14 @@ impl<V> Pool<V> {
             Slot::Pick(_) | Slot::Gap(_) | Slot::Refused(..) => None,
         };
         let tables: Vec<_> = slots.iter().filter(|slot| !slot.is_refused()).map(inner).collect();
-        let own = self.own_shares(slots, taken);
+        let of_slots = self.slot_shares(slots, taken);
         let Some(scale) =
             tables.iter().flatten().map(|it| it.whole.clone()).reduce(|a, b| lcm(&a, &b))
         else {
-            return own;
+            return of_slots;
         };
         let mut parts = Vec::new();
-        for (part, table) in own.parts.into_iter().zip(tables) {
+        for (part, table) in of_slots.parts.into_iter().zip(tables) {
             match table {
                 None => parts.push(part * &scale),
                 Some(table) => {
@@ -127,11 +127,11 @@ impl<V> Pool<V> {
                 }
             }
         }
-        Shares { parts, whole: own.whole * scale }
+        Shares { parts, whole: of_slots.whole * scale }
     }
 
     /// The chance of each slot of one table, apart from the refused ones.
-    fn own_shares(&self, slots: &[Slot], taken: &Taken) -> Shares {
+    fn slot_shares(&self, slots: &[Slot], taken: &Taken) -> Shares {
         let claims: Vec<_> = slots.iter().map(|slot| self.claim(slot, taken)).collect();
         let Some((Slot::Gap(_), written)) = slots.split_last() else {
             return Shares::of(Kind::One, &claims);
@@ -255,7 +255,7 @@ impl<V> Pool<V> {
 
 impl<V> Pool<V> {
     /// For each row, the first that is alike: in one table, with one weight and one `key`, and each a
-    /// group of its own.
+    /// group of its of_slots.
     pub(crate) fn first_alike<'p, K: Eq + Hash>(&'p self, key: impl Fn(&'p V) -> K) -> Vec<usize> {
         let mut sizes = HashMap::<_, usize>::new();
         self.picks.iter().for_each(|pick| *sizes.entry(pick.group).or_default() += 1);

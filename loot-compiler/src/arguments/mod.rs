@@ -1,7 +1,7 @@
 //! Which arguments are worth trying for a table.
 //!
-//! A *breakpoint* is a value of an integer parameter next to which an expression changes its
-//! course: a guard turns true, a lookup moves on, or a weight reaches 0. Breakpoints give examples,
+//! A *breakpoint* is a value of an integer parameter next to which an expression changes how it
+//! behaves: a guard turns true, a lookup moves on, or a weight reaches 0. Breakpoints give examples,
 //! not proofs. The lints, the tool's default arguments, its sliders and `diff` all start from them.
 
 mod finder;

@@ -9,7 +9,7 @@ use crate::{Span, limits};
 
 /// With this many places, every value up to 9 billion is exact. With more, saturating could be met
 /// at ordinary arguments, so it must be ruled out.
-const ROOMY_PLACES: u32 = 9;
+const SAFE_PLACES: u32 = 9;
 
 /// `units / 10^places`.
 #[derive(Clone, Debug)]
@@ -110,10 +110,10 @@ impl Checker<'_> {
             format!("this has {places} decimal places, past the limit of {most}: round its numbers")
         } else if is_constant && saturates() {
             "this has too many digits: arithmetic with decimals is limited to 18, so round its numbers".into()
-        } else if places > ROOMY_PLACES && saturates() {
+        } else if places > SAFE_PLACES && saturates() {
             format!(
                 "with {places} decimal places, this can pass the limit of 18 digits: round it to \
-                 {ROOMY_PLACES} places, or give its parameters smaller types"
+                 {SAFE_PLACES} places, or give its parameters smaller types"
             )
         } else {
             return Ok(number);

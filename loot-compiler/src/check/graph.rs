@@ -85,17 +85,17 @@ fn order(model: &mut Model, report: &mut Report) {
         }
         states[root] = State::Open(0);
         let mut path = vec![(root, 0)];
-        while let Some((id, next_turn)) = path.last_mut() {
-            // Each row has two turns: for its table, and for its braces.
-            let (id, turn) = (*id, std::mem::replace(next_turn, *next_turn + 1));
-            let at = turn / 2;
+        while let Some((id, next_visit)) = path.last_mut() {
+            // Each row is visited twice: for its table, and for its braces.
+            let (id, visit) = (*id, std::mem::replace(next_visit, *next_visit + 1));
+            let at = visit / 2;
             let Some(row) = model.tables[id].rows.get(at) else {
                 states[id] = State::Done;
                 model.bottom_up.push(id);
                 path.pop();
                 continue;
             };
-            let inner = [row.nested_table(), row.properties][turn % 2];
+            let inner = [row.nested_table(), row.properties][visit % 2];
             match (inner.map(|inner| (inner, states[inner])), &row.gives) {
                 (Some((inner, State::Unseen)), _) => {
                     states[inner] = State::Open(path.len());

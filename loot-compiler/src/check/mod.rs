@@ -182,7 +182,7 @@ impl Checker<'_> {
     }
 
     /// Whether a table of `count` rows is within the limits on entries.
-    fn has_room(&mut self, id: TableId, count: usize) -> bool {
+    fn is_within_limits(&mut self, id: TableId, count: usize) -> bool {
         let table = &mut self.model.tables[id];
         let before = self.rows;
         self.rows += count;

@@ -16,7 +16,7 @@ use crate::syntax::ast::{self, Nested};
 impl Checker<'_> {
     /// Gives the table `id` the rows of `body`.
     pub(super) fn fill(&mut self, id: TableId, body: ast::Body) {
-        if !self.has_room(id, body.entries.len()) {
+        if !self.is_within_limits(id, body.entries.len()) {
             return;
         }
         let mut entries = HashMap::with_capacity(body.entries.len());

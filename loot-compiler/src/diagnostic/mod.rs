@@ -207,7 +207,7 @@ impl Report {
     }
 
     /// Drops the lints that are allowed, and counts the denied ones that remain as errors. Errors
-    /// and warnings each have their own room, so no number of warnings hides an error.
+    /// and warnings each have a limit of their own, so no number of warnings hides an error.
     pub(crate) fn settle(&mut self, is_allowed: impl Fn(&Diagnostic) -> bool) {
         let mut warnings = 0;
         for found in std::mem::take(&mut self.diagnostics) {

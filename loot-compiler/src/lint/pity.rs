@@ -8,7 +8,7 @@ use crate::Lint;
 use crate::diagnostic::quoted;
 use crate::model::{Gives, Odds, Pity, Row, Table, TableId};
 use crate::numbers::Shares;
-use crate::present::pity::{Kept, PityRow};
+use crate::present::pity::{PityRow, ProtectedRow};
 
 impl Linter<'_> {
     pub(super) fn pity_that_takes_from_rarer(
@@ -33,7 +33,7 @@ impl Linter<'_> {
             let mut totals = vec![BigUint::ZERO; table.rows.len()];
             table.rows.iter().zip(&chances.parts).for_each(|(row, part)| totals[row.entry] += part);
             let total = |at: usize| &totals[table.rows[at].entry];
-            let losers = rows_that_lose_to_pity(table, self.pity.kept(id), &chances);
+            let losers = rows_that_lose_to_pity(table, self.pity.protected(id), &chances);
             let rarest_from = |first: usize| {
                 losers.iter().copied().filter(|&at| at >= first).min_by_key(|&at| total(at))
             };
@@ -129,10 +129,14 @@ impl Linter<'_> {
 }
 
 /// The rows that can drop, and whose odds nothing protects from another row's pity.
-fn rows_that_lose_to_pity(table: &Table, kept: &[Kept], chances: &Shares) -> Vec<usize> {
+fn rows_that_lose_to_pity(
+    table: &Table,
+    protected: &[ProtectedRow],
+    chances: &Shares,
+) -> Vec<usize> {
     let is_unprotected = |&at: &usize| {
         table.rows[at].pity.is_none()
-            && kept.iter().all(|kept| kept.at != at)
+            && protected.iter().all(|protected| protected.at != at)
             && !matches!(table.rows[at].gives, Gives::Nothing)
     };
     let mut rows: Vec<usize> = if table.kind.is_ordered() {

@@ -116,9 +116,10 @@ impl Linter<'_> {
 
     fn no_remainder<'s>(&self, subject: &PityRow<'_>, sample: &'s Sample) -> Option<Fault<'s>> {
         let (rows, chances) = (&self.model.tables[subject.table].rows, sample.chances()?);
-        let is_kept = |at| self.pity.kept(subject.table).iter().any(|kept| kept.at == at);
+        let is_protected =
+            |at| self.pity.protected(subject.table).iter().any(|protected| protected.at == at);
         let can_take =
-            |at: usize| rows[at].pity.is_none() && chances.is_possible(at) && !is_kept(at);
+            |at: usize| rows[at].pity.is_none() && chances.is_possible(at) && !is_protected(at);
         if (0..rows.len()).any(can_take) {
             return None;
         }
@@ -139,12 +140,15 @@ impl Linter<'_> {
         let place = self.pity.served(subject.table).iter().position(|row| row.at == subject.at)?;
         let ahead =
             self.pity.ahead_of(subject.table, place).iter().filter(|row| sample.has(row.at));
-        let kept =
-            self.pity.kept_ahead_of(subject.table, place).iter().filter(|row| sample.has(row.at));
+        let protected = self
+            .pity
+            .protected_ahead_of(subject.table, place)
+            .iter()
+            .filter(|row| sample.has(row.at));
         // Rows lose only when their chances pass 100% together. With `steady` that has a chance
         // of about e^(-1 / 4s), where `s` is the sum of the squares of their rates.
         let rates = ahead.clone().chain([subject]).map(|row| &row.rate);
-        let rates = rates.chain(kept.clone().map(|row| &row.rate));
+        let rates = rates.chain(protected.clone().map(|row| &row.rate));
         let are_likely = rates.map(|rate| rate.to_f64().powi(2)).sum::<f64>() > 0.02;
         let grows = |other: &&PityRow<'_>| other.pity.first_gain().is_some();
         let other = ahead.clone().find(grows).or(ahead.clone().next_back().filter(|_| are_likely));
@@ -157,12 +161,12 @@ impl Linter<'_> {
                 sample,
             });
         }
-        let kept = kept.clone().next_back().filter(|_| are_likely)?;
-        let kept = &self.model.tables[subject.table].rows[kept.at];
+        let protected = protected.clone().next_back().filter(|_| are_likely)?;
+        let protected = &self.model.tables[subject.table].rows[protected.at];
         Some(Fault {
-            cause: format!("`or_better` serves {} first", quoted(&kept.name.text)),
+            cause: format!("`or_better` serves {} first", quoted(&protected.name.text)),
             advice: "move this entry to a table of its own",
-            other_end: kept.odds_span,
+            other_end: protected.odds_span,
             label: "this entry is served first",
             sample,
         })

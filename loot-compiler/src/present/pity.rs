@@ -19,7 +19,7 @@ pub(crate) struct PityRow<'a> {
 }
 
 /// A row with no pity that `or_better` serves its written chance.
-pub(crate) struct Kept {
+pub(crate) struct ProtectedRow {
     pub(crate) at: usize,
     pub(crate) rate: Fraction,
     /// How many rows with pity are served before it.
@@ -49,7 +49,7 @@ pub(crate) struct PityRows<'a> {
 struct Served<'a> {
     /// In the order in which a pick serves them.
     rows: Vec<PityRow<'a>>,
-    kept: Vec<Kept>,
+    protected: Vec<ProtectedRow>,
     can_take_all: bool,
 }
 
@@ -97,7 +97,7 @@ impl<'a> PityRows<'a> {
         Self { model, tables, counters }
     }
 
-    /// Those of one table, in the order in which a pick serves them.
+    /// The rows with pity of one table, in the order in which a pick serves them.
     pub(crate) fn served(&self, table: TableId) -> &[PityRow<'a>] {
         self.tables.get(&table).map_or(&[], |served| &served.rows)
     }
@@ -108,14 +108,14 @@ impl<'a> PityRows<'a> {
     }
 
     /// The rows of a pick that keep their odds with no pity of their own, in the order of serving.
-    pub(crate) fn kept(&self, table: TableId) -> &[Kept] {
-        self.tables.get(&table).map_or(&[], |served| &served.kept)
+    pub(crate) fn protected(&self, table: TableId) -> &[ProtectedRow] {
+        self.tables.get(&table).map_or(&[], |served| &served.protected)
     }
 
     /// Those of them that take their chance before the row at this place in the order.
-    pub(crate) fn kept_ahead_of(&self, table: TableId, place: usize) -> &[Kept] {
-        let kept = self.kept(table);
-        &kept[..kept.partition_point(|kept| kept.place <= place)]
+    pub(crate) fn protected_ahead_of(&self, table: TableId, place: usize) -> &[ProtectedRow] {
+        let protected = self.protected(table);
+        &protected[..protected.partition_point(|protected| protected.place <= place)]
     }
 
     /// Whether a row of another table moves its counter.
@@ -136,7 +136,7 @@ impl<'a> PityRows<'a> {
         } else if served.can_take_all {
             Some(Drift::NoRemainder)
         } else {
-            let is_first = ahead.is_empty() && self.kept_ahead_of(table, place).is_empty();
+            let is_first = ahead.is_empty() && self.protected_ahead_of(table, place).is_empty();
             (!is_first).then_some(Drift::Behind)
         }
     }
@@ -145,7 +145,7 @@ impl<'a> PityRows<'a> {
 impl<'a> Served<'a> {
     fn of(id: TableId, table: &'a Table) -> Self {
         let entries = table.entries();
-        let (mut rows, mut kept, mut total) = (Vec::new(), Vec::new(), 0.0);
+        let (mut rows, mut protected, mut total) = (Vec::new(), Vec::new(), 0.0);
         for ServedRow { at, rate } in table.serving_order() {
             let row = &table.rows[at];
             total += rate.to_f64();
@@ -154,13 +154,13 @@ impl<'a> Served<'a> {
                     let has_twin = entries[row.entry].len() > 1;
                     rows.push(PityRow { table: id, at, row, pity, rate, has_twin });
                 }
-                None => kept.push(Kept { at, rate, place: rows.len() }),
+                None => protected.push(ProtectedRow { at, rate, place: rows.len() }),
             }
         }
         // The checks see to it that pity alone leaves some of a table with fixed odds.
-        let is_checked = table.has_fixed_odds && kept.is_empty();
+        let is_checked = table.has_fixed_odds && protected.is_empty();
         let can_take_all =
             table.kind.shares_odds() && !is_checked && rows.len() > 1 && total > 1.0 - 1e-9;
-        Self { rows, kept, can_take_all }
+        Self { rows, protected, can_take_all }
     }
 }

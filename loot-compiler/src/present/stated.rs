@@ -119,7 +119,8 @@ fn in_own_table<'a>(
 ) -> Vec<Stated<'a>> {
     let mut written = before_pity(table);
     let first_pity = table.rows.iter().position(|row| row.pity.is_some());
-    let served_first: HashSet<_> = pity.kept_ahead_of(id, 0).iter().map(|kept| kept.at).collect();
+    let served_first: HashSet<_> =
+        pity.protected_ahead_of(id, 0).iter().map(|protected| protected.at).collect();
     let mut rows: Vec<_> = (table.rows.iter().enumerate())
         .map(|(at, row)| {
             let mut conditions = Vec::from_iter(row.guard.as_ref().map(Condition::Guard));
@@ -181,7 +182,11 @@ fn yielding<'a>(
         |at: usize| served.pity.or_better.iter().all(|name| name.text != table.rows[at].name.text);
     let mut ahead =
         pity.ahead_of(served.table, place).iter().rev().filter(|row| is_unlisted(row.at));
-    if pity.kept_ahead_of(served.table, place).iter().any(|kept| is_unlisted(kept.at)) {
+    if pity
+        .protected_ahead_of(served.table, place)
+        .iter()
+        .any(|protected| is_unlisted(protected.at))
+    {
         return Some(Condition::YieldsToOthers);
     }
     let has_waited = !served.pity.or_better.is_empty();

@@ -68,11 +68,11 @@ pub(super) fn figures(
             break;
         }
         let (mut columns, whole) = columns(part, budget)?;
-        let own = columns.remove(&BLANK).unwrap_or_default();
+        let part_odds = columns.remove(&BLANK).unwrap_or_default();
         for left in (0..*times).rev() {
             let recurs = |key| statistic == Statistic::Chance && (left > 0 || last_part[&key] > at);
             if !so_far.stacks.is_empty() {
-                so_far.add(&own, &columns, &whole, cap, recurs, budget)?;
+                so_far.add(&part_odds, &columns, &whole, cap, recurs, budget)?;
             }
         }
         exact &= events(part).all(|event| event.exact);
@@ -158,7 +158,7 @@ fn followed(before: &[BigUint], next: &Terms, cap: usize) -> Vec<BigUint> {
 impl Progress {
     fn add(
         &mut self,
-        own: &Column,
+        part_odds: &Column,
         columns: &HashMap<Key, Column>,
         whole: &BigUint,
         cap: usize,
@@ -172,7 +172,7 @@ impl Progress {
         let live = self.stacks.iter().filter(|odds| odds.bits() != 0).count();
         let terms: usize = columns.values().map(|it| it.finished.len() + 1).sum();
         budget.products(
-            live * lists * (own.finished.len() + 1) + terms,
+            live * lists * (part_odds.finished.len() + 1) + terms,
             self.whole.bits(),
             whole.bits(),
         )?;
@@ -196,11 +196,12 @@ impl Progress {
             let gain = column.gain(before, sums.as_ref().unwrap_or(&fewer_than), cap);
             *self.figures.entry(key).or_default() += scaled(gain);
             if recurs(key) {
-                missed.insert(key, advanced(before, &own.without(column)));
+                missed.insert(key, advanced(before, &part_odds.without(column)));
             }
         }
-        missed.extend(self.missed.drain().map(|(key, it)| (key, advanced(&it, &own.finished))));
-        (self.stacks, self.missed) = (advanced(&self.stacks, &own.finished), missed);
+        missed
+            .extend(self.missed.drain().map(|(key, it)| (key, advanced(&it, &part_odds.finished))));
+        (self.stacks, self.missed) = (advanced(&self.stacks, &part_odds.finished), missed);
         Ok(())
     }
 

@@ -11,7 +11,7 @@ use crate::graph::Key;
 use crate::item_figures::ItemFigures;
 use crate::numbers::Fraction;
 
-/// What keeping one more list of totals costs. It is dear, to bound the memory.
+/// What keeping one more list of totals costs. It is set high, to bound the memory.
 pub(crate) const CASE_STEPS: u64 = 50 * Budget::OVERHEAD;
 
 /// Each list of totals with its part of the whole. A total stands for all that the question cannot

@@ -34,7 +34,7 @@ pub(crate) struct Totals {
 }
 
 impl Totals {
-    /// Those that conditions ask about in a roll of these braces.
+    /// The totals that conditions ask about in a roll of these braces.
     pub(crate) fn of_conditions(
         analysis: &mut Analysis<'_>,
         braces: NodeId,

@@ -45,7 +45,8 @@ pub(crate) fn deciding_rows(
     Ok(Some(places::parts_of(&relevance.needed, id).filter_map(Part::row).collect()))
 }
 
-/// Those of each state, if any counter bears on the totals. The first is `start`, or else fresh.
+/// The gains from each state, if any counter bears on the totals. The first state is `start`, or
+/// else that of fresh counters.
 pub(crate) fn gains(
     analysis: &mut Analysis<'_>,
     id: NodeId,

@@ -53,7 +53,7 @@ impl Member {
             .collect()
     }
 
-    /// Those of one roll of the core.
+    /// Its long-run figures in one roll of the core.
     pub(super) fn figures(
         &self,
         exact: bool,

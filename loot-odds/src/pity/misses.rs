@@ -112,12 +112,12 @@ fn outlooks(member: &Member) -> Vec<Outlook> {
 }
 
 /// A chance for each state, where few may have one.
-struct Spread {
+struct StateChances {
     chances: Vec<f64>,
     reached: Vec<usize>,
 }
 
-impl Spread {
+impl StateChances {
     fn add(&mut self, state: usize, chance: f64) {
         if self.chances[state] == 0.0 && chance > 0.0 {
             self.reached.push(state);
@@ -145,7 +145,7 @@ fn follow(
     // Where the counters stand, given no hit so far.
     let mut standing = vec![(0, 1.0)];
     let [mut next, mut stopped] =
-        [(); 2].map(|()| Spread { chances: vec![0.0; outlooks.len()], reached: Vec::new() });
+        [(); 2].map(|()| StateChances { chances: vec![0.0; outlooks.len()], reached: Vec::new() });
     let (mut seen, mut last_discovery) = (vec![false; outlooks.len()], 0);
     loop {
         let (mut hit, mut hit_so_far) = (0.0, 0.0);

@@ -45,7 +45,7 @@ pub(crate) struct Mixture {
 }
 
 impl Cluster {
-    /// Those of the items under `root` that are `wanted`. There are none if it reaches no pity.
+    /// The clusters of the items under `root` that are `wanted`. There are none if it reaches no pity.
     pub(crate) fn all(
         analysis: &mut Analysis<'_>,
         root: NodeId,

@@ -5,7 +5,8 @@
 //!
 //! - `places` groups the items that stand in the same places,
 //! - `relevance` finds the counters that bear on a group,
-//! - `route` passes the tables that only lead to those counters, so that they share one chain,
+//! - `route` passes the tables that only lead to those counters, so that they share one chain.
+//!   The rolls at its end are the *core*,
 //! - `factors` parts the rows that share no counter, so that each has a small chain,
 //! - `stages` cuts what remains into rewards, and `stepper` rolls it from one state,
 //! - `chain` finds every state, and `stationary` the share of the long run that each has,

@@ -36,7 +36,7 @@ impl Survival {
         Self { misses, aside, onward: step.to_f64().min(1.0), worst_case }
     }
 
-    /// Of the chance of no hit in this many rolls.
+    /// The logarithm of the chance of no hit in this many rolls.
     pub(crate) fn logarithm(&self, rolls: u64) -> f64 {
         match rolls {
             0 => 0.0,
@@ -45,7 +45,7 @@ impl Survival {
         }
     }
 
-    /// The misses's logarithm, averaged over the binomial number of steps that `rolls` take.
+    /// The logarithm of no hit in the core, averaged over the binomial number of steps that `rolls` take.
     fn spaced_out(&self, rolls: f64) -> f64 {
         let (mean, odds) = (rolls * self.onward, self.onward / (1.0 - self.onward));
         if let Some(logarithm) = self.misses.far_out(rolls, self.onward) {

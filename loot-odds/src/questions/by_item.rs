@@ -10,7 +10,7 @@ use crate::text::quoted;
 use crate::{Odds, OddsError, OddsErrorKind, Rate, Wait};
 
 /// One item, and the rows that give it.
-struct Group<I> {
+struct ItemRows<I> {
     item: I,
     /// The first that it goes by.
     name: &'static str,
@@ -49,7 +49,7 @@ impl<I: PartialEq> Odds<'_, I> {
         let mut leaves_named = HashMap::<_, usize>::new();
         self.each_leaf(|_, name, _| *leaves_named.entry(name).or_default() += 1);
         let mut rates = Vec::with_capacity(groups.len());
-        for Group { item, name, leaves } in groups {
+        for ItemRows { item, name, leaves } in groups {
             let rate = match (leaves.len(), leaves_named[name]) {
                 (1, 1) => by_name[name].clone(),
                 _ => self.rate_at(root, &self.matcher_of(name, leaves))?,
@@ -100,7 +100,7 @@ impl<I: PartialEq> Odds<'_, I> {
 
     fn find(&mut self, item: &I) -> Result<(NodeId, Matcher), OddsError> {
         let root = self.root()?;
-        let Some(Group { name, leaves, .. }) = self.groups(|other| other == item).pop() else {
+        let Some(ItemRows { name, leaves, .. }) = self.groups(|other| other == item).pop() else {
             let message = format!("no entry in {} gives this item", quoted(self.table.name()));
             return Err(OddsError::new(OddsErrorKind::UnknownTarget, message));
         };
@@ -111,12 +111,12 @@ impl<I: PartialEq> Odds<'_, I> {
         Matcher::Leaves { name: self.analysis.graph.keys[name], leaves: leaves.into() }
     }
 
-    fn groups(&self, wanted: impl Fn(&I) -> bool) -> Vec<Group<I>> {
-        let mut groups: Vec<Group<I>> = Vec::new();
+    fn groups(&self, wanted: impl Fn(&I) -> bool) -> Vec<ItemRows<I>> {
+        let mut groups: Vec<ItemRows<I>> = Vec::new();
         self.each_leaf(|item, name, leaf| {
             match groups.iter_mut().find(|group| group.item == item) {
                 Some(group) => group.leaves.push(leaf),
-                None if wanted(&item) => groups.push(Group { item, name, leaves: vec![leaf] }),
+                None if wanted(&item) => groups.push(ItemRows { item, name, leaves: vec![leaf] }),
                 None => {}
             }
         });

@@ -57,7 +57,7 @@ impl PityEntries {
     /// have billions of paths. Past that, each entry is still listed by its shortest path.
     pub const REPEATS: usize = 200;
 
-    /// Lists those of `table`.
+    /// Lists the entries with pity that `table` reaches.
     pub fn of<I>(table: Table<'_, I>) -> Self {
         let (Source { plan, .. }, root) = Source::of(table);
         let mut found = Self::default();

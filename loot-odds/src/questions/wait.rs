@@ -86,7 +86,7 @@ impl Wait {
         Some(enough)
     }
 
-    /// Of the chance that the wait goes on after this many rolls.
+    /// The logarithm of the chance that the wait goes on after this many rolls.
     fn logarithm(&self, rolls: u64) -> f64 {
         match &self.until {
             Until::Drop(survival) => survival.logarithm(rolls),

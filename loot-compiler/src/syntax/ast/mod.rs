@@ -216,7 +216,7 @@ pub enum Health {
     Lost,
 }
 
-/// What a target asks of one name among a stack's own properties.
+/// An assertion's target, or one of those that `|` stands between.
 pub(crate) type Alternative = loot_odds::target::Alternative<Name>;
 
 /// What an assertion measures.

@@ -87,7 +87,7 @@ impl<'a> Paths<'a> {
         let (mut standing, mut reached) = (vec![(from, (W::ONE, 1.0))], Vec::new());
         let mut next = vec![None::<(W, f64)>; weights.len()];
         while !standing.is_empty() && arriving.len() as u64 <= self.rolls {
-            // Each roll is kept, so it is dear.
+            // Each roll is kept, so the cost is set high.
             let mut steps = 10 * Budget::OVERHEAD;
             for (state, (so_far, chance)) in standing.drain(..) {
                 steps += 4 * weights[state].len() as u64;

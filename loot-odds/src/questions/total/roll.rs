@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::terms::{Chance, Summary, Term, TermId, Terms, ZERO};
+use super::terms::{Chance, Term, TermId, TermSummary, Terms, ZERO};
 use crate::analysis::Analysis;
 use crate::budget::Budget;
 use crate::distribution::Distribution;
@@ -28,7 +28,7 @@ const FEW_MOVES: u64 = 2_000_000;
 pub(super) struct Roll {
     pub(super) terms: Terms,
     /// Of each term.
-    pub(super) summaries: Vec<Summary>,
+    pub(super) summaries: Vec<TermSummary>,
     /// What a value of 1 in a term stands for.
     pub(super) unit: u64,
     /// The first is the start. With no pity it is the only one.

@@ -52,7 +52,7 @@ pub(super) struct Terms {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Summary {
+pub(super) struct TermSummary {
     pub(super) mean: f64,
     pub(super) variance: f64,
     pub(super) least: u64,
@@ -75,7 +75,7 @@ impl Terms {
         if let Some(&id) = self.ids.get(&term) {
             return Ok(id);
         }
-        // Keeping it is dear, to bound the memory.
+        // The cost of keeping it is set high, to bound the memory.
         budget.spend(3_000 + 50 * cost)?;
         self.cost += cost;
         self.list.push(term.clone());
@@ -123,24 +123,24 @@ impl Terms {
         figures
     }
 
-    pub(super) fn summaries(&self) -> Vec<Summary> {
-        self.each(|term, known: &[Summary]| match *term {
+    pub(super) fn summaries(&self) -> Vec<TermSummary> {
+        self.each(|term, known: &[TermSummary]| match *term {
             Term::Range(least, most) => {
                 let variance = (((most - least + 1) as f64).powi(2) - 1.0) / 12.0;
-                Summary { mean: (least + most) as f64 / 2.0, variance, least, most }
+                TermSummary { mean: (least + most) as f64 / 2.0, variance, least, most }
             }
             Term::Mix(ref cases) => {
                 let cases = || cases.iter().map(|&(term, chance)| (known[term], chance.0));
                 let mean = sum(cases().map(|(it, chance)| chance * it.mean));
-                let square = |it: Summary| it.variance + (it.mean - mean).powi(2);
-                Summary {
+                let square = |it: TermSummary| it.variance + (it.mean - mean).powi(2);
+                TermSummary {
                     mean,
                     variance: sum(cases().map(|(it, chance)| chance * square(it))),
                     least: cases().map(|(it, _)| it.least).min().unwrap_or(0),
                     most: cases().map(|(it, _)| it.most).max().unwrap_or(0),
                 }
             }
-            Term::Sum(first, second) => Summary {
+            Term::Sum(first, second) => TermSummary {
                 mean: known[first].mean + known[second].mean,
                 variance: known[first].variance + known[second].variance,
                 least: known[first].least + known[second].least,
