@@ -22,6 +22,13 @@ pub struct Expected {
     pub long_run: Option<Figure>,
 }
 
+impl Expected {
+    /// The figure that a game sees, which is that of the long run if pity bears on it.
+    pub fn actual(&self) -> &Figure {
+        self.long_run.as_ref().unwrap_or(&self.written)
+    }
+}
+
 /// Why a target has no figure.
 #[derive(Debug)]
 pub enum Unanswered<'n, N> {

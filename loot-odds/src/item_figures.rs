@@ -28,18 +28,14 @@ pub(crate) struct ItemFigures {
 
 impl Default for ItemFigures {
     fn default() -> Self {
-        Self::empty()
+        Self { parts: Vec::new(), whole: BigUint::from(1u8), exact: true }
     }
 }
 
 impl ItemFigures {
-    pub(crate) fn empty() -> Self {
-        Self { parts: Vec::new(), whole: BigUint::from(1u8), exact: true }
-    }
-
     pub(crate) fn single(key: Key, figure: Fraction) -> Self {
         if figure.is_zero() {
-            return Self::empty();
+            return Self::default();
         }
         Self { parts: vec![(key, figure.part)], whole: figure.whole, exact: true }
     }
@@ -125,7 +121,7 @@ impl ItemFigures {
             .filter(|(factor, figures)| factor.bits() != 0 && !figures.parts.is_empty())
             .collect();
         if terms.is_empty() {
-            return Ok(Self::empty());
+            return Ok(Self::default());
         }
         let mut whole = BigUint::from(1u8);
         for (_, figures) in terms.iter().filter(|(_, figures)| figures.whole.bits() > 1) {
@@ -207,7 +203,7 @@ impl ItemFigures {
     pub(crate) fn repeated(&self, tries: &Distribution, budget: &mut Budget) -> OddsResult<Self> {
         let most = tries.greatest();
         if self.parts.is_empty() || most == 0 {
-            return Ok(Self::empty());
+            return Ok(Self::default());
         }
         let bits = self.whole.bits() * u64::from(most);
         if bits > EXACT_BITS {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use loot_odds::{
-    Analysis, Figure, OddsError, OddsErrorKind, Statistic, Unanswered, exact_fraction,
+    Analysis, Expected, Figure, OddsError, OddsErrorKind, Statistic, Unanswered, exact_fraction,
 };
 use loot_runtime::handle::Source;
 use loot_runtime::plan::Op;
@@ -35,11 +35,10 @@ pub fn judge(model: &Model, emitted: &Emitted, report: &mut Report) {
         }
         analysis.set_budget(limits::ASSERTION_STEPS);
         match measure(&mut analysis, model, emitted, assertion) {
-            Ok(Measured { figure, .. })
-                if assertion.bounds.iter().all(|(op, bound)| holds(&figure, *op, bound)) => {}
-            Ok(Measured { figure, with_pity }) => {
-                _ = report.error(assertion.span, failure(assertion, &figure, with_pity))
+            Ok(found)
+                if assertion.bounds.iter().all(|(op, bound)| holds(found.actual(), *op, bound)) => {
             }
+            Ok(found) => _ = report.error(assertion.span, failure(assertion, &found)),
             Err((span, error)) => {
                 report.error(span, error.to_string());
                 over_budget += usize::from(error.kind() == OddsErrorKind::WorkLimit);
@@ -52,20 +51,12 @@ pub fn judge(model: &Model, emitted: &Emitted, report: &mut Report) {
     }
 }
 
-/// The true figure of an assertion.
-struct Measured {
-    figure: Figure,
-    /// Whether pity bears on it.
-    with_pity: bool,
-}
-
 fn measure<'a>(
     analysis: &mut Analysis<'a>,
     model: &Model,
     emitted: &'a Emitted,
     assertion: &Assertion,
-) -> Result<Measured, (Span, OddsError)> {
-    let here = |error| (assertion.span, error);
+) -> Result<Expected, (Span, OddsError)> {
     let value = |arg: &Expr| match arg {
         Expr::Number(value) => *value,
         Expr::Variant(name) => emitted.variants[name].into(),
@@ -81,15 +72,13 @@ fn measure<'a>(
     };
     let table = (root, &*model.tables[assertion.table].name.text);
     let target = &assertion.target;
-    let expected = analysis.expected(table, target, measure).map_err(|cause| match cause {
+    analysis.expected(table, target, measure).map_err(|cause| match cause {
         Unanswered::Path(path, error) => {
             (path.iter().map(|name| name.span).reduce(Span::to).unwrap_or(assertion.span), error)
         }
         Unanswered::Condition(name, error) => (name.span, error),
-        Unanswered::Work(error) => here(error),
-    })?;
-    let with_pity = expected.long_run.is_some();
-    Ok(Measured { figure: expected.long_run.unwrap_or(expected.written), with_pity })
+        Unanswered::Work(error) => (assertion.span, error),
+    })
 }
 
 /// An approximate figure equals any bound that is within its error.
@@ -102,7 +91,8 @@ fn holds(figure: &Figure, op: Op, bound: &Fraction) -> bool {
     op.apply(order as i64, 0) == 1
 }
 
-fn failure(assertion: &Assertion, figure: &Figure, with_pity: bool) -> String {
+fn failure(assertion: &Assertion, found: &Expected) -> String {
+    let figure = found.actual();
     let is_chance = assertion.measure == ast::Measure::Chance;
     let value = figure.to_f64();
     let decimal = match exact_fraction(figure) {
@@ -123,7 +113,7 @@ fn failure(assertion: &Assertion, figure: &Figure, with_pity: bool) -> String {
         _ => format!("{decimal}{odds}"),
     };
     let Assertion { call, expectation, .. } = assertion;
-    let when = if with_pity { " in the long run" } else { "" };
+    let when = if found.long_run.is_some() { " in the long run" } else { "" };
     format!(
         "assertion failed: `{}` is {truth}{when}, which is not `{}`",
         printable(call),

@@ -4,4 +4,4 @@ mod assertions;
 mod probe;
 
 pub use assertions::judge;
-pub(crate) use probe::{PityEffect, Probe, Question};
+pub(crate) use probe::{Probe, Question};

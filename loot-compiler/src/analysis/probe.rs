@@ -1,6 +1,6 @@
 //! What pity does to one entry, on the small budget that warnings can afford.
 
-use loot_odds::{Analysis, Expected, Figure, OddsError};
+use loot_odds::{Analysis, Expected, OddsError};
 use loot_runtime::handle::Source;
 
 use crate::model::{Model, TableId};
@@ -23,12 +23,6 @@ pub(crate) struct Question<'a> {
     pub(crate) in_turn_with: Option<TableId>,
 }
 
-/// The chance of an entry, with pity and without.
-pub(crate) struct PityEffect {
-    pub(crate) long_run: Figure,
-    pub(crate) without_pity: Figure,
-}
-
 /// Answers a few questions about one plan.
 pub(crate) struct Probe<'a> {
     model: &'a Model,
@@ -44,7 +38,7 @@ impl<'a> Probe<'a> {
     }
 
     /// `None` past the budget, or if a table of another invocation is rolled.
-    pub(crate) fn ask(&mut self, question: Question<'_>) -> Option<PityEffect> {
+    pub(crate) fn ask(&mut self, question: Question<'_>) -> Option<Expected> {
         let mut tables = question.in_turn_with.into_iter().chain([question.table]);
         let is_linked = tables.any(|id| self.model.tables[id].first_link.is_some());
         if is_linked || self.asked == QUESTIONS || self.failed == FAILURES {
@@ -55,7 +49,7 @@ impl<'a> Probe<'a> {
         self.answer(question).inspect_err(|_| self.failed += 1).ok()
     }
 
-    fn answer(&mut self, question: Question<'_>) -> Result<PityEffect, OddsError> {
+    fn answer(&mut self, question: Question<'_>) -> Result<Expected, OddsError> {
         let table = |id: TableId| Source::of_names(self.emitted.unnamed_plan()).table(id as u32);
         let mut root = self.analysis.lower(table(question.table), question.args);
         let mut path = vec![question.entry];
@@ -64,7 +58,6 @@ impl<'a> Probe<'a> {
             root = self.analysis.in_turn(root, other);
             path.insert(0, "first");
         }
-        let Expected { written, long_run } = self.analysis.chance_at(root, &path)?;
-        Ok(PityEffect { long_run: long_run.unwrap_or(written.clone()), without_pity: written })
+        self.analysis.chance_at(root, &path)
     }
 }

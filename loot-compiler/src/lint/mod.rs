@@ -13,9 +13,11 @@ mod weight_takes_rest;
 
 use std::collections::HashMap;
 
+use loot_odds::Expected;
+
 use self::samples::{Sample, Sampler, depends_on};
 use self::unique::Tiers;
-use crate::analysis::{PityEffect, Probe, Question};
+use crate::analysis::{Probe, Question};
 use crate::diagnostic::quoted;
 use crate::model::{Allowed, Model, Row, Search, TableId};
 use crate::numbers::text::percent;
@@ -62,7 +64,7 @@ struct Linter<'a> {
 
 /// What pity does to one entry in the long run.
 struct LongRun {
-    effect: PityEffect,
+    chance: Expected,
     /// The figures as a clause, with the circumstances that they hold in.
     words: String,
 }
@@ -72,8 +74,7 @@ impl LongRun {
     const LEAST_CHANGE: f64 = 0.001;
 
     fn is_negligible(&self) -> bool {
-        let PityEffect { long_run, without_pity } = &self.effect;
-        let (long_run, written) = (long_run.to_f64(), without_pity.to_f64());
+        let (long_run, written) = (self.chance.actual().to_f64(), self.chance.written.to_f64());
         (long_run - written).abs() <= Self::LEAST_CHANGE * written
     }
 
@@ -106,7 +107,7 @@ impl Linter<'_> {
         in_turn_with: Option<TableId>,
     ) -> Option<LongRun> {
         let entry = &row.name.text;
-        let effect = self.probe.ask(Question { table, args: &sample.args, entry, in_turn_with })?;
+        let chance = self.probe.ask(Question { table, args: &sample.args, entry, in_turn_with })?;
         let in_turn = in_turn_with.map_or("", |_| " if the two tables are rolled in turn");
         // Through an amount or a shared counter, any parameter can bear on the figure.
         let rows = &self.model.tables[table].rows;
@@ -118,10 +119,10 @@ impl Linter<'_> {
         let words = format!(
             "in the long run {} drops at {}{in_turn}{}, against {} without pity",
             quoted(entry),
-            percent(effect.long_run.to_f64()),
+            percent(chance.actual().to_f64()),
             self.sampler.when(table, sample, bears),
-            percent(effect.without_pity.to_f64()),
+            percent(chance.written.to_f64()),
         );
-        Some(LongRun { effect, words })
+        Some(LongRun { chance, words })
     }
 }

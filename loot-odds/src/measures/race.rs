@@ -94,7 +94,7 @@ pub(super) fn figures(
 ) -> OddsResult<ItemFigures> {
     let mut values = groups.iter().flat_map(|group| &group.rows).map(|(_, value)| value);
     if picks.greatest() == 0 || values.all(|value| value.is_none()) {
-        return Ok(ItemFigures::empty());
+        return Ok(ItemFigures::default());
     }
     let race = Race::new(groups, picks, precision, budget)?;
 

@@ -45,7 +45,7 @@ pub(crate) fn event<E: Event>(
     let all: Key = (1 << few.len()) - 1;
     let sets_with = |bit: usize| {
         let parts = (1..=all).filter(|set| set >> bit & 1 == 1).map(|set| (set, 1u8.into()));
-        Some(Arc::new(ItemFigures { parts: parts.collect(), ..ItemFigures::empty() }))
+        Some(Arc::new(ItemFigures { parts: parts.collect(), ..ItemFigures::default() }))
     };
     let values: Vec<Value> = (0..few.len()).map(sets_with).collect();
     let runners = few.iter().chain(&others).enumerate().map(|(at, group)| Group {
