@@ -125,7 +125,12 @@ fn condition<R: Reader>(input: &mut R, depth: usize) -> Result<Condition<R::Name
 /// A name as a target spells it, which is in quotes unless it is one word.
 pub fn spelled(name: &str) -> String {
     let is_word = name.chars().all(is_in_word) && !name.starts_with(char::is_numeric);
-    if is_word { name.to_owned() } else { format!("{name:?}") }
+    if is_word { name.to_owned() } else { in_quotes(name) }
+}
+
+/// A name in a target's quotes, where a `\` only keeps the next character.
+pub fn in_quotes(name: &str) -> String {
+    format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 pub(crate) fn is_in_word(character: char) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use loot_compiler::model::{Gives, Row};
-use loot_odds::target::spelled;
+use loot_odds::target::{in_quotes, spelled};
 use loot_odds::written_rates_with;
 use loot_table::odds::{OddsErrorKind, Rate};
 
@@ -65,7 +65,7 @@ impl<'g> Calculator<'g> {
                 let rates = rates.and_then(Result::ok).unwrap_or_default();
                 HashMap::<_, _>::from_iter(rates.into_iter().map(|rate| (rate.name, rate)))
             });
-            let alone = || odds.rate(braced(&path, |name| format!("{name:?}")).as_str());
+            let alone = || odds.rate(braced(&path, in_quotes).as_str());
             match rates.remove(path[0]).map_or_else(alone, Ok) {
                 Ok(rate) => {
                     let share = (rate.mean_stacks.to_f64() / stacks).min(1.0);

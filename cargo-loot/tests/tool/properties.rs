@@ -121,3 +121,23 @@ fn diff_tells_an_entrys_braces_from_its_table() {
         assert!(lines.contains(&expected.into()), "{expected} is not in {lines:#?}");
     }
 }
+
+#[test]
+fn a_property_is_found_whatever_characters_its_names_have() {
+    for name in ["ดาบที่", "Fe\u{301}e", "No\u{a0}break", "Heart \u{2764}\u{fe0f}", "a\\b \"c\""]
+    {
+        let text =
+            format!("struct T {{ #[pity(by = 3)] Egg: 10%, {name:?} {{ {name:?}: 20% }}: 50% }}");
+        let folder = Folder::with(&[("game.loot", &text)]);
+        let export = &folder.json("export game.loot")["tables"][0];
+        assert_eq!(export["properties"][0]["exact"], "1/10", "{}", export["gaps"]);
+
+        let server = folder.serve("game.loot");
+        let rate = |pairs: &[(&str, &str)]| {
+            let mut query = form_urlencoded::Serializer::new(String::new());
+            server.ask(&format!("rate?table=T&{}", query.extend_pairs(pairs).finish()))
+        };
+        let offered = &rate(&[("item", name)])["properties"][0];
+        assert_eq!(rate(&[("item", name), ("with", offered.as_str().unwrap())])["chance"], "10%");
+    }
+}

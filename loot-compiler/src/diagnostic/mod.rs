@@ -76,7 +76,7 @@ impl Span {
     }
 
     /// How the tables around it are spelt.
-    pub(crate) fn notation(self) -> Notation {
+    pub fn notation(self) -> Notation {
         if let Self::File { notation, .. } = self { notation } else { Notation::Loot }
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use loot_compiler::model::{Chance, Decimal, Odds, Row};
-use loot_compiler::{Notation, Span};
+use loot_compiler::{Notation, printable};
 use loot_odds::target::spelled;
 
 /// Numbers are counted in units of this many decimal places.
@@ -44,12 +44,9 @@ impl Written {
     /// A row's name with these odds, in the notation of the file that has its odds now.
     pub fn line(self, row: &Row) -> String {
         let name = &row.name.text;
-        let Span::File { notation, .. } = row.odds_span else {
-            return format!("{}: {self}", spelled(name));
-        };
         let named = || format!(r#""name": {}"#, serde_json::json!(name));
-        match (notation, self) {
-            (Notation::Loot, _) => format!("{}: {self}", spelled(name)),
+        match (row.odds_span.notation(), self) {
+            (Notation::Loot, _) => format!("{}: {self}", printable(&spelled(name))),
             // A spreadsheet would make a date of a fraction.
             (Notation::Sheet, Self::Fraction(hits, tries)) => format!("{hits} in {tries}"),
             (Notation::Sheet, _) => self.to_string(),
