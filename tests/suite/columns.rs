@@ -1,7 +1,7 @@
 //! Columns of a sheet that go by another name, or are not read.
 
 use loot_table::odds::Odds;
-use loot_table::{Problem, Tables};
+use loot_table::{Problem, ProblemKind, Table, Tables, loot_table};
 
 use crate::support::{rolls, stacks};
 
@@ -62,6 +62,22 @@ fn odds_under_a_synonym_are_read_where_a_row_has_none() {
         let sheet = beside_weight(heading, cell);
         assert_eq!((crown(&sheet).as_str(), warnings(&sheet)), ("1/100", vec![]), "{sheet}");
     }
+}
+
+#[test]
+fn a_bare_certainty_is_refused_and_always_drops_as_a_row_without_odds() {
+    loot_table! { struct Boss { Crown, Gem: 50% } }
+    let sheet = |cell| beside_weight("drop rate", cell) + "\nBoss,all_of,Gem,50%,\n";
+    for (cell, doubt) in [("1", "could mean 1% or 100%"), ("100", "could mean 100% or 1/100")] {
+        let [problem] = &lints(&sheet(cell))[..] else { panic!("{cell}") };
+        let place = (problem.kind(), problem.line(), problem.column());
+        assert_eq!(place, (ProblemKind::Invalid, Some(2), Some(5)));
+        assert!(problem.message().contains(doubt), "{problem}");
+    }
+    // Release 0.1 did not read such a cell.
+    let edited = load(&sheet("Always"));
+    let drops = |table: Table<'_>| rolls(200, |rng| table.drops(rng).unwrap());
+    assert_eq!(drops(edited.get("Boss").unwrap()), drops(Boss::table()));
 }
 
 #[test]

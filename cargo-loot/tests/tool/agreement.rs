@@ -84,6 +84,36 @@ fn an_export_has_the_figures_of_odds_and_finds_every_item_that_can_drop() {
 }
 
 #[test]
+fn an_export_gives_each_property_the_rate_that_it_has_when_asked_alone() {
+    // Items share properties, at two depths, beneath a cap, unique picks and an entry's braces.
+    let text = "
+        struct Chest cap 3 {
+            Sword(0..=2) { Keen: 20%, Gem { Flawless: 10% }: 50% }: 75%,
+            Worn(2)[1..=2 unique] { Keen: 5%, Wet(0..=1) } => Clothes,
+            Sword { Gem[2] => table!<Gem { Flawless: 30% }: 1, Keen: 2> },
+        }
+        enum Clothes { Shirt { Keen: 50% }: 3, Boots: 2, Hat { Gem }: 1 }";
+    let folder = Folder::with(&[("game.loot", text)]);
+    let tables = Tables::load(folder.0.path().join("game.loot")).unwrap();
+    let export = &folder.json("export game.loot --table Chest")["tables"][0];
+    let mut odds = Odds::of(tables.get("Chest").unwrap());
+    assert_eq!(list(&export["properties"]).len(), 10);
+    for property in list(&export["properties"]) {
+        let target = property["name"].as_str().unwrap();
+        let rate = odds.rate(target).unwrap();
+        assert_eq!(property["exact"], rate.chance.fraction().unwrap(), "{target}");
+        let of_item = odds.rate(property["path"][0].as_str().unwrap()).unwrap().mean_stacks;
+        for (key, figure) in [
+            ("mean_quantity", rate.mean_quantity.to_f64()),
+            ("mean_stacks", rate.mean_stacks.to_f64()),
+            ("share_of_stacks", rate.mean_stacks.to_f64() / of_item.to_f64()),
+        ] {
+            assert!((property[key].as_f64().unwrap() - figure).abs() < 1e-12, "{key} of {target}");
+        }
+    }
+}
+
+#[test]
 fn sources_and_the_page_find_each_item_at_the_figures_of_odds() {
     for (game, folder, tables) in random_games(22, 12) {
         let (root, server) = (game.root_name(), folder.serve("game.json"));
