@@ -177,16 +177,26 @@ impl TablesBuilder {
         self
     }
 
-    /// Removes the rows with some names from an earlier table, and then adds others. Only a builder
-    /// that is given to [`patch`](Self::patch) can do this. As in JSON, the table `"*"` removes
-    /// items from every table, unless one has that name.
-    pub fn change(
+    /// Removes the rows with these names from an earlier table. Only a builder that is given to
+    /// [`patch`](Self::patch) can do this. As in JSON, the table `"*"` removes items from every
+    /// table, unless one has that name.
+    pub fn remove_entries(
         mut self,
         table: impl AsRef<str>,
-        remove: &[&str],
-        add: impl IntoIterator<Item = Entry>,
+        names: impl IntoIterator<Item: AsRef<str>>,
     ) -> Self {
-        self.game.definitions.change(table.as_ref(), remove, add);
+        self.game.definitions.remove_entries(table.as_ref(), names);
+        self
+    }
+
+    /// Adds rows to an earlier table, after all that this builder removes. Only a builder that is
+    /// given to [`patch`](Self::patch) can do this.
+    pub fn add_entries(
+        mut self,
+        table: impl AsRef<str>,
+        entries: impl IntoIterator<Item = Entry>,
+    ) -> Self {
+        self.game.definitions.add_entries(table.as_ref(), entries);
         self
     }
 
@@ -196,7 +206,9 @@ impl TablesBuilder {
     /// ```
     /// use loot_table::{Entry, Tables};
     ///
-    /// let eels = Tables::builder().change("Fish", &["Cod"], [Entry::item("Eel").weight(2)]);
+    /// let eels = Tables::builder()
+    ///     .remove_entries("Fish", ["Cod"])
+    ///     .add_entries("Fish", [Entry::item("Eel").weight(2)]);
     /// let game = Tables::builder().text("fish.csv", "table,name,weight\nFish,Cod,3\nFish,Carp,1");
     /// let tables = game.patch("eels", eels).build()?;
     /// # Ok::<(), loot_table::LoadError>(())

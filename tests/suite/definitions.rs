@@ -232,7 +232,10 @@ fn definitions_and_files_use_and_patch_each_other() {
     assert_eq!(chance(&game, "Ruby"), "1/8");
     assert_eq!(chance(&game.clone().patch_text("m.loot", "patch T { remove A; }"), "Ruby"), "1/2");
 
-    let jade = Tables::builder().change("Gem", &["Opal"], [Entry::item("Jade").weight(3)]);
+    // Removals come first, so the new `Opal` stays.
+    let added = [Entry::item("Jade").weight(1), Entry::item("Opal").weight(2)];
+    let removed = vec![String::from("Opal")];
+    let jade = Tables::builder().add_entries("Gem", added).remove_entries("Gem", removed);
     assert_eq!(chance(&game.clone().patch("jade", jade), "Ruby"), "1/16");
     let broken =
         Tables::builder().table("Gem", Definition::one_of([Entry::item("Jade").chance(0.5)]));

@@ -124,7 +124,7 @@ fn definitions_remove_and_lose_items_too() {
     let game =
         Tables::builder().table("A", Definition::all_of([by_weight(), by_chance, by_weight()]));
     let modded =
-        game.patch("on foot", Tables::builder().change("*", &["Saddle"], [])).build().unwrap();
+        game.patch("on foot", Tables::builder().remove_entries("*", ["Saddle"])).build().unwrap();
     let edited = "struct A { X => table!<Hay: 1>, X => table!<Saddle(0): 50%, Rye: 50%>, X => table!<Hay: 1> }";
     let [modded, edited] = [&modded, &patched(edited, &[]).unwrap()]
         .map(|tables| drops(tables.get("A").unwrap(), Args::default()));

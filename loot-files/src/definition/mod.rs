@@ -97,10 +97,16 @@ impl Definitions {
         self.declare("types", name, Node::texts(variants));
     }
 
-    /// Adds a change to the rows of an earlier table.
-    pub fn change(&mut self, table: &str, remove: &[&str], add: impl IntoIterator<Item = Entry>) {
-        let change = Object::default().with("remove", Node::texts(remove));
-        self.declare("patch", table, Node::Object(change.with("add", Entry::list(add))));
+    /// Removes rows from an earlier table.
+    pub fn remove_entries(&mut self, table: &str, names: impl IntoIterator<Item: AsRef<str>>) {
+        let change = Object::default().with("remove", Node::texts(names));
+        self.declare("patch", table, Node::Object(change));
+    }
+
+    /// Adds rows to an earlier table.
+    pub fn add_entries(&mut self, table: &str, entries: impl IntoIterator<Item = Entry>) {
+        let change = Object::default().with("add", Entry::list(entries));
+        self.declare("patch", table, Node::Object(change));
     }
 
     /// Adds an assertion.
