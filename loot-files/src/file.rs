@@ -1,6 +1,5 @@
 //! A data file and its format.
 
-use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -35,22 +34,22 @@ impl Format {
 
 /// A data file's content.
 #[derive(Clone, Debug)]
-pub struct File<'a> {
+pub struct File {
     /// What messages call it.
     pub name: String,
     /// How to read it.
     pub format: Format,
     /// Its bytes.
-    pub bytes: Cow<'a, [u8]>,
+    pub bytes: Vec<u8>,
     /// Whether the search of a folder found it. Otherwise it was named by itself.
-    pub is_found: bool,
+    pub(crate) is_found: bool,
     /// What stands in for the bytes, if it holds a builder's definitions.
     pub(crate) values: Option<Arc<Node>>,
 }
 
-impl<'a> File<'a> {
+impl File {
     /// A file that was named by itself.
-    pub fn new(name: impl Into<String>, format: Format, bytes: impl Into<Cow<'a, [u8]>>) -> Self {
+    pub fn new(name: impl Into<String>, format: Format, bytes: impl Into<Vec<u8>>) -> Self {
         Self { name: name.into(), format, bytes: bytes.into(), is_found: false, values: None }
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// A number that has been rounded, and prints as its shortest decimal.
-pub trait Float: Copy + fmt::Display {
+pub(crate) trait Float: Copy + fmt::Display {
     /// The nearest to `number`.
     fn nearest(number: f64) -> Self;
 }
@@ -38,11 +38,11 @@ impl fmt::Display for InCell {
 }
 
 /// A numerator and a denominator, in lowest terms.
-pub type Fraction = (u64, u64);
+pub(crate) type Fraction = (u64, u64);
 
 /// The fraction that `number` stands for, if it stands for no decimal. So `1.0 / 3.0` gives a third.
 /// `0.3` gives `None`, as do NaN, the infinities and negative numbers.
-pub fn shorter_fraction(number: impl Float) -> Option<Fraction> {
+pub(crate) fn shorter_fraction(number: impl Float) -> Option<Fraction> {
     let (hits, tries) = simplest_fraction(number)?;
     let (digits, scale) = decimal(&number.to_string())?;
     let is_shorter = format!("{hits}{tries}").len() < digits.to_string().len();

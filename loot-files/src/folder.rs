@@ -21,13 +21,9 @@ impl Layer {
     }
 }
 
-impl File<'_> {
-    /// Reads the file at `path`. The error is a message that does not repeat the name.
-    pub fn open(path: &Path, name: &str) -> Result<Self, String> {
-        Self::from_path(path, name).map_err(|error| error.problems()[0].message().into())
-    }
-
-    pub(crate) fn from_path(path: &Path, name: &str) -> Result<Self, LoadError> {
+impl File {
+    /// Reads the file at `path`, which messages call `name`.
+    pub fn open(path: &Path, name: &str) -> Result<Self, LoadError> {
         let metadata = path.metadata().map_err(|cause| LoadError::of_io(name, cause))?;
         if metadata.is_dir() {
             return Err(LoadError::of_format(name, "this is a folder: name one data file"));
@@ -39,16 +35,17 @@ impl File<'_> {
         Self::start_of(path, name, format)
     }
 
-    /// Reads no more than shows that the file passes the limit.
     fn start_of(path: &Path, name: &str, format: Format) -> Result<Self, LoadError> {
-        let read = || {
-            let (file, most) = (std::fs::File::open(path)?, limits::FILE_BYTES as u64 + 1);
-            let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
-            file.take(most).read_to_end(&mut bytes).map(|_| bytes)
-        };
-        let bytes = read().map_err(|cause| LoadError::of_io(name, cause))?;
+        let bytes = read_to_limit(path).map_err(|cause| LoadError::of_io(name, cause))?;
         Ok(Self::new(name, format, bytes))
     }
+}
+
+/// Reads at most one byte past the limit, so that a file which is too large is still seen to be.
+pub fn read_to_limit(path: &Path) -> io::Result<Vec<u8>> {
+    let (file, most) = (std::fs::File::open(path)?, limits::FILE_BYTES as u64 + 1);
+    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
+    file.take(most).read_to_end(&mut bytes).map(|_| bytes)
 }
 
 /// The format of a file that the user named, and so expects to be read.
@@ -70,7 +67,7 @@ fn other_workbook(path: &Path) -> Option<&'static str> {
 /// Gathers files, folders and texts into layers, and stops once their sum passes the limit.
 #[derive(Debug, Default)]
 pub struct Opener {
-    files: Vec<File<'static>>,
+    files: Vec<File>,
     skipped: Vec<Skipped>,
     /// The real paths of this layer's files and folders.
     seen: HashSet<PathBuf>,
@@ -95,7 +92,7 @@ impl Opener {
                 false => Err(LoadError::of_format(name, no_tables(&self.skipped[earlier..]))),
             };
         }
-        let file = File::from_path(path, name)?;
+        let file = File::open(path, name)?;
         // A pipe has no real path.
         let is_new = path.canonicalize().map_or(true, |real| self.seen.insert(real));
         if is_new { self.add(file) } else { Ok(()) }
@@ -109,7 +106,7 @@ impl Opener {
     /// Adds a file's content in a known format.
     pub fn text_as(&mut self, name: &str, format: Format, bytes: &[u8]) -> Result<(), LoadError> {
         self.count(name, format, bytes)?;
-        self.files.push(File::new(name, format, bytes.to_vec()));
+        self.files.push(File::new(name, format, bytes));
         Ok(())
     }
 
@@ -126,7 +123,7 @@ impl Opener {
         Layer { name: name.into(), files, skipped }
     }
 
-    fn add(&mut self, file: File<'static>) -> Result<(), LoadError> {
+    fn add(&mut self, file: File) -> Result<(), LoadError> {
         self.count(&file.name, file.format, &file.bytes)?;
         self.files.push(file);
         Ok(())

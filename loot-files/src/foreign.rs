@@ -10,7 +10,7 @@ use crate::cells::Sheet;
 use crate::file::{File, Format};
 use crate::{json, sheet, text, workbook};
 
-impl File<'_> {
+impl File {
     /// Whether it is plainly not meant to hold tables.
     pub(crate) fn is_foreign(&self) -> bool {
         let has_no_header = |sheet: &Sheet<'_>| !sheet::is_ours(sheet);

@@ -19,16 +19,9 @@ pub struct Layer {
     /// What messages call it.
     pub name: String,
     /// Its files of tables, in order.
-    pub files: Vec<File<'static>>,
+    pub files: Vec<File>,
     /// The other files in its folders.
     pub skipped: Vec<Skipped>,
-}
-
-impl From<File<'_>> for Layer {
-    fn from(File { name, format, bytes, is_found, values }: File<'_>) -> Self {
-        let file = File { is_found, values, ..File::new(&name, format, bytes.into_owned()) };
-        Self { name, files: vec![file], skipped: Vec::new() }
-    }
 }
 
 /// A file in a folder that holds no tables. It prints as its path and the reason.
@@ -74,9 +67,9 @@ impl From<Layer> for Game {
     }
 }
 
-impl From<File<'_>> for Game {
-    fn from(file: File<'_>) -> Self {
-        Layer::from(file).into()
+impl From<File> for Game {
+    fn from(file: File) -> Self {
+        Layer { name: file.name.clone(), files: vec![file], skipped: Vec::new() }.into()
     }
 }
 
@@ -87,12 +80,12 @@ impl Game {
     }
 
     /// Every file, in the order of their numbers.
-    pub fn files(&self) -> impl Iterator<Item = &File<'static>> {
+    pub fn files(&self) -> impl Iterator<Item = &File> {
         self.layers().flat_map(|layer| &layer.files)
     }
 
     /// The file that `span` lies in.
-    pub fn file(&self, span: Span) -> Option<&File<'static>> {
+    pub fn file(&self, span: Span) -> Option<&File> {
         self.files().nth(span.file()? as usize)
     }
 

@@ -55,7 +55,7 @@ pub struct Outline {
 
 impl Outline {
     /// Reads `file`, which its spans number 0.
-    pub fn of(file: &File<'_>) -> Self {
+    pub fn of(file: &File) -> Self {
         let mut tree = Tree::default();
         tree.read(file, 0);
         let mut mentions = Vec::new();

@@ -45,11 +45,11 @@ impl Prices {
         if path.is_file() && Format::of(path).is_none() {
             return Err(LoadError::of_format(&name, NOT_A_SHEET));
         }
-        Self::read(&File::from_path(path, &name)?)
+        Self::read(&File::open(path, &name)?)
     }
 
     /// Reads a sheet, or those tabs of a workbook that have the two columns.
-    pub fn read(file: &File<'_>) -> Result<Self, LoadError> {
+    pub fn read(file: &File) -> Result<Self, LoadError> {
         let (mut prices, mut report) = (Self::default(), Report::default());
         _ = prices.add_file(file, &mut report);
         let problems: Vec<_> = report.into_errors().iter().map(|it| file.locate(it)).collect();
@@ -66,7 +66,7 @@ impl Prices {
         self.0.iter().map(|(name, (price, _))| (name.as_str(), *price))
     }
 
-    fn add_file(&mut self, file: &File<'_>, report: &mut Report) -> Parsed<()> {
+    fn add_file(&mut self, file: &File, report: &mut Report) -> Parsed<()> {
         let whole_file = Span::whole_file(0);
         let decoded;
         let sheets = match file.format {

@@ -68,7 +68,7 @@ impl Place {
         Self { file: file.into(), notation: Notation::Json, tab: None, line: None, column: None }
     }
 
-    fn new(file: &File<'_>, span: Span) -> Self {
+    fn new(file: &File, span: Span) -> Self {
         let (line, column, notation) = match span {
             Span::File { line, notation: Notation::Definition, .. } => {
                 (line, 0, Notation::Definition)
@@ -119,7 +119,7 @@ impl fmt::Display for Place {
     }
 }
 
-impl File<'_> {
+impl File {
     /// Puts a fault that lies in this file into words.
     pub fn locate(&self, diagnostic: &Diagnostic) -> Problem {
         let is_here = |span: Span| span.file() == diagnostic.span.file();
@@ -133,7 +133,7 @@ impl Problem {
     pub(crate) fn new<'a>(
         diagnostic: &Diagnostic,
         whole: &str,
-        file_of: impl Fn(Span) -> Option<&'a File<'a>>,
+        file_of: impl Fn(Span) -> Option<&'a File>,
     ) -> Self {
         let place_of = |span| file_of(span).map(|file| Place::new(file, span));
         let place = place_of(diagnostic.span).unwrap_or_else(|| Place::whole(whole));

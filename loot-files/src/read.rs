@@ -11,7 +11,7 @@ use crate::sheet::{self, UnreadColumn};
 use crate::tree::Tree;
 use crate::{json, limits, loot, text, workbook};
 
-impl File<'_> {
+impl File {
     /// The columns of a sheet that have a heading or a value, and are not read.
     pub fn unread_columns(&self) -> Vec<UnreadColumn> {
         Tree::default().read(self, 0)
@@ -20,7 +20,7 @@ impl File<'_> {
 
 impl Tree {
     /// Adds `files`, numbered from `first`. Gives each one's unread columns.
-    pub(crate) fn read_all(&mut self, files: &[File<'_>], first: u32) -> Vec<Vec<UnreadColumn>> {
+    pub(crate) fn read_all(&mut self, files: &[File], first: u32) -> Vec<Vec<UnreadColumn>> {
         let read_each = |tree: &mut Self| {
             files.iter().zip(first..).map(|(file, number)| tree.read(file, number)).collect()
         };
@@ -45,13 +45,13 @@ impl Tree {
     }
 
     /// Adds `file`, whose spans get `number`. Gives its unread columns.
-    pub(crate) fn read(&mut self, file: &File<'_>, number: u32) -> Vec<UnreadColumn> {
+    pub(crate) fn read(&mut self, file: &File, number: u32) -> Vec<UnreadColumn> {
         let unread = if self.is_full() { None } else { self.read_format(file, number).ok() };
         self.source.incomplete |= unread.is_none();
         unread.unwrap_or_default()
     }
 
-    fn read_format(&mut self, file: &File<'_>, number: u32) -> Parsed<Vec<UnreadColumn>> {
+    fn read_format(&mut self, file: &File, number: u32) -> Parsed<Vec<UnreadColumn>> {
         if let Some(values) = &file.values {
             return json::read_values(values, number, self).map(|()| vec![]);
         }

@@ -2,7 +2,7 @@
 
 use loot_files::{File, Format, compile};
 
-fn file(text: &str) -> File<'_> {
+fn file(text: &str) -> File {
     let format = if text.starts_with('{') { Format::Json } else { Format::Sheet };
     File::new("file", format, text.as_bytes())
 }

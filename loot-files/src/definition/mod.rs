@@ -120,7 +120,7 @@ impl Definitions {
     }
 
     /// The file that holds them, unless there are none.
-    pub fn file(&self) -> Option<File<'static>> {
+    pub fn file(&self) -> Option<File> {
         let empty = File::new("definitions", Format::Json, Vec::new());
         self.0.clone().map(|values| File { values: Some(values), ..empty })
     }

@@ -70,7 +70,7 @@ pub fn read(root: &Path, source: &mut Source, report: &mut Report) -> Vec<Includ
         .collect()
 }
 
-impl IncludedFile for File<'static> {
+impl IncludedFile for File {
     fn describe(&self, diagnostic: &Diagnostic) -> String {
         self.locate(diagnostic).to_string()
     }

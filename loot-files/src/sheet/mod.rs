@@ -46,9 +46,8 @@ pub(crate) fn read_tabs(
     }
     let mut unread = Vec::new();
     for tab in tabs {
-        let on_tab = |column| UnreadColumn { tab: tab.tab_name().map(Into::into), ..column };
         match read(tab, stem.filter(|_| tabs.len() == 1), tree) {
-            Ok(columns) => unread.extend(columns.into_iter().map(on_tab)),
+            Ok(columns) => unread.extend(columns),
             Err(Reported) if tree.is_full() => return Err(Reported),
             Err(Reported) => tree.source.incomplete = true,
         }
@@ -120,7 +119,7 @@ pub(crate) fn read(
         return Err(report.error(sheet.origin.row(header.row), message));
     }
     tables.finish(source, report);
-    Ok(unread.finish(&header, sheet.origin, report))
+    Ok(unread.finish(&header, sheet, report))
 }
 
 /// What must be known of a whole sheet before any row can be read.

@@ -8,7 +8,7 @@ use loot_compiler::{Lint, Report, quoted};
 use super::header::Header;
 use super::row::Row;
 use super::table::kind_and_cap;
-use crate::cells::{Origin, letters};
+use crate::cells::{Sheet, letters};
 
 const NOTES: [&str; 5] = ["note", "notes", "comment", "comments", "description"];
 
@@ -16,11 +16,11 @@ const NOTES: [&str; 5] = ["note", "notes", "comment", "comments", "description"]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnreadColumn {
     /// Its place, from 1.
-    pub column: u32,
+    column: u32,
     /// Its heading as typed, which may be empty.
-    pub heading: String,
+    heading: String,
     /// The tab that it is on, in a workbook.
-    pub tab: Option<String>,
+    tab: Option<String>,
 }
 
 impl fmt::Display for UnreadColumn {
@@ -92,7 +92,7 @@ impl Unread {
     pub(super) fn finish(
         self,
         header: &Header,
-        origin: Origin,
+        sheet: &Sheet<'_>,
         report: &mut Report,
     ) -> Vec<UnreadColumn> {
         let mut listed = Vec::new();
@@ -121,9 +121,9 @@ impl Unread {
                     "column {unread} is not read, but row {row} has {} in it: {advice}",
                     quoted(cell)
                 );
-                report.warning(Lint::UnreadColumn, origin.cell(header.row, at), message);
+                report.warning(Lint::UnreadColumn, sheet.origin.cell(header.row, at), message);
             }
-            listed.push(unread);
+            listed.push(UnreadColumn { tab: sheet.tab_name().map(Into::into), ..unread });
         }
         listed
     }

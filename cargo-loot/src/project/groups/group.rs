@@ -29,7 +29,7 @@ impl<'a> Group<'a> {
         let Grouper { data_files, names, .. } = grouper;
         let of_base = || nodes.iter().filter_map(|&node| Some((node, data_files.get(node)?)));
         let mut files: Vec<_> = of_base().map(|(node, data)| (node, &data.outline)).collect();
-        let base: Vec<File<'static>> = of_base().map(|(_, data)| data.file.clone()).collect();
+        let base: Vec<File> = of_base().map(|(_, data)| data.file.clone()).collect();
         let name = base.first().map_or("the game", |first| &first.name).into();
         let mut game = Game::from(Layer { name, files: base, skipped: Vec::new() });
         if nodes.contains(&names.patches()) {
@@ -204,7 +204,7 @@ impl<'a> Group<'a> {
     }
 }
 
-fn private_name(name: &str, file: &File<'_>) -> String {
+fn private_name(name: &str, file: &File) -> String {
     format!("{name} ({})", file.name)
 }
 

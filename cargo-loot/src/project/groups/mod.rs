@@ -22,7 +22,7 @@ const MOST_ROUNDS: usize = 8;
 
 /// A data file, and how the search found it.
 pub struct DataFile {
-    pub file: File<'static>,
+    pub file: File,
     pub outline: Outline,
     /// Its real path.
     pub path: PathBuf,

@@ -17,14 +17,14 @@ pub struct Data {
     pub games: Vec<Layer>,
     /// The folders of packages, which can hold several games, and mods.
     pub packages: Vec<Layer>,
-    pub named: Vec<File<'static>>,
+    pub named: Vec<File>,
     /// The file or folder of each `include_tables!`.
     pub baked: Vec<Layer>,
     /// Those that are plainly something else.
     pub skipped: Vec<PathBuf>,
 }
 
-fn data_file(file: File<'static>, folder: Option<PathBuf>) -> DataFile {
+fn data_file(file: File, folder: Option<PathBuf>) -> DataFile {
     let (path, outline) = (identity(file.name.as_ref()), Outline::of(&file));
     DataFile { file, outline, path, folder, is_in_package: false, is_listed: true }
 }

@@ -1,12 +1,10 @@
 //! Opens each file of a search: Rust is compiled at once, and data files are kept for later.
 
 use std::collections::HashSet;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use loot_files::limits;
-use loot_files::{File, Format, Layer, Opener};
+use loot_files::{File, Format, Layer, Opener, limits, read_to_limit};
 use proc_macro2::TokenStream;
 
 use super::bounds::Bounds;
@@ -24,13 +22,6 @@ pub fn may_hold_tables(path: &Path) -> bool {
 
 fn is_rust(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "rs")
-}
-
-/// Reads one byte past the limit, so that a file which is too large is still seen to be.
-fn read(path: &Path) -> std::io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 #[derive(Default)]
@@ -70,7 +61,7 @@ impl Search {
     /// Reads a file that the user named, which must hold tables.
     pub fn named(&mut self, path: &Path) -> Result {
         self.project.read_from.insert(path.into());
-        let bytes = read(path)
+        let bytes = read_to_limit(path)
             .map_err(|error| Error::Misuse(format!("cannot read {}: {error}", shown(path))))?;
         // A pipe, such as `<(git show HEAD:loot.json)`, has no extension to go by.
         let text = String::from_utf8_lossy(&bytes);
@@ -118,7 +109,7 @@ impl Search {
             if Format::of(path).is_some() {
                 self.data.skipped.push(path.into());
             } else if is_rust(path) && path.is_file() {
-                match read(path) {
+                match read_to_limit(path) {
                     Ok(bytes) => self.rust(path, &String::from_utf8_lossy(&bytes)),
                     Err(error) => {
                         let message = format!("cannot read {}: {error}", shown(path));
