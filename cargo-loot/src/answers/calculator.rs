@@ -75,8 +75,8 @@ impl<'g> Calculator<'g> {
     }
 
     pub(super) fn odds(&mut self, call: &Call<'g>) -> &mut Odds<'g> {
-        self.analyst.odds(call.handle, &call.args, call.with_pity);
-        self.analyst.adjusted(|odds| {
+        self.analyst.odds(call.handle, |odds| {
+            let odds = arguments::odds_at(odds, &call.args, call.with_pity);
             let odds = call.start.iter().fold(odds, Odds::starting_from);
             if call.without.is_empty() { odds } else { odds.filter(|item| call.keeps(item)) }
         })

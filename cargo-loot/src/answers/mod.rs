@@ -19,7 +19,7 @@ pub mod words;
 mod worth;
 
 pub use self::calculator::{Calculator, Call};
-pub use self::export::{Promise, TableExport};
+pub use self::export::TableExport;
 pub use self::list::TableSummary;
 pub use self::properties::{braced, conditions_of};
 pub use self::rolls::{Dropped, Simulated, Stack, random_seed};

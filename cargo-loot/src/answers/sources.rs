@@ -7,7 +7,6 @@ use loot_table::odds::{self, Odds, OddsError, Rate};
 use super::{Calculator, Call};
 use crate::arguments::{Setting, odds_at};
 use crate::game::{Game, NamedTable, suggest_table};
-use crate::project::reachable;
 
 #[derive(Clone, Copy)]
 pub struct SourcesQuestion<'a> {
@@ -57,10 +56,8 @@ impl<'a> SourcesQuestion<'a> {
 
     /// Whether a row at any depth has the item's name, even in braces.
     pub fn is_named_beneath(&self, game: &Game, table: &NamedTable) -> bool {
-        let (item, rows) = (self.item(game), |id| game.table(id).rows.iter());
-        let tables =
-            reachable([table.id], |id| rows(id).flat_map(move |row| game.beneath(id, row)));
-        tables.into_iter().flat_map(rows).any(|row| row.name.text == item)
+        let (item, tables) = (self.item(game), game.all_beneath(table.id));
+        tables.into_iter().flat_map(|id| &game.table(id).rows).any(|row| row.name.text == item)
     }
 
     /// The message for a target that no table has.

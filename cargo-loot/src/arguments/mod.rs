@@ -14,6 +14,7 @@ use std::str::FromStr;
 use loot_compiler::arguments::plainest_first;
 use loot_compiler::model::{Param, ParamKind};
 use loot_compiler::{did_you_mean, nearest, printable, quoted};
+use loot_odds::NodeId;
 use loot_runtime::handle::{Arguments, Source};
 use loot_runtime::plan::Frame;
 use loot_table::odds::Odds;
@@ -194,20 +195,19 @@ pub fn odds_at<'a>(odds: Odds<'a>, settings: &[Setting], with_pity: bool) -> Odd
 pub struct Analyst<'a>(Option<Odds<'a>>);
 
 impl<'a> Analyst<'a> {
+    /// The odds of `table`, once `prepare` has said how it is rolled.
     pub fn odds(
         &mut self,
         table: Table<'a>,
-        settings: &[Setting],
-        with_pity: bool,
+        prepare: impl FnOnce(Odds<'a>) -> Odds<'a>,
     ) -> &mut Odds<'a> {
         let odds =
             self.0.take().map_or_else(|| Odds::of(table), |earlier| earlier.switch_to(table));
-        self.0.insert(odds_at(odds, settings, with_pity))
+        self.0.insert(prepare(odds))
     }
 
-    /// The odds that it gave last, with more said about the roll.
-    pub fn adjusted(&mut self, adjust: impl FnOnce(Odds<'a>) -> Odds<'a>) -> &mut Odds<'a> {
-        let odds = self.0.take().expect("a table comes first");
-        self.0.insert(adjust(odds))
+    /// The odds of the table and the arguments that a node stands for, with pity.
+    pub fn of_node(&mut self, nodes: &Nodes<'a>, node: NodeId) -> &mut Odds<'a> {
+        self.odds(nodes.handle(node), |odds| odds_at(odds, &nodes.args(node), true))
     }
 }

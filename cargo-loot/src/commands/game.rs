@@ -56,16 +56,16 @@ fn checked_sources<'g>(
 ) -> Result<Sources<'g>> {
     let (game, given) = (calculator.game, question.given);
     let sources = calculator.sources(question, roots(game));
+    let mut ask_alone = |table: Option<&'g NamedTable>| {
+        let call = table.and_then(|table| calculator.call(table, given, false));
+        call.map(|call| calculator.rate(&call, question.target)).transpose()
+    };
     if game.item_number(question.item(game)).is_some() {
         for (call, _) in &sources.unknown {
             arguments::require(call.handle, &call.args)?;
         }
         // Only a table that has the item can tell what is wrong in the braces.
-        let holder =
-            roots(game).find(|table| sources.is_empty() && question.may_be_in(game, table));
-        if let Some(call) = holder.and_then(|table| calculator.call(table, given, false)) {
-            calculator.rate(&call, question.target)?;
-        }
+        ask_alone(roots(game).find(|table| sources.is_empty() && question.may_be_in(game, table)))?;
     }
     if sources.is_empty() {
         if out.errors() > 0 {
@@ -73,10 +73,7 @@ fn checked_sources<'g>(
             return Err(Error::Reported);
         }
         // A table that has it as a property tells what to ask for.
-        let holder = roots(game).find(|table| question.is_named_beneath(game, table));
-        if let Some(call) = holder.and_then(|table| calculator.call(table, given, false)) {
-            calculator.rate(&call, question.target)?;
-        }
+        ask_alone(roots(game).find(|table| question.is_named_beneath(game, table)))?;
         return Err(Error::Misuse(question.not_found(game)));
     }
     Ok(sources)

@@ -36,7 +36,7 @@ fn call<'g>(game: &'g Game, subject: &Subject, out: &mut Output) -> Result<Call<
 
 /// Refuses a name for `--without` that is none of the table's items.
 fn require_item(game: &Game, table: &NamedTable, name: &str) -> Result {
-    let items = || game.items_of(table.id).ones().map(|item| game.items()[item].as_str());
+    let items = || game.item_names(table.id);
     if items().any(|item| item == name) {
         return Ok(());
     }

@@ -12,7 +12,7 @@ pub struct Shift {
     pub old: f64,
     pub new: f64,
     is_exact: [bool; 2],
-    has_moved: bool,
+    pub has_moved: bool,
 }
 
 impl Shift {
@@ -28,10 +28,6 @@ impl Shift {
     /// Figures that are only known as floats, and so need no mark.
     pub fn of_floats(old: f64, new: f64) -> Self {
         Self { old, new, is_exact: [true; 2], has_moved: (old - new).abs() > 1e-9 * old.abs() }
-    }
-
-    pub fn has_moved(self) -> bool {
-        self.has_moved
     }
 
     /// The old and the new figure, each set by `show`.

@@ -195,8 +195,7 @@ impl Search<'_, '_> {
     ) -> Result<bool, OddsError> {
         let handles = [0, 1].map(|side| self.nodes[side].handle(at[side]));
         let [old, new] = &mut self.analysts;
-        let old = old.odds(handles[0], &self.nodes[0].args(at[0]), true);
-        let new = new.odds(handles[1], &self.nodes[1].args(at[1]), true);
+        let (old, new) = (old.of_node(&self.nodes[0], at[0]), new.of_node(&self.nodes[1], at[1]));
         let items = ItemChange::between([&old.items()?, &new.items()?]);
         let (properties, compared) = match self.properties.changes(&mut self.nodes, at) {
             Ok(properties) => (properties, Ok(())),

@@ -107,8 +107,7 @@ impl<'a> Comparer<'a> {
         braces: Option<NodeId>,
         walk: &Walk<'_, 'a>,
     ) -> Result<Vec<Rate>, OddsError> {
-        let (Some(braces), nodes) = (braces, &walk.nodes[side]) else { return Ok(Vec::new()) };
-        let odds = self.analysts[side].odds(nodes.handle(braces), &nodes.args(braces), true);
-        Ok(odds.items()?.into_iter().collect())
+        let Some(braces) = braces else { return Ok(Vec::new()) };
+        Ok(self.analysts[side].of_node(&walk.nodes[side], braces).items()?.into_iter().collect())
     }
 }

@@ -49,7 +49,7 @@ impl Worths {
         let mean = Shift::of_floats(old.mean, new.mean);
         let deviation =
             old.deviation.zip(new.deviation).map(|(old, new)| Shift::of_floats(old, new));
-        let has_moved = mean.has_moved() || deviation.is_some_and(Shift::has_moved);
+        let has_moved = mean.has_moved || deviation.is_some_and(|shift| shift.has_moved);
         let change = || WorthChange { pair, args: args.into(), mean, deviation };
         self.changes.extend(has_moved.then(change));
         has_moved

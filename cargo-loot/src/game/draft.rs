@@ -8,7 +8,6 @@ use loot_table::Table;
 
 use super::{Game, TableRef, sources};
 use crate::error::{Error, Result};
-use crate::project::reachable;
 
 /// One row of any table.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,8 +23,7 @@ impl Game {
 
     /// The one row at a path like `Rare.Sword` from `top`, or else the one of that name beneath it.
     pub fn find_row(&self, top: TableRef, path: &str) -> Result<RowRef> {
-        let beneath = |id| self.table(id).rows.iter().flat_map(move |row| self.beneath(id, row));
-        let all = || reachable([top], beneath).into_iter().flat_map(|table| self.rows(table));
+        let all = || self.all_beneath(top).into_iter().flat_map(|table| self.rows(table));
         let name = |row: RowRef| self.row(row).name.text.as_str();
         let mut found = self.rows_at(top, path);
         if found.is_empty() {

@@ -33,6 +33,11 @@ impl Game {
         items.of_table.get(&id).unwrap_or(&items.none)
     }
 
+    /// Their names.
+    pub fn item_names(&self, id: TableRef) -> impl Iterator<Item = &str> {
+        self.items_of(id).ones().map(|item| self.items()[item].as_str())
+    }
+
     /// Made at first use, since a command about one table has no need of it.
     fn item_index(&self) -> &Items {
         self.items.get_or_init(|| {

@@ -184,6 +184,11 @@ impl Game {
         })
     }
 
+    /// The same, and those that they roll in braces.
+    pub fn all_beneath(&self, top: TableRef) -> BTreeSet<TableRef> {
+        reachable([top], |id| self.table(id).rows.iter().flat_map(move |row| self.beneath(id, row)))
+    }
+
     /// The units that hold [`all_tables`](Self::all_tables).
     fn used_units(&self) -> impl Iterator<Item = &Unit> {
         let units: BTreeSet<_> = self.tables.iter().map(|table| table.id.unit).collect();

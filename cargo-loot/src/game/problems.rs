@@ -7,7 +7,7 @@ use loot_table::Table;
 use super::{Game, NamedTable, TableRef};
 use crate::error::{Error, Result};
 use crate::output::{Level, Log, Message};
-use crate::project::{Loss, Unit, reachable};
+use crate::project::{Loss, Unit};
 
 /// The one table that a command is about.
 pub struct Subject<'g> {
@@ -101,9 +101,7 @@ impl Game {
             }
             return Err(Error::Reported);
         };
-        let rolled = Vec::from_iter(reachable([table.id], |id| {
-            self.table(id).rows.iter().flat_map(move |row| self.beneath(id, row))
-        }));
+        let rolled = Vec::from_iter(self.all_beneath(table.id));
         let mut warnings = Vec::new();
         for ids in rolled.chunk_by(|left, right| left.unit == right.unit) {
             let indices = ids.iter().map(|id: &TableRef| id.index);

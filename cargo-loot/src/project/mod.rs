@@ -18,5 +18,5 @@ pub use self::cargo::Cargo;
 pub use self::graph::reachable;
 pub use self::links::{Links, Loss};
 pub use self::packages::{Chosen, Packages, Selection};
-pub use self::search::{Inputs, Project, is_built, may_hold_tables};
+pub use self::search::{Inputs, Project, git, is_built, may_hold_tables};
 pub use self::unit::{TableRef, Unit};

@@ -6,6 +6,10 @@ use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 use loot_compiler::printable;
 
+pub fn is_package(folder: &Path) -> bool {
+    folder.join("Cargo.toml").is_file()
+}
+
 /// The folder of the package that `path` lies in.
 pub fn package_of(path: &Path) -> Option<PathBuf> {
     let absolute = std::path::absolute(Path::new(".").join(path)).ok()?;
@@ -15,7 +19,7 @@ pub fn package_of(path: &Path) -> Option<PathBuf> {
         Some(up) => identity(up).join(absolute.strip_prefix(up).ok()?),
         None => absolute,
     };
-    absolute.ancestors().find(|folder| folder.join("Cargo.toml").is_file()).map(from_here)
+    absolute.ancestors().find(|folder| is_package(folder)).map(from_here)
 }
 
 /// Paths in messages are easier to follow from where the user stands.

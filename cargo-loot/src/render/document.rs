@@ -102,6 +102,15 @@ impl<'a> Document<'a> {
         self.columns(rows, last)
     }
 
+    /// Prints a gap and a [`table`](Self::table), unless it has only its heading.
+    pub fn further_table(&mut self, rows: Vec<Vec<String>>, last: LastColumn) -> Result {
+        if rows.len() == 1 {
+            return Ok(());
+        }
+        self.out.line("")?;
+        self.table(rows, last)
+    }
+
     /// Prints rows under their heading. The heading and the first column may hold names.
     pub fn columns(&mut self, mut rows: Vec<Vec<String>>, last: LastColumn) -> Result {
         if !self.as_markdown {

@@ -11,8 +11,8 @@ use super::json::{Args, by_name, pretty};
 use super::table::json::{RateJson, TableJson};
 use super::table::sheet::{self, Row};
 use super::table::text::{self, Detail, fraction};
-use super::waits::Milestones;
-use crate::answers::{Promise, RowRule, Rules, TableExport};
+use super::waits::WaitJson;
+use crate::answers::{RowRule, Rules, TableExport};
 use crate::arguments::{self, Setting};
 use crate::cli::Format;
 use crate::error::Result;
@@ -132,30 +132,18 @@ fn write(export: &TableExport<'_>, entries: &[Entry<'_>], document: &mut Documen
     let promises =
         export.promises.iter().map(|it| text::wait_row(it.label(), &it.rate, None, &it.wait));
     text::write_waits("Or better", promises.collect(), document)?;
-    if !export.elsewhere.is_empty() {
-        let rows = export.elsewhere.iter().map(|(args, rate)| {
-            let (chance, mean) = (rate.chance.percent(), rate.mean_quantity.to_string());
-            vec![
-                rate.name.into(),
-                chance,
-                mean,
-                cell(fraction(&rate.chance)),
-                arguments::listed(args),
-            ]
-        });
-        let heading = ["At other arguments", "Chance", "Mean quantity", "Exact", "With"];
-        document.out.line("")?;
-        document.table(headed(&heading, rows), LastColumn::Words)?;
-    }
-    if !export.properties.is_empty() {
-        let rows = export.properties.iter().map(|property| {
-            let (chance, share) = (&property.rate.chance, percent(property.share));
-            vec![property.label(), chance.percent(), cell(fraction(chance)), share]
-        });
-        let heading = ["Property", "Chance", "Exact", "Of its stacks"];
-        document.out.line("")?;
-        document.table(headed(&heading, rows), LastColumn::Figures)?;
-    }
+    let rows = export.elsewhere.iter().map(|(args, rate)| {
+        let (chance, mean) = (rate.chance.percent(), rate.mean_quantity.to_string());
+        vec![rate.name.into(), chance, mean, cell(fraction(&rate.chance)), arguments::listed(args)]
+    });
+    let heading = ["At other arguments", "Chance", "Mean quantity", "Exact", "With"];
+    document.further_table(headed(&heading, rows), LastColumn::Words)?;
+    let rows = export.properties.iter().map(|property| {
+        let (chance, share) = (&property.rate.chance, percent(property.share));
+        vec![property.label(), chance.percent(), cell(fraction(chance)), share]
+    });
+    let heading = ["Property", "Chance", "Exact", "Of its stacks"];
+    document.further_table(headed(&heading, rows), LastColumn::Figures)?;
 
     let point = |depth, name: &str, rule: &str| (depth, format!("{}: {rule}", document.text(name)));
     let pity = odds.pity.iter().zip(&export.pity_rules);
@@ -220,22 +208,8 @@ struct PromiseJson<'a> {
     #[serde(flatten)]
     rate: RateJson,
     paths: &'a [Vec<&'a str>],
-    mean_wait: Option<f64>,
-    worst_case: Option<u64>,
     #[serde(flatten)]
-    milestones: Milestones,
-}
-
-impl<'a> PromiseJson<'a> {
-    fn of(promise: &'a Promise<'_>) -> Self {
-        Self {
-            rate: RateJson::new(&promise.label(), &promise.rate),
-            paths: &promise.paths,
-            mean_wait: promise.wait.mean.as_ref().map(Figure::to_f64),
-            worst_case: promise.wait.worst_case,
-            milestones: Milestones::of(&promise.wait),
-        }
-    }
+    wait: WaitJson,
 }
 
 #[derive(Serialize)]
@@ -269,10 +243,15 @@ struct FailureJson<'a> {
 
 fn json<'a>(export: &'a TableExport<'_>, entries: Vec<Entry<'a>>) -> ExportJson<'a> {
     let (call, mut odds) = (&export.odds.call, TableJson::of(&export.odds));
-    odds.table = &call.table.name;
+    odds.call.table = &call.table.name;
     for (pity, rule) in odds.pity.iter_mut().zip(&export.pity_rules) {
         pity.rule = Some(rule);
     }
+    let promises = export.promises.iter().map(|promise| PromiseJson {
+        rate: RateJson::new(&promise.label(), &promise.rate),
+        paths: &promise.paths,
+        wait: WaitJson::of(&promise.wait),
+    });
     let properties = export.properties.iter().map(|property| PropertyJson {
         rate: RateJson::new(&property.label(), &property.rate),
         path: &property.path,
@@ -289,7 +268,7 @@ fn json<'a>(export: &'a TableExport<'_>, entries: Vec<Entry<'a>>) -> ExportJson<
         is_root: call.table.rolled_by.is_empty(),
         chosen_args: &call.chosen,
         nothing_exact: export.odds.nothing.as_ref().and_then(Figure::fraction),
-        or_better: export.promises.iter().map(PromiseJson::of).collect(),
+        or_better: promises.collect(),
         caps: export.caps.iter().map(|&(table, cap)| CapJson { table, cap }).collect(),
         entries,
         properties: properties.collect(),

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use loot_table::PityMap;
 use serde::Serialize;
 
+use crate::answers::Call;
 use crate::arguments::{Setting, Value};
 use crate::error::Result;
 use crate::output::Output;
@@ -19,11 +19,28 @@ pub fn print_json(value: &impl Serialize, out: &mut Output) -> Result {
     out.data((pretty(value)? + "\n").as_bytes())
 }
 
-/// A player's counters as a JSON object, if any were given.
-pub type Counters<'a> = Option<BTreeMap<&'a str, u32>>;
+/// The table that an answer is about, and how it is rolled, as fields of a JSON object.
+#[derive(Serialize)]
+pub struct CallJson<'a> {
+    pub table: &'a str,
+    args: Args<'a>,
+    /// A player's counters.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    starting_from: Option<BTreeMap<&'a str, u32>>,
+}
 
-pub fn counters(start: Option<&PityMap>) -> Counters<'_> {
-    start.map(|start| start.counters().collect())
+impl<'a> CallJson<'a> {
+    pub fn of(call: &'a Call<'_>) -> Self {
+        let starting_from = call.start.as_ref().map(|start| start.counters().collect());
+        Self { table: call.handle.name(), args: by_name(&call.args), starting_from }
+    }
+}
+
+/// A table whose figures could not be worked out.
+#[derive(Serialize)]
+pub struct UnknownJson<'a> {
+    pub table: &'a str,
+    pub reason: String,
 }
 
 /// Arguments as a JSON object.

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::csv::{as_text, print_csv};
 use super::document::{Document, LastColumn, cell, headed};
-use super::json::{Args, by_name, print_json};
+use super::json::{Args, UnknownJson, by_name, print_json};
 use crate::answers::{Source, Sources, base_chance};
 use crate::arguments;
 use crate::cli::Format;
@@ -31,12 +31,6 @@ struct SourceJson<'a> {
     exact: Option<String>,
     mean_quantity: f64,
     base_chance: f64,
-}
-
-#[derive(Serialize)]
-struct UnknownJson<'a> {
-    table: &'a str,
-    reason: String,
 }
 
 pub fn print(item: &str, sources: &Sources<'_>, format: Format, out: &mut Output) -> Result {

@@ -6,7 +6,7 @@ use loot_odds::text::{grouped, number, percent, quoted};
 use serde::Serialize;
 
 use super::document::{Document, LastColumn, headed};
-use super::json::{Args, Counters, by_name, counters, print_json};
+use super::json::{CallJson, print_json};
 use super::waits::starting_point;
 use crate::answers::Total;
 use crate::error::Result;
@@ -17,10 +17,8 @@ const ACCURACY: f64 = 1e-9;
 
 #[derive(Serialize)]
 struct TotalJson<'a> {
-    table: &'a str,
-    args: Args<'a>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    starting_from: Counters<'a>,
+    #[serde(flatten)]
+    call: CallJson<'a>,
     item: &'a str,
     rolls: u64,
     mean: f64,
@@ -34,9 +32,7 @@ pub fn print(total: &Total<'_>, as_json: bool, out: &mut Output) -> Result {
     let (mean, deviation) = (distribution.mean(), distribution.deviation());
     if as_json {
         let json = TotalJson {
-            table: call.handle.name(),
-            args: by_name(&call.args),
-            starting_from: counters(call.start.as_ref()),
+            call: CallJson::of(call),
             item,
             rolls,
             mean,

@@ -1,36 +1,50 @@
 //! Waits and collections.
 
-use loot_odds::text::{grouped, number, percent, printable};
+use loot_odds::text::{grouped, number, percent, printable, quoted};
 use loot_table::odds::Figure;
 use serde::Serialize;
 
 use super::document::{Document, LastColumn, headed};
-use super::json::{Args, Counters, by_name, counters, print_json};
+use super::json::{CallJson, print_json};
 use crate::answers::{Call, Collection, MILESTONES, WaitSummary};
 use crate::error::Result;
 use crate::output::{Output, some_of};
 
 /// The milestones of a wait, as fields of a JSON object.
 #[derive(Serialize)]
-pub struct Milestones {
+struct Milestones {
     rolls_for_50: Option<u64>,
     rolls_for_90: Option<u64>,
     rolls_for_99: Option<u64>,
 }
 
 impl Milestones {
-    pub fn of(wait: &WaitSummary) -> Self {
+    fn of(wait: &WaitSummary) -> Self {
         let [rolls_for_50, rolls_for_90, rolls_for_99] = wait.milestones;
         Self { rolls_for_50, rolls_for_90, rolls_for_99 }
     }
 }
 
+/// The wait for one drop, as fields of a JSON object.
+#[derive(Serialize)]
+pub struct WaitJson {
+    mean_wait: Option<f64>,
+    worst_case: Option<u64>,
+    #[serde(flatten)]
+    milestones: Milestones,
+}
+
+impl WaitJson {
+    pub fn of(wait: &WaitSummary) -> Self {
+        let mean_wait = wait.mean.as_ref().map(Figure::to_f64);
+        Self { mean_wait, worst_case: wait.worst_case, milestones: Milestones::of(wait) }
+    }
+}
+
 #[derive(Serialize)]
 struct CollectionJson<'a> {
-    table: &'a str,
-    args: Args<'a>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    starting_from: Counters<'a>,
+    #[serde(flatten)]
+    call: CallJson<'a>,
     items: &'a [String],
     copies: u32,
     mean_rolls: Option<f64>,
@@ -76,9 +90,7 @@ pub fn print_collection(
     let mean = wait.mean.as_ref().map(Figure::to_f64);
     if as_json {
         let json = CollectionJson {
-            table: call.handle.name(),
-            args: by_name(&call.args),
-            starting_from: counters(call.start.as_ref()),
+            call: CallJson::of(call),
             items,
             copies: *copies,
             mean_rolls: mean,
@@ -94,7 +106,7 @@ pub fn print_collection(
         grouped(copies),
         if items.len() > 1 { "each of " } else { "" },
         some_of(items.iter().map(String::as_str)),
-        some_of([call.handle.name()].into_iter()),
+        quoted(call.handle.name()),
         starting_point(call),
     ))?;
     let mut rows = vec![vec!["On average".into(), or_never(mean.map(number))]];
@@ -102,13 +114,10 @@ pub fn print_collection(
         rows.push(vec![format!("{} finish by", percent(chance)), or_never(rolls.map(grouped))]);
     }
     rows.extend(wait.worst_case.map(|most| vec!["All finish by".into(), grouped(most)]));
-    Document::for_terminal(out).columns(headed(&["Players", "Rolls"], rows), LastColumn::Mixed)?;
-    if !rolls.is_empty() {
-        let rows = within.map(|Within { rolls, chance }| vec![grouped(rolls), percent(chance)]);
-        out.line("")?;
-        let rows = headed(&["Within rolls", "Chance"], rows);
-        Document::for_terminal(out).columns(rows, LastColumn::Mixed)?;
-    }
+    let mut document = Document::for_terminal(out);
+    document.columns(headed(&["Players", "Rolls"], rows), LastColumn::Mixed)?;
+    let rows = within.map(|Within { rolls, chance }| vec![grouped(rolls), percent(chance)]);
+    document.further_table(headed(&["Within rolls", "Chance"], rows), LastColumn::Mixed)?;
     if !impossible.is_empty() {
         out.line(format_args!("\n{} can never drop.", some_of(impossible.iter().copied())))?;
     } else if mean.is_none() {

@@ -18,10 +18,7 @@ pub fn write(worth: &Worth, document: &mut Document<'_>) -> Result {
         vec![item.name.into(), number(item.price), number(item.mean), cell(share)]
     });
     let rows = headed(&["From", "Price", "Mean worth", "Share"], rows);
-    if rows.len() > 1 {
-        document.out.line("")?;
-        document.table(rows, LastColumn::Figures)?;
-    }
+    document.further_table(rows, LastColumn::Figures)?;
     write_unpriced(&worth.unpriced, document)
 }
 

@@ -8,10 +8,11 @@ use std::collections::{HashMap, HashSet};
 use loot_compiler::check::check;
 use loot_compiler::model::{Model, TableId};
 use loot_compiler::syntax::ast::{Body, Name, Nested, Patch, Source};
-use loot_compiler::{Diagnostic, Lint, Report, plan_and_judge, quoted};
+use loot_compiler::{Diagnostic, Report, plan_and_judge, quoted};
 
 use super::history::{History, Stage};
 use super::items;
+use super::rows::warn_of_missing;
 
 /// Applies the `patch _`s of the last layer of `history`. `allowed` is what whole files allow.
 pub(super) fn remove(
@@ -41,7 +42,10 @@ pub(super) fn remove(
         }
     }
     for name in names.values().filter(|name| !present.contains(&*name.text)) {
-        warn_of_missing_item(name, history, &present, report);
+        let fault = format!("no table has an item {} to remove", quoted(&name.text));
+        let advice = "for a property, or an entry with a sub-table, patch its table by name";
+        let earlier = history.removal_of(&name.text);
+        warn_of_missing(name, earlier, present.iter().copied(), [&fault, advice], report);
     }
     if !roots.is_empty() {
         let reliant = game.tables.iter().filter(|table| relies_on_others(&table.body));
@@ -71,26 +75,6 @@ fn names_to_remove<'a>(patches: &'a [Patch], report: &mut Report) -> HashMap<&'a
         }
     }
     names
-}
-
-fn warn_of_missing_item(
-    name: &Name,
-    history: &History,
-    present: &HashSet<&str>,
-    report: &mut Report,
-) {
-    let (shown, earlier) = (quoted(&name.text), history.removal_of(&name.text));
-    let advice = match earlier {
-        Some(_) => "an earlier patch has removed it".into(),
-        None => report.suggest(&name.text, present.iter().copied()).unwrap_or_else(|| {
-            "for a property, or an entry with a sub-table, patch its table by name".into()
-        }),
-    };
-    let message = format!("no table has an item {shown} to remove: {advice}");
-    report.warning(Lint::NothingToRemove, name.span, message);
-    if let Some(earlier) = earlier {
-        report.other_end(earlier, format!("{shown} is removed here"));
-    }
 }
 
 /// Whether a change to another table can break this one: through `unique`, or a shared counter.

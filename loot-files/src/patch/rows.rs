@@ -146,26 +146,34 @@ fn check_removals<'a>(
         if let Some(&row) = inline.get(&*name.text).filter(|_| !is_changed) {
             let message = still_inline(name, table, is_present);
             report.conflict(name.span, message, row, format!("{shown} is still here"));
-            report.attribute(mark, &table.name.text, None);
-            continue;
-        }
-        if is_present {
+        } else if is_present {
             removals.insert(row_name(name), name.span);
-            continue;
-        }
-        let earlier = removals.get(row_name(name));
-        let advice = match earlier {
-            Some(_) => "an earlier patch has removed it".into(),
-            None => report.suggest(&name.text, rows()).unwrap_or_else(|| {
-                "`remove` names the table's own entries, and not those of the tables that it rolls"
-                    .into()
-            }),
-        };
-        let message = format!("there is no entry {shown} to remove: {advice}");
-        report.warning(Lint::NothingToRemove, name.span, message);
-        if let Some(&earlier) = earlier {
-            report.other_end(earlier, format!("{shown} is removed here"));
+        } else {
+            let fault = format!("there is no entry {shown} to remove");
+            let advice =
+                "`remove` names the table's own entries, and not those of the tables that it rolls";
+            let earlier = removals.get(row_name(name)).copied();
+            warn_of_missing(name, earlier, rows(), [&fault, advice], report);
         }
         report.attribute(mark, &table.name.text, None);
+    }
+}
+
+/// Warns of a name to remove that is not among those `present`. The `advice` is for one that is
+/// no misspelling, and was not removed `earlier`.
+pub(super) fn warn_of_missing<'a>(
+    name: &Name,
+    earlier: Option<Span>,
+    present: impl Iterator<Item = &'a str>,
+    [fault, advice]: [&str; 2],
+    report: &mut Report,
+) {
+    let advice = match earlier {
+        Some(_) => "an earlier patch has removed it".into(),
+        None => report.suggest(&name.text, present).unwrap_or_else(|| advice.into()),
+    };
+    report.warning(Lint::NothingToRemove, name.span, format!("{fault}: {advice}"));
+    if let Some(earlier) = earlier {
+        report.other_end(earlier, format!("{} is removed here", quoted(&name.text)));
     }
 }

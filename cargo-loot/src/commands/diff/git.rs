@@ -6,18 +6,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use loot_compiler::{printable, quoted};
-use loot_files::Format;
 
 use crate::error::{Error, Result};
 use crate::project::paths::identity;
+use crate::project::{git, may_hold_tables};
 
 const SYMBOLIC_LINK: &str = "120000";
 const SUBMODULE: &str = "160000";
-
-/// Git sets these for a hook. They would point every command at the hook's repository, even in
-/// a submodule, and make any folder its top.
-const HOOK_VARIABLES: [&str; 5] =
-    ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX"];
 
 /// What was written of a commit. Its paths are those of the working tree.
 #[derive(Default)]
@@ -104,18 +99,7 @@ pub fn export(
 /// A game's art and sound are left where they are. So is `.gitignore`, since a file that git
 /// tracks is never ignored.
 fn bears_on_tables(path: &Path) -> bool {
-    Format::of(path).is_some()
-        || path.extension().is_some_and(|extension| extension == "rs")
-        || ["Cargo.toml", ".ignore"].iter().any(|name| path.ends_with(name))
-}
-
-fn git(folder: &Path) -> Command {
-    let mut git = Command::new("git");
-    git.current_dir(folder);
-    for name in HOOK_VARIABLES {
-        git.env_remove(name);
-    }
-    git
+    may_hold_tables(path) || ["Cargo.toml", ".ignore"].iter().any(|name| path.ends_with(name))
 }
 
 /// What git prints, or its complaint.

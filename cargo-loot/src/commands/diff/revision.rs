@@ -19,7 +19,9 @@ use super::{files, open_new, open_old, warn_of_shared_files};
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::output::{Log, Output, counted, warn_of_usage};
-use crate::project::paths::{between, from_here, identity, or_dot, shared_depth, shown};
+use crate::project::paths::{
+    between, from_here, identity, is_package, or_dot, shared_depth, shown,
+};
 use crate::project::{Cargo, Chosen, Inputs, Packages, Selection};
 
 /// The paths that it keeps are absolute, and are those of the working tree.
@@ -107,10 +109,9 @@ impl<'a> Checkout<'a> {
 
     /// The packages that the flags choose in the revision, and that were since deleted or moved.
     fn packages_gone(&self, out: &mut Output) -> Result<Vec<PathBuf>> {
-        let is_gone = |folder: &Path| !folder.join("Cargo.toml").is_file();
         let start = self.copy_of(&identity(&self.selection.start()?));
         let mut manifests = self.exported.manifests.iter();
-        if is_gone(&start) || manifests.all(|manifest| manifest.is_file()) {
+        if !is_package(&start) || manifests.all(|manifest| manifest.is_file()) {
             return Ok(Vec::new());
         }
         let mut cargo = Cargo::default();
@@ -123,10 +124,10 @@ impl<'a> Checkout<'a> {
         // A flag may well name a package that the revision lacks.
         let chosen = self.selection.starting_at(&start).choose(&mut cargo, |_| ());
         let top = identity(&self.copy_of(&self.top));
-        let folders = chosen.unwrap_or_default().folders.into_iter().filter(|old| !is_gone(old));
+        let folders = chosen.unwrap_or_default().folders.into_iter().filter(|old| is_package(old));
         let folders =
             folders.filter_map(|old| Some(self.top.join(identity(&old).strip_prefix(&top).ok()?)));
-        Ok(folders.filter(|folder| is_gone(folder)).collect())
+        Ok(folders.filter(|folder| !is_package(folder)).collect())
     }
 
     /// Fails if the tables of a submodule would seem added, only because its old commit is missing.

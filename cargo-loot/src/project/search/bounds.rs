@@ -8,7 +8,7 @@ use std::process::Command;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use crate::project::cargo::{Cargo, folder_of, member_in};
-use crate::project::paths::{identity, or_dot, package_of};
+use crate::project::paths::{identity, is_package, or_dot, package_of};
 
 pub struct Bounds {
     target_directory: Option<PathBuf>,
@@ -110,17 +110,22 @@ fn ignore_lists(folder: &Path) -> [Gitignore; 2] {
 
 /// Nothing, where there is no git or no repository.
 fn tracked(folder: &Path) -> HashSet<PathBuf> {
-    let mut git = Command::new("git");
-    git.args(["ls-files", "-z", "--recurse-submodules"]).current_dir(folder);
-    // A hook sets these for its own working directory.
-    git.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
-    let listing = git.output().map(|output| output.stdout).unwrap_or_default();
+    let listing = git(folder).args(["ls-files", "-z", "--recurse-submodules"]).output();
+    let listing = listing.map(|output| output.stdout).unwrap_or_default();
     let listing = String::from_utf8_lossy(&listing);
     listing.split('\0').flat_map(|file| Path::new(file).ancestors()).map(Into::into).collect()
 }
 
-fn is_package(folder: &Path) -> bool {
-    folder.join("Cargo.toml").is_file()
+/// The command `git`, for the repository that `folder` lies in.
+pub fn git(folder: &Path) -> Command {
+    let mut git = Command::new("git");
+    git.current_dir(folder);
+    // Git sets these for a hook. They would point every command at the hook's repository, even in
+    // a submodule, and make any folder its top.
+    for name in ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX"] {
+        git.env_remove(name);
+    }
+    git
 }
 
 /// Whether a build tool fills the folder.

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use self::bounds::Bounds;
-pub use self::bounds::is_built;
+pub use self::bounds::{git, is_built};
 use self::files::Search;
 pub use self::files::may_hold_tables;
 use super::cargo::Cargo;

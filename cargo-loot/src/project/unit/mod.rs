@@ -172,5 +172,5 @@ impl Unit {
 
 /// Which of a unit's data files a span lies in.
 pub fn file_number(span: Span) -> Option<usize> {
-    if let Span::File { file, .. } = span { Some(file as usize) } else { None }
+    span.file().map(|file| file as usize)
 }

@@ -9,7 +9,7 @@ use loot_compiler::{Diagnostic, printable};
 use proc_macro2::{LineColumn, TokenStream};
 use syn::parse::Parser;
 
-use super::{Affects, Declaration, Problem, Unit, file_number};
+use super::{Affects, Declaration, Problem, Unit};
 use crate::project::paths::{identity, shown};
 
 /// Where a `loot_table!` is written, and the types that it declares there.
@@ -85,7 +85,7 @@ impl Unit {
 }
 
 fn locate(invocation: &Invocation, path: &Path, found: &Diagnostic) -> String {
-    if file_number(found.span).is_some() {
+    if found.span.in_file() {
         return invocation.message(found);
     }
     let LineColumn { line, column } = invocation.tokens.ends(found.span).0.start();
@@ -95,7 +95,7 @@ fn locate(invocation: &Invocation, path: &Path, found: &Diagnostic) -> String {
 
 fn docs(invocation: &Invocation, table: &Table) -> Option<String> {
     let attributes = table.decoration.attributes.iter();
-    let docs = attributes.filter(|doc| doc.name == "doc" && file_number(doc.span).is_none());
+    let docs = attributes.filter(|doc| doc.name == "doc" && !doc.span.in_file());
     let lines = docs.filter_map(|doc| {
         let parsed = syn::Attribute::parse_outer.parse2(invocation.tokens.stream(doc.span));
         Some(string_value(&parsed.ok()?.pop()?)?.trim().to_owned())

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::diff::{Effect, ItemChange, Review, WorthChange, Worths};
 use crate::error::Result;
 use crate::output::Output;
-use crate::render::json::{Args, by_name, print_json};
+use crate::render::json::{Args, UnknownJson, by_name, print_json};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -15,7 +15,7 @@ struct Document<'a> {
     changes: Vec<Change<'a>>,
     properties: Vec<Property<'a>>,
     pity: Vec<Pity<'a>>,
-    unknown: Vec<Unknown<'a>>,
+    unknown: Vec<UnknownJson<'a>>,
     tables: usize,
     tables_changed: usize,
     #[serde(flatten)]
@@ -80,12 +80,6 @@ struct Pity<'a> {
     new_mean_wait: Option<f64>,
 }
 
-#[derive(Serialize)]
-struct Unknown<'a> {
-    table: &'a str,
-    reason: &'a str,
-}
-
 pub fn print(review: &Review<'_>, out: &mut Output) -> Result {
     let Review { versions, edits, effects, compared, changed } = review;
     let edits = edits.iter().enumerate().map(|(number, edit)| Edit {
@@ -99,9 +93,10 @@ pub fn print(review: &Review<'_>, out: &mut Output) -> Result {
         notes: &edit.notes,
         effect_found: review.has_effect(number),
     });
-    let unknown = effects.unknown.iter();
-    let unknown =
-        unknown.map(|table| Unknown { table: versions.label(table.pair), reason: &table.reason });
+    let unknown = effects.unknown.iter().map(|table| UnknownJson {
+        table: versions.label(table.pair),
+        reason: table.reason.clone(),
+    });
     let document = Document {
         edits: edits.collect(),
         changes: changes(review),

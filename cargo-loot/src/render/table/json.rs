@@ -4,15 +4,13 @@ use loot_table::odds::{Figure, Rate};
 use serde::Serialize;
 
 use crate::answers::{ItemOdds, PityOdds, TableOdds, Worth, base_chance};
-use crate::render::json::{Args, Counters, by_name, counters};
-use crate::render::waits::Milestones;
+use crate::render::json::CallJson;
+use crate::render::waits::WaitJson;
 
 #[derive(Serialize)]
 pub struct TableJson<'a> {
-    pub table: &'a str,
-    args: Args<'a>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    starting_from: Counters<'a>,
+    #[serde(flatten)]
+    pub call: CallJson<'a>,
     items: Vec<ItemJson>,
     pub pity: Vec<PityJson<'a>>,
     nothing: Option<f64>,
@@ -47,10 +45,8 @@ pub struct PityJson<'a> {
     path: &'a [&'a str],
     #[serde(skip_serializing_if = "Option::is_none")]
     next_chance: Option<f64>,
-    mean_wait: Option<f64>,
-    worst_case: Option<u64>,
     #[serde(flatten)]
-    milestones: Milestones,
+    wait: WaitJson,
     /// Only an export has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rule: Option<&'a str>,
@@ -69,15 +65,11 @@ impl<'a> TableJson<'a> {
             next_chance: *next_chance,
             rate: RateJson::new(rate.name, rate),
             path: entry.path(),
-            mean_wait: wait.mean.as_ref().map(Figure::to_f64),
-            worst_case: wait.worst_case,
-            milestones: Milestones::of(wait),
+            wait: WaitJson::of(wait),
             rule: None,
         });
         Self {
-            table: table.call.handle.name(),
-            args: by_name(&table.call.args),
-            starting_from: counters(table.call.start.as_ref()),
+            call: CallJson::of(&table.call),
             items: items.collect(),
             pity: pity.collect(),
             nothing: table.nothing.as_ref().map(Figure::to_f64),

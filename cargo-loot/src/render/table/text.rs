@@ -90,11 +90,7 @@ fn write_items(items: &[ItemOdds], detail: Detail, document: &mut Document<'_>) 
 
 /// A table of [`wait_row`]s, if there are any.
 pub fn write_waits(title: &str, rows: Vec<Vec<String>>, document: &mut Document<'_>) -> Result {
-    if rows.is_empty() {
-        return Ok(());
-    }
-    document.out.line("")?;
-    document.table(headed(&[&[title], WAIT_HEADING].concat(), rows), LastColumn::Mixed)
+    document.further_table(headed(&[&[title], WAIT_HEADING].concat(), rows), LastColumn::Mixed)
 }
 
 pub fn pity_row(odds: &PityOdds) -> Vec<String> {

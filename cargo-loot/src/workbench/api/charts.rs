@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::question::{Answer, Question, Refusal};
 use super::sweep::steps;
-use super::table::rate_json;
+use super::table::{range_text, rate_json};
 use crate::answers::{Calculator, Call, TableQuestion, WaitSummary, conditions_of};
 use crate::render::table::text::{WAIT_HEADING, pity_row};
 use crate::render::total::as_far_as_known;
@@ -106,10 +106,7 @@ pub fn total<'g>(
     let rolls = question.number("rolls", 1..=u64::MAX)?.or(enough).unwrap_or(1_000_000);
     let total =
         calculator.total(call, &target, rolls, question.number("at_least", 0..=u64::MAX)?)?;
-    let bar = |(totals, chance): (std::ops::RangeInclusive<u64>, f64)| {
-        let [least, most] = [totals.start(), totals.end()].map(grouped);
-        (if least == most { most } else { format!("{least}–{most}") }, as_far_as_known(chance))
-    };
+    let bar = |(totals, chance)| (range_text(totals), as_far_as_known(chance));
     let (bars, chances): (Vec<_>, Vec<_>) =
         histogram(&total.distribution, BARS).into_iter().map(bar).unzip();
     Ok(json!({

@@ -154,5 +154,5 @@ pub fn rate_notes(old: &[Rate], new: &[Rate]) -> HashMap<&'static str, [Option<S
 /// Like `▲ was 10%`, if the figure moved.
 pub fn note(shift: Shift, show: fn(f64) -> String) -> Option<String> {
     let arrow = if shift.new > shift.old { '▲' } else { '▼' };
-    shift.has_moved().then(|| format!("{arrow} was {}", shift.texts(show)[0]))
+    shift.has_moved.then(|| format!("{arrow} was {}", shift.texts(show)[0]))
 }

@@ -13,7 +13,7 @@ use super::history::{Entry, by_snapshot};
 use super::question::{Answer, Question};
 use super::snapshot::Snapshot;
 use super::table::rarest_json;
-use crate::answers::{TableQuestion, words};
+use crate::answers::TableQuestion;
 use crate::output::{Level, Message};
 use crate::project::paths::{identity, shown};
 
@@ -52,7 +52,6 @@ impl Answers {
             let table = now.table();
             json!({
                 "id": now.id(), "name": table.name, "file": now.file(),
-                "kind": words::kind(now.game().table(table.id)),
                 "is_root": table.rolled_by.is_empty(), "has_pity": now.has_pity(),
                 "params": now.params().collect::<Vec<_>>(),
                 "items": now.game().items_of(table.id).count_ones(..),

@@ -115,8 +115,7 @@ impl Version {
 
     /// The items that it names at any depth.
     pub fn items(&self) -> impl Iterator<Item = &str> {
-        let (game, names) = (self.game(), self.game().items());
-        game.items_of(self.table().id).ones().map(|item| names[item].as_str())
+        self.game().item_names(self.table().id)
     }
 
     /// Works on the table at a question's arguments. The others keep their usual values, so that

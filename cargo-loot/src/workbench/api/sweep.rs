@@ -50,7 +50,7 @@ impl Answers {
                 question.check_work("chart a few items, or a table beneath this one")?;
             }
             let mut lines = lines(&sweep, plot)?;
-            let is_flat = lines.iter().all(|line| !line.movement().has_moved());
+            let is_flat = lines.iter().all(|line| !line.movement().has_moved);
             if targets.is_empty() && lines.len() > 1 {
                 lines = most_moved(lines, is_flat);
             }
@@ -112,9 +112,8 @@ fn lines<'a>(sweep: &'a Sweep<'_>, plot: &str) -> Answer<Vec<Line<'a>>> {
 
 /// The lines that move by the largest factors, or else the first that are not 0.
 fn most_moved(mut lines: Vec<Line<'_>>, is_flat: bool) -> Vec<Line<'_>> {
-    lines.retain(
-        |line| if is_flat { line.movement().new > 0.0 } else { line.movement().has_moved() },
-    );
+    lines
+        .retain(|line| if is_flat { line.movement().new > 0.0 } else { line.movement().has_moved });
     lines.sort_by_cached_key(|line| std::cmp::Reverse(line.movement().size()));
     // Lines that would lie on each other say no more than one of them.
     let mut seen = HashSet::new();

@@ -1,6 +1,7 @@
 //! A table's page: its parameters and its figures.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 use loot_compiler::model::ParamKind;
 use loot_odds::text::{grouped, number, one_in, percent};
@@ -104,13 +105,14 @@ pub fn rarest_json(odds: &TableOdds<'_>) -> Value {
     json
 }
 
+/// Like `2–6`, or `3` if that is both ends.
+pub fn range_text(range: RangeInclusive<u64>) -> String {
+    let [least, most] = [range.start(), range.end()].map(grouped);
+    if least == most { most } else { format!("{least}–{most}") }
+}
+
 fn quantity(item: &ItemOdds) -> Option<String> {
-    let (least, most) = item.range.clone()?.into_inner();
-    Some(if least == most {
-        grouped(most)
-    } else {
-        format!("{}–{}", grouped(least), grouped(most))
-    })
+    item.range.clone().map(range_text)
 }
 
 fn items(
