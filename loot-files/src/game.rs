@@ -99,7 +99,7 @@ impl Game {
     }
 
     /// The patch that a fault is about: the last that it or one of its other ends lies in.
-    pub fn patch(&self, diagnostic: &Diagnostic) -> Option<&Layer> {
+    fn patch(&self, diagnostic: &Diagnostic) -> Option<&Layer> {
         let spans = diagnostic.other_ends.iter().map(|end| end.span).chain([diagnostic.span]);
         self.patches.get(spans.filter_map(|span| self.layer_of(span)).max()?.checked_sub(1)?)
     }
