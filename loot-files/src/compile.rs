@@ -17,7 +17,7 @@ pub fn compile(game: &Game) -> Compiled {
     compile_renamed(game, None)
 }
 
-/// The same, with other names for some tables and constants, which keeps namesakes apart.
+/// Compiles a game with other names for some tables and constants, which keeps namesakes apart.
 pub fn compile_renamed(game: &Game, renamer: Option<Renamer<'_>>) -> Compiled {
     if !game.patches.is_empty() {
         return patch::compile(game, renamer);

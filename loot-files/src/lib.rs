@@ -39,7 +39,7 @@ pub use file::{File, Format, too_large};
 pub use folder::{Opener, is_passed_over, read_to_limit};
 pub use game::{Compiled, Game, Layer, NO_TABLES, Skipped};
 pub use loot_compiler::Emitted;
-pub use mentions::{Mention, Outline, Renamer, Role, Sort};
+pub use mentions::{Mention, NameKind, Outline, Renamer, Role};
 pub use prices::Prices;
 pub use problem::{Problem, ProblemKind};
 pub use sheet::UnreadColumn;

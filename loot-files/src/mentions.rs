@@ -9,7 +9,7 @@ use crate::tree::Tree;
 
 /// What a shared name stands for. A table and a constant can have the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Sort {
+pub enum NameKind {
     /// A table.
     Table,
     /// A constant.
@@ -33,7 +33,7 @@ pub enum Role {
 #[derive(Clone, Debug)]
 pub struct Mention {
     /// What the name stands for.
-    pub sort: Sort,
+    pub kind: NameKind,
     /// What is done with it.
     pub role: Role,
     /// The name.
@@ -59,8 +59,8 @@ impl Outline {
         let mut tree = Tree::default();
         tree.read(file, 0);
         let mut mentions = Vec::new();
-        visit(&mut tree.source, &mut |sort, role, name, span| {
-            mentions.push(Mention { sort, role, name: name.clone(), span });
+        visit(&mut tree.source, &mut |kind, role, name, span| {
+            mentions.push(Mention { kind, role, name: name.clone(), span });
         });
         let is_whole = tree.report.error_count() == 0 && !tree.source.incomplete;
         Self {
@@ -72,40 +72,40 @@ impl Outline {
 }
 
 /// Gives another name, or none, for a name at a place.
-pub type Renamer<'a> = &'a dyn Fn(Sort, &str, Span) -> Option<String>;
+pub type Renamer<'a> = &'a dyn Fn(NameKind, &str, Span) -> Option<String>;
 
 pub(crate) fn rename(source: &mut Source, renamer: Option<Renamer<'_>>) {
     let Some(renamer) = renamer else { return };
-    visit(source, &mut |sort, _, name, span| {
-        if let Some(renamed) = renamer(sort, name, span) {
+    visit(source, &mut |kind, _, name, span| {
+        if let Some(renamed) = renamer(kind, name, span) {
             *name = renamed;
         }
     });
 }
 
-type Each<'a> = &'a mut dyn FnMut(Sort, Role, &mut String, Span);
+type Each<'a> = &'a mut dyn FnMut(NameKind, Role, &mut String, Span);
 
 /// Shows `each` every shared name in `source`, which it may change.
 fn visit(source: &mut Source, each: Each<'_>) {
     for constant in &mut source.consts {
-        show(each, Sort::Constant, Role::Declares, &mut constant.name);
+        show(each, NameKind::Constant, Role::Declares, &mut constant.name);
         constant.value.walk(&mut |node| show_use(each, node, &[]));
     }
     for declared in &mut source.types {
-        show(each, Sort::Type, Role::Declares, &mut declared.name);
+        show(each, NameKind::Type, Role::Declares, &mut declared.name);
     }
     for assertion in &mut source.assertions {
         assertion.walk(&mut |node| show_use(each, node, &[]));
     }
     for patch in &mut source.patches {
-        show(each, Sort::Table, Role::Patches, &mut patch.table);
+        show(each, NameKind::Table, Role::Patches, &mut patch.table);
         patch.add.iter_mut().for_each(|entry| entry.walk(&mut |node| show_use(each, node, &[])));
     }
     for table in &mut source.tables {
-        show(each, Sort::Table, Role::Declares, &mut table.name);
+        show(each, NameKind::Table, Role::Declares, &mut table.name);
         for written in table.params.iter_mut().filter_map(|param| param.written_type.as_mut()) {
             let mut name = written.type_name().to_owned();
-            each(Sort::Type, Role::Uses, &mut name, written.span);
+            each(NameKind::Type, Role::Uses, &mut name, written.span);
             if name != written.type_name() {
                 written.text = name;
             }
@@ -115,16 +115,16 @@ fn visit(source: &mut Source, each: Each<'_>) {
     }
 }
 
-fn show(each: Each<'_>, sort: Sort, role: Role, name: &mut Name) {
-    each(sort, role, &mut name.text, name.span);
+fn show(each: Each<'_>, kind: NameKind, role: Role, name: &mut Name) {
+    each(kind, role, &mut name.text, name.span);
 }
 
 /// The `params` of a table hide the constants of their names.
 fn show_use(each: Each<'_>, node: Node<'_>, params: &[String]) {
     match node {
-        Node::Table(name, _) => show(each, Sort::Table, Role::Uses, name),
+        Node::Table(name, _) => show(each, NameKind::Table, Role::Uses, name),
         Node::Expr(Expr { form: ExprForm::Name(name), span }) if !params.contains(name) => {
-            each(Sort::Constant, Role::Uses, name, *span);
+            each(NameKind::Constant, Role::Uses, name, *span);
         }
         Node::Expr(_) | Node::Link(_) => {}
     }

@@ -3,7 +3,7 @@
 use loot_table::odds::Odds;
 use loot_table::{PityMap, Table};
 
-use crate::arguments::{self, Analyst, Defaults, Setting};
+use crate::arguments::{self, Defaults, Setting, SharedOdds};
 use crate::game::{Game, NamedTable};
 
 /// A table at one set of arguments, with pity or without.
@@ -36,12 +36,12 @@ impl Call<'_> {
 pub struct Calculator<'g> {
     pub game: &'g Game,
     pub defaults: Defaults<'g>,
-    analyst: Analyst<'g>,
+    shared_odds: SharedOdds<'g>,
 }
 
 impl<'g> Calculator<'g> {
     pub fn new(game: &'g Game) -> Self {
-        Self { game, defaults: Defaults::new(game), analyst: Analyst::default() }
+        Self { game, defaults: Defaults::new(game), shared_odds: SharedOdds::default() }
     }
 
     /// A table at the `given` arguments, with defaults for the rest. `None` if it is lost to an
@@ -75,7 +75,7 @@ impl<'g> Calculator<'g> {
     }
 
     pub(super) fn odds(&mut self, call: &Call<'g>) -> &mut Odds<'g> {
-        self.analyst.odds(call.handle, |odds| {
+        self.shared_odds.odds(call.handle, |odds| {
             let odds = arguments::odds_at(odds, &call.args, call.with_pity);
             let odds = call.start.iter().fold(odds, Odds::starting_from);
             if call.without.is_empty() { odds } else { odds.filter(|item| call.keeps(item)) }

@@ -78,8 +78,8 @@ impl<'g> Rulebook<'g> {
     /// The rows that an entry's `or_better` lists.
     pub fn better_rows(&self, top: TableRef, entry: &PityEntry) -> Vec<&'g Row> {
         let rows: Vec<_> = self.rows_beside(top, entry).into_iter().map(|(row, _)| row).collect();
-        let own = rows.iter().filter(|row| row.name.text == entry.name());
-        let listed = own.filter_map(|row| row.pity.as_ref()).flat_map(|pity| &pity.or_better);
+        let of_entry = rows.iter().filter(|row| row.name.text == entry.name());
+        let listed = of_entry.filter_map(|row| row.pity.as_ref()).flat_map(|pity| &pity.or_better);
         let named = listed.flat_map(|name| rows.iter().filter(|row| row.name.text == name.text));
         named.copied().collect()
     }

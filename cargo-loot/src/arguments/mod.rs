@@ -192,9 +192,9 @@ pub fn odds_at<'a>(odds: Odds<'a>, settings: &[Setting], with_pity: bool) -> Odd
 
 /// Works out the odds of one table after another, sharing the work on their sub-tables.
 #[derive(Default)]
-pub struct Analyst<'a>(Option<Odds<'a>>);
+pub struct SharedOdds<'a>(Option<Odds<'a>>);
 
-impl<'a> Analyst<'a> {
+impl<'a> SharedOdds<'a> {
     /// The odds of `table`, once `prepare` has said how it is rolled.
     pub fn odds(
         &mut self,

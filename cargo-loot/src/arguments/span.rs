@@ -39,7 +39,7 @@ impl Defaults<'_> {
         low.max(min)..=high.min(max)
     }
 
-    /// The values of a parameter next to which some expression changes its course.
+    /// The values of a parameter next to which some expression steps or bends.
     pub fn breakpoints(&mut self, id: TableRef, at: usize) -> Vec<i64> {
         self.breakpoints.all(id).swap_remove(at)
     }

@@ -15,7 +15,7 @@ use super::properties::{Comparer, PropertyChange};
 use super::reach::Reach;
 use super::trials::Trials;
 use super::{DiffQuestion, Versions, Worths};
-use crate::arguments::{self, Analyst, Nodes, Setting};
+use crate::arguments::{self, Nodes, Setting, SharedOdds};
 use crate::error::Result;
 use crate::game::{Game, TableRef};
 
@@ -87,7 +87,7 @@ pub fn find<'a>(
         reach,
         nodes: versions.games.map(Nodes::new),
         breakpoints: versions.games.map(Finder::new),
-        analysts: Default::default(),
+        shared_odds: Default::default(),
         effects: Effects {
             worths: question.prices.map(|_| Worths::default()),
             ..Effects::default()
@@ -138,7 +138,7 @@ struct Search<'s, 'a> {
     nodes: [Nodes<'a>; 2],
     breakpoints: [Finder<'a, Game>; 2],
     properties: Comparer<'a>,
-    analysts: [Analyst<'a>; 2],
+    shared_odds: [SharedOdds<'a>; 2],
     effects: Effects<'a>,
 }
 
@@ -194,7 +194,7 @@ impl Search<'_, '_> {
         args: Vec<Setting>,
     ) -> Result<bool, OddsError> {
         let handles = [0, 1].map(|side| self.nodes[side].handle(at[side]));
-        let [old, new] = &mut self.analysts;
+        let [old, new] = &mut self.shared_odds;
         let (old, new) = (old.of_node(&self.nodes[0], at[0]), new.of_node(&self.nodes[1], at[1]));
         let items = ItemChange::between([&old.items()?, &new.items()?]);
         let (properties, compared) = match self.properties.changes(&mut self.nodes, at) {

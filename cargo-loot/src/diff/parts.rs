@@ -137,7 +137,7 @@ impl<'a> Reader<'a> {
         Some(Self { id: self.id.sibling(index?), ..self })
     }
 
-    /// Both of those.
+    /// The tables that are written in a row: its inline table and its braces.
     pub fn written_tables(self, row: &Row) -> impl Iterator<Item = Self> + use<'a> {
         row.written_tables().map(move |index| Self { id: self.id.sibling(index), ..self })
     }
@@ -216,7 +216,7 @@ impl<'a> Reader<'a> {
         digest((stated(self.row_parts(row)), tables))
     }
 
-    /// The same for tables.
+    /// Equal for tables that are the same at every depth, whatever they are called.
     pub fn table_digest(self) -> u64 {
         let rows = self.rows().iter().map(|row| (&row.name.text, self.row_digest(row)));
         digest((stated(self.table_parts()), rows.collect::<Vec<_>>()))

@@ -13,7 +13,7 @@ use super::edits::match_rows;
 use super::matching::{Matching, Version};
 use super::parts::Reader;
 use super::{ItemChange, Versions};
-use crate::arguments::{Analyst, Nodes};
+use crate::arguments::{Nodes, SharedOdds};
 use crate::game::TableRef;
 
 /// How one property moved, for each stack of the entry that has it.
@@ -28,7 +28,7 @@ pub struct Comparer<'a> {
     leading_to_edits: BTreeSet<usize>,
     has_properties: bool,
     matchings: HashMap<[TableRef; 2], Rc<Matching>>,
-    analysts: [Analyst<'a>; 2],
+    shared_odds: [SharedOdds<'a>; 2],
 }
 
 /// One walk down both versions of a table, row beside row.
@@ -46,8 +46,8 @@ impl<'a> Comparer<'a> {
             model.tables.iter().flat_map(|table| &table.rows).any(|row| row.properties.is_some())
         };
         let has_properties = versions.games.iter().any(|it| it.used_models().any(has_properties));
-        let (matchings, analysts) = Default::default();
-        Self { versions, leading_to_edits, has_properties, matchings, analysts }
+        let (matchings, shared_odds) = Default::default();
+        Self { versions, leading_to_edits, has_properties, matchings, shared_odds }
     }
 
     /// The changes beneath the two versions of a table, largest first.
@@ -108,6 +108,6 @@ impl<'a> Comparer<'a> {
         walk: &Walk<'_, 'a>,
     ) -> Result<Vec<Rate>, OddsError> {
         let Some(braces) = braces else { return Ok(Vec::new()) };
-        Ok(self.analysts[side].of_node(&walk.nodes[side], braces).items()?.into_iter().collect())
+        Ok(self.shared_odds[side].of_node(&walk.nodes[side], braces).items()?.into_iter().collect())
     }
 }

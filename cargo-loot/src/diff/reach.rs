@@ -112,7 +112,7 @@ fn state(what: What, row: Selectable, nodes: &Nodes<'_>) -> Option<u64> {
     }
 }
 
-/// It leaves out the parameters' names, which an edit may have changed.
+/// A digest of a node's arguments, without the parameters' names, which an edit may have changed.
 fn args_digest(nodes: &Nodes<'_>, node: NodeId) -> u64 {
     digest(Vec::from_iter(nodes.args(node).into_iter().map(|arg| arg.value)))
 }

@@ -33,7 +33,7 @@ impl Game {
         items.of_table.get(&id).unwrap_or(&items.none)
     }
 
-    /// Their names.
+    /// The names of the [`items_of`](Self::items_of) a table.
     pub fn item_names(&self, id: TableRef) -> impl Iterator<Item = &str> {
         self.items_of(id).ones().map(|item| self.items()[item].as_str())
     }

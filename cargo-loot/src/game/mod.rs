@@ -40,7 +40,7 @@ pub struct Game {
     links: Links,
     /// How many of the project's units were asked for. They come first.
     asked_units: usize,
-    /// Those that were asked for, then those outside that they roll.
+    /// The tables that were asked for, then those outside that they roll.
     tables: Vec<NamedTable>,
     /// The unit of each plan.
     units: HashMap<PlanId, usize>,
@@ -124,7 +124,7 @@ impl Game {
         TableRef { unit: self.units[&origin.source.plan.id()], index: origin.table as usize }
     }
 
-    /// Those of the tables that were asked for.
+    /// The handles of the tables that were asked for.
     pub fn handles(&self) -> impl Iterator<Item = Table<'_>> {
         self.tables().iter().filter_map(|table| self.handle(table.id))
     }
@@ -184,7 +184,7 @@ impl Game {
         })
     }
 
-    /// The same, and those that they roll in braces.
+    /// A table and those that it rolls at any depth, in braces too.
     pub fn all_beneath(&self, top: TableRef) -> BTreeSet<TableRef> {
         reachable([top], |id| self.table(id).rows.iter().flat_map(move |row| self.beneath(id, row)))
     }
@@ -195,12 +195,12 @@ impl Game {
         units.into_iter().map(|unit| &self.project().units[unit])
     }
 
-    /// Their models.
+    /// The models that hold [`all_tables`](Self::all_tables).
     pub fn used_models(&self) -> impl Iterator<Item = &Model> {
         self.used_units().map(|unit| &unit.model)
     }
 
-    /// Their files, and those that they include.
+    /// The files that hold [`all_tables`](Self::all_tables), and those that they include.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.used_units().flat_map(|unit| &unit.files).map(PathBuf::as_path)
     }

@@ -59,7 +59,7 @@ impl Game {
         &self.tables[..self.tables.partition_point(|table| table.is_asked_for)]
     }
 
-    /// The same, and then those outside that they roll at any depth.
+    /// The named tables that were asked for, and then those outside that they roll at any depth.
     pub fn all_tables(&self) -> &[NamedTable] {
         &self.tables
     }

@@ -40,7 +40,7 @@ pub fn between(from: &Path, to: &Path) -> Option<PathBuf> {
     (shared > 0).then(|| upward.chain(to.iter().skip(shared)).collect())
 }
 
-/// The same for every spelling of one file or folder.
+/// A path that is equal for every spelling of one file or folder.
 pub fn identity(path: &Path) -> PathBuf {
     real(&Path::new(".").join(path)).unwrap_or_else(|| path.into())
 }

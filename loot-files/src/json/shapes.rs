@@ -101,7 +101,7 @@ impl<'t> Reader<'t, '_> {
         }
     }
 
-    /// The same for a list of strings.
+    /// Calls `each` with every string of a list.
     pub(super) fn strings(
         &mut self,
         start: &Start<'t>,
@@ -141,7 +141,7 @@ impl<'t> Reader<'t, '_> {
         Ok(true)
     }
 
-    /// The same for an object whose keys are among `keys`, each at most once, or notes.
+    /// Calls `each` with every member of an object, whose keys must be notes or among `keys`, each once.
     pub(super) fn object(
         &mut self,
         start: &Start<'t>,

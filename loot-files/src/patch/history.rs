@@ -149,7 +149,7 @@ impl History {
     /// Lets that table, which is written in `owner`, keep them empty.
     pub(super) fn keep_rows(&mut self, owner: &str, span: Span) {
         self.shortened.remove(&span);
-        self.change(self.tables.places[owner]).keepers.insert(span);
+        self.change(self.tables.places[owner]).keeping_rows.insert(span);
     }
 
     fn no_table_to_patch(&self, name: &Name, report: &mut Report) {
@@ -215,7 +215,7 @@ impl History {
         self.source(stage, places.filter_map(|at| self.table(at, stage, report.as_deref_mut())))
     }
 
-    /// As much of it as `roots` can roll.
+    /// As much of the game after `stage` as `roots` can roll.
     pub(super) fn part(&self, stage: Stage, roots: &[&str]) -> Source {
         let places = BTreeSet::from_iter(self.reached(stage, roots));
         self.source(stage, places.into_iter().filter_map(|at| self.table(at, stage, None)))

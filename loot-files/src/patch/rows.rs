@@ -23,7 +23,7 @@ pub(super) struct Change {
     /// The items that `patch _` removes from it and from its inline tables.
     pub(super) items: Vec<Name>,
     /// Which of those tables cannot do without the rows, and keep them empty.
-    pub(super) keepers: HashSet<Span>,
+    pub(super) keeping_rows: HashSet<Span>,
 }
 
 impl Change {
@@ -68,7 +68,7 @@ impl Change {
                     .is_none_or(|at| removals.get(&*entry.name.text) != Some(&at))
             };
             items::edit_bodies(&mut table.body, table.name.span, &mut |body, span| {
-                if !self.keepers.contains(&span) && !body.entries.iter().all(stays) {
+                if !self.keeping_rows.contains(&span) && !body.entries.iter().all(stays) {
                     body.entries.retain(stays);
                     shortened.insert(span);
                 }

@@ -8,12 +8,12 @@ use loot_compiler::{Report, Span, quoted};
 
 use super::numbers::{is_date, plain};
 use super::row::Row;
-use super::tables::likeness;
+use super::tables::loose_name;
 use crate::values::{Value, invalid_odds};
 
 const SIDES: [u32; 8] = [4, 6, 8, 10, 12, 20, 100, 1000];
 
-/// What the rows of each table say about the column, by the [`likeness`] of the table's name.
+/// What the rows of each table say about the column, by the [`loose_name`] of the table's name.
 #[derive(Default)]
 pub(super) struct Dice {
     tables: HashMap<String, Die>,
@@ -48,7 +48,7 @@ impl Dice {
         let Some(table) = row.raw("table").filter(|_| row.header.roll_place().is_some()) else {
             return;
         };
-        let table = self.tables.entry(likeness(table.text)).or_default();
+        let table = self.tables.entry(loose_name(table.text)).or_default();
         let has_chance = row.header.chance_places.iter().any(|&at| row.value_at(at).is_some());
         table.has_faces |= row.roll().is_some();
         table.has_odds |= row.cell("weight").is_some() || has_chance;
@@ -59,7 +59,7 @@ impl Dice {
     pub(super) fn reads(&self, row: &Row<'_>) -> bool {
         match row.raw("table") {
             _ if self.tables.is_empty() => false,
-            Some(table) => self.tables.get(&likeness(table.text)).is_some_and(Die::gives_odds),
+            Some(table) => self.tables.get(&loose_name(table.text)).is_some_and(Die::gives_odds),
             None => {
                 row.roll().is_some_and(|cell| Faces::read(cell).is_ok())
                     && self.tables.values().any(Die::gives_odds)
@@ -67,7 +67,7 @@ impl Dice {
         }
     }
 
-    /// The odds that the column gives to an entry of `table`, which is a [`likeness`].
+    /// The odds that the column gives to an entry of `table`, which is a [`loose_name`].
     pub(super) fn odds(&mut self, table: &str, row: &Row<'_>, report: &mut Report) -> Option<Odds> {
         let table = self.tables.get_mut(table).filter(|table| table.gives_odds())?;
         let Some(cell @ Value { span, .. }) = row.roll() else {

@@ -39,7 +39,7 @@ impl<'a> Row<'a> {
         Some(Value::new(self.record.cell(at), self.cell_span(at))).filter(|it| !it.text.is_empty())
     }
 
-    /// The same, unless it is a placeholder for empty.
+    /// The cell at `at`, unless it is empty or a placeholder like `-`.
     pub(super) fn value_at(&self, at: usize) -> Option<Value<'a>> {
         self.at(at).filter(|cell| !["-", "–", "—", "n/a", "N/A"].contains(&cell.text))
     }
@@ -54,7 +54,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// The same, unless it is a placeholder for empty.
+    /// The cell in `column`, unless it is empty or a placeholder like `-`.
     pub(super) fn cell(&self, column: &str) -> Option<Value<'a>> {
         self.value_at(self.header.place(column)?)
     }

@@ -14,7 +14,7 @@ use super::table::PartialTable;
 #[derive(Default)]
 pub(super) struct Tables {
     tables: Vec<PartialTable>,
-    /// By the [`likeness`] of the name.
+    /// By the [`loose_name`] of the name.
     places: HashMap<String, usize>,
     /// Whether a row could not be given to any table, so that no table's total can be judged.
     pub(super) lost_rows: bool,
@@ -22,7 +22,7 @@ pub(super) struct Tables {
     lost_params: bool,
     pub(super) names: Names,
     pub(super) dice: Dice,
-    /// The [`likeness`] of each table that has a weight of 1 or more in the format of a fraction.
+    /// The [`loose_name`] of each table that has a weight of 1 or more in the format of a fraction.
     with_mixed_numbers: HashSet<String>,
 }
 
@@ -32,7 +32,7 @@ impl Tables {
         self.names.observe(row);
         self.dice.observe(row);
         if row.is_proper_fraction() == Some(false) {
-            self.with_mixed_numbers.extend(row.raw("table").map(|table| likeness(table.text)));
+            self.with_mixed_numbers.extend(row.raw("table").map(|table| loose_name(table.text)));
         }
     }
 
@@ -45,7 +45,7 @@ impl Tables {
         };
         let (mark, errors) = (report.mark(), report.error_count());
         let name = row.name(table, report);
-        let key = likeness(&name.text);
+        let key = loose_name(&name.text);
         let at = *self.places.entry(key.clone()).or_insert_with(|| {
             self.tables.push(PartialTable::new(name.clone()));
             self.tables.len() - 1
@@ -124,7 +124,7 @@ impl Tables {
                 table.body.health = Health::Damaged;
             } else if table.body.health == Health::Whole {
                 let mark = report.mark();
-                self.dice.check(&likeness(&table.name.text), report);
+                self.dice.check(&loose_name(&table.name.text), report);
                 report.attribute(mark, &table.name.text, None);
             }
             source.tables.push(table);
@@ -134,7 +134,7 @@ impl Tables {
 
 /// A table's name without what is easily mistyped. Such a slip would otherwise move its row to a
 /// new table, and silently change the odds of the rest.
-pub(super) fn likeness(name: &str) -> String {
+pub(super) fn loose_name(name: &str) -> String {
     let narrow = |character: char| match character {
         '！'..='～' => char::from((u32::from(character) - 0xfee0) as u8),
         _ => character,

@@ -69,14 +69,14 @@ impl Written {
         if let Self::Weight(_) = self { Self::Weight(units) } else { Self::Percent(units) }
     }
 
-    /// The spans between 0 and the powers of ten that odds of its sort can be, nearest first.
+    /// The spans between 0 and the powers of ten that odds of its kind can be, nearest first.
     pub fn spans(self) -> Vec<[Self; 2]> {
         let greatest = PLACES + if let Self::Weight(_) = self { 15 } else { 2 };
         let powers = (MOST_DIGITS..=greatest).map(|power| 10u128.pow(power));
         let ends = Vec::from_iter([0].into_iter().chain(powers).map(|end| self.with_units(end)));
-        let own = ends.partition_point(|end| end.units() <= self.units()) - 1;
+        let current = ends.partition_point(|end| end.units() <= self.units()) - 1;
         let mut spans = Vec::from_iter(ends.windows(2).map(|span| [span[0], span[1]]).enumerate());
-        spans.sort_by_key(|(at, _)| at.abs_diff(own));
+        spans.sort_by_key(|(at, _)| at.abs_diff(current));
         spans.into_iter().map(|(_, span)| span).collect()
     }
 

@@ -87,7 +87,7 @@ impl<'a> Checkout<'a> {
         })
     }
 
-    /// The same for packages. They are chosen in the working tree, which the flags speak of.
+    /// The packages to read of each version. They are chosen in the working tree, which the flags speak of.
     fn packages(&self, out: &mut Output) -> Result<[Option<Inputs>; 2]> {
         let chosen = self.selection.choose(&mut Cargo::default(), warn_of_usage)?;
         let folders: Vec<_> = chosen.folders.iter().map(|folder| identity(folder)).collect();
@@ -211,7 +211,7 @@ impl<'a> Checkout<'a> {
         between(&self.here, path).unwrap_or_else(|| path.into())
     }
 
-    /// And to that of the old one.
+    /// How to name a path to the reader of the old version.
     fn in_old(&self, path: &Path) -> PathBuf {
         between(&self.here, path).unwrap_or_else(|| self.copy_of(path))
     }

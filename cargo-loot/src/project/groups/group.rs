@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use loot_compiler::{Diagnostic, Span, nearest, quoted};
-use loot_files::{Compiled, File, Game, Layer, Mention, Outline, Role, Sort};
+use loot_files::{Compiled, File, Game, Layer, Mention, NameKind, Outline, Role};
 
 use super::names::{Meaning, Node, key};
 use super::{Grouper, Namesakes};
@@ -17,11 +17,11 @@ pub struct Group<'a> {
     /// The node and the outline of each file, by its number in the game.
     files: Vec<(Node, &'a Outline)>,
     /// The names that mean different things in different files of the group.
-    ambiguous: HashSet<(Sort, &'a str)>,
+    ambiguous: HashSet<(NameKind, &'a str)>,
     game: Game,
     compiled: Compiled,
     /// The other ends of each diagnostic that lie in files outside the game, in words.
-    far_ends: HashMap<usize, Vec<String>>,
+    outside_ends: HashMap<usize, Vec<String>>,
 }
 
 impl<'a> Group<'a> {
@@ -46,8 +46,8 @@ impl<'a> Group<'a> {
                 }
             }
         }
-        let renamer = |sort, name: &str, span| {
-            let name = ambiguous.contains(&(sort, name)).then_some((sort, name))?;
+        let renamer = |kind, name: &str, span| {
+            let name = ambiguous.contains(&(kind, name)).then_some((kind, name))?;
             let Meaning::In(node) = names.meaning(files[file_number(span)?].0, name) else {
                 return None;
             };
@@ -56,7 +56,7 @@ impl<'a> Group<'a> {
         let compiled =
             loot_files::compile_renamed(&game, (!ambiguous.is_empty()).then_some(&renamer));
         let mut group =
-            Self { grouper, files, ambiguous, game, compiled, far_ends: HashMap::new() };
+            Self { grouper, files, ambiguous, game, compiled, outside_ends: HashMap::new() };
         group.explain_names();
         group
     }
@@ -77,7 +77,7 @@ impl<'a> Group<'a> {
                         && (diagnostics[at].is_error() || mention.role == Role::Patches)
                 });
                 // A word in an expression that the checker accepts is a variant or a parameter.
-                let may_pass = mention.sort == Sort::Constant && mention.role == Role::Uses;
+                let may_pass = mention.kind == NameKind::Constant && mention.role == Role::Uses;
                 match (names.meaning(node, key(mention)), error) {
                     (Meaning::Several, None) if may_pass => {}
                     (Meaning::Several, _) => self.refuse(node, mention, span, error),
@@ -92,10 +92,10 @@ impl<'a> Group<'a> {
     fn refuse(&mut self, node: Node, mention: &'a Mention, span: Span, error: Option<usize>) {
         let Grouper { data_files, names, .. } = self.grouper;
         let (name, declarers) = (quoted(&mention.name), names.declarers(key(mention)));
-        let noun = match mention.sort {
-            Sort::Table => "table",
-            Sort::Constant => "constant",
-            Sort::Type => "type",
+        let noun = match mention.kind {
+            NameKind::Table => "table",
+            NameKind::Constant => "constant",
+            NameKind::Type => "type",
         };
         let advice = match node == names.patches() {
             true => "name only the game's folder",
@@ -113,7 +113,7 @@ impl<'a> Group<'a> {
             let end = Diagnostic { span, message, context: None, ..refusal.clone() };
             data_files[declarer].file.locate(&end).to_string()
         });
-        self.far_ends.insert(error.unwrap_or(diagnostics.len()), ends.collect());
+        self.outside_ends.insert(error.unwrap_or(diagnostics.len()), ends.collect());
         match error {
             Some(at) => diagnostics[at] = refusal,
             None => diagnostics.push(refusal),
@@ -198,7 +198,7 @@ impl<'a> Group<'a> {
             written_names: written.collect(),
             game: &self.game,
             compiled: self.compiled,
-            far_ends: self.far_ends,
+            outside_ends: self.outside_ends,
         };
         files.into_unit(self.grouper.salvages)
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use loot_compiler::Span;
-use loot_files::{Mention, Outline, Role, Sort};
+use loot_files::{Mention, NameKind, Outline, Role};
 
 use super::{DataFile, Namesakes};
 use crate::project::graph::reachable;
@@ -25,8 +25,8 @@ pub struct Names<'a> {
     data_files: &'a [DataFile],
     namesakes: Namesakes,
     /// The files that declare each name, and where.
-    declarers: HashMap<(Sort, &'a str), Vec<(Node, Span)>>,
-    in_patches: HashSet<(Sort, &'a str)>,
+    declarers: HashMap<(NameKind, &'a str), Vec<(Node, Span)>>,
+    in_patches: HashSet<(NameKind, &'a str)>,
     /// For each node, those without which it cannot be compiled.
     needs: Vec<BTreeSet<Node>>,
     needed_by: Vec<BTreeSet<Node>>,
@@ -77,7 +77,7 @@ impl<'a> Names<'a> {
                 }
                 // A damaged file may have declared it. Compiled with that file, the name is not
                 // reported as a second fault.
-                Meaning::Unknown if mention.sort == Sort::Table => {
+                Meaning::Unknown if mention.kind == NameKind::Table => {
                     let files = suspects.entry(&mention.name).or_insert_with(|| {
                         let with_it =
                             damaged.iter().filter(|(_, text)| text.contains(&mention.name));
@@ -106,15 +106,15 @@ impl<'a> Names<'a> {
         self.data_files.len()
     }
 
-    pub fn declarers(&self, name: (Sort, &'a str)) -> &[(Node, Span)] {
+    pub fn declarers(&self, name: (NameKind, &'a str)) -> &[(Node, Span)] {
         self.declarers.get(&name).map_or(&[], Vec::as_slice)
     }
 
     pub fn tables(&self) -> impl Iterator<Item = &'a str> {
-        self.declarers.keys().filter(|(sort, _)| *sort == Sort::Table).map(|&(_, name)| name)
+        self.declarers.keys().filter(|(kind, _)| *kind == NameKind::Table).map(|&(_, name)| name)
     }
 
-    pub fn meaning(&self, from: Node, name: (Sort, &'a str)) -> Meaning {
+    pub fn meaning(&self, from: Node, name: (NameKind, &'a str)) -> Meaning {
         let all = self.declarers(name);
         if self.namesakes == Namesakes::Refused {
             // The compiler refuses any later declaration.
@@ -176,6 +176,6 @@ impl<'a> Names<'a> {
     }
 }
 
-pub fn key(mention: &Mention) -> (Sort, &str) {
-    (mention.sort, &mention.name)
+pub fn key(mention: &Mention) -> (NameKind, &str) {
+    (mention.kind, &mention.name)
 }

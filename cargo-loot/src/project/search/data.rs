@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use loot_files::{File, Layer, Outline, Sort};
+use loot_files::{File, Layer, NameKind, Outline};
 
 use super::{Inputs, Project, mods};
 use crate::output::Log;
@@ -20,7 +20,7 @@ pub struct Data {
     pub named: Vec<File>,
     /// The file or folder of each `include_tables!`.
     pub baked: Vec<Layer>,
-    /// Those that are plainly something else.
+    /// The data files that plainly hold no tables.
     pub skipped: Vec<PathBuf>,
 }
 
@@ -131,7 +131,8 @@ impl Project {
     /// Refuses folders that hold only constants, as the loader does.
     fn require_a_table(&mut self, in_games: &[DataFile], all: &[DataFile]) {
         let may_have_table = |file: &DataFile| {
-            !file.outline.is_whole || file.outline.mentions.iter().any(|it| it.sort == Sort::Table)
+            !file.outline.is_whole
+                || file.outline.mentions.iter().any(|it| it.kind == NameKind::Table)
         };
         if let Some(folder) = in_games.first().and_then(|file| file.folder.as_deref())
             && self.units.is_empty()

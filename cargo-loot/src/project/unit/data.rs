@@ -20,7 +20,7 @@ pub struct CompiledFiles<'a> {
     /// the name that was written for each.
     pub written_names: HashMap<String, String>,
     /// By a diagnostic's position, its other ends that lie outside these files, in words.
-    pub far_ends: HashMap<usize, Vec<String>>,
+    pub outside_ends: HashMap<usize, Vec<String>>,
 }
 
 impl CompiledFiles<'_> {
@@ -58,15 +58,15 @@ impl CompiledFiles<'_> {
         file_number(span).is_none_or(|file| self.is_listed[file])
     }
 
-    /// Those of the listed files, and any other error that costs them their plan.
+    /// The problems of the listed files, and any other error that costs them their plan.
     fn problems(&self) -> Vec<Problem> {
         let mut problems = Vec::new();
         for (at, found) in self.compiled.diagnostics.iter().enumerate() {
             if self.lists(found.span) || found.is_error() && self.compiled.emitted.is_none() {
                 let locate = |found: &Diagnostic| self.game.locate(found).to_string();
                 let mut problem = Problem::new(found, self.affects(found), locate);
-                let far_ends = self.far_ends.get(&at).into_iter().flatten();
-                problem.message.text.extend(far_ends.map(|end| format!("\n  {end}")));
+                let outside_ends = self.outside_ends.get(&at).into_iter().flatten();
+                problem.message.text.extend(outside_ends.map(|end| format!("\n  {end}")));
                 problems.push(problem);
             }
         }
@@ -86,7 +86,7 @@ impl CompiledFiles<'_> {
             return None;
         }
         let compiled = loot_files::compile_sound_part(self.game, &self.compiled)?;
-        let (written_names, far_ends) = Default::default();
-        Some(CompiledFiles { compiled, written_names, far_ends, ..*self }.into_unit(false))
+        let (written_names, outside_ends) = Default::default();
+        Some(CompiledFiles { compiled, written_names, outside_ends, ..*self }.into_unit(false))
     }
 }

@@ -19,7 +19,7 @@ use crate::render::total::as_far_as_known;
 const CURVE_POINTS: usize = 120;
 const BARS: u32 = 40;
 const USUAL_ROLLS: [u64; 4] = [100, 1_000, 10_000, 100_000];
-/// Of the items or the properties in one question.
+/// How many items, or how many properties, one question may name.
 const MOST_NAMED: usize = 200;
 const MOST_COPIES: u32 = 10_000;
 
@@ -56,8 +56,8 @@ pub fn rate<'g>(
     let mut answer = rate_json(&calculator.rate(call, &target)?);
     let items = question.all("item", MOST_NAMED)?.into_iter();
     let each = items.map(|item| conditions_of(calculator.game, call.table.id, item));
-    let common = each.reduce(|mut common, own| {
-        common.retain(|condition| own.contains(condition));
+    let common = each.reduce(|mut common, of_item| {
+        common.retain(|condition| of_item.contains(condition));
         common
     });
     answer["properties"] = common.into();

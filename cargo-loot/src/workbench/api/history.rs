@@ -6,14 +6,14 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::marks::{Before, Save};
-use super::snapshot::{Snapshot, Version};
+use super::snapshot::{Snapshot, TableVersion};
 use crate::output::Level;
 use crate::project::paths::shown;
 
 /// A table as the page lists it.
 #[derive(Clone)]
 pub struct Entry {
-    pub now: Version,
+    pub now: TableVersion,
     /// Whether an error took it away, so that `now` is its last good version.
     pub is_stale: bool,
 }
@@ -58,7 +58,7 @@ impl History {
         let (versions, game) = (snapshot.versions(), snapshot.game());
         let mut errors = game.problems();
         errors.retain(|problem| problem.level == Level::Error);
-        let ids: HashSet<_> = versions.iter().map(Version::id).collect();
+        let ids: HashSet<_> = versions.iter().map(TableVersion::id).collect();
         let sound = versions.iter().filter(|version| version.has_figures());
         let sound_files: HashSet<_> = sound.map(|version| &version.table().file).collect();
         // A table was deleted on purpose, unless an error names its file or kept that from being read.

@@ -9,21 +9,21 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::history::Entry;
-use super::snapshot::{Snapshot, Version};
+use super::snapshot::{Snapshot, TableVersion};
 use crate::diff::{DiffQuestion, ItemChange, Review, Shift, Versions};
 use crate::game::TableRef;
 
 /// A table before a save.
 pub enum Before {
     Absent,
-    Was(Version),
+    Was(TableVersion),
 }
 
 /// A save that changed a table or a price.
 pub struct Save {
     /// By their ids, the tables whose figures it can have moved.
     pub before: HashMap<String, Before>,
-    removed: Vec<Version>,
+    removed: Vec<TableVersion>,
     repriced: BTreeSet<String>,
     after: Arc<Snapshot>,
     /// The last good tables can be from several readings. Each has its pairs to compare.
@@ -46,7 +46,7 @@ struct Marks<'a> {
 impl Save {
     /// `None` if nothing changed, or if no table had figures before.
     pub fn between(old: &[Entry], new: &[Entry], after: Arc<Snapshot>) -> Option<Self> {
-        let mut readings: Vec<(&Arc<Snapshot>, HashMap<TableRef, &Version>)> = Vec::new();
+        let mut readings: Vec<(&Arc<Snapshot>, HashMap<TableRef, &TableVersion>)> = Vec::new();
         for now in old.iter().map(|entry| &entry.now).filter(|now| now.has_figures()) {
             match readings.iter_mut().find(|(known, _)| Arc::ptr_eq(known, &now.snapshot)) {
                 Some((_, tables)) => _ = tables.insert(now.table().id, now),
@@ -73,7 +73,8 @@ impl Save {
             let edited = versions.leading_to(&versions.edits(&pairs));
             let repriced = repriced_items(reading, &save.after);
             kept.retain(|(pair, ..)| edited.contains(pair) || !repriced.is_empty());
-            let was = |&(_, old, id): &(_, &Version, &str)| (id.into(), Before::Was(old.clone()));
+            let was =
+                |&(_, old, id): &(_, &TableVersion, &str)| (id.into(), Before::Was(old.clone()));
             save.before.extend(kept.iter().map(was));
             save.repriced.extend(repriced.into_iter().filter(|_| !kept.is_empty()));
             save.comparisons.push((Arc::clone(reading), pairs));
@@ -98,7 +99,7 @@ impl Save {
                 marks.items.extend(moved);
             }
             marks.items.extend(self.removed.iter().flat_map(|old| droppable(old, |_| true)));
-            marks.removed.extend(self.removed.iter().map(Version::id));
+            marks.removed.extend(self.removed.iter().map(TableVersion::id));
             marks.edited.retain(|id| !marks.tables.contains(id) && !marks.unknown.contains(id));
             json!(marks)
         })
@@ -133,7 +134,7 @@ fn repriced_items(old: &Snapshot, new: &Snapshot) -> Vec<String> {
 }
 
 /// Those of a table's wanted items that it can drop at some arguments.
-fn droppable(version: &Version, is_wanted: impl Fn(&str) -> bool) -> Vec<&str> {
+fn droppable(version: &TableVersion, is_wanted: impl Fn(&str) -> bool) -> Vec<&str> {
     version.snapshot.with_calculator(|calculator| {
         let id = version.table().id;
         let can_drop = |item: &&str| calculator.defaults.for_item(id, item, &[]).is_some();

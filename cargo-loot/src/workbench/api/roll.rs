@@ -7,7 +7,7 @@ use super::question::{Answer, Question, Refusal};
 use crate::answers::{Calculator, Call};
 
 const MOST_ROLLS: u64 = 1_000;
-/// Of stacks and properties in one answer.
+/// How many stacks and properties one answer may hold.
 const MOST_STACKS: usize = 50_000;
 
 pub fn roll(_: &mut Calculator<'_>, call: &Call<'_>, question: &Question<'_>) -> Answer {

@@ -13,7 +13,7 @@ use crate::game::{Game, NamedTable, TableRef};
 use crate::project::paths::{RelativePaths, shown};
 
 struct Caches<'g> {
-    /// Those that no question is using.
+    /// The calculators that no question is using.
     calculators: Mutex<Vec<Calculator<'g>>>,
     rulebook: Rulebook<'g>,
 }
@@ -36,7 +36,7 @@ pub struct Snapshot {
 
 /// A table as one snapshot has it.
 #[derive(Clone)]
-pub struct Version {
+pub struct TableVersion {
     pub snapshot: Arc<Snapshot>,
     /// Among the game's tables.
     pub position: usize,
@@ -57,8 +57,8 @@ impl Snapshot {
         self.game.borrow_owner()
     }
 
-    pub fn versions(self: &Arc<Self>) -> Vec<Version> {
-        let version = |position| Version { snapshot: Arc::clone(self), position };
+    pub fn versions(self: &Arc<Self>) -> Vec<TableVersion> {
+        let version = |position| TableVersion { snapshot: Arc::clone(self), position };
         (0..self.game().tables().len()).map(version).collect()
     }
 
@@ -79,7 +79,7 @@ impl Snapshot {
     }
 }
 
-impl Version {
+impl TableVersion {
     pub fn game(&self) -> &Game {
         self.snapshot.game()
     }

@@ -14,7 +14,7 @@ use crate::answers::{Calculator, Call, Sweep, TableQuestion};
 use crate::arguments::{Value, usual_values};
 use crate::diff::Shift;
 
-/// Of the even steps along a parameter, and of its breakpoints.
+/// How many even steps along a parameter are charted, and how many of its breakpoints.
 const MOST_STEPS: usize = 100;
 /// How many lines a question may name.
 const MOST_LINES: usize = 50;

@@ -8,20 +8,20 @@ use serde_json::{Value, json};
 
 use super::Answers;
 use super::question::{Answer, Question, Refusal, unreadable};
-use super::snapshot::Version;
+use super::snapshot::TableVersion;
 use super::table::chance_json;
 use crate::answers::{RowRule, Rules, braced, can_solve, read_chance};
 use crate::game::RowRef;
 
 /// Puts rows into words, with inline tables unfolded and named ones linked.
 struct Outline<'a> {
-    version: &'a Version,
+    version: &'a TableVersion,
     /// Each row by its key: its path, numbered if others have that path. A key outlasts a save.
     keys: HashMap<String, RowRef>,
 }
 
 impl Outline<'_> {
-    fn of(version: &Version) -> (Value, HashMap<String, RowRef>) {
+    fn of(version: &TableVersion) -> (Value, HashMap<String, RowRef>) {
         let mut outline = Outline { version, keys: HashMap::new() };
         let id = version.table().id;
         let rows = version.snapshot.with_rulebook(|book| outline.rows(&book.rules(id), "", &[]));
@@ -64,7 +64,7 @@ impl Outline<'_> {
     }
 }
 
-pub fn rows(version: &Version) -> Value {
+pub fn rows(version: &TableVersion) -> Value {
     Outline::of(version).0
 }
 

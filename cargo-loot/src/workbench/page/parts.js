@@ -3,7 +3,7 @@
 // The last answer to `game`, with `byId` for its tables.
 let game = null;
 
-// A name breaks only if it is wider than all the room there is, and never turns its neighbours round.
+// A name wraps only if it is wider than its container. One in a right-to-left script does not reorder the text around it.
 const nameText = (name) => h("bdi", { class: "name" }, name);
 const tableName = (id) => game.byId.get(id)?.name ?? id;
 // The open view's arguments follow the reader, unless a link has its own.

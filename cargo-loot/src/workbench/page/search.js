@@ -7,10 +7,10 @@ const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCa
 
 // How well a name matches, from 0 for the name itself, or null if it lacks a word of the search.
 function rankOf(name, wanted = folded(searched())) {
-  const own = folded(name);
-  if (!wanted.split(" ").every((word) => own.includes(word))) return null;
-  const last = own.split(/[/:]/).at(-1);
-  return [name === searched(), own === wanted, last === wanted, last.startsWith(wanted), ` ${own}`.includes(` ${wanted}`), true].indexOf(true);
+  const plain = folded(name);
+  if (!wanted.split(" ").every((word) => plain.includes(word))) return null;
+  const last = plain.split(/[/:]/).at(-1);
+  return [name === searched(), plain === wanted, last === wanted, last.startsWith(wanted), ` ${plain}`.includes(` ${wanted}`), true].indexOf(true);
 }
 
 // The rows that match, the best first.

@@ -62,7 +62,7 @@ fn in_columns(value: &Value) -> Value {
         _ => return value.clone(),
     };
     let has_fields = |row: &Value, fields: &Map<_, _>| {
-        row.as_object().is_some_and(|own| own.keys().eq(fields.keys()))
+        row.as_object().is_some_and(|object| object.keys().eq(fields.keys()))
     };
     let fields = rows.first().and_then(Value::as_object).filter(|fields| {
         rows.len() >= FEWEST_ROWS && rows.iter().all(|row| has_fields(row, fields))

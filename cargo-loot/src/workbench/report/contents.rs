@@ -15,7 +15,7 @@ use crate::workbench::api::Answers;
 
 /// The work for the answers that no page needs in order to open.
 const MOST_STEPS: u64 = 5_000_000_000;
-/// Of those answers. It bounds the work that takes no steps, such as rolls and curves.
+/// How many such answers are saved. It bounds the work that takes no steps, such as rolls and curves.
 const MOST_EXTRAS: usize = 30_000;
 
 pub fn save(answers: &Answers, budget: usize, out: &mut Output) -> Result<String> {
@@ -75,7 +75,7 @@ impl Saver<'_> {
     fn follow(&self, links: Links, at_once: &mut VecDeque<Ask>, after_click: &mut VecDeque<Ask>) {
         at_once.extend(links.at_once);
         // Those that it could never get to need not wait in line.
-        let room = (4 * MOST_EXTRAS).saturating_sub(after_click.len());
-        after_click.extend(links.after_click.into_iter().take(room));
+        let space = (4 * MOST_EXTRAS).saturating_sub(after_click.len());
+        after_click.extend(links.after_click.into_iter().take(space));
     }
 }

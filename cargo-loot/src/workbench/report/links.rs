@@ -139,7 +139,7 @@ impl Ask {
     /// With these values of a parameter in place of any that it has.
     fn with<'a>(&self, name: &str, values: impl IntoIterator<Item = &'a str>) -> Self {
         let mut ask = self.clone();
-        ask.params.retain(|(own, _)| own != name);
+        ask.params.retain(|(key, _)| key != name);
         ask.params.extend(values.into_iter().map(|value| (name.into(), value.into())));
         ask.params
             .sort_by_key(|(name, value)| (name.clone(), (name == "arg").then(|| value.clone())));
@@ -149,13 +149,13 @@ impl Ask {
     /// A table's own page `omits_usual` values, and an item's page spells them all.
     fn with_arg(&self, param: &Value, value: &str, omits_usual: bool) -> Self {
         let start = format!("{}=", text(&param["name"]));
-        let own = (!omits_usual || param["usual"] != value).then(|| format!("{start}{value}"));
+        let changed = (!omits_usual || param["usual"] != value).then(|| format!("{start}{value}"));
         let others = self.values("arg").filter(|arg| !arg.starts_with(&start));
-        self.with("arg", others.chain(own.as_deref()))
+        self.with("arg", others.chain(changed.as_deref()))
     }
 
     fn values(&self, name: &'static str) -> impl Iterator<Item = &str> {
-        self.params.iter().filter(move |(own, _)| own == name).map(|(_, value)| value.as_str())
+        self.params.iter().filter(move |(key, _)| key == name).map(|(_, value)| value.as_str())
     }
 
     fn has(&self, name: &'static str) -> bool {
