@@ -157,6 +157,15 @@ fn floats_that_were_worked_out_keep_their_size() {
 }
 
 #[test]
+fn a_second_ramp_adds_to_the_first() {
+    let rule = Pity::new().ramp(2, 0.25).by(4).ramp(3, 0.25);
+    let table = Definition::all_of([Entry::item("A").chance(0.1).pity(rule)]);
+    let file =
+        "struct T { #[pity(from = 2, step = 25%, by = 4)] #[pity(from = 3, step = 25%)] A: 10% }";
+    assert_eq!(chance(&one(table), "A"), chance(&Tables::builder().text("t.loot", file), "A"));
+}
+
+#[test]
 fn a_name_is_any_string() {
     let names = ["", " ", "comment", "$schema", "a \"b\", c", "Gold(3)", "1/2", "with X", "剣\n"];
     for name in &names[2..] {

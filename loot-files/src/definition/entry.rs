@@ -92,7 +92,7 @@ impl Entry {
 
     /// Adds a rule by which its chance grows with each miss.
     pub fn pity(self, rule: Pity) -> Self {
-        Self(self.0.with_element("pity", Node::Object(rule.0)))
+        Self(rule.nodes().fold(self.0, |entry, node| entry.with_element("pity", node)))
     }
 
     /// Puts it in a group, all of which a unique pick of one takes out.

@@ -11,7 +11,11 @@ use super::{Chance, Formula, Node, Object};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
-pub struct Pity(pub(super) Object);
+pub struct Pity {
+    settings: Object,
+    /// The settings hold only one ramp.
+    further_ramps: Vec<Object>,
+}
 
 impl Pity {
     /// A rule with no settings yet.
@@ -21,31 +25,42 @@ impl Pity {
 
     /// Makes this roll certain.
     pub fn by(self, roll: impl Formula) -> Self {
-        Self(self.0.with("by", roll.node()))
+        Self { settings: self.settings.with("by", roll.node()), ..self }
     }
 
-    /// Adds `step` to the chance with each roll, starting at the roll `from`.
-    pub fn ramp(self, from: impl Formula, step: impl Chance) -> Self {
-        Self(self.0.with("from", from.node()).with("step", step.odds()))
+    /// Adds `step` to the chance with each roll, starting at the roll `from`. Each call adds a ramp.
+    pub fn ramp(mut self, from: impl Formula, step: impl Chance) -> Self {
+        let with_ramp = |rule: Object| rule.with("from", from.node()).with("step", step.odds());
+        if self.settings.0.iter().any(|(key, _)| key == "from") {
+            self.further_ramps.push(with_ramp(Object::default()));
+        } else {
+            self.settings = with_ramp(self.settings);
+        }
+        self
     }
 
     /// Keeps the written rate in the long run, and cuts streaks.
     pub fn steady(self) -> Self {
-        Self(self.0.with("steady", Node::Bool(true)))
+        Self { settings: self.settings.with("steady", Node::Bool(true)), ..self }
     }
 
     /// Adds a sibling entry that also resets the counter.
     pub fn reset_by(self, sibling: impl AsRef<str>) -> Self {
-        Self(self.0.with_element("reset_by", Node::text(sibling)))
+        Self { settings: self.settings.with_element("reset_by", Node::text(sibling)), ..self }
     }
 
     /// Adds a sibling entry that keeps its odds, and that also keeps the promise.
     pub fn or_better(self, sibling: impl AsRef<str>) -> Self {
-        Self(self.0.with_element("or_better", Node::text(sibling)))
+        Self { settings: self.settings.with_element("or_better", Node::text(sibling)), ..self }
     }
 
     /// Shares the counter with the entries of other tables that give this name.
     pub fn counter(self, name: impl AsRef<str>) -> Self {
-        Self(self.0.with("counter", Node::text(name)))
+        Self { settings: self.settings.with("counter", Node::text(name)), ..self }
+    }
+
+    /// The objects that JSON would list under `pity`.
+    pub(super) fn nodes(self) -> impl Iterator<Item = Node> {
+        [self.settings].into_iter().chain(self.further_ramps).map(Node::Object)
     }
 }
