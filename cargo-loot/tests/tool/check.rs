@@ -85,3 +85,14 @@ fn only_check_shows_every_warning() {
     assert_eq!(err.matches("[never_drops]").count(), 10);
     assert!(err.ends_with("4 more warnings: `cargo loot check` shows every one\n"), "{err}");
 }
+
+#[test]
+fn advice_spells_out_the_control_characters_of_a_name() {
+    for (text, advice) in [
+        (r#"enum T { "a\u{202e}b", B: 1 }"#, r#"`"a\u{202e}b": 10`"#),
+        (r#"enum T { "a\u{202e}b": 1 } enum "a\u{202e}b" { B: 1 }"#, r#"`=> "a\u{202e}b"`"#),
+    ] {
+        let messages = Folder::with(&[("t.loot", text)]).run("check t.loot").err;
+        assert!(messages.contains(advice) && !messages.contains('\u{202e}'), "{messages}");
+    }
+}

@@ -7,7 +7,7 @@ use loot_runtime::sample::Ratio;
 
 use super::Checker;
 use super::expr::Checked;
-use crate::diagnostic::{Reported, quoted};
+use crate::diagnostic::{Reported, printable, quoted};
 use crate::model::{
     Amount, Chance, Decimal, Expr, Gives, Health, Name, Nest, Odds, Rolls, Row, TableId, Target,
 };
@@ -140,7 +140,7 @@ impl Checker<'_> {
                 (true, false) => {
                     format!(
                         "write a weight like `{0}: 10` or a chance like `{0}: 2%`, or if it always drops, make the table {1}",
-                        spelled(&name.text),
+                        printable(&spelled(&name.text)),
                         super::roll_all(&self.model.tables[id])
                     )
                 }
@@ -188,7 +188,7 @@ impl Checker<'_> {
         has_quantity: bool,
         odds: &Odds,
     ) -> Gives {
-        let shown = spelled(&name.text);
+        let shown = printable(&spelled(&name.text));
         let hits = if has_quantity { None } else { self.as_binomial(&rolls.count, odds, Some(id)) };
         let tries = match (self.model.tables[id].kind.is_exclusive(), name.span.has_keys(), hits) {
             (false, false, Some(hits)) => format!(

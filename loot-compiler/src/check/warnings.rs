@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use loot_odds::target::spelled;
 
-use crate::diagnostic::quoted;
+use crate::diagnostic::{printable, quoted};
 use crate::model::{Gives, Model, Name, ParamKind, Row, Table, TableId};
 use crate::{Lint, Report, sort};
 
@@ -231,7 +231,7 @@ fn items_named_like_tables(
             let advice = if row.name.span.has_keys() {
                 "name it as this entry's `table`, or in a sheet as its `subtable`".into()
             } else {
-                format!("add `=> {}`", spelled(&namesake.name.text))
+                format!("add `=> {}`", printable(&spelled(&namesake.name.text)))
             };
             let message = format!(
                 "this {gives} called {}, and does not roll the table {shown}: to roll it, {advice}",
