@@ -3,7 +3,7 @@
 
 use std::hint::black_box;
 
-use loot_table::{Property, loot_table};
+use loot_table::{PityMap, Property, Stack, loot_table};
 use rand::distr::weighted::WeightedIndex;
 use rand::{Rng, RngExt};
 
@@ -107,6 +107,7 @@ fn weighted_index(rng: &mut impl Rng, weights: &[u32]) -> usize {
 pub fn races<G: Generator>(mut series: Series<'_, G>) {
     let bases = WeightedIndex::new([10u32, 6, 8]).unwrap();
     let handle = black_box(Gear::table());
+    let (bound, mut pity) = (black_box(handle.arg("level", 30).bind().unwrap()), PityMap::new());
     let gear = Group::beside(|rng: &mut G| by_hand(rng, &bases, black_box(30), linear_walk))
         .enter("peer with a new WeightedIndex", |rng| {
             by_hand(rng, &bases, black_box(30), weighted_index)
@@ -118,10 +119,14 @@ pub fn races<G: Generator>(mut series: Series<'_, G>) {
         })
         .enter("handle, stacks", |rng| {
             let mut worth = 0;
-            let each = |stack: loot_table::Stack<'_>| {
-                worth += stack_worth(stack.item(), stack.properties())
-            };
+            let each = |stack: Stack<'_>| worth += stack_worth(stack.item(), stack.properties());
             handle.arg("level", black_box(30)).roll_stacks(rng, each).unwrap();
+            worth
+        })
+        .enter("bound, stacks", |rng| {
+            let mut worth = 0;
+            let each = |stack: Stack<'_>| worth += stack_worth(stack.item(), stack.properties());
+            bound.roll_stacks(rng, &mut pity, each);
             worth
         });
     series.race("gear", gear, None);

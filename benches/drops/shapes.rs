@@ -1,4 +1,4 @@
-//! Five tables in the shapes that shipped games use, each typed, baked and loaded from one file.
+//! Six tables in the shapes that shipped games use, each typed, baked and loaded from one file.
 
 use std::hint::black_box;
 
@@ -23,6 +23,7 @@ loot_table! {
     include "drops/tables/chest.json";
     include "drops/tables/boss.json";
     include "drops/tables/monster.json";
+    include "drops/tables/slayer.json";
     include "drops/tables/fishing.json";
     include "drops/tables/banner.json";
 }
@@ -153,6 +154,12 @@ pub fn races<G: Generator>(mut series: Series<'_, G>) {
         &subject!("Monster" in "drops/tables/monster.json", refusing ["Lockpick", "Blade 7", "Glyph 3"]),
         |rng| by_for(Monster::roll(rng).items()),
         |rng| by_fold(Monster::roll(rng).items()),
+    );
+    plain(
+        &mut series,
+        &subject!("Slayer" in "drops/tables/slayer.json", refusing ["Kelp", "Harpoon", "Onyx"]),
+        |rng| by_for(Slayer::roll(rng).items()),
+        |rng| by_fold(Slayer::roll(rng).items()),
     );
     fishing(&mut series);
     banner(&mut series);
