@@ -18,15 +18,15 @@ pub use loot_runtime::sample::{
     Ends, Ratio, between, binomial, clamped, clamped_range, dice, uniform,
 };
 pub use loot_runtime::typed::glue::{
-    Picked, UniqueRow, first, happens, look_up, open_gates, pick, pick_from, picked, range,
+    Landed, Picked, UniqueRow, first, happens, look_up, open_gates, pick, pick_from, picked, range,
     range_if, repeat, sample, unique, unique_by_weight,
 };
 pub use loot_runtime::typed::links::{Callee, by_names, stand_in};
 pub use loot_runtime::typed::traits::Generator;
 pub use loot_runtime::typed::unique_items::{QuickStart, Taken, unique_items};
 pub use loot_runtime::typed::variants::{
-    Variants, debug, debug_entry, entry, entry_name, equals, hash, hash_entry, order, parse_entry,
-    partial_order, visit_leaf,
+    Variants, debug, debug_entry, entry, entry_name, equals, hash, hash_entry, holder, order,
+    parse_entry, partial_order, visit_leaf,
 };
 pub use loot_runtime::typed::{
     Dimensions, Drops, Handle, Home, ItemType, Items, Kept, Origin, Parts, Roller, Size, Slots,

@@ -5,7 +5,7 @@
 use std::mem::replace;
 
 use loot_compiler::model::{Bounds, Gives, Odds, Row, Size, TableId};
-use loot_runtime::plan::{self, AliasDef, ColumnDef, Plan, Ref};
+use loot_runtime::plan::{self, AliasDef, Plan, Ref};
 use proc_macro2::{Delimiter, Group, Ident, Punct, Spacing, TokenStream};
 use quote::{ToTokens, TokenStreamExt, quote};
 
@@ -22,7 +22,7 @@ pub(super) enum Choice {
     Value(TokenStream),
     /// With an alias pick from the plan, which is then built.
     Alias(Ref<AliasDef>),
-    /// With an expression for a `Picked`, which is then built.
+    /// With an expression for a `Picked`, which is then built. It may return a finished value.
     Picked(TokenStream),
 }
 
@@ -97,28 +97,35 @@ impl Expander<'_> {
         rows.map(|row| (row, Variant(name.clone(), idents[row.entry].clone())))
     }
 
-    /// Every outcome, unless one rolls another table, has properties, or has a quantity that is
-    /// no range between constants.
-    fn leaves(&self, id: TableId) -> Option<Vec<Leaf>> {
+    /// Each outcome, or `None` for one that rolls another table, has properties, or has a quantity
+    /// that is no range between constants.
+    fn leaves(&self, id: TableId) -> Vec<Option<Leaf>> {
         let mut leaves = Vec::new();
         for (row, variant) in self.variant_rows(id) {
-            if row.properties.is_some() {
-                return None;
-            }
             match (self.model.flattened(id, row), self.constant_quantity(id, row), &row.gives) {
                 (Some(inner), ..) => {
-                    leaves.extend(self.leaves(inner)?.into_iter().map(|mut leaf| {
-                        leaf.variants.push(variant.clone());
-                        leaf
-                    }))
+                    let mut inner = self.leaves(inner);
+                    inner.iter_mut().flatten().for_each(|leaf| leaf.variants.push(variant.clone()));
+                    leaves.append(&mut inner);
                 }
+                _ if row.properties.is_some() => leaves.push(None),
                 (_, quantity @ Some(_), _) | (_, quantity, Gives::Nothing | Gives::Item(None)) => {
-                    leaves.push(Leaf { variants: vec![variant], quantity });
+                    leaves.push(Some(Leaf { variants: vec![variant], quantity }));
                 }
-                _ => return None,
+                _ => leaves.push(None),
             }
         }
-        Some(leaves)
+        leaves
+    }
+
+    /// Whether a value is a few bytes, so that a list of them costs little.
+    fn is_small(&self, id: TableId) -> bool {
+        let table = &self.model.tables[id];
+        let Size { stacks, properties, .. } = table.size;
+        stacks == 1
+            && properties == 0
+            && table.first_link.is_none()
+            && self.outcome_count(id) <= MOST_ARMS
     }
 
     /// Whether no outcome needs a further draw.
@@ -142,9 +149,7 @@ impl Expander<'_> {
     pub(super) fn pick(&self, plan: Plan<'_>, id: TableId) -> Choice {
         let table = &self.model.tables[id];
         match plan.table(id as u32).alias.filter(|_| !table.has_pity) {
-            Some(alias) => {
-                self.sample_values(plan, id, alias).map_or(Choice::Alias(alias), Choice::Value)
-            }
+            Some(alias) => self.sample_values(plan, id, alias).unwrap_or(Choice::Alias(alias)),
             None if table.has_pity || table.rows.len() > MOST_INLINE_ROWS => {
                 let place = self.place(id);
                 Choice::Picked(quote!(__loot::pick(#place)))
@@ -176,30 +181,46 @@ impl Expander<'_> {
         quote!({ let __position = #position; __loot::picked(__rng, &__LOOT_PLAN, #id, __position) })
     }
 
-    /// A pick from columns that hold the finished values, if no outcome needs a further draw.
-    fn sample_values(
-        &self,
-        plan: Plan<'_>,
-        id: TableId,
-        alias: Ref<AliasDef>,
-    ) -> Option<TokenStream> {
-        let settle = |(column, rows): (ColumnDef, [plan::Row; 2])| {
-            let [below, above] =
-                rows.map(|row| Some((row.outcome as usize, settled_quantity(row)?)));
-            Some((number(column.threshold), [below?, above?]))
+    /// A pick from columns that hold the finished values. If some outcomes need a further draw, it
+    /// serves only for small values, and the columns hold the range of each such outcome instead.
+    fn sample_values(&self, plan: Plan<'_>, id: TableId, alias: Ref<AliasDef>) -> Option<Choice> {
+        let leaves = self.leaves(id);
+        let value = |row: plan::Row| {
+            Some(leaves[row.outcome as usize].as_ref()?.value(settled_quantity(row)?))
         };
-        let settled = plan.columns(alias).map(settle).collect::<Option<Vec<_>>>()?;
-        let leaves = self.leaves(id)?;
-        let thresholds = settled.iter().map(|(threshold, _)| threshold);
-        let [below, above] = [0, 1].map(|side| {
-            let sides = settled.iter().map(move |(_, sides)| sides[side]);
-            sides.map(|(outcome, quantity)| leaves[outcome].value(quantity))
-        });
-        let (name, count, offset) = (self.type_name(id), settled.len(), alias.offset());
-        Some(quote! {
-            static __ALIAS: __loot::Alias<#name, #count> = __loot::Alias([#((#thresholds, [#below, #above])),*]);
-            __ALIAS.sample(__rng, &__LOOT_PLAN, #offset)
-        })
+        let (columns, rows): (Vec<_>, Vec<_>) = plan.columns(alias).unzip();
+        let thresholds = columns.iter().map(|column| number(column.threshold));
+        let sides = [0, 1].map(|side| rows.iter().map(move |rows| rows[side]));
+        let (name, count, offset) = (self.type_name(id), rows.len(), alias.offset());
+        let finished = rows.iter().flatten().filter_map(|&row| value(row)).count();
+        if finished == 2 * count {
+            let [below, above] = sides.map(|rows| rows.map(value));
+            return Some(Choice::Value(quote! {
+                static __ALIAS: __loot::Alias<#name, #count> = __loot::Alias([#((#thresholds, [#below, #above])),*]);
+                __ALIAS.sample(__rng, &__LOOT_PLAN, #offset)
+            }));
+        }
+        if !self.is_small(id) || finished == 0 {
+            return None;
+        }
+        let landing = |row: plan::Row| {
+            let [outcome, low, high] = match (value(row), row.gives) {
+                (Some(value), _) => return quote!(__Finished(#value)),
+                (_, plan::Gives::Item(plan::Amount::Range(low, high))) => [row.outcome, low, high],
+                _ => [row.outcome, 0, 0],
+            }
+            .map(number);
+            quote!(__Unfinished(#outcome, #low, #high))
+        };
+        let [below, above] = sides.map(|rows| rows.map(landing));
+        Some(Choice::Picked(quote!({
+            use __loot::Landed::{Finished as __Finished, Unfinished as __Unfinished};
+            static __ALIAS: __loot::Alias<__loot::Landed<#name>, #count> = __loot::Alias([#((#thresholds, [#below, #above])),*]);
+            match __ALIAS.sample(__rng, &__LOOT_PLAN, #offset) {
+                __Finished(__value) => return __value,
+                __Unfinished(__outcome, __low, __high) => __loot::Picked { outcome: __outcome, quantity: __loot::range(__rng, __low, __high) },
+            }
+        })))
     }
 
     /// An array of what `amount` gives for each row that is in the table. It is empty if no row
@@ -250,17 +271,13 @@ impl Expander<'_> {
 
     /// The value of `__picked`.
     pub(super) fn build(&self, id: TableId) -> TokenStream {
-        if let Some(leaves) = self.has_only_constants(id).then(|| self.leaves(id)).flatten() {
-            return self.look_up(id, leaves.iter(), Vec::new());
+        if self.has_only_constants(id) {
+            return self.look_up(id, self.leaves(id).iter().flatten(), Vec::new());
         }
         // A jump to an arm for each item would be mispredicted, so a small result is looked up.
-        let Size { stacks, properties, .. } = self.model.tables[id].size;
         let is_item = |row: &&Row| !matches!(row.gives, Gives::Nested(_));
-        let looks_up = self.model.tables[id].rows.iter().filter(is_item).count() > 1
-            && stacks == 1
-            && properties == 0
-            && self.model.tables[id].first_link.is_none()
-            && self.outcome_count(id) <= MOST_ARMS;
+        let looks_up =
+            self.model.tables[id].rows.iter().filter(is_item).count() > 1 && self.is_small(id);
         let (mut arms, mut values, mut varying) = (Vec::new(), Vec::new(), Vec::new());
         let mut varies = vec![false; self.shapes[id].members.len()];
         for (row, variant) in self.variant_rows(id) {

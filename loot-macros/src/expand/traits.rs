@@ -94,7 +94,7 @@ impl Expander<'_> {
             #equality
             impl __loot::Variants for #name {
                 type Home = __LootHome;
-                #[inline]
+                #[inline(always)]
                 fn split(&self) -> (__loot::usize, __loot::u32) { #split }
             }
         }
@@ -121,15 +121,23 @@ impl Expander<'_> {
         let fields = members
             .iter()
             .map(|(member, _)| (member.payload != Payload::Unit).then(|| quote!({ .. })));
-        // A test for a run of neighbours compiles to a comparison, and any other to a branch.
-        let runs =
-            members.split(|member| !holds(member)).filter(|run| !run.is_empty()).map(|run| {
-                let idents = run.iter().map(|(_, ident)| ident);
-                let otherwise = (run.len() < members.len()).then(|| quote!(_ => 0));
-                quote!(match *self { #(#name::#idents(__held))|* => __held, #otherwise })
-            });
-        let quantity = runs.reduce(|all, run| quote!(#all | #run)).unwrap_or_else(|| quote!(0));
-        quote!((match *self { #(#name::#idents #fields => #positions,)* }, #quantity))
+        let position = quote!(match *self { #(#name::#idents #fields => #positions,)* });
+        let holders: Vec<_> =
+            members.iter().filter(|it| holds(it)).map(|(_, ident)| ident).collect();
+        let otherwise = (holders.len() < members.len()).then(|| quote!(_ => 0));
+        let quantity = quote!({ #(#name::#holders(__held))|* => __held, #otherwise });
+        match members.split(|member| !holds(member)).filter(|run| !run.is_empty()).count() {
+            0 => quote!((#position, 0)),
+            // A test for one run of neighbours compiles to a comparison, and any other to a branch.
+            1 => quote!((#position, match *self #quantity)),
+            _ => {
+                let empty = holders[0];
+                quote! {
+                    let __position = #position;
+                    (__position, match *__loot::holder(self, __position, &#name::#empty(0)) #quantity)
+                }
+            }
+        }
     }
 
     /// A `match` on `self` that gives `held` for the variants with a sub-table, if there are any.

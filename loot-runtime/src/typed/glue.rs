@@ -18,6 +18,15 @@ pub struct Picked {
     pub quantity: u32,
 }
 
+/// What one side of a generated table's column holds.
+#[derive(Clone, Copy, Debug)]
+pub enum Landed<T> {
+    /// A value that needs no further draw.
+    Finished(T),
+    /// A [`Picked::outcome`], and the ends of its quantity.
+    Unfinished(u32, u32, u32),
+}
+
 #[inline(always)]
 pub(super) fn settle<R: Rng + ?Sized>(rng: &mut R, plan: &Plan<'_>, row: Ref<Row>) -> Picked {
     let (outcome, gives) = (plan.view(row).outcome(), plan.view(row).gives());

@@ -21,6 +21,14 @@ pub trait Variants: Slots {
     fn split(&self) -> (usize, u32);
 }
 
+/// `value` if its variant holds a quantity, or else `empty`, which holds 0. A match on the result
+/// always goes one way, so it is predicted.
+#[inline(always)]
+pub fn holder<'a, T: Variants>(value: &'a T, position: usize, empty: &'a T) -> &'a T {
+    // Indexing, where a choice between the two would become a branch.
+    [empty, value][usize::from(member::<T>(position).has_quantity)]
+}
+
 /// The plan of an enum, and its index there.
 #[inline(always)]
 pub(super) fn place<T: Variants>() -> (&'static Plan<'static>, u32) {
