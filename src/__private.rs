@@ -18,8 +18,8 @@ pub use loot_runtime::sample::{
     Ends, Ratio, between, binomial, clamped, clamped_range, dice, uniform,
 };
 pub use loot_runtime::typed::glue::{
-    Landed, Picked, UniqueRow, first, happens, look_up, open_gates, pick, pick_from, picked, range,
-    range_if, repeat, sample, unique, unique_by_weight,
+    Landed, Picked, UniqueRow, claim, first, happens, look_up, open_gates, pick, pick_from, picked,
+    range, range_if, repeat, sample, unique, unique_by_weight,
 };
 pub use loot_runtime::typed::links::{Callee, by_names, stand_in};
 pub use loot_runtime::typed::traits::Generator;

@@ -1,10 +1,13 @@
 //! A table's pity rules.
 
-use loot_runtime::plan::{PityDef, PityRule, Ramp, Ref, Row};
+use loot_runtime::plan::{List, PityDef, PityRule, Plan, Ramp, Ref, Row};
 use loot_runtime::sample::{CERTAIN, Ratio};
 
 use super::Planner;
 use crate::model::{Pity, ServedRow, TableId};
+
+/// The most rolls over which a rule's chance is listed.
+const MOST_DUES: u32 = 128;
 
 impl Planner<'_> {
     pub(super) fn pity(&mut self, id: TableId, gates: &[u16]) -> Result<Ref<PityDef>, String> {
@@ -40,6 +43,7 @@ impl Planner<'_> {
                 by: by.unwrap_or(0),
                 ramps: self.writer.list(&ramps),
                 reset_by: self.writer.list(&reset_by),
+                dues: List::EMPTY,
             });
             (has_rule[at], resets[at]) = (true, true);
             reset_by.iter().for_each(|&listed| resets[usize::from(listed)] = true);
@@ -50,8 +54,15 @@ impl Planner<'_> {
             self.writer.set(place, Row { has_rule: has_rule[at], resets: true, ..row });
         }
         let others = if table.is_fixed_pick() { self.alias(id, &has_rule)? } else { None };
+        let is_simple = others.is_some() && rules.iter().all(|rule| rule.reset_by.is_empty());
         let (rules, gates) = (self.writer.list(&rules), self.writer.list(gates));
-        Ok(self.writer.push(PityDef { rules, others, gates }))
+        for at in (0..rules.len()).map(|at| rules.at(at)).filter(|_| table.is_fixed_pick()) {
+            let dues = dues(&self.writer.plan(), at).unwrap_or_default();
+            self.has_room(8 * dues.len())?;
+            let dues = self.writer.list(&dues);
+            self.writer.set(at, PityRule { dues, ..self.writer.plan().get(at) });
+        }
+        Ok(self.writer.push(PityDef { rules, others, gates, is_simple }))
     }
 
     fn steady_ramp(&mut self, rate: u128) -> Result<Ramp, String> {
@@ -63,6 +74,20 @@ impl Planner<'_> {
             written: Ratio { numerator: step, denominator: CERTAIN },
         })
     }
+}
+
+/// A rule's [`PityRule::dues`], if they are few.
+fn dues(plan: &Plan<'_>, rule: Ref<PityRule>) -> Option<Vec<u64>> {
+    let rule = plan.view(rule);
+    let chance = |misses| rule.chance(plan, rule.base(), misses);
+    let (first, last_chance) = (rule.misses_before_gain(), chance(u32::MAX));
+    // A chance never falls, so it stays once it has reached its last.
+    let count = (0..MOST_DUES).find(|&gains| chance(first.saturating_add(gains)) == last_chance)?;
+    let due = |gains| match chance(first.saturating_add(gains)) {
+        CERTAIN => Some(u64::MAX),
+        chance => u64::try_from(chance).ok().filter(|&due| due != u64::MAX),
+    };
+    (0..=count).map(due).collect()
 }
 
 fn ramps(pity: &Pity) -> Vec<Ramp> {

@@ -152,10 +152,37 @@ impl Expander<'_> {
             Some(alias) => self.sample_values(plan, id, alias).unwrap_or(Choice::Alias(alias)),
             None if table.has_pity || table.rows.len() > MOST_INLINE_ROWS => {
                 let place = self.place(id);
-                Choice::Picked(quote!(__loot::pick(#place)))
+                Choice::Picked(self.simple_pity(plan, id).unwrap_or(quote!(__loot::pick(#place))))
             }
             None => Choice::Picked(self.picked_at(id, &self.pick_from(id))),
         }
+    }
+
+    /// Such a pick is so short that a call would take a good part of its time.
+    pub(super) fn has_simple_pity(&self, id: TableId) -> bool {
+        self.plan
+            .is_some_and(|plan| plan.table(id as u32).pity.is_some_and(|it| plan.get(it).is_simple))
+    }
+
+    /// A pick whose pity is simple, in which the rows without a rule have finished values.
+    fn simple_pity(&self, plan: Plan<'_>, id: TableId) -> Option<TokenStream> {
+        let table = self.has_simple_pity(id).then(|| plan.table(id as u32))?;
+        let (pity, others) = (table.pity?, plan.get(table.pity?).others?);
+        let others = match self.sample_values(plan, id, others)? {
+            Choice::Value(value) => quote!(return { #value }),
+            Choice::Picked(picked) => picked,
+            Choice::Alias(alias) => sample(plan, alias),
+        };
+        let (written, pity) = (sample(plan, table.alias?), pity.offset());
+        let claimed = self.picked_at(id, &quote!(__claimed));
+        Some(quote! {
+            if __pity.is_empty() { #written } else {
+                match __loot::claim(__rng, &__LOOT_PLAN, #pity, __pity) {
+                    __loot::Some(__claimed) => #claimed,
+                    __loot::None => #others,
+                }
+            }
+        })
     }
 
     pub(super) fn first_match(&self, id: TableId) -> Choice {
@@ -193,7 +220,11 @@ impl Expander<'_> {
         let sides = [0, 1].map(|side| rows.iter().map(move |rows| rows[side]));
         let (name, count, offset) = (self.type_name(id), rows.len(), alias.offset());
         let finished = rows.iter().flatten().filter_map(|&row| value(row)).count();
-        if finished == 2 * count {
+        if finished == 2 * count && rows.iter().flatten().all(|row| *row == rows[0][0]) {
+            // The sequence draws a word even for a pick that has one outcome.
+            let only = value(rows[0][0]);
+            return Some(Choice::Value(quote!(__loot::Rng::next_u32(__rng); #only)));
+        } else if finished == 2 * count {
             let [below, above] = sides.map(|rows| rows.map(value));
             return Some(Choice::Value(quote! {
                 static __ALIAS: __loot::Alias<#name, #count> = __loot::Alias([#((#thresholds, [#below, #above])),*]);

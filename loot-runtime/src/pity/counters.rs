@@ -1,6 +1,7 @@
 //! How a roll reaches its pity counters.
 
 use super::PityState;
+use super::claim::Change;
 use crate::plan::{List, Plan};
 
 /// The counters of one roll.
@@ -9,7 +10,7 @@ pub(crate) trait Counters {
     fn enabled(&self) -> bool;
 
     /// Changes the counter with this number and this name id, and gives its count from before.
-    fn update(&mut self, plan: &Plan<'_>, number: u32, name: u32, change: fn(u32) -> u32) -> u32;
+    fn update(&mut self, plan: &Plan<'_>, number: u32, name: u32, change: Change) -> u32;
 
     /// Pity made certain the row that is being drawn.
     #[inline(always)]
@@ -23,7 +24,7 @@ pub(crate) trait Counters {
 }
 
 #[inline(always)]
-fn replace(count: &mut u32, change: fn(u32) -> u32) -> u32 {
+fn replace(count: &mut u32, change: Change) -> u32 {
     core::mem::replace(count, change(*count))
 }
 
@@ -35,7 +36,7 @@ impl Counters for [u32] {
     }
 
     #[inline(always)]
-    fn update(&mut self, _: &Plan<'_>, number: u32, _: u32, change: fn(u32) -> u32) -> u32 {
+    fn update(&mut self, _: &Plan<'_>, number: u32, _: u32, change: Change) -> u32 {
         replace(&mut self[number as usize], change)
     }
 }
@@ -111,13 +112,12 @@ impl Counters for ByName<'_> {
     }
 
     #[inline(always)]
-    fn update(&mut self, plan: &Plan<'_>, number: u32, name: u32, change: fn(u32) -> u32) -> u32 {
-        let name = plan.name(name);
+    fn update(&mut self, plan: &Plan<'_>, number: u32, name: u32, change: Change) -> u32 {
         match &mut self.store {
             Store::Off => 0,
             #[cfg(feature = "alloc")]
-            Store::Map(map) => replace(map.numbered(number, name), change),
-            Store::Any(state) => update_any(*state, number, name, change),
+            Store::Map(map) => map.update(number, plan.name(name), change),
+            Store::Any(state) => update_any(*state, number, plan.name(name), change),
         }
     }
 
@@ -133,12 +133,7 @@ impl Counters for ByName<'_> {
 }
 
 #[inline(never)]
-fn update_any(
-    state: &mut dyn PityState,
-    number: u32,
-    name: &'static str,
-    change: fn(u32) -> u32,
-) -> u32 {
+fn update_any(state: &mut dyn PityState, number: u32, name: &'static str, change: Change) -> u32 {
     if let Some(count) = state.__count_mut(number, name) {
         return replace(count, change);
     }

@@ -5,6 +5,7 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use super::PityState;
+use super::claim::Change;
 
 const RECENT: usize = 8;
 
@@ -42,13 +43,14 @@ pub struct PityMap {
     places: BTreeMap<Box<str>, usize>,
     counts: Vec<u32>,
     /// The places that rolls asked for last, by the counter's number in its plan.
-    recent: [Option<(&'static str, usize)>; RECENT],
+    /// No counter has an empty name.
+    recent: [(&'static str, usize); RECENT],
 }
 
 impl PityMap {
     /// A state in which nothing has been missed yet.
     pub const fn new() -> Self {
-        Self { places: BTreeMap::new(), counts: Vec::new(), recent: [None; RECENT] }
+        Self { places: BTreeMap::new(), counts: Vec::new(), recent: [("", 0); RECENT] }
     }
 
     /// The misses since a counter's last hit: 0 if it has never moved.
@@ -74,21 +76,22 @@ impl PityMap {
         })
     }
 
-    /// The count that a roll is about to move. `number` is the counter's in its plan.
+    /// Changes a count, and gives it as it was. `number` is the counter's in its plan.
     #[inline(always)]
-    pub(super) fn numbered(&mut self, number: u32, counter: &'static str) -> &mut u32 {
+    pub(crate) fn update(&mut self, number: u32, counter: &'static str, change: Change) -> u32 {
         let slot = number as usize % RECENT;
         let place = match self.recent[slot] {
-            Some((name, place)) if core::ptr::eq(name, counter) => place,
+            (name, place) if core::ptr::eq(name, counter) => place,
             _ => self.remember(slot, counter),
         };
-        &mut self.counts[place]
+        let count = &mut self.counts[place];
+        core::mem::replace(count, change(*count))
     }
 
     #[cold]
     fn remember(&mut self, slot: usize, counter: &'static str) -> usize {
         let place = self.place_or_new(counter);
-        self.recent[slot] = Some((counter, place));
+        self.recent[slot] = (counter, place);
         place
     }
 

@@ -1,5 +1,6 @@
 //! Pity: chances that grow with every miss.
 
+pub(crate) mod claim;
 mod counters;
 mod rules;
 #[cfg(feature = "serde")]

@@ -3,14 +3,15 @@
 use rand_core::Rng;
 
 use super::Counters;
+use super::claim::{Change, HIT, MISS, Taken, claim, take};
 use crate::pick::{Adjustment, AnyAdjustment, Pick, Share};
-use crate::plan::{PityDef, Plan, Ref, Row, RuleView};
+use crate::plan::{List, PityDef, PityRule, Plan, Ref, Row, RuleView};
 use crate::sample::{CERTAIN, below, first_past, scale_up};
 
 impl RuleView<'_> {
     /// The chance of the roll after `misses` misses, in units of 2^-64.
     #[inline(always)]
-    fn chance(self, plan: &Plan<'_>, base: u128, misses: u32) -> u128 {
+    pub fn chance(self, plan: &Plan<'_>, base: u128, misses: u32) -> u128 {
         if misses < self.misses_before_gain() {
             return base;
         }
@@ -26,20 +27,36 @@ impl RuleView<'_> {
         chance.min(CERTAIN)
     }
 
-    /// Counts this roll as a miss until it is [settled](Self::settle), and gives the misses before it.
+    /// [`take`] for a row whose written chance is constant. Its gains are listed, as a rule.
     #[inline(always)]
-    fn count_miss(self, plan: &Plan<'_>, counters: &mut (impl Counters + ?Sized)) -> Option<u32> {
-        Some(counters.update(plan, self.counter()?, self.name(), |misses| misses.saturating_add(1)))
+    pub(crate) fn take_fixed(self, plan: &Plan<'_>, misses: u32, point: &mut u64) -> Option<Taken> {
+        let (base, dues) = (self.base(), self.dues());
+        match misses.checked_sub(self.misses_before_gain()) {
+            None => take(base, base, point),
+            Some(_) if dues.is_empty() => take(base, self.unlisted_chance(plan, misses), point),
+            Some(gains) => match plan.get(dues.at((gains as usize).min(dues.len() - 1))) {
+                u64::MAX => take(base, CERTAIN, point),
+                due => take(base, due.into(), point),
+            },
+        }
     }
 
-    /// Counts this roll, and gives its chance. A row that `or_better` only protects is due its
-    /// written chance.
+    #[inline(never)]
+    fn unlisted_chance(self, plan: &Plan<'_>, misses: u32) -> u128 {
+        self.chance(plan, self.base(), misses)
+    }
+
+    /// Changes its counter, and gives the misses from before. A row that `or_better` only protects
+    /// has none, and so is due its written chance.
     #[inline(always)]
-    fn due(self, plan: &Plan<'_>, base: u128, counters: &mut (impl Counters + ?Sized)) -> u128 {
-        match self.count_miss(plan, counters) {
-            Some(misses) => self.chance(plan, base, misses),
-            None => base,
-        }
+    fn update(
+        self,
+        plan: &Plan<'_>,
+        counters: &mut (impl Counters + ?Sized),
+        change: Change,
+    ) -> u32 {
+        let Some(counter) = self.counter() else { return 0 };
+        counters.update(plan, counter, self.name(), change)
     }
 
     /// Tries a row that has a draw of its own.
@@ -50,8 +67,10 @@ impl RuleView<'_> {
         plan: &Plan<'_>,
         counters: &mut (impl Counters + ?Sized),
     ) -> bool {
-        let due = self.due(plan, self.base(), counters);
-        note_if_certain(counters, self.base(), due);
+        let due = self.chance(plan, self.base(), self.update(plan, counters, MISS));
+        if due == CERTAIN && self.base() < CERTAIN {
+            counters.note_guarantee();
+        }
         below(rng, CERTAIN) < due
     }
 
@@ -63,19 +82,52 @@ impl RuleView<'_> {
         counters: &mut (impl Counters + ?Sized),
         was_hit: impl Fn(u16) -> bool,
     ) {
-        let Some(counter) = self.counter() else { return };
         if was_hit(self.row())
             || !self.reset_by().is_empty() && plan.iter(self.reset_by()).any(&was_hit)
         {
-            counters.update(plan, counter, self.name(), |_| 0);
+            self.update(plan, counters, HIT);
         }
     }
 }
 
-#[inline(always)]
-fn note_if_certain(counters: &mut (impl Counters + ?Sized), base: u128, due: u128) {
-    if due == CERTAIN && base < CERTAIN {
-        counters.note_guarantee();
+impl<'a> Plan<'a> {
+    /// The rule that [claims](claim) a pick, if any does.
+    #[inline(always)]
+    fn claim<R: Rng + ?Sized>(
+        &self,
+        rng: &mut R,
+        rules: impl Iterator<Item = RuleView<'a>>,
+        counters: &mut (impl Counters + ?Sized),
+        take: impl Fn(RuleView<'a>, u32, &mut u64) -> Option<Taken>,
+    ) -> Option<RuleView<'a>> {
+        let (rule, taken) = claim(
+            rng,
+            rules,
+            #[inline(always)]
+            |rule, change| rule.update(self, counters, change),
+            take,
+        )?;
+        if taken == Taken::Guaranteed {
+            counters.note_guarantee();
+        }
+        Some(rule)
+    }
+
+    /// The same for a pick with fixed odds.
+    #[inline(always)]
+    pub(crate) fn fixed_claim<R: Rng + ?Sized>(
+        &self,
+        rng: &mut R,
+        rules: List<PityRule>,
+        counters: &mut (impl Counters + ?Sized),
+    ) -> Option<RuleView<'a>> {
+        self.claim(
+            rng,
+            self.views(rules),
+            counters,
+            #[inline(always)]
+            |rule, misses, point| rule.take_fixed(self, misses, point),
+        )
     }
 }
 
@@ -96,10 +148,10 @@ impl Gates {
         self.opened >> gate & 1 == 1
     }
 
-    /// Whether pity made it certain, if it is a gate at all.
+    /// Whether pity made it certain.
     #[inline(always)]
     pub(crate) fn guaranteed(self, gate: u32) -> bool {
-        self.guaranteed.checked_shr(gate).is_some_and(|bits| bits & 1 == 1)
+        self.guaranteed >> gate & 1 == 1
     }
 }
 
@@ -116,17 +168,15 @@ impl<A: Adjustment> Pick<'_, A> {
         if A::CHANGES || self.table.alias().is_none() {
             return self.roll_varying(rng, pity, counters);
         }
-        self.serve(
-            rng,
-            pity,
-            counters,
-            |rule| Some(rule.base()),
-            #[inline(always)]
-            |rng| match pity.others {
-                Some(others) => Some(self.plan.sample(rng, others)),
-                None => self.roll_as_written(rng),
-            },
-        )
+        let picked = match (self.plan.fixed_claim(rng, pity.rules, counters), pity.others) {
+            (Some(rule), _) => self.place(rule.row().into()),
+            (None, Some(others)) => self.plan.sample(rng, others),
+            (None, None) => self.roll_as_written(rng)?,
+        };
+        if !pity.is_simple {
+            self.settle(self.plan.views(pity.rules), counters, picked);
+        }
+        Some(picked)
     }
 
     /// For a table in which every row with a share has a rule, and none was due.
@@ -135,46 +185,23 @@ impl<A: Adjustment> Pick<'_, A> {
         self.roll_without_pity(rng)
     }
 
-    /// `base` gives a rule's written chance, or `None` if its row is out of the table.
+    /// Resets the counters of the rules that list the row that was picked.
     #[inline(always)]
-    fn serve<R: Rng + ?Sized>(
+    fn settle<'r>(
         &self,
-        rng: &mut R,
-        pity: PityDef,
+        rules: impl Iterator<Item = RuleView<'r>>,
         counters: &mut (impl Counters + ?Sized),
-        base: impl Fn(RuleView<'_>) -> Option<u128>,
-        others: impl FnOnce(&mut R) -> Option<Ref<Row>>,
-    ) -> Option<Ref<Row>> {
-        let rules = self.plan.views(pity.rules);
-        let (mut point, mut due, mut unserved) = (below(rng, CERTAIN), None, rules.clone());
-        for rule in unserved.by_ref() {
-            let Some(base) = base(rule) else { continue };
-            let chance = rule.due(self.plan, base, counters);
-            if point < chance {
-                note_if_certain(counters, base, chance);
-                due = Some(self.place(rule.row().into()));
-                break;
-            }
-            point -= chance;
-        }
-        for rule in unserved {
-            if base(rule).is_some() {
-                rule.count_miss(self.plan, counters);
-            }
-        }
-        let picked = if due.is_some() { due } else { others(rng) }?;
+        picked: Ref<Row>,
+    ) {
         let row = self.plan.view(picked);
         if row.resets() {
             for rule in rules {
-                if base(rule).is_some() {
-                    rule.settle(self.plan, counters, |position| position == row.index());
-                }
+                rule.settle(self.plan, counters, |position| position == row.index());
             }
         }
-        Some(picked)
     }
 
-    /// The same for a table whose written odds must be worked out first.
+    /// A pick with pity from a table whose written odds must be worked out first.
     #[inline(never)]
     fn roll_varying<R: Rng + ?Sized>(
         &self,
@@ -196,10 +223,14 @@ impl<A: Adjustment> Pick<'_, A> {
             weights += weight;
             other_weights += if row.has_rule() { 0 } else { weight };
         }
-        let base = |rule: RuleView<'_>| match self.share(self.row(rule.row().into())) {
-            Share::Out => None,
-            Share::Weight(weight) => Some(scale_up(left, weight.min(weights), weights.max(1))),
-            _ => chances().nth(rule.row().into()).map(|(_, chance)| chance),
+        let share = |rule: RuleView<'_>| self.share(self.row(rule.row().into()));
+        let rules = self.plan.views(pity.rules).filter(|&rule| share(rule) != Share::Out);
+        let due = |rule: RuleView<'_>, misses, point: &mut u64| {
+            let base = match share(rule) {
+                Share::Weight(weight) => scale_up(left, weight.min(weights), weights.max(1)),
+                _ => chances().nth(rule.row().into()).map_or(0, |(_, chance)| chance),
+            };
+            take(base, rule.chance(self.plan, base, misses), point)
         };
         let others = |rng: &mut R| {
             let other_chances =
@@ -219,7 +250,12 @@ impl<A: Adjustment> Pick<'_, A> {
             };
             self.adjusted(unclaiming).walk(rng)
         };
-        self.serve(rng, pity, counters, base, others)
+        let picked = match self.plan.claim(rng, rules.clone(), counters, due) {
+            Some(rule) => self.place(rule.row().into()),
+            None => others(rng)?,
+        };
+        self.settle(rules, counters, picked);
+        Some(picked)
     }
 
     /// Decides the rows of a roll-all table that pity involves. They go before the others so

@@ -299,6 +299,9 @@ record! {
         others: Option<Ref<AliasDef>>,
         /// In a roll-all table, the rows that have pity or reset it.
         gates: List<u16>,
+        /// Whether a roll needs only the rules' claims and then `others`: those are there, and no row
+        /// resets another's counter.
+        is_simple: bool,
     }
 }
 
@@ -324,6 +327,9 @@ record! {
         ramps: List<Ramp>,
         /// The other rows that reset the counter, those of `or_better` included.
         reset_by: List<u16>,
+        /// In a pick with fixed odds, its chance on each roll from the first that gains,
+        /// until it stays the same. [`u64::MAX`] stands for certainty. It is empty if it would be long.
+        dues: List<u64>,
     }
 }
 

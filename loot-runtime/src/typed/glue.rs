@@ -5,7 +5,7 @@ use rand_core::Rng;
 use super::{Drops, Slots};
 use crate::pick::Pick;
 use crate::pity::Gates;
-use crate::plan::{Amount, Columns, Gives, Plan, Ref, Row};
+use crate::plan::{Amount, Columns, Gives, PityDef, Plan, Ref, Row};
 use crate::sample::{Ends, Ratio, RowOdds, between, select};
 
 /// A pick, for generated code to make a value of.
@@ -61,6 +61,19 @@ pub fn pick<R: Rng + ?Sized>(
     settle(rng, plan, row)
 }
 
+/// The position of the row that pity picks, if it picks any, where the [`PityDef`] at offset `pity`
+/// [is simple](PityDef::is_simple).
+#[inline(always)]
+pub fn claim<R: Rng + ?Sized>(
+    rng: &mut R,
+    plan: &Plan<'_>,
+    pity: u32,
+    counters: &mut [u32],
+) -> Option<u32> {
+    let rules = plan.get(Ref::<PityDef>::at(pity)).rules;
+    plan.fixed_claim(rng, rules, counters).map(|rule| rule.row().into())
+}
+
 /// Finds the first match in the plan, with pity unless `counters` is empty.
 #[inline(always)]
 pub fn first<R: Rng + ?Sized>(
@@ -89,13 +102,15 @@ pub fn pick_from<R: Rng + ?Sized, const CHANCES: usize, const WEIGHTS: usize>(
     weights: [u128; WEIGHTS],
     rest: u32,
 ) -> u32 {
-    select::<R, WEIGHTS>(rng, &Listed { chances, weights, rest }).unwrap_or(0) as u32
+    select::<R, WEIGHTS>(rng, &Listed { chances, weights, rest, removed: 0 }).unwrap_or(0) as u32
 }
 
 struct Listed<const CHANCES: usize, const WEIGHTS: usize> {
     chances: [u128; CHANCES],
     weights: [u128; WEIGHTS],
     rest: u32,
+    /// A bit for each of the weights that is taken out.
+    removed: u64,
 }
 
 impl<const CHANCES: usize, const WEIGHTS: usize> RowOdds for Listed<CHANCES, WEIGHTS> {
@@ -106,8 +121,8 @@ impl<const CHANCES: usize, const WEIGHTS: usize> RowOdds for Listed<CHANCES, WEI
 
     #[inline(always)]
     fn each_weight(&self, mut each: impl FnMut(u128)) {
-        for weight in &self.weights {
-            each(*weight);
+        for at in 0..WEIGHTS {
+            each(if self.removed >> at & 1 == 0 { self.weights[at] } else { 0 });
         }
     }
 
@@ -205,23 +220,20 @@ pub fn unique_by_weight<R: Rng + ?Sized, T: Slots, const N: usize, const ROWS: u
     count: u32,
     rng: &mut R,
     opening: impl Fn(&mut R) -> Option<Picked>,
-    (mut weights, rows): ([u128; ROWS], &[UniqueRow; ROWS]),
+    (weights, rows): ([u128; ROWS], &[UniqueRow; ROWS]),
     build: impl Fn(&mut R, Picked) -> T,
 ) -> Drops<T, N> {
     let (mut drops, mut removed) = (Drops::BLANK, 0);
     for _ in 0..count {
         let picked = match if removed == 0 { opening(rng) } else { None } {
             Some(picked) => picked,
-            None if weights == [0; ROWS] => break,
             None => {
-                let outcome = pick_from(rng, [], weights, 0);
-                Picked { outcome, quantity: between(rng, rows[outcome as usize].quantity) }
+                let left = Listed { chances: [], weights, rest: 0, removed };
+                let Some(at) = left.by_weight::<R, ROWS>(rng) else { break };
+                Picked { outcome: at as u32, quantity: between(rng, rows[at].quantity) }
             }
         };
         removed |= rows[picked.outcome as usize].removes;
-        for (at, weight) in weights.iter_mut().enumerate() {
-            *weight = if removed >> at & 1 == 0 { *weight } else { 0 };
-        }
         drops.push(build(rng, picked));
     }
     drops

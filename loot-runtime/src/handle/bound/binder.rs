@@ -63,7 +63,8 @@ impl<I> Binder<'_, I> {
         let pity = old.pity.map(|pity| {
             let others = plan.get(pity).others.filter(|_| is_whole);
             let others = others.map(|others| self.writer.alias(plan, others, new_index, rows));
-            self.writer.pity(plan, PityDef { others, ..plan.get(pity) })
+            let is_simple = is_whole && plan.get(pity).is_simple;
+            self.writer.pity(plan, PityDef { others, is_simple, ..plan.get(pity) })
         });
         let counters = self.writer.reserve(old.counters.len());
         for (at, number) in plan.iter(old.counters).enumerate() {
@@ -183,8 +184,8 @@ impl Writer {
         for (at, rule) in plan.iter(old.rules).enumerate() {
             let (counter, name) = rule.counter.map(|number| self.counter(plan, number)).unzip();
             let (ramps, reset_by) = (self.copy(plan, rule.ramps), self.copy(plan, rule.reset_by));
-            let name = name.unwrap_or(0);
-            self.set(rules.at(at), PityRule { counter, name, ramps, reset_by, ..rule });
+            let (name, dues) = (name.unwrap_or(0), self.copy(plan, rule.dues));
+            self.set(rules.at(at), PityRule { counter, name, ramps, reset_by, dues, ..rule });
         }
         let gates = self.copy(plan, old.gates);
         self.push(PityDef { rules, gates, ..old })

@@ -6,6 +6,7 @@
 mod amounts;
 mod binder;
 mod picks;
+mod pity_pick;
 mod writer;
 
 use alloc::boxed::Box;
@@ -16,6 +17,7 @@ use core::fmt;
 use rand_core::Rng;
 
 use self::binder::Binder;
+use self::pity_pick::PityPick;
 use self::writer::{Overflow, Writer};
 use super::error::Fault;
 use super::filter::{Filter, Keep};
@@ -26,7 +28,7 @@ use super::verdicts::Verdicts;
 use super::walker::Walker;
 use super::{ItemMaker, Listed, Roll, RollError, Scope, Source, Stack, Table};
 use crate::pity::{PityMap, Store};
-use crate::plan::{Plan, Step};
+use crate::plan::{Plan, Ref, Step};
 use crate::properties::Properties;
 use crate::typed::traits::Generator;
 
@@ -68,6 +70,8 @@ struct Bound<I> {
     with_pity: Option<Step>,
     /// A filter can treat a row otherwise when only pity would draw it.
     without_pity: Step,
+    /// The first pick of a roll with pity, if that pity is simple.
+    pity_pick: Option<PityPick>,
 }
 
 impl<I: Clone + Sync + 'static> Table<'_, I> {
@@ -133,9 +137,18 @@ impl<I: Clone + Sync + 'static> Job<'_, I> {
             (true, Some(_)) => Some(self.root(&mut writer, &mut items, true)?),
             (with_pity, _) => with_pity.then_some(without_pity),
         };
+        let pity_pick = with_pity.and_then(|step| PityPick::of(&writer.plan(), step));
         let plan = &self.scope.source.plan;
         let (name, (bytes, names)) = (plan.name(plan.table(self.index).name), writer.finish());
-        Ok(Bound { bytes, names, items: Listed::new(items), name, with_pity, without_pity })
+        Ok(Bound {
+            bytes,
+            names,
+            items: Listed::new(items),
+            name,
+            with_pity,
+            without_pity,
+            pity_pick,
+        })
     }
 
     fn root(
@@ -174,15 +187,13 @@ impl<I: Clone> BoundTable<I> {
         pity: &mut PityMap,
         each: impl FnMut(I, u32),
     ) {
-        let sink = &mut EachItem { items: &self.0.items, each };
-        self.0.walk(rng, &Source::of_names(self.0.plan()), Some(pity), sink);
+        self.0.roll(rng, Some(pity), each);
     }
 
     /// Rolls the table at its written odds.
     #[inline]
     pub fn roll_without_pity<R: Generator + ?Sized>(&self, rng: &mut R, each: impl FnMut(I, u32)) {
-        let sink = &mut EachItem { items: &self.0.items, each };
-        self.0.walk(rng, &Source::of_names(self.0.plan()), None, sink);
+        self.0.roll(rng, None, each);
     }
 
     /// Rolls the table, and calls `each` with every [`Stack`]. The items are those that
@@ -196,7 +207,7 @@ impl<I: Clone> BoundTable<I> {
     ) {
         let source = &Source::unlinked(self.0.plan(), ItemMaker::List(self.0.items.erased()));
         let properties = &mut Properties::new();
-        self.0.walk(rng, source, Some(pity), &mut EachStack::new(source, properties, each));
+        self.0.walk(rng, source, Some(pity), None, &mut EachStack::new(source, properties, each));
     }
 
     /// Rolls the table, and gives every item and its quantity in a new list.
@@ -207,18 +218,53 @@ impl<I: Clone> BoundTable<I> {
     }
 }
 
-impl<I> Bound<I> {
+impl<I: Clone> Bound<I> {
+    /// One pick of one stack is the commonest roll, and is done before a walker could be set up.
+    #[inline(always)]
+    fn roll<R: Rng + ?Sized>(
+        &self,
+        rng: &mut R,
+        mut pity: Option<&mut PityMap>,
+        mut each: impl FnMut(I, u32),
+    ) {
+        let plan = &self.plan();
+        let step = match (&self.pity_pick, pity.as_deref_mut(), self.without_pity.pick()) {
+            (Some(pick), Some(pity), _) => pick.roll(rng, plan, pity),
+            (_, _, Some(columns)) if self.with_pity.is_none() => plan.land_or_walk(rng, columns).0,
+            _ => return self.finish(rng, pity, None, each),
+        };
+        match step.stack() {
+            Some((_, 0)) => {}
+            Some((name, quantity)) => each(self.items.get(name).clone(), quantity),
+            None => self.finish(rng, pity, Some(step), each),
+        }
+    }
+
+    #[inline(never)]
+    fn finish<R: Rng + ?Sized>(
+        &self,
+        rng: &mut R,
+        pity: Option<&mut PityMap>,
+        picked: Option<Step>,
+        each: impl FnMut(I, u32),
+    ) {
+        let sink = &mut EachItem { items: &self.items, each };
+        self.walk(rng, &Source::of_names(self.plan()), pity, picked, sink);
+    }
+
     #[inline(always)]
     fn plan(&self) -> Plan<'_> {
         Plan { bytes: &self.bytes, names: &self.names }
     }
 
+    /// Rolls the table, or goes on from the step that its first pick gave.
     #[inline(always)]
     fn walk<Item, R: Rng + ?Sized>(
         &self,
         rng: &mut R,
         source: &Source<'_, Item>,
         pity: Option<&mut PityMap>,
+        picked: Option<Step>,
         sink: &mut impl Sink<Item>,
     ) {
         let (step, mut store) = match self.with_pity.zip(pity) {
@@ -226,7 +272,12 @@ impl<I> Bound<I> {
             None => (self.without_pity, Store::Off),
         };
         let mut walker = Walker::<_, _, false>::new(sink, None, store.by_name());
-        _ = walker.open(rng, &Scope { source, args: &[] }, step);
+        let scope = &Scope { source, args: &[] };
+        _ = match picked {
+            // Only the sink of items comes this way, and that never asks which row was drawn.
+            Some(step) => walker.row(rng, scope, step, Drawn::Row(Ref::at(0))),
+            None => walker.open(rng, scope, step),
+        };
     }
 }
 

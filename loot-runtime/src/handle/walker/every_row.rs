@@ -20,34 +20,43 @@ impl<I, S: Sink<I> + ?Sized, const FILTERS: bool> Walker<'_, I, S, FILTERS> {
         index: u32,
     ) -> Flow {
         let table = scope.source.plan.table_view(index);
-        let gates = match table.pity() {
-            Some(_) => self.open_gates(rng, scope, index),
-            None => Gates::default(),
-        };
+        let gates = table.pity().map(|_| self.open_gates(rng, scope, index));
         let rows = table.rows();
-        for (position, row) in scope.source.plan.views(rows).enumerate() {
-            let drops = match row.odds() {
+        for row in scope.source.plan.views(rows) {
+            let is_guaranteed = match row.odds() {
                 Odds::PlainChance(numerator, denominator) => {
-                    self.filter().is_none_or(|filter| filter.keeps(scope, row))
-                        && Ratio::of(numerator, denominator).happens(rng)
+                    let is_kept = self.filter().is_none_or(|filter| filter.keeps(scope, row));
+                    (is_kept && Ratio::of(numerator, denominator).happens(rng)).then_some(false)
                 }
-                _ if row.outcome() == NO_GATE => self.passes(rng, scope, row),
-                _ => gates.opened(row.outcome()),
+                _ => self.passes(rng, scope, row, gates.as_ref()),
             };
-            if drops {
-                let drawn = Drawn::of(rows.at(position), gates.guaranteed(row.outcome()));
-                self.row(rng, scope, row.step(), drawn)?;
+            if let Some(is_guaranteed) = is_guaranteed {
+                self.row(
+                    rng,
+                    scope,
+                    row.step(),
+                    Drawn::of(rows.at(row.index().into()), is_guaranteed),
+                )?;
             }
         }
         Flow::Continue(())
     }
 
-    /// Tries a row that has a chance of its own.
+    /// Tries any other row. If it drops, this tells whether pity made that certain.
     #[inline(never)]
-    fn passes<R: Rng + ?Sized>(&self, rng: &mut R, scope: &Scope<'_, I>, row: RowView<'_>) -> bool {
+    fn passes<R: Rng + ?Sized>(
+        &self,
+        rng: &mut R,
+        scope: &Scope<'_, I>,
+        row: RowView<'_>,
+        gates: Option<&Gates>,
+    ) -> Option<bool> {
+        if let Some(gates) = gates.filter(|_| row.outcome() != NO_GATE) {
+            return gates.opened(row.outcome()).then(|| gates.guaranteed(row.outcome()));
+        }
         let written = scope.source.plan.share(0, row, scope.args);
         let share = self.filter().map_or(written, |filter| filter.adjust(scope, row, written));
-        matches!(share, Share::Chance(chance) if chance.happens(rng))
+        matches!(share, Share::Chance(chance) if chance.happens(rng)).then_some(false)
     }
 
     #[inline(never)]
