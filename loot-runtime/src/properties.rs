@@ -39,6 +39,7 @@ enum Storage {
 
 impl Storage {
     #[cold]
+    #[inline(never)]
     fn widen(&mut self) {
         if let Self::Few(few) = self {
             let mut many = [Node::UNUSED; MAX_PROPERTIES];

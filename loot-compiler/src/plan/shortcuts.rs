@@ -2,8 +2,7 @@
 //! filters, and sums of weights. Some refer to other tables, so they are filled in last.
 
 use loot_runtime::plan::{
-    ALWAYS_KEPT, AliasDef, ColumnDef, Columns, Gives, MASK_ROWS, MOST_CHANGES, NO_WITNESS, Odds,
-    Plan, Ref, Row, SUM_LANES, Step, TableDef,
+    ALWAYS_KEPT, AliasDef, ColumnDef, Columns, Gives, NO_WITNESS, Plan, Ref, Row, Step, TableDef,
 };
 
 use super::Planner;
@@ -42,29 +41,8 @@ impl Planner<'_> {
     }
 
     fn with_sums(&mut self, table: TableDef) -> TableDef {
-        if !table.kind.shares_odds() || table.rows.len() > MASK_ROWS {
-            return table;
-        }
-        let (mut sums, mut varying) = (vec![0i32], 0u64);
-        for (at, row) in self.writer.plan().iter(table.rows).enumerate() {
-            let weight = match row.odds {
-                Odds::LinearWeight(_, 0, weight) if row.guard.is_none() => weight.max(0),
-                Odds::LinearWeight(..) | Odds::WeightOf(..) => {
-                    varying |= 1 << at;
-                    0
-                }
-                Odds::WideWeight(_) => return table,
-                Odds::Chance(_) | Odds::PlainChance(..) | Odds::ChanceOf(..) | Odds::Rest => 0,
-            };
-            let Some(sum) = sums[at].checked_add(weight) else { return table };
-            sums.push(sum);
-        }
-        if varying.count_ones() as usize > MOST_CHANGES {
-            return table;
-        }
-        let rows = table.rows.len();
-        sums.resize(1 + rows.next_multiple_of(SUM_LANES), sums[rows]);
-        TableDef { sums: self.writer.list(&sums), varying, ..table }
+        let Some(found) = self.writer.plan().running_sums(&table) else { return table };
+        TableDef { sums: self.writer.list(found.sums()), varying: found.varying, ..table }
     }
 
     fn column_steps(&mut self, alias: Ref<AliasDef>) -> Columns {

@@ -8,6 +8,7 @@ mod unique;
 use rand_core::Rng;
 
 pub use share::{Share, scaled_weight};
+pub use sums::NewSums;
 
 pub(crate) use share::{Adjustment, AnyAdjustment, AsWritten};
 pub(crate) use sums::positions;

@@ -4,10 +4,50 @@
 use rand_core::Rng;
 
 use super::{Adjustment, Pick};
-use crate::plan::{MOST_CHANGES, Record, SUM_LANES};
+use crate::plan::{MASK_ROWS, MOST_CHANGES, Odds, Plan, Record, SUM_LANES, TableDef};
 use crate::sample::below;
 
-/// [`TableDef::sums`](crate::plan::TableDef::sums), in place.
+/// What a plan's writer puts in [`TableDef::sums`] and [`TableDef::varying`].
+pub struct NewSums {
+    room: [i32; MASK_ROWS + 1],
+    len: usize,
+    /// A bit for each row that the sums leave out.
+    pub varying: u64,
+}
+
+impl NewSums {
+    /// The sums, in order.
+    pub fn sums(&self) -> &[i32] {
+        &self.room[..self.len]
+    }
+}
+
+impl Plan<'_> {
+    /// The sums of a table whose rows are written, if it can have any.
+    pub fn running_sums(&self, table: &TableDef) -> Option<NewSums> {
+        if !table.kind.shares_odds() || table.rows.len() > MASK_ROWS {
+            return None;
+        }
+        let (mut room, mut varying, rows) = ([0i32; MASK_ROWS + 1], 0u64, table.rows.len());
+        for (at, row) in self.views(table.rows).enumerate() {
+            let weight = match row.odds() {
+                Odds::LinearWeight(_, 0, weight) if row.guard().is_none() => weight.max(0),
+                Odds::LinearWeight(..) | Odds::WeightOf(..) => {
+                    varying |= 1 << at;
+                    0
+                }
+                Odds::WideWeight(_) => return None,
+                Odds::Chance(_) | Odds::PlainChance(..) | Odds::ChanceOf(..) | Odds::Rest => 0,
+            };
+            room[at + 1] = room[at].checked_add(weight)?;
+        }
+        let (total, len) = (room[rows], 1 + rows.next_multiple_of(SUM_LANES));
+        room[rows..len].fill(total);
+        (varying.count_ones() as usize <= MOST_CHANGES).then_some(NewSums { room, len, varying })
+    }
+}
+
+/// [`TableDef::sums`], in place.
 #[derive(Clone, Copy)]
 struct Sums<'a>(&'a [u8]);
 

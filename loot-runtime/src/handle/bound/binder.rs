@@ -66,12 +66,9 @@ impl<I> Binder<'_, I> {
             let is_simple = is_whole && plan.get(pity).is_simple;
             self.writer.pity(plan, PityDef { others, is_simple, ..plan.get(pity) })
         });
-        let counters = self.writer.reserve(old.counters.len());
-        for (at, number) in plan.iter(old.counters).enumerate() {
-            let (number, _) = self.writer.counter(plan, number);
-            self.writer.set(counters.at(at), number);
-        }
-        let has_same_sums = is_whole && old.varying == 0;
+        let counters = plan.iter(old.counters).map(|number| self.writer.counter(plan, number).0);
+        let counters = Vec::from_iter(counters);
+        let counters = self.writer.list(&counters);
         let mut new = TableDef {
             step: Step::of_table(new_index),
             is_plain: counters.is_empty(),
@@ -80,12 +77,15 @@ impl<I> Binder<'_, I> {
             rows,
             params: List::EMPTY,
             alias,
-            sums: if has_same_sums { self.writer.copy(plan, old.sums) } else { List::EMPTY },
+            sums: List::EMPTY,
             varying: 0,
             pity,
             counters,
             ..old
         };
+        if let Some(found) = self.writer.plan().running_sums(&new) {
+            (new.sums, new.varying) = (self.writer.list(found.sums()), found.varying);
+        }
         new.step = self.writer.pick(new_index, &new).map_or(new.step, Step::of_pick);
         self.writer.set(Plan::table_at(new_index), new);
         self.writer.known.insert(call, new_index);

@@ -113,6 +113,14 @@ impl Writer {
         at
     }
 
+    pub(super) fn list<T: Record>(&mut self, records: &[T]) -> List<T> {
+        let list = self.reserve(records.len());
+        for (at, record) in records.iter().enumerate() {
+            self.set(list.at(at), *record);
+        }
+        list
+    }
+
     /// Copies records that refer to no others.
     pub(super) fn copy<T: Record>(&mut self, plan: &Plan<'_>, list: List<T>) -> List<T> {
         let start = Ref::at(self.bytes.len() as u32);
@@ -122,10 +130,8 @@ impl Writer {
 
     /// The bytes and the names.
     pub(super) fn finish(mut self) -> (Box<[u8]>, Box<[&'static str]>) {
-        let counters = self.reserve(self.counter_names.len());
-        for at in 0..counters.len() {
-            self.set(counters.at(at), self.counter_names[at]);
-        }
+        let names = core::mem::take(&mut self.counter_names);
+        let counters = self.list(&names);
         let header =
             Header { tables: self.tables, named: List::EMPTY, by_name: List::EMPTY, counters };
         self.set(Ref::at(0), header);
