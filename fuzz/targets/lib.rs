@@ -45,8 +45,12 @@ pub fn drops(table: Table<'_>) -> Vec<(&'static str, u32)> {
     drops
 }
 
-/// Rolls a table with and without a filter, and checks the drops against its odds.
+/// Rolls a table bound, and with and without a filter, and checks the drops against its odds.
 pub fn exercise(table: Table<'_>) {
+    if let Ok(bound) = roll(table).bind() {
+        let (rng, pity) = (&mut LootRng::new(2), &mut PityMap::new());
+        assert_eq!(Vec::from_iter((0..8).flat_map(|_| bound.drops(rng, pity))), drops(table));
+    }
     let odds = args(table).fold(Odds::of(table), |odds, (name, value)| odds.arg(name, value));
     let (rng, mut pity, mut drops) = (&mut LootRng::new(1), PityMap::new(), Vec::new());
     for _ in 0..4 {
