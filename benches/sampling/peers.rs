@@ -6,7 +6,7 @@ use loot_table::Weighted;
 use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
 use rand::{Rng, RngExt};
-use rand_distr::weighted::WeightedAliasIndex;
+use rand_distr::weighted::{WeightedAliasIndex, WeightedTreeIndex};
 use weighted_rand::builder::{NewBuilder, WalkerTableBuilder};
 use weighted_rand::table::WalkerTable;
 
@@ -37,6 +37,19 @@ impl Peer for WeightedAliasIndex<u32> {
 
     fn build(weights: &[u32]) -> Self {
         Self::new(weights.to_vec()).unwrap()
+    }
+
+    #[inline(always)]
+    fn pick(&self, rng: &mut impl Rng) -> usize {
+        self.sample(rng)
+    }
+}
+
+impl Peer for WeightedTreeIndex<u32> {
+    const NAME: &'static str = "WeightedTreeIndex";
+
+    fn build(weights: &[u32]) -> Self {
+        Self::new(weights).unwrap()
     }
 
     #[inline(always)]
@@ -120,11 +133,12 @@ impl<R: Rng> rand_08::RngCore for Rand08<'_, R> {
     }
 }
 
-/// Enters the four run-time tables, each by way of `$enter::<Peer, ..>(race, ..)`.
+/// Enters the five run-time tables, each by way of `$enter::<Peer, ..>(race, ..)`.
 macro_rules! with_peers {
     ($race:expr, $enter:ident::<_ $(, $generic:ty)*>($($argument:expr),*)) => {{
         let race = $enter::<rand::distr::weighted::WeightedIndex<u32> $(, $generic)*>($race $(, $argument)*);
         let race = $enter::<rand_distr::weighted::WeightedAliasIndex<u32> $(, $generic)*>(race $(, $argument)*);
+        let race = $enter::<rand_distr::weighted::WeightedTreeIndex<u32> $(, $generic)*>(race $(, $argument)*);
         let race = $enter::<weighted_rand::table::WalkerTable $(, $generic)*>(race $(, $argument)*);
         $enter::<$crate::peers::LinearWalk $(, $generic)*>(race $(, $argument)*)
     }};

@@ -6,11 +6,11 @@ use loot_table::{Weighted, loot_table};
 use rand::RngExt;
 use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
-use rand_distr::weighted::WeightedAliasIndex;
+use rand_distr::weighted::{WeightedAliasIndex, WeightedTreeIndex};
 use rand_xoshiro::Xoshiro256PlusPlus as Xoshiro;
 use seq_macro::seq;
 
-use crate::flat::{Skewed16, skewed};
+use crate::flat::{Skewed16, Skewed16Entry, skewed};
 use crate::peers::{LinearWalk, Peer, flat_peer};
 use crate::race::Race;
 
@@ -129,8 +129,27 @@ fn changing<const N: usize>(
         .run();
 }
 
+/// The job that `WeightedTreeIndex` is made for.
+fn one_weight_is_set() {
+    let (mut ours, mut peer) = (Skewed16::weights(), WeightedTreeIndex::new(skewed(16)).unwrap());
+    let change = |rng: &mut Xoshiro| (rng.random_range(0..16), rng.random_range(1..100_000u32));
+    Race::new("one of 16 weights is set before every roll, Xoshiro256++")
+        .summed("loot-table Weights", |rng: &mut Xoshiro| {
+            let (entry, weight) = change(rng);
+            ours.set(Skewed16Entry::ALL[entry], weight).unwrap();
+            ours.roll(rng).unwrap() as usize
+        })
+        .summed("WeightedTreeIndex", |rng: &mut Xoshiro| {
+            let (entry, weight) = change(rng);
+            peer.update(entry, weight).unwrap();
+            peer.sample(rng)
+        })
+        .run();
+}
+
 pub fn races() {
     chest();
+    one_weight_is_set();
     changing("all 16 weights change", |rng, luck| Lucky::roll(rng, luck) as usize, lucky_weights);
     changing(
         "3 of 16 weights change",
