@@ -219,7 +219,7 @@ impl<I: Clone> BoundTable<I> {
 }
 
 impl<I: Clone> Bound<I> {
-    /// One pick of one stack is the commonest roll, and is done before a walker could be set up.
+    /// Picks that end in one stack are the commonest roll, and are done before a walker could be set up.
     #[inline(always)]
     fn roll<R: Rng + ?Sized>(
         &self,
@@ -228,11 +228,16 @@ impl<I: Clone> Bound<I> {
         mut each: impl FnMut(I, u32),
     ) {
         let plan = &self.plan();
-        let step = match (&self.pity_pick, pity.as_deref_mut(), self.without_pity.pick()) {
-            (Some(pick), Some(pity), _) => pick.roll(rng, plan, pity),
-            (_, _, Some(columns)) if self.with_pity.is_none() => plan.land_or_walk(rng, columns).0,
+        let mut step = match (&self.pity_pick, pity.as_deref_mut()) {
+            (Some(pick), Some(pity)) => pick.roll(rng, plan, pity),
+            _ if self.with_pity.is_none() && self.without_pity.pick().is_some() => {
+                self.without_pity
+            }
             _ => return self.finish(rng, pity, None, each),
         };
+        while let Some(columns) = step.pick() {
+            step = plan.land_or_walk(rng, columns).0;
+        }
         match step.stack() {
             Some((_, 0)) => {}
             Some((name, quantity)) => each(self.items.get(name).clone(), quantity),
@@ -257,7 +262,7 @@ impl<I: Clone> Bound<I> {
         Plan { bytes: &self.bytes, names: &self.names }
     }
 
-    /// Rolls the table, or goes on from the step that its first pick gave.
+    /// Rolls the table, or goes on from the step that its first picks gave.
     #[inline(always)]
     fn walk<Item, R: Rng + ?Sized>(
         &self,
