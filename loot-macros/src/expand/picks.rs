@@ -309,8 +309,8 @@ impl Expander<'_> {
         let is_item = |row: &&Row| !matches!(row.gives, Gives::Nested(_));
         let looks_up =
             self.model.tables[id].rows.iter().filter(is_item).count() > 1 && self.is_small(id);
-        let (mut arms, mut values, mut varying) = (Vec::new(), Vec::new(), Vec::new());
-        let mut varies = vec![false; self.shapes[id].members.len()];
+        let (mut arms, mut values, mut holders) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut is_listed, mut varies) = (vec![false; self.shapes[id].members.len()], false);
         for (row, variant) in self.variant_rows(id) {
             let (first, flattened) = (index(values.len()), self.model.flattened(id, row));
             let outcomes = flattened.map_or(1, |inner| self.outcome_count(inner));
@@ -344,8 +344,9 @@ impl Expander<'_> {
                     arms.push((quote!(#first), quote!(#variant(#held))));
                 }
                 (_, Some(quantity), _) if looks_up => {
-                    if quantity.constant().is_none() && !replace(&mut varies[row.entry], true) {
-                        varying.push(variant.clone());
+                    varies |= quantity.constant().is_none();
+                    if !replace(&mut is_listed[row.entry], true) {
+                        holders.push(variant.clone());
                     }
                     value =
                         Some(Leaf { variants: vec![variant], quantity: Some(quantity.bounds()) });
@@ -363,29 +364,30 @@ impl Expander<'_> {
                 // Any value fills the place of an outcome that has an arm.
                 let values =
                     values[..=last].iter().filter_map(|it| it.as_ref().or(values[last].as_ref()));
-                Some(self.look_up(id, values, varying))
+                Some(self.look_up(id, values, if varies { holders } else { Vec::new() }))
             }
             None => arms.pop().map(|(_, value)| value),
         };
         split_match(&quote!(__picked.outcome), arms, otherwise)
     }
 
-    /// The outcome's one of `leaves`, with the quantity that was drawn if its variant is `varying`.
+    /// The outcome's one of `leaves`, with the pick's quantity if its variant is among `holders`.
+    /// Those include the constant ones, since telling them apart would be mispredicted.
     fn look_up<'a>(
         &self,
         id: TableId,
         leaves: impl Iterator<Item = &'a Leaf>,
-        varying: Vec<Variant>,
+        holders: Vec<Variant>,
     ) -> TokenStream {
         let values = leaves.map(|leaf| leaf.value(leaf.quantity.map_or(0, |bounds| bounds.least)));
         let value = quote!(__loot::look_up(&[#(#values),*], __picked));
-        if varying.is_empty() {
+        if holders.is_empty() {
             return value;
         }
-        let otherwise = (varying.len() < self.shapes[id].members.len()).then(|| quote!(_ => {}));
+        let otherwise = (holders.len() < self.shapes[id].members.len()).then(|| quote!(_ => {}));
         quote!({
             let mut __value = #value;
-            match __value { #(#varying(ref mut __held))|* => *__held = __picked.quantity, #otherwise }
+            match __value { #(#holders(ref mut __held))|* => *__held = __picked.quantity, #otherwise }
             __value
         })
     }
