@@ -172,12 +172,14 @@ impl<I: Clone + Sync + 'static> Job<'_, I> {
     }
 }
 
-impl<I: Clone> BoundTable<I> {
+impl<I> BoundTable<I> {
     /// The table's name.
     pub fn name(&self) -> &'static str {
         self.0.name
     }
+}
 
+impl<I: Clone> BoundTable<I> {
     /// Rolls the table, and calls `each` with every item and its quantity. It moves the counters in
     /// `pity`, if the table has any.
     #[inline]
@@ -211,6 +213,7 @@ impl<I: Clone> BoundTable<I> {
     }
 
     /// Rolls the table, and gives every item and its quantity in a new list.
+    #[must_use = "the roll has moved the generator and the counters, so these are its only drops"]
     pub fn drops<R: Generator + ?Sized>(&self, rng: &mut R, pity: &mut PityMap) -> Vec<(I, u32)> {
         let mut drops = Vec::new();
         self.roll(rng, pity, |item, quantity| drops.push((item, quantity)));
