@@ -53,7 +53,7 @@ const _: () = {
     }
     impl __loot::Variants for Gem {
         type Home = __LootHome;
-        #[inline]
+        #[inline(always)]
         fn split(&self) -> (__loot::usize, __loot::u32) {
             (*self as __loot::usize, 0)
         }

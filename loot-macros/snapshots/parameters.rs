@@ -51,7 +51,7 @@ const _: () = {
     }
     impl __loot::Variants for Fishing {
         type Home = __LootHome;
-        #[inline]
+        #[inline(always)]
         fn split(&self) -> (__loot::usize, __loot::u32) {
             (
                 match *self {

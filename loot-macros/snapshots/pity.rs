@@ -41,7 +41,7 @@ pub struct Luck([::core::primitive::u32; 1usize]);
 const _: () = {
     use loot_table::__private as __loot;
     static __LOOT_PLAN: __loot::Plan<'static> = {
-        static __BYTES: [::core::primitive::u8; 559usize] = *b"..";
+        static __BYTES: [::core::primitive::u8; 704usize] = *b"..";
         __loot::Plan {
             bytes: &__BYTES,
             names: &["FiveStar", "ThreeStar", "Banner.FiveStar", "Banner"],
@@ -64,7 +64,7 @@ const _: () = {
     }
     impl __loot::Variants for Banner {
         type Home = __LootHome;
-        #[inline]
+        #[inline(always)]
         fn split(&self) -> (__loot::usize, __loot::u32) {
             (*self as __loot::usize, 0)
         }
@@ -127,12 +127,29 @@ const _: () = {
     __loot::standard_impls! {
         all[Banner BannerEntry] structs[] enums[Banner] entries[BannerEntry of Banner]
     }
-    #[inline]
+    #[inline(always)]
     fn __loot_roll_0<__R: __loot::Rng + ?__loot::Sized>(
         __rng: &mut __R,
         __pity: &mut [__loot::u32],
     ) -> Banner {
-        let __picked = __loot::pick(__rng, &__LOOT_PLAN, 0, &[], __pity);
+        let __picked = if __pity.is_empty() {
+            __loot::sample(__rng, &__LOOT_PLAN, 252, 2)
+        } else {
+            match __loot::claim(__rng, &__LOOT_PLAN, 591u32, __pity) {
+                __loot::Some(__claimed) => {
+                    __loot::Picked {
+                        outcome: __claimed,
+                        quantity: 0,
+                    }
+                }
+                __loot::None => {
+                    return {
+                        __loot::Rng::next_u32(__rng);
+                        Banner::ThreeStar
+                    };
+                }
+            }
+        };
         __loot_build_0(__rng, __picked, __pity)
     }
     #[inline]

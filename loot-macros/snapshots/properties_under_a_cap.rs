@@ -143,7 +143,7 @@ const _: () = {
     }
     impl __loot::Variants for Gear {
         type Home = __LootHome;
-        #[inline]
+        #[inline(always)]
         fn split(&self) -> (__loot::usize, __loot::u32) {
             (
                 match *self {
@@ -299,7 +299,7 @@ const _: () = {
     }
     impl __loot::Variants for GearSwordAffixes {
         type Home = __LootHome;
-        #[inline]
+        #[inline(always)]
         fn split(&self) -> (__loot::usize, __loot::u32) {
             (*self as __loot::usize, 0)
         }

@@ -112,7 +112,7 @@ const _: () = {
     }
     impl __loot::Variants for DragonGems {
         type Home = __LootHome;
-        #[inline]
+        #[inline(always)]
         fn split(&self) -> (__loot::usize, __loot::u32) {
             (*self as __loot::usize, 0)
         }

@@ -29,12 +29,16 @@ impl Planner<'_> {
                 self.writer
                     .set(place, Row { step: plan.step_of(plan.get(place), place), witness, ..row });
             }
-            let mut step = Step::of_table(id as u32);
-            if let (Some(alias), None) = (table.alias, table.pity) {
-                let columns = self.column_steps(alias);
-                // Only the table knows its cap.
-                step = if table.cap.is_some() { step } else { Step::of_pick(columns) };
+            if let Some(others) = table.pity.and_then(|pity| self.writer.plan().get(pity).others) {
+                self.column_steps(others);
             }
+            let step = match table.alias.map(|alias| self.column_steps(alias)) {
+                // Only the table knows its pity and its cap.
+                Some(columns) if table.pity.is_none() && table.cap.is_none() => {
+                    Step::of_pick(columns)
+                }
+                _ => Step::of_table(id as u32),
+            };
             let table = TableDef { step, ..self.with_sums(table) };
             self.writer.set(Plan::table_at(id as u32), table);
         }
