@@ -1,9 +1,9 @@
 //! Pity: its schedules and its counters.
 
 use loot_table::odds::Odds;
-use loot_table::{LootRng, loot_table};
+use loot_table::{LootRng, PityMap, loot_table};
 
-use crate::support::{assert_rate, rolls, scripted};
+use crate::support::{Scripted, assert_rate, rolls, scripted};
 
 loot_table! {
     pub pity Luck;
@@ -32,6 +32,21 @@ mod bare {
     loot_table::loot_table! { Common: 98, #[pity(by = 31)] Legendary: 2 }
 }
 
+/// The plan lists a rule's chances if they stop growing within 128 rolls, as `Short`'s just do.
+mod ramps {
+    loot_table::loot_table! {
+        pub pity Luck;
+        pub enum Short { #[pity(from = 3, step = 1/256, by = 130)] Hit: 1/1024, Miss: rest }
+        pub enum Long { #[pity(from = 3, step = 1/256, by = 131)] Hit: 1/1024, Miss: rest }
+        pub enum Level {
+            #[pity(from = 3, step = 1/256)]
+            #[pity(from = 9, step = 0%)]
+            Hit: 1/1024,
+            Miss: rest,
+        }
+    }
+}
+
 fn after(counter: &str, misses: u32) -> Luck {
     let mut luck = Luck::default();
     luck.set(counter, misses).unwrap();
@@ -39,7 +54,7 @@ fn after(counter: &str, misses: u32) -> Luck {
 }
 
 /// Words that miss whatever can be missed.
-fn unlucky() -> crate::support::Scripted {
+fn unlucky() -> Scripted {
     scripted(&[], u32::MAX)
 }
 
@@ -68,6 +83,41 @@ fn hard_pity_bounds_every_gap_and_lifts_the_rate() {
 fn a_second_ramp_replaces_the_step() {
     for (roll, chance) in [(2, 0.01), (3, 0.11), (4, 0.21), (5, 0.46), (7, 0.96), (8, 1.0)] {
         assert_rate(chance, |rng| Soft::roll(rng, &mut after("Soft.Hit", roll - 1)) == Soft::Hit);
+    }
+}
+
+#[test]
+fn every_form_gives_a_ramp_its_exact_chance_on_every_roll() {
+    use ramps::{Level, Long, Short};
+    type Typed = fn(&mut Scripted, &mut ramps::Luck) -> bool;
+    let short: Typed = |rng, luck| Short::roll(rng, luck) == Short::Hit;
+    let long: Typed = |rng, luck| Long::roll(rng, luck) == Long::Hit;
+    let level: Typed = |rng, luck| Level::roll(rng, luck) == Level::Hit;
+    for (table, typed, last_gain, by) in [
+        (Short::table(), short, 129, 130),
+        (Long::table(), long, 130, 131),
+        (Level::table(), level, 8, u128::MAX),
+    ] {
+        let (counter, bound) = (format!("{}.Hit", table.name()), table.bind().unwrap());
+        for misses in (0..140).chain([u32::MAX]) {
+            let hits = |point: u128| {
+                let rng = || scripted(&[(point >> 32) as u32, point as u32], 0);
+                let (mut luck, mut map) = (ramps::Luck::default(), PityMap::new());
+                luck.set(&counter, misses).unwrap();
+                map.set(&counter, misses);
+                let by_handle = table.pity(&mut map.clone()).drops(&mut rng()).unwrap();
+                let by_bound = bound.drops(&mut rng(), &mut map);
+                [typed(&mut rng(), &mut luck), by_handle[0].0 == "Hit", by_bound[0].0 == "Hit"]
+            };
+            let roll = u128::from(misses) + 1;
+            if roll >= by {
+                assert_eq!(hits(u64::MAX.into()), [true; 3], "{counter} on roll {roll}");
+            } else {
+                let due = (1 << 54) + (roll.min(last_gain).saturating_sub(2) << 56);
+                let sides = (hits(due - 1), hits(due));
+                assert_eq!(sides, ([true; 3], [false; 3]), "{counter} on roll {roll}");
+            }
+        }
     }
 }
 
