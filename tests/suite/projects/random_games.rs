@@ -163,7 +163,7 @@ impl Program {
             );
             let odds = expected_odds(&in_file, index, size);
             let file_drops = expected_drops(&in_file, index, &rounds);
-            let inline_drops = if game.has_item_type {
+            let inline_drops = if game.has_item_type && !game.yields_names(index) {
                 expected_drops(game, index, &rounds)
             } else {
                 file_drops.clone()
