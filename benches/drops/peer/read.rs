@@ -137,6 +137,7 @@ fn count(value: &Value) -> Option<Count> {
         return Some(Count { low: 1, high: 1 });
     }
     let text = text(value);
-    let (low, high) = text.split_once("..=").unwrap_or((&text, &text));
+    let text = text.trim_matches(['(', ')']);
+    let (low, high) = text.split_once("..=").unwrap_or((text, text));
     Some(Count { low: low.parse().ok()?, high: high.parse().ok()? })
 }
