@@ -61,6 +61,9 @@ fn chances_grow_only_when_asked_and_when_nothing_else_takes_the_share() {
         assert_rate(plain, |rng| gives(&bound, "Opal", rng));
         let bound = table.filter(no_ruby).rescale().bind().unwrap();
         assert_rate(rescaled, |rng| gives(&bound, "Opal", rng));
+        let prepared = table.prepare_filter(no_ruby);
+        assert_rate(plain, |rng| prepared.drops(rng).unwrap().contains(&("Opal", 1)));
+        assert_rate(rescaled, |rng| prepared.rescale().drops(rng).unwrap().contains(&("Opal", 1)));
     }
 }
 

@@ -137,6 +137,15 @@ impl<I> Filtered<'_, I> {
         Roll::from(self).roll_into(rng, drops)
     }
 
+    /// Rolls the table, and gives every item and its quantity in a new list.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Roll::roll`].
+    pub fn drops<R: Generator + ?Sized>(&self, rng: &mut R) -> Result<Vec<(I, u32)>, RollError> {
+        Roll::from(self).drops(rng)
+    }
+
     /// Rolls the table, and calls `each` with every [`Stack`].
     ///
     /// # Errors
@@ -158,6 +167,11 @@ impl<I> Filtered<'_, I> {
     /// Starts a roll with a pity state. See [`Roll::pity`].
     pub fn pity<'s>(&'s self, state: &'s mut dyn PityState) -> Roll<'s, I> {
         Roll::from(self).pity(state)
+    }
+
+    /// Starts a roll in which chances can grow. See [`Roll::rescale`].
+    pub fn rescale(&self) -> Roll<'_, I> {
+        Roll::from(self).rescale()
     }
 
     /// Starts a roll at the written odds. See [`Roll::without_pity`].
