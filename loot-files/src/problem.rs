@@ -6,7 +6,7 @@ use loot_compiler::{Context, Diagnostic, Lint, Notation, Span, printable};
 
 use crate::cells::{Origin, letters};
 use crate::file::{File, Format};
-use crate::workbook;
+use crate::{json, workbook};
 
 /// What kind of [`Problem`] something is.
 ///
@@ -59,18 +59,24 @@ struct Place {
     file: String,
     notation: Notation,
     tab: Option<String>,
+    /// In definitions, which have no lines, what it lies in if that is no table.
+    declaration: Option<String>,
     line: Option<u32>,
     column: Option<u32>,
 }
 
 impl Place {
     fn whole(file: &str) -> Self {
-        Self { file: file.into(), notation: Notation::Json, tab: None, line: None, column: None }
+        let (file, notation) = (file.into(), Notation::Json);
+        Self { file, notation, tab: None, declaration: None, line: None, column: None }
     }
 
     fn new(file: &File, span: Span) -> Self {
+        let mut declaration = None;
         let (line, column, notation) = match span {
-            Span::File { line, notation: Notation::Definition, .. } => {
+            Span::File { line, column, notation: Notation::Definition, .. } => {
+                let values = file.values.as_deref().filter(|_| line == 0);
+                declaration = values.and_then(|values| json::declaration_at(values, column));
                 (line, 0, Notation::Definition)
             }
             Span::File { line, column, notation, .. } => (line, column, notation),
@@ -85,6 +91,7 @@ impl Place {
             file: file.name.clone(),
             notation,
             tab: tab.map(name),
+            declaration,
             line: (line != 0).then_some(line),
             column: (column != 0).then_some(column),
         }
@@ -94,6 +101,7 @@ impl Place {
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&printable(&self.file))?;
+        self.declaration.iter().try_for_each(|declaration| write!(f, ", {declaration}"))?;
         if let Some(tab) = &self.tab {
             // As a spreadsheet writes a reference, so that it can be pasted there.
             let is_word = tab.starts_with(char::is_alphabetic)

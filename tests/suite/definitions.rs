@@ -212,7 +212,34 @@ fn an_error_names_the_table_the_entry_and_its_position() {
 }
 
 #[test]
+fn an_error_outside_the_tables_names_its_declaration() {
+    let game = || {
+        let game = one(Definition::one_of([Entry::item("A").weight(1)])).constant("J", 1);
+        game.enum_type("D", ["X"]).assert("chance(T, A) == 100%")
+    };
+    for (faulty, place) in [
+        (game().constant("K", "3 +").constant("L", 1), "constant `K`"),
+        (game().constant("K", f64::NAN), "constant `K`"),
+        (game().constant("J", 2), "constant `J`"),
+        (game().enum_type("E", ["A", "A"]), "enum type `E`"),
+        (game().enum_type("E", [""; 0]), "enum type `E`"),
+        (game().assert("chance(T, A) =="), "assertion `chance(T, A) ==`"),
+        (game().assert("chance(T, B) > 1%"), "assertion `chance(T, B) > 1%`"),
+    ] {
+        let message = error(faulty);
+        assert!(message.starts_with(&format!("definitions, {place}: ")), "{message}");
+    }
+}
+
+#[test]
 fn advice_names_the_method_to_call() {
+    let gems = || Definition::all_of([Entry::item("Gem")]);
+    for inline in [gems().cap(1), gems().param("n: u8")] {
+        let message = error(one(Definition::all_of([Entry::inline("Bag", inline)])));
+        assert!(message.contains("entry `Bag`: only a named table can have"), "{message}");
+    }
+    assert!(error(one(gems()).remove_entries("T", ["Gem"])).contains("give that to `patch`"));
+
     let rows = || {
         [Entry::item("A").chance("(luck)%"), Entry::item("B").chance(0.5), Entry::nothing().rest()]
     };

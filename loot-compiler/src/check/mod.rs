@@ -36,7 +36,7 @@ use crate::diagnostic::quoted;
 use crate::model::{Allowed, Decoration, Health, Model, Name, Odds, Search, Size, Table, TableId};
 use crate::numbers::text::grouped;
 use crate::syntax::ast::{self, Source};
-use crate::{Report, Span, limits};
+use crate::{Notation, Report, Span, limits};
 
 /// Resolves and checks `source`.
 pub fn check(source: Source, report: &mut Report) -> Model {
@@ -224,10 +224,16 @@ impl Checker<'_> {
 /// Reports the patches of files that were given as the game itself.
 pub fn refuse_patches(patches: &[ast::Patch], report: &mut Report) {
     for ast::Patch { table, .. } in patches {
-        let message = format!(
-            "this patches {}, and the file was given as part of the game: load it as a patch, with `patch_path`, `patch_text` or the tool's `--patch`, or edit the table itself",
-            quoted(&table.text)
-        );
+        let advice = match table.span.notation() {
+            Notation::Definition => {
+                "its builder is the game's own: make the change in a builder of its own, and give that to `patch`"
+            }
+            _ => {
+                "the file was given as part of the game: load it as a patch, with `patch_path`, `patch_text` or the tool's `--patch`"
+            }
+        };
+        let message =
+            format!("this patches {}, and {advice}, or edit the table itself", quoted(&table.text));
         report.error(table.span, message);
     }
 }

@@ -20,6 +20,7 @@ use crate::values::{self, Value};
 use events::{Events, Start};
 pub(crate) use foreign::is_foreign;
 use walk::Walk;
+pub(crate) use walk::declaration_at;
 
 static TABLE_KEYS: LazyLock<Vec<&str>> =
     LazyLock::new(|| [&KINDS.map(|kind| kind.key)[..], &["params", "cap", "allow"]].concat());

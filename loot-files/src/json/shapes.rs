@@ -162,6 +162,10 @@ impl<'t> Reader<'t, '_> {
                     report.conflict(span, message, first, "the first is here");
                 }
                 None if is_note(key) => {}
+                None if matches!(key, "cap" | "params") => {
+                    let advice = "declare the table by name, and have an entry roll that `table`";
+                    report.error(span, format!("only a named table can have `{key}`: {advice}"));
+                }
                 None => {
                     let advice = report.suggest(key, keys.iter().copied()).unwrap_or_else(|| {
                         format!("the keys here are `{}` and `comment`", keys.join("`, `"))

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::slice;
 
 use json_event_parser::JsonEvent;
-use loot_compiler::{Notation, Span};
+use loot_compiler::{Notation, Span, quoted};
 
 use super::events::Start;
 use crate::definition::Node;
@@ -24,6 +24,26 @@ enum Open<'t> {
     /// With how many elements have begun, if they are counted.
     List(slice::Iter<'t, Node>, Option<u32>),
     Object(slice::Iter<'t, (Cow<'static, str>, Node)>),
+}
+
+/// The constant, enum type or assertion that the span with this `column` lies in.
+pub(crate) fn declaration_at(values: &Node, column: u32) -> Option<String> {
+    let (mut walk, mut section, mut name) = (Walk::new(values, 0), Cow::from(""), Cow::from(""));
+    while walk.events < column {
+        match (walk.next()?.event, walk.open.len()) {
+            (JsonEvent::ObjectKey(key), 1) => section = key,
+            (JsonEvent::ObjectKey(key), 2) => name = key,
+            (JsonEvent::String(text), 2) if section == "assert" => name = text,
+            _ => {}
+        }
+    }
+    let kind = match &*section {
+        "const" => "constant",
+        "types" => "enum type",
+        "assert" => "assertion",
+        _ => return None,
+    };
+    Some(format!("{kind} {}", quoted(&name)))
 }
 
 impl<'t> Walk<'t> {
