@@ -65,7 +65,8 @@ fn monsters(count: usize) -> String {
     };
     format!(
         r#"{{ "tables": {{ {}, "Rare": {{ "one_of": [
-            {{ "name": "Relic", "chance": "1%", "pity": {{ "by": 100 }} }}, {}] }} }} }}"#,
+            {{ "name": "Relic", "chance": "1%", "pity": {{ "by": 100 }},
+                "allow": ["pity_takes_from_rarer"] }}, {}] }} }} }}"#,
         (0..count).map(monster).collect::<Vec<_>>().join(","),
         weighted("Gem", 39)
     )
