@@ -2,9 +2,11 @@
 //! which follow from those of its operands.
 
 use loot_runtime::plan::Op;
+use loot_runtime::sample::Ratio;
 use num_bigint::BigUint;
 
 use super::formula::{Formula, Operation};
+use super::terms::{hit_and_miss, power_bits};
 use super::work::Work;
 use crate::budget::Budget;
 use crate::distribution::Distribution;
@@ -60,8 +62,14 @@ impl Outline {
     /// A sum or a product follows from the outlines of its operands. `None` if a value may lie
     /// outside `u32`, since the clamp needs them all.
     pub(super) fn of_formula(formula: &Formula, work: &mut Work<'_>) -> OddsResult<Option<Self>> {
-        let Formula::Of(Operation::Apply(op), operands) = formula else {
-            return Self::by_values(formula, work);
+        let (op, operands) = match formula {
+            Formula::Of(Operation::Apply(op), operands) => (op, operands),
+            Formula::Of(Operation::Binomial(chance), tries)
+                if (1..chance.denominator).contains(&chance.numerator) =>
+            {
+                return Self::binomial(&tries[0], *chance, work).map(Some);
+            }
+            _ => return Self::by_values(formula, work),
         };
         match (op, &operands[..]) {
             (Op::Add | Op::Multiply, _) => {}
@@ -91,6 +99,36 @@ impl Outline {
     fn by_values(formula: &Formula, work: &mut Work<'_>) -> OddsResult<Option<Self>> {
         let spread = formula.spread(work)?;
         Ok(spread.fits().then(|| Self::of(&spread.into_distribution())))
+    }
+
+    /// Of the hits in `tries`, where a try can hit or miss. Only the chance of no hit takes a step
+    /// for each number of tries.
+    fn binomial(tries: &Formula, chance: Ratio, work: &mut Work<'_>) -> OddsResult<Self> {
+        let (odds, (hit, miss)) = (tries.spread(work)?.into_distribution(), hit_and_miss(chance));
+        let tries = Self::of(&odds);
+        let (most, both) = (tries.greatest, hit + miss);
+        work.handle(u128::from(most) + 1, tries.whole.bits() + power_bits(both, most.into()))?;
+        let (mut no_hit, mut all_miss, mut next) = (BigUint::ZERO, BigUint::from(1u8), 0);
+        for run in odds.runs() {
+            for count in next..=run.high {
+                no_hit *= both;
+                if count >= run.low {
+                    no_hit += &run.weight * &all_miss;
+                }
+                all_miss *= miss;
+            }
+            next = run.high + 1;
+        }
+        let scale = BigUint::from(both).pow(most);
+        let whole = tries.whole * &scale;
+        Ok(Self {
+            positive: &whole - no_hit,
+            whole,
+            sum: &tries.sum * hit * &scale / both,
+            squares: (tries.sum * miss + tries.squares * hit) * hit * scale / both / both,
+            least: most.min(1),
+            greatest: most,
+        })
     }
 
     /// Of `value * factor / divisor`. Values that are `divisor` apart give results `factor` apart.

@@ -46,8 +46,7 @@ pub(super) fn dice_values(count: i64, sides: i64) -> u128 {
 
 /// The hits in `tries` tries.
 pub(super) fn binomial(tries: i64, chance: Ratio, work: &mut Work<'_>) -> OddsResult<Spread> {
-    let common = chance.numerator.gcd(&chance.denominator);
-    let (hit, miss) = (chance.numerator / common, (chance.denominator - chance.numerator) / common);
+    let (hit, miss) = hit_and_miss(chance);
     if tries < 1 || hit == 0 {
         return Ok(Spread::constant(0));
     }
@@ -63,7 +62,13 @@ pub(super) fn binomial(tries: i64, chance: Ratio, work: &mut Work<'_>) -> OddsRe
     Ok(Spread::rising(0, weights))
 }
 
+/// The weights of a hit and of a miss, in lowest terms.
+pub(super) fn hit_and_miss(chance: Ratio) -> (u128, u128) {
+    let common = chance.numerator.gcd(&chance.denominator);
+    (chance.numerator / common, (chance.denominator - chance.numerator) / common)
+}
+
 /// At least the bits of `base`, which is 2 or more, to this power.
-fn power_bits(base: u128, power: i64) -> u64 {
+pub(super) fn power_bits(base: u128, power: i64) -> u64 {
     u64::from((base - 1).ilog2() + 1).saturating_mul(power as u64)
 }

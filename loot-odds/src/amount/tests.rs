@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use loot_runtime::plan::Op;
+use loot_runtime::sample::Ratio;
 use num_bigint::BigUint;
 
+use super::formula::{Formula, Operation};
 use super::spread::{RunSum, Spread};
 use super::work::Work;
-use super::{operators, terms};
+use super::{Outline, operators, terms};
 use crate::budget::Budget;
 use crate::numbers::Fraction;
 
@@ -58,6 +60,29 @@ fn dice_are_sums_of_single_dice() {
             let dice = terms::dice(count, sides, &mut Work::new("", budget)).unwrap();
             assert_eq!(chances(&dice), chances(&sum), "{count}d{sides}");
             sum = every_pair(Op::Add, &sum, &Spread::uniform(1, sides));
+        }
+    }
+}
+
+#[test]
+fn a_binomials_outline_is_that_of_its_values() {
+    let budget = &mut Budget::new(u64::MAX);
+    let range =
+        |low, high| Formula::Of(Operation::Range, [low, high].map(Formula::Constant).into());
+    let with_gaps = Formula::Of(Operation::Apply(Op::Multiply), vec![range(4, 9), range(0, 3)]);
+    for tries in [range(0, 0), range(1, 1), range(0, 1), range(2, 7), range(-2, 3), with_gaps] {
+        for (top, bottom) in [(0, 5), (1, 2), (6, 21), (254, 255), (3, 3)] {
+            let chance = Operation::Binomial(Ratio::clamped(top, bottom));
+            let (formula, work) =
+                (Formula::Of(chance, vec![tries.clone()]), &mut Work::new("", budget));
+            let quick = Outline::of_formula(&formula, work).unwrap().unwrap();
+            let listed = Outline::of(&formula.spread(work).unwrap().into_distribution());
+            let facts = |it: &Outline| {
+                (it.chance_positive(), it.mean(), it.lowest(), it.least, it.greatest)
+            };
+            assert_eq!(facts(&quick), facts(&listed), "{formula:?}");
+            #[cfg(feature = "questions")]
+            assert!(quick.greatest == 0 || quick.moments() == listed.moments(), "{formula:?}");
         }
     }
 }
