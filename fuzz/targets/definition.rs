@@ -112,4 +112,6 @@ fn build(input: &mut Unstructured<'_>) -> Result<()> {
     Ok(())
 }
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = build(&mut Unstructured::new(bytes)));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    _ = build(&mut Unstructured::new(bytes));
+});
