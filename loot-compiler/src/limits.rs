@@ -20,6 +20,7 @@ pub(crate) const TABLE_ENTRIES: usize = 16_384;
 /// Entries in all the tables that are compiled together.
 pub const ALL_ENTRIES: usize = 250_000;
 /// Entries in one invocation, since each becomes a variant or a field.
+#[cfg(feature = "rust")]
 pub(crate) const TYPED_ENTRIES: usize = 30_000;
 
 /// Operands in one expression, which bounds every recursion over it.

@@ -16,7 +16,9 @@ mod terms;
 mod text;
 
 pub(crate) use terms::sides_of_die;
-pub(crate) use text::{ReadRust, RustFault, RustForm};
+#[cfg(feature = "rust")]
+pub(crate) use text::RustFault;
+pub(crate) use text::{ReadRust, RustForm};
 
 use super::ast::Name;
 use super::{Token, TokenKind};
@@ -62,6 +64,7 @@ impl<'a> Parser<'a> {
     }
 
     /// For tokens that come from Rust source.
+    #[cfg(feature = "rust")]
     pub(crate) fn with_rust(self, read_rust: ReadRust<'a>) -> Self {
         Self { read_rust: Some(read_rust), ..self }
     }

@@ -18,6 +18,7 @@ pub(crate) enum RustForm {
 }
 
 /// Why a Rust type could not be read.
+#[cfg_attr(not(feature = "rust"), expect(dead_code, reason = "only Rust tokens have such faults"))]
 pub(crate) enum RustFault {
     /// The token with this index does not fit.
     At(usize),
