@@ -93,3 +93,18 @@ fn endless_different_arguments_fail_at_bind() {
     assert_eq!(error.kind(), RollErrorKind::WorkLimit);
     assert!(error.to_string().ends_with("or roll it unbound"), "{error}");
 }
+
+#[test]
+fn a_counter_with_an_empty_name_is_one_of_its_own() {
+    let tables = load(r#"struct T { #[pity(by = 3, counter = "")] A: 1/1000000 }"#);
+    let (table, mut rng) = (tables.get("T").unwrap(), LootRng::new(1));
+    for others in [vec![], vec![("Other", 7)]] {
+        let mut by_handle = PityMap::new();
+        others.iter().for_each(|(name, misses)| by_handle.set(name, *misses));
+        let mut bound = by_handle.clone();
+        table.pity(&mut by_handle).roll(&mut rng, |_, _| {}).unwrap();
+        table.bind().unwrap().roll(&mut rng, &mut bound, |_, _| {});
+        assert_eq!(Vec::from_iter(by_handle.counters()), [vec![("", 1)], others].concat());
+        assert_eq!(bound, by_handle);
+    }
+}

@@ -187,6 +187,7 @@ fn an_error_names_the_table_the_entry_and_its_position() {
         (b().chance(30.0), "a chance is a number from 0 to 1, and `30` is not"),
         (b().chance(-0.1f32), "a chance is a number from 0 to 1, and `-0.1` is not"),
         (b().weight(f32::INFINITY), "`inf` is not a number"),
+        (b().weight(1).pity(Pity::new().by(3).counter("")), "a counter needs a name"),
         (b().weight(-3), "a weight cannot be negative"),
         (b().weight(1).quantity(4..4), "the range `4..4` is empty"),
         (b().weight(1).chance(0.5), "an entry has a `weight` or a `chance`, not both"),

@@ -56,7 +56,14 @@ impl Pity {
 
     /// Shares the counter with the entries of other tables that give this name.
     pub fn counter(self, name: impl AsRef<str>) -> Self {
-        Self { settings: self.settings.with("counter", Node::text(name)), ..self }
+        // A game's row with no counter often holds `""`, and all such rows would share it.
+        let name = match name.as_ref().trim().is_empty() {
+            true => {
+                Node::Fault("a counter needs a name: to share none, leave out `counter`".into())
+            }
+            false => Node::text(name),
+        };
+        Self { settings: self.settings.with("counter", name), ..self }
     }
 
     /// The objects that JSON would list under `pity`.

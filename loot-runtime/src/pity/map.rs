@@ -43,14 +43,13 @@ pub struct PityMap {
     places: BTreeMap<Box<str>, usize>,
     counts: Vec<u32>,
     /// The places that rolls asked for last, by the counter's number in its plan.
-    /// No counter has an empty name.
-    recent: [(&'static str, usize); RECENT],
+    recent: [Option<(&'static str, usize)>; RECENT],
 }
 
 impl PityMap {
     /// A state in which nothing has been missed yet.
     pub const fn new() -> Self {
-        Self { places: BTreeMap::new(), counts: Vec::new(), recent: [("", 0); RECENT] }
+        Self { places: BTreeMap::new(), counts: Vec::new(), recent: [None; RECENT] }
     }
 
     /// The misses since a counter's last hit: 0 if it has never moved.
@@ -81,7 +80,7 @@ impl PityMap {
     pub(crate) fn update(&mut self, number: u32, counter: &'static str, change: Change) -> u32 {
         let slot = number as usize % RECENT;
         let place = match self.recent[slot] {
-            (name, place) if core::ptr::eq(name, counter) => place,
+            Some((name, place)) if core::ptr::eq(name, counter) => place,
             _ => self.remember(slot, counter),
         };
         let count = &mut self.counts[place];
@@ -91,7 +90,7 @@ impl PityMap {
     #[cold]
     fn remember(&mut self, slot: usize, counter: &'static str) -> usize {
         let place = self.place_or_new(counter);
-        self.recent[slot] = (counter, place);
+        self.recent[slot] = Some((counter, place));
         place
     }
 
