@@ -144,6 +144,44 @@ fn an_error_names_the_patch_that_caused_it() {
 }
 
 #[test]
+fn a_lint_in_the_games_file_names_the_patch_that_caused_it() {
+    let game = "
+        const BOOTS = 3; const BONUS = 0;
+        enum Fish { Cod: 6, Boot: (BOOTS), #[pity(by = 4)] Pearl: 10% }
+        enum Mine(luck: u8 in 0..=9) { Gem: (luck + BONUS)%, Ore: 50%, Nothing: rest }
+        enum Gift(event: bool) { Toy: 1 if event, Coal: 2 if event, Gem: 10%, Junk: rest }
+        struct Offer { Cards[2 unique] => Tiers }
+        enum Tiers { Low: 5 => Fish2, High: 1 => Fish2, Top: 1 } enum Fish2 { A: 1, B: 1 }
+        struct Boss { #[pity(steady, counter = Luck)] Pet: 1% }";
+    let with = |game: &str, patch| {
+        let builder = Tables::builder().text("game.loot", game);
+        let builder = builder.patch_text("before.loot", "patch Offer { Hat: 1% }");
+        builder.patch_text("bad.loot", patch).patch_text("after.loot", "patch Offer { Cap: 1% }")
+    };
+    with(game, "const UNUSED = 1;").build().unwrap();
+    for (patch, lint) in [
+        ("patch Fish { Eel: 50 }", "pity_takes_from_rarer"),
+        ("const BONUS = 45;", "cut_chance"),
+        ("patch Gift { remove Coal; }", "weight_takes_rest"),
+        ("patch Tiers { remove Top; }", "unique_takes_all"),
+        ("struct Elite { #[pity(steady, counter = Luck)] Pet: 5% }", "unsteady_rate"),
+    ] {
+        let error = with(game, patch).build().unwrap_err();
+        for problem in error.problems() {
+            assert_eq!((problem.patch(), problem.warning_name()), (Some("bad.loot"), Some(lint)));
+        }
+    }
+    // The game's own fault is no mod's, and what it allows stays allowed.
+    let cut = game.replace("BONUS = 0", "BONUS = 45");
+    let error = with(&cut, "const UNUSED = 1;").build().unwrap_err();
+    assert_eq!(Vec::from_iter(error.problems().iter().map(|it| it.patch())), [None], "{error}");
+    let allowed = format!("#![allow(loot::cut_chance)] {cut}");
+    let error = with(&allowed, "patch Fish { Eel: 50 }").build().unwrap_err();
+    let patches = Vec::from_iter(error.problems().iter().map(|it| it.patch()));
+    assert_eq!(patches, [Some("bad.loot")], "{error}");
+}
+
+#[test]
 fn the_game_itself_holds_no_patch() {
     let error = lake().text("more.loot", "patch Fish { Eel: 1 }").build().unwrap_err();
     assert!(error.to_string().contains("patch_path"), "{error}");

@@ -2,8 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use loot_compiler::check::check;
 use loot_compiler::model::Model;
-use loot_compiler::{Diagnostic, OtherEnd, Span, printable, quoted};
+use loot_compiler::syntax::ast::{Name, Source};
+use loot_compiler::{Diagnostic, OtherEnd, Report, Span, plan_and_judge, printable, quoted};
 
 use super::history::{History, Stage};
 use super::{Trial, trial};
@@ -21,53 +23,76 @@ fn owner<'a>(error: &Diagnostic, owners: &HashMap<&str, &'a str>) -> Option<&'a 
     owners.get(&*error.context.as_ref()?.table).copied()
 }
 
+/// Compiles tables on the side, and gives their errors of one sort.
+pub(super) type Finder<'a> = &'a dyn Fn(Source) -> (Model, Vec<Diagnostic>);
+
+/// The errors that leave tables without a plan.
+pub(super) fn hard_errors(source: Source) -> (Model, Vec<Diagnostic>) {
+    let Trial { model, report, .. } = trial(source);
+    (model, report.into_errors())
+}
+
+/// Whether this is a lint that refuses a table. One about a file needs no search for its cause.
+pub(super) fn is_denied_lint(found: &Diagnostic) -> bool {
+    found.is_error() && found.lint.is_some() && found.context.is_some()
+}
+
+/// The lints that refuse tables. `allowed` is what whole files allow.
+pub(super) fn denied_lints(source: Source, allowed: &[Name]) -> (Model, Vec<Diagnostic>) {
+    let source = Source { allowed: allowed.to_vec(), assertions: Vec::new(), ..source };
+    let mut report = Report::default();
+    let model = check(source, &mut report);
+    plan_and_judge(&model, &mut report);
+    (model, report.into_diagnostics().into_iter().filter(is_denied_lint).collect())
+}
+
 /// What to report for `model`, which is the game after `stage` or a part of it, and has errors
-/// among its `diagnostics`: the errors of the layer that caused them.
+/// among its `diagnostics` that `find` finds: the errors of the layer that caused them.
 pub(super) fn errors(
     game: &Game,
     history: &History,
     stage: Stage,
     model: &Model,
     diagnostics: &[Diagnostic],
+    find: Finder<'_>,
 ) -> Vec<Diagnostic> {
     let errors: Vec<_> = diagnostics.iter().filter(|found| found.is_error()).cloned().collect();
     let owners = owners(model);
     let faulty: Vec<_> = errors.iter().filter_map(|error| owner(error, &owners)).collect();
     // Some faults, like a limit on the sum, take tables that do not roll each other.
     let all = Vec::from_iter(owners.values().copied());
-    let roots = [faulty, all].into_iter().find(|roots| is_broken(history, stage, roots));
+    let roots = [faulty, all].into_iter().find(|roots| is_broken(history, stage, roots, find));
     // If the tables are sound, the fault lies in the layer's own assertions.
-    let culprit = roots.map_or(stage, |roots| broken_since(history, stage, &roots));
-    let caused = errors_of(game, history, culprit);
+    let culprit = roots.map_or(stage, |roots| broken_since(history, stage, &roots, find));
+    let caused = errors_of(game, history, culprit, find);
     if caused.is_empty() { errors } else { caused }
 }
 
-fn is_broken(history: &History, stage: Stage, roots: &[&str]) -> bool {
-    trial(history.part(stage, roots)).emitted.is_none()
+fn is_broken(history: &History, stage: Stage, roots: &[&str], find: Finder<'_>) -> bool {
+    !find(history.part(stage, roots)).1.is_empty()
 }
 
 /// The layer that found `roots` sound and left them broken. It looks from the end, because an
 /// earlier fault may have been mended since.
-fn broken_since(history: &History, mut stage: Stage, roots: &[&str]) -> Stage {
+fn broken_since(history: &History, mut stage: Stage, roots: &[&str], find: Finder<'_>) -> Stage {
     for _ in 0..SINGLE_STEPS {
         stage = history.changes(stage, roots).map(|(layer, _)| layer).max().unwrap_or(0);
-        if stage == 0 || !is_broken(history, stage - 1, roots) {
+        if stage == 0 || !is_broken(history, stage - 1, roots, find) {
             return stage;
         }
         stage -= 1;
     }
-    Vec::from_iter(0..stage).partition_point(|&earlier| !is_broken(history, earlier, roots))
+    Vec::from_iter(0..stage).partition_point(|&earlier| !is_broken(history, earlier, roots, find))
 }
 
 /// The errors that the layer `stage` brings. Each lies in it, or has another end there.
-fn errors_of(game: &Game, history: &History, stage: Stage) -> Vec<Diagnostic> {
+fn errors_of(game: &Game, history: &History, stage: Stage, find: Finder<'_>) -> Vec<Diagnostic> {
     let mut source = history.game(stage, None);
     source.assertions.clone_from(&history.assertions[stage]);
-    let Trial { model, report, .. } = trial(source);
-    let mut errors = report.into_errors();
+    let (model, mut errors) = find(source);
     let Some(before) = stage.checked_sub(1) else { return errors };
 
-    let earlier = trial(history.game(before, None)).report.into_errors();
+    let (_, earlier) = find(history.game(before, None));
     let earlier: HashSet<_> = earlier.iter().map(|error| (error.span, &error.message)).collect();
     let is_new = |error: &Diagnostic| !earlier.contains(&(error.span, &error.message));
     if errors.iter().any(is_new) {

@@ -38,18 +38,24 @@ pub(crate) fn compile(game: &Game, renamer: Option<Renamer<'_>>) -> Compiled {
         return Compiled { model: Model::default(), emitted: None, diagnostics, unread_columns };
     };
 
-    let finished =
-        Source { assertions: history.assertions[last].clone(), allowed: source.allowed, ..patched };
-    let model = check(finished, &mut report);
+    let (assertions, allowed) = (history.assertions[last].clone(), source.allowed.clone());
+    let model = check(Source { assertions, allowed, ..patched }, &mut report);
     let emitted = plan_and_judge(&model, &mut report);
-    let diagnostics = report.into_diagnostics();
+    let (denied, diagnostics): (Vec<_>, Vec<_>) = report
+        .into_diagnostics()
+        .into_iter()
+        .partition(|found| emitted.is_some() && blame::is_denied_lint(found));
     let outcome = match emitted {
         Some(_) => earlier_failures(game, &history, last),
-        None => Err(blame::errors(game, &history, last, &model, &diagnostics)),
+        None => Err(blame::errors(game, &history, last, &model, &diagnostics, &blame::hard_errors)),
     };
     let (emitted, diagnostics) = match outcome {
         Ok(mut all) => {
             all.extend(diagnostics);
+            if !denied.is_empty() {
+                let find = |tables| blame::denied_lints(tables, &source.allowed);
+                all.extend(blame::errors(game, &history, last, &model, &denied, &find));
+            }
             all.sort_by_key(|diagnostic| diagnostic.span);
             (emitted, all)
         }
@@ -74,7 +80,8 @@ fn earlier_failures(
         let source = Source { assertions: assertions.clone(), ..history.part(stage, &roots) };
         let Trial { model, emitted, mut report } = trial(source);
         let Some(emitted) = emitted else {
-            return Err(blame::errors(game, history, stage, &model, &report.into_errors()));
+            let errors = report.into_errors();
+            return Err(blame::errors(game, history, stage, &model, &errors, &blame::hard_errors));
         };
         judge(&model, &emitted, &mut report);
         failures.extend(report.into_errors());
