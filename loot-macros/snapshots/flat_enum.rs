@@ -63,7 +63,7 @@ const _: () = {
         const BLANK: Self = Self::Ruby;
     }
     impl __loot::Parts<&'static __loot::str> for Gem {
-        #[inline]
+        #[inline(always)]
         fn visit(&self, __visitor: &mut impl __loot::Visitor<&'static __loot::str>) {
             __loot::visit_leaf(__visitor, self, __LOOT_PLAN)
         }
@@ -135,14 +135,14 @@ const _: () = {
         fn entries() -> &'static [GemEntry] {
             &GemEntry::ALL
         }
-        #[inline]
+        #[inline(always)]
         fn build<__R: __loot::Rng + ?__loot::Sized>(
             __rng: &mut __R,
             __picked: __loot::Picked,
         ) -> Gem {
             __loot::look_up(&[Gem::Ruby, Gem::Opal, Gem::Nothing], __picked)
         }
-        #[inline]
+        #[inline(always)]
         fn picked<__R: __loot::Rng + ?__loot::Sized>(__rng: &mut __R) -> Gem {
             static __ALIAS: __loot::Alias<Gem, 4usize> = __loot::Alias([
                 (536870912, [Gem::Ruby, Gem::Opal]),

@@ -70,7 +70,7 @@ const _: () = {
         const BLANK: Self = Self::Treasure;
     }
     impl __loot::Parts<&'static __loot::str> for Fishing {
-        #[inline]
+        #[inline(always)]
         fn visit(&self, __visitor: &mut impl __loot::Visitor<&'static __loot::str>) {
             __loot::visit_leaf(__visitor, self, __LOOT_PLAN)
         }
@@ -118,7 +118,7 @@ const _: () = {
         all[Fishing FishingEntry] structs[] enums[Fishing] entries[FishingEntry of
         Fishing]
     }
-    #[inline]
+    #[inline(always)]
     fn __loot_roll_0<__R: __loot::Rng + ?__loot::Sized>(
         __rng: &mut __R,
         __args: &[__loot::i64; 2usize],
@@ -149,7 +149,7 @@ const _: () = {
         };
         __loot_build_0(__rng, __picked, __args)
     }
-    #[inline]
+    #[inline(always)]
     fn __loot_build_0<__R: __loot::Rng + ?__loot::Sized>(
         __rng: &mut __R,
         __picked: __loot::Picked,

@@ -74,7 +74,7 @@ const _: () = {
         const BLANK: Self = Self::FiveStar;
     }
     impl __loot::Parts<&'static __loot::str> for Banner {
-        #[inline]
+        #[inline(always)]
         fn visit(&self, __visitor: &mut impl __loot::Visitor<&'static __loot::str>) {
             __loot::visit_leaf(__visitor, self, __LOOT_PLAN)
         }
@@ -152,7 +152,7 @@ const _: () = {
         };
         __loot_build_0(__rng, __picked, __pity)
     }
-    #[inline]
+    #[inline(always)]
     fn __loot_build_0<__R: __loot::Rng + ?__loot::Sized>(
         __rng: &mut __R,
         __picked: __loot::Picked,

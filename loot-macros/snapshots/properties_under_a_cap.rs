@@ -162,7 +162,7 @@ const _: () = {
         const BLANK: Self = Self::Sword(__loot::Slots::BLANK);
     }
     impl __loot::Parts<&'static __loot::str> for Gear {
-        #[inline]
+        #[inline(always)]
         fn visit(&self, __visitor: &mut impl __loot::Visitor<&'static __loot::str>) {
             match self {
                 Gear::Sword(__held) => {
@@ -281,7 +281,7 @@ const _: () = {
         };
     }
     impl __loot::Parts<&'static __loot::str> for GearSword {
-        #[inline]
+        #[inline(always)]
         fn visit(&self, __visitor: &mut impl __loot::Visitor<&'static __loot::str>) {
             if self.quantity == 0 {
                 return;
@@ -309,7 +309,7 @@ const _: () = {
         const BLANK: Self = Self::Keen;
     }
     impl __loot::Parts<&'static __loot::str> for GearSwordAffixes {
-        #[inline]
+        #[inline(always)]
         fn visit(&self, __visitor: &mut impl __loot::Visitor<&'static __loot::str>) {
             __loot::visit_leaf(__visitor, self, __LOOT_PLAN)
         }
@@ -325,7 +325,7 @@ const _: () = {
         all[Gear Countess GearSword GearSwordAffixes GearEntry] structs[] enums[Gear
         GearSwordAffixes] entries[GearEntry of Gear]
     }
-    #[inline]
+    #[inline(always)]
     fn __loot_roll_0<__R: __loot::Rng + ?__loot::Sized>(
         __rng: &mut __R,
         __args: &[__loot::i64; 1usize],
@@ -337,7 +337,7 @@ const _: () = {
         };
         __loot_build_0(__rng, __picked, __args)
     }
-    #[inline]
+    #[inline(always)]
     fn __loot_build_0<__R: __loot::Rng + ?__loot::Sized>(
         __rng: &mut __R,
         __picked: __loot::Picked,
@@ -364,7 +364,7 @@ const _: () = {
             Countess(__loot::capped(__rng, &[]))
         }
     }
-    #[inline]
+    #[inline(always)]
     fn __loot_roll_2<__R: __loot::Rng + ?__loot::Sized>(
         __rng: &mut __R,
         __quantity: __loot::u32,
@@ -382,7 +382,7 @@ const _: () = {
             affixes: __loot_unique_3(__loot::range(__rng, 0, 2), __rng, __args),
         }
     }
-    #[inline]
+    #[inline(always)]
     fn __loot_build_3<__R: __loot::Rng + ?__loot::Sized>(
         __rng: &mut __R,
         __picked: __loot::Picked,

@@ -70,7 +70,7 @@ const _: () = {
         };
     }
     impl __loot::Parts<&'static __loot::str> for Dragon {
-        #[inline]
+        #[inline(always)]
         fn visit(&self, __visitor: &mut impl __loot::Visitor<&'static __loot::str>) {
             __loot::visit_leaves(__visitor, (self.gold,), [0u32], __LOOT_PLAN);
             __loot::visit_part(__visitor, &self.gems);
@@ -122,7 +122,7 @@ const _: () = {
         const BLANK: Self = Self::Ruby;
     }
     impl __loot::Parts<&'static __loot::str> for DragonGems {
-        #[inline]
+        #[inline(always)]
         fn visit(&self, __visitor: &mut impl __loot::Visitor<&'static __loot::str>) {
             __loot::visit_leaf(__visitor, self, __LOOT_PLAN)
         }
@@ -138,7 +138,7 @@ const _: () = {
         all[Dragon DragonGems] structs[Dragon] enums[DragonGems] entries[]
     }
     impl __loot::Roller for Dragon {
-        #[inline]
+        #[inline(always)]
         fn rolled<__R: __loot::Rng + ?__loot::Sized>(__rng: &mut __R) -> Dragon {
             Dragon {
                 gold: __loot::range(__rng, 100, 250),
@@ -147,7 +147,7 @@ const _: () = {
             }
         }
     }
-    #[inline]
+    #[inline(always)]
     fn __loot_roll_1<__R: __loot::Rng + ?__loot::Sized>(__rng: &mut __R) -> DragonGems {
         static __ALIAS: __loot::Alias<DragonGems, 2usize> = __loot::Alias([
             (1431655765, [DragonGems::Ruby, DragonGems::Opal]),

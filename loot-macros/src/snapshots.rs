@@ -124,3 +124,16 @@ assert chance(Gem(Swamp), Ruby) > 1/BASE;";
         assert_eq!(code.matches(echo).count(), count, "{echo}");
     }
 }
+
+#[test]
+fn no_shared_or_long_table_is_inlined_by_force() {
+    let many = String::from_iter((0..200).map(|at| format!("Item{at}: 1,")));
+    let input = format!(
+        "struct Orc {{ Left => Gem, Right => Gem, Bag => Bag }} enum Gem {{ Ruby: 1 }}
+         enum Bag {{ Coin: 1 }} struct Troll {{ Heap => Heap }} enum Heap {{ {many} }}"
+    );
+    let Invocation { model, .. } = Invocation::compile(input.parse().unwrap());
+    let tables = model.tables.iter().zip(crate::expand::inlining::forced(&model));
+    let forced = tables.filter(|(_, is_forced)| *is_forced).map(|(table, _)| &table.name.text);
+    assert_eq!(Vec::from_iter(forced), ["Orc", "Bag"]);
+}

@@ -78,6 +78,7 @@ impl Expander<'_> {
         };
         let (facts, check) = (self.facts(id), self.check_size(id));
         let size = self.model.tables[id].first_link.map(|_| self.size(id)).into_iter();
+        let always = self.is_inlined[id].then(|| quote!((always)));
         quote! {
             impl __loot::Slots for #name {
                 const FACTS: &'static [__loot::u8] = #facts;
@@ -85,7 +86,7 @@ impl Expander<'_> {
                 #(const SIZE: __loot::Size = #size;)*
             }
             impl __loot::Parts<#item_type> for #name {
-                #[inline]
+                #[inline #always]
                 fn visit(&self, __visitor: &mut impl __loot::Visitor<#item_type>) {
                     #visit
                 }

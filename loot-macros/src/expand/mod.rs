@@ -9,6 +9,7 @@ mod companion;
 mod contents;
 pub(crate) mod editor;
 mod facts;
+pub(crate) mod inlining;
 mod matches;
 mod methods;
 mod nests;
@@ -47,6 +48,8 @@ struct Expander<'a> {
     item_type: TokenStream,
     /// The name of each table's type, and of each of its members that has one.
     idents: Vec<(Ident, Vec<Ident>)>,
+    /// For each table, whether its code is inlined by force.
+    is_inlined: Vec<bool>,
     shared: methods::Shared,
 }
 
@@ -66,6 +69,7 @@ pub(crate) fn expand(invocation: &Invocation, private: TokenStream) -> TokenStre
         private,
         broken: format_ident!("__LootError{}", first_name.trim_start_matches("r#")),
         shared: methods::Shared::new(&item_type),
+        is_inlined: inlining::forced(model),
         item_type,
         idents: Vec::new(),
     };

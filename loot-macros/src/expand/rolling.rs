@@ -178,7 +178,8 @@ impl Expander<'_> {
     ) -> TokenStream {
         let ((args, narrowed), result) = (self.declared_args(id).unzip(), self.type_name(id));
         let pity = self.pity(id).map(|_| quote!(__pity: &mut [__loot::u32]));
-        let always = (drawn.is_none() && self.has_simple_pity(id)).then(|| quote!((always)));
+        let is_inlined = self.is_inlined[id] || drawn.is_none() && self.has_simple_pity(id);
+        let always = is_inlined.then(|| quote!((always)));
         quote! {
             #[inline #always]
             fn #name<__R: __loot::Rng + ?__loot::Sized>(__rng: &mut __R, #drawn #args #pity) -> #result { #narrowed #body }
