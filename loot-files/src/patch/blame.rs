@@ -2,13 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use loot_compiler::check::check;
 use loot_compiler::model::Model;
 use loot_compiler::syntax::ast::{Name, Source};
-use loot_compiler::{Diagnostic, OtherEnd, Report, Span, plan_and_judge, printable, quoted};
+use loot_compiler::{Diagnostic, OtherEnd, Span, printable, quoted};
 
 use super::history::{History, Stage};
-use super::{Trial, trial};
+use super::{Trial, refusals, trial};
 use crate::game::Game;
 
 /// How many layers are undone one at a time, before the search goes by halves.
@@ -39,11 +38,8 @@ pub(super) fn is_denied_lint(found: &Diagnostic) -> bool {
 
 /// The lints that refuse tables. `allowed` is what whole files allow.
 pub(super) fn denied_lints(source: Source, allowed: &[Name]) -> (Model, Vec<Diagnostic>) {
-    let source = Source { allowed: allowed.to_vec(), assertions: Vec::new(), ..source };
-    let mut report = Report::default();
-    let model = check(source, &mut report);
-    plan_and_judge(&model, &mut report);
-    (model, report.into_diagnostics().into_iter().filter(is_denied_lint).collect())
+    let (model, errors) = refusals(source, allowed);
+    (model, errors.into_iter().filter(is_denied_lint).collect())
 }
 
 /// What to report for `model`, which is the game after `stage` or a part of it, and has errors

@@ -5,14 +5,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use loot_compiler::check::check;
 use loot_compiler::model::{Model, TableId};
-use loot_compiler::syntax::ast::{Body, Name, Nested, Patch, Source};
-use loot_compiler::{Diagnostic, Report, plan_and_judge, quoted};
+use loot_compiler::syntax::ast::{Body, Name, Nested, Patch};
+use loot_compiler::{Diagnostic, Report, quoted};
 
 use super::history::{History, Stage};
-use super::items;
 use super::rows::warn_of_missing;
+use super::{items, refusals};
 
 /// Applies the `patch _`s of the last layer of `history`. `allowed` is what whole files allow.
 pub(super) fn remove(
@@ -90,13 +89,10 @@ fn relies_on_others(body: &Body) -> bool {
 
 fn keep_needed_rows(history: &mut History, stage: Stage, roots: &[&str], allowed: &[Name]) {
     loop {
-        let mut report = Report::default();
-        let source = Source { allowed: allowed.to_vec(), ..history.part(stage, roots) };
-        let model = check(source, &mut report);
-        plan_and_judge(&model, &mut report);
+        let (model, errors) = refusals(history.part(stage, roots), allowed);
         let is_shortened = |id: &TableId| history.drops_rows(model.tables[*id].name.span);
-        let errors = report.into_diagnostics().into_iter().filter(Diagnostic::is_error);
-        let causes = Vec::from_iter(errors.flat_map(|error| causes(&error, &model, &is_shortened)));
+        let causes =
+            Vec::from_iter(errors.iter().flat_map(|error| causes(error, &model, &is_shortened)));
         if causes.is_empty() {
             return;
         }

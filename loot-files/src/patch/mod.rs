@@ -11,7 +11,7 @@ mod rows;
 
 use loot_compiler::check::check;
 use loot_compiler::model::Model;
-use loot_compiler::syntax::ast::Source;
+use loot_compiler::syntax::ast::{Name, Source};
 use loot_compiler::{Diagnostic, Emitted, Report, judge, plan, plan_and_judge};
 
 use crate::game::{Compiled, Game};
@@ -101,4 +101,14 @@ fn trial(source: Source) -> Trial {
     let model = check(source, &mut report);
     let emitted = plan(&model, &mut report);
     Trial { model, emitted, report }
+}
+
+/// Compiles tables on the side, without assertions, and gives every error, denied lints too.
+/// `allowed` is what whole files allow.
+fn refusals(source: Source, allowed: &[Name]) -> (Model, Vec<Diagnostic>) {
+    let source = Source { allowed: allowed.to_vec(), assertions: Vec::new(), ..source };
+    let mut report = Report::default();
+    let model = check(source, &mut report);
+    plan_and_judge(&model, &mut report);
+    (model, report.into_diagnostics().into_iter().filter(Diagnostic::is_error).collect())
 }
