@@ -1,9 +1,10 @@
 //! A data file and its format.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::definition::Node;
+use crate::json::Declarations;
 use crate::limits;
 
 /// The kinds of data file.
@@ -45,12 +46,21 @@ pub struct File {
     pub(crate) is_found: bool,
     /// What stands in for the bytes, if it holds a builder's definitions.
     pub(crate) values: Option<Arc<Node>>,
+    /// Those of `values`. Finding them takes a walk over every table, so problems share one.
+    pub(crate) declarations: OnceLock<Declarations>,
 }
 
 impl File {
     /// A file that was named by itself.
     pub fn new(name: impl Into<String>, format: Format, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), format, bytes: bytes.into(), is_found: false, values: None }
+        let (name, bytes) = (name.into(), bytes.into());
+        Self { name, format, bytes, is_found: false, values: None, declarations: OnceLock::new() }
+    }
+
+    /// In definitions, the constant, enum type or assertion that a span's `column` lies in.
+    pub(crate) fn declaration_at(&self, column: u32) -> Option<String> {
+        let values = self.values.as_deref()?;
+        self.declarations.get_or_init(|| Declarations::of(values)).at(column)
     }
 
     /// Its name without folders and extension, if it was named by itself as a data file.

@@ -6,7 +6,7 @@ use loot_compiler::{Context, Diagnostic, Lint, Notation, Span, printable};
 
 use crate::cells::{Origin, letters};
 use crate::file::{File, Format};
-use crate::{json, workbook};
+use crate::workbook;
 
 /// What kind of [`Problem`] something is.
 ///
@@ -75,8 +75,9 @@ impl Place {
         let mut declaration = None;
         let (line, column, notation) = match span {
             Span::File { line, column, notation: Notation::Definition, .. } => {
-                let values = file.values.as_deref().filter(|_| line == 0);
-                declaration = values.and_then(|values| json::declaration_at(values, column));
+                if line == 0 {
+                    declaration = file.declaration_at(column);
+                }
                 (line, 0, Notation::Definition)
             }
             Span::File { line, column, notation, .. } => (line, column, notation),

@@ -230,6 +230,9 @@ fn an_error_outside_the_tables_names_its_declaration() {
         let message = error(faulty);
         assert!(message.starts_with(&format!("definitions, {place}: ")), "{message}");
     }
+    // What follows the last declaration is no part of it.
+    let message = error(game().remove_entries("T", ["A"]));
+    assert!(message.starts_with("definitions: this patches `T`"), "{message}");
 }
 
 #[test]

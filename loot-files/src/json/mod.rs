@@ -19,8 +19,8 @@ use crate::tree::{Tree, operands};
 use crate::values::{self, Value};
 use events::{Events, Start};
 pub(crate) use foreign::is_foreign;
+pub(crate) use walk::Declarations;
 use walk::Walk;
-pub(crate) use walk::declaration_at;
 
 static TABLE_KEYS: LazyLock<Vec<&str>> =
     LazyLock::new(|| [&KINDS.map(|kind| kind.key)[..], &["params", "cap", "allow"]].concat());

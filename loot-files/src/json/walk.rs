@@ -26,24 +26,36 @@ enum Open<'t> {
     Object(slice::Iter<'t, (Cow<'static, str>, Node)>),
 }
 
-/// The constant, enum type or assertion that the span with this `column` lies in.
-pub(crate) fn declaration_at(values: &Node, column: u32) -> Option<String> {
-    let (mut walk, mut section, mut name) = (Walk::new(values, 0), Cow::from(""), Cow::from(""));
-    while walk.events < column {
-        match (walk.next()?.event, walk.open.len()) {
-            (JsonEvent::ObjectKey(key), 1) => section = key,
-            (JsonEvent::ObjectKey(key), 2) => name = key,
-            (JsonEvent::String(text), 2) if section == "assert" => name = text,
-            _ => {}
+/// The column at which each declaration begins, and what to call it if it is a constant, an enum
+/// type or an assertion.
+#[derive(Clone, Debug)]
+pub(crate) struct Declarations(Vec<(u32, Option<String>)>);
+
+impl Declarations {
+    pub(crate) fn of(values: &Node) -> Self {
+        let (mut walk, mut section, mut starts) = (Walk::new(values, 0), Cow::from(""), Vec::new());
+        while let Some(Start { event, .. }) = walk.next() {
+            let called = match (event, walk.open.len(), &*section) {
+                (JsonEvent::ObjectKey(key), 1, _) => {
+                    section = key;
+                    None
+                }
+                (JsonEvent::ObjectKey(name), 2, "const") => Some(("constant", name)),
+                (JsonEvent::ObjectKey(name), 2, "types") => Some(("enum type", name)),
+                (JsonEvent::String(text), 2, "assert") => Some(("assertion", text)),
+                _ => continue,
+            };
+            let called = called.map(|(kind, name)| format!("{kind} {}", quoted(&name)));
+            starts.push((walk.events, called));
         }
+        Self(starts)
     }
-    let kind = match &*section {
-        "const" => "constant",
-        "types" => "enum type",
-        "assert" => "assertion",
-        _ => return None,
-    };
-    Some(format!("{kind} {}", quoted(&name)))
+
+    /// The one that the span with this `column` lies in.
+    pub(crate) fn at(&self, column: u32) -> Option<String> {
+        let begun = self.0.partition_point(|&(start, _)| start <= column);
+        self.0[..begun].last()?.1.clone()
+    }
 }
 
 impl<'t> Walk<'t> {
