@@ -54,7 +54,8 @@ impl Pity {
         Self { settings: self.settings.with_element("or_better", Node::text(sibling)), ..self }
     }
 
-    /// Shares the counter with the entries of other tables that give this name.
+    /// Shares the counter with the entries of other tables that give this name. A blank name is
+    /// an error when the tables are built.
     pub fn counter(self, name: impl AsRef<str>) -> Self {
         // A game's row with no counter often holds `""`, and all such rows would share it.
         let name = match name.as_ref().trim().is_empty() {
